@@ -1,0 +1,46 @@
+import { Refusal } from "./refusal.ts";
+import type { Basis, Citation, Item, Sheet } from "./schema.ts";
+
+export const NO_RULES: Sheet = { id: "p", next: 1, items: [] };
+
+/** Who changes a sheet, and when. */
+export interface Actor {
+  at: number;
+  /**
+   * The task, or the chat without one, that a model acts for. Its changes to project rules hold there only, until confirmed.
+   * Absent for the person at the CLI, whose word is the confirmation.
+   */
+  holder?: string;
+  /** The result that the user last saw. */
+  cites?: Citation;
+}
+
+export const isRule = (id: string): boolean => id.startsWith("p");
+export const isLive = (item: Item): boolean => item.status === "open" || item.status === "done";
+export const isFirm = (item: Item): boolean => item.kind === "constraint" || item.kind === "rejected";
+export const sheetOf = (id: string): string => (isRule(id) ? "p" : (id.split(".")[0] as string));
+export const serialOf = (id: string): number => Number(id.match(/\d+$/)?.[0]);
+export const isVisible = (item: Item, holder?: string): boolean => !item.heldBy || !holder || item.heldBy.includes(holder);
+
+export function findItem(sheet: Sheet, id: string, holder?: string): Item {
+  const item = sheet.items.find((each) => each.id === id);
+  if (item && isVisible(item, holder)) return item;
+  throw new Refusal("not_found", `There is no item ${id} here. List the items and use one of their ids.`);
+}
+
+export function withItem<S extends Sheet>(sheet: S, item: Item): S {
+  return { ...sheet, items: sheet.items.map((each) => (each.id === item.id ? item : each)) };
+}
+
+/** An item as one holder sees it: with that holder's unconfirmed change applied. */
+export function asHeld(item: Item, holder?: string): Item {
+  const proposal = item.proposals?.find((each) => each.holder === holder);
+  return proposal ? { ...item, status: proposal.change, replacedBy: proposal.by, history: [...item.history, proposal] } : item;
+}
+
+/** Rule 2 of the model: the user's items end only on the user's word. */
+export function requireUser(item: Item, basis: Basis, action: string): void {
+  if (basis === "user") return;
+  const advice = "If they asked for it in this turn, use basis user; otherwise record a question and ask them.";
+  throw new Refusal("needs_user", `Only the user can ${action} ${item.id}. ${advice}`);
+}

@@ -1,0 +1,26 @@
+import { mask } from "./mask.ts";
+
+/** One well-formed line: every run of whitespace and control characters becomes a space. */
+export function fold(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+}
+
+/** What every text field goes through before it is stored. */
+export function clean(text: string): string {
+  return mask(fold(text));
+}
+
+/** Text that is safe to show a person: control, direction and tag characters are spelled out. Line breaks stay. */
+export function visible(text: string): string {
+  return text.replace(
+    /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu,
+    (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,91 @@
+import { mentions, withEndedTwins, without } from "../intent/forget.ts";
+import { Refusal } from "../intent/refusal.ts";
+import type { Item, Sheet } from "../intent/schema.ts";
+import { isRule, sheetOf } from "../intent/sheet.ts";
+import { join, readdirSync } from "../store/builtins.ts";
+import { stat } from "../store/files.ts";
+import { del, folderOf, get, purge, SET_ASIDE } from "../store/keyval.ts";
+import { notErased } from "../store/problems.ts";
+import { ifPossible, remove } from "../store/publish.ts";
+import { changeRules, changeSheet, type Project, readRules, readTasks, rulesStore, taskStore } from "./project.ts";
+import { dropUse } from "./recent.ts";
+import { partly } from "./record.ts";
+
+/** The ids of what was erased, and where the same words may still be. */
+export interface Erasure {
+  erased: string[];
+  warnings: string[];
+}
+
+const NAMED_COPIES = 10;
+
+function setAsideFiles(folder: string): string[] {
+  return (stat(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(SET_ASIDE)).map((name) => join(folder, name));
+}
+
+export function removeSetAside(folder: string): void {
+  try {
+    for (const file of setAsideFiles(folder)) remove(file);
+  } catch (error) {
+    throw notErased(folder, error);
+  }
+}
+
+/** Other items are the user's to erase, so copies of the text are named and left. */
+function findCopies(project: Project, text: string): string[] {
+  const warnings: string[] = [];
+  const holders = (sheet: Sheet): string[] => sheet.items.filter((item) => mentions(item, text)).map(({ id }) => id);
+  try {
+    const ids = holders(readRules(project));
+    for (const task of readTasks(project, (problem) => warnings.push(`Not searched for copies. ${problem.message}`))) {
+      ids.push(...(task.title.includes(text) ? [task.id] : []), ...holders(task));
+    }
+    if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
+    const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
+    if (kept.length) warnings.push(`Files that were set aside as damaged were not searched: ${kept.join(", ")}.`);
+  } catch {
+    warnings.push("The other items could not be searched for copies of the same words.");
+  }
+  return warnings;
+}
+
+const alreadyGone = (id: string): Refusal => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+
+/** Old revisions are purged even when the item is gone, which finishes an erase that was cut short. */
+function eraseItem(project: Project, id: string): Erasure {
+  let gone: Item[] = [];
+  changeSheet(project, sheetOf(id), (sheet) => {
+    gone = withEndedTwins(sheet, id);
+    return gone.length ? without(sheet, gone) : sheet;
+  });
+  if (isRule(id)) purge("rules", rulesStore(project));
+  else purge(sheetOf(id), taskStore(project));
+  if (!gone[0]) throw alreadyGone(id);
+  return { erased: gone.map((item) => item.id), warnings: findCopies(project, gone[0].text) };
+}
+
+/** Pending rules that were in force in this task alone go with it. */
+function eraseTask(project: Project, id: string): Erasure {
+  const store = taskStore(project);
+  const task = get(id, store);
+  del(id, store);
+  removeSetAside(folderOf(id, store));
+  let held: Item[] = [];
+  try {
+    changeRules(project, (rules) => {
+      held = rules.items.filter((rule) => rule.heldBy?.every((holder) => holder === id));
+      return held.length ? without(rules, held) : rules;
+    });
+    purge("rules", rulesStore(project));
+  } catch (error) {
+    throw partly(`Task ${id} was erased`, error);
+  }
+  if (!task && !held.length) throw alreadyGone(id);
+  if (task) ifPossible(() => dropUse(project, task));
+  return { erased: [id, ...[...(task?.items ?? []), ...held].map((item) => item.id)], warnings: [] };
+}
+
+/** Removes an item or a task from every file that holds it, old revisions included. */
+export function erase(project: Project, id: string): Erasure {
+  return /^t\d+$/.test(id) ? eraseTask(project, id) : eraseItem(project, id);
+}

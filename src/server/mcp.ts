@@ -1,0 +1,50 @@
+// The Model Context Protocol methods that this server speaks.
+import { expire } from "../store/expire.ts";
+import type { Host } from "./call.ts";
+import { callTool, listTools, TOOLS } from "./dispatch.ts";
+import type { Connection } from "./identify.ts";
+import { INSTRUCTIONS } from "./instructions.ts";
+import { type Ask, type Fields, type Handler, isFields, RPC_ERROR, rpcError } from "./rpc.ts";
+
+const PROTOCOLS = ["2025-06-18", "2025-11-25", "2025-03-26", "2024-11-05"];
+
+/** The boolean is required because Codex, with full access, accepts a form without required fields by itself. */
+async function elicit(ask: Ask, message: string, title: string): Promise<boolean> {
+  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title } }, required: ["confirm"] };
+  const answer = await ask("elicitation/create", { message, requestedSchema });
+  return isFields(answer) && answer.action === "accept" && isFields(answer.content) && answer.content.confirm === true;
+}
+
+function offersForms(capabilities: unknown): boolean {
+  const elicitation = isFields(capabilities) && capabilities.elicitation;
+  return isFields(elicitation) && ("form" in elicitation || !("url" in elicitation));
+}
+
+export function createHandler(host: Omit<Host, "askUser">, connection?: Connection): Handler {
+  let canElicit = false;
+
+  const initialize = ({ protocolVersion, capabilities }: Fields): Fields => {
+    canElicit = offersForms(capabilities);
+    // Housekeeping waits until the reply is out.
+    setTimeout(() => expire(host.data, Date.now()), 0);
+    return {
+      protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
+      // Declaring the experimental capability makes Codex send the chat's folder with each call.
+      capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
+      serverInfo: { name: "intent_loop", title: "Intent Loop", version: VERSION },
+      instructions: INSTRUCTIONS,
+    };
+  };
+
+  return async (method, params, ask) => {
+    if (method === "initialize") return { result: initialize(params) };
+    if (method === "ping") return { result: {} };
+    if (method === "tools/list") return { result: { tools: listTools() } };
+    // Codex opens with server/discover, and falls back to initialize on this error.
+    if (method !== "tools/call") return rpcError(RPC_ERROR.method, "Unknown method. Use initialize, ping, tools/list or tools/call.");
+    const tool = TOOLS.find(({ name }) => name === params.name);
+    if (!tool) return rpcError(RPC_ERROR.params, `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`);
+    const askUser = async (message: string, label: string): Promise<boolean> => canElicit && elicit(ask, message, label);
+    return { result: await callTool(tool, params, { ...host, askUser }, connection) };
+  };
+}

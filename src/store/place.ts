@@ -1,0 +1,30 @@
+import { basename, dirname, join, readFileSync, realpathSync, resolve } from "./builtins.ts";
+import { stat } from "./files.ts";
+import { readHead } from "./head.ts";
+import type { Vault } from "./key.ts";
+import { hmac } from "./seal.ts";
+
+/** A project and one of its worktrees, both as hashes. */
+export interface Place {
+  project: string;
+  worktree: string;
+}
+
+/** The path that identifies a real folder's project, and git's name for its worktree (empty for the main one). */
+export function findRoot(start: string, folder: string = start): [root: string, worktree: string] {
+  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
+  const git = join(folder, ".git");
+  if (!stat(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!stat(git)?.isFile()) return [folder, ""];
+  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
+  if (!stat(join(own, "commondir"))) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(join(own, "commondir"), "utf8").trim()));
+  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
+}
+
+/** A project's id is the hash of its root, unless `relink` or a restore pointed that root elsewhere. */
+export function locate({ data, key }: Vault, cwd: string): Place {
+  const [root, worktree] = findRoot(realpathSync(cwd));
+  const id = hmac(key, root);
+  return { project: readHead<string>(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
+}

@@ -1,0 +1,37 @@
+// File errors, put into words that say what happened to the data and what to do.
+import { Refusal } from "../intent/refusal.ts";
+import type { Fault } from "./files.ts";
+
+const systemCode = (error: unknown): string | undefined => (error as Fault).code?.match(/^E[A-Z]+$/)?.[0];
+const causeOf = (error: unknown): string => (error as Fault).code ?? (error as Fault).name;
+
+export function unreadable(file: string, error: unknown): Refusal {
+  if (causeOf(error) === "NEWER_FORMAT") {
+    return new Refusal("newer_format", `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`);
+  }
+  if (systemCode(error) || causeOf(error) === "NotCapable") {
+    return new Refusal(
+      "unreadable",
+      `${file} cannot be read (${causeOf(error)}) and was left as it is. Check its permissions and try again.`,
+    );
+  }
+  const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to go on without it.";
+  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
+}
+
+export function notSaved(data: string, error: unknown): Refusal {
+  const noLinks = `Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.`;
+  const advice: Record<string, string> = {
+    ENOSPC: "Free some disk space and try again.",
+    EDQUOT: "Free some disk space and try again.",
+    ENOTSUP: noLinks,
+    EPERM: `A virus scanner may be holding a file: try again. ${noLinks}`,
+  };
+  const next = advice[causeOf(error)] ?? "Check that it is a folder you can write to, and try again.";
+  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${causeOf(error)}). What was stored before is intact. ${next}`);
+}
+
+export function notErased(folder: string, error: unknown): Refusal {
+  const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${causeOf(error)}).`;
+  return new Refusal("not_erased", `${state} Forget it again to finish.`);
+}
