@@ -1,28 +1,29 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your recorded items if they changed or were lost.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git pointers at or above the working folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
  * Writes: in PLUGIN_DATA only: the prompt's keyed hash and length, a hash of the turn id; the key, once; an error code if it fails.
  * Never:  stores, blocks or interprets the prompt, reads a transcript, uses the network or starts a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync, unlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, resolve } from "node:path";
 
-var SNAPSHOT_BYTES = { all: 9e3, frame: 320, lifted: 2100 };
+var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
 var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
 function size(lines) {
   return new TextEncoder().encode(lines.join("")).length + lines.length;
 }
 function fit(lines, room) {
-  let used = 0;
-  return lines.filter((line) => (used += size([line])) <= room);
+  const text = [...lines, ""].join("\n");
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
+  return text.slice(0, read).split("\n").slice(0, -1);
 }
 function joinSnapshot(rules, task, closing, condition = "") {
   //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
   const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
   const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(SNAPSHOT_BYTES.lifted, room - size([...rules.lines, ...task.lines])));
+  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
+  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
   const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
   const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
   const left = rules.total + task.total - ruleLines.length - taskLines.length;
@@ -38,29 +39,27 @@ var OWNER_ONLY = { file: 384, folder: 448 };
 function fault(code) {
   return Object.assign(new Error(), { code });
 }
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
 function writePrivate(file, content, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
   writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
 }
 
-var LOG_BYTES = 128e3;
-var TAIL_BYTES = 16e3;
+var LOG_BYTES_AT_PROMPT = 24e3;
+var TAIL_BYTES = 8e3;
 function appendCandidate(data, chat, candidate) {
   const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(join(data, "candidates", `${chat}.jsonl`), ["", line, ""].join("\n"), { flag: "a" });
+  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
 }
-function trimCandidates(data, chat) {
+function trimCandidates(data, chat, limit) {
   //! A full log keeps its newer half.
-  const file = join(data, "candidates", `${chat}.jsonl`);
-  if ((stat(file)?.size ?? 0) > LOG_BYTES) writePrivate(file, readFileSync(file).subarray(-LOG_BYTES / 2));
+  const file = `${data}/candidates/${chat}.jsonl`;
+  const log = readFileSync(file, "utf8");
+  if (log.length > limit) writePrivate(file, log.slice(-limit / 2));
 }
 function readCandidates(data, chat, bytes = TAIL_BYTES) {
   //! The pattern skips torn lines.
-  const file = join(data, "candidates", `${chat}.jsonl`);
-  const tail = stat(file) ? readFileSync(file).subarray(-bytes).toString() : "";
+  const file = `${data}/candidates/${chat}.jsonl`;
+  const tail = existsSync(file) ? readFileSync(file, "utf8").slice(-bytes) : "";
   return (tail.match(/^\{"kind":"\w+"(,"\w+":("[\w/]+"|0|[1-9]\d*))+\}$/gm) ?? []).map((line) => JSON.parse(line));
 }
 function lastSeen(log) {
@@ -81,15 +80,15 @@ function unseal(line) {
 }
 
 function newestRevision(folder) {
-  const names = stat(folder) ? readdirSync(folder) : [];
+  const names = existsSync(folder) ? readdirSync(folder) : [];
   return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
 }
 function readHead(data, path) {
-  //! The first line of the newest revision. Looks again if a writer just replaced it.
-  const folder = join(data, "store", path);
+  //! The newest revision's first line. Looks again if it was just replaced.
+  const folder = `${data}/store/${path}`;
   const revision = newestRevision(folder);
   try {
-    const bytes = revision && readFileSync(join(folder, `${revision}.jsonl`));
+    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
     return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
   } catch (error) {
     if (newestRevision(folder) === revision) throw error;
@@ -99,12 +98,12 @@ function readHead(data, path) {
 
 function findRoot(start, folder = start) {
   //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = join(folder, ".git");
-  if (!stat(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!stat(git)?.isFile()) return [folder, ""];
+  const git = `${folder}/.git`;
+  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!statSync(git).isFile()) return [folder, ""];
   const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!stat(join(own, "commondir"))) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(join(own, "commondir"), "utf8").trim()));
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
   return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
 }
 function locate({ data, key }, cwd) {
@@ -114,15 +113,15 @@ function locate({ data, key }, cwd) {
 }
 
 function loadKey(data) {
-  const file = join(data, "key.json");
+  const file = `${data}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!stat(file) && !stat(join(data, "store"))) {
+  if (!existsSync(file) && !existsSync(`${data}/store`)) {
     const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
     writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
     try {
       linkSync(draft, file);
     } catch (error) {
-      if (!stat(file)) throw error;
+      if (!existsSync(file)) throw error;
     } finally {
       unlinkSync(draft);
     }
@@ -130,9 +129,9 @@ function loadKey(data) {
   return unseal(readFileSync(file, "utf8"));
 }
 
-var INPUT_LIMIT = { bytes: 32e6, brackets: 1e3 };
+var LIMIT = { bytes: 32e6, brackets: 1e3 };
 function readChunk(buffer) {
-  //! Input may come late: wait 5 ms, retry.
+  //! Waits 5 ms for late input.
   try {
     return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
@@ -147,7 +146,7 @@ function readEvent() {
   let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
   while (opened === 0 || opened > closed) {
     const chunk = readChunk(buffer);
-    if (chunk.length === 0) break;
+    if (!chunk.length) break;
     const text = decoder.decode(chunk, { stream: true });
     for (const char of text) {
       if (char === '"' && !escaped) quoted = !quoted;
@@ -156,9 +155,9 @@ function readEvent() {
       escaped = char === "\\" && !escaped;
     }
     bytes += chunk.length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+    if (bytes <= LIMIT.bytes) json += text;
   }
-  if (bytes > INPUT_LIMIT.bytes || opened > INPUT_LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
@@ -188,9 +187,10 @@ function runHook(hook, work) {
     return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
   });
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(join(data, "failures", `${hook}.json`), trace));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  process.exit(0);
 }
 
 function readNotes(chat, cwd) {
@@ -220,7 +220,7 @@ runHook("UserPromptSubmit", (event, chat) => {
   //! The only use of the prompt: it is hashed and measured.
   const trace = { event: hmac(chat.key, `${event.turn_id}`), hash: hmac(chat.key, prompt), length: prompt.length };
   leave(chat, { kind: "prompt", ...trace, seen: notes?.mark });
-  attempt(() => trimCandidates(chat.data, chat.id));
+  attempt(() => trimCandidates(chat.data, chat.id, LOG_BYTES_AT_PROMPT));
   if (!notes || notes.mark === lastSeen(log)) return;
   const { rules, task } = notes;
   return joinSnapshot(rules, task ?? EMPTY, task ? [unrecorded(log), task.footer] : ["This chat is linked to no open task."]);

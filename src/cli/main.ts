@@ -1,1 +1,89 @@
-/*! x */
+/*!
+ * Intent Loop: the command line. It runs only when you run it.
+ * Reads:  the data folder, the installed plugin, and files that you name.
+ * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in the Codex home.
+ * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never uses the network or writes trust.
+ */
+import { Refusal } from "../intent/refusal.ts";
+import { closest, parseArgs } from "./args.ts";
+import { type Command, EXIT, misuse } from "./command.ts";
+import { add, replace } from "./commands/add.ts";
+import { audit } from "./commands/audit.ts";
+import { doctor } from "./commands/doctor.ts";
+import { exportFile } from "./commands/export.ts";
+import { forget } from "./commands/forget.ts";
+import { importFile } from "./commands/import.ts";
+import { install, uninstall } from "./commands/install.ts";
+import { relink } from "./commands/relink.ts";
+import { report } from "./commands/report.ts";
+import { show } from "./commands/show.ts";
+import { accept, close, confirm, drop } from "./commands/status.ts";
+import { helpFor, overview } from "./help.ts";
+import { complain, say, sayJson } from "./terminal.ts";
+
+const COMMANDS = [
+  install,
+  uninstall,
+  show,
+  add,
+  replace,
+  accept,
+  drop,
+  confirm,
+  close,
+  forget,
+  relink,
+  exportFile,
+  importFile,
+  report,
+  audit,
+  doctor,
+];
+const OTHER_NAMES = new Map(
+  Object.entries({
+    list: "show",
+    ls: "show",
+    status: "show",
+    rm: "forget",
+    remove: "drop",
+    delete: "forget",
+    edit: "replace",
+    upgrade: "install",
+  }),
+);
+
+function find(name: string): Command {
+  const command = COMMANDS.find((each) => each.name === name);
+  if (command) return command;
+  const near =
+    OTHER_NAMES.get(name) ??
+    closest(
+      name,
+      COMMANDS.map((each) => each.name),
+    );
+  const advice = name.startsWith("-") ? "Put the command before its flags." : near ? `Did you mean ${near}?` : "";
+  throw misuse(`There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`);
+}
+
+async function main(words: string[]): Promise<number> {
+  const [name = "help", ...rest] = words;
+  const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : undefined);
+  if (["help", "--help", "-h"].includes(name)) say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
+  else if (["--version", "-v"].includes(name)) say(VERSION);
+  else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
+  else {
+    const { args, options } = parseArgs(find(name), rest);
+    return (await find(name).run(args, options)) ?? 0;
+  }
+  return 0;
+}
+
+function fail(error: unknown): number {
+  const unexpected = `${(error as Error).message}. Check the path and its permissions, or run \`intent-loop doctor\`.`;
+  const { code, message } = error instanceof Refusal ? error : new Refusal("failed", unexpected);
+  if (process.argv.includes("--json")) sayJson({ error: { code, message } });
+  complain(`intent-loop: ${message}`);
+  return { bad_arguments: EXIT.usage, not_confirmed: EXIT.notConfirmed }[code] ?? EXIT.problem;
+}
+
+process.exitCode = await main(process.argv.slice(2)).catch(fail);

@@ -1,6 +1,6 @@
 /*!
  * Intent Loop: SessionStart. Gives the model your items at start, resume, fork, /clear and after compaction.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git pointers at or above the working folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
  * Writes: in PLUGIN_DATA only: which snapshot this chat was given; the key, once; an error code if it fails.
  * Never:  starts or links a task, blocks start-up, reads a transcript, uses the network or starts a process.
  */

@@ -1,6 +1,6 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git pointers at or above the working folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
  * Writes: in PLUGIN_DATA only: the time; the key, once; an error code if it fails.
  * Never:  writes an item, reads a transcript, uses the network or starts a process.
  */

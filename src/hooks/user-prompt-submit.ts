@@ -1,11 +1,11 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your recorded items if they changed or were lost.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git pointers at or above the working folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
  * Writes: in PLUGIN_DATA only: the prompt's keyed hash and length, a hash of the turn id; the key, once; an error code if it fails.
  * Never:  stores, blocks or interprets the prompt, reads a transcript, uses the network or starts a process.
  */
 import { EMPTY, joinSnapshot } from "../intent/snapshot.ts";
-import { lastSeen, readCandidates, trimCandidates } from "../store/candidates.ts";
+import { LOG_BYTES_AT_PROMPT, lastSeen, readCandidates, trimCandidates } from "../store/candidates.ts";
 import { fault } from "../store/files.ts";
 import { hmac } from "../store/seal.ts";
 import { readNotes, unrecorded } from "./context/notes.ts";
@@ -21,7 +21,7 @@ runHook("UserPromptSubmit", (event, chat) => {
   //! The only use of the prompt: it is hashed and measured.
   const trace = { event: hmac(chat.key, `${event.turn_id}`), hash: hmac(chat.key, prompt), length: prompt.length };
   leave(chat, { kind: "prompt", ...trace, seen: notes?.mark });
-  attempt(() => trimCandidates(chat.data, chat.id));
+  attempt(() => trimCandidates(chat.data, chat.id, LOG_BYTES_AT_PROMPT));
   if (!notes || notes.mark === lastSeen(log)) return;
   const { rules, task } = notes;
   return joinSnapshot(rules, task ?? EMPTY, task ? [unrecorded(log), task.footer] : ["This chat is linked to no open task."]);

@@ -1,7 +1,7 @@
 import { hmac } from "../store/seal.ts";
 import type { Item, Kind, Sheet, Task } from "./schema.ts";
 import { asHeld, isFirm, isLive } from "./sheet.ts";
-import { EMPTY, type Section, SNAPSHOT_BYTES, size, type TaskSection } from "./snapshot.ts";
+import { BUDGET, EMPTY, type Section, size, type TaskSection } from "./snapshot.ts";
 import { plural } from "./text.ts";
 
 const LIFTED_ITEMS = { rules: 5, task: 20 };
@@ -19,6 +19,8 @@ export const KIND_LABELS: Record<Kind, string> = {
 const RANKS: Record<Kind, number> = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
 const rank = (item: Item): number => (item.status === "done" ? 5 : RANKS[item.kind]);
 const changedAt = (item: Item): number => item.history.at(-1)?.at ?? 0;
+
+export const taskName = ({ id, title }: Task): string => `${id} ${JSON.stringify(title)}`;
 
 function liveLine(item: Item): string {
   const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
@@ -39,7 +41,7 @@ function leadingLines(items: Item[], toLine: (item: Item) => string): string[] {
   for (const item of items) {
     const line = toLine(item);
     used += size([line]);
-    if (used > SNAPSHOT_BYTES.all) break;
+    if (used > BUDGET.all) break;
     lines.push(line);
   }
   return lines;
@@ -89,6 +91,6 @@ export function renderTask(task: Task, revision: number = 0): TaskSection | null
   if (task.status === "closed") return null;
   const noun = (item: Item): string =>
     item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
-  const section = { name: `${task.id} ${JSON.stringify(task.title)}`, ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
+  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
   return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "./refusal.ts";
-import type { Basis, Citation, Item, Sheet } from "./schema.ts";
+import type { Basis, Citation, Item, Kind, Sheet } from "./schema.ts";
 
 export const NO_RULES: Sheet = { id: "p", next: 1, items: [] };
 
@@ -18,6 +18,10 @@ export interface Actor {
 export const isRule = (id: string): boolean => id.startsWith("p");
 export const isLive = (item: Item): boolean => item.status === "open" || item.status === "done";
 export const isFirm = (item: Item): boolean => item.kind === "constraint" || item.kind === "rejected";
+export const canBeDone = (kind: Kind): boolean => kind === "goal" || kind === "criterion";
+export const openCriteria = ({ items }: Sheet): Item[] => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+/** A statement by the user that holds, and for a rule has been confirmed. */
+export const isInForce = (item: Item): boolean => item.basis === "user" && isLive(item) && !item.heldBy;
 export const sheetOf = (id: string): string => (isRule(id) ? "p" : (id.split(".")[0] as string));
 export const serialOf = (id: string): number => Number(id.match(/\d+$/)?.[0]);
 export const isVisible = (item: Item, holder?: string): boolean => !item.heldBy || !holder || item.heldBy.includes(holder);
@@ -38,7 +42,6 @@ export function asHeld(item: Item, holder?: string): Item {
   return proposal ? { ...item, status: proposal.change, replacedBy: proposal.by, history: [...item.history, proposal] } : item;
 }
 
-/** Rule 2 of the model: the user's items end only on the user's word. */
 export function requireUser(item: Item, basis: Basis, action: string): void {
   if (basis === "user") return;
   const advice = "If they asked for it in this turn, use basis user; otherwise record a question and ask them.";

@@ -1,8 +1,8 @@
 /**
- * `frame` is kept free for the headings and the line that counts what is not shown.
+ * In UTF-8 bytes. `frame` is kept free for the headings and the line that counts what is not shown.
  * `lifted` is what lifted items may take even when the snapshot is full: the longest one fits.
  */
-export const SNAPSHOT_BYTES = { all: 9000, frame: 320, lifted: 2100 };
+export const BUDGET = { all: 9000, frame: 320, lifted: 2100 };
 
 /** The rules or one task, rendered when its file is written. */
 export interface Section {
@@ -35,17 +35,17 @@ export function size(lines: string[]): number {
 
 /** The leading lines that fit in `room` bytes. */
 export function fit(lines: string[], room: number): string[] {
-  let used = 0;
-  // biome-ignore lint/suspicious/noAssignInExpressions: a running total
-  return lines.filter((line) => (used += size([line])) <= room);
+  const text = [...lines, ""].join("\n");
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
+  return text.slice(0, read).split("\n").slice(0, -1);
 }
 
 export function joinSnapshot(rules: Section, task: Section, closing: string[], condition: string = ""): string {
   //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
   const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
   const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(SNAPSHOT_BYTES.lifted, room - size([...rules.lines, ...task.lines])));
+  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
+  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
   const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
   const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
   const left = rules.total + task.total - ruleLines.length - taskLines.length;

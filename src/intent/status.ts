@@ -1,6 +1,6 @@
 import { Refusal } from "./refusal.ts";
 import type { Basis, Change, Item, Proposal, Sheet, Status } from "./schema.ts";
-import { type Actor, asHeld, findItem, isLive, isRule, requireUser, withItem } from "./sheet.ts";
+import { type Actor, asHeld, canBeDone, findItem, isLive, isRule, requireUser, withItem } from "./sheet.ts";
 
 export interface StatusChange {
   id: string;
@@ -30,7 +30,7 @@ function guard(sheet: Sheet, item: Item, { status, basis }: StatusChange, holder
     if (!agentMay)
       requireUser(item, basis, { open: "reopen", done: "finish", accepted: "accept", replaced: "replace", dropped: "drop" }[status]);
   }
-  if (status === "done" && item.kind !== "goal" && item.kind !== "criterion") {
+  if (status === "done" && !canBeDone(item.kind)) {
     refuse("is not a goal or criterion, so it cannot be done. If it no longer applies, drop or replace it.");
   }
   if (status !== "open" && status !== "dropped" && !isLive(item)) {

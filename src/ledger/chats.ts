@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { TaskId } from "../intent/schema.ts";
+import { type Citation, TaskId } from "../intent/schema.ts";
+import type { Candidate } from "../store/candidates.ts";
 import type { Store } from "../store/keyval.ts";
 
 const ChatState = v.object({
@@ -14,3 +15,9 @@ export type ChatState = v.InferOutput<typeof ChatState>;
 
 /** Links and pauses, by the hash of the chat's id. */
 export const chatStore = (data: string): Store<ChatState> => ({ data, path: "chats", schema: ChatState });
+
+/** The last reply that a chat's hooks saw, as an acceptance cites it. */
+export function latestResult(log: Candidate[]): Citation | undefined {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash as string, at: result.at };
+}

@@ -4,7 +4,7 @@ import { type Store, update } from "../store/keyval.ts";
 import type { Project } from "./project.ts";
 
 /** More than a chat is offered, since prompts can move an entry up without a write. */
-const RECENT_TASKS = 12;
+const RECENT_TASKS = 10;
 const REFRESH_MS = 60_000;
 
 const Use = v.object({ task: v.string(), chat: v.string(), at: v.number() });
@@ -19,7 +19,9 @@ export function noteUse(project: Project, task: Pick<Task, "id" | "worktree">, a
     const use = { task: task.id, chat: chat ?? uses.find((each) => each.task === task.id)?.chat ?? "none", at };
     const [first] = uses;
     if (first?.task === use.task && first.chat === use.chat && Math.abs(at - first.at) < REFRESH_MS) return uses;
-    return [use, ...uses.filter((each) => each.task !== task.id)].slice(0, RECENT_TASKS);
+    // A chat's later prompts count as use of the one task that it works on.
+    const others = uses.filter((each) => each.task !== task.id).map((each) => (each.chat === use.chat ? { ...each, chat: "none" } : each));
+    return [use, ...others].slice(0, RECENT_TASKS);
   };
   update(task.worktree, moveUp, recentStore(project));
 }

@@ -1,10 +1,10 @@
 import { Refusal } from "../intent/refusal.ts";
 import type { Actor } from "../intent/sheet.ts";
-import { type ChatState, chatStore } from "../ledger/chats.ts";
+import { type ChatState, chatStore, latestResult } from "../ledger/chats.ts";
 import type { Project } from "../ledger/project.ts";
 import { type Candidate, LOG_BYTES, readCandidates } from "../store/candidates.ts";
 import { readHead } from "../store/head.ts";
-import { get, update } from "../store/keyval.ts";
+import { folderOf, get, newestOrThrow, update } from "../store/keyval.ts";
 import { unreadable } from "../store/problems.ts";
 import type { Caller } from "./identify.ts";
 import { type Sighting, sightingOf } from "./seen.ts";
@@ -38,9 +38,10 @@ export interface Call extends Host {
 }
 
 /** As in the hooks, a link lapses when its task is closed or forgotten, and holds while its task is unreadable. */
-function isInForce(data: string, link: NonNullable<ChatState["link"]>): boolean {
+function holds(data: string, link: NonNullable<ChatState["link"]>): boolean {
   try {
-    return readHead(data, `projects/${link.project}/tasks/${link.task}`) !== null;
+    const path = `projects/${link.project}/tasks`;
+    return newestOrThrow(folderOf(link.task, { data, path })) > 0 && readHead(data, `${path}/${link.task}`) !== null;
   } catch {
     return true;
   }
@@ -50,8 +51,7 @@ function readLog(data: string, chat: string): Candidate[] {
   try {
     return readCandidates(data, chat, 2 * LOG_BYTES);
   } catch (error) {
-    // A path that is not a folder holds no log. Any other failure must not pass for "no hook has run".
-    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return [];
+    // An unreadable log must not pass for "no hook has run".
     throw unreadable(`This chat's log in ${data}`, error);
   }
 }
@@ -59,7 +59,7 @@ function readLog(data: string, chat: string): Candidate[] {
 export function openCall(host: Host, caller: Caller): Call {
   const { data } = host;
   const state = get(caller.chat, chatStore(data)) ?? {};
-  const link = state.link && isInForce(data, state.link) ? state.link : undefined;
+  const link = state.link && holds(data, state.link) ? state.link : undefined;
   const { project, worktree } = link ?? caller.place();
   const call: Call = {
     ...host,
@@ -80,10 +80,7 @@ export function openCall(host: Host, caller: Caller): Call {
 
 export const holderOf = (call: Call): string => call.task ?? call.caller.chat;
 
-export function actorOf(call: Call): Actor {
-  const result = call.log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return { at: call.now, holder: holderOf(call), cites: result && { event: result.event, hash: result.hash as string, at: result.at } };
-}
+export const actorOf = (call: Call): Actor => ({ at: call.now, holder: holderOf(call), cites: latestResult(call.log) });
 
 export function changeChat(call: Call, change: ChatState): void {
   const merge = (state: ChatState | undefined): ChatState | undefined => {

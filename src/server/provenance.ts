@@ -1,8 +1,8 @@
 // `basis: user` needs a person in the loop. This shows that the user spoke in the turn, not that the words are theirs.
 import { Refusal } from "../intent/refusal.ts";
 import type { Basis } from "../intent/schema.ts";
+import { OWED } from "../store/candidates.ts";
 import type { Call } from "./call.ts";
-import { OWED } from "./seen.ts";
 
 const isUnchecked = ({ state, caller }: Call): boolean => !!state.paused || (!!caller.turn && state.unpausedIn === caller.turn);
 

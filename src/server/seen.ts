@@ -6,9 +6,6 @@ import { appendCandidate, lastSeen, readCandidates } from "../store/candidates.t
 import { ifPossible } from "../store/publish.ts";
 import type { Call } from "./call.ts";
 
-/** Equal to no snapshot's marks, so the next prompt is given one. */
-export const OWED = "owed/owed";
-
 /** A chat that held `from` now holds `to`. Without `from`, it was shown the whole part. */
 export interface Sighting {
   part: "rules" | "task";

@@ -1,5 +1,5 @@
 import { join, readdirSync, rmSync } from "./builtins.ts";
-import { trimCandidates } from "./candidates.ts";
+import { LOG_BYTES, trimCandidates } from "./candidates.ts";
 import { stat } from "./files.ts";
 import { ifPossible } from "./publish.ts";
 
@@ -19,7 +19,7 @@ export function expire(data: string, now: number): void {
   };
   eachIn(join(data, "candidates"), (path, name) => {
     removeIfIdle(path, KEEP_DAYS.traces);
-    trimCandidates(data, name.replace(".jsonl", ""));
+    trimCandidates(data, name.replace(".jsonl", ""), LOG_BYTES);
   });
   eachIn(join(data, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
   for (const folder of [data, join(data, "store", "projects")]) {

@@ -15,7 +15,7 @@ export function stat(path: string): Stats | undefined {
   return statSync(path, { throwIfNoEntry: false });
 }
 
-export function writePrivate(file: string, content: string | Uint8Array, options?: WriteFileOptions & object): void {
+export function writePrivate(file: string, content: string, options?: WriteFileOptions & object): void {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
   writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
 }

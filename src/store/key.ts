@@ -1,5 +1,5 @@
-import { join, linkSync, randomBytes, readFileSync, unlinkSync } from "./builtins.ts";
-import { stat, writePrivate } from "./files.ts";
+import { existsSync, linkSync, randomBytes, readFileSync, unlinkSync } from "./builtins.ts";
+import { writePrivate } from "./files.ts";
 import { seal, unseal } from "./seal.ts";
 
 /** The data folder and the key under which its names are hashed. */
@@ -9,15 +9,15 @@ export interface Vault {
 }
 
 export function loadKey(data: string): string {
-  const file = join(data, "key.json");
+  const file = `${data}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!stat(file) && !stat(join(data, "store"))) {
+  if (!existsSync(file) && !existsSync(`${data}/store`)) {
     const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
     writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
     try {
       linkSync(draft, file);
     } catch (error) {
-      if (!stat(file)) throw error;
+      if (!existsSync(file)) throw error;
     } finally {
       unlinkSync(draft);
     }

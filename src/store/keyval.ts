@@ -26,6 +26,9 @@ export function folderOf(key: string, store: Pick<Store<unknown>, "data" | "path
   return join(store.data, "store", store.path, key);
 }
 
+/** `newestRevision` takes a folder that it may not look at for a missing one. Here that would pass for an empty value. */
+export const newestOrThrow = (folder: string): number => (stat(folder) ? newestRevision(folder) : 0);
+
 function decode<T>(content: string, store: Store<T>): T | undefined {
   const [head = "", body = "", ...rest] = content.split("\n");
   unseal(head);
@@ -39,7 +42,7 @@ function load<T>(key: string, store: Store<T>): { revision: number; value?: T } 
   for (let file = folder; ; ) {
     let revision = 0;
     try {
-      revision = patiently(() => newestRevision(folder));
+      revision = patiently(() => newestOrThrow(folder));
       if (!revision) return { revision };
       file = join(folder, `${revision}.jsonl`);
       const content = patiently(() => readFileSync(file, "utf8"));
@@ -101,7 +104,7 @@ export function set<T>(key: string, value: T, store: Store<T>): void {
 export function purge<T>(key: string, store: Store<T>): void {
   const folder = folderOf(key, store);
   try {
-    const revision = patiently(() => newestRevision(folder));
+    const revision = patiently(() => newestOrThrow(folder));
     if (revision) prune(folder, revision);
   } catch (error) {
     throw notErased(folder, error);

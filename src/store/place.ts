@@ -1,5 +1,4 @@
-import { basename, dirname, join, readFileSync, realpathSync, resolve } from "./builtins.ts";
-import { stat } from "./files.ts";
+import { basename, dirname, existsSync, readFileSync, realpathSync, resolve, statSync } from "./builtins.ts";
 import { readHead } from "./head.ts";
 import type { Vault } from "./key.ts";
 import { hmac } from "./seal.ts";
@@ -13,12 +12,12 @@ export interface Place {
 /** The path that identifies a real folder's project, and git's name for its worktree (empty for the main one). */
 export function findRoot(start: string, folder: string = start): [root: string, worktree: string] {
   //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = join(folder, ".git");
-  if (!stat(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!stat(git)?.isFile()) return [folder, ""];
+  const git = `${folder}/.git`;
+  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!statSync(git).isFile()) return [folder, ""];
   const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!stat(join(own, "commondir"))) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(join(own, "commondir"), "utf8").trim()));
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
   return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
 }
 

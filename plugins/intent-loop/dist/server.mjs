@@ -18,7 +18,7 @@ THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLI
 */
 import { fileURLToPath, fileURLToPath as fileURLToPath2 } from "node:url";
 import { createHmac, randomBytes } from "node:crypto";
-import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync, realpathSync, rmSync, statSync, unlinkSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync, realpathSync, rmSync, statSync, unlinkSync, writeFileSync, writeSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 var OWNER_ONLY = { file: 384, folder: 448 };
@@ -73,15 +73,15 @@ function unseal(line) {
 }
 
 function loadKey(data2) {
-  const file = join(data2, "key.json");
+  const file = `${data2}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!stat(file) && !stat(join(data2, "store"))) {
+  if (!existsSync(file) && !existsSync(`${data2}/store`)) {
     const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
     writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
     try {
       linkSync(draft, file);
     } catch (error) {
-      if (!stat(file)) throw error;
+      if (!existsSync(file)) throw error;
     } finally {
       unlinkSync(draft);
     }
@@ -121,15 +121,15 @@ function notErased(folder2, error) {
 }
 
 function newestRevision(folder2) {
-  const names = stat(folder2) ? readdirSync(folder2) : [];
+  const names = existsSync(folder2) ? readdirSync(folder2) : [];
   return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
 }
 function readHead(data2, path) {
-  //! The first line of the newest revision. Looks again if a writer just replaced it.
-  const folder2 = join(data2, "store", path);
+  //! The newest revision's first line. Looks again if it was just replaced.
+  const folder2 = `${data2}/store/${path}`;
   const revision = newestRevision(folder2);
   try {
-    const bytes = revision && readFileSync(join(folder2, `${revision}.jsonl`));
+    const bytes = revision && readFileSync(`${folder2}/${revision}.jsonl`);
     return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
   } catch (error) {
     if (newestRevision(folder2) === revision) throw error;
@@ -240,20 +240,22 @@ function findData(bundle2) {
 }
 
 var LOG_BYTES = 128e3;
-var TAIL_BYTES = 16e3;
+var TAIL_BYTES = 8e3;
+var OWED = "owed/owed";
 function appendCandidate(data2, chat, candidate) {
   const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(join(data2, "candidates", `${chat}.jsonl`), ["", line, ""].join("\n"), { flag: "a" });
+  writePrivate(`${data2}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
 }
-function trimCandidates(data2, chat) {
+function trimCandidates(data2, chat, limit) {
   //! A full log keeps its newer half.
-  const file = join(data2, "candidates", `${chat}.jsonl`);
-  if ((stat(file)?.size ?? 0) > LOG_BYTES) writePrivate(file, readFileSync(file).subarray(-LOG_BYTES / 2));
+  const file = `${data2}/candidates/${chat}.jsonl`;
+  const log = readFileSync(file, "utf8");
+  if (log.length > limit) writePrivate(file, log.slice(-limit / 2));
 }
 function readCandidates(data2, chat, bytes = TAIL_BYTES) {
   //! The pattern skips torn lines.
-  const file = join(data2, "candidates", `${chat}.jsonl`);
-  const tail = stat(file) ? readFileSync(file).subarray(-bytes).toString() : "";
+  const file = `${data2}/candidates/${chat}.jsonl`;
+  const tail = existsSync(file) ? readFileSync(file, "utf8").slice(-bytes) : "";
   return (tail.match(/^\{"kind":"\w+"(,"\w+":("[\w/]+"|0|[1-9]\d*))+\}$/gm) ?? []).map((line) => JSON.parse(line));
 }
 function lastSeen(log) {
@@ -273,7 +275,7 @@ function expire(data2, now) {
   };
   eachIn(join(data2, "candidates"), (path, name) => {
     removeIfIdle(path, KEEP_DAYS.traces);
-    trimCandidates(data2, name.replace(".jsonl", ""));
+    trimCandidates(data2, name.replace(".jsonl", ""), LOG_BYTES);
   });
   eachIn(join(data2, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
   for (const folder2 of [data2, join(data2, "store", "projects")]) {
@@ -984,6 +986,10 @@ var ChatState = object({
   unpausedIn: optional(string())
 });
 var chatStore = (data2) => ({ data: data2, path: "chats", schema: ChatState });
+function latestResult(log) {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash, at: result.at };
+}
 
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
@@ -991,6 +997,7 @@ var SET_ASIDE = ".damaged";
 function folderOf(key, store) {
   return join(store.data, "store", store.path, key);
 }
+var newestOrThrow = (folder2) => stat(folder2) ? newestRevision(folder2) : 0;
 function decode(content, store) {
   const [head = "", body = "", ...rest] = content.split("\n");
   unseal(head);
@@ -1003,7 +1010,7 @@ function load(key, store) {
   for (let file = folder2; ; ) {
     let revision = 0;
     try {
-      revision = patiently(() => newestRevision(folder2));
+      revision = patiently(() => newestOrThrow(folder2));
       if (!revision) return { revision };
       file = join(folder2, `${revision}.jsonl`);
       const content = patiently(() => readFileSync(file, "utf8"));
@@ -1048,7 +1055,7 @@ function update(key, updater, store) {
 function purge(key, store) {
   const folder2 = folderOf(key, store);
   try {
-    const revision = patiently(() => newestRevision(folder2));
+    const revision = patiently(() => newestOrThrow(folder2));
     if (revision) prune(folder2, revision);
   } catch (error) {
     throw notErased(folder2, error);
@@ -1071,6 +1078,9 @@ var NO_RULES = { id: "p", next: 1, items: [] };
 var isRule = (id) => id.startsWith("p");
 var isLive = (item) => item.status === "open" || item.status === "done";
 var isFirm = (item) => item.kind === "constraint" || item.kind === "rejected";
+var canBeDone = (kind) => kind === "goal" || kind === "criterion";
+var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
 var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
@@ -1092,7 +1102,7 @@ function requireUser(item, basis, action) {
   throw new Refusal("needs_user", `Only the user can ${action} ${item.id}. ${advice}`);
 }
 
-var SNAPSHOT_BYTES = { all: 9e3, frame: 320, lifted: 2100 };
+var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
 var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
 function size(lines) {
   return new TextEncoder().encode(lines.join("")).length + lines.length;
@@ -1111,6 +1121,7 @@ var KIND_LABELS = {
 var RANKS = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
 var rank = (item) => item.status === "done" ? 5 : RANKS[item.kind];
 var changedAt = (item) => item.history.at(-1)?.at ?? 0;
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
 function liveLine(item) {
   const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
   const done = item.status === "done" ? " (done, awaiting the user: do not redo)" : "";
@@ -1127,7 +1138,7 @@ function leadingLines(items, toLine) {
   for (const item of items) {
     const line = toLine(item);
     used += size([line]);
-    if (used > SNAPSHOT_BYTES.all) break;
+    if (used > BUDGET.all) break;
     lines.push(line);
   }
   return lines;
@@ -1166,11 +1177,10 @@ function renderViews(rules) {
 function renderTask(task, revision = 0) {
   if (task.status === "closed") return null;
   const noun = (item) => item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
-  const section = { name: `${task.id} ${JSON.stringify(task.title)}`, ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
+  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
   return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
 }
 
-var OWED = "owed/owed";
 var taskMark = (task) => renderTask(task)?.mark ?? "";
 function sightingOf(before, after, holder) {
   if (isRule(after.id)) return { part: "rules", from: renderRules(before, holder).mark, to: renderRules(after, holder).mark };
@@ -1186,9 +1196,10 @@ function noteSeen({ data: data2, caller, state, sightings, recorded }) {
   });
 }
 
-function isInForce(data2, link2) {
+function holds(data2, link2) {
   try {
-    return readHead(data2, `projects/${link2.project}/tasks/${link2.task}`) !== null;
+    const path = `projects/${link2.project}/tasks`;
+    return newestOrThrow(folderOf(link2.task, { data: data2, path })) > 0 && readHead(data2, `${path}/${link2.task}`) !== null;
   } catch {
     return true;
   }
@@ -1197,14 +1208,13 @@ function readLog(data2, chat) {
   try {
     return readCandidates(data2, chat, 2 * LOG_BYTES);
   } catch (error) {
-    if (error.code === "ENOTDIR") return [];
     throw unreadable(`This chat's log in ${data2}`, error);
   }
 }
 function openCall(host, caller) {
   const { data: data2 } = host;
   const state = get(caller.chat, chatStore(data2)) ?? {};
-  const link2 = state.link && isInForce(data2, state.link) ? state.link : void 0;
+  const link2 = state.link && holds(data2, state.link) ? state.link : void 0;
   const { project, worktree } = link2 ?? caller.place();
   const call = {
     ...host,
@@ -1223,10 +1233,7 @@ function openCall(host, caller) {
   return call;
 }
 var holderOf = (call) => call.task ?? call.caller.chat;
-function actorOf(call) {
-  const result = call.log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return { at: call.now, holder: holderOf(call), cites: result && { event: result.event, hash: result.hash, at: result.at } };
-}
+var actorOf = (call) => ({ at: call.now, holder: holderOf(call), cites: latestResult(call.log) });
 function changeChat(call, change) {
   const merge = (state) => {
     const merged = { ...state, ...change };
@@ -1251,12 +1258,12 @@ function orWarn(call, consequence, action) {
 
 function findRoot(start2, folder2 = start2) {
   //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = join(folder2, ".git");
-  if (!stat(git)) return folder2 === dirname(folder2) ? [start2, ""] : findRoot(start2, dirname(folder2));
-  if (!stat(git)?.isFile()) return [folder2, ""];
+  const git = `${folder2}/.git`;
+  if (!existsSync(git)) return folder2 === dirname(folder2) ? [start2, ""] : findRoot(start2, dirname(folder2));
+  if (!statSync(git).isFile()) return [folder2, ""];
   const own = resolve(folder2, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!stat(join(own, "commondir"))) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(join(own, "commondir"), "utf8").trim()));
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
   return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
 }
 function locate({ data: data2, key }, cwd) {
@@ -1472,7 +1479,7 @@ function hookWarning(call) {
   return "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks.";
 }
 
-var RECENT_TASKS = 12;
+var RECENT_TASKS = 10;
 var REFRESH_MS = 6e4;
 var Use = object({ task: string(), chat: string(), at: number() });
 var recentStore = ({ data: data2, id }) => ({ data: data2, path: `projects/${id}/recent`, schema: array(Use) });
@@ -1481,7 +1488,8 @@ function noteUse(project, task, at, chat) {
     const use = { task: task.id, chat: chat ?? uses.find((each) => each.task === task.id)?.chat ?? "none", at };
     const [first] = uses;
     if (first?.task === use.task && first.chat === use.chat && Math.abs(at - first.at) < REFRESH_MS) return uses;
-    return [use, ...uses.filter((each) => each.task !== task.id)].slice(0, RECENT_TASKS);
+    const others = uses.filter((each) => each.task !== task.id).map((each) => each.chat === use.chat ? { ...each, chat: "none" } : each);
+    return [use, ...others].slice(0, RECENT_TASKS);
   };
   update(task.worktree, moveUp, recentStore(project));
 }
@@ -1589,7 +1597,7 @@ function guard(sheet, item, { status, basis }, holder) {
     if (!agentMay)
       requireUser(item, basis, { open: "reopen", done: "finish", accepted: "accept", replaced: "replace", dropped: "drop" }[status]);
   }
-  if (status === "done" && item.kind !== "goal" && item.kind !== "criterion") {
+  if (status === "done" && !canBeDone(item.kind)) {
     refuse("is not a goal or criterion, so it cannot be done. If it no longer applies, drop or replace it.");
   }
   if (status !== "open" && status !== "dropped" && !isLive(item)) {
@@ -1655,13 +1663,13 @@ function confirm(sheet, id, actor) {
   return [confirmed, ...replaced].reduce(withItem, sheet);
 }
 function moveHolder(rules, from, to) {
-  const holds = (item) => item.heldBy?.includes(from) || item.proposals?.some(({ holder }) => holder === from) || false;
+  const holds2 = (item) => item.heldBy?.includes(from) || item.proposals?.some(({ holder }) => holder === from) || false;
   const move = (item) => ({
     ...item,
     heldBy: item.heldBy && [...new Set(item.heldBy.map((holder) => holder === from ? to : holder))],
     proposals: item.proposals?.map((proposal) => proposal.holder === from ? { ...proposal, holder: to } : proposal)
   });
-  return rules.items.some(holds) ? { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) } : rules;
+  return rules.items.some(holds2) ? { ...rules, items: rules.items.map((item) => holds2(item) ? move(item) : item) } : rules;
 }
 
 function present(item, options = {}) {
@@ -1705,7 +1713,6 @@ var Drafts = pipe(
 );
 var shown = (call, items) => items.map((item) => present(item, { holder: holderOf(call) }));
 var listed = (items) => items.map(describe);
-var named = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
 function warnIfMasked(call, ...texts) {
   if (texts.some((text2) => text2?.includes(MASK))) call.warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
 }
@@ -1722,13 +1729,13 @@ var close = defineTool({
   run(_, call) {
     const task = closeTask(call.project, requireTask(call));
     ifPossible(() => changeChat(call, { link: void 0 }));
-    const open = task.items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+    const open = openCriteria(task);
     const items = firstPage(shown(call, open));
     if (items.length < open.length)
       call.warnings.push(`${open.length - items.length} more criteria are open. Read them with intent_show and task.`);
     return {
       fields: { task: { id: task.id, title: task.title, status: task.status }, items },
-      lines: [`Closed ${named(task)}`, ...listed(items).map((line) => `Still open: ${line}`)]
+      lines: [`Closed ${taskName(task)}`, ...listed(items).map((line) => `Still open: ${line}`)]
     };
   }
 });
@@ -1960,7 +1967,7 @@ async function seekConsent(call, items, alsoTouched = []) {
 }
 
 async function requireConsent(call, id) {
-  const rule = readRules(call.project).items.find((item) => item.id === id && !item.heldBy && isLive(item));
+  const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
   if (!rule || await call.askUser(`Erase this rule for every chat in this project?
 ${quote(rule)}`, "Erase it for good")) return;
   const command2 = call.command(call.project.id, "forget", id);
@@ -2070,11 +2077,11 @@ var show = defineTool({
       found.length > items.length ? items.at(-1)?.id : void 0,
       more.length > PAGE_TASKS ? tasks.at(-1)?.id : void 0
     );
-    const others = tasks.filter((each) => each.id !== id).map(named);
+    const others = tasks.filter((each) => each.id !== id).map(taskName);
     return {
       fields: { task: task ? summary(task) : null, tasks: tasks.map(summary), items, next, paused: call.state.paused },
       lines: [
-        task ? `Task ${named(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
+        task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
         ...items.length ? listed(items) : [query ? "No item matches." : "No items."],
         ...others.length ? [`Other tasks: ${others.join(", ")}`] : [],
         ...next ? ["More on the next page."] : []
@@ -2158,7 +2165,7 @@ var start = defineTool({
     const next = isWhole ? void 0 : cursorOf(page.at(-1)?.id);
     return {
       fields: { task: { id: task.id, title: task.title }, items, next, confirm: consent.confirm },
-      lines: [`Tracking ${named(task)}`, ...listed(items), ...next ? [`and ${live.length - page.length} more`] : []]
+      lines: [`Tracking ${taskName(task)}`, ...listed(items), ...next ? [`and ${live.length - page.length} more`] : []]
     };
   }
 });

@@ -1,7 +1,7 @@
 import { readSync } from "../../store/builtins.ts";
 import { type Fault, fault } from "../../store/files.ts";
 
-const INPUT_LIMIT = { bytes: 32_000_000, brackets: 1000 };
+const LIMIT = { bytes: 32_000_000, brackets: 1000 };
 
 /** The fields of a Codex hook event that any hook looks at. Only `session_id` has been checked. */
 export interface HookEvent {
@@ -15,7 +15,7 @@ export interface HookEvent {
 }
 
 function readChunk(buffer: Uint8Array): Uint8Array {
-  //! Input may come late: wait 5 ms, retry.
+  //! Waits 5 ms for late input.
   try {
     return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
@@ -31,7 +31,7 @@ export function readEvent(): HookEvent {
   let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
   while (opened === 0 || opened > closed) {
     const chunk = readChunk(buffer);
-    if (chunk.length === 0) break;
+    if (!chunk.length) break;
     const text = decoder.decode(chunk, { stream: true });
     for (const char of text) {
       if (char === '"' && !escaped) quoted = !quoted;
@@ -40,9 +40,9 @@ export function readEvent(): HookEvent {
       escaped = char === "\\" && !escaped;
     }
     bytes += chunk.length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+    if (bytes <= LIMIT.bytes) json += text;
   }
-  if (bytes > INPUT_LIMIT.bytes || opened > INPUT_LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;

@@ -1,5 +1,5 @@
 import type { ChatState } from "../../ledger/chats.ts";
-import { isAbsolute, join, writeFileSync } from "../../store/builtins.ts";
+import { isAbsolute, writeFileSync } from "../../store/builtins.ts";
 import { appendCandidate, type Candidate } from "../../store/candidates.ts";
 import { type Fault, fault, writePrivate } from "../../store/files.ts";
 import { readHead } from "../../store/head.ts";
@@ -44,7 +44,9 @@ export function runHook(hook: string, work: (event: HookEvent, chat: Chat) => st
     return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
   });
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(join(data, "failures", `${hook}.json`), trace));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : undefined;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  // Nothing is pending, and the runtime's own teardown is slower than this.
+  process.exit(0);
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Refusal } from "../../intent/refusal.ts";
 import { SheetOrItemId } from "../../intent/schema.ts";
-import { isLive, isRule, sheetOf } from "../../intent/sheet.ts";
+import { isInForce, isRule, sheetOf } from "../../intent/sheet.ts";
 import { plural } from "../../intent/text.ts";
 import { erase } from "../../ledger/erase.ts";
 import { readRules } from "../../ledger/project.ts";
@@ -11,7 +11,7 @@ import { defineTool, token } from "./tool.ts";
 
 /** Erasing a rule that is in force also drops it, and that needs the user's own yes. */
 async function requireConsent(call: Call, id: string): Promise<void> {
-  const rule = readRules(call.project).items.find((item) => item.id === id && !item.heldBy && isLive(item));
+  const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
   if (!rule || (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "Erase it for good"))) return;
   const command = call.command(call.project.id, "forget", id);
   throw new Refusal(

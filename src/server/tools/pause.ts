@@ -1,8 +1,7 @@
 import * as v from "valibot";
-import { appendCandidate } from "../../store/candidates.ts";
+import { appendCandidate, OWED } from "../../store/candidates.ts";
 import { notSaved } from "../../store/problems.ts";
 import { changeChat } from "../call.ts";
-import { OWED } from "../seen.ts";
 import { defineTool, token } from "./tool.ts";
 
 export const pause = defineTool({

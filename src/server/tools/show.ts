@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { matches, present } from "../../intent/present.ts";
+import { taskName } from "../../intent/render.ts";
 import { type Item, LIMITS, type Task, TaskId } from "../../intent/schema.ts";
 import { asHeld, isLive, isRule, isVisible, serialOf } from "../../intent/sheet.ts";
 import { readRules, readTask, readTasks, taskIds } from "../../ledger/project.ts";
 import { type Call, holderOf, orWarn } from "../call.ts";
 import { CURSOR, cursorOf, firstPage } from "../page.ts";
-import { defineTool, listed, named, token } from "./tool.ts";
+import { defineTool, listed, token } from "./tool.ts";
 
 const PAGE_TASKS = 50;
 
@@ -59,11 +60,11 @@ export const show = defineTool({
       found.length > items.length ? items.at(-1)?.id : undefined,
       more.length > PAGE_TASKS ? tasks.at(-1)?.id : undefined,
     );
-    const others = tasks.filter((each) => each.id !== id).map(named);
+    const others = tasks.filter((each) => each.id !== id).map(taskName);
     return {
       fields: { task: task ? summary(task) : null, tasks: tasks.map(summary), items, next, paused: call.state.paused },
       lines: [
-        task ? `Task ${named(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
+        task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
         ...(items.length ? listed(items) : [query ? "No item matches." : "No items."]),
         ...(others.length ? [`Other tasks: ${others.join(", ")}`] : []),
         ...(next ? ["More on the next page."] : []),

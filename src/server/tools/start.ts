@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { moveHolder } from "../../intent/confirm.ts";
 import { Refusal } from "../../intent/refusal.ts";
-import { renderRules } from "../../intent/render.ts";
+import { renderRules, taskName } from "../../intent/render.ts";
 import { cleanText, type Draft, type Item, LIMITS, type Sheet, type Task, TaskId } from "../../intent/schema.ts";
 import { type Actor, isLive, isRule } from "../../intent/sheet.ts";
 import { changeRules, changeTask, createTask, readTask, readTasks, taskIds } from "../../ledger/project.ts";
@@ -11,7 +11,7 @@ import { seekConsent } from "../consent.ts";
 import { cursorOf, firstPage } from "../page.ts";
 import { withProvenance } from "../provenance.ts";
 import { taskMark } from "../seen.ts";
-import { Drafts, defineTool, listed, markUsed, named, shown, token, warnIfMasked } from "./tool.ts";
+import { Drafts, defineTool, listed, markUsed, shown, token, warnIfMasked } from "./tool.ts";
 
 /** A repeated start finds the task that it made, even if it was cut short before linking. */
 function findRepeat(call: Call, title: string): string | undefined {
@@ -96,7 +96,7 @@ export const start = defineTool({
     const next = isWhole ? undefined : cursorOf(page.at(-1)?.id);
     return {
       fields: { task: { id: task.id, title: task.title }, items, next, confirm: consent.confirm },
-      lines: [`Tracking ${named(task)}`, ...listed(items), ...(next ? [`and ${live.length - page.length} more`] : [])],
+      lines: [`Tracking ${taskName(task)}`, ...listed(items), ...(next ? [`and ${live.length - page.length} more`] : [])],
     };
   },
 });

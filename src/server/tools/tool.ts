@@ -34,7 +34,6 @@ export const Drafts = v.pipe(
 
 export const shown = (call: Call, items: Item[]): ShownItem[] => items.map((item) => present(item, { holder: holderOf(call) }));
 export const listed = (items: ShownItem[]): string[] => items.map(describe);
-export const named = ({ id, title }: Task): string => `${id} ${JSON.stringify(title)}`;
 
 export function warnIfMasked(call: Call, ...texts: (string | undefined)[]): void {
   if (texts.some((text) => text?.includes(MASK))) call.warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);

@@ -5,15 +5,12 @@
  * Never:  stores the reply, blocks, forces a turn, judges completion, reads a transcript, uses the network or starts a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, readSync, readdirSync, statSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute } from "node:path";
 
 var OWNER_ONLY = { file: 384, folder: 448 };
 function fault(code) {
   return Object.assign(new Error(), { code });
-}
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
 }
 function writePrivate(file, content, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
@@ -23,12 +20,13 @@ function writePrivate(file, content, options) {
 var LOG_BYTES = 128e3;
 function appendCandidate(data, chat, candidate) {
   const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(join(data, "candidates", `${chat}.jsonl`), ["", line, ""].join("\n"), { flag: "a" });
+  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
 }
-function trimCandidates(data, chat) {
+function trimCandidates(data, chat, limit) {
   //! A full log keeps its newer half.
-  const file = join(data, "candidates", `${chat}.jsonl`);
-  if ((stat(file)?.size ?? 0) > LOG_BYTES) writePrivate(file, readFileSync(file).subarray(-LOG_BYTES / 2));
+  const file = `${data}/candidates/${chat}.jsonl`;
+  const log = readFileSync(file, "utf8");
+  if (log.length > limit) writePrivate(file, log.slice(-limit / 2));
 }
 
 var FORMAT = 1;
@@ -45,15 +43,15 @@ function unseal(line) {
 }
 
 function newestRevision(folder) {
-  const names = stat(folder) ? readdirSync(folder) : [];
+  const names = existsSync(folder) ? readdirSync(folder) : [];
   return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
 }
 function readHead(data, path) {
-  //! The first line of the newest revision. Looks again if a writer just replaced it.
-  const folder = join(data, "store", path);
+  //! The newest revision's first line. Looks again if it was just replaced.
+  const folder = `${data}/store/${path}`;
   const revision = newestRevision(folder);
   try {
-    const bytes = revision && readFileSync(join(folder, `${revision}.jsonl`));
+    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
     return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
   } catch (error) {
     if (newestRevision(folder) === revision) throw error;
@@ -62,15 +60,15 @@ function readHead(data, path) {
 }
 
 function loadKey(data) {
-  const file = join(data, "key.json");
+  const file = `${data}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!stat(file) && !stat(join(data, "store"))) {
+  if (!existsSync(file) && !existsSync(`${data}/store`)) {
     const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
     writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
     try {
       linkSync(draft, file);
     } catch (error) {
-      if (!stat(file)) throw error;
+      if (!existsSync(file)) throw error;
     } finally {
       unlinkSync(draft);
     }
@@ -78,9 +76,9 @@ function loadKey(data) {
   return unseal(readFileSync(file, "utf8"));
 }
 
-var INPUT_LIMIT = { bytes: 32e6, brackets: 1e3 };
+var LIMIT = { bytes: 32e6, brackets: 1e3 };
 function readChunk(buffer) {
-  //! Input may come late: wait 5 ms, retry.
+  //! Waits 5 ms for late input.
   try {
     return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
@@ -95,7 +93,7 @@ function readEvent() {
   let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
   while (opened === 0 || opened > closed) {
     const chunk = readChunk(buffer);
-    if (chunk.length === 0) break;
+    if (!chunk.length) break;
     const text = decoder.decode(chunk, { stream: true });
     for (const char of text) {
       if (char === '"' && !escaped) quoted = !quoted;
@@ -104,9 +102,9 @@ function readEvent() {
       escaped = char === "\\" && !escaped;
     }
     bytes += chunk.length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+    if (bytes <= LIMIT.bytes) json += text;
   }
-  if (bytes > INPUT_LIMIT.bytes || opened > INPUT_LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
@@ -136,15 +134,17 @@ function runHook(hook, work) {
     return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
   });
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(join(data, "failures", `${hook}.json`), trace));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  process.exit(0);
 }
 
 runHook("Stop", (event, chat) => {
   //! When the user accepts or reopens a result, this hash says which reply they had seen.
   const reply = event.last_assistant_message;
   const hash = typeof reply === "string" ? hmac(chat.key, reply) : void 0;
-  if (!event.agent_id) leave(chat, { kind: "result", event: hmac(chat.key, `${event.turn_id}`), hash });
-  trimCandidates(chat.data, chat.id);
+  if (event.agent_id) return;
+  leave(chat, { kind: "result", event: hmac(chat.key, `${event.turn_id}`), hash });
+  trimCandidates(chat.data, chat.id, LOG_BYTES);
 });

@@ -1,28 +1,29 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git pointers at or above the working folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
  * Writes: in PLUGIN_DATA only: the time; the key, once; an error code if it fails.
  * Never:  writes an item, reads a transcript, uses the network or starts a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync, unlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, resolve } from "node:path";
 
-var SNAPSHOT_BYTES = { all: 9e3, frame: 320, lifted: 2100 };
+var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
 var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
 function size(lines) {
   return new TextEncoder().encode(lines.join("")).length + lines.length;
 }
 function fit(lines, room) {
-  let used = 0;
-  return lines.filter((line) => (used += size([line])) <= room);
+  const text = [...lines, ""].join("\n");
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
+  return text.slice(0, read).split("\n").slice(0, -1);
 }
 function joinSnapshot(rules, task, closing, condition = "") {
   //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
   const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
   const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(SNAPSHOT_BYTES.lifted, room - size([...rules.lines, ...task.lines])));
+  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
+  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
   const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
   const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
   const left = rules.total + task.total - ruleLines.length - taskLines.length;
@@ -37,9 +38,6 @@ function joinSnapshot(rules, task, closing, condition = "") {
 var OWNER_ONLY = { file: 384, folder: 448 };
 function fault(code) {
   return Object.assign(new Error(), { code });
-}
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
 }
 function writePrivate(file, content, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
@@ -60,15 +58,15 @@ function unseal(line) {
 }
 
 function newestRevision(folder) {
-  const names = stat(folder) ? readdirSync(folder) : [];
+  const names = existsSync(folder) ? readdirSync(folder) : [];
   return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
 }
 function readHead(data, path) {
-  //! The first line of the newest revision. Looks again if a writer just replaced it.
-  const folder = join(data, "store", path);
+  //! The newest revision's first line. Looks again if it was just replaced.
+  const folder = `${data}/store/${path}`;
   const revision = newestRevision(folder);
   try {
-    const bytes = revision && readFileSync(join(folder, `${revision}.jsonl`));
+    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
     return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
   } catch (error) {
     if (newestRevision(folder) === revision) throw error;
@@ -78,12 +76,12 @@ function readHead(data, path) {
 
 function findRoot(start, folder = start) {
   //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = join(folder, ".git");
-  if (!stat(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!stat(git)?.isFile()) return [folder, ""];
+  const git = `${folder}/.git`;
+  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!statSync(git).isFile()) return [folder, ""];
   const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!stat(join(own, "commondir"))) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(join(own, "commondir"), "utf8").trim()));
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
   return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
 }
 function locate({ data, key }, cwd) {
@@ -94,19 +92,19 @@ function locate({ data, key }, cwd) {
 
 function appendCandidate(data, chat, candidate) {
   const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(join(data, "candidates", `${chat}.jsonl`), ["", line, ""].join("\n"), { flag: "a" });
+  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
 }
 
 function loadKey(data) {
-  const file = join(data, "key.json");
+  const file = `${data}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!stat(file) && !stat(join(data, "store"))) {
+  if (!existsSync(file) && !existsSync(`${data}/store`)) {
     const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
     writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
     try {
       linkSync(draft, file);
     } catch (error) {
-      if (!stat(file)) throw error;
+      if (!existsSync(file)) throw error;
     } finally {
       unlinkSync(draft);
     }
@@ -114,9 +112,9 @@ function loadKey(data) {
   return unseal(readFileSync(file, "utf8"));
 }
 
-var INPUT_LIMIT = { bytes: 32e6, brackets: 1e3 };
+var LIMIT = { bytes: 32e6, brackets: 1e3 };
 function readChunk(buffer) {
-  //! Input may come late: wait 5 ms, retry.
+  //! Waits 5 ms for late input.
   try {
     return buffer.subarray(0, readSync(0, buffer));
   } catch (error) {
@@ -131,7 +129,7 @@ function readEvent() {
   let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
   while (opened === 0 || opened > closed) {
     const chunk = readChunk(buffer);
-    if (chunk.length === 0) break;
+    if (!chunk.length) break;
     const text = decoder.decode(chunk, { stream: true });
     for (const char of text) {
       if (char === '"' && !escaped) quoted = !quoted;
@@ -140,9 +138,9 @@ function readEvent() {
       escaped = char === "\\" && !escaped;
     }
     bytes += chunk.length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+    if (bytes <= LIMIT.bytes) json += text;
   }
-  if (bytes > INPUT_LIMIT.bytes || opened > INPUT_LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
@@ -172,9 +170,10 @@ function runHook(hook, work) {
     return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
   });
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(join(data, "failures", `${hook}.json`), trace));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  process.exit(0);
 }
 
 function readNotes(chat, cwd) {

@@ -1,0 +1,32 @@
+import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
+import { checkActivity } from "../health/activity.ts";
+import { checkSetup } from "../health/setup.ts";
+import { checkStore } from "../health/store.ts";
+import { say, sayJson } from "../terminal.ts";
+import { dataOf } from "../workspace.ts";
+
+export const doctor: Command = {
+  name: "doctor",
+  usage: "[--set-aside]",
+  count: [0, 0],
+  summary: "Check that the plugin is installed, trusted, running and undamaged",
+  details: "Each problem comes with its remedy, and makes it exit with 1.",
+  flags: { "set-aside": "Keep each damaged file under another name, so that work can go on without it", ...JSON_FLAG, ...DATA_FLAG },
+  example: "doctor",
+  async run(_, options) {
+    const data = dataOf(options);
+    const store = checkStore(data, !!options["set-aside"]);
+    const checks = [...(await checkSetup()), ...checkActivity(data), ...store];
+    const ok = checks.every((finding) => finding.ok);
+    if (options.json) sayJson({ ok, checks });
+    else {
+      for (const [at, finding] of checks.entries()) {
+        say(`${finding.ok ? "ok     " : "PROBLEM"} ${finding.check}: ${finding.detail}`, finding.ok ? undefined : "red");
+        const next = checks[at + 1];
+        if (!finding.ok && (!next || next.ok || next.remedy !== finding.remedy)) say(`        -> ${finding.remedy}`, "bold");
+      }
+      if (ok) say("No problems found.", "green");
+    }
+    return ok ? 0 : EXIT.problem;
+  },
+};

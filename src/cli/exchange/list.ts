@@ -1,0 +1,83 @@
+// Reads statements from a list. Where a line could mean two things, it stops and names the line.
+import { type Line, readLines } from "./blocks.ts";
+import { badLine } from "./decode.ts";
+
+export interface Entry {
+  line: number;
+  text: string;
+  why?: string;
+  ticked?: boolean;
+  /** The headings above it, outermost first. */
+  headings: string[];
+}
+
+/** "Never:" over "force-push": without its lead-in, the item would say the opposite. */
+const NEGATIVE_LEAD =
+  /^\W*(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: (?:do|use))?\W*$|\b(?:never|avoid|don['’]?t|not)\b[^.]{0,40}:\W*$/i;
+const WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
+
+const needsLead = (line: number): Error =>
+  badLine(line, "leads into the items below it, which would lose their meaning alone. Make each a whole statement.");
+
+/** Without bullets, every line is a statement. */
+function promoteLines(lines: Line[]): Line[] {
+  const base = lines.find(({ type }) => type === "text")?.depth ?? 0;
+  return lines.map((line, at) => {
+    const previous = lines[at - 1];
+    if (line.type !== "text" || line.text.endsWith(":") || (previous?.type === "text" && line.depth > base && !previous.text.endsWith(":")))
+      return line;
+    if (previous?.type === "text" && /^\p{Ll}/u.test(line.text) && /^\p{Lu}.*[^.!?:]$/u.test(previous.text)) {
+      throw badLine(line.number, 'may continue the line above, or be a new item. Start each item with "- ".');
+    }
+    return { ...line, type: "bullet", depth: 0 };
+  });
+}
+
+/** The statements, and the numbers of the lines that hold something else. */
+export function readList(source: string): { entries: Entry[]; skipped: number[] } {
+  const read = readLines(source);
+  const hasBullets = read.some(({ type }) => type === "bullet");
+  const entries: Entry[] = [];
+  const skipped: number[] = [];
+  let headings: string[] = [];
+  /** The entry that a following line may continue, and the field that it would go to. */
+  let open: { entry: Entry; field: "text" | "why"; depth: number } | undefined;
+  let [previous, lead]: (Line | undefined)[] = [];
+
+  const startItem = (line: Line): void => {
+    if (open && line.depth > open.depth && WHY.test(line.text)) {
+      open.entry.why = line.text.replace(WHY, "");
+      open.field = "why";
+      return;
+    }
+    if (open && line.depth > open.depth + 1 && (/:\W*$/.test(open.entry.text) || NEGATIVE_LEAD.test(open.entry.text)))
+      throw needsLead(open.entry.line);
+    if (lead && NEGATIVE_LEAD.test(lead.text.slice(-200))) throw needsLead(lead.number);
+    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings };
+    open = { entry, field: "text", depth: line.depth };
+    entries.push(entry);
+  };
+
+  const continues = (line: Line): boolean => {
+    if (!open || line.depth > open.depth) return !!open;
+    if (!hasBullets || previous?.type === "gap" || previous?.type === "aside") return false;
+    if (!/^(?:\p{Lu}\p{Ll}|[-*]\S)|:$/u.test(line.text)) return true;
+    throw badLine(
+      line.number,
+      'may continue the item above, or start something new. Indent it, start it with "- ", or put a blank line before it.',
+    );
+  };
+
+  for (const line of hasBullets ? read : promoteLines(read)) {
+    if (line.type === "bullet") startItem(line);
+    else if (line.type === "aside") skipped.push(line.number);
+    else if (line.type === "text" && open && continues(line)) open.entry[open.field] += ` ${line.text}`;
+    else if (line.type !== "gap") {
+      if (line.type === "heading") headings = [...headings, "", "", "", "", ""].slice(0, line.depth - 1).concat(line.text);
+      else skipped.push(line.number);
+      [open, lead] = [undefined, line];
+    }
+    previous = line;
+  }
+  return { entries: entries.filter(({ text }) => text.trim()), skipped };
+}

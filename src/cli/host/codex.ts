@@ -1,0 +1,85 @@
+// Everything that the CLI asks of Codex, through Codex's own commands. Nothing here writes trust.
+import { spawn, spawnSync } from "node:child_process";
+import { Refusal } from "../../intent/refusal.ts";
+import { createFramer } from "../../server/framing.ts";
+import { NAME, PLUGIN_ID } from "./plugin.ts";
+
+const TIMEOUT_MS = 60_000;
+
+/** The version of a program on PATH, or undefined if it does not run. */
+export function versionOf(program: string): string | undefined {
+  const { status, stdout } = spawnSync(program, ["--version"], { encoding: "utf8", timeout: TIMEOUT_MS });
+  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : undefined;
+}
+
+export const isAtLeast = (version: string, least: string): boolean => version.localeCompare(least, "en", { numeric: true }) >= 0;
+
+/** The oldest releases that Intent Loop supports. */
+export const LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+
+export function codex(...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync("codex", args, { encoding: "utf8", timeout: TIMEOUT_MS });
+  if (status === 0) return stdout;
+  const cause = error ? `${error.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
+  throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
+}
+
+function codexJson<T>(...args: string[]): T {
+  const output = codex(...args, "--json");
+  try {
+    return JSON.parse(output);
+  } catch {
+    throw new Refusal("codex_failed", `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+  }
+}
+
+export function installedPlugin(): { version: string; enabled: boolean } | undefined {
+  type Listing = { installed: { pluginId: string; version: string; enabled: boolean }[] };
+  return codexJson<Listing>("plugin", "list", "--marketplace", NAME).installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+}
+
+/** Removes the marketplace entry, wherever it points. False if there was none. */
+export function removeMarketplace(): boolean {
+  try {
+    codex("plugin", "marketplace", "remove", NAME);
+    return true;
+  } catch (error) {
+    if (/not configured|not found|not installed/i.test((error as Refusal).message)) return false;
+    throw error;
+  }
+}
+
+export interface HookState {
+  eventName: string;
+  pluginId?: string;
+  enabled: boolean;
+  trustStatus: string;
+}
+
+/** What the review screen in /hooks shows. Only the app server reports it. */
+export function listHooks(): Promise<HookState[]> {
+  const child = spawn("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"], timeout: TIMEOUT_MS });
+  const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
+  let hooks: HookState[] | undefined;
+  const feed = createFramer((frame) => {
+    const { id, result } = (("message" in frame && frame.message) || {}) as { id?: unknown; result?: { data?: { hooks: HookState[] }[] } };
+    if (id === "start") {
+      send({ method: "initialized" });
+      send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
+    } else if (id === "hooks") {
+      hooks = result?.data?.flatMap((entry) => entry.hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      child.stdin.end();
+    }
+  });
+  child.stdout.on("data", feed);
+  child.stdin.on("error", () => {});
+  send({
+    id: "start",
+    method: "initialize",
+    params: { clientInfo: { name: NAME, version: VERSION }, capabilities: { experimentalApi: true } },
+  });
+  return new Promise((done, fail) => {
+    const finish = (): void => (hooks ? done(hooks) : fail(new Refusal("codex_failed", "`codex app-server` did not list the hooks.")));
+    child.on("error", finish).on("close", finish);
+  });
+}

@@ -1,0 +1,194 @@
+// The built hooks, server and CLI as real processes around one data folder, called in the order that Codex calls them.
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { CONTINUE, eventFor, HOOKS, metaFor } from "./events.mjs";
+import { DIST, folder, scratch, tree } from "./files.mjs";
+import { Peer } from "./peer.mjs";
+import { commandFor, DENO, DENO_ENV, run } from "./runtimes.mjs";
+
+export const YES = { action: "accept", content: { confirm: true } };
+const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
+
+/** Checks what holds for every run of a hook, and gives the context that it printed. */
+export function contextOf({ status, stdout, stderr }, hook) {
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
+  const { hookSpecificOutput, ...rest } = JSON.parse(stdout);
+  assert.deepEqual(rest, CONTINUE);
+  if (!hookSpecificOutput) return "";
+  assert.deepEqual(Object.keys(hookSpecificOutput), ["hookEventName", "additionalContext"]);
+  assert.equal(hookSpecificOutput.hookEventName, HOOKS[hook].hook_event_name);
+  assert.ok(Buffer.byteLength(hookSpecificOutput.additionalContext) <= 9000);
+  return hookSpecificOutput.additionalContext;
+}
+
+/** The item texts in a snapshot. */
+export function partsOf(snapshot) {
+  const texts = (part = "") =>
+    [...part.matchAll(/^- (?:p|t\d+\.)\d+ [a-z :]*("(?:[^"\\]|\\.)*")/gm)].map(([, quoted]) => JSON.parse(quoted));
+  const [inForce, lifted] = snapshot.split(/^No longer in force/m);
+  return { inForce: texts(inForce), lifted: texts(lifted) };
+}
+
+export const inForce = (snapshot) => partsOf(snapshot).inForce;
+export const texts = (items) => items.map(({ text }) => text);
+
+export class World {
+  /** How far ahead the processes' clocks run. */
+  hoursAhead = 0;
+
+  constructor({ runtime = "node", dist = DIST, data } = {}) {
+    this.base = scratch();
+    Object.assign(this, { runtime, dist, data: data ?? join(this.base, "data"), project: folder(this.base, "project") });
+  }
+
+  /** `fault` is for preload.mjs, and `flags` are Node's. */
+  launch(file, { runtime = this.runtime, fault, flags = [] } = {}) {
+    const preload = fault || this.hoursAhead ? PRELOAD : [];
+    const { command, args, env } = commandFor(runtime, join(this.dist, file), this.data, [...preload, ...flags]);
+    const knobs = preload.length ? { FAULT: JSON.stringify(fault ?? {}), HOURS_AHEAD: `${this.hoursAhead}` } : {};
+    return { command, args, env: { ...env, ...knobs, PLUGIN_DATA: this.data } };
+  }
+
+  async hook(name, input, options) {
+    const { command, args, env } = this.launch(`hooks/${name}.mjs`, options);
+    const isEvent = Object.getPrototypeOf(input) === Object.prototype;
+    const result = await run(command, args, { env, cwd: this.base, input: isEvent ? JSON.stringify(input) : input });
+    assert.equal(result.inputError, undefined);
+    return contextOf(result, name);
+  }
+
+  async server({ args: more = [], elicits = true, ...options } = {}) {
+    const { command, args, env } = this.launch("server.mjs", options);
+    const peer = new Peer(command, [...args, ...more], { env, cwd: this.base });
+    const capabilities = elicits ? { elicitation: { form: {}, url: {} } } : {};
+    await peer.request("initialize", { protocolVersion: "2025-06-18", capabilities, clientInfo: { name: "test", version: "0" } });
+    return peer;
+  }
+
+  /** A chat that has started and had its first prompt, unless `hooks` is false. */
+  async chat({ cwd = this.project, hooks = true, source = "startup", ...options } = {}) {
+    const chat = new Chat(this, cwd, options);
+    if (hooks) {
+      chat.greeting = await chat.start(source);
+      await chat.prompt();
+    }
+    return chat;
+  }
+
+  /** A chat that tracks a task with these items. */
+  async tracking(items = [], { title = "The task", ...options } = {}) {
+    const chat = await this.chat(options);
+    await chat.ok("start", { title, items });
+    return chat;
+  }
+
+  cli(words, { cwd = this.project, env: more, ...options } = {}) {
+    const { args, env } = this.launch("cli.mjs", { ...options, runtime: "node" });
+    const deno = ["run", "--no-config", "--no-prompt", "--allow-read", "--allow-write", "--allow-env", args.at(-1)];
+    const [command, lead] = this.runtime === "deno" ? [DENO, deno] : [process.execPath, args];
+    return run(command, [...lead, ...words], { cwd, env: { ...DENO_ENV, ...env, HOME: this.base, ...more }, input: options.input });
+  }
+
+  /** Runs the CLI, requires success, and gives its output. */
+  async ok(...words) {
+    const { status, stdout, stderr } = await this.cli(words);
+    assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
+    return words.includes("--json") ? JSON.parse(stdout) : stdout;
+  }
+
+  candidates() {
+    const logs = Object.values(tree(join(this.data, "candidates")));
+    return logs.flatMap((log) => log.split("\n").filter(Boolean)).map((line) => JSON.parse(line));
+  }
+
+  /** The newest revision of the value whose folder ends with `name`, such as `t1` or `rules`. */
+  fileOf(name) {
+    const path = readdirSync(this.data, { recursive: true }).find((each) => new RegExp(`${name}/\\d+\\.jsonl$`).test(each));
+    return join(this.data, path);
+  }
+}
+
+class Chat {
+  id = randomUUID();
+  turn = randomUUID();
+  /** What the user answers when asked, and what they were asked. */
+  answer = YES;
+  asked = [];
+
+  constructor(world, cwd, options) {
+    Object.assign(this, { world, cwd, options });
+  }
+
+  hook(name, fields) {
+    return this.world.hook(name, eventFor(name, this.id, this.cwd, { turn_id: this.turn, ...fields }));
+  }
+
+  start(source) {
+    return this.hook("session-start", { source, turn_id: undefined });
+  }
+
+  prompt(prompt = "carry on") {
+    this.turn = randomUUID();
+    return this.hook("user-prompt-submit", { prompt });
+  }
+
+  async compact() {
+    await this.hook("post-compact");
+    return this.start("compact");
+  }
+
+  async connect(options = this.options) {
+    this.peer = await this.world.server(options);
+    this.peer.answer = ({ params }) => {
+      this.asked.push(params);
+      return this.answer;
+    };
+  }
+
+  /** The tool's `structuredContent`, with the text for the screen as `screen`. `thread` makes it a subagent's call. */
+  async call(tool, args = {}, thread = this.id) {
+    if (!this.peer) await this.connect();
+    const params = { name: `intent_${tool}`, arguments: args, _meta: metaFor(this.id, this.cwd, this.turn, thread) };
+    const { result, error, died } = await this.peer.request("tools/call", params);
+    if (died) return { died };
+    assert.equal(error, undefined);
+    assert.equal(!!result.isError, "error" in result.structuredContent);
+    return Object.defineProperty(result.structuredContent, "screen", { value: result.content[0].text });
+  }
+
+  async ok(...call) {
+    const reply = await this.call(...call);
+    assert.deepEqual([reply.error, reply.died], [undefined, undefined]);
+    return reply;
+  }
+
+  async refused(code, ...call) {
+    const { error } = await this.call(...call);
+    assert.equal(error?.code, code);
+    return error.message;
+  }
+
+  async record(...items) {
+    const recorded = [];
+    for (let at = 0; at < items.length; at += 20) recorded.push(...(await this.ok("record", { items: items.slice(at, at + 20) })).items);
+    return recorded;
+  }
+
+  update(id, status, basis = "user") {
+    return this.ok("update", { id, status, basis });
+  }
+
+  /** Every page of intent_show. */
+  async items(args = {}) {
+    const items = [];
+    let cursor;
+    do {
+      const page = await this.ok("show", { ...args, cursor });
+      items.push(...page.items);
+      cursor = page.next;
+    } while (cursor);
+    return items;
+  }
+}
