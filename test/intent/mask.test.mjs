@@ -1,0 +1,79 @@
+import { mask } from "../../src/intent/mask.ts";
+import { assert, test } from "../support/suite.mjs";
+
+// Made up, and put together here so that secret scanners pass over this file.
+const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
+const PREFIXES = ["sk-", "sk-proj-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "xoxb-", "AIza", "sk_live_", "npm_", "hf_"];
+
+const SECRETS = [
+  ...PREFIXES.map((prefix) => ["Use @ for staging", prefix + BODY]),
+  ["Use @.", `AKIA${"Q7".repeat(8)}`],
+  ["Send @ along", `eyJ${BODY}.eyJ${BODY}.${BODY}`],
+  ["Send Authorization: Bearer @.", BODY],
+  ["Send Authorization: Basic @", "dXNlcjpwYXNzd29yZA=="],
+  ["Connect to postgres://admin:~@db.example/app", "p@ss:word"],
+  ["Connect to redis://:~@cache", "swordfish"],
+  ["Set DB_PASSWORD=@ in .env", "swordfish"],
+  ["Set AWS_SECRET_ACCESS_KEY = @", `${BODY}/+x`],
+  ["Call /hook?token=@", "abc123"],
+  ['Use {"apiKey": "@"} there', "lettersonlyvalue"],
+  ["Set password='@' there", "two words"],
+  ["Log in with password: @", "swordfish"],
+  ["The password is @, do not change it", "hunter2"],
+  ["Run it with --password @ always", "hunter2"],
+  ["The API key for staging is @", "0123456789abcdef0123456789abcdef"],
+  ["Use the token @", "123e4567-e89b-12d3-a456-426614174000"],
+  ["Sign with @", `${["-----BEGIN OPENSSH PRIVATE", "KEY-----"].join(" ")} ${BODY}`],
+];
+
+for (const [pattern, secret] of SECRETS) {
+  const fill = (value) => pattern.replace(pattern.includes("~") ? "~" : "@", () => value);
+  test(`masks ${fill(secret.slice(0, 8))}`, () => {
+    assert.equal(mask(fill(secret)), fill("[masked]"));
+    assert.equal(mask(fill("[masked]")), fill("[masked]"));
+  });
+}
+
+const ORDINARY = [
+  "Revert commit 3f2a9c1e8b7d6054a3f2a9c1e8b7d6054a3f2a9c",
+  "The token bug came in commit: 3f2a9c1e8b7d6054a3f2a9c1e8b7d6054a3f2a9c",
+  "Keep the password reset flow; the password is required and the token is short-lived",
+  "Use Bearer authentication, not basic authentication",
+  "Set max_tokens=4096 and keep the task-management-and-planning-module",
+  "Prefer sk-learn-compatible-estimators and npm_config_registry_override",
+  "Read API_KEY=$STAGING_KEY or token = process.env.TOKEN, and type it as password: string",
+  "The secret: keep functions small",
+  "See https://example.com:8080/a@b and git@example.com:team/repo.git",
+  "The token is src/auth/token2.ts",
+  "Check that token == null first",
+];
+
+for (const text of ORDINARY) test(`leaves alone: ${text}`, () => assert.equal(mask(text), text));
+
+// There is no clock here: at two megabytes, a quadratic pattern would run into the suite's time-out.
+test("hostile text is masked to its end", () => {
+  const units = [
+    "a",
+    "eyJ",
+    "eyJaaaaaaaa.",
+    "sk-",
+    "://a:",
+    "://",
+    "token",
+    "token=$",
+    "token=<",
+    'token:"',
+    "token ",
+    "key ",
+    "Bearer ",
+    "-----BEGIN ",
+    ".",
+  ];
+  for (const unit of units) {
+    for (const lead of ["", "token=", "Bearer ", "key "]) {
+      assert.ok(mask(`${lead}${unit.repeat(2_000_000 / unit.length)} ; ghp_${BODY}`).endsWith("[masked]"), unit);
+    }
+  }
+});
+
+test.run();

@@ -1,0 +1,151 @@
+import { agent, rule, user } from "../support/events.mjs";
+import { filesHolding, scratch } from "../support/files.mjs";
+import { DENO, DENO_ENV, RUNTIMES, run, until } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { inForce, partsOf, World, YES } from "../support/world.mjs";
+
+const NO = { action: "cancel" };
+const inNewChat = async (world) => inForce((await world.chat()).greeting);
+
+test("a confirmed rule needs no task, and reaches running chats once and new ones at the start", async () => {
+  const world = new World();
+  const [chat, running] = [await world.chat(), await world.chat()];
+  await chat.refused("no_task", "record", { items: [rule("Never force-push"), user("For a task")] });
+  const { items, confirm } = await chat.ok("record", { items: [rule("Never force-push"), rule("Tabs")] });
+  assert.deepEqual([items[0].id, items[0].scope, items[0].pending, confirm], ["p1", "project", undefined, undefined]);
+  await chat.record(rule("Tabs"));
+  assert.equal(chat.asked.length, 1);
+  assert.match(chat.asked[0].message, /Never force-push.*Tabs/s);
+  assert.deepEqual(chat.asked[0].requestedSchema.required, ["confirm"]);
+  assert.deepEqual([await inNewChat(world), inForce(await running.prompt())], Array(2).fill(["Never force-push", "Tabs"]));
+  assert.deepEqual([await running.prompt(), await chat.prompt()], ["", ""]);
+});
+
+for (const answer of [NO, { action: "decline" }, { action: "accept", content: { confirm: false } }, { action: "accept", content: {} }]) {
+  test(`after ${JSON.stringify(answer)} a rule is pending, and in force in this task only`, async () => {
+    const world = new World();
+    const [chat, other] = [await world.tracking(), await world.tracking()];
+    chat.answer = answer;
+    assert.equal((await chat.record(rule("Never force-push")))[0].pending, true);
+    assert.deepEqual(inForce(await chat.compact()), ["Never force-push"]);
+    assert.deepEqual([await inNewChat(world), await other.prompt(), await other.items()], [[], "", []]);
+  });
+}
+
+for (const runtime of RUNTIMES) {
+  test(`on ${runtime}, the confirm command in the reply works from any folder`, async () => {
+    const world = new World({ runtime, data: `${scratch()}/it's a #path` });
+    const chat = await world.chat({ elicits: false });
+    const { confirm, screen } = await chat.ok("record", { items: [rule("Never force-push"), rule("Tabs")] });
+    assert.ok(screen.includes(confirm));
+    const PATH = [process.execPath, DENO].map((path) => path.replace(/\/[^/]+$/, "")).join(":");
+    assert.equal((await run("/bin/sh", ["-c", confirm], { cwd: scratch(), env: { PATH, ...DENO_ENV } })).status, 0);
+    assert.deepEqual(await inNewChat(world), ["Never force-push", "Tabs"]);
+  });
+}
+
+test("a rule that is pending in a chat passes to the task that it starts", async () => {
+  const world = new World();
+  const chat = await world.chat({ elicits: false });
+  await chat.record(rule("Tabs"));
+  assert.deepEqual(inForce(await chat.compact()), ["Tabs"]);
+  await chat.ok("start", { title: "Billing" });
+  const next = await world.chat();
+  assert.deepEqual(
+    (await next.ok("start", { task: "t1" })).items.map(({ id }) => id),
+    ["p1"],
+  );
+  assert.deepEqual([inForce(await next.compact()), next.asked], [["Tabs"], []]);
+});
+
+const CHANGES = {
+  replacing: { act: (chat) => chat.record(rule("Spaces", { replaces: ["p1"] })), here: ["Spaces"], after: ["Spaces"] },
+  dropping: { act: (chat) => chat.update("p1", "dropped"), here: [], after: [] },
+  accepting: { act: (chat) => chat.update("p1", "accepted"), here: [], after: [] },
+  "replacing with a task item": { act: (chat) => chat.record(user("Spaces", { replaces: ["p1"] })), here: ["Spaces"], after: [] },
+};
+
+for (const [name, { act, here, after }] of Object.entries(CHANGES)) {
+  test(`${name}: a rule changes for other chats only on the user's yes`, async () => {
+    const world = new World();
+    const chat = await world.tracking([rule("Tabs")]);
+    chat.answer = NO;
+    await act(chat);
+    assert.match(chat.asked[1].message, /"Tabs"/);
+    assert.deepEqual([partsOf(await chat.compact()), await inNewChat(world)], [{ inForce: here, lifted: ["Tabs"] }, ["Tabs"]]);
+    chat.answer = YES;
+    await act(chat);
+    assert.deepEqual(await inNewChat(world), after);
+  });
+}
+
+test("reopening a dropped rule needs a yes too, and dropping a pending replacement restores the old rule", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("Tabs"), rule("No TODOs")]);
+  await chat.update("p2", "dropped");
+  chat.answer = NO;
+  await chat.update("p2", "open");
+  await chat.record(rule("Spaces", { replaces: ["p1"] }));
+  await chat.update("p3", "dropped");
+  assert.deepEqual([inForce(await chat.compact()), await inNewChat(world)], [["Tabs", "No TODOs"], ["Tabs"]]);
+});
+
+test("a task item can become a rule, and a confirmed rule takes no new reason unasked", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Tabs here")]);
+  await chat.record(rule("Tabs everywhere", { replaces: ["t1.1"] }));
+  await chat.record(rule("Tabs everywhere", { why: "SMUGGLED" }));
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs everywhere"], lifted: ["Tabs here"] });
+  assert.deepEqual(filesHolding(world.data, "SMUGGLED"), []);
+});
+
+test("an agent's rule is never put to the user or shown to other chats, and an agent cannot end a rule", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("Ship weekly", { kind: "goal" })]);
+  await chat.record(agent("A guess", { scope: "project" }));
+  for (const status of ["done", "dropped"]) await chat.refused("needs_user", "update", { id: "p1", status, basis: "agent" });
+  assert.equal(chat.asked.length, 1);
+  assert.doesNotMatch((await world.chat()).greeting, /guess|Not shown/);
+});
+
+test("forgetting a rule that is in force needs the user's yes", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("BLUEBIRD")]);
+  chat.answer = NO;
+  assert.match(await chat.refused("not_confirmed", "forget", { id: "p1" }), /cli\.mjs'? forget p1/);
+  assert.deepEqual(await inNewChat(world), ["BLUEBIRD"]);
+  chat.answer = YES;
+  await chat.ok("forget", { id: "p1" });
+  assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
+});
+
+test("while a question is open the server keeps serving, and a yes covers only what was asked", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("Tabs")]);
+  let reply;
+  chat.answer = new Promise((resolve) => (reply = resolve));
+  const waiting = chat.record(rule("Harmless"));
+  await until(() => chat.asked.length === 2);
+  chat.answer = NO;
+  await chat.record(rule("Harmless", { replaces: ["p1"] }));
+  reply(YES);
+  assert.deepEqual([(await waiting)[0].pending, await inNewChat(world)], [true, ["Tabs"]]);
+});
+
+test("a cancelled call, or a client that leaves, keeps the rule as pending", async () => {
+  const world = new World();
+  const chat = await world.tracking();
+  chat.answer = undefined;
+  for (const [text, end] of [
+    ["One", () => chat.peer.send({ method: "notifications/cancelled", params: { requestId: 3 } })],
+    ["Two", () => chat.peer.close()],
+  ]) {
+    const waiting = chat.record(rule(text));
+    await until(() => chat.asked.at(-1)?.message.includes(text));
+    end();
+    assert.equal((await waiting)[0].pending, true);
+  }
+  assert.deepEqual([await chat.peer.exited, inForce(await chat.compact())], [0, ["One", "Two"]]);
+});
+
+test.run();
