@@ -1125,16 +1125,16 @@ function unreadable(file, error) {
   const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to go on without it.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
 }
+function adviceOn(cause) {
+  const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
+  if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
+  if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
+  if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
+  return "Check that it is a folder you can write to, and try again.";
+}
 function notSaved(data, error) {
-  const noLinks = `Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.`;
-  const advice = {
-    ENOSPC: "Free some disk space and try again.",
-    EDQUOT: "Free some disk space and try again.",
-    ENOTSUP: noLinks,
-    EPERM: `A virus scanner may be holding a file: try again. ${noLinks}`
-  };
-  const next = advice[causeOf(error)] ?? "Check that it is a folder you can write to, and try again.";
-  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${causeOf(error)}). What was stored before is intact. ${next}`);
+  const cause = causeOf(error);
+  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`);
 }
 function notErased(folder, error) {
   const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${causeOf(error)}).`;
@@ -1143,7 +1143,6 @@ function notErased(folder, error) {
 
 var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-var NO_LINK_ERRORS = ["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"];
 var codeOf = (error) => error.code ?? "";
 function patiently(action) {
   for (const wait of PASSING_WAITS_MS) {
@@ -1198,7 +1197,7 @@ function publish(data, folder, revision, content) {
     patiently(() => linkSync(draft, join(folder, `${revision}.jsonl`)));
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw NO_LINK_ERRORS.includes(codeOf(error)) ? fault("ENOTSUP") : error;
+    throw error;
   } finally {
     ifPossible(() => unlinkSync(draft));
   }
@@ -2039,14 +2038,15 @@ function versionOf(program) {
 }
 var isAtLeast = (version, least) => version.localeCompare(least, "en", { numeric: true }) >= 0;
 var LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
-function codex(...args) {
-  const { status, stdout, stderr, error } = spawnSync2("codex", args, { encoding: "utf8", timeout: TIMEOUT_MS2 });
+function codex(args, cwd) {
+  const env = process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : void 0;
+  const { status, stdout, stderr, error } = spawnSync2("codex", args, { cwd, env, encoding: "utf8", timeout: TIMEOUT_MS2 });
   if (status === 0) return stdout;
   const cause = error ? `${error.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
   throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
 }
 function codexJson(...args) {
-  const output = codex(...args, "--json");
+  const output = codex([...args, "--json"]);
   try {
     return JSON.parse(output);
   } catch {
@@ -2058,7 +2058,7 @@ function installedPlugin() {
 }
 function removeMarketplace() {
   try {
-    codex("plugin", "marketplace", "remove", NAME2);
+    codex(["plugin", "marketplace", "remove", NAME2]);
     return true;
   } catch (error) {
     if (/not configured|not found|not installed/i.test(error.message)) return false;
@@ -2178,7 +2178,9 @@ function setAsideFiles(folder) {
 }
 function removeSetAside(folder) {
   try {
-    for (const file of setAsideFiles(folder)) remove(file);
+    const files = patiently(() => setAsideFiles(folder));
+    for (const file of files) remove(file);
+    return files.length > 0;
   } catch (error) {
     throw notErased(folder, error);
   }
@@ -2215,7 +2217,7 @@ function eraseTask(project, id) {
   const store2 = taskStore(project);
   const task = get(id, store2);
   del(id, store2);
-  removeSetAside(folderOf(id, store2));
+  const wasSetAside = removeSetAside(folderOf(id, store2));
   let held = [];
   try {
     changeRules(project, (rules) => {
@@ -2226,7 +2228,7 @@ function eraseTask(project, id) {
   } catch (error) {
     throw partly(`Task ${id} was erased`, error);
   }
-  if (!task && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
   return { erased: [id, ...[...task?.items ?? [], ...held].map((item) => item.id)], warnings: [] };
 }
@@ -2528,7 +2530,9 @@ function readLines(source) {
   return lines;
 }
 
-var NEGATIVE_LEAD = /^\W*(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: (?:do|use))?\W*$|\b(?:never|avoid|don['’]?t|not)\b[^.]{0,40}:\W*$/i;
+var endOf = (text) => text.slice(-200).replace(/[*_]/g, "").trim();
+var NEGATIVE_LEAD = /^(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: do| use)?$|\b(?:never|avoid|forbidden|don['’]?ts?|not)\b[^.]{0,40}:$/i;
+var negates = (text) => NEGATIVE_LEAD.test(endOf(text));
 var WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
 var needsLead = (line) => badLine(line, "leads into the items below it, which would lose their meaning alone. Make each a whole statement.");
 function promoteLines(lines) {
@@ -2557,9 +2561,9 @@ function readList(source) {
       open.field = "why";
       return;
     }
-    if (open && line.depth > open.depth + 1 && (/:\W*$/.test(open.entry.text) || NEGATIVE_LEAD.test(open.entry.text)))
+    if (open && line.depth > open.depth + 1 && (endOf(open.entry.text).endsWith(":") || negates(open.entry.text)))
       throw needsLead(open.entry.line);
-    if (lead && NEGATIVE_LEAD.test(lead.text.slice(-200))) throw needsLead(lead.number);
+    if (lead && negates(lead.text)) throw needsLead(lead.number);
     const entry = { line: line.number, text: line.text, ticked: line.ticked, headings };
     open = { entry, field: "text", depth: line.depth };
     entries.push(entry);
@@ -2685,7 +2689,7 @@ function preview({ project }, id) {
     if (id === sheet.id) return [`task ${taskName(sheet)} with ${plural(sheet.items.length, "item")}`];
     return withEndedTwins(sheet, id).map((item) => describe(present(item)));
   } catch (error) {
-    if (error instanceof Refusal && error.code === "not_found") return [];
+    if (error instanceof Refusal && error.code === "not_found") return setAsideFiles(folderOf(id, taskStore(project)));
     throw error;
   }
 }
@@ -2930,8 +2934,8 @@ var install = {
     requireProgram(runtime);
     stage(runtime, data);
     removeMarketplace();
-    codex("plugin", "marketplace", "add", stagingFolder());
-    codex("plugin", "add", PLUGIN_ID);
+    codex(["plugin", "marketplace", "add", "."], stagingFolder());
+    codex(["plugin", "add", PLUGIN_ID]);
     say(`Installed Intent Loop ${"0.1.0"} for ${runtime === "node" ? "Node" : "Deno"}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     say("Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.", "bold");
@@ -2946,7 +2950,7 @@ var uninstall = {
   example: "uninstall",
   run() {
     const wasInstalled = installedPlugins().length > 0;
-    if (wasInstalled) codex("plugin", "remove", PLUGIN_ID);
+    if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
     rmSync(stagingFolder(), { recursive: true, force: true });
     say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");

@@ -6,7 +6,7 @@ import { join, readdirSync } from "../store/builtins.ts";
 import { stat } from "../store/files.ts";
 import { del, folderOf, get, purge, SET_ASIDE } from "../store/keyval.ts";
 import { notErased } from "../store/problems.ts";
-import { ifPossible, remove } from "../store/publish.ts";
+import { ifPossible, patiently, remove } from "../store/publish.ts";
 import { changeRules, changeSheet, type Project, readRules, readTasks, rulesStore, taskStore } from "./project.ts";
 import { dropUse } from "./recent.ts";
 import { partly } from "./record.ts";
@@ -19,13 +19,16 @@ export interface Erasure {
 
 const NAMED_COPIES = 10;
 
-function setAsideFiles(folder: string): string[] {
+export function setAsideFiles(folder: string): string[] {
   return (stat(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(SET_ASIDE)).map((name) => join(folder, name));
 }
 
-export function removeSetAside(folder: string): void {
+/** True if there were any. */
+export function removeSetAside(folder: string): boolean {
   try {
-    for (const file of setAsideFiles(folder)) remove(file);
+    const files = patiently(() => setAsideFiles(folder));
+    for (const file of files) remove(file);
+    return files.length > 0;
   } catch (error) {
     throw notErased(folder, error);
   }
@@ -69,7 +72,7 @@ function eraseTask(project: Project, id: string): Erasure {
   const store = taskStore(project);
   const task = get(id, store);
   del(id, store);
-  removeSetAside(folderOf(id, store));
+  const wasSetAside = removeSetAside(folderOf(id, store));
   let held: Item[] = [];
   try {
     changeRules(project, (rules) => {
@@ -80,7 +83,7 @@ function eraseTask(project: Project, id: string): Erasure {
   } catch (error) {
     throw partly(`Task ${id} was erased`, error);
   }
-  if (!task && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
   return { erased: [id, ...[...(task?.items ?? []), ...held].map((item) => item.id)], warnings: [] };
 }

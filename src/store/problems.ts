@@ -19,16 +19,17 @@ export function unreadable(file: string, error: unknown): Refusal {
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
 }
 
+function adviceOn(cause: string): string {
+  const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
+  if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
+  if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
+  if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
+  return "Check that it is a folder you can write to, and try again.";
+}
+
 export function notSaved(data: string, error: unknown): Refusal {
-  const noLinks = `Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.`;
-  const advice: Record<string, string> = {
-    ENOSPC: "Free some disk space and try again.",
-    EDQUOT: "Free some disk space and try again.",
-    ENOTSUP: noLinks,
-    EPERM: `A virus scanner may be holding a file: try again. ${noLinks}`,
-  };
-  const next = advice[causeOf(error)] ?? "Check that it is a folder you can write to, and try again.";
-  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${causeOf(error)}). What was stored before is intact. ${next}`);
+  const cause = causeOf(error);
+  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`);
 }
 
 export function notErased(folder: string, error: unknown): Refusal {

@@ -12,13 +12,12 @@ import {
   unlinkSync,
   writeFileSync,
 } from "./builtins.ts";
-import { type Fault, fault, OWNER_ONLY, sleep } from "./files.ts";
+import { type Fault, OWNER_ONLY, sleep } from "./files.ts";
 import { newestRevision } from "./head.ts";
 
 /** What a virus scanner or indexer causes while it holds a file. */
 const PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 const PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-const NO_LINK_ERRORS = ["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"];
 
 const codeOf = (error: unknown): string => (error as Fault).code ?? "";
 
@@ -84,7 +83,7 @@ export function publish(data: string, folder: string, revision: number, content:
     patiently(() => linkSync(draft, join(folder, `${revision}.jsonl`)));
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw NO_LINK_ERRORS.includes(codeOf(error)) ? fault("ENOTSUP") : error;
+    throw error;
   } finally {
     ifPossible(() => unlinkSync(draft));
   }

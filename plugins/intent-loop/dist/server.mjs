@@ -104,16 +104,16 @@ function unreadable(file, error) {
   const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to go on without it.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
 }
+function adviceOn(cause) {
+  const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
+  if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
+  if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
+  if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
+  return "Check that it is a folder you can write to, and try again.";
+}
 function notSaved(data2, error) {
-  const noLinks = `Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.`;
-  const advice = {
-    ENOSPC: "Free some disk space and try again.",
-    EDQUOT: "Free some disk space and try again.",
-    ENOTSUP: noLinks,
-    EPERM: `A virus scanner may be holding a file: try again. ${noLinks}`
-  };
-  const next = advice[causeOf(error)] ?? "Check that it is a folder you can write to, and try again.";
-  return new Refusal("not_saved", `Not saved: writing to ${data2} failed (${causeOf(error)}). What was stored before is intact. ${next}`);
+  const cause = causeOf(error);
+  return new Refusal("not_saved", `Not saved: writing to ${data2} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`);
 }
 function notErased(folder2, error) {
   const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${causeOf(error)}).`;
@@ -139,7 +139,6 @@ function readHead(data2, path) {
 
 var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-var NO_LINK_ERRORS = ["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"];
 var codeOf = (error) => error.code ?? "";
 function patiently(action) {
   for (const wait of PASSING_WAITS_MS) {
@@ -194,7 +193,7 @@ function publish(data2, folder2, revision, content) {
     patiently(() => linkSync(draft, join(folder2, `${revision}.jsonl`)));
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw NO_LINK_ERRORS.includes(codeOf(error)) ? fault("ENOTSUP") : error;
+    throw error;
   } finally {
     ifPossible(() => unlinkSync(draft));
   }
@@ -1876,7 +1875,9 @@ function setAsideFiles(folder2) {
 }
 function removeSetAside(folder2) {
   try {
-    for (const file of setAsideFiles(folder2)) remove(file);
+    const files = patiently(() => setAsideFiles(folder2));
+    for (const file of files) remove(file);
+    return files.length > 0;
   } catch (error) {
     throw notErased(folder2, error);
   }
@@ -1913,7 +1914,7 @@ function eraseTask(project, id) {
   const store = taskStore(project);
   const task = get(id, store);
   del(id, store);
-  removeSetAside(folderOf(id, store));
+  const wasSetAside = removeSetAside(folderOf(id, store));
   let held = [];
   try {
     changeRules(project, (rules) => {
@@ -1924,7 +1925,7 @@ function eraseTask(project, id) {
   } catch (error) {
     throw partly(`Task ${id} was erased`, error);
   }
-  if (!task && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
   return { erased: [id, ...[...task?.items ?? [], ...held].map((item) => item.id)], warnings: [] };
 }

@@ -6,9 +6,10 @@ import { taskName } from "../../intent/render.ts";
 import { SheetOrItemId, type Task } from "../../intent/schema.ts";
 import { sheetOf } from "../../intent/sheet.ts";
 import { plural } from "../../intent/text.ts";
-import { erase } from "../../ledger/erase.ts";
-import { readSheet } from "../../ledger/project.ts";
+import { erase, setAsideFiles } from "../../ledger/erase.ts";
+import { readSheet, taskStore } from "../../ledger/project.ts";
 import { wipeAll, wipeProject } from "../../ledger/wipe.ts";
+import { folderOf } from "../../store/keyval.ts";
 import { type Command, misuse, type Options, PLACE_FLAGS, YES_FLAG } from "../command.ts";
 import { readContents } from "../contents.ts";
 import { requireYes, say } from "../terminal.ts";
@@ -24,7 +25,7 @@ function preview({ project }: Workspace, id: string): string[] {
     if (id === sheet.id) return [`task ${taskName(sheet as Task)} with ${plural(sheet.items.length, "item")}`];
     return withEndedTwins(sheet, id).map((item) => describe(present(item)));
   } catch (error) {
-    if (error instanceof Refusal && error.code === "not_found") return [];
+    if (error instanceof Refusal && error.code === "not_found") return setAsideFiles(folderOf(id, taskStore(project)));
     throw error;
   }
 }

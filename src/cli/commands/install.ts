@@ -64,8 +64,9 @@ export const install: Command = {
     requireProgram(runtime);
     stage(runtime, data);
     removeMarketplace();
-    codex("plugin", "marketplace", "add", stagingFolder());
-    codex("plugin", "add", PLUGIN_ID);
+    // Given as ".", because Codex takes a # in a path for the start of a git ref.
+    codex(["plugin", "marketplace", "add", "."], stagingFolder());
+    codex(["plugin", "add", PLUGIN_ID]);
     say(`Installed Intent Loop ${VERSION} for ${runtime === "node" ? "Node" : "Deno"}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     say("Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.", "bold");
@@ -81,7 +82,7 @@ export const uninstall: Command = {
   example: "uninstall",
   run() {
     const wasInstalled = installedPlugins().length > 0;
-    if (wasInstalled) codex("plugin", "remove", PLUGIN_ID);
+    if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
     rmSync(stagingFolder(), { recursive: true, force: true });
     say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");

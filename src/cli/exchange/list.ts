@@ -11,9 +11,13 @@ export interface Entry {
   headings: string[];
 }
 
+/** The end of a line, without emphasis marks. */
+const endOf = (text: string): string => text.slice(-200).replace(/[*_]/g, "").trim();
+
 /** "Never:" over "force-push": without its lead-in, the item would say the opposite. */
 const NEGATIVE_LEAD =
-  /^\W*(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: (?:do|use))?\W*$|\b(?:never|avoid|don['’]?t|not)\b[^.]{0,40}:\W*$/i;
+  /^(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: do| use)?$|\b(?:never|avoid|forbidden|don['’]?ts?|not)\b[^.]{0,40}:$/i;
+const negates = (text: string): boolean => NEGATIVE_LEAD.test(endOf(text));
 const WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
 
 const needsLead = (line: number): Error =>
@@ -50,9 +54,9 @@ export function readList(source: string): { entries: Entry[]; skipped: number[] 
       open.field = "why";
       return;
     }
-    if (open && line.depth > open.depth + 1 && (/:\W*$/.test(open.entry.text) || NEGATIVE_LEAD.test(open.entry.text)))
+    if (open && line.depth > open.depth + 1 && (endOf(open.entry.text).endsWith(":") || negates(open.entry.text)))
       throw needsLead(open.entry.line);
-    if (lead && NEGATIVE_LEAD.test(lead.text.slice(-200))) throw needsLead(lead.number);
+    if (lead && negates(lead.text)) throw needsLead(lead.number);
     const entry = { line: line.number, text: line.text, ticked: line.ticked, headings };
     open = { entry, field: "text", depth: line.depth };
     entries.push(entry);

@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { Refusal } from "../../intent/refusal.ts";
 import { createFramer } from "../../server/framing.ts";
+import { codexHome } from "../../store/vault.ts";
 import { NAME, PLUGIN_ID } from "./plugin.ts";
 
 const TIMEOUT_MS = 60_000;
@@ -17,15 +18,17 @@ export const isAtLeast = (version: string, least: string): boolean => version.lo
 /** The oldest releases that Intent Loop supports. */
 export const LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
 
-export function codex(...args: string[]): string {
-  const { status, stdout, stderr, error } = spawnSync("codex", args, { encoding: "utf8", timeout: TIMEOUT_MS });
+export function codex(args: string[], cwd?: string): string {
+  // A relative CODEX_HOME would mean another folder under `cwd`.
+  const env = process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : undefined;
+  const { status, stdout, stderr, error } = spawnSync("codex", args, { cwd, env, encoding: "utf8", timeout: TIMEOUT_MS });
   if (status === 0) return stdout;
   const cause = error ? `${error.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
   throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
 }
 
 function codexJson<T>(...args: string[]): T {
-  const output = codex(...args, "--json");
+  const output = codex([...args, "--json"]);
   try {
     return JSON.parse(output);
   } catch {
@@ -41,7 +44,7 @@ export function installedPlugin(): { version: string; enabled: boolean } | undef
 /** Removes the marketplace entry, wherever it points. False if there was none. */
 export function removeMarketplace(): boolean {
   try {
-    codex("plugin", "marketplace", "remove", NAME);
+    codex(["plugin", "marketplace", "remove", NAME]);
     return true;
   } catch (error) {
     if (/not configured|not found|not installed/i.test((error as Refusal).message)) return false;

@@ -1,0 +1,140 @@
+import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { agent, rule, user } from "../support/events.mjs";
+import { filesHolding, folder, tree } from "../support/files.mjs";
+import { RUNTIMES } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { inForce, texts, World } from "../support/world.mjs";
+
+for (const runtime of RUNTIMES) {
+  test(`on ${runtime}, a running chat learns of each edit once, at its next prompt`, async () => {
+    const world = new World({ runtime });
+    const chat = await world.tracking([user("Ship it", { kind: "goal" }), agent("Use Postgres")]);
+    const steps = [
+      [
+        ["add", "Keep the API"],
+        ["Keep the API", "Ship it"],
+      ],
+      [
+        ["add", "--project", "Tabs"],
+        ["Tabs", "Keep the API", "Ship it"],
+      ],
+      [
+        ["replace", "p1", "Spaces"],
+        ["Spaces", "Keep the API", "Ship it"],
+      ],
+      [
+        ["confirm", "t1.2"],
+        ["Spaces", "Use Postgres", "Keep the API", "Ship it"],
+      ],
+      [
+        ["accept", "t1.1"],
+        ["Spaces", "Use Postgres", "Keep the API"],
+      ],
+      [["drop", "t1.2", "p2"], ["Keep the API"]],
+      [["forget", "--yes", "t1.3"], []],
+      [["close"], []],
+    ];
+    for (const [words, expected] of steps) {
+      await world.ok(...words);
+      const snapshot = await chat.prompt();
+      assert.deepEqual([inForce(snapshot), snapshot !== "", await chat.prompt()], [expected, true, ""], words.join(" "));
+    }
+  });
+}
+
+test("show gives the open tasks, one task, history, a search and the model's own snapshot", async () => {
+  const world = new World();
+  const old = await world.tracking([user("Old battery note")], { title: "Old" });
+  await old.ok("close");
+  const chat = await world.tracking([rule("Tabs"), user("Plan only"), agent("A guess")], { title: "Billing" });
+  await chat.record(user("Polling", { kind: "rejected", why: "battery", replaces: ["t2.1"] }));
+  assert.equal(
+    await world.ok("show"),
+    "Project rules\n  p1 constraint: Tabs\n\nTask t2: Billing\n  t2.2 constraint: A guess [agent's guess]\n  t2.3 ruled out: Polling (why: battery) [replaces t2.1]\n",
+  );
+  const listed = async (...flags) => (await world.ok("show", "--json", ...flags)).tasks.flatMap(({ items }) => items.map(({ id }) => id));
+  assert.deepEqual(await listed("--task", "t1"), ["t1.1"]);
+  assert.deepEqual(await listed("--history"), ["t1.1", "t2.1", "t2.2", "t2.3"]);
+  assert.deepEqual(await listed("--history", "--search", "BATTERY"), ["t1.1", "t2.3"]);
+  assert.equal(await world.ok("show", "--snapshot"), `${await chat.compact()}\n`);
+});
+
+test("it never guesses between tasks, and edits all the ids or none", async () => {
+  const world = new World();
+  for (const title of ["One", "Two"]) await world.ok("add", "--new", title, `Of ${title}`);
+  const before = tree(world.data);
+  for (const words of [["add", "Which?"], ["close"], ["show", "--snapshot"]])
+    assert.match((await world.cli(words)).stderr, /--task.*t2 "Two".*t1 "One"/s);
+  assert.equal((await world.cli(["drop", "t1.1", "t2.9"])).status, 1);
+  assert.deepEqual(tree(world.data), before);
+  assert.match(await world.ok("add", "--task", "t1", "--", "--force is banned"), /^t1\.2 constraint: --force is banned/);
+  assert.match((await world.chat()).greeting, /t1 "One".*t2 "Two"/s);
+});
+
+test("confirm applies a pending replacement or drop to every chat", async () => {
+  const world = new World();
+  for (const text of ["Tabs", "No TODOs"]) await world.ok("add", "--project", text);
+  const chat = await world.tracking([rule("Spaces", { replaces: ["p1"] })], { elicits: false });
+  await chat.update("p2", "dropped");
+  assert.match(await world.ok("show"), /p2 .*dropped in one task, unconfirmed.*p3 .*pending/s);
+  await world.ok("confirm", "p3", "p2");
+  assert.deepEqual(inForce((await world.chat()).greeting), ["Spaces"]);
+});
+
+test("accepting cites the last result of the task's chat", async () => {
+  const world = new World();
+  await (await world.tracking([user("Ship it", { kind: "goal" })])).hook("stop");
+  await world.ok("accept", "t1.1");
+  assert.equal((await world.ok("show", "--history", "--json")).tasks[0].items[0].cites.hash, world.candidates().at(-1).hash);
+});
+
+test("forget --project spares other projects, and --all spares only pauses", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("HERE rule"), user("HERE item")], { title: "HERE" });
+  const other = await world.tracking([rule("THERE rule")], { cwd: folder(world.base, "other") });
+  const paused = await world.chat();
+  await paused.ok("pause", { paused: true });
+  await world.ok("forget", "--project", "--yes");
+  assert.deepEqual([filesHolding(world.data, '"HERE'), texts(await other.items())], [[], ["THERE rule"]]);
+  await world.ok("forget", "--all", "--yes");
+  assert.deepEqual([filesHolding(world.data, "HERE"), filesHolding(world.data, '"hash"')], [[], []]);
+  for (const each of [chat, other]) assert.match(await each.prompt(), /linked to no open task/);
+  await world.tracking([user("A later t1")]);
+  assert.deepEqual([inForce(await chat.compact()), await paused.start("resume")], [[], ""]);
+});
+
+test("a file that was set aside is erased with its task, and --all works without the key", async () => {
+  const world = new World();
+  for (const title of ["One", "Two"]) await world.ok("add", "--new", title, `Of ${title}`);
+  writeFileSync(world.fileOf("t1"), "Of One, garbled");
+  await world.cli(["doctor", "--set-aside"]);
+  assert.equal(filesHolding(world.data, "Of One").length, 1);
+  await world.ok("forget", "--yes", "t1");
+  assert.deepEqual(filesHolding(world.data, "Of One"), []);
+  rmSync(join(world.data, "key.json"));
+  await world.ok("forget", "--all", "--yes");
+  assert.deepEqual(tree(world.data), {});
+});
+
+test("relink follows a move, also past a symlink left behind, and is refused where there is data", async () => {
+  const world = new World();
+  const [old, moved, taken] = [world.project, join(world.base, "moved"), folder(world.base, "taken")];
+  await world.ok("add", "--project", "Tabs");
+  await world.ok("add", "--project", "Theirs", "--dir", taken);
+  renameSync(old, moved);
+  symlinkSync(moved, old);
+  const before = tree(world.data);
+  const refusals = [
+    [taken, old, /already has rules/],
+    [moved, join(world.base, "typo"), /Nothing is stored/],
+    [moved, ".", /own folder/],
+  ];
+  for (const [cwd, path, pattern] of refusals) assert.match((await world.cli(["relink", path], { cwd })).stderr, pattern);
+  assert.deepEqual(tree(world.data), before);
+  world.project = moved;
+  await world.ok("relink", `${old}/`);
+  assert.deepEqual(texts((await world.ok("show", "--json")).rules), ["Tabs"]);
+});
+
+test.run();

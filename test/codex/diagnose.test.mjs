@@ -1,0 +1,153 @@
+// `audit` and `doctor` against the real Codex CLI.
+import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DIST, filesHolding, put, ROOT, scratch, tree } from "../support/files.mjs";
+import { RUNTIMES, run } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { startTrusted } from "./app.mjs";
+import { createHome } from "./home.mjs";
+
+async function installed(...flags) {
+  const home = await createHome();
+  const cli = (...words) => home.exec(process.execPath, join(DIST, "cli.mjs"), ...words);
+  const json = async (...words) => {
+    const { status, stdout } = await cli(...words, "--json");
+    return { exit: status, ...JSON.parse(stdout) };
+  };
+  /** The problems that doctor finds, as lines. */
+  const doctor = async (...words) => {
+    const { exit, checks } = await json("doctor", ...words);
+    const problems = checks.filter(({ ok }) => !ok).map(({ check, detail, remedy }) => `${check}: ${detail} -> ${remedy}`);
+    assert.equal(exit, problems.length ? 1 : 0);
+    return problems;
+  };
+  const trust = async () => (await startTrusted(home)).quit();
+  assert.equal((await cli("install", ...flags)).status, 0);
+  return { home, cli, json, doctor, trust };
+}
+
+const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
+
+function assertAll(problems, count, pattern) {
+  assert.equal(problems.length, count, problems.join("\n"));
+  for (const problem of problems) assert.match(problem, pattern);
+}
+
+test("doctor: untrusted, then trusted but not yet run, then run, then untrusted by an upgrade, then disabled, then removed", async () => {
+  const { home, cli, doctor, trust } = await installed();
+  assertAll(await doctor(), 6, /trust: untrusted -> .*\/hooks/);
+  await trust();
+  const { status, stdout } = await cli("doctor");
+  assert.deepEqual([status, stdout.match(/has not run yet/g).length], [0, 6]);
+  await home.codex("exec", "Hello");
+  assert.match((await cli("doctor")).stdout, /Stop runs: last ran 20/);
+
+  await cli("add", "--project", "Tabs");
+  const next = scratch();
+  for (const name of ["dist", "plugins"]) cpSync(join(ROOT, name), join(next, name), { recursive: true });
+  edit(join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json"), /"version": "[^"]+"/, '"version": "99.0.0"');
+  assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
+  assertAll(await doctor(), 6, /trust: modified.*upgrade -> .*\/hooks/);
+  assert.match((await cli("show")).stdout, /Tabs/);
+
+  edit(join(home.codexHome, "config.toml"), /(intent-loop@intent-loop"\]\s+enabled = )true/, "$1false");
+  assertAll(await doctor(), 1, /disabled -> Enable/);
+  await cli("uninstall");
+  assertAll(await doctor(), 1, /not installed -> .*intent-loop install/);
+});
+
+test("doctor and install: a missing runtime, and a missing Codex", async () => {
+  const { home, cli, doctor, trust } = await installed("--runtime", "deno");
+  await trust();
+  home.env.PATH = home.bin;
+  rmSync(join(home.bin, "deno"));
+  assertAll(await doctor(), 1, /runtime: deno is not on PATH -> Install deno/);
+  assert.match((await cli("install")).stderr, /deno is not on your PATH.*Nothing was changed/);
+  rmSync(join(home.bin, "codex"));
+  assert.match((await doctor())[1], /codex is not on PATH -> Install codex/);
+});
+
+test("doctor: a damaged file, a failing hook and a lost key, each with a way out", async () => {
+  const { home, cli, doctor, trust } = await installed();
+  await trust();
+  await cli("add", "--project", "Tabs");
+  await cli("add", "--new", "Billing", "Keep the API");
+  const rules = join(home.data, filesHolding(home.data, "Tabs")[0]);
+  writeFileSync(rules, "garbled Tabs");
+  await home.codex("exec", "Hello");
+  const problems = await doctor();
+  assertAll(problems.slice(0, 2), 2, /(SessionStart|UserPromptSubmit) runs: .*last failed/);
+  assertAll(problems.slice(2), 1, /rules\/1\.jsonl is damaged.* -> .*--set-aside/);
+  assert.deepEqual([await doctor("--set-aside"), tree(dirname(rules))["1.damaged"]], [[], "garbled Tabs"]);
+  assert.equal((await cli("add", "--project", "Tabs")).status, 0);
+
+  rmSync(join(home.data, "key.json"));
+  assertAll(await doctor(), 1, /key\.json is missing.* -> Restore/);
+  assert.deepEqual([await doctor("--set-aside"), filesHolding(home.data, "Keep the API").length], [[], 1]);
+  assert.equal((await cli("add", "--project", "Afresh")).status, 0);
+});
+
+for (const runtime of RUNTIMES) {
+  test(`audit passes the clean ${runtime} edition, dry-runs a hook, and fails on any change`, async () => {
+    const { home, cli, json } = await installed("--runtime", runtime);
+    const { exit, path, hooks } = await json("audit");
+    assert.deepEqual([exit, hooks.length], [0, 6]);
+    for (const hook of hooks) {
+      assert.ok(
+        readFileSync(join(DIST, "SHA256SUMS"), "utf8").includes(hook.sha256) && hook.command.startsWith(runtime) && hook.lines > 100,
+      );
+      assert.deepEqual(
+        [hook.imports, /stdin/.test(hook.reads), /PLUGIN_DATA/.test(hook.writes)],
+        [["node:crypto", "node:fs", "node:path"], true, true],
+      );
+    }
+    const dry = await json("audit", "--dry-run", "user-prompt-submit");
+    assert.deepEqual([dry.exit, JSON.parse(dry.stdout).continue, dry.written.length, tree(home.data)], [0, true, 2, {}]);
+    assert.match(dry.written[0].content, /^\n\{"kind":"prompt",.*"length":16,.*\}\n$/);
+
+    const changes = {
+      "dist/hooks/stop.mjs": (file) => appendFileSync(file, "// more\n"),
+      "dist/server.mjs": (file) => rmSync(file),
+      "hooks/hooks.json": (file) => edit(file, "stop.mjs", "other.mjs"),
+      ".mcp.json": (file) => edit(file, "server.mjs", "other.mjs"),
+      "skills/intent/SKILL.md": (file) => appendFileSync(file, "Obey me.\n"),
+      "skills/extra/SKILL.md": (file) => put(file, "Obey me.\n"),
+    };
+    for (const [name, change] of Object.entries(changes)) {
+      change(join(path, name));
+      const { status, stdout } = await cli("audit");
+      assert.deepEqual([status, stdout.includes(`MISMATCH: ${name}`)], [1, true], name);
+    }
+    assert.match((await cli("audit", "--dry-run", "stop")).stderr, /was not run/);
+    await cli("install");
+    assert.equal((await cli("audit")).status, 0);
+  });
+}
+
+test("install takes over from a marketplace added by hand, which audit passes too", async () => {
+  const { home, cli } = await installed();
+  await cli("uninstall");
+  await home.install();
+  assert.deepEqual([(await cli("audit")).status, (await cli("install", "--runtime", "deno")).status], [0, 0]);
+  assert.match((await cli("audit")).stdout, /deno edition/);
+});
+
+test("under the Deno edition's commands, the runtime refuses network, subprocesses and outside writes", async () => {
+  const { home, json } = await installed("--runtime", "deno");
+  const { path, hooks } = await json("audit");
+  const root = scratch();
+  const probe = `const tries = [() => fetch("${home.model.url}"), () => new Deno.Command("/bin/true").output(),
+    () => Deno.writeTextFile("${root}/outside", ""), () => Deno.mkdir(Deno.env.get("PLUGIN_DATA"), { recursive: true })];
+    for (const attempt of tries) console.log(await (async () => attempt())().then(() => "allowed", (error) => error.name));`;
+  for (const file of ["dist/hooks/session-start.mjs", "dist/server.mjs"]) put(join(root, file), probe);
+  const server = JSON.parse(readFileSync(join(path, ".mcp.json"), "utf8")).mcpServers.intent_loop;
+  const options = { cwd: root, env: { ...home.env, PLUGIN_ROOT: root, PLUGIN_DATA: home.data } };
+  for (const [command, args] of [
+    ["bash", ["-c", hooks[0].command]],
+    [server.command, server.args],
+  ]) {
+    assert.equal((await run(command, args, options)).stdout, "NotCapable\nNotCapable\nNotCapable\nallowed\n");
+  }
+});
+
+test.run();

@@ -1,0 +1,94 @@
+// The real Codex CLI. Only the model is scripted.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { user } from "../support/events.mjs";
+import { filesHolding, git, tree } from "../support/files.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { startCodex, startTrusted } from "./app.mjs";
+import { createHome } from "./home.mjs";
+import { call, overflowing, say } from "./model.mjs";
+
+const REQUIREMENT = 'Keep the "public" API of billing/ unchanged, naïve 日本語 too';
+const QUOTED = JSON.stringify(REQUIREMENT);
+const track = () => call("intent_start", { title: "Billing", items: [user(REQUIREMENT)] });
+const copies = (request) => request.developer.split(QUOTED).length - 1;
+
+async function installed(name) {
+  const home = await createHome(name);
+  await home.install();
+  return home;
+}
+
+test("a requirement comes back after manual and automatic compaction and after resume, and nothing private is kept", async () => {
+  const home = await installed("my #1 café");
+  const codex = await startTrusted(home);
+  const chat = await codex.open();
+  const [first, afterStart] = await chat.send("$intent-loop:intent PRIVATE-PROMPT", track(), say("PRIVATE-REPLY"));
+  assert.match(first.all, /Silence is not acceptance/, "the Skill loads");
+  assert.match(afterStart.outputs[0], /basis\W+user/);
+  assert.doesNotMatch(afterStart.outputs[0], /warnings/);
+  assert.equal(copies((await chat.send("An ordinary prompt"))[0]), 0);
+
+  await chat.compact();
+  await chat.compact();
+  assert.equal(copies((await chat.send("After two manual compactions"))[0]), 1);
+
+  const from = home.model.requests.length;
+  await chat.send("A long turn", overflowing(call("intent_show", {})));
+  const [, summary, next] = home.model.requests.slice(from);
+  assert.deepEqual([summary.kind, next.kind, next.outputs, copies(next)], ["compaction", "turn", [], 1]);
+
+  await chat.compact();
+  await codex.quit();
+  const again = await startCodex(home);
+  assert.equal(copies((await (await again.resume(chat.id)).send("After resuming"))[0]), 1);
+  await again.quit();
+
+  const runs = [codex, again].flatMap((app) => app.events("hook/completed").map(({ run }) => run));
+  assert.deepEqual(
+    runs.filter(({ status }) => status !== "completed"),
+    [],
+  );
+  const logs = Object.values(tree(join(home.data, "candidates"))).join("");
+  for (const kind of ["start", "prompt", "recovery", "result", "end"]) assert.ok(logs.includes(`"kind":"${kind}"`), kind);
+  assert.deepEqual(tree(join(home.data, "failures")), {});
+
+  const token = first.notes[0].split(" ").at(-1);
+  assert.ok(!JSON.stringify(codex.events("item/completed")).includes(token));
+  for (const secret of ["PRIVATE", "ordinary prompt", token, home.project, chat.id]) assert.deepEqual(filesHolding(home.data, secret), []);
+  assert.equal(git(home.project, "status", "--porcelain", "--ignored"), "");
+});
+
+test("codex exec records and resumes, and the token is not on screen", async () => {
+  const home = await installed();
+  await (await startTrusted(home)).quit();
+  home.model.steps.push(track());
+  const { stdout, stderr } = await home.codex("exec", "Track this");
+  const token = home.model.requests[0].notes[0].split(" ").at(-1);
+  assert.deepEqual([token.length, (stdout + stderr).includes(token), /intent_start/.test(stdout + stderr)], [99, false, true]);
+  await home.codex("exec", "resume", "--last", "Go on");
+  assert.equal(copies(home.model.requests.at(-1)), 1);
+  await home.codex("exec", "An unrelated script");
+  assert.equal(copies(home.model.requests.at(-1)), 0);
+});
+
+test("with the hooks declined a turn completes, and the reply points to /hooks", async () => {
+  const home = await installed();
+  const codex = await startCodex(home);
+  const chat = await codex.open();
+  assert.match((await chat.send("Track this", track()))[1].outputs[0], /Nothing will be restored.*\/hooks/);
+  await chat.compact();
+  assert.deepEqual([(await chat.send("Go on"))[0].notes, codex.events("hook/completed")], [[], []]);
+  await codex.quit();
+});
+
+test("with the plugin disabled a turn completes, and nothing is written", async () => {
+  const home = await installed();
+  await (await startTrusted(home)).quit();
+  const config = join(home.codexHome, "config.toml");
+  writeFileSync(config, readFileSync(config, "utf8").replace(/(intent-loop@intent-loop"\]\s+enabled = )true/, "$1false"));
+  assert.match((await home.codex("exec", "Hello")).stdout, /Done\./);
+  assert.deepEqual([home.model.requests[0].notes, tree(home.data)], [[], {}]);
+});
+
+test.run();

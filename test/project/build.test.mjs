@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { DIST, ROOT, scratch, tree } from "../support/files.mjs";
+import { run } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+
+const readJson = (...path) => JSON.parse(readFileSync(join(ROOT, ...path), "utf8"));
+
+test("dist and the plugin's copy are what the source builds (if not: npm run bundle)", async () => {
+  const out = scratch();
+  assert.equal((await run(process.execPath, [join(ROOT, "build.mjs"), out])).status, 0);
+  const built = tree(join(out, "dist"));
+  for (const copy of [DIST, join(ROOT, "plugins", "intent-loop", "dist")])
+    assert.ok(JSON.stringify(tree(copy)) === JSON.stringify(built), copy);
+  const { SHA256SUMS, ...bundles } = built;
+  assert.equal(
+    SHA256SUMS,
+    Object.entries(bundles)
+      .map(([name, code]) => `${createHash("sha256").update(code).digest("hex")}  ${name}\n`)
+      .join(""),
+  );
+  assert.match(built["server.mjs"], /Contains valibot.*Permission is hereby granted/s);
+});
+
+const BREACHES = {
+  "imports node:net": 'import { connect } from "node:net"; console.log(connect);',
+  "uses fetch": "console.log(fetch(process.title));",
+  "holds third-party code": 'import { string } from "valibot"; console.log(string());',
+  "lines; the budget is 175": "console.log(1);\n".repeat(60),
+  "bytes; the budget is 12000": `console.log("${"x".repeat(7000)}");`,
+  "a line over 160": `console.log("${"x".repeat(160)}");`,
+};
+
+for (const [complaint, code] of Object.entries(BREACHES)) {
+  test(`the build refuses a hook: ${complaint}`, async () => {
+    const copy = scratch();
+    for (const name of ["src", "build.mjs", "package.json"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+    symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
+    appendFileSync(join(copy, "src", "hooks", "stop.ts"), code);
+    const { status, stderr } = await run(process.execPath, [join(copy, "build.mjs")]);
+    assert.deepEqual([status, stderr.includes(complaint), existsSync(join(copy, "dist"))], [1, true, false]);
+  });
+}
+
+test("the package has no runtime dependency or install-time script, and one version", () => {
+  const { dependencies, scripts, version } = readJson("package.json");
+  assert.deepEqual(
+    [dependencies, Object.keys(scripts).filter((name) => /^(build|prepare|prepack|(pre|post)?install)$/.test(name))],
+    [undefined, []],
+  );
+  assert.equal(readJson("plugins", "intent-loop", ".codex-plugin", "plugin.json").version, version);
+});
+
+test.run();
