@@ -904,8 +904,9 @@ function joinSnapshot(rules, task, closing, condition = "") {
   return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
 }
 
+var withoutColours = (text) => text.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text) {
-  return text.toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return withoutColours(text).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 function clean(text) {
   return mask(fold(text));
@@ -2106,7 +2107,10 @@ function checkTrust(event, hook) {
   if (!hook)
     return problem(check3, "Codex does not list this hook", `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`);
   if (!hook.enabled) return problem(check3, "turned off", "Start Codex and turn it on in /hooks.");
-  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") return fine(check3, hook.trustStatus);
+  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") {
+    const caveat = hook.currentHash.includes("/") ? "" : " (this Codex does not notice changed files: check them with `intent-loop audit`)";
+    return fine(check3, hook.trustStatus + caveat);
+  }
   const detail = hook.trustStatus === "modified" ? "modified: the plugin changed since you trusted it, as in any upgrade" : hook.trustStatus;
   return problem(check3, detail, "Start Codex and review the hooks in /hooks. Until then, Codex skips them.");
 }
@@ -2411,7 +2415,7 @@ function decodeText(bytes) {
     throw badLine(lineOf(decode2(false), "�"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
   }
   if (text.includes("\0")) throw badLine(lineOf(text, "\0"), "holds a zero byte, so this is not a text file. Save the list as UTF-8 text.");
-  return text;
+  return withoutColours(text);
 }
 
 var BACKUP_FORMAT = 1;
@@ -2427,7 +2431,7 @@ var Backup = object({
 function toBackup(rules, tasks) {
   return { intentLoopBackup: BACKUP_FORMAT, rules, tasks: tasks.map((task) => ({ ...task, worktree: void 0, startedBy: void 0 })) };
 }
-var looksLikeJson = (text) => /^\s*(?:\{|\[\s*["{[])/.test(text);
+var looksLikeJson = (text) => /^\s*(?:\{|\[\s*["{[])/.test(text) || text.includes('"intentLoopBackup":');
 function parseJson(text) {
   try {
     return JSON.parse(text, (name, value) => name === "note" && typeof value === "string" ? clean(value.slice(0, LIMITS.raw)) : value);
@@ -2443,7 +2447,7 @@ function hasSoundIds({ id, next, items }) {
   return items.every((item, at) => sheetOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`));
 }
 function fromBackup(text) {
-  const parsed = parseJson(text);
+  const parsed = parseJson(text) ?? {};
   const refuse = (problem2) => new Refusal("bad_file", `${problem2} Nothing was changed.`);
   if (typeof parsed.intentLoopBackup !== "number")
     throw refuse("Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`.");

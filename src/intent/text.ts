@@ -1,8 +1,12 @@
 import { mask } from "./mask.ts";
 
+/** Text copied from a terminal may carry its colours. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character is what it looks for
+export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;]{0,40}m/g, "");
+
 /** One well-formed line: every run of whitespace and control characters becomes a space. */
 export function fold(text: string): string {
-  return text
+  return withoutColours(text)
     .toWellFormed()
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();

@@ -35,7 +35,8 @@ export async function seekConsent(call: Call, items: Item[], alsoTouched: string
   const holder = holderOf(call);
   const asked = waiting(rules, ids, holder);
   const message = question(rules, asked, holder);
-  if (asked.length && call.speaksForUser && (await call.askUser(message, "Apply to every chat"))) {
+  const reach = call.task ? "task" : "chat";
+  if (asked.length && call.speaksForUser && (await call.askUser(message, `True: for every chat. False: for this ${reach} only.`))) {
     // The yes covers what the user read. If another call changed that meanwhile, it all stays pending.
     const apply = (now: Sheet): Sheet =>
       question(now, waiting(now, ids, holder), holder) === message
@@ -47,7 +48,7 @@ export async function seekConsent(call: Call, items: Item[], alsoTouched: string
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
   if (!pending.length) return { items: current };
   const command = call.command(call.project.id, "confirm", ...pending);
-  const reach = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${call.task ? "task" : "chat"} only.`;
-  call.warnings.push(`${reach} For every chat, the user (not the agent) can run: ${command}`);
+  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
+  call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
   return { items: current, confirm: command };
 }

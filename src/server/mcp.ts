@@ -8,9 +8,12 @@ import { type Ask, type Fields, type Handler, isFields, RPC_ERROR, rpcError } fr
 
 const PROTOCOLS = ["2025-06-18", "2025-11-25", "2025-03-26", "2024-11-05"];
 
-/** The boolean is required because Codex, with full access, accepts a form without required fields by itself. */
+/**
+ * The boolean is required because Codex, with full access, accepts a form without required fields by itself.
+ * It starts at false so that a stray Enter is not a yes.
+ */
 async function elicit(ask: Ask, message: string, title: string): Promise<boolean> {
-  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title } }, required: ["confirm"] };
+  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title, default: false } }, required: ["confirm"] };
   const answer = await ask("elicitation/create", { message, requestedSchema });
   return isFields(answer) && answer.action === "accept" && isFields(answer.content) && answer.content.confirm === true;
 }

@@ -23,6 +23,7 @@ const FORMS = {
   nested: list("- ").replace("- Use", "  - Use"),
   "a byte-order mark": `\ufeff${list("- ")}`,
   CRLF: list("- ").replaceAll("\n", "  \r\n"),
+  "terminal colours": list("\x1b[1;32m- ").replaceAll("\n", "\x1b[0m\n"),
   CR: list("- ").replaceAll("\n", "\r"),
   "UTF-16 LE": utf16(`\ufeff${list("- ").replaceAll("\n", "\r\n")}`),
   "UTF-16 BE": utf16(`\ufeff${list("- ")}`).swap16(),
@@ -64,6 +65,7 @@ const REFUSED = {
   "no items": ["# Only a heading\n", /no list items/],
   "other JSON": ['["Tabs"]', /Line 1 opens JSON that is not a backup/],
   "a cut backup": ['{\n"intentLoopBackup": 1,\n"rules": {', /Line 3 .*not valid JSON/],
+  "a backup after a comment": ['// Mine\n{"intentLoopBackup": 1}', /not valid JSON/],
   "a newer backup": ['{"intentLoopBackup": 2}', /Upgrade/],
 };
 

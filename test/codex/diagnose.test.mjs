@@ -47,6 +47,12 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
   for (const name of ["dist", "plugins"]) cpSync(join(ROOT, name), join(next, name), { recursive: true });
   edit(join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json"), /"version": "[^"]+"/, '"version": "99.0.0"');
   assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
+  if (/does not notice changed files/.test(stdout)) {
+    // An older Codex trusts only a hook's command line, so there it takes another command to untrust it.
+    assert.ok(process.env.CODEX_UNDER_TEST);
+    assert.deepEqual(await doctor(), []);
+    await cli("install", "--runtime", "deno");
+  }
   assertAll(await doctor(), 6, /trust: modified.*upgrade -> .*\/hooks/);
   assert.match((await cli("show")).stdout, /Tabs/);
 

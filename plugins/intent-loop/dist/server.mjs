@@ -897,8 +897,9 @@ function mask(text2) {
   );
 }
 
+var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text2) {
-  return text2.toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 function clean(text2) {
   return mask(fold(text2));
@@ -1954,7 +1955,8 @@ async function seekConsent(call, items, alsoTouched = []) {
   const holder = holderOf(call);
   const asked = waiting(rules, ids, holder);
   const message = question(rules, asked, holder);
-  if (asked.length && call.speaksForUser && await call.askUser(message, "Apply to every chat")) {
+  const reach = call.task ? "task" : "chat";
+  if (asked.length && call.speaksForUser && await call.askUser(message, `True: for every chat. False: for this ${reach} only.`)) {
     const apply2 = (now) => question(now, waiting(now, ids, holder), holder) === message ? asked.reduce((sheet, { id }) => confirm(sheet, id, actorOf(call)), now) : now;
     rules = orWarn(call, "The user's yes could not be stored.", () => changeRules(call.project, apply2)) ?? rules;
   }
@@ -1962,15 +1964,16 @@ async function seekConsent(call, items, alsoTouched = []) {
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
   if (!pending.length) return { items: current };
   const command2 = call.command(call.project.id, "confirm", ...pending);
-  const reach = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${call.task ? "task" : "chat"} only.`;
-  call.warnings.push(`${reach} For every chat, the user (not the agent) can run: ${command2}`);
+  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
+  call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command2}`);
   return { items: current, confirm: command2 };
 }
 
 async function requireConsent(call, id) {
   const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
   if (!rule || await call.askUser(`Erase this rule for every chat in this project?
-${quote(rule)}`, "Erase it for good")) return;
+${quote(rule)}`, "True: erase it for good. False: keep it."))
+    return;
   const command2 = call.command(call.project.id, "forget", id);
   throw new Refusal(
     "not_confirmed",
@@ -2251,7 +2254,7 @@ If nothing changed, call nothing. Do not narrate recording, but pass on warnings
 
 var PROTOCOLS = ["2025-06-18", "2025-11-25", "2025-03-26", "2024-11-05"];
 async function elicit(ask, message, title) {
-  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title } }, required: ["confirm"] };
+  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title, default: false } }, required: ["confirm"] };
   const answer = await ask("elicitation/create", { message, requestedSchema });
   return isFields(answer) && answer.action === "accept" && isFields(answer.content) && answer.content.confirm === true;
 }

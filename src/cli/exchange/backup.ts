@@ -35,7 +35,8 @@ export function toBackup(rules: Sheet, tasks: Task[]): object {
   return { intentLoopBackup: BACKUP_FORMAT, rules, tasks: tasks.map((task) => ({ ...task, worktree: undefined, startedBy: undefined })) };
 }
 
-export const looksLikeJson = (text: string): boolean => /^\s*(?:\{|\[\s*["{[])/.test(text);
+/** A backup with something put before it must fail as a backup, not pass as a list. */
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\{|\[\s*["{[])/.test(text) || text.includes('"intentLoopBackup":');
 
 function parseJson(text: string): unknown {
   try {
@@ -55,7 +56,7 @@ function hasSoundIds({ id, next, items }: Sheet): boolean {
 }
 
 export function fromBackup(text: string): Backup {
-  const parsed = parseJson(text) as { intentLoopBackup?: unknown };
+  const parsed = (parseJson(text) ?? {}) as { intentLoopBackup?: unknown };
   const refuse = (problem: string): Refusal => new Refusal("bad_file", `${problem} Nothing was changed.`);
   if (typeof parsed.intentLoopBackup !== "number")
     throw refuse("Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`.");

@@ -1,4 +1,5 @@
 import { Refusal } from "../../intent/refusal.ts";
+import { withoutColours } from "../../intent/text.ts";
 
 export const badLine = (line: number, problem: string): Refusal => new Refusal("bad_file", `Line ${line} ${problem} Nothing was changed.`);
 
@@ -30,5 +31,5 @@ export function decodeText(bytes: Uint8Array): string {
     throw badLine(lineOf(decode(false), "\ufffd"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
   }
   if (text.includes("\0")) throw badLine(lineOf(text, "\0"), "holds a zero byte, so this is not a text file. Save the list as UTF-8 text.");
-  return text;
+  return withoutColours(text);
 }

@@ -19,7 +19,10 @@ function checkTrust(event: string, hook: HookState | undefined): Finding {
   if (!hook)
     return problem(check, "Codex does not list this hook", `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`);
   if (!hook.enabled) return problem(check, "turned off", "Start Codex and turn it on in /hooks.");
-  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") return fine(check, hook.trustStatus);
+  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") {
+    const caveat = hook.currentHash.includes("/") ? "" : " (this Codex does not notice changed files: check them with `intent-loop audit`)";
+    return fine(check, hook.trustStatus + caveat);
+  }
   const detail =
     hook.trustStatus === "modified" ? "modified: the plugin changed since you trusted it, as in any upgrade" : hook.trustStatus;
   return problem(check, detail, "Start Codex and review the hooks in /hooks. Until then, Codex skips them.");

@@ -57,6 +57,8 @@ export interface HookState {
   pluginId?: string;
   enabled: boolean;
   trustStatus: string;
+  /** The hash of the hook's entry, then after a slash that of the plugin's files. Older releases have only the first. */
+  currentHash: string;
 }
 
 /** What the review screen in /hooks shows. Only the app server reports it. */

@@ -12,7 +12,11 @@ import { defineTool, token } from "./tool.ts";
 /** Erasing a rule that is in force also drops it, and that needs the user's own yes. */
 async function requireConsent(call: Call, id: string): Promise<void> {
   const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
-  if (!rule || (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "Erase it for good"))) return;
+  if (
+    !rule ||
+    (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "True: erase it for good. False: keep it."))
+  )
+    return;
   const command = call.command(call.project.id, "forget", id);
   throw new Refusal(
     "not_confirmed",
