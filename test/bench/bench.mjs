@@ -12,7 +12,7 @@ import { closePeers, Peer } from "../support/peer.mjs";
 import { commandFor, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
 
-const PAIRS = Number(process.argv[2] ?? 61);
+const PAIRS = Number(process.argv[2] ?? 101);
 const MEMORY_PAIRS = 5;
 const TARGETS = { hook: 1.25, megabytes: 10, server: 1.5 };
 const EMPTY = put(join(scratch(), "empty.mjs"), "");
@@ -117,6 +117,23 @@ async function benchHooks(title, setting) {
   row("the empty script", `${median(bases.node).toFixed(0)} ms`, "", `${median(bases.deno).toFixed(0)} ms`);
 }
 
+/** What any hook pays before it does anything of its own. */
+async function benchFloor() {
+  const source =
+    'import "node:fs"; import "node:path"; import { createHmac } from "node:crypto"; createHmac("sha256", "key").digest(); process.exit(0);';
+  const floor = put(join(scratch(), "floor.mjs"), source);
+  table("Importing the three built-ins and computing one HMAC", "Runtime", "Ratio");
+  for (const runtime of RUNTIMES) {
+    const timed = (script) => () => {
+      const { command, args, env } = commandFor(runtime, script);
+      const start = performance.now();
+      assert.equal(spawnSync(command, args, { env, input: "" }).status, 0);
+      return performance.now() - start;
+    };
+    row(runtime, (await inPairs(PAIRS, timed(EMPTY), timed(floor))).ratio.toFixed(2));
+  }
+}
+
 async function benchServer({ world }) {
   table("Server start to the reply to initialize", "Runtime", "Ratio");
   for (const runtime of RUNTIMES) {
@@ -169,6 +186,7 @@ console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 
 await benchHooks("10 items, 1 task, 10 earlier prompts", await scenario(10, 1, 10));
 const large = await scenario(1000, 1000, 10_000);
 await benchHooks("1,000 items, 1,000 tasks, 10,000 earlier prompts", large);
+await benchFloor();
 await benchServer(large);
 await benchWrites();
 await closePeers();
