@@ -80,13 +80,14 @@ function parseArgs(command, words) {
       );
     } else if (flags.get(name)) {
       options[name] = inline ?? (rest[0]?.match(/^--[\w-]+$/) ? void 0 : rest.shift());
-      if (!options[name]) throw misuse(`--${name} needs a value.`);
+      if (!options[name]) throw misuse(`--${name} needs a value, as \`intent-loop ${command.name} --help\` shows.`);
     } else if (inline === void 0) options[name] = "yes";
     else throw misuse(`--${name} takes no value.`);
   }
   const [min, max] = command.count;
   if (args.length < min || args.length > max) {
-    const problem2 = args.length < min ? "An argument is missing." : "Too many arguments. Put text that has spaces in quotes.";
+    const excess = max ? "Too many arguments. Put text that has spaces in quotes." : `${command.name} takes flags only.`;
+    const problem2 = args.length < min ? "An argument is missing." : excess;
     throw misuse(`${problem2}
 Usage: intent-loop ${command.name} ${command.usage}
 Example: intent-loop ${command.example}`);
@@ -690,53 +691,71 @@ var PROVIDER_PREFIXES = [
 var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
 var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
 var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
-var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)([^\s/]{1,256})(?=@)/g;
-var AUTHORIZATION = /\b(Bearer |Authorization["']?: ?["']?(?:Basic|Token) )([\w.~+/=-]{7,}[\w=])/gi;
-var NAME = "pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd)|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key";
-var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|\\S{1,4096}`;
-var ASSIGNMENT = new RegExp(`((?:${NAME})["']? ?(?::=|=>|=|:| is ) ?|--(?:password|token|api-key) )(?=(${VALUE}))`, "gi");
-var MENTION = new RegExp(
-  `((?:${NAME}|\\bkey|credentials?)\\b(?:[^.:=]{0,40}?(?::| is))? ["'\`]?)([\\w+/=-]{16,}(?:\\.[\\w+/=-]{8,})*)`,
-  "gi"
-);
-var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|[<{]|%\w+%|\[masked\]|process\.env|os\.environ|[\w.]+\(|\*+$)/;
-var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged)$/i;
+var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
+var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+var COMMAND_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:|\bmysql\w{0,8}\b.{0,120}? -p)([^\s"']{3,256})/g;
+var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
+var PASSWORD = "pass(?:word|wd|phrase)";
+var NAME = `${PASSWORD}|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key`;
+var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|“[^”]{1,512}”|\\S{1,4096}`;
+var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|<.*>$|[<{]\D*$|%\w+%|\[masked\]|process\.env|os\.environ|[A-Za-z_.]+\(|\*+$)/;
+var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new|bcrypt|argon2i?d?)$/i;
 var FILE_OR_URL = /^(?:https?:|[.~]{0,2}\/)|\.[a-z]{2,4}$/;
+var ADJECTIVE = /-(?:[a-z]{2,12}ed|safe|only|bit)$/;
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
 var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isRandom = (value) => isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || /^[\da-f-]{32,}$/i.test(value));
-function isAssignedSecret(lead, value, quoted, last) {
-  if (!value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) return false;
-  if (lead.includes("=")) return true;
-  if (FILE_OR_URL.test(value)) return false;
-  if (/^(?:--)?pass/i.test(lead)) return quoted || /[\d!@#$%^&*]/.test(value) && value.length > 3 || last && !/ is /i.test(lead);
-  return value.length >= 8 && (isMixed(value) || quoted && lead.includes(":"));
-}
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+var isLong = (value) => value.length >= 16 && isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || isHex(value));
+var isRandom = (value) => isLong(value) && (isHex(value) || (value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).length > value.length / 3.5);
+var isProse = ({ value }) => FILE_OR_URL.test(value) || ADJECTIVE.test(value);
+var isCommit = ({ value, context }) => /^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(context);
+var looksLikePassword = ({ value, last }) => value.length > 3 && /[\d!@#$%^&*]/.test(value) && (last || !/^[\d+-]+$/.test(value));
+var LATER = "\\b(?:(?:[^.:=]|\\.(?! )){0,60}?(?::| is))? ";
+var LEADS = [
+  [`(?:${PASSWORD}|(?<![a-z])(?:pass|pwd))["']? ?(?::=|=>|=) ?`, ({ lead, value }) => !/^pwd/i.test(lead) || !FILE_OR_URL.test(value)],
+  [`(?:${NAME})["']? ?(?::=|=>|=) ?`, ({ value }) => !/^(?:\d{1,6}|[a-z_.]{0,40}(?:token|key))$/i.test(value)],
+  [`(?:${NAME}|_key)(?:_[a-z\\d]{1,16}){0,3}=`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect)],
+  [
+    `${PASSWORD}["'*]{0,2} ?[:：]\\*{0,2} ?`,
+    (suspect) => !isProse(suspect) && (suspect.quoted || suspect.last || looksLikePassword(suspect))
+  ],
+  [`(?:${PASSWORD} is|--password) `, (suspect) => !isProse(suspect) && (suspect.quoted || looksLikePassword(suspect))],
+  [`${PASSWORD}${LATER}`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
+  [
+    `(?:(?:${NAME})["'*]{0,2} ?(?::\\*{0,2}| is ) ?|--(?:token|api-key) )`,
+    (suspect) => suspect.value.length >= 8 && !isProse(suspect) && (isMixed(suspect.value) || suspect.quoted && suspect.lead.includes(":"))
+  ],
+  [`(?:${NAME}|credentials?)${LATER}`, (suspect) => isLong(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
+  [`\\bkey${LATER}`, (suspect) => isRandom(suspect.value) && !isProse(suspect) && !isCommit(suspect)]
+];
+var PATTERNS = LEADS.map(([lead, isSecret]) => ({ pattern: new RegExp(`(${lead})(?=(${VALUE}))`, "gi"), isSecret }));
 function withoutPunctuation(value) {
   let end = value.length;
   while (end > 0 && ".,;)}\"'`".includes(value.charAt(end - 1))) end--;
   return value.slice(0, end);
 }
-function maskAssignments(text) {
+function maskAfterLeads(text, { pattern, isSecret }) {
   let result = "";
   let copied = 0;
-  for (const match of text.matchAll(ASSIGNMENT)) {
+  for (const match of text.matchAll(pattern)) {
     const [, lead = "", raw = ""] = match;
-    const quoted = raw.length > 2 && "\"'`".includes(raw.charAt(0)) && raw.endsWith(raw.charAt(0));
+    const quoted = raw.length > 2 && /^(?:""|''|``|“”)$/.test(raw.charAt(0) + raw.slice(-1));
     const value = quoted ? raw.slice(1, -1) : withoutPunctuation(raw);
     const start = match.index + lead.length + (quoted ? 1 : 0);
+    if (start < copied || !value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) continue;
     const last = value !== raw || start + value.length === text.length;
-    if (start < copied || !isAssignedSecret(lead, value, quoted, last)) continue;
+    if (!isSecret({ lead, value, quoted, last, context: text.slice(Math.max(0, start - 80), start) })) continue;
     result += text.slice(copied, start) + MASK;
     copied = start + value.length;
   }
   return result + text.slice(copied);
 }
 function mask(text) {
-  const known = text.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => /[\dA-Z]|[a-z]{20}/.test(body) ? MASK : all).replace(WEBHOOK, `$1${MASK}`).replace(URL_PASSWORD, (all, lead, value) => REFERENCE.test(value) ? all : lead + MASK).replace(AUTHORIZATION, (all, lead, value) => /[\d=]|[a-z][A-Z]|\w{20}/.test(value) ? lead + MASK : all);
-  return maskAssignments(known).replace(
-    MENTION,
-    (all, lead, value) => isRandom(value) && !/\b(?:commit|sha|hash|revision)/i.test(lead) ? lead + MASK : all
-  );
+  const keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !REFERENCE.test(value) ? lead + MASK : all;
+  const [always, ifOpaque] = [keepingLead(() => true), keepingLead((value) => /[\d=]|\w{20}/.test(value))];
+  const known = text.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(COMMAND_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+  return PATTERNS.reduce(maskAfterLeads, known);
 }
 
 var NO_RULES = { id: "p", next: 1, items: [] };
@@ -752,7 +771,7 @@ var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.include
 function findItem(sheet, id, holder) {
   const item = sheet.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
-  throw new Refusal("not_found", `There is no item ${id} here. List the items and use one of their ids.`);
+  throw new Refusal("not_found", `There is no item ${id} here. Take an id from intent_show, or from \`intent-loop show --history\`.`);
 }
 function withItem(sheet, item) {
   return { ...sheet, items: sheet.items.map((each) => each.id === item.id ? item : each) };
@@ -770,8 +789,20 @@ function requireUser(item, basis, action) {
 function withProposals(item, proposals) {
   return { ...item, proposals: proposals?.length ? proposals : void 0 };
 }
-function settle(item, { at, change, basis, note, cites }, by) {
-  return { ...item, status: change, replacedBy: by, proposals: void 0, history: [...item.history, { at, change, basis, note, cites }] };
+function settle(item, { at, change, basis, note, cites, moved }, by) {
+  return {
+    ...item,
+    status: change,
+    replacedBy: by,
+    proposals: void 0,
+    history: [...item.history, { at, change, basis, note, cites, moved }]
+  };
+}
+function refuseTwin(item, others) {
+  const twin = others.find(
+    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each)
+  );
+  if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 function guard(sheet, item, { status, basis }, holder) {
   const refuse = (reason) => {
@@ -792,10 +823,10 @@ function guard(sheet, item, { status, basis }, holder) {
     );
   }
   if (status === "open" && !isLive(item)) {
-    const twin = sheet.items.find(
-      (each) => each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(asHeld(each, holder))
+    refuseTwin(
+      item,
+      sheet.items.map((each) => asHeld(each, holder))
     );
-    if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
   }
 }
 function passOnProposals(sheet, from, to) {
@@ -803,12 +834,12 @@ function passOnProposals(sheet, from, to) {
   return { ...sheet, items: sheet.items.map((item) => item.proposals ? withProposals(item, item.proposals.flatMap(pass)) : item) };
 }
 function changeStatus(sheet, request, { at, holder, cites }) {
-  const { id, status, basis, note, by } = request;
+  const { id, status, basis, note, by, moved } = request;
   const item = findItem(sheet, id, holder);
   const held = asHeld(item, holder);
   if (held.status === status && held.replacedBy === by) return sheet;
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
-  const change = { at, change: status, basis, note, cites: status === "accepted" || status === "open" ? cites : void 0 };
+  const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
   const isShared = holder !== void 0 && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
   if (isShared) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
@@ -825,28 +856,48 @@ function promote(item, at) {
 function proposalOf(item, holder) {
   return item.heldBy ? void 0 : item.proposals?.findLast((proposal) => !holder || proposal.holder === holder);
 }
-function replacedOnConfirm(rules, id) {
-  return rules.items.filter((item) => item.proposals?.some(({ by }) => by === id));
+function replacedOnConfirm(rules, id, holder) {
+  return rules.items.filter((item) => item.proposals?.some((proposal) => proposal.by === id && (!holder || proposal.holder === holder)));
 }
 function awaitsUser(item, holder) {
-  return item.basis === "user" && (item.heldBy ? isLive(item) : proposalOf(item, holder) !== void 0);
+  return item.basis === "user" && (item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0);
+}
+var holds = (item, holder) => !!item.heldBy?.includes(holder) || !!item.proposals?.some((proposal) => proposal.holder === holder);
+function confirmChange(sheet, item, proposal, actor) {
+  const proposals = item.proposals ?? [];
+  if (!actor.holder && proposals.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
+    const choices = proposals.map(({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`);
+    throw new Refusal("ambiguous", `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`);
+  }
+  const successor = sheet.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(sheet, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, sheet.items);
+  return withItem(sheet, settle(item, { ...proposal, at: actor.at }, proposal.by));
 }
 function confirm(sheet, id, actor) {
   const { at, holder } = actor;
   const found = findItem(sheet, id);
   const proposal = proposalOf(found, holder);
-  if (proposal) {
-    const successor = sheet.items.find((item2) => item2.id === proposal.by && item2.heldBy);
-    return successor ? confirm(sheet, successor.id, actor) : withItem(sheet, settle(found, { ...proposal, at }, proposal.by));
-  }
+  if (proposal) return confirmChange(sheet, found, proposal, actor);
   if (!found.heldBy && found.basis === "user") return sheet;
-  if (!isLive(found))
-    throw new Refusal("bad_status", `${id} is ${found.status}, so there is nothing to confirm. Add it again if you want it.`);
+  const held = asHeld(found, holder);
+  if (!isLive(held))
+    throw new Refusal("bad_status", `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`);
   const item = found.basis === "user" ? found : promote(found, at);
   if (!item.heldBy) return withItem(sheet, item);
-  const replaced = replacedOnConfirm(sheet, id).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
+  const replaced = replacedOnConfirm(sheet, id, holder).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
   const confirmed = { ...item, heldBy: void 0, history: [...item.history, { at, change: "confirmed", basis: "user" }] };
-  return [confirmed, ...replaced].reduce(withItem, sheet);
+  const result = [confirmed, ...replaced].reduce(withItem, sheet);
+  refuseTwin(confirmed, result.items);
+  return result;
+}
+function moveHolder(rules, from, to) {
+  const move = (item) => ({
+    ...item,
+    heldBy: item.heldBy && [...new Set(item.heldBy.map((holder) => holder === from ? to : holder))],
+    proposals: item.proposals?.map((proposal) => proposal.holder === from ? { ...proposal, holder: to } : proposal)
+  });
+  return rules.items.some((item) => holds(item, from)) ? { ...rules, items: rules.items.map((item) => holds(item, from) ? move(item) : item) } : rules;
 }
 
 var OWNER_ONLY = { file: 384, folder: 448 };
@@ -877,33 +928,6 @@ function unseal(line) {
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
 }
 
-var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
-var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
-function size(lines) {
-  return new TextEncoder().encode(lines.join("")).length + lines.length;
-}
-function fit(lines, room) {
-  const text = [...lines, ""].join("\n");
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
-  return text.slice(0, read).split("\n").slice(0, -1);
-}
-function joinSnapshot(rules, task, closing, condition = "") {
-  //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
-  const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
-  const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
-  const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
-  const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
-  const left = rules.total + task.total - ruleLines.length - taskLines.length;
-  const hidden = [left && `${left} more of the user's items`, task.hidden, rules.hidden].filter(Boolean).join(", ");
-  const under = (heading, lines) => lines.length ? [heading, ...lines] : [];
-  const inForce = [...under("Project rules", ruleLines), ...under("This task", taskLines)];
-  const ended = under("No longer in force, even where they appear earlier in this chat", lifted);
-  const counted = hidden && `Not shown: ${hidden}. Read them with intent_show.`;
-  return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
-}
-
 var withoutColours = (text) => text.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text) {
   return withoutColours(text).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
@@ -922,112 +946,6 @@ function plural(count, noun) {
 }
 function minute(at) {
   return new Date(at).toISOString().slice(0, 16).replace("T", " ");
-}
-
-var LIFTED_ITEMS = { rules: 5, task: 20 };
-var FOOTER = "Record new or changed requirements first: intent_record({items:[{text,kind,basis,replaces?}]}).";
-var KIND_LABELS = {
-  constraint: "constraint",
-  rejected: "ruled out",
-  goal: "goal",
-  criterion: "done when",
-  preference: "preference",
-  question: "question"
-};
-var RANKS = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
-var rank = (item) => item.status === "done" ? 5 : RANKS[item.kind];
-var changedAt = (item) => item.history.at(-1)?.at ?? 0;
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-function liveLine(item) {
-  const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
-  const done = item.status === "done" ? " (done, awaiting the user: do not redo)" : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `- ${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${why}${done}${pending}`;
-}
-function liftedLine(item) {
-  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
-  return `- ${item.id} ${JSON.stringify(item.text)} (${reason})`;
-}
-function leadingLines(items, toLine) {
-  const lines = [];
-  let used = 0;
-  for (const item of items) {
-    const line = toLine(item);
-    used += size([line]);
-    if (used > BUDGET.all) break;
-    lines.push(line);
-  }
-  return lines;
-}
-function countOthers(items, noun) {
-  const counts = /* @__PURE__ */ new Map();
-  for (const item of items) counts.set(noun(item), (counts.get(noun(item)) ?? 0) + 1);
-  return [...counts].map(([name, count]) => plural(count, name)).join(", ");
-}
-function renderItems(items, liftedItems, noun) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
-  const inForce = new Set(live.map(({ text }) => text));
-  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text)).reverse();
-  return {
-    lines: leadingLines(live, liveLine),
-    total: live.length,
-    firm: live.filter(isFirm).length,
-    lifted: leadingLines(ended.sort((a, b) => changedAt(b) - changedAt(a)).slice(0, liftedItems), liftedLine),
-    hidden: countOthers(
-      items.filter((item) => item.basis !== "user" && isLive(item)),
-      noun
-    )
-  };
-}
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
-function renderRules(rules, holder = "all") {
-  const items = rules.items.filter((item) => item.heldBy?.includes(holder) ?? true).map((item) => asHeld(item, holder));
-  const section = renderItems(items, LIFTED_ITEMS.rules, () => "suggested rule");
-  return section.total || section.lifted.length || section.hidden ? { mark: markOf(section), ...section } : EMPTY;
-}
-function renderViews(rules) {
-  const holders = rules.items.flatMap((item) => [...item.heldBy ?? [], ...(item.proposals ?? []).map(({ holder }) => holder)]);
-  return Object.fromEntries([.../* @__PURE__ */ new Set(["all", ...holders])].map((holder) => [holder, renderRules(rules, holder)]));
-}
-function renderTask(task, revision = 0) {
-  if (task.status === "closed") return null;
-  const noun = (item) => item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
-  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
-  return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
-}
-
-function present(item, options = {}) {
-  const { id, text, kind, basis, status, why, replaces, replacedBy } = item;
-  const pending = item.heldBy && isLive(item) || awaitsUser(item, options.holder) ? true : void 0;
-  const shown = { id, text, kind, basis, scope: isRule(id) ? "project" : "task", status, why, replaces, replacedBy };
-  const proposed = proposalOf(item, options.holder)?.change;
-  return { ...shown, pending, proposed, cites: item.history.at(-1)?.cites, history: options.history ? item.history : void 0 };
-}
-function remarksOn(item) {
-  const status = {
-    open: "",
-    done: "done, awaiting you",
-    accepted: "accepted",
-    dropped: "dropped",
-    replaced: `replaced by ${item.replacedBy}`
-  };
-  return [
-    { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
-    status[item.status],
-    item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    item.proposed ? `${item.proposed === "open" ? "reopened" : item.proposed} in one task, unconfirmed` : item.pending ? "pending" : ""
-  ].filter(Boolean);
-}
-function describe(item) {
-  const remarks = remarksOn(item).join("; ");
-  return `${item.id} ${KIND_LABELS[item.kind]}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}${remarks && ` [${remarks}]`}`;
-}
-function matches(query, ...fields) {
-  if (!query) return true;
-  const plain = (text) => text.normalize("NFKC").toLowerCase();
-  const haystack = plain(fields.join(" "));
-  return plain(query).split(/\s+/).every((word) => haystack.includes(word));
 }
 
 var LIMITS = { text: 500, why: 300, title: 80, raw: 2e4, batch: 20, replaces: 50, items: 5e3 };
@@ -1066,7 +984,9 @@ var Change = object({
   change: picklist(["recorded", "promoted", "confirmed", ...Status.options]),
   basis: Basis,
   note: optional(string()),
-  cites: optional(Citation)
+  cites: optional(Citation),
+  /** Replaced by the same words, between a task and the rules: it was not lifted. */
+  moved: optional(boolean())
 });
 var Proposal = object({ ...Change.entries, change: Status, holder: string(), by: optional(ItemId) });
 var Item = object({
@@ -1093,6 +1013,144 @@ var Task = object({
   startedAt: Time,
   startedBy: optional(string())
 });
+
+var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
+var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
+function size(lines) {
+  return new TextEncoder().encode(lines.join("")).length + lines.length;
+}
+function fit(lines, room) {
+  const text = [...lines, ""].join("\n");
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
+  return text.slice(0, read).split("\n").slice(0, -1);
+}
+function joinSnapshot(rules, task, closing, condition = "") {
+  //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
+  const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
+  const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
+  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
+  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
+  const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
+  const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
+  const left = rules.total + task.total - ruleLines.length - taskLines.length;
+  const hidden = [left && `${left} more of the user's items`, task.hidden, rules.hidden].filter(Boolean).join(", ");
+  const under = (heading, lines) => lines.length ? [heading, ...lines] : [];
+  const inForce = [...under("Project rules", ruleLines), ...under("This task", taskLines)];
+  const ended = under("No longer in force, even where they appear earlier in this chat", lifted);
+  const counted = hidden && `Not shown: ${hidden}. Read them with intent_show.`;
+  return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
+}
+
+var LIFTED_ITEMS = { rules: 5, task: 20 };
+var FOOTER = "Record new or changed requirements first: intent_record({items:[{text,kind,basis,replaces?}]}).";
+var KIND_LABELS = {
+  constraint: "constraint",
+  rejected: "ruled out",
+  goal: "goal",
+  criterion: "done when",
+  preference: "preference",
+  question: "question"
+};
+var kindLabelled = (label) => KINDS.find((kind) => KIND_LABELS[kind] === label.toLowerCase());
+var RANKS = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
+var rank = (item) => item.status === "done" ? 5 : RANKS[item.kind];
+var changedAt = (item) => item.history.at(-1)?.at ?? 0;
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+function liveLine(item) {
+  const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
+  const done = item.status === "done" ? " (done, awaiting the user: do not redo)" : "";
+  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
+  return `- ${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${why}${done}${pending}`;
+}
+function liftedLine(item) {
+  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id} ${JSON.stringify(item.text)} (${ban}${reason})`;
+}
+function leadingLines(items, toLine) {
+  const lines = [];
+  let used = 0;
+  for (const item of items) {
+    const line = toLine(item);
+    used += size([line]);
+    if (used > BUDGET.all) break;
+    lines.push(line);
+  }
+  return lines;
+}
+function countOthers(items, noun) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const item of items) counts.set(noun(item), (counts.get(noun(item)) ?? 0) + 1);
+  return [...counts].map(([name, count]) => plural(count, name)).join(", ");
+}
+function renderItems(items, liftedItems, noun) {
+  const own = items.filter((item) => item.basis === "user");
+  const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
+  const inForce = new Set(live.map(({ text }) => text));
+  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text) && !item.history.at(-1)?.moved).reverse();
+  ended.sort((a, b) => changedAt(b) - changedAt(a));
+  const newest = (accepted) => ended.filter((item) => item.status === "accepted" === accepted).slice(0, liftedItems);
+  return {
+    lines: leadingLines(live, liveLine),
+    total: live.length,
+    firm: live.filter(isFirm).length,
+    lifted: leadingLines([...newest(false), ...newest(true)], liftedLine),
+    hidden: countOthers(
+      items.filter((item) => item.basis !== "user" && isLive(item)),
+      noun
+    )
+  };
+}
+var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
+function renderRules(rules, holder = "all") {
+  const items = rules.items.filter((item) => item.heldBy?.includes(holder) ?? true).map((item) => asHeld(item, holder));
+  const section = renderItems(items, LIFTED_ITEMS.rules, () => "suggested rule");
+  return section.total || section.lifted.length || section.hidden ? { mark: markOf(section), ...section } : EMPTY;
+}
+function renderViews(rules) {
+  const holders = rules.items.flatMap((item) => [...item.heldBy ?? [], ...(item.proposals ?? []).map(({ holder }) => holder)]);
+  return Object.fromEntries([.../* @__PURE__ */ new Set(["all", ...holders])].map((holder) => [holder, renderRules(rules, holder)]));
+}
+function renderTask(task, revision = 0) {
+  if (task.status === "closed") return null;
+  const noun = (item) => item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
+  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
+  return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
+}
+
+function present(stored, options = {}) {
+  const item = stored.heldBy ? asHeld(stored, options.holder) : stored;
+  const { id, text, kind, basis, status, why, replaces, replacedBy } = item;
+  const pending = item.heldBy && isLive(item) || awaitsUser(item, options.holder) ? true : void 0;
+  const shown = { id, text, kind, basis, scope: isRule(id) ? "project" : "task", status, why, replaces, replacedBy };
+  const proposed = proposalOf(item, options.holder)?.change;
+  return { ...shown, pending, proposed, cites: item.history.at(-1)?.cites, history: options.history ? item.history : void 0 };
+}
+function remarksOn(item) {
+  const status = {
+    open: "",
+    done: "done, awaiting you",
+    accepted: "accepted",
+    dropped: "dropped",
+    replaced: `replaced by ${item.replacedBy}`
+  };
+  return [
+    { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
+    status[item.status],
+    item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
+    item.proposed ? `${item.proposed === "open" ? "reopened" : item.proposed} in one task, unconfirmed` : item.pending ? "pending" : ""
+  ].filter(Boolean);
+}
+function describe(item) {
+  const remarks = remarksOn(item).join("; ");
+  return `${item.id} ${KIND_LABELS[item.kind]}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}${remarks && ` [${remarks}]`}`;
+}
+function matches(query, ...fields) {
+  if (!query) return true;
+  const plain2 = (text) => text.normalize("NFKC").toLowerCase();
+  const haystack = plain2(fields.join(" "));
+  return plain2(query).split(/\s+/).every((word) => haystack.includes(word));
+}
 
 function newestRevision(folder) {
   const names = existsSync(folder) ? readdirSync(folder) : [];
@@ -1206,10 +1264,10 @@ function publish(data, folder, revision, content) {
   for (let parent = folder; revision === 1 && parent.length > data.length; parent = dirname(parent)) syncFolder(dirname(parent));
   return true;
 }
-function prune(folder, revision) {
+function prune(folder, revision, lastDraft = revision) {
   const names = patiently(() => readdirSync(folder));
   const number2 = (name) => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= revision);
+  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= lastDraft);
   const revisions = names.filter((name) => name.endsWith(".jsonl") && number2(name) < revision);
   for (const name of [...drafts, ...revisions]) remove(join(folder, name));
 }
@@ -1281,8 +1339,9 @@ function set(key, value, store2) {
 function purge(key, store2) {
   const folder = folderOf(key, store2);
   try {
-    const revision = patiently(() => newestOrThrow(folder));
-    if (revision) prune(folder, revision);
+    if (!patiently(() => stat(folder))) return;
+    const revision = patiently(() => newestRevision(folder));
+    prune(folder, revision, revision + 1);
   } catch (error) {
     throw notErased(folder, error);
   }
@@ -1343,7 +1402,10 @@ function readRules(project) {
 }
 function existing(id, task) {
   if (task) return task;
-  throw new Refusal("not_found", `There is no task ${id} in this project. List the tasks and use one of their ids.`);
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project. Take an id from intent_show, or from \`intent-loop show --history\`.`
+  );
 }
 function readTask(project, id) {
   return existing(id, get(id, taskStore(project)));
@@ -1391,7 +1453,12 @@ function* readTasks(project, report2, ids = taskIds(project)) {
   }
 }
 function createTask(project, fields, fill = (task) => task) {
-  for (let serial = serialOf(taskIds(project)[0] ?? "t0") + 1; ; serial++) {
+  const [newest = "t0"] = taskIds(project);
+  let isFree = false;
+  ifPossible(() => {
+    isFree = newest !== "t0" && patiently(() => newestOrThrow(folderOf(newest, taskStore(project)))) === 0;
+  });
+  for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
     let claimed;
     const claim = (stored, revision) => {
@@ -1436,22 +1503,40 @@ function restate(sheet, twin, draft, actor) {
   if (item.heldBy && !holder) return confirm(restated, item.id, actor);
   return draft.basis === "user" ? changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor) : restated;
 }
-function retire(sheet, draft, by, actor) {
+function retire(sheet, draft, by, siblings, actor) {
   const targets = (draft.replaces ?? []).filter((id) => id !== by && sheetOf(id) === sheet.id);
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
-    return isLive(item) || item.status === "replaced" ? changeStatus(current, { id, status: "replaced", basis: draft.basis, by }, actor) : current;
+    const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
+    const moved = sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind || void 0;
+    return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
+}
+function findReplaced(sheet, draft, drafts, holder) {
+  const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
+  const isIt = (item) => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
 }
 function record(sheet, drafts, actor) {
   const ids = [];
+  const place = (current2, draft) => {
+    const replaced = findReplaced(current2, draft, drafts, actor.holder);
+    if (replaced) return [current2, replaced.id];
+    const twin = findTwin(current2, draft, actor.holder);
+    return twin ? [restate(current2, twin, draft, actor), twin.id] : create(current2, draft, actor);
+  };
   let current = sheet;
   for (const draft of drafts) {
-    const twin = findTwin(current, draft, actor.holder);
-    const [added, id] = twin ? [restate(current, twin, draft, actor), twin.id] : create(current, draft, actor);
+    const [added, id] = place(current, draft);
     const item = findItem(added, id);
     const replaces = [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...draft.replaces ?? []])].filter((other) => other !== id);
-    current = retire(replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added, draft, id, actor);
+    current = retire(
+      replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added,
+      draft,
+      id,
+      ids,
+      actor
+    );
     ids.push(id);
   }
   return { sheet: current, ids };
@@ -1468,7 +1553,10 @@ function apply(sheets, drafts, actor) {
     for (const [index, draft] of own.entries()) recorded.set(draft, findItem(result.sheet, result.ids[index]));
     return result.sheet;
   };
-  const endReplaced = (sheet, others) => others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, actor), sheet);
+  const endReplaced = (sheet, others) => {
+    const ids = [...recorded.values()].map(({ id }) => id);
+    return others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, ids, actor), sheet);
+  };
   const [forRules, forTask] = [drafts.filter(isForRules), drafts.filter((draft) => !isForRules(draft))];
   if (forRules.length) sheets.rules((rules) => add2(rules, forRules));
   if (drafts.some(touchesTask)) sheets.task((task) => endReplaced(add2(task, forTask), forRules));
@@ -1480,9 +1568,10 @@ function checkTargets(drafts, task) {
   if (stranger)
     throw new Refusal("not_found", `${stranger} is not an item of this task or a project rule, so it cannot be replaced from here.`);
 }
-function rehearse(project, start, drafts, actor) {
+function rehearse(project, start, drafts, actor, chat) {
   checkTargets(drafts, start?.id);
   let rules = drafts.some(touchesRules) ? readRules(project) : NO_RULES;
+  if (chat && start) rules = moveHolder(rules, chat, start.id);
   let task = start;
   const sheets = {
     rules: (change) => {
@@ -1678,6 +1767,9 @@ function requireOpen(task) {
 
 var WHY_FLAG = { "why TEXT": "The reason" };
 var TARGET_FLAGS = { "task ID": "To this task (default: the only open one)", "new TITLE": "To a new task with this title" };
+function kindOf({ kind }) {
+  return kind ? check2(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : void 0;
+}
 var checkDraft = (fields, options) => check2(Draft, { basis: "user", why: options.why, ...fields }, "The item");
 function save({ project }, task, draft) {
   const at = Date.now();
@@ -1694,14 +1786,14 @@ var add = {
   flags: {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
-    "kind KIND": `${KINDS.join(", ")} (default: constraint)`,
+    "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     ...WHY_FLAG,
     ...PLACE_FLAGS
   },
   example: 'add --project "Never force-push"',
   run([text], options) {
     atMostOne(options, "project", "task", "new");
-    const draft = checkDraft({ text, kind: options.kind ?? "constraint", scope: options.project ? "project" : "task" }, options);
+    const draft = checkDraft({ text, kind: kindOf(options) ?? "constraint", scope: options.project ? "project" : "task" }, options);
     const title = options.new && checkTitle(options.new);
     const workspace = openWorkspace(options, options.project || title ? "create" : void 0);
     if (options.project) return save(workspace, void 0, draft);
@@ -1723,7 +1815,7 @@ var replace = {
     const id = check2(ItemId, given, "The id");
     const workspace = openWorkspace(options);
     const old = findItem(readSheet(workspace.project, sheetOf(id)), id);
-    const draft = checkDraft({ text, kind: options.kind ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
+    const draft = checkDraft({ text, kind: kindOf(options) ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
     save(workspace, isRule(id) ? void 0 : requireOpen(namedTask(workspace, sheetOf(id))), draft);
   }
 };
@@ -1907,7 +1999,10 @@ var audit = {
   count: [0, 0],
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
-  flags: { "dry-run HOOK": "Run one hook on a sample event in a temporary folder; show its output and every byte written", ...JSON_FLAG },
+  flags: {
+    "dry-run HOOK": "Run one hook, such as stop, on a sample event in an empty folder; show its output and every byte written",
+    ...JSON_FLAG
+  },
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);
@@ -2171,9 +2266,21 @@ function without(sheet, gone) {
   const rest = { ...sheet, items: sheet.items.filter(({ id }) => !ids.has(id)) };
   return gone.filter((item) => isRule(item.id) && item.heldBy).reduce((current, { id }) => passOnProposals(current, id), rest);
 }
-function mentions(item, text) {
+function withoutHolder(rules, holder) {
+  const gone = rules.items.filter((rule) => rule.heldBy?.every((each) => each === holder));
+  if (!rules.items.some((rule) => holds(rule, holder))) return { rules, gone };
+  const release = (rule) => ({
+    ...withProposals(
+      rule,
+      rule.proposals?.filter((proposal) => proposal.holder !== holder)
+    ),
+    heldBy: rule.heldBy?.filter((each) => each !== holder)
+  });
+  return { rules: without({ ...rules, items: rules.items.map(release) }, gone), gone };
+}
+function wordsOf(item) {
   const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, ...notes].some((field) => field?.includes(text));
+  return [item.text, item.why, ...notes].filter((field) => field !== void 0);
 }
 
 var NAMED_COPIES = 10;
@@ -2189,13 +2296,15 @@ function removeSetAside(folder) {
     throw notErased(folder, error);
   }
 }
-function findCopies(project, text) {
+function findCopies(project, isCopy) {
   const warnings = [];
-  const holders = (sheet) => sheet.items.filter((item) => mentions(item, text)).map(({ id }) => id);
+  const holders = (sheet) => sheet.items.filter((item) => wordsOf(item).some(isCopy)).map(({ id }) => id);
   try {
+    purge("rules", rulesStore(project));
+    for (const id of taskIds(project)) purge(id, taskStore(project));
     const ids = holders(readRules(project));
     for (const task of readTasks(project, (problem2) => warnings.push(`Not searched for copies. ${problem2.message}`))) {
-      ids.push(...task.title.includes(text) ? [task.id] : [], ...holders(task));
+      ids.push(...isCopy(task.title) ? [task.id] : [], ...holders(task));
     }
     if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
     const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
@@ -2214,8 +2323,9 @@ function eraseItem(project, id) {
   });
   if (isRule(id)) purge("rules", rulesStore(project));
   else purge(sheetOf(id), taskStore(project));
-  if (!gone[0]) throw alreadyGone(id);
-  return { erased: gone.map((item) => item.id), warnings: findCopies(project, gone[0].text) };
+  const [first] = gone;
+  if (!first) throw alreadyGone(id);
+  return { erased: gone.map((item) => item.id), warnings: findCopies(project, (text) => text.includes(first.text)) };
 }
 function eraseTask(project, id) {
   const store2 = taskStore(project);
@@ -2225,8 +2335,9 @@ function eraseTask(project, id) {
   let held = [];
   try {
     changeRules(project, (rules) => {
-      held = rules.items.filter((rule) => rule.heldBy?.every((holder) => holder === id));
-      return held.length ? without(rules, held) : rules;
+      const released = withoutHolder(rules, id);
+      held = released.gone;
+      return released.rules;
     });
     purge("rules", rulesStore(project));
   } catch (error) {
@@ -2234,7 +2345,9 @@ function eraseTask(project, id) {
   }
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
-  return { erased: [id, ...[...task?.items ?? [], ...held].map((item) => item.id)], warnings: [] };
+  const items = [...task?.items ?? [], ...held];
+  const texts = new Set(items.map(({ text }) => text));
+  return { erased: [id, ...items.map((item) => item.id)], warnings: findCopies(project, (text) => texts.has(text)) };
 }
 function erase(project, id) {
   return /^t\d+$/.test(id) ? eraseTask(project, id) : eraseItem(project, id);
@@ -2485,6 +2598,24 @@ function restore({ vault, worktree, folder }, backup) {
   }
 }
 
+var QUOTED_CHARACTERS = 60;
+var NEGATION = /\b(?:never|avoid|forbidden|prohibited|banned|don['’]?ts?|do not|must not|not to|not allowed|out of scope|non-goals|anti-?patterns|rejected|ruled out|deprecated)\b/i;
+var CONDITION = /^(?:only|when|whenever|before|after|if|unless|during|except)\b.*:$/i;
+var SAYS_NO_ITSELF = /^(?:never|no|avoid|don['’]?t|do not)\b/i;
+var plain = (text) => text.slice(-200).replace(/[*_]/g, "").trim();
+function requireStandalone({ text, headings, lead }, isRuledOut) {
+  const canInvert = !isRuledOut && !SAYS_NO_ITSELF.test(plain(text.slice(0, 20)));
+  const leadText = plain(lead?.text ?? "");
+  const introduces = leadText.endsWith(":") || leadText.split(" ").length <= 2;
+  const negating = [...headings, ...lead && introduces ? [lead] : []].find((line) => NEGATION.test(plain(line.text)));
+  const qualifies = lead?.type === "bullet" ? leadText.endsWith(":") : CONDITION.test(leadText);
+  const culprit = canInvert && negating || qualifies && lead !== negating && lead;
+  if (!culprit) return;
+  const quoted = JSON.stringify([...clean(culprit.text.slice(0, 1e3))].slice(0, QUOTED_CHARACTERS).join(""));
+  const advice = culprit === negating ? 'Start each with "Ruled out:", or make it a whole statement.' : "Make each a whole statement.";
+  throw badLine(culprit.number, `leads into the items below it (${quoted}), which would lose their meaning alone. ${advice}`);
+}
+
 var MARKER = /^(?:[-*+–—](?:\s+|$)|[•◦▪‣·●○]\s*|\(?\d{1,4}[.)](?:\s+|$)|(?=\[[ xX]?\]\s|[☐☑☒]))/;
 var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 var FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
@@ -2534,11 +2665,7 @@ function readLines(source) {
   return lines;
 }
 
-var endOf = (text) => text.slice(-200).replace(/[*_]/g, "").trim();
-var NEGATIVE_LEAD = /^(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: do| use)?$|\b(?:never|avoid|forbidden|don['’]?ts?|not)\b[^.]{0,40}:$/i;
-var negates = (text) => NEGATIVE_LEAD.test(endOf(text));
 var WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
-var needsLead = (line) => badLine(line, "leads into the items below it, which would lose their meaning alone. Make each a whole statement.");
 function promoteLines(lines) {
   const base = lines.find(({ type }) => type === "text")?.depth ?? 0;
   return lines.map((line, at) => {
@@ -2556,7 +2683,7 @@ function readList(source) {
   const hasBullets = read.some(({ type }) => type === "bullet");
   const entries = [];
   const skipped = [];
-  let headings = [];
+  let [headings, parents] = [[], []];
   let open;
   let [previous, lead] = [];
   const startItem = (line) => {
@@ -2565,10 +2692,9 @@ function readList(source) {
       open.field = "why";
       return;
     }
-    if (open && line.depth > open.depth + 1 && (endOf(open.entry.text).endsWith(":") || negates(open.entry.text)))
-      throw needsLead(open.entry.line);
-    if (lead && negates(lead.text)) throw needsLead(lead.number);
-    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings };
+    while (parents.length && parents.at(-1).depth + 1 >= line.depth) parents.pop();
+    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings, lead: parents.at(-1) ?? lead };
+    parents.push(line);
     open = { entry, field: "text", depth: line.depth };
     entries.push(entry);
   };
@@ -2586,9 +2712,9 @@ function readList(source) {
     else if (line.type === "aside") skipped.push(line.number);
     else if (line.type === "text" && open && continues(line)) open.entry[open.field] += ` ${line.text}`;
     else if (line.type !== "gap") {
-      if (line.type === "heading") headings = [...headings, "", "", "", "", ""].slice(0, line.depth - 1).concat(line.text);
+      if (line.type === "heading") headings = [...headings.filter(({ depth }) => depth < line.depth), line];
       else skipped.push(line.number);
-      [open, lead] = [void 0, line];
+      [open, lead, parents] = [void 0, line.type === "text" ? line : void 0, []];
     }
     previous = line;
   }
@@ -2614,16 +2740,21 @@ ${bullets.join("\n")}
   };
   return [...section(RULES_HEADING, rules), ...tasks.flatMap((task) => section(`Task: ${task.title}`, task))].join("\n");
 }
-function toStatement({ line, text, why, ticked, headings }, fallback) {
+var isSection = (heading) => heading === RULES_HEADING || TASK_HEADING.test(heading);
+function toStatement(entry, fallback) {
+  const { line, text, why } = entry;
   const label = text.match(LABEL);
-  const kind = KINDS.find((each) => KIND_LABELS[each] === label?.[1]?.toLowerCase()) ?? fallback;
-  const section = headings.findLast((heading) => heading === RULES_HEADING || TASK_HEADING.test(heading));
+  const kind = kindLabelled(label?.[1] ?? "") ?? fallback;
+  const section = entry.headings.findLast((heading) => isSection(heading.text))?.text;
+  const headings = entry.headings.filter((heading) => !isSection(heading.text));
+  requireStandalone({ ...entry, headings: label ? [] : headings }, kind === "rejected");
+  const under = [headings.at(-1), entry.lead?.type === "bullet" || entry.lead?.text.endsWith(":") ? entry.lead : void 0];
   try {
-    const draft = check2(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`);
     return {
       line,
-      draft,
-      done: !!ticked && canBeDone(kind),
+      draft: check2(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`),
+      ticked: !!entry.ticked,
+      under: clean(under.flatMap((each) => each?.text.slice(0, 200) ?? []).join(" > ")),
       isRule: section === RULES_HEADING,
       taskTitle: section?.match(TASK_HEADING)?.[1]
     };
@@ -2641,7 +2772,7 @@ function fromMarkdown(source, fallback) {
 function saveFile(file, content, force, signature) {
   const found = stat(file);
   if (found?.isFile() && found.size > 0 && !force && !(signature && readFileSync(file, "utf8").startsWith(signature))) {
-    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to replace it.`);
+    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to lose what it holds now.`);
   }
   try {
     writeFileSync(file, content, { mode: OWNER_ONLY.file });
@@ -2659,6 +2790,7 @@ var exportFile = {
   usage: "[--project | --task ID] [--json] [--out FILE]",
   count: [0, 0],
   summary: "Write what is in force as Markdown, or a JSON backup with history",
+  details: "To add to a file such as AGENTS.md, redirect: intent-loop export >> AGENTS.md",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
@@ -2670,6 +2802,8 @@ var exportFile = {
   example: "export --project --out team-rules.md",
   run(_, options) {
     atMostOne(options, "project", "task");
+    if (options.out?.endsWith(".json") && !options.json)
+      throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
     const contents = readContents(openWorkspace(options), options.task);
     const tasks = contents.tasks.filter((task) => !options.project && (options.json || options.task || task.status === "open"));
     const backup = options.json && toBackup(contents.rules, tasks);
@@ -2720,7 +2854,7 @@ function forgetAll(options) {
   say(`To erase: the rules, tasks, links and candidates of every project, in ${data}`);
   requireYes(QUESTION, !!options.yes);
   wipeAll(data);
-  say(`Erased. ${OUT_OF_REACH}`);
+  say(`Erased. Only the key and each chat's state, such as a pause, remain in that folder. ${OUT_OF_REACH}`);
 }
 var forget = {
   name: "forget",
@@ -2795,7 +2929,7 @@ function store({ project, worktree }, { target, statements }) {
   const fill = (empty) => {
     const drafts = statements.map(({ draft }) => draft);
     const { sheet, ids } = record(empty, drafts, { at });
-    const ticked = ids.filter((_, index) => statements[index]?.done);
+    const ticked = ids.filter((_, index) => statements[index]?.ticked && canBeDone(statements[index].draft.kind));
     return ticked.reduce((current, id) => changeStatus(current, { id, status: "done", basis: "user" }, { at }), sheet);
   };
   if ("rules" in target) return void changeRules(project, fill);
@@ -2805,8 +2939,9 @@ function store({ project, worktree }, { target, statements }) {
 
 var FILE_LIMIT = { listCharacters: 4e6, bytes: 2e8 };
 function readText(file) {
+  if (file === "-") return decodeText(readFileSync(0));
   const found = stat(file);
-  if (!found?.isFile()) throw new Refusal("bad_file", `${file} is not a file. Give the path of a list or a backup.`);
+  if (!found?.isFile()) throw new Refusal("bad_file", `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`);
   if (found.size > FILE_LIMIT.bytes)
     throw new Refusal("bad_file", `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`);
   return decodeText(readFileSync(file));
@@ -2816,22 +2951,25 @@ function ranges(numbers) {
   const ends = numbers.filter((number2, at) => numbers[at + 1] !== number2 + 1);
   return starts.map((start, at) => start === ends[at] ? `${start}` : `${start}-${ends[at]}`).join(", ");
 }
+function preview2({ name, statements }) {
+  say(`To add to ${name}:`, "bold");
+  for (const [at, { draft, ticked, under }] of statements.entries()) {
+    if (under && under !== statements[at - 1]?.under) say(`  From under "${under}", which is not stored with them:`, "dim");
+    const tick = canBeDone(draft.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
+    say(`    ${KIND_LABELS[draft.kind]}: ${draft.text}${draft.why ? ` (why: ${draft.why})` : ""}${ticked ? tick : ""}`);
+  }
+}
 function importList(text, file, options) {
   if (text.length > FILE_LIMIT.listCharacters) {
     const line = text.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
     throw badLine(line, `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`);
   }
-  const { statements, skipped } = fromMarkdown(text, check2(Kind, options.kind ?? "constraint", "--kind"));
+  const { statements, skipped } = fromMarkdown(text, kindOf(options) ?? "constraint");
   if (!statements.length) throw new Refusal("bad_file", `${file} holds no list items. Put one statement on each line, starting with "- ".`);
-  const fallback = [...clean(`Imported from ${basename(file)}`)].slice(0, LIMITS.title).join("");
+  const fallback = [...clean(`Imported from ${file === "-" ? "a list" : basename(file)}`)].slice(0, LIMITS.title).join("");
   const batches = plan(openWorkspace(options), statements, options, fallback);
   const count = batches.reduce((sum, batch) => sum + batch.statements.length, 0);
-  for (const batch of batches) {
-    say(`To add to ${batch.name}:`, "bold");
-    for (const { draft, done } of batch.statements) {
-      say(`  ${KIND_LABELS[draft.kind]}: ${draft.text}${draft.why ? ` (why: ${draft.why})` : ""}${done ? " [done]" : ""}`);
-    }
-  }
+  batches.forEach(preview2);
   if (count < statements.length) say(`Already there, or repeated: ${plural(statements.length - count, "item")}.`);
   if (skipped.length) say(`Skipped, as not list items: ${skipped.length === 1 ? "line" : "lines"} ${ranges(skipped)}.`);
   if (count) requireYes(`Add ${plural(count, "item")}?`, !!options.yes);
@@ -2959,7 +3097,7 @@ var uninstall = {
     rmSync(stagingFolder(), { recursive: true, force: true });
     say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");
     const data = dataUnder(codexHome());
-    if (stat(data)) say(`Your data is kept in ${data}. To erase it, run \`intent-loop forget --all\` or delete that folder.`);
+    if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   }
 };
 
@@ -3115,7 +3253,8 @@ var report = {
 
 var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
-  or here, run:  intent-loop add --project "Never force-push"`;
+  or here, run:  intent-loop add --project "Never force-push"
+If this folder was moved or renamed, run this first: intent-loop relink OLD_PATH`;
 function showSnapshot(workspace, options) {
   const { project } = workspace;
   const task = chooseTask(workspace, options.task);
@@ -3139,6 +3278,7 @@ var show = {
   count: [0, 1],
   summary: "Show the project's rules and open tasks",
   flags: {
+    project: "Only the project rules",
     "task ID": "Only this task, with the rules",
     history: "Also ended items and closed tasks, with every change",
     "search WORDS": "Only items that hold all these words",
@@ -3149,6 +3289,8 @@ var show = {
   example: "show --task t1 --history",
   run([positional], given) {
     const options = { task: positional, ...given };
+    atMostOne(options, "project", "task");
+    atMostOne(options, "snapshot", "project");
     atMostOne(options, "snapshot", "history");
     atMostOne(options, "snapshot", "search");
     const workspace = openWorkspace(options);
@@ -3157,7 +3299,7 @@ var show = {
     const contents = readContents(workspace, options.task);
     const itemsOf = (sheet, search) => sheet.items.filter((item) => (history || isLive(item) || item.proposals) && matches(search, item.id, item.text, item.why)).map((item) => present(item, { history }));
     const rules = itemsOf(contents.rules, options.search);
-    const tasks = contents.tasks.filter((task) => history || options.task || task.status === "open").map((task) => {
+    const tasks = contents.tasks.filter((task) => !options.project && (history || options.task || task.status === "open")).map((task) => {
       const { id, title, status } = task;
       return { id, title, status, otherWorktree: task.worktree !== workspace.worktree, items: itemsOf(task, options.search) };
     }).filter((task) => task.items.length || matches(options.search, task.title));
@@ -3188,16 +3330,24 @@ A pending change holds only where it was made. To apply it to every chat: intent
   }
 };
 
-function editItems(given, options, edit) {
+function editItems(given, options, outcome, edit) {
+  const task = given.find((id) => is(TaskId, id));
+  if (task) throw misuse(`${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`);
   const ids = given.map((id) => check2(ItemId, id, "Each id"));
   const workspace = openWorkspace(options);
   const idsIn = (sheet) => ids.filter((id) => sheetOf(id) === sheet);
-  const editAll = (sheet) => idsIn(sheet.id).reduce((current, id) => edit(current, id, workspace), sheet);
+  let before = /* @__PURE__ */ new Set();
+  const editAll = (sheet) => {
+    before = new Set(sheet.items);
+    return idsIn(sheet.id).reduce((current, id) => edit(current, id, workspace), sheet);
+  };
   const sheets = [...new Set(ids.map(sheetOf))];
   for (const sheet of sheets) editAll(readSheet(workspace.project, sheet));
   for (const sheet of sheets) {
-    const changed = changeSheet(workspace.project, sheet, editAll);
-    for (const id of idsIn(sheet)) say(describe(present(findItem(changed, id))));
+    for (const item of changeSheet(workspace.project, sheet, editAll).items) {
+      if (ids.includes(item.id)) say(`${before.has(item) ? "No change" : outcome}: ${describe(present(item))}`);
+      else if (!before.has(item)) say(`Also changed: ${describe(present(item))}`);
+    }
   }
 }
 function resultOf({ project, worktree }, task) {
@@ -3208,34 +3358,64 @@ function resultOf({ project, worktree }, task) {
   });
   return result;
 }
-function ending(name, status, summary) {
-  return {
-    name,
-    usage: "ID...",
-    count: [1, Number.POSITIVE_INFINITY],
-    summary,
-    flags: { "note TEXT": "A note for the item's history", ...PLACE_FLAGS },
-    example: `${name} t1.3`,
-    run(ids, options) {
-      const note = options.note && check2(cleanText(LIMITS.text), options.note, "The note");
-      editItems(
-        ids,
-        options,
-        (sheet, id, workspace) => changeStatus(sheet, { id, status, basis: "user", note }, { at: Date.now(), cites: resultOf(workspace, sheet.id) })
-      );
-    }
-  };
+var NOTE_FLAG = { "note TEXT": "A note for the item's history" };
+function setStatus(ids, options, status, outcome) {
+  const note = options.note && check2(cleanText(LIMITS.text), options.note, "The note");
+  editItems(
+    ids,
+    options,
+    outcome,
+    (sheet, id, workspace) => changeStatus(sheet, { id, status, basis: "user", note }, { at: Date.now(), cites: resultOf(workspace, sheet.id) })
+  );
 }
-var accept = ending("accept", "accepted", "Accept an item as finished, so that it is not done again");
-var drop = ending("drop", "dropped", "Withdraw an item; it stays in the history");
-var confirm2 = {
-  name: "confirm",
+var ON_ITEMS = {
   usage: "ID...",
   count: [1, Number.POSITIVE_INFINITY],
+  flags: { ...NOTE_FLAG, ...PLACE_FLAGS }
+};
+var accept = {
+  ...ON_ITEMS,
+  name: "accept",
+  summary: "End an item as finished, so that it is not done again",
+  example: "accept t1.3",
+  run(ids, options) {
+    setStatus(ids, options, "accepted", "Finished, so no longer in force");
+    say(`To undo: intent-loop reopen ${ids.join(" ")}. To agree with a guess or a pending rule, use confirm.`, "dim");
+  }
+};
+var drop = {
+  ...ON_ITEMS,
+  name: "drop",
+  summary: "Withdraw an item; it stays in the history",
+  example: "drop t1.3",
+  run: (ids, options) => setStatus(ids, options, "dropped", "No longer in force")
+};
+var reopen = {
+  ...ON_ITEMS,
+  name: "reopen",
+  usage: "ID... | TASK",
+  summary: "Put an ended item back in force, or open a closed task again",
+  example: "reopen t1.3",
+  run(ids, options) {
+    if (ids.length > 1 || !is(TaskId, ids[0])) return setStatus(ids, options, "open", "Open again");
+    const { project } = openWorkspace(options);
+    const task = changeTask(project, ids[0], (stored) => stored.status === "open" ? stored : { ...stored, status: "open" });
+    ifPossible(() => noteUse(project, task, Date.now()));
+    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
+  }
+};
+var confirm2 = {
+  ...ON_ITEMS,
+  name: "confirm",
   summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: PLACE_FLAGS,
+  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
   example: "confirm p2",
-  run: (ids, options) => editItems(ids, options, (sheet, id) => confirm(sheet, id, { at: Date.now() }))
+  run(ids, options) {
+    editItems(ids, options, "Confirmed", (sheet, id) => {
+      const holder = options.for && (is(TaskId, options.for) || holds(findItem(sheet, id), options.for)) ? options.for : void 0;
+      return confirm(sheet, id, { at: Date.now(), holder });
+    });
+  }
 };
 var close = {
   name: "close",
@@ -3249,7 +3429,7 @@ var close = {
     const chosen = chooseTask(workspace, id ?? options.task);
     if (!chosen) throw new Refusal("no_task", "No task is open here. `intent-loop show --history` lists the closed ones.");
     const task = closeTask(workspace.project, chosen.id);
-    say(`Closed ${taskName(task)}.`);
+    say(chosen.status === "closed" ? `${taskName(task)} was closed already.` : `Closed ${taskName(task)}.`);
     for (const item of openCriteria(task)) say(`Still open: ${describe(present(item))}`);
   }
 };
@@ -3287,6 +3467,7 @@ var COMMANDS = [
   drop,
   confirm2,
   close,
+  reopen,
   forget,
   relink,
   exportFile,

@@ -41,13 +41,14 @@ export function parseArgs(command: Command, words: string[]): { args: string[]; 
       );
     } else if (flags.get(name)) {
       options[name] = inline ?? (rest[0]?.match(/^--[\w-]+$/) ? undefined : rest.shift());
-      if (!options[name]) throw misuse(`--${name} needs a value.`);
+      if (!options[name]) throw misuse(`--${name} needs a value, as \`intent-loop ${command.name} --help\` shows.`);
     } else if (inline === undefined) options[name] = "yes";
     else throw misuse(`--${name} takes no value.`);
   }
   const [min, max] = command.count;
   if (args.length < min || args.length > max) {
-    const problem = args.length < min ? "An argument is missing." : "Too many arguments. Put text that has spaces in quotes.";
+    const excess = max ? "Too many arguments. Put text that has spaces in quotes." : `${command.name} takes flags only.`;
+    const problem = args.length < min ? "An argument is missing." : excess;
     throw misuse(`${problem}\nUsage: intent-loop ${command.name} ${command.usage}\nExample: intent-loop ${command.example}`);
   }
   return { args, options };

@@ -17,7 +17,7 @@ import { install, uninstall } from "./commands/install.ts";
 import { relink } from "./commands/relink.ts";
 import { report } from "./commands/report.ts";
 import { show } from "./commands/show.ts";
-import { accept, close, confirm, drop } from "./commands/status.ts";
+import { accept, close, confirm, drop, reopen } from "./commands/status.ts";
 import { helpFor, overview } from "./help.ts";
 import { complain, say, sayJson } from "./terminal.ts";
 
@@ -31,6 +31,7 @@ const COMMANDS = [
   drop,
   confirm,
   close,
+  reopen,
   forget,
   relink,
   exportFile,

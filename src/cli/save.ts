@@ -6,7 +6,7 @@ import { type Fault, OWNER_ONLY, stat } from "../store/files.ts";
 export function saveFile(file: string, content: string, force: boolean, signature?: string): void {
   const found = stat(file);
   if (found?.isFile() && found.size > 0 && !force && !(signature && readFileSync(file, "utf8").startsWith(signature))) {
-    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to replace it.`);
+    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to lose what it holds now.`);
   }
   try {
     writeFileSync(file, content, { mode: OWNER_ONLY.file });

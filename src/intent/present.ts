@@ -1,7 +1,7 @@
 import { awaitsUser, proposalOf } from "./confirm.ts";
 import { KIND_LABELS } from "./render.ts";
 import type { Change, Citation, Item, Status } from "./schema.ts";
-import { isLive, isRule } from "./sheet.ts";
+import { asHeld, isLive, isRule } from "./sheet.ts";
 
 /** An item as tool replies and `--json` give it. These names are a public contract. */
 export interface ShownItem extends Pick<Item, "id" | "text" | "kind" | "basis" | "status" | "why" | "replaces" | "replacedBy"> {
@@ -15,7 +15,9 @@ export interface ShownItem extends Pick<Item, "id" | "text" | "kind" | "basis" |
   history?: Change[];
 }
 
-export function present(item: Item, options: { holder?: string; history?: boolean } = {}): ShownItem {
+export function present(stored: Item, options: { holder?: string; history?: boolean } = {}): ShownItem {
+  // A pending rule is nothing but what its holders make of it.
+  const item = stored.heldBy ? asHeld(stored, options.holder) : stored;
   const { id, text, kind, basis, status, why, replaces, replacedBy } = item;
   const pending = (item.heldBy && isLive(item)) || awaitsUser(item, options.holder) ? true : undefined;
   const shown = { id, text, kind, basis, scope: isRule(id) ? ("project" as const) : ("task" as const), status, why, replaces, replacedBy };

@@ -40,27 +40,48 @@ function restate<S extends Sheet>(sheet: S, twin: Item, draft: Draft, actor: Act
   return draft.basis === "user" ? changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor) : restated;
 }
 
-/** Ends the items of this sheet that a draft, recorded as `by`, replaces. One that was dropped or accepted stays so. */
-export function retire<S extends Sheet>(sheet: S, draft: Draft, by: string, actor: Actor): S {
+/**
+ * Ends the items of this sheet that a draft, recorded as `by`, replaces. One that was dropped or accepted stays so,
+ * and so does one that another item of the same call (`siblings`) has replaced.
+ */
+export function retire<S extends Sheet>(sheet: S, draft: Draft, by: string, siblings: string[], actor: Actor): S {
   const targets = (draft.replaces ?? []).filter((id) => id !== by && sheetOf(id) === sheet.id);
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
-    return isLive(item) || item.status === "replaced"
-      ? changeStatus(current, { id, status: "replaced", basis: draft.basis, by }, actor)
-      : current;
+    const isSettled = (!isLive(item) && item.status !== "replaced") || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
+    const moved = (sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind) || undefined;
+    return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
+}
+
+/** A call may restate an item and also replace it. Repeating that call must not bring the item back. */
+function findReplaced(sheet: Sheet, draft: Draft, drafts: Draft[], holder?: string): Item | undefined {
+  const ids = drafts.flatMap((other) => (other.text !== draft.text && other.replaces) || []);
+  const isIt = (item: Item): boolean => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : undefined;
 }
 
 /** Adds drafts to a sheet, all or none, and gives each one's id. A repeat returns the same sheet, so retries are safe. */
 export function record<S extends Sheet>(sheet: S, drafts: Draft[], actor: Actor): { sheet: S; ids: string[] } {
   const ids: string[] = [];
+  const place = (current: S, draft: Draft): [S, string] => {
+    const replaced = findReplaced(current, draft, drafts, actor.holder);
+    if (replaced) return [current, replaced.id];
+    const twin = findTwin(current, draft, actor.holder);
+    return twin ? [restate(current, twin, draft, actor), twin.id] : create(current, draft, actor);
+  };
   let current = sheet;
   for (const draft of drafts) {
-    const twin = findTwin(current, draft, actor.holder);
-    const [added, id] = twin ? [restate(current, twin, draft, actor), twin.id] : create(current, draft, actor);
+    const [added, id] = place(current, draft);
     const item = findItem(added, id);
     const replaces = [...new Set([...(item.replaces ?? []), ...(draft.replaces ?? [])])].filter((other) => other !== id);
-    current = retire(replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added, draft, id, actor);
+    current = retire(
+      replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added,
+      draft,
+      id,
+      ids,
+      actor,
+    );
     ids.push(id);
   }
   return { sheet: current, ids };

@@ -1,5 +1,5 @@
 import { hmac } from "../store/seal.ts";
-import type { Item, Kind, Sheet, Task } from "./schema.ts";
+import { type Item, KINDS, type Kind, type Sheet, type Task } from "./schema.ts";
 import { asHeld, isFirm, isLive } from "./sheet.ts";
 import { BUDGET, EMPTY, type Section, size, type TaskSection } from "./snapshot.ts";
 import { plural } from "./text.ts";
@@ -16,6 +16,8 @@ export const KIND_LABELS: Record<Kind, string> = {
   question: "question",
 };
 
+export const kindLabelled = (label: string): Kind | undefined => KINDS.find((kind) => KIND_LABELS[kind] === label.toLowerCase());
+
 const RANKS: Record<Kind, number> = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
 const rank = (item: Item): number => (item.status === "done" ? 5 : RANKS[item.kind]);
 const changedAt = (item: Item): number => item.history.at(-1)?.at ?? 0;
@@ -31,7 +33,9 @@ function liveLine(item: Item): string {
 
 function liftedLine(item: Item): string {
   const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
-  return `- ${item.id} ${JSON.stringify(item.text)} (${reason})`;
+  // Without this, a lifted ban would read as a ban.
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id} ${JSON.stringify(item.text)} (${ban}${reason})`;
 }
 
 /** The lines that could ever fit in a snapshot, which keeps a file's first line small. */
@@ -58,12 +62,15 @@ function renderItems(items: Item[], liftedItems: number, noun: (item: Item) => s
   const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
   // Words that are in force again under another id must not also be listed as lifted.
   const inForce = new Set(live.map(({ text }) => text));
-  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text)).reverse();
+  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text) && !item.history.at(-1)?.moved).reverse();
+  ended.sort((a, b) => changedAt(b) - changedAt(a));
+  // A withdrawn order does more harm than finished work if it comes back, so finished work cannot crowd it out.
+  const newest = (accepted: boolean): Item[] => ended.filter((item) => (item.status === "accepted") === accepted).slice(0, liftedItems);
   return {
     lines: leadingLines(live, liveLine),
     total: live.length,
     firm: live.filter(isFirm).length,
-    lifted: leadingLines(ended.sort((a, b) => changedAt(b) - changedAt(a)).slice(0, liftedItems), liftedLine),
+    lifted: leadingLines([...newest(false), ...newest(true)], liftedLine),
     hidden: countOthers(
       items.filter((item) => item.basis !== "user" && isLive(item)),
       noun,

@@ -47,6 +47,8 @@ const Change = v.object({
   basis: Basis,
   note: v.optional(v.string()),
   cites: v.optional(Citation),
+  /** Replaced by the same words, between a task and the rules: it was not lifted. */
+  moved: v.optional(v.boolean()),
 });
 
 /** A change to a project rule that holds for one task or chat until the user confirms it. */

@@ -29,7 +29,7 @@ export const isVisible = (item: Item, holder?: string): boolean => !item.heldBy 
 export function findItem(sheet: Sheet, id: string, holder?: string): Item {
   const item = sheet.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
-  throw new Refusal("not_found", `There is no item ${id} here. List the items and use one of their ids.`);
+  throw new Refusal("not_found", `There is no item ${id} here. Take an id from intent_show, or from \`intent-loop show --history\`.`);
 }
 
 export function withItem<S extends Sheet>(sheet: S, item: Item): S {

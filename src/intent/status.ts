@@ -9,15 +9,30 @@ export interface StatusChange {
   note?: string;
   /** The item that replaces it. */
   by?: string;
+  moved?: true;
 }
 
-function withProposals(item: Item, proposals: Proposal[] | undefined): Item {
+export function withProposals(item: Item, proposals: Proposal[] | undefined): Item {
   return { ...item, proposals: proposals?.length ? proposals : undefined };
 }
 
 /** Sets a status for every reader, which settles any unconfirmed change to the item. */
-export function settle(item: Item, { at, change, basis, note, cites }: Change & { change: Status }, by?: string): Item {
-  return { ...item, status: change, replacedBy: by, proposals: undefined, history: [...item.history, { at, change, basis, note, cites }] };
+export function settle(item: Item, { at, change, basis, note, cites, moved }: Change & { change: Status }, by?: string): Item {
+  return {
+    ...item,
+    status: change,
+    replacedBy: by,
+    proposals: undefined,
+    history: [...item.history, { at, change, basis, note, cites, moved }],
+  };
+}
+
+/** Keeps an item from coming into force beside another that says the same. */
+export function refuseTwin(item: Item, others: Item[]): void {
+  const twin = others.find(
+    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each),
+  );
+  if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 
 function guard(sheet: Sheet, item: Item, { status, basis }: StatusChange, holder?: string): void {
@@ -39,10 +54,10 @@ function guard(sheet: Sheet, item: Item, { status, basis }: StatusChange, holder
     );
   }
   if (status === "open" && !isLive(item)) {
-    const twin = sheet.items.find(
-      (each) => each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(asHeld(each, holder)),
+    refuseTwin(
+      item,
+      sheet.items.map((each) => asHeld(each, holder)),
     );
-    if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
   }
 }
 
@@ -54,13 +69,13 @@ export function passOnProposals<S extends Sheet>(sheet: S, from: string, to?: st
 
 /** Moves an item to another status. Repeating a change returns the same sheet. */
 export function changeStatus<S extends Sheet>(sheet: S, request: StatusChange, { at, holder, cites }: Actor): S {
-  const { id, status, basis, note, by } = request;
+  const { id, status, basis, note, by, moved } = request;
   const item = findItem(sheet, id, holder);
   const held = asHeld(item, holder);
   if (held.status === status && held.replacedBy === by) return sheet;
   // A change that is still unconfirmed may be swapped for another.
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
-  const change = { at, change: status, basis, note, cites: status === "accepted" || status === "open" ? cites : undefined };
+  const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : undefined };
   const isShared = holder !== undefined && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
   if (isShared) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);

@@ -1,4 +1,4 @@
-import { mentions, withEndedTwins, without } from "../intent/forget.ts";
+import { withEndedTwins, without, withoutHolder, wordsOf } from "../intent/forget.ts";
 import { Refusal } from "../intent/refusal.ts";
 import type { Item, Sheet } from "../intent/schema.ts";
 import { isRule, sheetOf } from "../intent/sheet.ts";
@@ -7,7 +7,7 @@ import { stat } from "../store/files.ts";
 import { del, folderOf, get, purge, SET_ASIDE } from "../store/keyval.ts";
 import { notErased } from "../store/problems.ts";
 import { ifPossible, patiently, remove } from "../store/publish.ts";
-import { changeRules, changeSheet, type Project, readRules, readTasks, rulesStore, taskStore } from "./project.ts";
+import { changeRules, changeSheet, type Project, readRules, readTasks, rulesStore, taskIds, taskStore } from "./project.ts";
 import { dropUse } from "./recent.ts";
 import { partly } from "./record.ts";
 
@@ -34,14 +34,16 @@ export function removeSetAside(folder: string): boolean {
   }
 }
 
-/** Other items are the user's to erase, so copies of the text are named and left. */
-function findCopies(project: Project, text: string): string[] {
+/** Other items are the user's to erase, so copies of the text are named and left. Drafts left by a crash are deleted. */
+function findCopies(project: Project, isCopy: (text: string) => boolean): string[] {
   const warnings: string[] = [];
-  const holders = (sheet: Sheet): string[] => sheet.items.filter((item) => mentions(item, text)).map(({ id }) => id);
+  const holders = (sheet: Sheet): string[] => sheet.items.filter((item) => wordsOf(item).some(isCopy)).map(({ id }) => id);
   try {
+    purge("rules", rulesStore(project));
+    for (const id of taskIds(project)) purge(id, taskStore(project));
     const ids = holders(readRules(project));
     for (const task of readTasks(project, (problem) => warnings.push(`Not searched for copies. ${problem.message}`))) {
-      ids.push(...(task.title.includes(text) ? [task.id] : []), ...holders(task));
+      ids.push(...(isCopy(task.title) ? [task.id] : []), ...holders(task));
     }
     if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
     const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
@@ -63,11 +65,11 @@ function eraseItem(project: Project, id: string): Erasure {
   });
   if (isRule(id)) purge("rules", rulesStore(project));
   else purge(sheetOf(id), taskStore(project));
-  if (!gone[0]) throw alreadyGone(id);
-  return { erased: gone.map((item) => item.id), warnings: findCopies(project, gone[0].text) };
+  const [first] = gone;
+  if (!first) throw alreadyGone(id);
+  return { erased: gone.map((item) => item.id), warnings: findCopies(project, (text) => text.includes(first.text)) };
 }
 
-/** Pending rules that were in force in this task alone go with it. */
 function eraseTask(project: Project, id: string): Erasure {
   const store = taskStore(project);
   const task = get(id, store);
@@ -76,8 +78,9 @@ function eraseTask(project: Project, id: string): Erasure {
   let held: Item[] = [];
   try {
     changeRules(project, (rules) => {
-      held = rules.items.filter((rule) => rule.heldBy?.every((holder) => holder === id));
-      return held.length ? without(rules, held) : rules;
+      const released = withoutHolder(rules, id);
+      held = released.gone;
+      return released.rules;
     });
     purge("rules", rulesStore(project));
   } catch (error) {
@@ -85,7 +88,9 @@ function eraseTask(project: Project, id: string): Erasure {
   }
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
-  return { erased: [id, ...[...(task?.items ?? []), ...held].map((item) => item.id)], warnings: [] };
+  const items = [...(task?.items ?? []), ...held];
+  const texts = new Set(items.map(({ text }) => text));
+  return { erased: [id, ...items.map((item) => item.id)], warnings: findCopies(project, (text) => texts.has(text)) };
 }
 
 /** Removes an item or a task from every file that holds it, old revisions included. */

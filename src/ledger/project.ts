@@ -3,8 +3,8 @@ import { Refusal } from "../intent/refusal.ts";
 import { renderTask, renderViews } from "../intent/render.ts";
 import { Sheet, Task } from "../intent/schema.ts";
 import { isRule, NO_RULES, serialOf } from "../intent/sheet.ts";
-import { get, type Store, slots, update } from "../store/keyval.ts";
-import { ifPossible } from "../store/publish.ts";
+import { folderOf, get, newestOrThrow, type Store, slots, update } from "../store/keyval.ts";
+import { ifPossible, patiently } from "../store/publish.ts";
 import { dropUse } from "./recent.ts";
 
 export interface Project {
@@ -23,7 +23,10 @@ export function readRules(project: Project): Sheet {
 
 function existing(id: string, task: Task | undefined): Task {
   if (task) return task;
-  throw new Refusal("not_found", `There is no task ${id} in this project. List the tasks and use one of their ids.`);
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project. Take an id from intent_show, or from \`intent-loop show --history\`.`,
+  );
 }
 
 export function readTask(project: Project, id: string): Task {
@@ -82,7 +85,13 @@ export function* readTasks(project: Project, report: (problem: Refusal) => void,
 
 /** Claims the next free id. A forgotten task's id is not free. `fill` adds the first items within the same write. */
 export function createTask(project: Project, fields: Omit<Task, keyof Sheet | "status">, fill = (task: Task): Task => task): Task {
-  for (let serial = serialOf(taskIds(project)[0] ?? "t0") + 1; ; serial++) {
+  const [newest = "t0"] = taskIds(project);
+  // A crash in a task's first write leaves its id free, and a draft that the next write there clears.
+  let isFree = false;
+  ifPossible(() => {
+    isFree = newest !== "t0" && patiently(() => newestOrThrow(folderOf(newest, taskStore(project)))) === 0;
+  });
+  for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
     let claimed: Task | undefined;
     const claim = (stored: Task | undefined, revision: number): Task | undefined => {

@@ -1,3 +1,4 @@
+import { moveHolder } from "../intent/confirm.ts";
 import { record, retire } from "../intent/record.ts";
 import { Refusal } from "../intent/refusal.ts";
 import type { Draft, Item, Sheet, Task } from "../intent/schema.ts";
@@ -24,8 +25,10 @@ function apply(sheets: Sheets, drafts: Draft[], actor: Actor): Item[] {
     for (const [index, draft] of own.entries()) recorded.set(draft, findItem(result.sheet, result.ids[index] as string));
     return result.sheet;
   };
-  const endReplaced = <S extends Sheet>(sheet: S, others: Draft[]): S =>
-    others.reduce((current, draft) => retire(current, draft, (recorded.get(draft) as Item).id, actor), sheet);
+  const endReplaced = <S extends Sheet>(sheet: S, others: Draft[]): S => {
+    const ids = [...recorded.values()].map(({ id }) => id);
+    return others.reduce((current, draft) => retire(current, draft, (recorded.get(draft) as Item).id, ids, actor), sheet);
+  };
   const [forRules, forTask] = [drafts.filter(isForRules), drafts.filter((draft) => !isForRules(draft))];
   if (forRules.length) sheets.rules((rules) => add(rules, forRules));
   if (drafts.some(touchesTask)) sheets.task((task) => endReplaced(add(task, forTask), forRules));
@@ -39,10 +42,11 @@ function checkTargets(drafts: Draft[], task: string | undefined): void {
     throw new Refusal("not_found", `${stranger} is not an item of this task or a project rule, so it cannot be replaced from here.`);
 }
 
-/** Throws what recording the drafts would throw, and writes nothing. Returns the task as it would be. */
-export function rehearse<T extends Task | undefined>(project: Project, start: T, drafts: Draft[], actor: Actor): T {
+/** Throws what recording the drafts would throw, and writes nothing. Returns the task as it would be, once it holds what `chat` held. */
+export function rehearse<T extends Task | undefined>(project: Project, start: T, drafts: Draft[], actor: Actor, chat?: string): T {
   checkTargets(drafts, start?.id);
   let rules = drafts.some(touchesRules) ? readRules(project) : NO_RULES;
+  if (chat && start) rules = moveHolder(rules, chat, start.id);
   let task = start as Task;
   const sheets: Sheets = {
     rules: (change) => {

@@ -22,7 +22,7 @@ function question(rules: Sheet, items: Item[], holder: string): string {
   const lines = items.flatMap((item) => {
     const proposal = proposalOf(item, holder);
     if (proposal) return [`${VERBS[proposal.change]} ${quote(item)}`];
-    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id).map((old) => `  in place of ${quote(old)}`)];
+    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`)];
   });
   return ["Change the rules for every chat in this project?", ...lines].join("\n");
 }
@@ -47,7 +47,7 @@ export async function seekConsent(call: Call, items: Item[], alsoTouched: string
   const current = items.map((item) => rules.items.find(({ id }) => id === item.id) ?? item);
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
   if (!pending.length) return { items: current };
-  const command = call.command(call.project.id, "confirm", ...pending);
+  const command = call.command(call.project.id, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
   call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
   return { items: current, confirm: command };

@@ -104,8 +104,10 @@ export function set<T>(key: string, value: T, store: Store<T>): void {
 export function purge<T>(key: string, store: Store<T>): void {
   const folder = folderOf(key, store);
   try {
-    const revision = patiently(() => newestOrThrow(folder));
-    if (revision) prune(folder, revision);
+    if (!patiently(() => stat(folder))) return;
+    const revision = patiently(() => newestRevision(folder));
+    // A draft of the next revision may be a crash's. If its writer is alive, it tries again.
+    prune(folder, revision, revision + 1);
   } catch (error) {
     throw notErased(folder, error);
   }

@@ -96,10 +96,10 @@ export function publish(data: string, folder: string, revision: number, content:
  * Deletes what came before `revision`. Drafts go first, and an error stops the rest:
  * a number is freed only when no draft is left that could be linked to it.
  */
-export function prune(folder: string, revision: number): void {
+export function prune(folder: string, revision: number, lastDraft: number = revision): void {
   const names = patiently(() => readdirSync(folder));
   const number = (name: string): number => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number(name) <= revision);
+  const drafts = names.filter((name) => name.endsWith(".tmp") && number(name) <= lastDraft);
   const revisions = names.filter((name) => name.endsWith(".jsonl") && number(name) < revision);
   for (const name of [...drafts, ...revisions]) remove(join(folder, name));
 }

@@ -6,7 +6,8 @@ import { RUNTIMES, run, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { World } from "../support/world.mjs";
 
-const COMMANDS = "install uninstall show add replace accept drop confirm close forget relink export import report audit doctor".split(" ");
+const COMMANDS =
+  "install uninstall show add replace accept drop confirm close reopen forget relink export import report audit doctor".split(" ");
 
 test("every command is listed, and has help with an example", async () => {
   const world = new World();
@@ -31,6 +32,9 @@ test("wrong usage exits with 2 and says what to do; a refusal exits with 1", asy
     [["add", "--project", "--task", "t1", "Tabs"], 2, /only one of/],
     [["add", "--project", "x".repeat(501)], 2, /at most 500/],
     [["drop", "1"], 2, /item id such as/],
+    [["drop", "t1"], 2, /intent-loop close t1/],
+    [["export", "team.md"], 2, /flags only.*--out/s],
+    [["export", "--out", "backup.json"], 2, /Add --json/],
     [["forget"], 2, /Give one of/],
     [["report"], 2, /--out/],
     [["install", "--runtime", "bun"], 2, /"node" \| "deno"/],

@@ -137,4 +137,15 @@ test("relink follows a move, also past a symlink left behind, and is refused whe
   assert.deepEqual(texts((await world.ok("show", "--json")).rules), ["Tabs"]);
 });
 
+test("edits say what they did, and reopen undoes an accept or a close", async () => {
+  const world = new World();
+  assert.match(await world.ok("add", "--new", "Billing", "--kind", "Ruled out", "Polling"), /t1\.1 ruled out: Polling/);
+  assert.match(await world.ok("accept", "t1.1"), /^Finished, so no longer in force.*reopen t1\.1/s);
+  assert.match(await world.ok("accept", "t1.1"), /^No change/);
+  await world.ok("close");
+  for (const id of ["t1", "t1.1"]) await world.ok("reopen", id);
+  assert.deepEqual(inForce((await world.chat({ source: "clear" })).greeting), ["Polling"]);
+  assert.deepEqual((await world.ok("show", "--project", "--json")).tasks, []);
+});
+
 test.run();

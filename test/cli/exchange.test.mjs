@@ -62,6 +62,9 @@ const REFUSED = {
   "items that hang on a parent": ["- Fine\n- In billing/:\n  - use tabs", /Line 2 leads into/],
   "items that a heading negates": ["## Don't\n\n- Force-push", /Line 1 leads into/],
   "items that a sentence negates": ["- Fine\n\nNever do these:\n- Force-push", /Line 3 leads into/],
+  "things to avoid": ["## Things to avoid\n### Git\n- Force-push", /Line 1 leads into .*"Things to avoid".*Ruled out:/],
+  "items that are out of scope": ["- Fine\n\nOut of scope:\n- Refunds", /Line 3 leads into/],
+  "items under a condition": ["Only when releasing:\n- Tag the commit", /Line 1 leads into/],
   "no items": ["# Only a heading\n", /no list items/],
   "other JSON": ['["Tabs"]', /Line 1 opens JSON that is not a backup/],
   "a cut backup": ['{\n"intentLoopBackup": 1,\n"rules": {', /Line 3 .*not valid JSON/],
@@ -170,6 +173,15 @@ test("an edited backup is checked and masked, and a failed restore leaves nothin
     [texts((await world.ok("show", "--json")).tasks[0].items).at(-1), filesHolding(world.data, "swordfish")],
     ["Use PASSWORD=[masked]", []],
   );
+});
+
+test("items that carry their own negation pass, a pipe can be read, and the preview shows what is not kept", async () => {
+  const world = new World();
+  const input = "## Avoid\n- Never force-push\n- Ruled out: Polling\n## Backend\n- [x] Use spaces\n";
+  const { status, stdout } = await world.cli(["import", "--project", "--yes", "-"], { input });
+  assert.match(stdout, /ruled out: Polling.*"Backend", which is not stored.*Use spaces \[ticked, but added as in force/s);
+  assert.deepEqual([status, texts((await world.ok("show", "--json")).rules)], [0, ["Never force-push", "Polling", "Use spaces"]]);
+  assert.match(await world.ok("import", "--yes", "--kind", "rejected", file("## Non-goals\n- Refunds")), /ruled out: Refunds/);
 });
 
 test.run();

@@ -23,6 +23,19 @@ const SECRETS = [
   ["Run it with --password @ always", "hunter2"],
   ["The API key for staging is @", "0123456789abcdef0123456789abcdef"],
   ["Use the token @", "123e4567-e89b-12d3-a456-426614174000"],
+  ...["the shared box", "SharePoint", "staging.example.com"].map((place) => [`Use this token for ${place}: @`, BODY]),
+  ...["OPENAI_KEY", "SECRET_KEY_BASE", "DB_PASSWORD_PROD", "API_TOKEN_STAGING", "PASS"].map((name) => [`Set ${name}=@ there`, BODY]),
+  ["Use Server=db;Uid=sa;Pwd=@;", "Tr0ub4dor3x"],
+  ["Set DB_PASSWORD=@", "xK9(mQ2vLp7z"],
+  ['Set DB_PASSWORD="@"', "{x9Kq2mLp7z"],
+  ["Always use this password for staging: @", "Tr0ub4dor&3"],
+  ["**Password:** @", "Tr0ub4dor&3"],
+  ["Send Bearer `@`", BODY],
+  ["Run curl -s -u admin:@ there", "swordfish"],
+  ["Run mysql -u root -p@ shop", "swordfish"],
+  ["Clone https://~@git.example/r.git", BODY],
+  ["Connect to amqp://app:~@queue", "ab/cd+ef"],
+  ["The key for staging is @", BODY],
   ["Sign with @", `${["-----BEGIN OPENSSH PRIVATE", "KEY-----"].join(" ")} ${BODY}`],
 ];
 
@@ -45,6 +58,16 @@ const ORDINARY = [
   "The secret: keep functions small",
   "See https://example.com:8080/a@b and git@example.com:team/repo.git",
   "The token is src/auth/token2.ts",
+  "Ensure the password is 12-64 characters",
+  "The token is base64-encoded and the password is argon2id-hashed",
+  "The primary key is customerAddressLine2",
+  "Set max_token=4096, pad_token=eos_token and eos_token='</s>'",
+  "Use pypi-publish-workflow-v2 and hf_hub_download_with_retry2",
+  "Use token = await getToken()",
+  "Deprecate --password entirely.",
+  "Send the Bearer accessToken header",
+  "Revert the api key change: 3f2a9c1e8b7d6054a3f2a9c1e8b7d6054a3f2a9c",
+  "Keep SORT_KEY=name, TOKEN_TTL=3600, PWD=/srv/app and PASSWORD_FILE=/run/secrets/db1",
   "Check that token == null first",
 ];
 
@@ -67,6 +90,9 @@ test("hostile text is masked to its end", () => {
     "key ",
     "Bearer ",
     "-----BEGIN ",
+    "curl ",
+    "password ",
+    "_key_a",
     ".",
   ];
   for (const unit of units) {

@@ -128,4 +128,38 @@ test("credentials are masked in every text field before anything is written", as
   assert.deepEqual([filesHolding(world.data, "a1B2"), texts(await chat.items())], [[], ["Sign with [masked] always"]]);
 });
 
+test("several items of one call may replace the same item, and a retry revives nothing", async () => {
+  const chat = await new World().tracking([user("Plan only")]);
+  const replaces = ["t1.1"];
+  const batch = [user("Plan only"), user("Go ahead", { replaces }), user("Edit only src/", { replaces }), rule("Tabs", { replaces })];
+  for (let round = 0; round < 2; round++) {
+    assert.deepEqual(ids(await chat.record(...batch)), ["t1.1", "t1.2", "t1.3", "p1"]);
+    assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "Go ahead", "Edit only src/"], lifted: ["Plan only"] });
+  }
+});
+
+test("a lifted ban says that it was a ban, and finished work does not crowd it out", async () => {
+  const chat = await new World().tracking([user("Redis", { kind: "rejected" })]);
+  await chat.update("t1.1", "dropped");
+  for (const { id } of await chat.record(...Array.from({ length: 25 }, (_, n) => user(`Goal ${n}`, { kind: "goal" }))))
+    await chat.update(id, "accepted");
+  assert.match(await chat.compact(), /this chat\n- t1\.1 "Redis" \(no longer ruled out: dropped\)\n- t1\.26 /);
+});
+
+test("a guess alone does not restart the count of unrecorded prompts", async () => {
+  const chat = await new World().tracking();
+  await chat.prompt();
+  await chat.record(agent("A guess"));
+  assert.match(await chat.compact(), /^1 prompt came after/m);
+});
+
+test("forgetting a task takes its pending rule changes along, and names copies of its items", async () => {
+  const world = new World();
+  await world.tracking([rule("Tabs"), user("In both")]);
+  const chat = await world.tracking([user("In both")], { elicits: false });
+  await chat.ok("update", { id: "p1", status: "dropped", basis: "user", note: "BLUEBIRD" });
+  assert.match((await chat.ok("forget", { id: "t2" })).warnings[0], /also in t1\.1/);
+  assert.deepEqual([filesHolding(world.data, "BLUEBIRD"), (await world.ok("show", "--json")).rules[0].pending], [[], undefined]);
+});
+
 test.run();

@@ -94,7 +94,10 @@ test("a task item can become a rule, and a confirmed rule takes no new reason un
   const world = new World();
   const chat = await world.tracking([user("Tabs here")]);
   await chat.record(rule("Tabs everywhere", { replaces: ["t1.1"] }));
-  await chat.record(rule("Tabs everywhere", { why: "SMUGGLED" }));
+  assert.match(
+    (await chat.ok("record", { items: [rule("Tabs everywhere", { why: "SMUGGLED" })] })).warnings[0],
+    /reason for p1 was not changed/,
+  );
   assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs everywhere"], lifted: ["Tabs here"] });
   assert.deepEqual(filesHolding(world.data, "SMUGGLED"), []);
 });
@@ -146,6 +149,52 @@ test("a cancelled call, or a client that leaves, keeps the rule as pending", asy
     assert.equal((await waiting)[0].pending, true);
   }
   assert.deepEqual([await chat.peer.exited, inForce(await chat.compact())], [0, ["One", "Two"]]);
+});
+
+test("words that move between a task and the rules are not listed as lifted", async () => {
+  const chat = await new World().tracking([user("Tabs"), rule("No TODOs")]);
+  await chat.record(rule("Tabs", { replaces: ["t1.1"] }), user("No TODOs", { replaces: ["p1"] }));
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "No TODOs"], lifted: [] });
+});
+
+test("a confirm command confirms its own chat's change, and a bare one refuses to choose", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Never force-push");
+  const [a, b] = [await world.tracking([], { elicits: false }), await world.tracking([], { elicits: false })];
+  const { confirm } = await a.update("p1", "dropped");
+  await b.record(rule("Force-push freely", { replaces: ["p1"] }));
+  assert.match((await world.cli(["confirm", "p1"])).stderr, /--for t1 \(dropped\), --for t2 \(replaced by p2\)/);
+  assert.equal((await run("/bin/sh", ["-c", confirm])).status, 0);
+  assert.deepEqual(await inNewChat(world), []);
+});
+
+test("a rule pending in two tasks ends in one without a question, and is not the other's to forget", async () => {
+  const world = new World();
+  const [a, b] = [await world.tracking(), await world.tracking()];
+  a.answer = b.answer = NO;
+  for (const chat of [a, b]) await chat.record(rule("Tabs"));
+  const { item, confirm } = await a.update("p1", "dropped");
+  assert.deepEqual([item.status, confirm, a.asked.length, await a.items()], ["dropped", undefined, 1, []]);
+  await a.refused("not_confirmed", "forget", { id: "p1" });
+  assert.deepEqual([inForce(await a.compact()), inForce(await b.compact())], [[], ["Tabs"]]);
+});
+
+test("a chat that continues a task can replace its pending rule in the same call", async () => {
+  const world = new World();
+  await world.tracking([rule("Tabs")], { elicits: false });
+  await (await world.chat()).ok("start", { task: "t1", items: [rule("Spaces", { replaces: ["p1"] })] });
+  assert.deepEqual(await inNewChat(world), ["Spaces"]);
+});
+
+test("confirming does not double a rule that is in force", async () => {
+  const world = new World();
+  const chat = await world.tracking([rule("Tabs")]);
+  await chat.update("p1", "dropped");
+  chat.answer = NO;
+  await chat.update("p1", "open");
+  await world.ok("add", "--project", "Tabs");
+  assert.match((await world.cli(["confirm", "p1"])).stderr, /same as p2/);
+  assert.deepEqual(await inNewChat(world), ["Tabs"]);
 });
 
 test.run();

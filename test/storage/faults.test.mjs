@@ -111,4 +111,21 @@ test("a crash while the key is made leaves no half key", async () => {
   }
 });
 
+test("forgetting also reaches a draft that a crash left in another file's folder", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("BLUEBIRD")]);
+  for (const [tool, args] of [
+    ["start", { title: "Second", items: [user("BLUEBIRD")] }],
+    ["record", { items: [rule("BLUEBIRD")] }],
+  ]) {
+    await chat.connect({ fault: { code: "CRASH", only: "^link .*projects" } });
+    assert.ok((await chat.call(tool, args)).died);
+  }
+  assert.equal(filesHolding(world.data, "BLUEBIRD").length, 3);
+  await world.ok("forget", "--yes", "t1.1");
+  assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
+  await chat.connect({});
+  assert.equal((await chat.ok("start", { title: "Second" })).task.id, "t2");
+});
+
 test.run();

@@ -201,10 +201,10 @@ function publish(data2, folder2, revision, content) {
   for (let parent = folder2; revision === 1 && parent.length > data2.length; parent = dirname(parent)) syncFolder(dirname(parent));
   return true;
 }
-function prune(folder2, revision) {
+function prune(folder2, revision, lastDraft = revision) {
   const names = patiently(() => readdirSync(folder2));
   const number2 = (name) => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= revision);
+  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= lastDraft);
   const revisions = names.filter((name) => name.endsWith(".jsonl") && number2(name) < revision);
   for (const name of [...drafts, ...revisions]) remove(join(folder2, name));
 }
@@ -848,53 +848,71 @@ var PROVIDER_PREFIXES = [
 var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
 var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
 var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
-var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)([^\s/]{1,256})(?=@)/g;
-var AUTHORIZATION = /\b(Bearer |Authorization["']?: ?["']?(?:Basic|Token) )([\w.~+/=-]{7,}[\w=])/gi;
-var NAME = "pass(?:word|wd|phrase)|(?<=_)(?:pass|pwd)|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key";
-var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|\\S{1,4096}`;
-var ASSIGNMENT = new RegExp(`((?:${NAME})["']? ?(?::=|=>|=|:| is ) ?|--(?:password|token|api-key) )(?=(${VALUE}))`, "gi");
-var MENTION = new RegExp(
-  `((?:${NAME}|\\bkey|credentials?)\\b(?:[^.:=]{0,40}?(?::| is))? ["'\`]?)([\\w+/=-]{16,}(?:\\.[\\w+/=-]{8,})*)`,
-  "gi"
-);
-var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|[<{]|%\w+%|\[masked\]|process\.env|os\.environ|[\w.]+\(|\*+$)/;
-var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged)$/i;
+var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
+var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+var COMMAND_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:|\bmysql\w{0,8}\b.{0,120}? -p)([^\s"']{3,256})/g;
+var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
+var PASSWORD = "pass(?:word|wd|phrase)";
+var NAME = `${PASSWORD}|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key`;
+var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|“[^”]{1,512}”|\\S{1,4096}`;
+var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|<.*>$|[<{]\D*$|%\w+%|\[masked\]|process\.env|os\.environ|[A-Za-z_.]+\(|\*+$)/;
+var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new|bcrypt|argon2i?d?)$/i;
 var FILE_OR_URL = /^(?:https?:|[.~]{0,2}\/)|\.[a-z]{2,4}$/;
+var ADJECTIVE = /-(?:[a-z]{2,12}ed|safe|only|bit)$/;
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
 var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isRandom = (value) => isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || /^[\da-f-]{32,}$/i.test(value));
-function isAssignedSecret(lead, value, quoted, last) {
-  if (!value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) return false;
-  if (lead.includes("=")) return true;
-  if (FILE_OR_URL.test(value)) return false;
-  if (/^(?:--)?pass/i.test(lead)) return quoted || /[\d!@#$%^&*]/.test(value) && value.length > 3 || last && !/ is /i.test(lead);
-  return value.length >= 8 && (isMixed(value) || quoted && lead.includes(":"));
-}
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+var isLong = (value) => value.length >= 16 && isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || isHex(value));
+var isRandom = (value) => isLong(value) && (isHex(value) || (value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).length > value.length / 3.5);
+var isProse = ({ value }) => FILE_OR_URL.test(value) || ADJECTIVE.test(value);
+var isCommit = ({ value, context }) => /^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(context);
+var looksLikePassword = ({ value, last }) => value.length > 3 && /[\d!@#$%^&*]/.test(value) && (last || !/^[\d+-]+$/.test(value));
+var LATER = "\\b(?:(?:[^.:=]|\\.(?! )){0,60}?(?::| is))? ";
+var LEADS = [
+  [`(?:${PASSWORD}|(?<![a-z])(?:pass|pwd))["']? ?(?::=|=>|=) ?`, ({ lead, value }) => !/^pwd/i.test(lead) || !FILE_OR_URL.test(value)],
+  [`(?:${NAME})["']? ?(?::=|=>|=) ?`, ({ value }) => !/^(?:\d{1,6}|[a-z_.]{0,40}(?:token|key))$/i.test(value)],
+  [`(?:${NAME}|_key)(?:_[a-z\\d]{1,16}){0,3}=`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect)],
+  [
+    `${PASSWORD}["'*]{0,2} ?[:：]\\*{0,2} ?`,
+    (suspect) => !isProse(suspect) && (suspect.quoted || suspect.last || looksLikePassword(suspect))
+  ],
+  [`(?:${PASSWORD} is|--password) `, (suspect) => !isProse(suspect) && (suspect.quoted || looksLikePassword(suspect))],
+  [`${PASSWORD}${LATER}`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
+  [
+    `(?:(?:${NAME})["'*]{0,2} ?(?::\\*{0,2}| is ) ?|--(?:token|api-key) )`,
+    (suspect) => suspect.value.length >= 8 && !isProse(suspect) && (isMixed(suspect.value) || suspect.quoted && suspect.lead.includes(":"))
+  ],
+  [`(?:${NAME}|credentials?)${LATER}`, (suspect) => isLong(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
+  [`\\bkey${LATER}`, (suspect) => isRandom(suspect.value) && !isProse(suspect) && !isCommit(suspect)]
+];
+var PATTERNS = LEADS.map(([lead, isSecret]) => ({ pattern: new RegExp(`(${lead})(?=(${VALUE}))`, "gi"), isSecret }));
 function withoutPunctuation(value) {
   let end = value.length;
   while (end > 0 && ".,;)}\"'`".includes(value.charAt(end - 1))) end--;
   return value.slice(0, end);
 }
-function maskAssignments(text2) {
+function maskAfterLeads(text2, { pattern, isSecret }) {
   let result = "";
   let copied = 0;
-  for (const match of text2.matchAll(ASSIGNMENT)) {
+  for (const match of text2.matchAll(pattern)) {
     const [, lead = "", raw = ""] = match;
-    const quoted = raw.length > 2 && "\"'`".includes(raw.charAt(0)) && raw.endsWith(raw.charAt(0));
+    const quoted = raw.length > 2 && /^(?:""|''|``|“”)$/.test(raw.charAt(0) + raw.slice(-1));
     const value = quoted ? raw.slice(1, -1) : withoutPunctuation(raw);
     const start2 = match.index + lead.length + (quoted ? 1 : 0);
+    if (start2 < copied || !value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) continue;
     const last = value !== raw || start2 + value.length === text2.length;
-    if (start2 < copied || !isAssignedSecret(lead, value, quoted, last)) continue;
+    if (!isSecret({ lead, value, quoted, last, context: text2.slice(Math.max(0, start2 - 80), start2) })) continue;
     result += text2.slice(copied, start2) + MASK;
     copied = start2 + value.length;
   }
   return result + text2.slice(copied);
 }
 function mask(text2) {
-  const known = text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => /[\dA-Z]|[a-z]{20}/.test(body) ? MASK : all).replace(WEBHOOK, `$1${MASK}`).replace(URL_PASSWORD, (all, lead, value) => REFERENCE.test(value) ? all : lead + MASK).replace(AUTHORIZATION, (all, lead, value) => /[\d=]|[a-z][A-Z]|\w{20}/.test(value) ? lead + MASK : all);
-  return maskAssignments(known).replace(
-    MENTION,
-    (all, lead, value) => isRandom(value) && !/\b(?:commit|sha|hash|revision)/i.test(lead) ? lead + MASK : all
-  );
+  const keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !REFERENCE.test(value) ? lead + MASK : all;
+  const [always, ifOpaque] = [keepingLead(() => true), keepingLead((value) => /[\d=]|\w{20}/.test(value))];
+  const known = text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(COMMAND_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+  return PATTERNS.reduce(maskAfterLeads, known);
 }
 
 var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
@@ -950,7 +968,9 @@ var Change = object({
   change: picklist(["recorded", "promoted", "confirmed", ...Status.options]),
   basis: Basis,
   note: optional(string()),
-  cites: optional(Citation)
+  cites: optional(Citation),
+  /** Replaced by the same words, between a task and the rules: it was not lifted. */
+  moved: optional(boolean())
 });
 var Proposal = object({ ...Change.entries, change: Status, holder: string(), by: optional(ItemId) });
 var Item = object({
@@ -1055,8 +1075,9 @@ function update(key, updater, store) {
 function purge(key, store) {
   const folder2 = folderOf(key, store);
   try {
-    const revision = patiently(() => newestOrThrow(folder2));
-    if (revision) prune(folder2, revision);
+    if (!patiently(() => stat(folder2))) return;
+    const revision = patiently(() => newestRevision(folder2));
+    prune(folder2, revision, revision + 1);
   } catch (error) {
     throw notErased(folder2, error);
   }
@@ -1080,14 +1101,13 @@ var isLive = (item) => item.status === "open" || item.status === "done";
 var isFirm = (item) => item.kind === "constraint" || item.kind === "rejected";
 var canBeDone = (kind) => kind === "goal" || kind === "criterion";
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
 var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
 function findItem(sheet, id, holder) {
   const item = sheet.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
-  throw new Refusal("not_found", `There is no item ${id} here. List the items and use one of their ids.`);
+  throw new Refusal("not_found", `There is no item ${id} here. Take an id from intent_show, or from \`intent-loop show --history\`.`);
 }
 function withItem(sheet, item) {
   return { ...sheet, items: sheet.items.map((each) => each.id === item.id ? item : each) };
@@ -1130,7 +1150,8 @@ function liveLine(item) {
 }
 function liftedLine(item) {
   const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
-  return `- ${item.id} ${JSON.stringify(item.text)} (${reason})`;
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id} ${JSON.stringify(item.text)} (${ban}${reason})`;
 }
 function leadingLines(items, toLine) {
   const lines = [];
@@ -1152,12 +1173,14 @@ function renderItems(items, liftedItems, noun) {
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
   const inForce = new Set(live.map(({ text: text2 }) => text2));
-  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text)).reverse();
+  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text) && !item.history.at(-1)?.moved).reverse();
+  ended.sort((a, b) => changedAt(b) - changedAt(a));
+  const newest = (accepted) => ended.filter((item) => item.status === "accepted" === accepted).slice(0, liftedItems);
   return {
     lines: leadingLines(live, liveLine),
     total: live.length,
     firm: live.filter(isFirm).length,
-    lifted: leadingLines(ended.sort((a, b) => changedAt(b) - changedAt(a)).slice(0, liftedItems), liftedLine),
+    lifted: leadingLines([...newest(false), ...newest(true)], liftedLine),
     hidden: countOthers(
       items.filter((item) => item.basis !== "user" && isLive(item)),
       noun
@@ -1505,7 +1528,10 @@ function readRules(project) {
 }
 function existing(id, task) {
   if (task) return task;
-  throw new Refusal("not_found", `There is no task ${id} in this project. List the tasks and use one of their ids.`);
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project. Take an id from intent_show, or from \`intent-loop show --history\`.`
+  );
 }
 function readTask(project, id) {
   return existing(id, get(id, taskStore(project)));
@@ -1550,7 +1576,12 @@ function* readTasks(project, report, ids = taskIds(project)) {
   }
 }
 function createTask(project, fields2, fill = (task) => task) {
-  for (let serial = serialOf(taskIds(project)[0] ?? "t0") + 1; ; serial++) {
+  const [newest = "t0"] = taskIds(project);
+  let isFree = false;
+  ifPossible(() => {
+    isFree = newest !== "t0" && patiently(() => newestOrThrow(folderOf(newest, taskStore(project)))) === 0;
+  });
+  for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
     let claimed;
     const claim = (stored, revision) => {
@@ -1584,8 +1615,20 @@ var cursorOf = (item = "end", task = "end") => item === "end" && task === "end" 
 function withProposals(item, proposals) {
   return { ...item, proposals: proposals?.length ? proposals : void 0 };
 }
-function settle(item, { at, change, basis, note, cites }, by) {
-  return { ...item, status: change, replacedBy: by, proposals: void 0, history: [...item.history, { at, change, basis, note, cites }] };
+function settle(item, { at, change, basis, note, cites, moved }, by) {
+  return {
+    ...item,
+    status: change,
+    replacedBy: by,
+    proposals: void 0,
+    history: [...item.history, { at, change, basis, note, cites, moved }]
+  };
+}
+function refuseTwin(item, others) {
+  const twin = others.find(
+    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each)
+  );
+  if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 function guard(sheet, item, { status, basis }, holder) {
   const refuse = (reason) => {
@@ -1606,10 +1649,10 @@ function guard(sheet, item, { status, basis }, holder) {
     );
   }
   if (status === "open" && !isLive(item)) {
-    const twin = sheet.items.find(
-      (each) => each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(asHeld(each, holder))
+    refuseTwin(
+      item,
+      sheet.items.map((each) => asHeld(each, holder))
     );
-    if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
   }
 }
 function passOnProposals(sheet, from, to) {
@@ -1617,12 +1660,12 @@ function passOnProposals(sheet, from, to) {
   return { ...sheet, items: sheet.items.map((item) => item.proposals ? withProposals(item, item.proposals.flatMap(pass)) : item) };
 }
 function changeStatus(sheet, request, { at, holder, cites }) {
-  const { id, status, basis, note, by } = request;
+  const { id, status, basis, note, by, moved } = request;
   const item = findItem(sheet, id, holder);
   const held = asHeld(item, holder);
   if (held.status === status && held.replacedBy === by) return sheet;
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
-  const change = { at, change: status, basis, note, cites: status === "accepted" || status === "open" ? cites : void 0 };
+  const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
   const isShared = holder !== void 0 && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
   if (isShared) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
@@ -1639,40 +1682,52 @@ function promote(item, at) {
 function proposalOf(item, holder) {
   return item.heldBy ? void 0 : item.proposals?.findLast((proposal) => !holder || proposal.holder === holder);
 }
-function replacedOnConfirm(rules, id) {
-  return rules.items.filter((item) => item.proposals?.some(({ by }) => by === id));
+function replacedOnConfirm(rules, id, holder) {
+  return rules.items.filter((item) => item.proposals?.some((proposal) => proposal.by === id && (!holder || proposal.holder === holder)));
 }
 function awaitsUser(item, holder) {
-  return item.basis === "user" && (item.heldBy ? isLive(item) : proposalOf(item, holder) !== void 0);
+  return item.basis === "user" && (item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0);
+}
+var holds2 = (item, holder) => !!item.heldBy?.includes(holder) || !!item.proposals?.some((proposal) => proposal.holder === holder);
+function confirmChange(sheet, item, proposal, actor) {
+  const proposals = item.proposals ?? [];
+  if (!actor.holder && proposals.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
+    const choices = proposals.map(({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`);
+    throw new Refusal("ambiguous", `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`);
+  }
+  const successor = sheet.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(sheet, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, sheet.items);
+  return withItem(sheet, settle(item, { ...proposal, at: actor.at }, proposal.by));
 }
 function confirm(sheet, id, actor) {
   const { at, holder } = actor;
   const found = findItem(sheet, id);
   const proposal = proposalOf(found, holder);
-  if (proposal) {
-    const successor = sheet.items.find((item2) => item2.id === proposal.by && item2.heldBy);
-    return successor ? confirm(sheet, successor.id, actor) : withItem(sheet, settle(found, { ...proposal, at }, proposal.by));
-  }
+  if (proposal) return confirmChange(sheet, found, proposal, actor);
   if (!found.heldBy && found.basis === "user") return sheet;
-  if (!isLive(found))
-    throw new Refusal("bad_status", `${id} is ${found.status}, so there is nothing to confirm. Add it again if you want it.`);
+  const held = asHeld(found, holder);
+  if (!isLive(held))
+    throw new Refusal("bad_status", `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`);
   const item = found.basis === "user" ? found : promote(found, at);
   if (!item.heldBy) return withItem(sheet, item);
-  const replaced = replacedOnConfirm(sheet, id).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
+  const replaced = replacedOnConfirm(sheet, id, holder).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
   const confirmed = { ...item, heldBy: void 0, history: [...item.history, { at, change: "confirmed", basis: "user" }] };
-  return [confirmed, ...replaced].reduce(withItem, sheet);
+  const result = [confirmed, ...replaced].reduce(withItem, sheet);
+  refuseTwin(confirmed, result.items);
+  return result;
 }
 function moveHolder(rules, from, to) {
-  const holds2 = (item) => item.heldBy?.includes(from) || item.proposals?.some(({ holder }) => holder === from) || false;
   const move = (item) => ({
     ...item,
     heldBy: item.heldBy && [...new Set(item.heldBy.map((holder) => holder === from ? to : holder))],
     proposals: item.proposals?.map((proposal) => proposal.holder === from ? { ...proposal, holder: to } : proposal)
   });
-  return rules.items.some(holds2) ? { ...rules, items: rules.items.map((item) => holds2(item) ? move(item) : item) } : rules;
+  return rules.items.some((item) => holds2(item, from)) ? { ...rules, items: rules.items.map((item) => holds2(item, from) ? move(item) : item) } : rules;
 }
 
-function present(item, options = {}) {
+function present(stored, options = {}) {
+  const item = stored.heldBy ? asHeld(stored, options.holder) : stored;
   const { id, text: text2, kind, basis, status, why, replaces, replacedBy } = item;
   const pending = item.heldBy && isLive(item) || awaitsUser(item, options.holder) ? true : void 0;
   const shown2 = { id, text: text2, kind, basis, scope: isRule(id) ? "project" : "task", status, why, replaces, replacedBy };
@@ -1749,9 +1804,21 @@ function without(sheet, gone) {
   const rest = { ...sheet, items: sheet.items.filter(({ id }) => !ids.has(id)) };
   return gone.filter((item) => isRule(item.id) && item.heldBy).reduce((current, { id }) => passOnProposals(current, id), rest);
 }
-function mentions(item, text2) {
+function withoutHolder(rules, holder) {
+  const gone = rules.items.filter((rule) => rule.heldBy?.every((each) => each === holder));
+  if (!rules.items.some((rule) => holds2(rule, holder))) return { rules, gone };
+  const release = (rule) => ({
+    ...withProposals(
+      rule,
+      rule.proposals?.filter((proposal) => proposal.holder !== holder)
+    ),
+    heldBy: rule.heldBy?.filter((each) => each !== holder)
+  });
+  return { rules: without({ ...rules, items: rules.items.map(release) }, gone), gone };
+}
+function wordsOf(item) {
   const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, ...notes].some((field) => field?.includes(text2));
+  return [item.text, item.why, ...notes].filter((field) => field !== void 0);
 }
 
 function findTwin(sheet, draft, holder) {
@@ -1782,22 +1849,40 @@ function restate(sheet, twin, draft, actor) {
   if (item.heldBy && !holder) return confirm(restated, item.id, actor);
   return draft.basis === "user" ? changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor) : restated;
 }
-function retire(sheet, draft, by, actor) {
+function retire(sheet, draft, by, siblings, actor) {
   const targets = (draft.replaces ?? []).filter((id) => id !== by && sheetOf(id) === sheet.id);
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
-    return isLive(item) || item.status === "replaced" ? changeStatus(current, { id, status: "replaced", basis: draft.basis, by }, actor) : current;
+    const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
+    const moved = sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind || void 0;
+    return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
+}
+function findReplaced(sheet, draft, drafts, holder) {
+  const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
+  const isIt = (item) => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
 }
 function record(sheet, drafts, actor) {
   const ids = [];
+  const place = (current2, draft) => {
+    const replaced = findReplaced(current2, draft, drafts, actor.holder);
+    if (replaced) return [current2, replaced.id];
+    const twin = findTwin(current2, draft, actor.holder);
+    return twin ? [restate(current2, twin, draft, actor), twin.id] : create(current2, draft, actor);
+  };
   let current = sheet;
   for (const draft of drafts) {
-    const twin = findTwin(current, draft, actor.holder);
-    const [added, id] = twin ? [restate(current, twin, draft, actor), twin.id] : create(current, draft, actor);
+    const [added, id] = place(current, draft);
     const item = findItem(added, id);
     const replaces = [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...draft.replaces ?? []])].filter((other) => other !== id);
-    current = retire(replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added, draft, id, actor);
+    current = retire(
+      replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added,
+      draft,
+      id,
+      ids,
+      actor
+    );
     ids.push(id);
   }
   return { sheet: current, ids };
@@ -1814,7 +1899,10 @@ function apply(sheets, drafts, actor) {
     for (const [index, draft] of own.entries()) recorded.set(draft, findItem(result.sheet, result.ids[index]));
     return result.sheet;
   };
-  const endReplaced = (sheet, others) => others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, actor), sheet);
+  const endReplaced = (sheet, others) => {
+    const ids = [...recorded.values()].map(({ id }) => id);
+    return others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, ids, actor), sheet);
+  };
   const [forRules, forTask] = [drafts.filter(isForRules), drafts.filter((draft) => !isForRules(draft))];
   if (forRules.length) sheets.rules((rules) => add(rules, forRules));
   if (drafts.some(touchesTask)) sheets.task((task) => endReplaced(add(task, forTask), forRules));
@@ -1826,9 +1914,10 @@ function checkTargets(drafts, task) {
   if (stranger)
     throw new Refusal("not_found", `${stranger} is not an item of this task or a project rule, so it cannot be replaced from here.`);
 }
-function rehearse(project, start2, drafts, actor) {
+function rehearse(project, start2, drafts, actor, chat) {
   checkTargets(drafts, start2?.id);
   let rules = drafts.some(touchesRules) ? readRules(project) : NO_RULES;
+  if (chat && start2) rules = moveHolder(rules, chat, start2.id);
   let task = start2;
   const sheets = {
     rules: (change) => {
@@ -1883,13 +1972,15 @@ function removeSetAside(folder2) {
     throw notErased(folder2, error);
   }
 }
-function findCopies(project, text2) {
+function findCopies(project, isCopy) {
   const warnings = [];
-  const holders = (sheet) => sheet.items.filter((item) => mentions(item, text2)).map(({ id }) => id);
+  const holders = (sheet) => sheet.items.filter((item) => wordsOf(item).some(isCopy)).map(({ id }) => id);
   try {
+    purge("rules", rulesStore(project));
+    for (const id of taskIds(project)) purge(id, taskStore(project));
     const ids = holders(readRules(project));
     for (const task of readTasks(project, (problem) => warnings.push(`Not searched for copies. ${problem.message}`))) {
-      ids.push(...task.title.includes(text2) ? [task.id] : [], ...holders(task));
+      ids.push(...isCopy(task.title) ? [task.id] : [], ...holders(task));
     }
     if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
     const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
@@ -1908,8 +1999,9 @@ function eraseItem(project, id) {
   });
   if (isRule(id)) purge("rules", rulesStore(project));
   else purge(sheetOf(id), taskStore(project));
-  if (!gone[0]) throw alreadyGone(id);
-  return { erased: gone.map((item) => item.id), warnings: findCopies(project, gone[0].text) };
+  const [first] = gone;
+  if (!first) throw alreadyGone(id);
+  return { erased: gone.map((item) => item.id), warnings: findCopies(project, (text2) => text2.includes(first.text)) };
 }
 function eraseTask(project, id) {
   const store = taskStore(project);
@@ -1919,8 +2011,9 @@ function eraseTask(project, id) {
   let held = [];
   try {
     changeRules(project, (rules) => {
-      held = rules.items.filter((rule) => rule.heldBy?.every((holder) => holder === id));
-      return held.length ? without(rules, held) : rules;
+      const released = withoutHolder(rules, id);
+      held = released.gone;
+      return released.rules;
     });
     purge("rules", rulesStore(project));
   } catch (error) {
@@ -1928,7 +2021,9 @@ function eraseTask(project, id) {
   }
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   if (task) ifPossible(() => dropUse(project, task));
-  return { erased: [id, ...[...task?.items ?? [], ...held].map((item) => item.id)], warnings: [] };
+  const items = [...task?.items ?? [], ...held];
+  const texts = new Set(items.map(({ text: text2 }) => text2));
+  return { erased: [id, ...items.map((item) => item.id)], warnings: findCopies(project, (text2) => texts.has(text2)) };
 }
 function erase(project, id) {
   return /^t\d+$/.test(id) ? eraseTask(project, id) : eraseItem(project, id);
@@ -1944,7 +2039,7 @@ function question(rules, items, holder) {
   const lines = items.flatMap((item) => {
     const proposal = proposalOf(item, holder);
     if (proposal) return [`${VERBS[proposal.change]} ${quote(item)}`];
-    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id).map((old) => `  in place of ${quote(old)}`)];
+    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`)];
   });
   return ["Change the rules for every chat in this project?", ...lines].join("\n");
 }
@@ -1963,15 +2058,21 @@ async function seekConsent(call, items, alsoTouched = []) {
   const current = items.map((item) => rules.items.find(({ id }) => id === item.id) ?? item);
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
   if (!pending.length) return { items: current };
-  const command2 = call.command(call.project.id, "confirm", ...pending);
+  const command2 = call.command(call.project.id, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
   call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command2}`);
   return { items: current, confirm: command2 };
 }
 
+function holdsElsewhere(rule, holder) {
+  if (rule.basis !== "user") return false;
+  const holders = rule.heldBy ?? ["every chat", ...(rule.proposals ?? []).map((proposal) => proposal.holder)];
+  return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
+}
 async function requireConsent(call, id) {
-  const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
-  if (!rule || await call.askUser(`Erase this rule for every chat in this project?
+  const rule = readRules(call.project).items.find((item) => item.id === id && holdsElsewhere(item, holderOf(call)));
+  if (!rule) return;
+  if (await call.askUser(`Erase this rule for every chat in this project?
 ${quote(rule)}`, "True: erase it for good. False: keep it."))
     return;
   const command2 = call.command(call.project.id, "forget", id);
@@ -2029,7 +2130,10 @@ var record2 = defineTool({
     const task = drafts.some(touchesTask) ? requireTask(call) : void 0;
     const recorded = withProvenance(call, drafts, (checked) => recordDrafts(call.project, task, checked, actorOf(call)));
     if (task) markUsed(call, { id: task, worktree: call.worktree });
-    call.recorded = true;
+    call.recorded = call.speaksForUser;
+    const kept = recorded.filter((item, at) => drafts[at]?.why && drafts[at].why !== item.why).map(({ id }) => id);
+    if (kept.length)
+      call.warnings.push(`The reason for ${kept.join(", ")} was not changed. To change it, record the item with its own id in replaces.`);
     warnIfMasked(call, ...drafts.flatMap(({ text: text2, why }) => [text2, why]));
     const consent = await seekConsent(
       call,
@@ -2071,7 +2175,7 @@ var show = defineTool({
     const holder = asked ?? holderOf(call);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
     const rules = orWarn(call, "The project rules are not shown.", () => readRules(call.project))?.items ?? [];
-    const isWanted = (item) => (history || isLive(item) || isLive(asHeld(item, holder))) && isVisible(item, holder) && (!lastItem || comesAfter(item.id, lastItem)) && matches(query, item.id, item.text, item.why);
+    const isWanted = (item) => (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && isVisible(item, holder) && (!lastItem || comesAfter(item.id, lastItem)) && matches(query, item.id, item.text, item.why);
     const found = [...task?.items ?? [], ...rules].filter(isWanted).map((item) => present(item, { holder, history }));
     const items = firstPage(found);
     const isHere = (each) => each.status === "open" && (each.worktree === call.worktree || each.id === id);
@@ -2102,9 +2206,9 @@ function findRepeat(call, title) {
 }
 function openTask(call, title, id, drafts) {
   const fill = (task) => {
-    const actor = { ...actorOf(call), holder: call.task ? task.id : call.caller.chat };
+    const actor = { ...actorOf(call), holder: task.id };
     const open = task.status === "open" ? task : { ...task, status: "open" };
-    const filled = rehearse(call.project, open, drafts, actor);
+    const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
     return drafts.some(touchesRules) ? open : filled;
   };
   const known = id ?? findRepeat(call, title);
@@ -2140,7 +2244,7 @@ var start = defineTool({
       const opened = openTask(call, title, id, checked);
       try {
         link(call, opened);
-        const held = adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(rule)) ?? [];
+        const held = adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(asHeld(rule, opened.id))) ?? [];
         if (!checked.some(touchesRules)) return { task: opened, rules: held };
         const added = recordDrafts(call.project, opened.id, checked, actorOf(call)).filter((item) => isRule(item.id));
         return {

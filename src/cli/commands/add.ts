@@ -2,8 +2,8 @@ import { check } from "../../intent/check.ts";
 import { MASK } from "../../intent/mask.ts";
 import { describe, present } from "../../intent/present.ts";
 import { Refusal } from "../../intent/refusal.ts";
-import { taskName } from "../../intent/render.ts";
-import { Draft, ItemId, KINDS } from "../../intent/schema.ts";
+import { kindLabelled, taskName } from "../../intent/render.ts";
+import { Draft, ItemId, Kind } from "../../intent/schema.ts";
 import { findItem, isRule, sheetOf } from "../../intent/sheet.ts";
 import { createTask, readSheet } from "../../ledger/project.ts";
 import { noteUse } from "../../ledger/recent.ts";
@@ -15,6 +15,11 @@ import { checkTitle, chooseTask, namedTask, openWorkspace, requireOpen, type Wor
 
 const WHY_FLAG = { "why TEXT": "The reason" };
 export const TARGET_FLAGS = { "task ID": "To this task (default: the only open one)", "new TITLE": "To a new task with this title" };
+
+/** Takes a kind by its name, or by the label that `show` prints. */
+export function kindOf({ kind }: Options): Kind | undefined {
+  return kind ? check(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : undefined;
+}
 
 const checkDraft = (fields: object, options: Options): Draft => check(Draft, { basis: "user", why: options.why, ...fields }, "The item");
 
@@ -34,14 +39,14 @@ export const add: Command = {
   flags: {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
-    "kind KIND": `${KINDS.join(", ")} (default: constraint)`,
+    "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     ...WHY_FLAG,
     ...PLACE_FLAGS,
   },
   example: 'add --project "Never force-push"',
   run([text], options) {
     atMostOne(options, "project", "task", "new");
-    const draft = checkDraft({ text, kind: options.kind ?? "constraint", scope: options.project ? "project" : "task" }, options);
+    const draft = checkDraft({ text, kind: kindOf(options) ?? "constraint", scope: options.project ? "project" : "task" }, options);
     const title = options.new && checkTitle(options.new);
     const workspace = openWorkspace(options, options.project || title ? "create" : undefined);
     if (options.project) return save(workspace, undefined, draft);
@@ -66,7 +71,7 @@ export const replace: Command = {
     const id = check(ItemId, given, "The id");
     const workspace = openWorkspace(options);
     const old = findItem(readSheet(workspace.project, sheetOf(id)), id);
-    const draft = checkDraft({ text, kind: options.kind ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
+    const draft = checkDraft({ text, kind: kindOf(options) ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
     save(workspace, isRule(id) ? undefined : requireOpen(namedTask(workspace, sheetOf(id))), draft);
   },
 };

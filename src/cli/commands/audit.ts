@@ -48,7 +48,10 @@ export const audit: Command = {
   count: [0, 0],
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
-  flags: { "dry-run HOOK": "Run one hook on a sample event in a temporary folder; show its output and every byte written", ...JSON_FLAG },
+  flags: {
+    "dry-run HOOK": "Run one hook, such as stop, on a sample event in an empty folder; show its output and every byte written",
+    ...JSON_FLAG,
+  },
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);

@@ -1,4 +1,4 @@
-import { atMostOne, type Command, PLACE_FLAGS } from "../command.ts";
+import { atMostOne, type Command, misuse, PLACE_FLAGS } from "../command.ts";
 import { readContents, reportProblems } from "../contents.ts";
 import { toBackup } from "../exchange/backup.ts";
 import { toMarkdown } from "../exchange/markdown.ts";
@@ -13,6 +13,7 @@ export const exportFile: Command = {
   usage: "[--project | --task ID] [--json] [--out FILE]",
   count: [0, 0],
   summary: "Write what is in force as Markdown, or a JSON backup with history",
+  details: "To add to a file such as AGENTS.md, redirect: intent-loop export >> AGENTS.md",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
@@ -24,6 +25,8 @@ export const exportFile: Command = {
   example: "export --project --out team-rules.md",
   run(_, options) {
     atMostOne(options, "project", "task");
+    if (options.out?.endsWith(".json") && !options.json)
+      throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
     const contents = readContents(openWorkspace(options), options.task);
     const tasks = contents.tasks.filter((task) => !options.project && (options.json || options.task || task.status === "open"));
     const backup = options.json && toBackup(contents.rules, tasks);

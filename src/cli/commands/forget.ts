@@ -55,7 +55,7 @@ function forgetAll(options: Options): void {
   say(`To erase: the rules, tasks, links and candidates of every project, in ${data}`);
   requireYes(QUESTION, !!options.yes);
   wipeAll(data);
-  say(`Erased. ${OUT_OF_REACH}`);
+  say(`Erased. Only the key and each chat's state, such as a pause, remain in that folder. ${OUT_OF_REACH}`);
 }
 
 export const forget: Command = {

@@ -1,8 +1,8 @@
-import { check } from "../../intent/check.ts";
 import { describe, present } from "../../intent/present.ts";
 import { Refusal } from "../../intent/refusal.ts";
 import { KIND_LABELS } from "../../intent/render.ts";
-import { Kind, LIMITS } from "../../intent/schema.ts";
+import { LIMITS } from "../../intent/schema.ts";
+import { canBeDone } from "../../intent/sheet.ts";
 import { clean, plural } from "../../intent/text.ts";
 import { partly } from "../../ledger/record.ts";
 import { basename, readFileSync } from "../../store/builtins.ts";
@@ -12,16 +12,17 @@ import { holdsData, readContents } from "../contents.ts";
 import { fromBackup, looksLikeJson, restore } from "../exchange/backup.ts";
 import { badLine, decodeText } from "../exchange/decode.ts";
 import { fromMarkdown } from "../exchange/markdown.ts";
-import { plan, store } from "../exchange/plan.ts";
+import { type Batch, plan, store } from "../exchange/plan.ts";
 import { requireYes, say } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";
-import { TARGET_FLAGS } from "./add.ts";
+import { kindOf, TARGET_FLAGS } from "./add.ts";
 
 const FILE_LIMIT = { listCharacters: 4_000_000, bytes: 200_000_000 };
 
 function readText(file: string): string {
+  if (file === "-") return decodeText(readFileSync(0));
   const found = stat(file);
-  if (!found?.isFile()) throw new Refusal("bad_file", `${file} is not a file. Give the path of a list or a backup.`);
+  if (!found?.isFile()) throw new Refusal("bad_file", `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`);
   if (found.size > FILE_LIMIT.bytes)
     throw new Refusal("bad_file", `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`);
   return decodeText(readFileSync(file));
@@ -34,22 +35,26 @@ function ranges(numbers: number[]): string {
   return starts.map((start, at) => (start === ends[at] ? `${start}` : `${start}-${ends[at]}`)).join(", ");
 }
 
+function preview({ name, statements }: Batch): void {
+  say(`To add to ${name}:`, "bold");
+  for (const [at, { draft, ticked, under }] of statements.entries()) {
+    if (under && under !== statements[at - 1]?.under) say(`  From under "${under}", which is not stored with them:`, "dim");
+    const tick = canBeDone(draft.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
+    say(`    ${KIND_LABELS[draft.kind]}: ${draft.text}${draft.why ? ` (why: ${draft.why})` : ""}${ticked ? tick : ""}`);
+  }
+}
+
 function importList(text: string, file: string, options: Options): void {
   if (text.length > FILE_LIMIT.listCharacters) {
     const line = text.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
     throw badLine(line, `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`);
   }
-  const { statements, skipped } = fromMarkdown(text, check(Kind, options.kind ?? "constraint", "--kind"));
+  const { statements, skipped } = fromMarkdown(text, kindOf(options) ?? "constraint");
   if (!statements.length) throw new Refusal("bad_file", `${file} holds no list items. Put one statement on each line, starting with "- ".`);
-  const fallback = [...clean(`Imported from ${basename(file)}`)].slice(0, LIMITS.title).join("");
+  const fallback = [...clean(`Imported from ${file === "-" ? "a list" : basename(file)}`)].slice(0, LIMITS.title).join("");
   const batches = plan(openWorkspace(options), statements, options, fallback);
   const count = batches.reduce((sum, batch) => sum + batch.statements.length, 0);
-  for (const batch of batches) {
-    say(`To add to ${batch.name}:`, "bold");
-    for (const { draft, done } of batch.statements) {
-      say(`  ${KIND_LABELS[draft.kind]}: ${draft.text}${draft.why ? ` (why: ${draft.why})` : ""}${done ? " [done]" : ""}`);
-    }
-  }
+  batches.forEach(preview);
   if (count < statements.length) say(`Already there, or repeated: ${plural(statements.length - count, "item")}.`);
   if (skipped.length) say(`Skipped, as not list items: ${skipped.length === 1 ? "line" : "lines"} ${ranges(skipped)}.`);
   if (count) requireYes(`Add ${plural(count, "item")}?`, !!options.yes);

@@ -87,6 +87,6 @@ export const uninstall: Command = {
     rmSync(stagingFolder(), { recursive: true, force: true });
     say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");
     const data = dataUnder(codexHome());
-    if (stat(data)) say(`Your data is kept in ${data}. To erase it, run \`intent-loop forget --all\` or delete that folder.`);
+    if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   },
 };

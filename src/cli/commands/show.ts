@@ -13,7 +13,8 @@ import { chooseTask, openWorkspace, type Workspace } from "../workspace.ts";
 
 const HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
-  or here, run:  intent-loop add --project "Never force-push"`;
+  or here, run:  intent-loop add --project "Never force-push"
+If this folder was moved or renamed, run this first: intent-loop relink OLD_PATH`;
 
 /** The same join as in the hooks, without the lines that depend on a chat. */
 function showSnapshot(workspace: Workspace, options: Options): void {
@@ -41,6 +42,7 @@ export const show: Command = {
   count: [0, 1],
   summary: "Show the project's rules and open tasks",
   flags: {
+    project: "Only the project rules",
     "task ID": "Only this task, with the rules",
     history: "Also ended items and closed tasks, with every change",
     "search WORDS": "Only items that hold all these words",
@@ -51,6 +53,8 @@ export const show: Command = {
   example: "show --task t1 --history",
   run([positional], given) {
     const options: Options = { task: positional, ...given };
+    atMostOne(options, "project", "task");
+    atMostOne(options, "snapshot", "project");
     atMostOne(options, "snapshot", "history");
     atMostOne(options, "snapshot", "search");
     const workspace = openWorkspace(options);
@@ -63,7 +67,7 @@ export const show: Command = {
         .map((item) => present(item, { history }));
     const rules = itemsOf(contents.rules, options.search);
     const tasks = contents.tasks
-      .filter((task) => history || options.task || task.status === "open")
+      .filter((task) => !options.project && (history || options.task || task.status === "open"))
       .map((task) => {
         const { id, title, status } = task;
         return { id, title, status, otherWorktree: task.worktree !== workspace.worktree, items: itemsOf(task, options.search) };

@@ -8,20 +8,12 @@ export interface Entry {
   why?: string;
   ticked?: boolean;
   /** The headings above it, outermost first. */
-  headings: string[];
+  headings: Line[];
+  /** The line of prose, or the parent item, that leads into it. */
+  lead?: Line;
 }
 
-/** The end of a line, without emphasis marks. */
-const endOf = (text: string): string => text.slice(-200).replace(/[*_]/g, "").trim();
-
-/** "Never:" over "force-push": without its lead-in, the item would say the opposite. */
-const NEGATIVE_LEAD =
-  /^(?:never|avoid|forbidden|don['’]?ts?|do not|must not)(?: do| use)?$|\b(?:never|avoid|forbidden|don['’]?ts?|not)\b[^.]{0,40}:$/i;
-const negates = (text: string): boolean => NEGATIVE_LEAD.test(endOf(text));
 const WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
-
-const needsLead = (line: number): Error =>
-  badLine(line, "leads into the items below it, which would lose their meaning alone. Make each a whole statement.");
 
 /** Without bullets, every line is a statement. */
 function promoteLines(lines: Line[]): Line[] {
@@ -43,7 +35,7 @@ export function readList(source: string): { entries: Entry[]; skipped: number[] 
   const hasBullets = read.some(({ type }) => type === "bullet");
   const entries: Entry[] = [];
   const skipped: number[] = [];
-  let headings: string[] = [];
+  let [headings, parents]: [Line[], Line[]] = [[], []];
   /** The entry that a following line may continue, and the field that it would go to. */
   let open: { entry: Entry; field: "text" | "why"; depth: number } | undefined;
   let [previous, lead]: (Line | undefined)[] = [];
@@ -54,10 +46,9 @@ export function readList(source: string): { entries: Entry[]; skipped: number[] 
       open.field = "why";
       return;
     }
-    if (open && line.depth > open.depth + 1 && (endOf(open.entry.text).endsWith(":") || negates(open.entry.text)))
-      throw needsLead(open.entry.line);
-    if (lead && negates(lead.text)) throw needsLead(lead.number);
-    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings };
+    while (parents.length && (parents.at(-1) as Line).depth + 1 >= line.depth) parents.pop();
+    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings, lead: parents.at(-1) ?? lead };
+    parents.push(line);
     open = { entry, field: "text", depth: line.depth };
     entries.push(entry);
   };
@@ -77,9 +68,9 @@ export function readList(source: string): { entries: Entry[]; skipped: number[] 
     else if (line.type === "aside") skipped.push(line.number);
     else if (line.type === "text" && open && continues(line)) open.entry[open.field] += ` ${line.text}`;
     else if (line.type !== "gap") {
-      if (line.type === "heading") headings = [...headings, "", "", "", "", ""].slice(0, line.depth - 1).concat(line.text);
+      if (line.type === "heading") headings = [...headings.filter(({ depth }) => depth < line.depth), line];
       else skipped.push(line.number);
-      [open, lead] = [undefined, line];
+      [open, lead, parents] = [undefined, line.type === "text" ? line : undefined, []];
     }
     previous = line;
   }

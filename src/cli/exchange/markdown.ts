@@ -1,9 +1,11 @@
 // The Markdown that `export` writes, and the items that `import` takes from it or from any list.
 import { check } from "../../intent/check.ts";
 import { Refusal } from "../../intent/refusal.ts";
-import { KIND_LABELS } from "../../intent/render.ts";
-import { Draft, type Item, KINDS, type Kind, LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
+import { KIND_LABELS, kindLabelled } from "../../intent/render.ts";
+import { Draft, type Item, type Kind, LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
 import { canBeDone, isInForce } from "../../intent/sheet.ts";
+import { clean } from "../../intent/text.ts";
+import { requireStandalone } from "./context.ts";
 import { badLine } from "./decode.ts";
 import { type Entry, readList } from "./list.ts";
 
@@ -30,21 +32,29 @@ export function toMarkdown(rules: Sheet, tasks: Task[]): string {
 export interface Statement {
   line: number;
   draft: Draft;
-  done: boolean;
+  ticked: boolean;
+  /** The heading and lead-in that it stood under, which are not stored. */
+  under: string;
   isRule: boolean;
   taskTitle?: string;
 }
 
-function toStatement({ line, text, why, ticked, headings }: Entry, fallback: Kind): Statement {
+const isSection = (heading: string): boolean => heading === RULES_HEADING || TASK_HEADING.test(heading);
+
+function toStatement(entry: Entry, fallback: Kind): Statement {
+  const { line, text, why } = entry;
   const label = text.match(LABEL);
-  const kind = KINDS.find((each) => KIND_LABELS[each] === label?.[1]?.toLowerCase()) ?? fallback;
-  const section = headings.findLast((heading) => heading === RULES_HEADING || TASK_HEADING.test(heading));
+  const kind = kindLabelled(label?.[1] ?? "") ?? fallback;
+  const section = entry.headings.findLast((heading) => isSection(heading.text))?.text;
+  const headings = entry.headings.filter((heading) => !isSection(heading.text));
+  requireStandalone({ ...entry, headings: label ? [] : headings }, kind === "rejected");
+  const under = [headings.at(-1), entry.lead?.type === "bullet" || entry.lead?.text.endsWith(":") ? entry.lead : undefined];
   try {
-    const draft = check(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`);
     return {
       line,
-      draft,
-      done: !!ticked && canBeDone(kind),
+      draft: check(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`),
+      ticked: !!entry.ticked,
+      under: clean(under.flatMap((each) => each?.text.slice(0, 200) ?? []).join(" > ")),
       isRule: section === RULES_HEADING,
       taskTitle: section?.match(TASK_HEADING)?.[1],
     };

@@ -3,7 +3,7 @@
 import { record } from "../../intent/record.ts";
 import { taskName } from "../../intent/render.ts";
 import { LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
-import { isInForce } from "../../intent/sheet.ts";
+import { canBeDone, isInForce } from "../../intent/sheet.ts";
 import { changeStatus } from "../../intent/status.ts";
 import { clean } from "../../intent/text.ts";
 import { changeRules, changeTask, createTask, readRules, readTasks } from "../../ledger/project.ts";
@@ -90,7 +90,7 @@ export function store({ project, worktree }: Workspace, { target, statements }: 
   const fill = <S extends Sheet>(empty: S): S => {
     const drafts = statements.map(({ draft }) => draft);
     const { sheet, ids } = record(empty, drafts, { at });
-    const ticked = ids.filter((_, index) => statements[index]?.done);
+    const ticked = ids.filter((_, index) => statements[index]?.ticked && canBeDone(statements[index].draft.kind));
     return ticked.reduce((current, id) => changeStatus(current, { id, status: "done", basis: "user" }, { at }), sheet);
   };
   if ("rules" in target) return void changeRules(project, fill);

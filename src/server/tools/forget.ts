@@ -1,21 +1,25 @@
 import * as v from "valibot";
 import { Refusal } from "../../intent/refusal.ts";
-import { SheetOrItemId } from "../../intent/schema.ts";
-import { isInForce, isRule, sheetOf } from "../../intent/sheet.ts";
+import { type Item, SheetOrItemId } from "../../intent/schema.ts";
+import { asHeld, isLive, isRule, sheetOf } from "../../intent/sheet.ts";
 import { plural } from "../../intent/text.ts";
 import { erase } from "../../ledger/erase.ts";
 import { readRules } from "../../ledger/project.ts";
-import type { Call } from "../call.ts";
+import { type Call, holderOf } from "../call.ts";
 import { quote } from "../consent.ts";
 import { defineTool, token } from "./tool.ts";
 
-/** Erasing a rule that is in force also drops it, and that needs the user's own yes. */
+function holdsElsewhere(rule: Item, holder: string): boolean {
+  if (rule.basis !== "user") return false;
+  const holders = rule.heldBy ?? ["every chat", ...(rule.proposals ?? []).map((proposal) => proposal.holder)];
+  return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
+}
+
+/** Erasing a rule that other chats follow also drops it, and that needs the user's own yes. */
 async function requireConsent(call: Call, id: string): Promise<void> {
-  const rule = readRules(call.project).items.find((item) => item.id === id && isInForce(item));
-  if (
-    !rule ||
-    (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "True: erase it for good. False: keep it."))
-  )
+  const rule = readRules(call.project).items.find((item) => item.id === id && holdsElsewhere(item, holderOf(call)));
+  if (!rule) return;
+  if (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "True: erase it for good. False: keep it."))
     return;
   const command = call.command(call.project.id, "forget", id);
   throw new Refusal(

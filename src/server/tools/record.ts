@@ -18,7 +18,10 @@ export const record = defineTool({
     const task = drafts.some(touchesTask) ? requireTask(call) : undefined;
     const recorded = withProvenance(call, drafts, (checked) => recordDrafts(call.project, task, checked, actorOf(call)));
     if (task) markUsed(call, { id: task, worktree: call.worktree });
-    call.recorded = true;
+    call.recorded = call.speaksForUser;
+    const kept = recorded.filter((item, at) => drafts[at]?.why && drafts[at].why !== item.why).map(({ id }) => id);
+    if (kept.length)
+      call.warnings.push(`The reason for ${kept.join(", ")} was not changed. To change it, record the item with its own id in replaces.`);
     warnIfMasked(call, ...drafts.flatMap(({ text, why }) => [text, why]));
     const consent = await seekConsent(
       call,

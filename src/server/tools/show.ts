@@ -47,7 +47,7 @@ export const show = defineTool({
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
     const rules = orWarn(call, "The project rules are not shown.", () => readRules(call.project))?.items ?? [];
     const isWanted = (item: Item): boolean =>
-      (history || isLive(item) || isLive(asHeld(item, holder))) &&
+      (history || (isLive(item) && !item.heldBy) || isLive(asHeld(item, holder))) &&
       isVisible(item, holder) &&
       (!lastItem || comesAfter(item.id, lastItem)) &&
       matches(query, item.id, item.text, item.why);

@@ -3,7 +3,7 @@ import { moveHolder } from "../../intent/confirm.ts";
 import { Refusal } from "../../intent/refusal.ts";
 import { renderRules, taskName } from "../../intent/render.ts";
 import { cleanText, type Draft, type Item, LIMITS, type Sheet, type Task, TaskId } from "../../intent/schema.ts";
-import { type Actor, isLive, isRule } from "../../intent/sheet.ts";
+import { type Actor, asHeld, isLive, isRule } from "../../intent/sheet.ts";
 import { changeRules, changeTask, createTask, readTask, readTasks, taskIds } from "../../ledger/project.ts";
 import { partly, recordDrafts, rehearse, touchesRules } from "../../ledger/record.ts";
 import { actorOf, type Call, changeChat, orWarn } from "../call.ts";
@@ -23,9 +23,9 @@ function findRepeat(call: Call, title: string): string | undefined {
 /** Makes or reopens the task. All drafts are checked first, and are stored in the same write unless they involve the rules. */
 function openTask(call: Call, title: string | undefined, id: string | undefined, drafts: Draft[]): Task {
   const fill = (task: Task): Task => {
-    const actor: Actor = { ...actorOf(call), holder: call.task ? task.id : call.caller.chat };
+    const actor: Actor = { ...actorOf(call), holder: task.id };
     const open: Task = task.status === "open" ? task : { ...task, status: "open" };
-    const filled = rehearse(call.project, open, drafts, actor);
+    const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
     return drafts.some(touchesRules) ? open : filled;
   };
   const known = id ?? findRepeat(call, title as string);
@@ -66,7 +66,8 @@ export const start = defineTool({
       const opened = openTask(call, title, id, checked);
       try {
         link(call, opened);
-        const held = adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(rule)) ?? [];
+        const held =
+          adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(asHeld(rule, opened.id))) ?? [];
         if (!checked.some(touchesRules)) return { task: opened, rules: held };
         const added = recordDrafts(call.project, opened.id, checked, actorOf(call)).filter((item) => isRule(item.id));
         return {

@@ -213,8 +213,8 @@ function offer({ data }, place, rules, cleared, token) {
   //! Codex hides which chat a /clear came from: tasks are only offered.
   const read = (path) => attempt(() => readHead(data, `projects/${place.project}/${path}`));
   const uses = (read(`recent/${place.worktree}`) ?? []).map(({ task, chat, at }) => {
-    const prompt = attempt(() => readCandidates(data, chat, 1024).findLast(({ kind }) => kind === "prompt"));
-    return { task, hours: (Date.now() - Math.max(at, prompt?.at ?? 0)) / 36e5 };
+    const last = attempt(() => readCandidates(data, chat, 1024).findLast(({ kind }) => kind !== "end"));
+    return { task, hours: (Date.now() - Math.max(at, last?.at ?? 0)) / 36e5 };
   });
   const recent = uses.filter(({ hours }) => hours < OFFER.hours).sort((a, b) => a.hours - b.hours);
   const tasks = recent.slice(0, OFFER.tasks).flatMap((use) => {
