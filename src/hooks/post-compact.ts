@@ -5,7 +5,7 @@
  * Never:  parses compacted text, decides what is true, reads a transcript, uses the network or starts a process.
  */
 import { hmac } from "../store/seal.ts";
-import { leave, runHook } from "./shared/run-hook.ts";
+import { leave, runHook } from "./common/run-hook.ts";
 
 runHook("PostCompact", (event, chat): undefined => {
   //! "/" says that the model now holds no snapshot. A subagent's compaction takes nothing from its parent.

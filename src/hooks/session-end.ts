@@ -5,7 +5,7 @@
  * Never:  stores the reply, depends on the reason, steers anything, reads a transcript, uses the network or starts a process.
  */
 import { hmac } from "../store/seal.ts";
-import { leave, runHook } from "./shared/run-hook.ts";
+import { leave, runHook } from "./common/run-hook.ts";
 
 runHook("SessionEnd", (event, chat): undefined => {
   //! Advisory only: the chat may be resumed, so its task stays open.

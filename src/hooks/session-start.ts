@@ -7,9 +7,9 @@
 import { joinSnapshot } from "../intent/snapshot.ts";
 import { lastSeen, readCandidates } from "../store/candidates.ts";
 import { makeToken } from "../store/token.ts";
+import { attempt, leave, runHook } from "./common/run-hook.ts";
 import { readNotes, unrecorded } from "./context/notes.ts";
 import { offer } from "./context/offer.ts";
-import { attempt, leave, runHook } from "./shared/run-hook.ts";
 
 runHook("SessionStart", ({ cwd, source }, chat) => {
   const log = attempt(() => readCandidates(chat.data, chat.id), []);

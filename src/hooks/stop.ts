@@ -6,7 +6,7 @@
  */
 import { LOG_BYTES, trimCandidates } from "../store/candidates.ts";
 import { hmac } from "../store/seal.ts";
-import { leave, runHook } from "./shared/run-hook.ts";
+import { leave, runHook } from "./common/run-hook.ts";
 
 runHook("Stop", (event, chat): undefined => {
   //! When the user accepts or reopens a result, this hash says which reply they had seen.

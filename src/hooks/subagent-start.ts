@@ -5,8 +5,8 @@
  * Never:  writes an item, reads a transcript, uses the network or starts a process.
  */
 import { EMPTY, joinSnapshot } from "../intent/snapshot.ts";
+import { leave, runHook } from "./common/run-hook.ts";
 import { readNotes } from "./context/notes.ts";
-import { leave, runHook } from "./shared/run-hook.ts";
 
 runHook("SubagentStart", (event, chat) => {
   const { rules, task } = readNotes(chat, event.cwd);

@@ -8,8 +8,8 @@ import { EMPTY, joinSnapshot } from "../intent/snapshot.ts";
 import { LOG_BYTES_AT_PROMPT, lastSeen, readCandidates, trimCandidates } from "../store/candidates.ts";
 import { fault } from "../store/files.ts";
 import { hmac } from "../store/seal.ts";
+import { attempt, leave, runHook } from "./common/run-hook.ts";
 import { readNotes, unrecorded } from "./context/notes.ts";
-import { attempt, leave, runHook } from "./shared/run-hook.ts";
 
 runHook("UserPromptSubmit", (event, chat) => {
   //! A subagent's prompt is written by the agent, so it is no sign that the user spoke.

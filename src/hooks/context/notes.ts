@@ -2,7 +2,7 @@ import { EMPTY, type Section, type TaskSection } from "../../intent/snapshot.ts"
 import type { Candidate } from "../../store/candidates.ts";
 import { readHead } from "../../store/head.ts";
 import { locate, type Place } from "../../store/place.ts";
-import { attempt, type Chat } from "../shared/run-hook.ts";
+import { attempt, type Chat } from "../common/run-hook.ts";
 
 /** What is in force for one chat. `mark` changes whenever its snapshot would. */
 export interface Notes {

@@ -3,7 +3,7 @@ import type { Use } from "../../ledger/recent.ts";
 import { readCandidates } from "../../store/candidates.ts";
 import { readHead } from "../../store/head.ts";
 import type { Place } from "../../store/place.ts";
-import { attempt, type Chat } from "../shared/run-hook.ts";
+import { attempt, type Chat } from "../common/run-hook.ts";
 
 const OFFER = { tasks: 5, hours: 14 * 24, hoursAfterClear: 12 };
 

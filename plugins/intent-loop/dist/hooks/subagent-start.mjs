@@ -44,6 +44,11 @@ function writePrivate(file, content, options) {
   writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
 }
 
+function appendCandidate(data, chat, candidate) {
+  const line = JSON.stringify({ ...candidate, at: Date.now() });
+  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
+}
+
 var FORMAT = 1;
 function hmac(key, text) {
   return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
@@ -72,27 +77,6 @@ function readHead(data, path) {
     if (newestRevision(folder) === revision) throw error;
     return readHead(data, path);
   }
-}
-
-function findRoot(start, folder = start) {
-  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = `${folder}/.git`;
-  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!statSync(git).isFile()) return [folder, ""];
-  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!existsSync(`${own}/commondir`)) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
-  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
-}
-function locate({ data, key }, cwd) {
-  const [root, worktree] = findRoot(realpathSync(cwd));
-  const id = hmac(key, root);
-  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
-}
-
-function appendCandidate(data, chat, candidate) {
-  const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
 }
 
 function loadKey(data) {
@@ -174,6 +158,22 @@ function runHook(hook, work) {
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
   process.exit(0);
+}
+
+function findRoot(start, folder = start) {
+  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
+  const git = `${folder}/.git`;
+  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!statSync(git).isFile()) return [folder, ""];
+  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
+  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
+}
+function locate({ data, key }, cwd) {
+  const [root, worktree] = findRoot(realpathSync(cwd));
+  const id = hmac(key, root);
+  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
 }
 
 function readNotes(chat, cwd) {

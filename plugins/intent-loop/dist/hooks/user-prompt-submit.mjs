@@ -96,22 +96,6 @@ function readHead(data, path) {
   }
 }
 
-function findRoot(start, folder = start) {
-  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = `${folder}/.git`;
-  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!statSync(git).isFile()) return [folder, ""];
-  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!existsSync(`${own}/commondir`)) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
-  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
-}
-function locate({ data, key }, cwd) {
-  const [root, worktree] = findRoot(realpathSync(cwd));
-  const id = hmac(key, root);
-  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
-}
-
 function loadKey(data) {
   const file = `${data}/key.json`;
   //! Of racing first runs, link() lets one win. A lost key is never replaced.
@@ -191,6 +175,22 @@ function runHook(hook, work) {
   const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
   attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
   process.exit(0);
+}
+
+function findRoot(start, folder = start) {
+  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
+  const git = `${folder}/.git`;
+  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
+  if (!statSync(git).isFile()) return [folder, ""];
+  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
+  if (!existsSync(`${own}/commondir`)) return [own, ""];
+  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
+  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
+}
+function locate({ data, key }, cwd) {
+  const [root, worktree] = findRoot(realpathSync(cwd));
+  const id = hmac(key, root);
+  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
 }
 
 function readNotes(chat, cwd) {
