@@ -5,9 +5,11 @@ import { ROOT, scratch } from "./files.mjs";
 
 /** The binary itself: the package's launcher would put a Node process in between. */
 const denoPackages = join(ROOT, "node_modules", "@deno");
-export const DENO = readdirSync(denoPackages)
-  .map((name) => join(denoPackages, name, "deno"))
-  .find(existsSync);
+export const DENO =
+  process.env.DENO_UNDER_TEST ??
+  readdirSync(denoPackages)
+    .map((name) => join(denoPackages, name, "deno"))
+    .find(existsSync);
 export const DENO_ENV = { DENO_NO_UPDATE_CHECK: "1", DENO_DIR: scratch() };
 export const RUNTIMES = ["node", "deno"];
 
