@@ -274,7 +274,7 @@ function expire(data2, now) {
   };
   eachIn(join(data2, "candidates"), (path, name) => {
     removeIfIdle(path, KEEP_DAYS.traces);
-    trimCandidates(data2, name.replace(".jsonl", ""), LOG_BYTES);
+    if ((stat(path)?.size ?? 0) > LOG_BYTES) trimCandidates(data2, name.replace(".jsonl", ""), LOG_BYTES);
   });
   eachIn(join(data2, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
   for (const folder2 of [data2, join(data2, "store", "projects")]) {
@@ -1104,6 +1104,9 @@ var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "c
 var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
+var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+var saysTheSame = (a, b) => a.text === b.text && a.kind === b.kind;
+var withTaskStatus = (task, status) => task.status === status ? task : { ...task, status };
 function findItem(sheet, id, holder) {
   const item = sheet.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
@@ -1593,7 +1596,7 @@ function createTask(project, fields2, fill = (task) => task) {
   }
 }
 function closeTask(project, id) {
-  const task = changeTask(project, id, (task2) => task2.status === "closed" ? task2 : { ...task2, status: "closed" });
+  const task = changeTask(project, id, (task2) => withTaskStatus(task2, "closed"));
   ifPossible(() => dropUse(project, task));
   return task;
 }
@@ -1625,9 +1628,7 @@ function settle(item, { at, change, basis, note, cites, moved }, by) {
   };
 }
 function refuseTwin(item, others) {
-  const twin = others.find(
-    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each)
-  );
+  const twin = others.find((each) => each.id !== item.id && saysTheSame(each, item) && !each.heldBy && isLive(each));
   if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 function guard(sheet, item, { status, basis }, holder) {
@@ -1666,8 +1667,7 @@ function changeStatus(sheet, request, { at, holder, cites }) {
   if (held.status === status && held.replacedBy === by) return sheet;
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
   const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
-  const isShared = holder !== void 0 && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (isShared) {
+  if (holder !== void 0 && isShared(item, holder)) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
     return withItem(sheet, withProposals(item, status === item.status ? others : [...others, { ...change, holder, by }]));
   }
@@ -1823,7 +1823,7 @@ function wordsOf(item) {
 
 function findTwin(sheet, draft, holder) {
   const corrects = (item) => !!draft.why && draft.why !== item.why && !!draft.replaces?.includes(item.id);
-  const twins = sheet.items.filter((item) => item.text === draft.text && item.kind === draft.kind && !corrects(item));
+  const twins = sheet.items.filter((item) => saysTheSame(item, draft) && !corrects(item));
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
 }
 function create(sheet, { text: text2, kind, basis, why }, { at, holder }) {
@@ -1842,8 +1842,7 @@ function restate(sheet, twin, draft, actor) {
   let item = twin;
   if (draft.basis === "user" && twin.basis !== "user")
     item = { ...promote(twin, actor.at), heldBy: twin.heldBy && [], proposals: void 0 };
-  const isSealed = isRule(item.id) && holder !== void 0 && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (draft.why && !item.why && !isSealed) item = { ...item, why: draft.why };
+  if (draft.why && !item.why && (holder === void 0 || !isShared(item, holder))) item = { ...item, why: draft.why };
   if (item.heldBy && holder && !item.heldBy.includes(holder)) item = { ...item, heldBy: [...item.heldBy, holder] };
   const restated = item === twin ? sheet : withItem(sheet, item);
   if (item.heldBy && !holder) return confirm(restated, item.id, actor);
@@ -1854,13 +1853,13 @@ function retire(sheet, draft, by, siblings, actor) {
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
     const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
-    const moved = sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind || void 0;
+    const moved = sheetOf(by) !== sheet.id && saysTheSame(item, draft) || void 0;
     return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
 }
 function findReplaced(sheet, draft, drafts, holder) {
   const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
-  const isIt = (item) => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, draft);
   return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
 }
 function record(sheet, drafts, actor) {
@@ -2207,7 +2206,7 @@ function findRepeat(call, title) {
 function openTask(call, title, id, drafts) {
   const fill = (task) => {
     const actor = { ...actorOf(call), holder: task.id };
-    const open = task.status === "open" ? task : { ...task, status: "open" };
+    const open = withTaskStatus(task, "open");
     const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
     return drafts.some(touchesRules) ? open : filled;
   };

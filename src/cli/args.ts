@@ -24,7 +24,7 @@ export function closest(word: string, names: string[]): string | undefined {
 }
 
 /** Whether each of a command's flags takes a value. */
-export const flagsOf = (command: Command): Map<string, boolean> =>
+const flagsOf = (command: Command): Map<string, boolean> =>
   new Map(Object.keys(command.flags).map((flag) => [flag.split(" ")[0] as string, flag.includes(" ")]));
 
 export function parseArgs(command: Command, words: string[]): { args: string[]; options: Options } {

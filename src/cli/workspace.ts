@@ -44,13 +44,17 @@ export function openWorkspace(options: Options, mode?: "create"): Workspace {
 export const checkTitle = (title: string): string => check(cleanText(LIMITS.title), title, "The title");
 export const namedTask = ({ project }: Workspace, id: string): Task => readTask(project, check(TaskId, id, "The task"));
 
+export function openTasks({ project, worktree }: Workspace, report: (problem: Refusal) => void): Task[] {
+  return [...readTasks(project, report)].filter((task) => task.status === "open" && task.worktree === worktree);
+}
+
 /** The task that was named, or else the worktree's only open one. It never guesses between several. */
 export function chooseTask(workspace: Workspace, id: string | undefined): Task | undefined {
   if (id) return namedTask(workspace, id);
   const rethrow = (problem: Refusal): never => {
     throw new Refusal(problem.code, `${problem.message} Or name a task with --task.`);
   };
-  const open = [...readTasks(workspace.project, rethrow)].filter((task) => task.status === "open" && task.worktree === workspace.worktree);
+  const open = openTasks(workspace, rethrow);
   if (open.length > 1)
     throw misuse(`Several tasks are open. Name one with --task:\n${open.map((task) => `  ${taskName(task)}`).join("\n")}`);
   return open[0];

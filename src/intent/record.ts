@@ -1,13 +1,13 @@
 import { confirm, promote } from "./confirm.ts";
 import { Refusal } from "./refusal.ts";
 import { type Draft, type Item, LIMITS, type Sheet } from "./schema.ts";
-import { type Actor, asHeld, findItem, isLive, isRule, sheetOf, withItem } from "./sheet.ts";
+import { type Actor, asHeld, findItem, isLive, isRule, isShared, saysTheSame, sheetOf, withItem } from "./sheet.ts";
 import { changeStatus } from "./status.ts";
 
 /** The live item that a draft repeats. Naming it in `replaces`, with another reason, is a correction and not a repeat. */
 function findTwin(sheet: Sheet, draft: Draft, holder?: string): Item | undefined {
   const corrects = (item: Item): boolean => !!draft.why && draft.why !== item.why && !!draft.replaces?.includes(item.id);
-  const twins = sheet.items.filter((item) => item.text === draft.text && item.kind === draft.kind && !corrects(item));
+  const twins = sheet.items.filter((item) => saysTheSame(item, draft) && !corrects(item));
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
 }
 
@@ -32,8 +32,7 @@ function restate<S extends Sheet>(sheet: S, twin: Item, draft: Draft, actor: Act
   if (draft.basis === "user" && twin.basis !== "user")
     item = { ...promote(twin, actor.at), heldBy: twin.heldBy && [], proposals: undefined };
   // A confirmed rule reaches every chat, so it takes no new words without the user's yes.
-  const isSealed = isRule(item.id) && holder !== undefined && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (draft.why && !item.why && !isSealed) item = { ...item, why: draft.why };
+  if (draft.why && !item.why && (holder === undefined || !isShared(item, holder))) item = { ...item, why: draft.why };
   if (item.heldBy && holder && !item.heldBy.includes(holder)) item = { ...item, heldBy: [...item.heldBy, holder] };
   const restated = item === twin ? sheet : withItem(sheet, item);
   if (item.heldBy && !holder) return confirm(restated, item.id, actor);
@@ -49,7 +48,7 @@ export function retire<S extends Sheet>(sheet: S, draft: Draft, by: string, sibl
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
     const isSettled = (!isLive(item) && item.status !== "replaced") || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
-    const moved = (sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind) || undefined;
+    const moved = (sheetOf(by) !== sheet.id && saysTheSame(item, draft)) || undefined;
     return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
 }
@@ -57,7 +56,7 @@ export function retire<S extends Sheet>(sheet: S, draft: Draft, by: string, sibl
 /** A call may restate an item and also replace it. Repeating that call must not bring the item back. */
 function findReplaced(sheet: Sheet, draft: Draft, drafts: Draft[], holder?: string): Item | undefined {
   const ids = drafts.flatMap((other) => (other.text !== draft.text && other.replaces) || []);
-  const isIt = (item: Item): boolean => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  const isIt = (item: Item): boolean => ids.includes(item.id) && saysTheSame(item, draft);
   return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : undefined;
 }
 

@@ -38,7 +38,7 @@ export const Draft = v.strictObject({
 });
 
 /** A time that `Date` can print. */
-export const Time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
+const Time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
 const Citation = v.object({ event: v.optional(v.string()), hash: v.string(), at: Time });
 
 const Change = v.object({

@@ -1,5 +1,5 @@
 import { Refusal } from "./refusal.ts";
-import type { Basis, Citation, Item, Kind, Sheet } from "./schema.ts";
+import type { Basis, Citation, Item, Kind, Sheet, Task } from "./schema.ts";
 
 export const NO_RULES: Sheet = { id: "p", next: 1, items: [] };
 
@@ -25,6 +25,16 @@ export const isInForce = (item: Item): boolean => item.basis === "user" && isLiv
 export const sheetOf = (id: string): string => (isRule(id) ? "p" : (id.split(".")[0] as string));
 export const serialOf = (id: string): number => Number(id.match(/\d+$/)?.[0]);
 export const isVisible = (item: Item, holder?: string): boolean => !item.heldBy || !holder || item.heldBy.includes(holder);
+
+/** Whether other chats have this rule too, so that a change by `holder` needs the user's yes. */
+export const isShared = (item: Item, holder: string): boolean =>
+  isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+
+export const saysTheSame = (a: Pick<Item, "text" | "kind">, b: Pick<Item, "text" | "kind">): boolean =>
+  a.text === b.text && a.kind === b.kind;
+
+/** The same task if it has that status already, so that nothing is written. */
+export const withTaskStatus = (task: Task, status: Task["status"]): Task => (task.status === status ? task : { ...task, status });
 
 export function findItem(sheet: Sheet, id: string, holder?: string): Item {
   const item = sheet.items.find((each) => each.id === id);

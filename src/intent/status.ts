@@ -1,6 +1,6 @@
 import { Refusal } from "./refusal.ts";
 import type { Basis, Change, Item, Proposal, Sheet, Status } from "./schema.ts";
-import { type Actor, asHeld, canBeDone, findItem, isLive, isRule, requireUser, withItem } from "./sheet.ts";
+import { type Actor, asHeld, canBeDone, findItem, isLive, isRule, isShared, requireUser, saysTheSame, withItem } from "./sheet.ts";
 
 export interface StatusChange {
   id: string;
@@ -29,9 +29,7 @@ export function settle(item: Item, { at, change, basis, note, cites, moved }: Ch
 
 /** Keeps an item from coming into force beside another that says the same. */
 export function refuseTwin(item: Item, others: Item[]): void {
-  const twin = others.find(
-    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each),
-  );
+  const twin = others.find((each) => each.id !== item.id && saysTheSame(each, item) && !each.heldBy && isLive(each));
   if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 
@@ -76,8 +74,7 @@ export function changeStatus<S extends Sheet>(sheet: S, request: StatusChange, {
   // A change that is still unconfirmed may be swapped for another.
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
   const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : undefined };
-  const isShared = holder !== undefined && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (isShared) {
+  if (holder !== undefined && isShared(item, holder)) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
     return withItem(sheet, withProposals(item, status === item.status ? others : [...others, { ...change, holder, by }]));
   }

@@ -5,7 +5,7 @@ import { mask } from "./mask.ts";
 export const withoutColours = (text: string): string => text.replace(/\x1b\[[\d;]{0,40}m/g, "");
 
 /** One well-formed line: every run of whitespace and control characters becomes a space. */
-export function fold(text: string): string {
+function fold(text: string): string {
   return withoutColours(text)
     .toWellFormed()
     .replace(/[\s\p{Cc}]+/gu, " ")

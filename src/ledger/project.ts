@@ -2,7 +2,7 @@
 import { Refusal } from "../intent/refusal.ts";
 import { renderTask, renderViews } from "../intent/render.ts";
 import { Sheet, Task } from "../intent/schema.ts";
-import { isRule, NO_RULES, serialOf } from "../intent/sheet.ts";
+import { isRule, NO_RULES, serialOf, withTaskStatus } from "../intent/sheet.ts";
 import { folderOf, get, newestOrThrow, type Store, slots, update } from "../store/keyval.ts";
 import { ifPossible, patiently } from "../store/publish.ts";
 import { dropUse } from "./recent.ts";
@@ -104,7 +104,7 @@ export function createTask(project: Project, fields: Omit<Task, keyof Sheet | "s
 }
 
 export function closeTask(project: Project, id: string): Task {
-  const task = changeTask(project, id, (task) => (task.status === "closed" ? task : { ...task, status: "closed" }));
+  const task = changeTask(project, id, (task) => withTaskStatus(task, "closed"));
   // Hooks skip a closed task anyway; this only frees its place in the list.
   ifPossible(() => dropUse(project, task));
   return task;

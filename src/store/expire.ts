@@ -19,7 +19,8 @@ export function expire(data: string, now: number): void {
   };
   eachIn(join(data, "candidates"), (path, name) => {
     removeIfIdle(path, KEEP_DAYS.traces);
-    trimCandidates(data, name.replace(".jsonl", ""), LOG_BYTES);
+    // Every server start sweeps, so a log is read only if it is too long.
+    if ((stat(path)?.size ?? 0) > LOG_BYTES) trimCandidates(data, name.replace(".jsonl", ""), LOG_BYTES);
   });
   eachIn(join(data, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
   for (const folder of [data, join(data, "store", "projects")]) {

@@ -1,7 +1,7 @@
 import { createHmac } from "./builtins.ts";
 import { fault } from "./files.ts";
 
-export const FORMAT = 1;
+const FORMAT = 1;
 
 /** HMAC-SHA-256, cut to 96 bits. */
 export function hmac(key: string, text: string): string {

@@ -768,6 +768,9 @@ var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
 var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
+var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+var saysTheSame = (a, b) => a.text === b.text && a.kind === b.kind;
+var withTaskStatus = (task, status) => task.status === status ? task : { ...task, status };
 function findItem(sheet, id, holder) {
   const item = sheet.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
@@ -799,9 +802,7 @@ function settle(item, { at, change, basis, note, cites, moved }, by) {
   };
 }
 function refuseTwin(item, others) {
-  const twin = others.find(
-    (each) => each.id !== item.id && each.text === item.text && each.kind === item.kind && !each.heldBy && isLive(each)
-  );
+  const twin = others.find((each) => each.id !== item.id && saysTheSame(each, item) && !each.heldBy && isLive(each));
   if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
 }
 function guard(sheet, item, { status, basis }, holder) {
@@ -840,8 +841,7 @@ function changeStatus(sheet, request, { at, holder, cites }) {
   if (held.status === status && held.replacedBy === by) return sheet;
   guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
   const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
-  const isShared = holder !== void 0 && isRule(id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (isShared) {
+  if (holder !== void 0 && isShared(item, holder)) {
     const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
     return withItem(sheet, withProposals(item, status === item.status ? others : [...others, { ...change, holder, by }]));
   }
@@ -1470,14 +1470,14 @@ function createTask(project, fields, fill = (task) => task) {
   }
 }
 function closeTask(project, id) {
-  const task = changeTask(project, id, (task2) => task2.status === "closed" ? task2 : { ...task2, status: "closed" });
+  const task = changeTask(project, id, (task2) => withTaskStatus(task2, "closed"));
   ifPossible(() => dropUse(project, task));
   return task;
 }
 
 function findTwin(sheet, draft, holder) {
   const corrects = (item) => !!draft.why && draft.why !== item.why && !!draft.replaces?.includes(item.id);
-  const twins = sheet.items.filter((item) => item.text === draft.text && item.kind === draft.kind && !corrects(item));
+  const twins = sheet.items.filter((item) => saysTheSame(item, draft) && !corrects(item));
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
 }
 function create(sheet, { text, kind, basis, why }, { at, holder }) {
@@ -1496,8 +1496,7 @@ function restate(sheet, twin, draft, actor) {
   let item = twin;
   if (draft.basis === "user" && twin.basis !== "user")
     item = { ...promote(twin, actor.at), heldBy: twin.heldBy && [], proposals: void 0 };
-  const isSealed = isRule(item.id) && holder !== void 0 && (item.heldBy?.some((other) => other !== holder) ?? true);
-  if (draft.why && !item.why && !isSealed) item = { ...item, why: draft.why };
+  if (draft.why && !item.why && (holder === void 0 || !isShared(item, holder))) item = { ...item, why: draft.why };
   if (item.heldBy && holder && !item.heldBy.includes(holder)) item = { ...item, heldBy: [...item.heldBy, holder] };
   const restated = item === twin ? sheet : withItem(sheet, item);
   if (item.heldBy && !holder) return confirm(restated, item.id, actor);
@@ -1508,13 +1507,13 @@ function retire(sheet, draft, by, siblings, actor) {
   return targets.reduce((current, id) => {
     const item = findItem(current, id, actor.holder);
     const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
-    const moved = sheetOf(by) !== sheet.id && item.text === draft.text && item.kind === draft.kind || void 0;
+    const moved = sheetOf(by) !== sheet.id && saysTheSame(item, draft) || void 0;
     return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
   }, sheet);
 }
 function findReplaced(sheet, draft, drafts, holder) {
   const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
-  const isIt = (item) => ids.includes(item.id) && item.text === draft.text && item.kind === draft.kind;
+  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, draft);
   return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
 }
 function record(sheet, drafts, actor) {
@@ -1746,12 +1745,15 @@ function openWorkspace(options, mode) {
 }
 var checkTitle = (title) => check2(cleanText(LIMITS.title), title, "The title");
 var namedTask = ({ project }, id) => readTask(project, check2(TaskId, id, "The task"));
+function openTasks({ project, worktree }, report2) {
+  return [...readTasks(project, report2)].filter((task) => task.status === "open" && task.worktree === worktree);
+}
 function chooseTask(workspace, id) {
   if (id) return namedTask(workspace, id);
   const rethrow = (problem2) => {
     throw new Refusal(problem2.code, `${problem2.message} Or name a task with --task.`);
   };
-  const open = [...readTasks(workspace.project, rethrow)].filter((task) => task.status === "open" && task.worktree === workspace.worktree);
+  const open = openTasks(workspace, rethrow);
   if (open.length > 1)
     throw misuse(`Several tasks are open. Name one with --task:
 ${open.map((task) => `  ${taskName(task)}`).join("\n")}`);
@@ -2882,10 +2884,8 @@ function once(make) {
 }
 function targeter(workspace, options, fallback) {
   const rules = once(() => ({ rules: readRules(workspace.project) }));
-  const open = once(
-    () => [...readTasks(workspace.project, () => {
-    })].filter((task) => task.status === "open" && task.worktree === workspace.worktree)
-  );
+  const open = once(() => openTasks(workspace, () => {
+  }));
   const titled = (title) => {
     const task = open().find((each) => each.title === title);
     return task ? { task } : { title };
@@ -3399,7 +3399,7 @@ var reopen = {
   run(ids, options) {
     if (ids.length > 1 || !is(TaskId, ids[0])) return setStatus(ids, options, "open", "Open again");
     const { project } = openWorkspace(options);
-    const task = changeTask(project, ids[0], (stored) => stored.status === "open" ? stored : { ...stored, status: "open" });
+    const task = changeTask(project, ids[0], (stored) => withTaskStatus(stored, "open"));
     ifPossible(() => noteUse(project, task, Date.now()));
     say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
   }

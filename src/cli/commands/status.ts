@@ -5,7 +5,7 @@ import { describe, present } from "../../intent/present.ts";
 import { Refusal } from "../../intent/refusal.ts";
 import { taskName } from "../../intent/render.ts";
 import { type Citation, cleanText, type Item, ItemId, LIMITS, type Sheet, type Status, TaskId } from "../../intent/schema.ts";
-import { findItem, openCriteria, sheetOf } from "../../intent/sheet.ts";
+import { findItem, openCriteria, sheetOf, withTaskStatus } from "../../intent/sheet.ts";
 import { changeStatus } from "../../intent/status.ts";
 import { latestResult } from "../../ledger/chats.ts";
 import { changeSheet, changeTask, closeTask, readSheet } from "../../ledger/project.ts";
@@ -94,7 +94,7 @@ export const reopen: Command = {
   run(ids, options) {
     if (ids.length > 1 || !v.is(TaskId, ids[0])) return setStatus(ids, options, "open", "Open again");
     const { project } = openWorkspace(options);
-    const task = changeTask(project, ids[0], (stored) => (stored.status === "open" ? stored : { ...stored, status: "open" }));
+    const task = changeTask(project, ids[0], (stored) => withTaskStatus(stored, "open"));
     ifPossible(() => noteUse(project, task, Date.now()));
     say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
   },

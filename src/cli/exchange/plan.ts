@@ -6,11 +6,11 @@ import { LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
 import { canBeDone, isInForce } from "../../intent/sheet.ts";
 import { changeStatus } from "../../intent/status.ts";
 import { clean } from "../../intent/text.ts";
-import { changeRules, changeTask, createTask, readRules, readTasks } from "../../ledger/project.ts";
+import { changeRules, changeTask, createTask, readRules } from "../../ledger/project.ts";
 import { noteUse } from "../../ledger/recent.ts";
 import { ifPossible } from "../../store/publish.ts";
 import type { Options } from "../command.ts";
-import { checkTitle, chooseTask, requireOpen, type Workspace } from "../workspace.ts";
+import { checkTitle, chooseTask, openTasks, requireOpen, type Workspace } from "../workspace.ts";
 import { badLine } from "./decode.ts";
 import type { Statement } from "./markdown.ts";
 
@@ -41,9 +41,7 @@ function once<T>(make: () => T): () => T {
 /** A flag overrides the file's headings. Without either, statements go to the only open task, or a new one named `fallback`. */
 function targeter(workspace: Workspace, options: Options, fallback: string): (statement: Statement) => Target {
   const rules = once(() => ({ rules: readRules(workspace.project) }));
-  const open = once(() =>
-    [...readTasks(workspace.project, () => {})].filter((task) => task.status === "open" && task.worktree === workspace.worktree),
-  );
+  const open = once(() => openTasks(workspace, () => {}));
   const titled = (title: string): Target => {
     const task = open().find((each) => each.title === title);
     return task ? { task } : { title };

@@ -3,7 +3,7 @@ import { moveHolder } from "../../intent/confirm.ts";
 import { Refusal } from "../../intent/refusal.ts";
 import { renderRules, taskName } from "../../intent/render.ts";
 import { cleanText, type Draft, type Item, LIMITS, type Sheet, type Task, TaskId } from "../../intent/schema.ts";
-import { type Actor, asHeld, isLive, isRule } from "../../intent/sheet.ts";
+import { type Actor, asHeld, isLive, isRule, withTaskStatus } from "../../intent/sheet.ts";
 import { changeRules, changeTask, createTask, readTask, readTasks, taskIds } from "../../ledger/project.ts";
 import { partly, recordDrafts, rehearse, touchesRules } from "../../ledger/record.ts";
 import { actorOf, type Call, changeChat, orWarn } from "../call.ts";
@@ -24,7 +24,7 @@ function findRepeat(call: Call, title: string): string | undefined {
 function openTask(call: Call, title: string | undefined, id: string | undefined, drafts: Draft[]): Task {
   const fill = (task: Task): Task => {
     const actor: Actor = { ...actorOf(call), holder: task.id };
-    const open: Task = task.status === "open" ? task : { ...task, status: "open" };
+    const open = withTaskStatus(task, "open");
     const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
     return drafts.some(touchesRules) ? open : filled;
   };
