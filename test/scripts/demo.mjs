@@ -1,8 +1,8 @@
 // `npm start`: the same long chat in the real Codex CLI, without the plugin and with it.
-import { startTrusted } from "./codex/app.mjs";
-import { createHome } from "./codex/home.mjs";
-import { call } from "./codex/model.mjs";
-import { user } from "./support/events.mjs";
+import { startTrusted } from "../codex/app.mjs";
+import { createHome } from "../codex/home.mjs";
+import { call } from "../codex/model.mjs";
+import { user } from "../support/events.mjs";
 
 const REQUIREMENT = "Keep the public API of billing/ unchanged";
 const LOG = Array.from({ length: 900 }, (_, n) => `worker ${n % 7}: retrying invoice ${1000 + n} after a timeout`).join("\n");

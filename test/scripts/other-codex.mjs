@@ -1,7 +1,7 @@
 // Runs the real-Codex suites against another release. Usage: npm run test:codex -- 0.153.4
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { ROOT, scratch } from "./support/files.mjs";
+import { ROOT, scratch } from "../support/files.mjs";
 
 const [version = "", ...suites] = process.argv.slice(2);
 if (!/^[\w.-]+$/.test(version)) {

@@ -1,11 +1,11 @@
-// Redraws docs/report.png from a made-up project. Usage: node test/report-picture.mjs [dark] [OUT.png]
+// Redraws docs/report.png from a made-up project. Usage: node test/scripts/report-picture.mjs [dark] [OUT.png]
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launchBrowser } from "./support/browser.mjs";
-import { agent, rule, user } from "./support/events.mjs";
-import { folder, ROOT } from "./support/files.mjs";
-import { closePeers } from "./support/peer.mjs";
-import { World } from "./support/world.mjs";
+import { launchBrowser } from "../support/browser.mjs";
+import { agent, rule, user } from "../support/events.mjs";
+import { folder, ROOT } from "../support/files.mjs";
+import { closePeers } from "../support/peer.mjs";
+import { World } from "../support/world.mjs";
 
 const world = new World();
 world.project = folder(world.base, "shop");

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const root = new URL("..", import.meta.url);
+const root = new URL("../..", import.meta.url);
 const manifest = (folder) => new URL(`${folder}package.json`, root);
 const read = (folder) => (existsSync(manifest(folder)) ? JSON.parse(readFileSync(manifest(folder), "utf8")) : {});
 const missing = Object.entries(read("").devDependencies).some(([name, version]) => read(`node_modules/${name}/`).version !== version);
