@@ -2,9 +2,169 @@
 /*!
  * Intent Loop: the command line. It runs only when you run it.
  * Reads:  the data folder, the installed plugin, and files that you name.
- * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in the Codex home.
- * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never uses the network or writes trust.
+ * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in
+ *         the Codex home.
+ * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never
+ *         uses the network or writes trust.
  */
+/*! Contains entities.
+
+Copyright (c) Felix Böhm
+All rights reserved.
+
+Redistribution and use in source and binary forms, with or without modification, are permitted provided that the following conditions are met:
+
+Redistributions of source code must retain the above copyright notice, this list of conditions and the following disclaimer.
+
+Redistributions in binary form must reproduce the above copyright notice, this list of conditions and the following disclaimer in the documentation and/or other materials provided with the distribution.
+
+THIS IS PROVIDED BY THE COPYRIGHT HOLDERS AND CONTRIBUTORS "AS IS" AND ANY EXPRESS OR IMPLIED WARRANTIES, INCLUDING, BUT NOT LIMITED TO, THE IMPLIED WARRANTIES OF MERCHANTABILITY AND FITNESS FOR A PARTICULAR PURPOSE ARE DISCLAIMED. IN NO EVENT SHALL THE COPYRIGHT HOLDER OR CONTRIBUTORS BE LIABLE FOR ANY DIRECT, INDIRECT, INCIDENTAL, SPECIAL, EXEMPLARY, OR CONSEQUENTIAL DAMAGES (INCLUDING, BUT NOT LIMITED TO, PROCUREMENT OF SUBSTITUTE GOODS OR SERVICES; LOSS OF USE, DATA, OR PROFITS; OR BUSINESS INTERRUPTION) HOWEVER CAUSED AND ON ANY THEORY OF LIABILITY, WHETHER IN CONTRACT, STRICT LIABILITY, OR TORT (INCLUDING NEGLIGENCE OR OTHERWISE) ARISING IN ANY WAY OUT OF THE USE OF THIS,
+EVEN IF ADVISED OF THE POSSIBILITY OF SUCH DAMAGE.
+*/
+/*! Contains linkify-it.
+
+Copyright (c) 2015 Vitaly Puzrin.
+
+Permission is hereby granted, free of charge, to any person
+obtaining a copy of this software and associated documentation
+files (the "Software"), to deal in the Software without
+restriction, including without limitation the rights to use,
+copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the
+Software is furnished to do so, subject to the following
+conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES
+OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT
+HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY,
+WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING
+FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR
+OTHER DEALINGS IN THE SOFTWARE.
+*/
+/*! Contains markdown-it.
+
+Copyright (c) 2014 Vitaly Puzrin, Alex Kocharin.
+
+Permission is hereby granted, free of charge, to any person
+obtaining a copy of this software and associated documentation
+files (the "Software"), to deal in the Software without
+restriction, including without limitation the rights to use,
+copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the
+Software is furnished to do so, subject to the following
+conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES
+OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT
+HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY,
+WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING
+FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR
+OTHER DEALINGS IN THE SOFTWARE.
+*/
+/*! Contains mdurl.
+
+Copyright (c) 2015 Vitaly Puzrin, Alex Kocharin.
+
+Permission is hereby granted, free of charge, to any person
+obtaining a copy of this software and associated documentation
+files (the "Software"), to deal in the Software without
+restriction, including without limitation the rights to use,
+copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the
+Software is furnished to do so, subject to the following
+conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES
+OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT
+HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY,
+WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING
+FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR
+OTHER DEALINGS IN THE SOFTWARE.
+
+--------------------------------------------------------------------------------
+
+.parse() is based on Joyent's node.js `url` code:
+
+Copyright Joyent, Inc. and other Node contributors. All rights reserved.
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to
+deal in the Software without restriction, including without limitation the
+rights to use, copy, modify, merge, publish, distribute, sublicense, and/or
+sell copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in
+all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING
+FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS
+IN THE SOFTWARE.
+*/
+/*! Contains punycode.js.
+
+Copyright Mathias Bynens <https://mathiasbynens.be/>
+
+Permission is hereby granted, free of charge, to any person obtaining
+a copy of this software and associated documentation files (the
+"Software"), to deal in the Software without restriction, including
+without limitation the rights to use, copy, modify, merge, publish,
+distribute, sublicense, and/or sell copies of the Software, and to
+permit persons to whom the Software is furnished to do so, subject to
+the following conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE
+LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION
+WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
+*/
+/*! Contains uc.micro.
+
+Copyright Mathias Bynens <https://mathiasbynens.be/>
+
+Permission is hereby granted, free of charge, to any person obtaining
+a copy of this software and associated documentation files (the
+"Software"), to deal in the Software without restriction, including
+without limitation the rights to use, copy, modify, merge, publish,
+distribute, sublicense, and/or sell copies of the Software, and to
+permit persons to whom the Software is furnished to do so, subject to
+the following conditions:
+
+The above copyright notice and this permission notice shall be
+included in all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE
+LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION
+WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
+*/
 /*! Contains valibot.
 
 MIT License
@@ -17,46 +177,113 @@ The above copyright notice and this permission notice shall be included in all c
 
 THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
 */
+import { parseArgs } from "node:util";
 import { createHash, createHmac, randomBytes } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, linkSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, realpathSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync, writeSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import {
+  chmodSync, closeSync, existsSync, fstatSync, fsyncSync, linkSync, mkdirSync, mkdtempSync,
+  openSync, readFileSync, readSync, readdirSync, realpathSync, renameSync, rmSync, rmdirSync,
+  statSync, unlinkSync, writeFileSync, writeSync,
+} from "node:fs";
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { isatty } from "node:tty";
 import { fileURLToPath } from "node:url";
+import { homedir, tmpdir } from "node:os";
 import { spawn, spawnSync, spawnSync as spawnSync2 } from "node:child_process";
-import { tmpdir } from "node:os";
+import { Buffer as Buffer2 } from "node:buffer";
 
-var Refusal = class extends Error {
-  code;
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
+var __defProp = Object.defineProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
 };
 
+// src/base/progress.ts
+var listener;
+function onProgress(listen) {
+  listener = listen;
+}
+function* withProgress(label2, things) {
+  for (const [done, thing] of things.entries()) {
+    listener?.(label2, done, things.length);
+    yield thing;
+  }
+}
+
+// src/base/refusal.ts
+var Refusal = class extends Error {
+  code;
+  constructor(code2, ...sentences) {
+    super(sentences.filter(Boolean).join(" "));
+    this.code = code2;
+  }
+};
+function isRefusal(error2, code2) {
+  return error2 instanceof Refusal && error2.code === code2;
+}
+function orRefusal(action) {
+  try {
+    return action();
+  } catch (error2) {
+    if (error2 instanceof Refusal) return error2;
+    throw error2;
+  }
+}
+function warningFrom(consequence, action) {
+  const result = orRefusal(action);
+  return result instanceof Refusal ? [`${consequence} ${result.message}`] : [];
+}
+function afterSaving(saved, rest) {
+  const result = orRefusal(rest);
+  if (!(result instanceof Refusal)) return result;
+  throw new Refusal(
+    "partly_saved",
+    `${saved}, but the rest was not. Repeating the request is safe.`,
+    `The cause: ${result.message}`
+  );
+}
+
+// src/cli/args.ts
+
+// src/cli/command.ts
 var EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
-var DATA_FLAG = { "data DIR": "The data folder (default: the plugin's, under the Codex home)" };
+var DATA_FLAG = {
+  "data DIR": "The data folder (default: the plugin's, under the Codex home)"
+};
 var PLACE_FLAGS = {
   "dir DIR": "Act on the project of this folder (default: the current one)",
   "project-id ID": "Act on a project by its id, as in a command given by the plugin",
   ...DATA_FLAG
 };
+var EXACT_FLAG = {
+  exact: "Store the words as they are, even what looks like a credential"
+};
+var FORCE_FLAG = { force: "Replace the file if it exists" };
 var JSON_FLAG = { json: "Print JSON" };
 var YES_FLAG = { yes: "Do not ask first" };
 var misuse = (message) => new Refusal("bad_arguments", message);
 function atMostOne(options, ...names) {
   const given = names.filter((name) => options[name] !== void 0);
-  if (given.length > 1) throw misuse(`Use only one of ${given.map((name) => `--${name}`).join(" and ")}.`);
+  if (given.length > 1)
+    throw misuse(`Use only one of ${given.map((name) => `--${name}`).join(" and ")}.`);
 }
 
+// src/cli/args.ts
 function distance(a, b) {
   const rows = [];
   const at = (i, j) => i < 0 ? j + 1 : j < 0 ? i + 1 : rows[i]?.[j];
   for (let i = 0; i < a.length; i++) {
-    const row = [];
-    rows.push(row);
+    const row2 = [];
+    rows.push(row2);
     for (let j = 0; j < b.length; j++) {
       const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? at(i - 2, j - 2) + 1 : Number.POSITIVE_INFINITY;
-      row.push(Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + (a[i] === b[j] ? 0 : 1), swap));
+      row2.push(
+        Math.min(
+          at(i - 1, j) + 1,
+          at(i, j - 1) + 1,
+          at(i - 1, j - 1) + (a[i] === b[j] ? 0 : 1),
+          swap
+        )
+      );
     }
   }
   return at(a.length - 1, b.length - 1);
@@ -65,37 +292,60 @@ function closest(word, names) {
   const ranked = names.map((name) => ({ name, edits: distance(word.toLowerCase().slice(0, 40), name) })).sort((a, b) => a.edits - b.edits);
   return ranked.find(({ name, edits }) => edits <= (name.length > 4 ? 2 : 1))?.name ?? names.find((name) => word.length > 1 && name.startsWith(word));
 }
-var flagsOf = (command) => new Map(Object.keys(command.flags).map((flag) => [flag.split(" ")[0], flag.includes(" ")]));
-function parseArgs(command, words) {
-  const flags = flagsOf(command);
-  const [rest, args, options] = [[...words], [], {}];
-  for (let word = rest.shift(); word !== void 0; word = rest.shift()) {
-    const [, name, inline] = (word === "-y" ? "--yes" : word).match(/^--?([a-zA-Z][\w-]*)(?:=(.*))?$/s) ?? [];
-    if (word === "--") args.push(...rest.splice(0));
-    else if (!name) args.push(word);
-    else if (!flags.has(name)) {
-      const near = closest(name, [...flags.keys()]);
+var MAY_BE_EMPTY = ["why", "context"];
+var looksLikeFlag = (word) => /^--?[a-zA-Z][\w-]*(?:=|$)/.test(word);
+var TEXT_MARK = "\0";
+function protect(word) {
+  if (word === "-y" || word === "--" || !word.startsWith("-")) return word;
+  return looksLikeFlag(word) ? word.replace(/^--?/, "--") : TEXT_MARK + word;
+}
+function readArguments(command2, words2) {
+  const takesValue = new Map(
+    Object.keys(command2.flags).map((flag) => [flag.split(" ")[0], flag.includes(" ")])
+  );
+  const known = [...takesValue].map(([name, hasValue]) => [
+    name,
+    { type: hasValue ? "string" : "boolean", ...name === "yes" && { short: "y" } }
+  ]);
+  const given = words2.map(protect);
+  const { tokens } = parseArgs({
+    args: given,
+    options: Object.fromEntries(known),
+    strict: false,
+    tokens: true
+  });
+  const help = `\`intent-loop ${command2.name} --help\``;
+  const args = [];
+  const options = {};
+  for (const token of tokens) {
+    if (token.kind === "positional") args.push(words2[token.index]);
+    if (token.kind !== "option") continue;
+    const { name, inlineValue } = token;
+    const value = inlineValue || token.value === void 0 ? token.value : words2[token.index + 1];
+    if (!takesValue.has(name)) {
+      const near2 = closest(name, [...takesValue.keys()]);
       throw misuse(
-        `${command.name} has no flag --${name}. ${near ? `Did you mean --${near}?` : `See \`intent-loop ${command.name} --help\`.`}`
+        `${command2.name} has no flag --${name}. ${near2 ? `Did you mean --${near2}?` : `See ${help}.`}`
       );
-    } else if (flags.get(name)) {
-      options[name] = inline ?? (rest[0]?.match(/^--[\w-]+$/) ? void 0 : rest.shift());
-      if (!options[name]) throw misuse(`--${name} needs a value, as \`intent-loop ${command.name} --help\` shows.`);
-    } else if (inline === void 0) options[name] = "yes";
-    else throw misuse(`--${name} takes no value.`);
+    }
+    if (!takesValue.get(name) && value !== void 0) throw misuse(`--${name} takes no value.`);
+    const isMissing = value === void 0 || !value && !MAY_BE_EMPTY.includes(name) || !inlineValue && /^--[\w-]+$/.test(value);
+    if (takesValue.get(name) && isMissing)
+      throw misuse(`--${name} needs a value, as ${help} shows.`);
+    options[name] = value ?? "yes";
   }
-  const [min, max] = command.count;
-  if (args.length < min || args.length > max) {
-    const excess = max ? "Too many arguments. Put text that has spaces in quotes." : `${command.name} takes flags only.`;
-    const problem2 = args.length < min ? "An argument is missing." : excess;
-    throw misuse(`${problem2}
-Usage: intent-loop ${command.name} ${command.usage}
-Example: intent-loop ${command.example}`);
-  }
+  requireCount(command2, args.length);
   return { args, options };
 }
+function requireCount({ name, usage, example, count: [least, most] }, count) {
+  if (count >= least && count <= most) return;
+  const excess = most ? "Too many arguments. Put text that has spaces in quotes." : `${name} takes flags only.`;
+  const problem2 = count < least ? "An argument is missing." : excess;
+  throw misuse(`${problem2}
+Usage: intent-loop ${name} ${usage}
+Example: intent-loop ${example}`);
+}
 
-// node_modules/valibot/dist/index.mjs
 var store$4;
 var DEFAULT_CONFIG = {
   lang: void 0,
@@ -125,8 +375,8 @@ function getSchemaMessage(lang) {
 }
 var store$1;
 // @__NO_SIDE_EFFECTS__
-function getSpecificMessage(reference, lang) {
-  return store$1?.get(reference)?.get(lang);
+function getSpecificMessage(reference2, lang) {
+  return store$1?.get(reference2)?.get(lang);
 }
 // @__NO_SIDE_EFFECTS__
 function _stringify(input) {
@@ -136,7 +386,7 @@ function _stringify(input) {
   if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
   return type;
 }
-function _addIssue(context, label, dataset, config$1, other) {
+function _addIssue(context, label2, dataset, config$1, other) {
   const input = other && "input" in other ? other.input : dataset.value;
   const expected = other?.expected ?? context.expects ?? null;
   const received = other?.received ?? /* @__PURE__ */ _stringify(input);
@@ -146,7 +396,7 @@ function _addIssue(context, label, dataset, config$1, other) {
     input,
     expected,
     received,
-    message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
+    message: `Invalid ${label2}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
     requirement: context.requirement,
     path: other?.path,
     issues: other?.issues,
@@ -166,10 +416,14 @@ function _isSameValueZero(value1, value2) {
   return value1 === value2 || Number.isNaN(value1) && Number.isNaN(value2);
 }
 // @__NO_SIDE_EFFECTS__
+function _isValidObjectKey(object$1, key) {
+  return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
+}
+// @__NO_SIDE_EFFECTS__
 function _joinExpects(values$1, separator) {
-  const list = [...new Set(values$1)];
-  if (list.length > 1) return `(${list.join(` ${separator} `)})`;
-  return list[0] ?? "never";
+  const list3 = [...new Set(values$1)];
+  if (list3.length > 1) return `(${list3.join(` ${separator} `)})`;
+  return list3[0] ?? "never";
 }
 function _standardSchema(schema) {
   schema["~standard"] = {
@@ -193,15 +447,6 @@ function check(requirement, message$1) {
       if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "input", dataset, config$1);
       return dataset;
     }
-  };
-}
-// @__NO_SIDE_EFFECTS__
-function description(description_) {
-  return {
-    kind: "metadata",
-    type: "description",
-    reference: description,
-    description: description_
   };
 }
 // @__NO_SIDE_EFFECTS__
@@ -398,6 +643,20 @@ function boolean(message$1) {
   });
 }
 // @__NO_SIDE_EFFECTS__
+function lazy(getter) {
+  return _standardSchema({
+    kind: "schema",
+    type: "lazy",
+    reference: lazy,
+    expects: "unknown",
+    async: false,
+    getter,
+    "~run"(dataset, config$1) {
+      return this.getter(dataset.value)["~run"](dataset, config$1);
+    }
+  });
+}
+// @__NO_SIDE_EFFECTS__
 function literal(literal_, message$1) {
   return _standardSchema({
     kind: "schema",
@@ -528,6 +787,71 @@ function picklist(options, message$1) {
     "~run"(dataset, config$1) {
       if (this.options.includes(dataset.value)) dataset.typed = true;
       else _addIssue(this, "type", dataset, config$1);
+      return dataset;
+    }
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function record(key, value$1, message$1) {
+  return _standardSchema({
+    kind: "schema",
+    type: "record",
+    reference: record,
+    expects: "Object",
+    async: false,
+    key,
+    value: value$1,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      const input = dataset.value;
+      if (input && typeof input === "object") {
+        dataset.typed = true;
+        dataset.value = {};
+        for (const entryKey in input) if (/* @__PURE__ */ _isValidObjectKey(input, entryKey)) {
+          const entryValue = input[entryKey];
+          const keyDataset = this.key["~run"]({ value: entryKey }, config$1);
+          if (keyDataset.issues) {
+            const pathItem = {
+              type: "object",
+              origin: "key",
+              input,
+              key: entryKey,
+              value: entryValue
+            };
+            for (const issue of keyDataset.issues) {
+              issue.path = [pathItem];
+              dataset.issues?.push(issue);
+            }
+            if (!dataset.issues) dataset.issues = keyDataset.issues;
+            if (config$1.abortEarly) {
+              dataset.typed = false;
+              break;
+            }
+          }
+          const valueDataset = this.value["~run"]({ value: entryValue }, config$1);
+          if (valueDataset.issues) {
+            const pathItem = {
+              type: "object",
+              origin: "value",
+              input,
+              key: entryKey,
+              value: entryValue
+            };
+            for (const issue of valueDataset.issues) {
+              if (issue.path) issue.path.unshift(pathItem);
+              else issue.path = [pathItem];
+              dataset.issues?.push(issue);
+            }
+            if (!dataset.issues) dataset.issues = valueDataset.issues;
+            if (config$1.abortEarly) {
+              dataset.typed = false;
+              break;
+            }
+          }
+          if (!keyDataset.typed || !valueDataset.typed) dataset.typed = false;
+          if (keyDataset.typed) dataset.value[keyDataset.value] = valueDataset.value;
+        }
+      } else _addIssue(this, "type", dataset, config$1);
       return dataset;
     }
   });
@@ -664,331 +988,317 @@ function safeParse(schema, input, config$1) {
   };
 }
 
-function explain(issue) {
-  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
-  if (issue.expected === "never") return "is not a known field; remove it";
-  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+// src/base/words.ts
+var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var characterCount = (text2) => [...text2].length;
+
+// src/intent/mask/cues.ts
+var alone = (words2) => `(?<!\\p{L})(?:${words2})(?!\\p{L})`;
+var PLAINLY_PASSWORD = [
+  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
+  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
+  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
+].join("|");
+var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
+var LOGIN = [
+  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
+  ),
+  alone("credenciales|credenciais|credenziali|inloggen|логин"),
+  "账号|帳號|登录|ログイン|로그인|계정"
+].join("|");
+var SECRET = [
+  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
+  "密钥|密鑰|令牌|トークン|APIキー|토큰"
+].join("|");
+var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
+var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+
+// src/intent/mask/shapes.ts
+var REFERENCES = [
+  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
+  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
+];
+var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
+var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
+var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
+var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
+var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
+var isQuantity = (value) => QUANTITY.test(value);
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
+var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
+function isCompound(value) {
+  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
+  return parts.length > 1 && parts.every(isPartOfName);
 }
-function pathOf(issue) {
-  const steps = (issue.path ?? []).map(({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`);
-  return steps.join("").replace(/^\./, "");
+function isName(value) {
+  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
 }
-function check2(schema, input, subject) {
-  const result = safeParse(schema, input, { abortEarly: true, message: "is out of range" });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = pathOf(issue);
-  throw new Refusal("bad_arguments", `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`);
+var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
+var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+function isLong(value) {
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+}
+function isRandom(value) {
+  const runs2 = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs2.length > value.length / 3.5;
+}
+function passwordLikeness(value) {
+  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
+  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
+  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
+  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
+  if (!isMixed(value) && !hasSymbol) return 0;
+  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
 }
 
+// src/intent/mask/judge.ts
+var pattern = (source) => new RegExp(source, "iu");
+var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
+var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
+var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
+var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var PASSWORD_IS = {
+  assigned: assignedTo(PASSWORD),
+  labelled: labelledBy(PASSWORD),
+  stated: statedBy(PASSWORD),
+  near: near(PLAINLY_PASSWORD)
+};
+var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
+var SECRET_IS = {
+  assigned: assignedTo(SECRET),
+  labelled: labelledBy(SECRET),
+  stated: statedBy(SECRET),
+  near: near(`${SECRET}|credentials?`)
+};
+var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
+var LOGIN_IS_NEAR = near(LOGIN);
+var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
+var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
+var SHORT_FLAG = / -[apPw] $/;
+var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
+var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
+var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
+var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
+function judgeAsPassword(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness2 = passwordLikeness(value);
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const assigned = before.match(PASSWORD_IS.assigned);
+  if (assigned) {
+    if (assigned[1]?.startsWith("_")) return likeness2 ? "secret" : "plain";
+    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
+  }
+  const isLabelled = PASSWORD_IS.labelled.test(before);
+  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
+    if (likeness2 || isPin) return "secret";
+    if (isQuoted)
+      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
+    if (isCompound(value))
+      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
+    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
+    if (!isLoneWord) return "plain";
+    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
+    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+  }
+  if (!likeness2) return "plain";
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
+    return likeness2 === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
+  }
+  if (likeness2 === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness2 === 2 ? "secret" : "plain";
+  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+}
+function judgeAsKey(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness2 = passwordLikeness(value);
+  const assigned = before.match(SECRET_IS.assigned);
+  const isLabelled = SECRET_IS.labelled.test(before);
+  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
+    if (isLong(value) || likeness2 === 2 || likeness2 && (assigned || isQuoted)) return "secret";
+    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
+    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
+    if (isOpaqueWord && isGiven) return "secret";
+    return likeness2 ? "unsure" : "plain";
+  }
+  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
+  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness2 === 2)) return "secret";
+  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
+  return isRandom(value) ? "secret" : "unsure";
+}
+function judge(suspect) {
+  const { value, before } = suspect;
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
+  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
+  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+}
+
+// src/intent/mask/patterns.ts
 var MASK = "[masked]";
 var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
 var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 var PROVIDER_PREFIXES = [
-  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-|SG\\.[\\w-]{16,32}\\.",
-  "gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_|shp(?:at|ss)_|lin_api_|hvs\\."
+  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
+  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
+  "shp(?:at|ss)_|lin_api_|hvs\\."
 ].join("|");
 var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
 var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
 var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
 var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
 var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
-var COMMAND_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:|\bmysql\w{0,8}\b.{0,120}? -p)([^\s"']{3,256})/g;
+var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
+var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
 var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
-var PASSWORD = "pass(?:word|wd|phrase)";
-var NAME = `${PASSWORD}|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key`;
-var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|“[^”]{1,512}”|\\S{1,4096}`;
-var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|<.*>$|[<{]\D*$|%\w+%|\[masked\]|process\.env|os\.environ|[A-Za-z_.]+\(|\*+$)/;
-var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new|bcrypt|argon2i?d?)$/i;
-var FILE_OR_URL = /^(?:https?:|[.~]{0,2}\/)|\.[a-z]{2,4}$/;
-var ADJECTIVE = /-(?:[a-z]{2,12}ed|safe|only|bit)$/;
-var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
-var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
-var isLong = (value) => value.length >= 16 && isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || isHex(value));
-var isRandom = (value) => isLong(value) && (isHex(value) || (value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).length > value.length / 3.5);
-var isProse = ({ value }) => FILE_OR_URL.test(value) || ADJECTIVE.test(value);
-var isCommit = ({ value, context }) => /^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(context);
-var looksLikePassword = ({ value, last }) => value.length > 3 && /[\d!@#$%^&*]/.test(value) && (last || !/^[\d+-]+$/.test(value));
-var LATER = "\\b(?:(?:[^.:=]|\\.(?! )){0,60}?(?::| is))? ";
-var LEADS = [
-  [`(?:${PASSWORD}|(?<![a-z])(?:pass|pwd))["']? ?(?::=|=>|=) ?`, ({ lead, value }) => !/^pwd/i.test(lead) || !FILE_OR_URL.test(value)],
-  [`(?:${NAME})["']? ?(?::=|=>|=) ?`, ({ value }) => !/^(?:\d{1,6}|[a-z_.]{0,40}(?:token|key))$/i.test(value)],
-  [`(?:${NAME}|_key)(?:_[a-z\\d]{1,16}){0,3}=`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect)],
-  [
-    `${PASSWORD}["'*]{0,2} ?[:：]\\*{0,2} ?`,
-    (suspect) => !isProse(suspect) && (suspect.quoted || suspect.last || looksLikePassword(suspect))
-  ],
-  [`(?:${PASSWORD} is|--password) `, (suspect) => !isProse(suspect) && (suspect.quoted || looksLikePassword(suspect))],
-  [`${PASSWORD}${LATER}`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
-  [
-    `(?:(?:${NAME})["'*]{0,2} ?(?::\\*{0,2}| is ) ?|--(?:token|api-key) )`,
-    (suspect) => suspect.value.length >= 8 && !isProse(suspect) && (isMixed(suspect.value) || suspect.quoted && suspect.lead.includes(":"))
-  ],
-  [`(?:${NAME}|credentials?)${LATER}`, (suspect) => isLong(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
-  [`\\bkey${LATER}`, (suspect) => isRandom(suspect.value) && !isProse(suspect) && !isCommit(suspect)]
-];
-var PATTERNS = LEADS.map(([lead, isSecret]) => ({ pattern: new RegExp(`(${lead})(?=(${VALUE}))`, "gi"), isSecret }));
-function withoutPunctuation(value) {
-  let end = value.length;
-  while (end > 0 && ".,;)}\"'`".includes(value.charAt(end - 1))) end--;
-  return value.slice(0, end);
+var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
+var always = keepingLead(() => true);
+var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
+function maskByStructure(text2) {
+  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
+    PROVIDER_KEY,
+    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
 }
-function maskAfterLeads(text, { pattern, isSecret }) {
+
+// src/intent/mask/mask.ts
+var CHARACTERS = { before: 90, after: 40, judged: 200 };
+var ANY_CUE = new RegExp(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `, "iu");
+var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
+var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
+var BARE = /[!#-&(-+\--:<-_a-~]+/y;
+var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
+function valueAt(text2, at) {
+  const ahead = text2.slice(at, at + CHARACTERS.judged);
+  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
+  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
+  BARE.lastIndex = 0;
+  let value = BARE.exec(ahead)?.[0] ?? "";
+  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
+  return { start: at, value, isQuoted: false };
+}
+function endOfLong(text2, start) {
+  BARE.lastIndex = start;
+  return start + (BARE.exec(text2)?.[0].length ?? 0);
+}
+function findCredentials(text2) {
+  const found = [];
+  if (!ANY_CUE.test(text2)) return found;
+  for (const { index } of text2.matchAll(START)) {
+    if (index < (found.at(-1)?.end ?? 0)) continue;
+    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
+    const { start, value, isQuoted } = valueAt(text2, index);
+    const isAssigned = /[=:] ?$/.test(before);
+    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
+    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
+      continue;
+    const end = start + value.length;
+    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
+    const verdict = judge({ value, isQuoted, before, after });
+    if (verdict !== "plain")
+      found.push({
+        start,
+        end: value.length === CHARACTERS.judged ? endOfLong(text2, start) : end,
+        verdict
+      });
+  }
+  return found;
+}
+function mask(given) {
+  const text2 = maskByStructure(given);
   let result = "";
   let copied = 0;
-  for (const match of text.matchAll(pattern)) {
-    const [, lead = "", raw = ""] = match;
-    const quoted = raw.length > 2 && /^(?:""|''|``|“”)$/.test(raw.charAt(0) + raw.slice(-1));
-    const value = quoted ? raw.slice(1, -1) : withoutPunctuation(raw);
-    const start = match.index + lead.length + (quoted ? 1 : 0);
-    if (start < copied || !value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) continue;
-    const last = value !== raw || start + value.length === text.length;
-    if (!isSecret({ lead, value, quoted, last, context: text.slice(Math.max(0, start - 80), start) })) continue;
-    result += text.slice(copied, start) + MASK;
-    copied = start + value.length;
+  for (const { start, end } of findCredentials(text2).filter(
+    ({ verdict }) => verdict === "secret"
+  )) {
+    result += text2.slice(copied, start) + MASK;
+    copied = end;
   }
-  return result + text.slice(copied);
+  return result + text2.slice(copied);
 }
-function mask(text) {
-  const keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !REFERENCE.test(value) ? lead + MASK : all;
-  const [always, ifOpaque] = [keepingLead(() => true), keepingLead((value) => /[\d=]|\w{20}/.test(value))];
-  const known = text.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(COMMAND_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
-  return PATTERNS.reduce(maskAfterLeads, known);
-}
+var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
-var NO_RULES = { id: "p", next: 1, items: [] };
-var isRule = (id) => id.startsWith("p");
-var isLive = (item) => item.status === "open" || item.status === "done";
-var isFirm = (item) => item.kind === "constraint" || item.kind === "rejected";
-var canBeDone = (kind) => kind === "goal" || kind === "criterion";
-var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
-var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
-var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
-var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-var saysTheSame = (a, b) => a.text === b.text && a.kind === b.kind;
-var withTaskStatus = (task, status) => task.status === status ? task : { ...task, status };
-function findItem(sheet, id, holder) {
-  const item = sheet.items.find((each) => each.id === id);
-  if (item && isVisible(item, holder)) return item;
-  throw new Refusal("not_found", `There is no item ${id} here. Take an id from intent_show, or from \`intent-loop show --history\`.`);
-}
-function withItem(sheet, item) {
-  return { ...sheet, items: sheet.items.map((each) => each.id === item.id ? item : each) };
-}
-function asHeld(item, holder) {
-  const proposal = item.proposals?.find((each) => each.holder === holder);
-  return proposal ? { ...item, status: proposal.change, replacedBy: proposal.by, history: [...item.history, proposal] } : item;
-}
-function requireUser(item, basis, action) {
-  if (basis === "user") return;
-  const advice = "If they asked for it in this turn, use basis user; otherwise record a question and ask them.";
-  throw new Refusal("needs_user", `Only the user can ${action} ${item.id}. ${advice}`);
-}
-
-function withProposals(item, proposals) {
-  return { ...item, proposals: proposals?.length ? proposals : void 0 };
-}
-function settle(item, { at, change, basis, note, cites, moved }, by) {
-  return {
-    ...item,
-    status: change,
-    replacedBy: by,
-    proposals: void 0,
-    history: [...item.history, { at, change, basis, note, cites, moved }]
-  };
-}
-function refuseTwin(item, others) {
-  const twin = others.find((each) => each.id !== item.id && saysTheSame(each, item) && !each.heldBy && isLive(each));
-  if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
-}
-function guard(sheet, item, { status, basis }, holder) {
-  const refuse = (reason) => {
-    throw new Refusal("bad_status", `${item.id} ${reason}`);
-  };
-  if (status === "accepted") requireUser(item, basis, "accept");
-  if (item.basis === "user") {
-    const agentMay = !isRule(item.id) && (status === "done" || status === "open" && item.status === "done");
-    if (!agentMay)
-      requireUser(item, basis, { open: "reopen", done: "finish", accepted: "accept", replaced: "replace", dropped: "drop" }[status]);
-  }
-  if (status === "done" && !canBeDone(item.kind)) {
-    refuse("is not a goal or criterion, so it cannot be done. If it no longer applies, drop or replace it.");
-  }
-  if (status !== "open" && status !== "dropped" && !isLive(item)) {
-    refuse(
-      item.replacedBy ? `is already replaced by ${item.replacedBy}. Change that item instead.` : `is ${item.status}. Reopen it first.`
-    );
-  }
-  if (status === "open" && !isLive(item)) {
-    refuseTwin(
-      item,
-      sheet.items.map((each) => asHeld(each, holder))
-    );
-  }
-}
-function passOnProposals(sheet, from, to) {
-  const pass = (proposal) => proposal.by !== from ? [proposal] : to ? [{ ...proposal, by: to }] : [];
-  return { ...sheet, items: sheet.items.map((item) => item.proposals ? withProposals(item, item.proposals.flatMap(pass)) : item) };
-}
-function changeStatus(sheet, request, { at, holder, cites }) {
-  const { id, status, basis, note, by, moved } = request;
-  const item = findItem(sheet, id, holder);
-  const held = asHeld(item, holder);
-  if (held.status === status && held.replacedBy === by) return sheet;
-  guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
-  const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
-  if (holder !== void 0 && isShared(item, holder)) {
-    const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
-    return withItem(sheet, withProposals(item, status === item.status ? others : [...others, { ...change, holder, by }]));
-  }
-  const settled = settle(item, change, by);
-  return item.heldBy && !isLive(settled) ? passOnProposals(withItem(sheet, settled), id, by) : withItem(sheet, settled);
-}
-
-function promote(item, at) {
-  const note = item.why && `The reason given before: ${item.why}`;
-  return { ...item, basis: "user", why: void 0, history: [...item.history, { at, change: "promoted", basis: "user", note }] };
-}
-function proposalOf(item, holder) {
-  return item.heldBy ? void 0 : item.proposals?.findLast((proposal) => !holder || proposal.holder === holder);
-}
-function replacedOnConfirm(rules, id, holder) {
-  return rules.items.filter((item) => item.proposals?.some((proposal) => proposal.by === id && (!holder || proposal.holder === holder)));
-}
-function awaitsUser(item, holder) {
-  return item.basis === "user" && (item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0);
-}
-var holds = (item, holder) => !!item.heldBy?.includes(holder) || !!item.proposals?.some((proposal) => proposal.holder === holder);
-function confirmChange(sheet, item, proposal, actor) {
-  const proposals = item.proposals ?? [];
-  if (!actor.holder && proposals.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
-    const choices = proposals.map(({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`);
-    throw new Refusal("ambiguous", `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`);
-  }
-  const successor = sheet.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(sheet, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, sheet.items);
-  return withItem(sheet, settle(item, { ...proposal, at: actor.at }, proposal.by));
-}
-function confirm(sheet, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(sheet, id);
-  const proposal = proposalOf(found, holder);
-  if (proposal) return confirmChange(sheet, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return sheet;
-  const held = asHeld(found, holder);
-  if (!isLive(held))
-    throw new Refusal("bad_status", `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`);
-  const item = found.basis === "user" ? found : promote(found, at);
-  if (!item.heldBy) return withItem(sheet, item);
-  const replaced = replacedOnConfirm(sheet, id, holder).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
-  const confirmed = { ...item, heldBy: void 0, history: [...item.history, { at, change: "confirmed", basis: "user" }] };
-  const result = [confirmed, ...replaced].reduce(withItem, sheet);
-  refuseTwin(confirmed, result.items);
-  return result;
-}
-function moveHolder(rules, from, to) {
-  const move = (item) => ({
-    ...item,
-    heldBy: item.heldBy && [...new Set(item.heldBy.map((holder) => holder === from ? to : holder))],
-    proposals: item.proposals?.map((proposal) => proposal.holder === from ? { ...proposal, holder: to } : proposal)
-  });
-  return rules.items.some((item) => holds(item, from)) ? { ...rules, items: rules.items.map((item) => holds(item, from) ? move(item) : item) } : rules;
-}
-
-var OWNER_ONLY = { file: 384, folder: 448 };
-function fault(code) {
-  return Object.assign(new Error(), { code });
-}
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
-function writePrivate(file, content, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
-}
-function sleep(milliseconds) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
-
-var FORMAT = 1;
-function hmac(key, text) {
-  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-}
-function seal(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-}
-function unseal(line) {
-  const { format, check: check3, value } = JSON.parse(line);
-  if (format === FORMAT && check3 === hmac("check", JSON.stringify(value))) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
-}
-
-var withoutColours = (text) => text.replace(/\x1b\[[\d;]{0,40}m/g, "");
-function fold(text) {
-  return withoutColours(text).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
-function clean(text) {
-  return mask(fold(text));
-}
-function visible(text) {
-  return text.replace(
-    /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu,
-    (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`
-  );
-}
-function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-function minute(at) {
-  return new Date(at).toISOString().slice(0, 16).replace("T", " ");
-}
-
-var LIMITS = { text: 500, why: 300, title: 80, raw: 2e4, batch: 20, replaces: 50, items: 5e3 };
-var KINDS = ["goal", "constraint", "criterion", "preference", "rejected", "question"];
+// src/intent/schema.ts
+var LIMITS = {
+  text: 500,
+  why: 300,
+  context: 300,
+  title: 80,
+  raw: 2e4,
+  batch: 20,
+  updates: 100,
+  replaces: 50,
+  items: 5e3
+};
+var KINDS = [
+  "goal",
+  "constraint",
+  "criterion",
+  "preference",
+  "rejected",
+  "question"
+];
+var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
 var Kind = picklist(KINDS);
 var Basis = picklist(["user", "agent", "evidence"]);
 var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
-var TaskId = pipe(string(), regex(/^t[1-9]\d{0,8}$/, "must be a task id such as t3"));
-var ItemId = pipe(string(), regex(/^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/, "must be an item id such as t3.1 or p2"));
-var SheetOrItemId = pipe(string(), regex(/^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/, "must be an id such as t3, t3.1 or p2"));
-function cleanText(max, min = 1) {
-  const tooLong = `must be at most ${max} characters; shorten it or split it into separate statements`;
-  return pipe(
-    string(),
-    maxLength(LIMITS.raw, tooLong),
-    transform(clean),
-    minLength(min, "must not be empty"),
-    check((text) => [...text].length <= max, tooLong),
-    metadata({ maxLength: max })
-  );
-}
-var Draft = strictObject({
-  text: pipe(cleanText(LIMITS.text), description("One statement in the user's own words, qualifiers kept")),
-  kind: pipe(Kind, description("criterion: done when. rejected: an approach ruled out. question: an unknown or a conflict")),
-  basis: pipe(Basis, description("user: they said it. agent: your inference. evidence: a tool or document showed it")),
-  scope: optional(pipe(picklist(["task", "project"]), description("project: a rule for every chat here; the user confirms it"))),
-  why: optional(cleanText(LIMITS.why, 0)),
-  replaces: optional(
-    pipe(array(ItemId), maxLength(LIMITS.replaces, `must hold at most ${LIMITS.replaces} ids`), description("Ids this supersedes"))
-  )
-});
+var CheckResult = picklist(["met", "broken", "unknown"]);
+var TaskId = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+var ItemId = idMatching(
+  /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an item id such as t3.1 or p2"
+);
+var TaskOrItemId = idMatching(
+  /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an id such as t3, t3.1 or p2"
+);
 var Time = pipe(number(), minValue(0), maxValue(8e15));
 var Citation = object({ event: optional(string()), hash: string(), at: Time });
-var Change = object({
+var Dated = object({
   at: Time,
-  change: picklist(["recorded", "promoted", "confirmed", ...Status.options]),
+  /** The revision that made it. Format 1 has none. */
+  rev: optional(number()),
+  /** The revision in which a rewind undid it. */
+  undone: optional(number())
+});
+var Change = object({
+  ...Dated.entries,
+  change: picklist([
+    "recorded",
+    "restated",
+    "promoted",
+    "confirmed",
+    "undone",
+    ...Status.options
+  ]),
   basis: Basis,
   note: optional(string()),
   cites: optional(Citation),
-  /** Replaced by the same words, between a task and the rules: it was not lifted. */
-  moved: optional(boolean())
+  /** The item that replaced it. */
+  by: optional(ItemId),
+  /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
+  moved: optional(boolean()),
+  /** It came about because the item that this one amends had the same change. */
+  follows: optional(boolean()),
+  /** What saying the item again added to it: its reason, or a holder. */
+  addsWhy: optional(boolean()),
+  holder: optional(string())
 });
-var Proposal = object({ ...Change.entries, change: Status, holder: string(), by: optional(ItemId) });
+var Proposal = object({ ...Change.entries, change: Status, holder: string() });
 var Item = object({
   id: ItemId,
   text: string(),
@@ -996,53 +1306,219 @@ var Item = object({
   basis: Basis,
   status: Status,
   why: optional(string()),
+  context: optional(string()),
+  amends: optional(ItemId),
   replaces: optional(array(ItemId)),
   replacedBy: optional(ItemId),
   history: array(Change),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(string())),
-  proposals: optional(array(Proposal))
+  /** Oldest first. Each holder's last one counts. */
+  proposals: optional(array(Proposal)),
+  /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
+  unmasked: optional(string()),
+  /** The user overruled masking. */
+  exact: optional(boolean()),
+  /** Hashes of the names of the files that it was imported from or exported to. */
+  sources: optional(array(string()))
 });
-var Sheet = object({ id: string(), next: pipe(number(), safeInteger(), minValue(1)), items: array(Item) });
+var Write = object({
+  rev: number(),
+  at: Time,
+  chat: string(),
+  /** How many compactions the chat had had, if Codex said. */
+  window: optional(number()),
+  /** In the rules: the revision that the chat was told afterwards. */
+  told: optional(number())
+});
+var ItemList = object({
+  id: string(),
+  next: pipe(number(), safeInteger(), minValue(1)),
+  items: array(Item),
+  revision: optional(number(), 0),
+  writes: optional(array(Write)),
+  /** In the rules: the holders that are closed tasks. */
+  closed: optional(array(string()))
+});
+var TaskChange = object({
+  ...Dated.entries,
+  title: optional(string()),
+  titleByAgent: optional(boolean()),
+  status: optional(picklist(["open", "closed"])),
+  started: optional(boolean())
+});
+var Check = object({ ...Dated.entries, id: ItemId, result: CheckResult, note: string() });
 var Task = object({
-  ...Sheet.entries,
+  ...ItemList.entries,
   id: TaskId,
   title: string(),
+  /** The title was given in a turn without the user, so no snapshot shows it. */
+  titleByAgent: optional(boolean()),
   status: picklist(["open", "closed"]),
   worktree: string(),
   startedAt: Time,
-  startedBy: optional(string())
+  startedBy: optional(string()),
+  /** For a fork's copy: the tasks that it descends from. */
+  copyOf: optional(array(TaskId)),
+  history: optional(array(TaskChange)),
+  checks: optional(array(Check))
 });
 
-var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
-var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
-function size(lines) {
-  return new TextEncoder().encode(lines.join("")).length + lines.length;
+// src/intent/text.ts
+var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
+function fold(text2) {
+  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
-function fit(lines, room) {
-  const text = [...lines, ""].join("\n");
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
-  return text.slice(0, read).split("\n").slice(0, -1);
+var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+function visible(text2) {
+  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
-function joinSnapshot(rules, task, closing, condition = "") {
-  //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
-  const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
-  const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
-  const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
-  const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
-  const left = rules.total + task.total - ruleLines.length - taskLines.length;
-  const hidden = [left && `${left} more of the user's items`, task.hidden, rules.hidden].filter(Boolean).join(", ");
-  const under = (heading, lines) => lines.length ? [heading, ...lines] : [];
-  const inForce = [...under("Project rules", ruleLines), ...under("This task", taskLines)];
-  const ended = under("No longer in force, even where they appear earlier in this chat", lifted);
-  const counted = hidden && `Not shown: ${hidden}. Read them with intent_show.`;
-  return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
+function shorten(text2, most) {
+  const characters = [...text2.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
+}
+function minute(at) {
+  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
+  return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-var LIFTED_ITEMS = { rules: 5, task: 20 };
-var FOOTER = "Record new or changed requirements first: intent_record({items:[{text,kind,basis,replaces?}]}).";
+// src/intent/input.ts
+var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
+function foldedText(most, least, hide) {
+  return pipe(
+    string(),
+    maxLength(LIMITS.raw, tooLong(most)),
+    metadata({ maxLength: most }),
+    transform(fold),
+    minLength(least, "must not be empty"),
+    check((text2) => characterCount(hide(text2)) <= most, tooLong(most))
+  );
+}
+function cleanText(most, least = 1) {
+  return pipe(foldedText(most, least, mask), transform(mask));
+}
+var exactText = (most) => foldedText(most, 1, (text2) => text2);
+var listOf = (entry, most, noun) => pipe(array(entry), maxLength(most, `must hold at most ${most} ${noun}`));
+function itemFields(hide) {
+  return strictObject({
+    text: foldedText(LIMITS.text, 1, hide),
+    kind: Kind,
+    basis: Basis,
+    scope: optional(picklist(["task", "project"])),
+    context: optional(foldedText(LIMITS.context, 0, hide)),
+    why: optional(foldedText(LIMITS.why, 0, hide)),
+    replaces: optional(listOf(ItemId, LIMITS.replaces, "ids")),
+    amends: optional(ItemId)
+  });
+}
+function maskItem(item) {
+  const [text2, context] = [mask(item.text), item.context && mask(item.context)];
+  const isChanged = text2 !== item.text || context !== item.context;
+  const original = isChanged ? JSON.stringify([item.context, item.text]) : void 0;
+  return { ...item, text: text2, context, why: item.why && mask(item.why), original };
+}
+var NewItem = pipe(itemFields(mask), transform(maskItem));
+var ExactItem = pipe(
+  itemFields((text2) => text2),
+  transform((item) => ({ ...item, exact: true }))
+);
+var UPDATE_FIELDS = {
+  id: ItemId,
+  status: optional(picklist(["open", "done", "accepted", "dropped"])),
+  basis: optional(Basis),
+  check: optional(CheckResult),
+  note: optional(cleanText(LIMITS.text, 0))
+};
+var Update = strictObject(UPDATE_FIELDS);
+var textsOf = (item) => [item.text, item.why, item.context];
+function maskingWarnings(texts) {
+  const given = texts.filter((text2) => text2 !== void 0);
+  const warnings = [];
+  if (given.some((text2) => text2.includes(MASK))) {
+    warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
+  }
+  if (given.some(mayHoldSecret)) {
+    warnings.push(
+      "Something that may be a credential was stored as it is. If it is one, forget the item."
+    );
+  }
+  return warnings;
+}
+
+// src/intent/list.ts
+var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
+var isRule = (id) => id.startsWith("p");
+var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
+var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var isLive = ({ status }) => status === "open" || status === "done";
+var isWork = (kind) => kind === "goal" || kind === "criterion";
+var canBeDone = (kind) => isWork(kind) || kind === "question";
+var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
+var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+function saysTheSame(stored, other) {
+  if (stored.text !== other.text || stored.kind !== other.kind) return false;
+  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
+  return (stored.context || "") === (other.context || "") && isSameSecret;
+}
+var lastChange = (item) => item.history.findLast(({ undone, change }) => !undone && change !== "undone");
+var nextRevision = (list3) => list3.revision + 1;
+function findItem(list3, id, holder) {
+  const item = list3.items.find((each) => each.id === id);
+  if (item && isVisible(item, holder)) return item;
+  throw new Refusal(
+    "not_found",
+    `There is no item ${id} here.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
+  );
+}
+function withItem(list3, item) {
+  return { ...list3, items: list3.items.map((each) => each.id === item.id ? item : each) };
+}
+function pendingChanges(item) {
+  if (!item.proposals) return [];
+  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change, by }) => change !== item.status || by !== item.replacedBy
+  );
+}
+function asHeld(item, holder) {
+  const proposal = pendingChanges(item).find((each) => each.holder === holder);
+  return proposal ? withStatus(item, proposal) : item;
+}
+function withStatus(item, entry) {
+  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
+}
+function changeFollowing(base2, amendment) {
+  const { at = 0, rev, basis = "user" } = lastChange(base2) ?? {};
+  const entry = { at, rev, basis, follows: true };
+  if (!isLive(base2))
+    return isLive(amendment) ? { ...entry, change: base2.status, by: base2.replacedBy } : void 0;
+  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
+}
+function heldItems(items, holder) {
+  const changed = /* @__PURE__ */ new Map();
+  const hold = (stored) => {
+    const own = asHeld(stored, holder);
+    const base2 = changed.get(stored.amends);
+    const following = base2 && changeFollowing(base2, own);
+    const item = following ? withStatus(own, following) : own;
+    if (item !== stored) changed.set(item.id, item);
+    return item;
+  };
+  return items.filter((item) => isVisible(item, holder)).map(hold);
+}
+function requireUser(item, basis, action) {
+  if (basis === "user") return;
+  throw new Refusal(
+    "needs_user",
+    `Only the user can ${action} ${item.id}.`,
+    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
+  );
+}
+
+// src/intent/lines.ts
 var KIND_LABELS = {
   constraint: "constraint",
   rejected: "ruled out",
@@ -1051,137 +1527,1006 @@ var KIND_LABELS = {
   preference: "preference",
   question: "question"
 };
-var kindLabelled = (label) => KINDS.find((kind) => KIND_LABELS[kind] === label.toLowerCase());
-var RANKS = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
-var rank = (item) => item.status === "done" ? 5 : RANKS[item.kind];
-var changedAt = (item) => item.history.at(-1)?.at ?? 0;
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-function liveLine(item) {
-  const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
-  const done = item.status === "done" ? " (done, awaiting the user: do not redo)" : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `- ${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${why}${done}${pending}`;
-}
-function liftedLine(item) {
-  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
-  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
-  return `- ${item.id} ${JSON.stringify(item.text)} (${ban}${reason})`;
-}
-function leadingLines(items, toLine) {
-  const lines = [];
-  let used = 0;
-  for (const item of items) {
-    const line = toLine(item);
-    used += size([line]);
-    if (used > BUDGET.all) break;
-    lines.push(line);
+var kindLabelled = (label2) => KINDS.find((kind) => KIND_LABELS[kind] === label2.toLowerCase());
+var RANKS = {
+  constraint: 0,
+  rejected: 0,
+  goal: 1,
+  criterion: 2,
+  preference: 3,
+  question: 4
+};
+var RANK_WHEN_DONE = 5;
+function familiesOf(live) {
+  const byMember = /* @__PURE__ */ new Map();
+  const families = [];
+  for (const item of live) {
+    const rank = item.status === "done" ? RANK_WHEN_DONE : RANKS[item.kind];
+    const family = byMember.get(item.amends) ?? { item, amendments: [], rank };
+    if (family.item === item) families.push(family);
+    else family.amendments.push(item);
+    if (rank === 0) family.rank = 0;
+    byMember.set(item.id, family);
   }
-  return lines;
+  return families;
 }
-function countOthers(items, noun) {
-  const counts = /* @__PURE__ */ new Map();
-  for (const item of items) counts.set(noun(item), (counts.get(noun(item)) ?? 0) + 1);
-  return [...counts].map(([name, count]) => plural(count, name)).join(", ");
+function placesOf(items) {
+  const places = new Map(items.map(({ id }) => [id, serialOf(id)]));
+  for (const { id, replacedBy } of items.filter((item) => !isLive(item))) {
+    const successor = places.get(replacedBy ?? "");
+    if (replacedBy && successor)
+      places.set(replacedBy, Math.min(successor, places.get(id)));
+  }
+  return places;
 }
-function renderItems(items, liftedItems, noun) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
-  const inForce = new Set(live.map(({ text }) => text));
-  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text) && !item.history.at(-1)?.moved).reverse();
-  ended.sort((a, b) => changedAt(b) - changedAt(a));
-  const newest = (accepted) => ended.filter((item) => item.status === "accepted" === accepted).slice(0, liftedItems);
-  return {
-    lines: leadingLines(live, liveLine),
-    total: live.length,
-    firm: live.filter(isFirm).length,
-    lifted: leadingLines([...newest(false), ...newest(true)], liftedLine),
-    hidden: countOthers(
-      items.filter((item) => item.basis !== "user" && isLive(item)),
-      noun
+function inOrder(families, all) {
+  const places = placesOf(all);
+  const placeOf = ({ item }) => places.get(item.id);
+  const groups = /* @__PURE__ */ new Map();
+  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
+    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(family);
+  }
+  return [...groups.values()];
+}
+var quote = JSON.stringify;
+var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
+function progressOf({ status, kind }) {
+  if (status === "open") return "";
+  if (kind === "question") return " (answered)";
+  if (kind !== "criterion") return " (done, awaiting the user: do not redo)";
+  return status === "done" ? " (met, awaiting the user: it must still hold)" : " (met and accepted: it must still hold)";
+}
+function statement(item) {
+  const why = item.why ? ` (why: ${quote(item.why)})` : "";
+  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
+  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+}
+var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
+function familyLines({ item, amendments }, isInGroup = false) {
+  const label2 = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
+  const lines = [
+    `- ${label2(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
+    ...amendments.map(
+      (each) => `  - ${label2(each)} that amends ${each.amends} and wins over it${contextOf(each)}: ${statement(each)}`
     )
-  };
+  ];
+  return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
 }
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
-function renderRules(rules, holder = "all") {
-  const items = rules.items.filter((item) => item.heldBy?.includes(holder) ?? true).map((item) => asHeld(item, holder));
-  const section = renderItems(items, LIFTED_ITEMS.rules, () => "suggested rule");
-  return section.total || section.lifted.length || section.hidden ? { mark: markOf(section), ...section } : EMPTY;
-}
-function renderViews(rules) {
-  const holders = rules.items.flatMap((item) => [...item.heldBy ?? [], ...(item.proposals ?? []).map(({ holder }) => holder)]);
-  return Object.fromEntries([.../* @__PURE__ */ new Set(["all", ...holders])].map((holder) => [holder, renderRules(rules, holder)]));
-}
-function renderTask(task, revision = 0) {
-  if (task.status === "closed") return null;
-  const noun = (item) => item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
-  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
-  return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
+function endedLine(item) {
+  const finished = item.status === "accepted" ? "finished and accepted" : item.status;
+  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : finished;
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-function present(stored, options = {}) {
-  const item = stored.heldBy ? asHeld(stored, options.holder) : stored;
-  const { id, text, kind, basis, status, why, replaces, replacedBy } = item;
-  const pending = item.heldBy && isLive(item) || awaitsUser(item, options.holder) ? true : void 0;
-  const shown = { id, text, kind, basis, scope: isRule(id) ? "project" : "task", status, why, replaces, replacedBy };
-  const proposed = proposalOf(item, options.holder)?.change;
-  return { ...shown, pending, proposed, cites: item.history.at(-1)?.cites, history: options.history ? item.history : void 0 };
+// src/intent/status.ts
+var VERBS = {
+  open: "reopen",
+  done: "finish",
+  accepted: "accept",
+  replaced: "replace",
+  dropped: "drop"
+};
+function settle(list3, id, entry) {
+  const stamped = { ...entry, rev: nextRevision(list3), holder: void 0 };
+  const item = { ...withStatus(findItem(list3, id), stamped), proposals: void 0 };
+  const follow = (current, amendment) => {
+    const change = changeFollowing(item, amendment);
+    return change ? settle(current, amendment.id, change) : current;
+  };
+  return list3.items.filter(({ amends }) => amends === id).reduce(follow, withItem(list3, item));
+}
+function refuseTwin(item, others) {
+  const isTwin = (other) => other.id !== item.id && saysTheSame(other, item) && other.amends === item.amends;
+  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
+  if (!twin) return;
+  throw new Refusal(
+    "bad_status",
+    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+  );
+}
+function requireAuthority(list3, item, { status, basis }) {
+  if (status === "accepted") requireUser(item, basis, "accept");
+  const isProgress = status === "done" || status === "open" && item.status === "done";
+  if (isProgress && !isRule(item.id)) return;
+  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
+  for (const amendment of list3.items.filter(({ amends }) => amends === item.id)) {
+    const wouldChange = isLive(amendment) !== isLive({ status });
+    if (wouldChange) requireAuthority(list3, amendment, { id: amendment.id, status, basis });
+  }
+}
+function requireSense(list3, item, status, holder) {
+  const refuse = (reason) => {
+    throw new Refusal("bad_status", `${item.id} ${reason}`);
+  };
+  if (status === "done" && !canBeDone(item.kind)) {
+    refuse(
+      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
+    );
+  }
+  if (isLive(item) || status === "dropped") return;
+  if (status !== "open") {
+    if (item.replacedBy)
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+    refuse(`is ${item.status}. Reopen it first.`);
+  }
+  const held = list3.items.map((each) => asHeld(each, holder));
+  const base2 = held.find(({ id }) => id === item.amends);
+  if (base2 && !isLive(base2)) refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
+  refuseTwin(item, held);
+}
+function passOnProposals(list3, from, to, at) {
+  const passOn = (item) => {
+    const renew = (old) => ({
+      ...old,
+      at,
+      rev: nextRevision(list3),
+      change: to ? old.change : item.status,
+      by: to ?? item.replacedBy
+    });
+    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew);
+    return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
+  };
+  return { ...list3, items: list3.items.map(passOn) };
+}
+function needsOwnEntry(list3, item, actor) {
+  const rev = lastChange(item)?.rev;
+  const chat = list3.writes?.findLast((write) => write.rev === rev)?.chat;
+  const canBeUndone = !!chat && (!isRule(item.id) || !!item.heldBy);
+  return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
+}
+function repeatStatus(list3, item, request, actor) {
+  const { status, basis, note, by } = request;
+  const mayWrite = actor.holder === void 0 || !isShared(item, actor.holder);
+  const isNewNote = !!note && note !== lastChange(item)?.note;
+  const isNewWord = basis === "user" && needsOwnEntry(list3, item, actor);
+  if (!mayWrite || !(isNewNote || isNewWord)) return list3;
+  const change = status === "open" || basis !== "user" ? "restated" : status;
+  const entry = { at: actor.at, rev: nextRevision(list3), change, basis, note, by };
+  return withItem(list3, { ...item, history: [...item.history, entry] });
+}
+function changeStatus(list3, request, actor) {
+  const { id, status, basis, note, by, moved } = request;
+  const { at, holder } = actor;
+  const item = findItem(list3, id, holder);
+  const held = asHeld(item, holder);
+  if (held.status === status && held.replacedBy === by)
+    return repeatStatus(list3, item, request, actor);
+  const before = held !== item && status !== "open" && isLive(item) ? item : held;
+  requireAuthority(list3, before, request);
+  requireSense(list3, before, status, holder);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  const entry = { at, change: status, basis, note, moved, by, cites };
+  if (holder !== void 0 && isShared(item, holder)) {
+    const proposal = { ...entry, rev: nextRevision(list3), holder };
+    return withItem(list3, { ...item, proposals: [...item.proposals ?? [], proposal] });
+  }
+  const settled2 = settle(list3, id, entry);
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+}
+function warningOnReopening(before, others) {
+  let successor = others.find(({ id }) => id === before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
+    const { replacedBy } = successor;
+    successor = others.find(({ id }) => id === replacedBy);
+  }
+  if (!successor || !isLive(successor)) return [];
+  return [
+    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
+  ];
+}
+
+// src/intent/confirm.ts
+function promote(list3, item, at) {
+  const note = item.why && `The reason given before: ${item.why}`;
+  const entry = { at, rev: nextRevision(list3), change: "promoted", basis: "user", note };
+  return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
+}
+function proposalOf(item, holder) {
+  if (item.heldBy) return void 0;
+  return pendingChanges(item).findLast((proposal) => !holder || proposal.holder === holder);
+}
+function replacedOnConfirm(rules, id, holder) {
+  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
+  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+}
+function awaitsUser(item, holder) {
+  if (item.basis !== "user") return false;
+  return item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0;
+}
+function holdersOf(item) {
+  return [...item.heldBy ?? [], ...pendingChanges(item).map(({ holder }) => holder)];
+}
+function confirmChange(list3, item, proposal, actor) {
+  const changes = pendingChanges(item);
+  if (!actor.holder && changes.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
+    const choices = changes.map(
+      ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`
+    );
+    throw new Refusal(
+      "ambiguous",
+      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
+    );
+  }
+  const successor = list3.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(list3, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, list3.items);
+  return settle(list3, item.id, { ...proposal, at: actor.at });
+}
+function endReplacedRules(list3, id, { at, holder }) {
+  const entry = { at, change: "replaced", basis: "user", by: id };
+  return replacedOnConfirm(list3, id, holder).reduce(
+    (current, old) => settle(current, old.id, entry),
+    list3
+  );
+}
+function confirm(list3, id, actor) {
+  const { at, holder } = actor;
+  const found = findItem(list3, id);
+  const holders = holdersOf(found);
+  if (holder && holders.length && !holders.includes(holder)) {
+    throw new Refusal(
+      "not_found",
+      `${id} is not pending in ${holder}, so nothing was changed.`,
+      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
+    );
+  }
+  const proposal = proposalOf(found, holder);
+  if (proposal) return confirmChange(list3, found, proposal, actor);
+  if (!found.heldBy && found.basis === "user") return list3;
+  const held = asHeld(found, holder);
+  if (!isLive(held)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
+    );
+  }
+  const item = found.basis === "user" ? found : promote(list3, found, at);
+  if (!item.heldBy) return withItem(list3, item);
+  if (list3.items.some((base2) => base2.id === item.amends && base2.heldBy)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} amends ${item.amends}, which is pending. Confirm that first.`
+    );
+  }
+  const entry = { at, rev: nextRevision(list3), change: "confirmed", basis: "user" };
+  const confirmed = { ...item, heldBy: void 0, history: [...item.history, entry] };
+  const result = endReplacedRules(withItem(list3, confirmed), id, actor);
+  refuseTwin(confirmed, result.items);
+  return result;
+}
+function moveHolder(rules, from, to) {
+  const holds = (item) => holdersOf(item).includes(from);
+  const rename2 = (entry) => entry.holder === from ? { ...entry, holder: to } : entry;
+  const move = (item) => ({
+    ...item,
+    heldBy: item.heldBy && [
+      ...new Set(item.heldBy.map((holder) => holder === from ? to : holder))
+    ],
+    proposals: item.proposals?.map(rename2),
+    history: item.history.map(rename2)
+  });
+  if (!rules.items.some(holds)) return rules;
+  return { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) };
+}
+function withHolderClosed(rules, task, isClosed) {
+  const closed = rules.closed ?? [];
+  if (closed.includes(task) === isClosed) return rules;
+  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
+  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
+  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
+}
+
+// src/intent/undo.ts
+function statusAfter(entries) {
+  let state = {};
+  for (const { change, basis, by } of entries) {
+    if (change === "undone") continue;
+    if (change === "restated") {
+      if (basis === "user") state = { status: "open" };
+    } else if (change === "recorded" || change === "promoted" || change === "confirmed") {
+      state = state.status ? state : { status: "open" };
+    } else if (state.status || basis === "user" && change !== "done") {
+      state = { status: change, by };
+    }
+  }
+  return state;
+}
+function wasUndone(item) {
+  if (!item.history.some(({ undone }) => undone)) return false;
+  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
+}
+
+// src/intent/present.ts
+function showChange({ at, change, basis, note, cites, moved, undone }) {
+  return { at, change, basis, note, cites, moved, undone: undone ? true : void 0 };
+}
+function present(stored, view = {}) {
+  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
+  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
+  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
+  const check2 = view.checks?.get(id);
+  return {
+    id,
+    context,
+    text: text2,
+    kind,
+    basis,
+    scope: isRule(id) ? "project" : "task",
+    status,
+    why,
+    amends,
+    replaces,
+    replacedBy,
+    pending: isPending ? true : void 0,
+    proposed: proposalOf(item, view.holder)?.change,
+    undone: wasUndone(item) ? true : void 0,
+    cites: lastChange(item)?.cites,
+    check: check2 && { result: check2.result, note: check2.note, at: check2.at },
+    history: view.history ? item.history.map(showChange) : void 0
+  };
+}
+function statusRemark({ status, kind, replacedBy, undone }) {
+  if (undone) return "undone by a rewind";
+  if (status === "done") return kind === "question" ? "answered" : "done, awaiting you";
+  if (status === "replaced") return `replaced by ${replacedBy}`;
+  return status === "open" ? "" : status;
+}
+function consentRemark({ proposed, pending, confirmed }) {
+  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
+  if (pending) return "pending";
+  return confirmed ? "confirmed by the user" : "";
 }
 function remarksOn(item) {
-  const status = {
-    open: "",
-    done: "done, awaiting you",
-    accepted: "accepted",
-    dropped: "dropped",
-    replaced: `replaced by ${item.replacedBy}`
-  };
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
-    status[item.status],
+    statusRemark(item),
+    item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    item.proposed ? `${item.proposed === "open" ? "reopened" : item.proposed} in one task, unconfirmed` : item.pending ? "pending" : ""
+    consentRemark(item)
   ].filter(Boolean);
+}
+function wording(item) {
+  const context = item.context ? ` [${item.context}]` : "";
+  return `${KIND_LABELS[item.kind]}${context}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}`;
 }
 function describe(item) {
   const remarks = remarksOn(item).join("; ");
-  return `${item.id} ${KIND_LABELS[item.kind]}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}${remarks && ` [${remarks}]`}`;
+  return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
+}
+function describeCheck({ result, note, at }) {
+  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
 }
 function matches(query, ...fields) {
   if (!query) return true;
-  const plain2 = (text) => text.normalize("NFKC").toLowerCase();
-  const haystack = plain2(fields.join(" "));
-  return plain2(query).split(/\s+/).every((word) => haystack.includes(word));
+  const plain = (text2) => text2.normalize("NFKC").toLowerCase();
+  const haystack = plain(fields.join(" "));
+  return plain(query).split(/\s+/).every((word) => haystack.includes(word));
+}
+var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
+
+// src/intent/task.ts
+function emptyTask(id, fields, after = 0) {
+  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
+}
+function withTaskStatus(task, status, at) {
+  if (task.status === status) return task;
+  const before = { at, rev: nextRevision(task), status: task.status };
+  return { ...task, status, history: [...task.history ?? [], before] };
+}
+function withTitle(task, title, at) {
+  if (task.title === title && !task.titleByAgent) return task;
+  const before = {
+    at,
+    rev: nextRevision(task),
+    title: task.title,
+    titleByAgent: task.titleByAgent
+  };
+  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
+}
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+function changedAt(task) {
+  const entries = [
+    ...task.history ?? [],
+    ...task.checks ?? [],
+    ...task.items.flatMap(({ history }) => history)
+  ];
+  return entries.reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
 }
 
-function newestRevision(folder) {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
+// src/intent/validate.ts
+function explain(issue) {
+  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
+  if (issue.expected === "never") return "is not a known field; remove it";
+  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
 }
-function readHead(data, path) {
-  //! The newest revision's first line. Looks again if it was just replaced.
-  const folder = `${data}/store/${path}`;
-  const revision = newestRevision(folder);
-  try {
-    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
-    return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
-  } catch (error) {
-    if (newestRevision(folder) === revision) throw error;
-    return readHead(data, path);
-  }
+function pathOf(issue) {
+  const steps = (issue.path ?? []).map(
+    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
+  );
+  return steps.join("").replace(/^\./, "");
+}
+function validate(schema, input, subject) {
+  const result = safeParse(schema, input, { abortEarly: true, message: "is out of range" });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = pathOf(issue);
+  throw new Refusal(
+    "bad_arguments",
+    `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`
+  );
 }
 
-var systemCode = (error) => error.code?.match(/^E[A-Z]+$/)?.[0];
-var causeOf = (error) => error.code ?? error.name;
-function unreadable(file, error) {
-  if (causeOf(error) === "NEWER_FORMAT") {
-    return new Refusal("newer_format", `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`);
+// src/intent/checks.ts
+var KEPT_PER_ITEM = 5;
+function addCheck(task, item, check2) {
+  if (!isLive(item) && item.status !== "accepted") {
+    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
-  if (systemCode(error) || causeOf(error) === "NotCapable") {
-    return new Refusal(
-      "unreadable",
-      `${file} cannot be read (${causeOf(error)}) and was left as it is. Check its permissions and try again.`
+  const all = task.checks ?? [];
+  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
+  const others = all.filter(({ id }) => id !== item.id);
+  return {
+    ...task,
+    checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
+  };
+}
+function keepsCheck({ change, undone }, check2) {
+  if (undone || ["restated", "promoted", "confirmed", "accepted"].includes(change)) return true;
+  return change === "done" && check2.result === "met";
+}
+function currentChecks(task, rules) {
+  const checks = new Map(
+    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
+  );
+  if (!checks.size) return checks;
+  const items = new Map(
+    [...task.items, ...heldItems(rules.items, task.id)].map((item) => [item.id, item])
+  );
+  for (const changed of items.values()) {
+    for (let item = changed; item; item = items.get(item.amends ?? "")) {
+      const check2 = checks.get(item.id);
+      const outdates = (entry) => !!check2 && entry.at > check2.at && !keepsCheck(entry, check2);
+      if (changed.history.some(outdates)) checks.delete(item.id);
+    }
+  }
+  return checks;
+}
+function checkResults(task, rules) {
+  const checks = currentChecks(task, rules);
+  const items = [...task.items, ...heldItems(rules.items, task.id)];
+  const wanted = items.filter(
+    (item) => item.basis === "user" && isLive(item) && item.kind !== "question"
+  );
+  const withResult = (result) => wanted.filter(({ id }) => (checks.get(id)?.result ?? "unknown") === result).map(({ id }) => id);
+  return { unchecked: withResult("unknown"), broken: withResult("broken") };
+}
+
+// src/base/builtins.ts
+
+// src/base/hash.ts
+function hmac(key, text2) {
+  return createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+}
+
+// src/intent/record.ts
+function wordsOf(given, key) {
+  const { text: text2, kind, context, original } = given;
+  return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
+}
+var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
+function findTwin(list3, given, { key, holder }) {
+  const words2 = wordsOf(given, key);
+  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
+  const isTwin = (item) => saysTheSame(item, words2) && !corrects(item) && (!given.amends || [item.amends, item.id].includes(given.amends));
+  const twins = list3.items.filter(isTwin);
+  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
+}
+function findReplaced(list3, given, call, actor) {
+  const ids = call.flatMap(
+    (other) => other.replaces && other.text !== given.text ? other.replaces : []
+  );
+  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, wordsOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
+  return ids.length ? list3.items.find(isIt) : void 0;
+}
+function findBase(list3, given, actor) {
+  const replaced = given.replaces ?? [];
+  const inherited = replaced.length ? list3.items.find((item) => item.amends && replaced.includes(item.id))?.amends : void 0;
+  if (!given.amends) {
+    const base3 = inherited ? list3.items.find(({ id }) => id === inherited) : void 0;
+    return base3 && isLive(asHeld(base3, actor.holder)) && !replaced.includes(base3.id) ? base3 : void 0;
+  }
+  if (replaced.includes(given.amends)) {
+    throw new Refusal(
+      "bad_arguments",
+      `An item cannot both amend and replace ${given.amends}. Choose one.`
     );
   }
-  const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to go on without it.";
+  const base2 = asHeld(findItem(list3, given.amends, actor.holder), actor.holder);
+  if (!isLive(base2)) {
+    const advice = base2.replacedBy ? `Amend ${base2.replacedBy}, which replaced it.` : "Record a whole item instead.";
+    throw new Refusal(
+      "bad_status",
+      `${base2.id} is ${base2.status}, so it cannot be amended.`,
+      advice
+    );
+  }
+  if (base2.heldBy && !actor.holder) {
+    throw new Refusal("bad_status", `${base2.id} is pending. Confirm it before you amend it.`);
+  }
+  if (base2.basis === "user") requireUser(base2, authorityOf(given, actor), "amend");
+  return base2;
+}
+function create(list3, given, actor) {
+  if (list3.items.length >= LIMITS.items) {
+    const what = isRule(list3.id) ? "The project's rules hold" : `${list3.id} holds`;
+    const advice = isRule(list3.id) ? "Forget some." : "Start a new task, or forget some.";
+    throw new Refusal(
+      "too_many_items",
+      `${what} at most ${LIMITS.items} items, ended ones included.`,
+      advice,
+      "Nothing was saved."
+    );
+  }
+  const { basis, why, exact, source } = given;
+  const base2 = findBase(list3, given, actor);
+  const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
+  const item = {
+    id,
+    ...wordsOf(given, actor.key),
+    basis,
+    status: "open",
+    why: why || void 0,
+    amends: base2?.id,
+    heldBy: isRule(id) && actor.holder ? [actor.holder] : void 0,
+    exact,
+    sources: source ? [source] : void 0,
+    history: [{ at: actor.at, rev: nextRevision(list3), change: "recorded", basis }]
+  };
+  const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
+  const isUndone = base2?.status === "done";
+  return {
+    id,
+    list: isUndone ? changeStatus(added, { id: base2.id, status: "open", basis }, actor) : added
+  };
+}
+function restate(list3, twin, given, actor) {
+  const { at, holder } = actor;
+  if (twin.basis === "user" && given.basis !== "user") return list3;
+  let item = twin;
+  if (given.basis === "user" && twin.basis !== "user") {
+    item = { ...promote(list3, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
+  }
+  const entry = { at, rev: nextRevision(list3), change: "restated", basis: given.basis };
+  if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
+    item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
+  }
+  if (item.heldBy && holder && !item.heldBy.includes(holder)) {
+    item = {
+      ...item,
+      heldBy: [...item.heldBy, holder],
+      history: [...item.history, { ...entry, holder }]
+    };
+  }
+  const restated = item === twin ? list3 : withItem(list3, item);
+  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
+  if (given.basis !== "user") return restated;
+  return changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor);
+}
+function endReplaced(list3, given, by, siblings, actor) {
+  const end = (current, id) => {
+    const item = findItem(current, id, actor.holder);
+    const hasEnded = !isLive(item) && item.status !== "replaced";
+    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
+    const moved = listIdOf(by) !== list3.id && saysTheSame(item, given) || void 0;
+    const basis = authorityOf(given, actor);
+    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
+    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
+  };
+  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list3.id).reduce(end, list3);
+}
+function addOne(list3, given, call, actor) {
+  const replaced = findReplaced(list3, given, call, actor);
+  if (replaced) return { list: list3, id: replaced.id };
+  const twin = findTwin(list3, given, actor);
+  return twin ? { list: restate(list3, twin, given, actor), id: twin.id } : create(list3, given, actor);
+}
+function noteReplaces({ list: list3, id }, replaces = []) {
+  if (!replaces.length) return list3;
+  const item = findItem(list3, id);
+  const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
+  return added.length ? withItem(list3, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list3;
+}
+function record2(list3, items, actor) {
+  const ids = [];
+  const corrections = items.filter(({ replaces }) => replaces);
+  let current = list3;
+  for (const given of items) {
+    const added = addOne(current, given, corrections, actor);
+    current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
+    ids.push(added.id);
+  }
+  return { list: current, ids };
+}
+
+// src/base/files.ts
+var OWNER_ONLY = { file: 384, folder: 448 };
+var fault = (code2) => Object.assign(new Error(), { code: code2 });
+var codeOf = (error2) => error2.code ?? error2.name;
+function stat(path) {
+  return statSync(path, { throwIfNoEntry: false });
+}
+var namesIn = (folder) => existsSync(folder) ? readdirSync(folder) : [];
+var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
+function writePrivate(file, text2, options) {
+  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
+  writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
+}
+function sleep(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+function filesUnder(folder) {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const within = (name) => filesUnder(`${folder}/${name}`).map((file) => `${name}/${file}`);
+  return entries.flatMap((entry) => entry.isDirectory() ? within(entry.name) : entry.name).sort();
+}
+
+// src/base/retry.ts
+var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
+var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
+function patiently(action) {
+  for (const wait of PASSING_WAITS_MS) {
+    try {
+      return action();
+    } catch (error2) {
+      if (!PASSING_ERRORS.includes(codeOf(error2))) throw error2;
+      sleep(wait);
+    }
+  }
+  return action();
+}
+function ifPossible(action) {
+  try {
+    return action();
+  } catch {
+    return void 0;
+  }
+}
+function removeFile(file) {
+  try {
+    patiently(() => unlinkSync(file));
+  } catch (error2) {
+    if (codeOf(error2) !== "ENOENT") throw error2;
+  }
+}
+
+// src/store/log.ts
+var OWED = "owed/owed";
+var LOG_ENTRIES = { most: 140, keptWhole: 70 };
+function appendEntry(file, entry) {
+  writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+}
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? JSON.parse(line) : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function rewriteLog(file, entries) {
+  writePrivate(file, entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join(""));
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+function trimLog(file, log) {
+  if (log.length <= LOG_ENTRIES.most) return;
+  const older = log.slice(0, -LOG_ENTRIES.keptWhole);
+  const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+  rewriteLog(file, [...lastPrompt, { ...recall(older), kind: "sync" }, ...log.slice(older.length)]);
+}
+
+// src/store/paths.ts
+var keyFile = (data) => `${data}/key.json`;
+var logsFolder = (data) => `${data}/candidates`;
+var failuresFolder = (data) => `${data}/failures`;
+var usesFolder = (data) => `${data}/uses`;
+var storeFolder = (data) => `${data}/store`;
+var chatsFolder = (data) => `${data}/store/chats`;
+var placesFolder = (data) => `${data}/store/places`;
+var projectsFolder = (data) => `${data}/store/projects`;
+var logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
+var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
+var settingsFolder = (data) => `${data}/store/settings`;
+var chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
+var placeFolder = (data, hash) => `${data}/store/places/${hash}`;
+var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+var rulesFolder = (here) => `${projectFolder(here)}/rules`;
+var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
+var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var OUR_NAMES = {
+  hash: /^[\da-f]{24}$/,
+  task: /^t[1-9]\d{0,8}$/,
+  log: /^[\da-f]{24}\.jsonl$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  revision: /^\d+\.jsonl$/,
+  unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
+  setAside: /^\d+\.damaged$/,
+  /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
+  leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** A backup that is being restored. */
+  restoring: /^[\da-f]{24}\.tmp$/,
+  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
+  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
+};
+
+// src/intent/snapshot.ts
+var SNAPSHOT_BYTES = { all: 9e3, headings: 360, withdrawn: 2100 };
+var EMPTY = {
+  mark: "",
+  lines: [],
+  firm: 0,
+  total: 0,
+  inForce: "",
+  withdrawn: [],
+  done: [],
+  accepted: [],
+  hidden: ""
+};
+var ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
+function writeSnapshot(opening, parts, closing) {
+  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
+  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
+  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const body = [
+    ...under("Project rules", shown.rules),
+    ...under("This task", shown.task),
+    ...under(ENDED_HEADING, shown.ended),
+    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`
+  ];
+  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
+  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
+  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+}
+var under = (heading2, lines) => lines.length ? [heading2, ...lines] : [];
+function chooseLines(rules, task, room) {
+  const withdrawnItems = unlessInForce(task.withdrawn, rules);
+  const withdrawnRules = unlessInForce(rules.withdrawn, task);
+  const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
+  const accepted = unlessInForce(task.accepted, rules);
+  const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const live = takeTurns(rules.lines, task.lines);
+  const inOrder2 = /* @__PURE__ */ new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
+  const fitting = new Set(linesThatFit([...inOrder2], room));
+  const fits = (line) => fitting.has(line);
+  const all = rules.total + task.total + accepted.length;
+  return {
+    rules: rules.lines.filter(fits),
+    task: [...task.lines, ...task.done].filter(fits),
+    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
+    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length
+  };
+}
+function measure(lines) {
+  let end = 0;
+  return lines.map((line) => {
+    const start = end;
+    end += byteLength(line) + 1;
+    return { line, start, end };
+  });
+}
+function linesThatFit(lines, room) {
+  return measure(lines).flatMap(({ line, end }) => end <= room ? line : []);
+}
+function takeTurns(first, second) {
+  const both = [...measure(first), ...measure(second)];
+  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+}
+function unlessInForce(ended, other) {
+  const isInForce2 = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  return ended.filter((each) => !isInForce2(each)).map(({ line }) => line);
+}
+
+// src/store/checksum.ts
+var FORMAT = 2;
+var checksumOf = (value) => hmac("check", JSON.stringify(value));
+function withChecksum(value) {
+  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+}
+function parseChecked(line) {
+  const { format: format2, check: check2, value } = JSON.parse(line);
+  if (format2 <= FORMAT && check2 === checksumOf(value)) return value;
+  throw fault(format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+}
+
+// src/store/summary.ts
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+function readNewest(folder) {
+  const number2 = newestNumber(folder);
+  try {
+    return number2 ? readFileSync(`${folder}/${number2}.jsonl`) : null;
+  } catch (error2) {
+    if (newestNumber(folder) === number2) throw error2;
+    return readNewest(folder);
+  }
+}
+var parseLine = (bytes, start) => parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+function readSummary(folder) {
+  const bytes = readNewest(folder);
+  return bytes && parseLine(bytes, 0);
+}
+
+// src/store/rendered.ts
+function complete(summary) {
+  return {
+    ...EMPTY,
+    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
+    ...summary
+  };
+}
+function readTaskSummary(here, task) {
+  const summary = readSummary(taskFolder(here, task));
+  return summary && complete(summary);
+}
+function readRulesSummary(here, holders) {
+  const bytes = readNewest(rulesFolder(here));
+  const firstLine = bytes && parseLine(bytes, 0);
+  if (!bytes || !firstLine) return EMPTY;
+  const common = complete(firstLine.all);
+  for (const holder of holders) {
+    const inFormat1 = firstLine[holder];
+    if (inFormat1) return complete(inFormat1);
+    const start = bytes.indexOf(`
+{"holder":"${holder}"`) + 1;
+    if (start) return withCommon(parseLine(bytes, start), common);
+  }
+  return common;
+}
+function withCommon(own, common) {
+  const expand = (parts, all) => parts.flatMap((part) => Array.isArray(part) ? all.slice(...part) : part);
+  const lines = expand(own.lines, common.lines);
+  const withdrawn = expand(own.withdrawn, common.withdrawn);
+  return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
+}
+
+// src/store/uses.ts
+var USES = { most: 200, kept: 100 };
+var HOUR_MS = 36e5;
+var LEAD_MS = 10 * 6e4;
+var HOURS = { offered: 14 * 24, carried: 12 };
+var NO_CHAT = "none";
+var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
+function lastUses(uses) {
+  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+}
+function trimUses(file) {
+  const uses = readEntries(file);
+  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+}
+function worktreeDates(key, { gitFolder }) {
+  const folder = `${gitFolder}/worktrees`;
+  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+  const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
+  return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
+}
+function isCheckedOut(record3) {
+  return existsSync(resolve(record3, readText(`${record3}/gitdir`) || "missing"));
+}
+function worktreeOf(key, dates, use) {
+  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+}
+function usesHere(key, here) {
+  const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
+  const dates = worktreeDates(key, here);
+  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+}
+function plainlyLast([last, ...earlier]) {
+  const rival = earlier.find(({ task }) => task !== last?.task);
+  return last && rival && last.at - rival.at < LEAD_MS ? void 0 : last?.task;
+}
+
+// src/operations/activity.ts
+var IDLE_DAYS = HOURS.offered / 24;
+var fileOf = ({ data, project }) => usesFile(data, project);
+function noteUse(here, task, chat) {
+  const use = {
+    task: task.id,
+    chat: chat ?? NO_CHAT,
+    worktree: chat ? here.worktree : task.worktree
+  };
+  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
+  ifPossible(() => trimUses(fileOf(here)));
+  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
+}
+function noteOldUses(here, tasks) {
+  const uses = tasks.map((task) => ({
+    task: task.id,
+    chat: NO_CHAT,
+    worktree: task.worktree,
+    at: changedAt(task)
+  }));
+  ifPossible(() => {
+    rewriteLog(fileOf(here), lastUses(uses).reverse());
+    trimUses(fileOf(here));
+  });
+}
+function dropUses(here, task) {
+  ifPossible(() => {
+    const uses = readEntries(fileOf(here));
+    if (uses.some((use) => use.task === task))
+      rewriteLog(
+        fileOf(here),
+        uses.filter((use) => use.task !== task)
+      );
+  });
+}
+function readActivity(key, here) {
+  const local = ifPossible(() => usesHere(key, here)) ?? [];
+  const all = lastUses([...local, ...ifPossible(() => readEntries(fileOf(here))) ?? []]);
+  const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
+  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(key, dates, { worktree, at: startedAt }) : worktree;
+  return {
+    usedAt,
+    isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
+    isHere(task) {
+      if (local.some((use) => use.task === task.id)) return true;
+      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && homeOf(task) === here.worktree;
+    },
+    current() {
+      const open = [];
+      for (const use of local.filter(({ at }) => hoursSince(at) < HOURS.offered)) {
+        if (ifPossible(() => readTaskSummary(here, use.task)) !== null) open.push(use);
+        if (open.some(({ task }) => task !== open[0]?.task)) break;
+      }
+      return plainlyLast(open);
+    },
+    lastResult(task) {
+      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
+      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
+    }
+  };
+}
+function latestResult(log) {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash, at: result.at };
+}
+
+// src/store/problems.ts
+var isSystemError = (error2) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error2));
+function unreadable(file, error2) {
+  if (codeOf(error2) === "NEWER_FORMAT") {
+    return new Refusal(
+      "newer_format",
+      `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
+    );
+  }
+  if (isSystemError(error2)) {
+    return new Refusal(
+      "unreadable",
+      `${file} cannot be read (${codeOf(error2)}) and was left as it is. Check its permissions and try again.`
+    );
+  }
+  const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
 }
 function adviceOn(cause) {
@@ -1191,42 +2536,26 @@ function adviceOn(cause) {
   if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
   return "Check that it is a folder you can write to, and try again.";
 }
-function notSaved(data, error) {
-  const cause = causeOf(error);
-  return new Refusal("not_saved", `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`);
+function notSaved(data, error2) {
+  const cause = codeOf(error2);
+  return new Refusal(
+    "not_saved",
+    `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
+  );
 }
-function notErased(folder, error) {
-  const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${causeOf(error)}).`;
+function notErased(folder, error2) {
+  const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${codeOf(error2)}).`;
   return new Refusal("not_erased", `${state} Forget it again to finish.`);
 }
+function notOurs(data) {
+  return new Refusal(
+    "not_ours",
+    `${data} holds another program's files, and was left as it is.`,
+    "Give Intent Loop's own data folder, or an empty one."
+  );
+}
 
-var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
-var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-var codeOf = (error) => error.code ?? "";
-function patiently(action) {
-  for (const wait of PASSING_WAITS_MS) {
-    try {
-      return action();
-    } catch (error) {
-      if (!PASSING_ERRORS.includes(codeOf(error))) throw error;
-      sleep(wait);
-    }
-  }
-  return action();
-}
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
-function remove(file) {
-  try {
-    patiently(() => unlinkSync(file));
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
-  }
-}
+// src/store/publish.ts
 function syncFolder(folder) {
   ifPossible(() => {
     const descriptor = openSync(folder, "r");
@@ -1237,10 +2566,10 @@ function syncFolder(folder) {
     }
   });
 }
-function writeDraft(folder, draft, revision, content) {
-  const descriptor = openSync(draft, "w", OWNER_ONLY.file);
+function fill(folder, temporary, number2, content) {
+  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
   try {
-    if (newestRevision(folder) !== revision - 1) return false;
+    if (newestNumber(folder) !== number2 - 1) return false;
     writeFileSync(descriptor, content);
     fsyncSync(descriptor);
     return true;
@@ -1248,394 +2577,885 @@ function writeDraft(folder, draft, revision, content) {
     ifPossible(() => closeSync(descriptor));
   }
 }
-function publish(data, folder, revision, content) {
-  const draft = join(folder, `${revision}.${randomBytes(8).toString("hex")}.tmp`);
+function link(temporary, file) {
   try {
-    if (revision === 1) patiently(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    if (!patiently(() => writeDraft(folder, draft, revision, content))) return false;
-    patiently(() => linkSync(draft, join(folder, `${revision}.jsonl`)));
-  } catch (error) {
-    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw error;
+    linkSync(temporary, file);
+  } catch (error2) {
+    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error2;
+  }
+}
+function publish(data, folder, number2, content) {
+  const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
+  let isNewFolder = false;
+  try {
+    if (number2 === 1) {
+      isNewFolder = !!patiently(
+        () => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder })
+      );
+    }
+    if (!patiently(() => fill(folder, temporary, number2, content))) return false;
+    patiently(() => link(temporary, `${folder}/${number2}.jsonl`));
+    isNewFolder = false;
+  } catch (error2) {
+    if (codeOf(error2) === "EEXIST" || codeOf(error2) === "ENOENT") return false;
+    throw error2;
   } finally {
-    ifPossible(() => unlinkSync(draft));
+    ifPossible(() => unlinkSync(temporary));
+    if (isNewFolder) ifPossible(() => rmdirSync(folder));
   }
   syncFolder(folder);
-  for (let parent = folder; revision === 1 && parent.length > data.length; parent = dirname(parent)) syncFolder(dirname(parent));
+  for (let made = folder; number2 === 1 && made.length > data.length; made = dirname(made)) {
+    syncFolder(dirname(made));
+  }
   return true;
 }
-function prune(folder, revision, lastDraft = revision) {
+function prune(folder, number2, lastTemporary = number2) {
   const names = patiently(() => readdirSync(folder));
-  const number2 = (name) => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= lastDraft);
-  const revisions = names.filter((name) => name.endsWith(".jsonl") && number2(name) < revision);
-  for (const name of [...drafts, ...revisions]) remove(join(folder, name));
+  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
+  const doomed = [
+    ...upTo(OUR_NAMES.unpublished, lastTemporary),
+    ...upTo(OUR_NAMES.revision, number2 - 1)
+  ];
+  for (const name of doomed) removeFile(`${folder}/${name}`);
+  return doomed.length;
 }
 
+// src/store/keyval.ts
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
-var SET_ASIDE = ".damaged";
-function folderOf(key, store2) {
-  return join(store2.data, "store", store2.path, key);
+var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
+function decode(content, number2, stored) {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0]);
+  const value = parseChecked(lines.at(-1));
+  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
+  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
-var newestOrThrow = (folder) => stat(folder) ? newestRevision(folder) : 0;
-function decode(content, store2) {
-  const [head = "", body = "", ...rest] = content.split("\n");
-  unseal(head);
-  const value = unseal(body);
-  if (rest.join("").trim() || value !== null && !is(store2.schema, value)) throw fault("DAMAGED");
-  return value ?? void 0;
-}
-function load(key, store2) {
-  const folder = folderOf(key, store2);
-  for (let file = folder; ; ) {
-    let revision = 0;
-    try {
-      revision = patiently(() => newestOrThrow(folder));
-      if (!revision) return { revision };
-      file = join(folder, `${revision}.jsonl`);
-      const content = patiently(() => readFileSync(file, "utf8"));
-      return { revision, value: decode(content, store2) };
-    } catch (error) {
-      let newest = revision;
-      ifPossible(() => {
-        newest = revision && newestRevision(folder);
-      });
-      if (newest === revision) throw unreadable(file, error);
-    }
-  }
-}
-function get(key, store2) {
-  return load(key, store2).value;
-}
-function encode(value, revision, store2) {
-  const head = value !== void 0 && store2.head ? store2.head(value, revision) : value;
-  return `${seal(head ?? null)}
-${seal(value ?? null)}
+function encode(value, stored) {
+  const { first, holders = [] } = value !== void 0 && stored.summarize?.(value) || {
+    first: value
+  };
+  const holderLines = [...holders].map(
+    ([holder, summary]) => JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary })
+  );
+  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}
 `;
 }
-function update(key, updater, store2) {
-  const folder = folderOf(key, store2);
+function load(stored) {
+  const { folder } = stored;
+  let number2 = 0;
+  try {
+    number2 = patiently(() => newestOrThrow(folder));
+    if (!number2) return { number: number2 };
+    const content = patiently(() => readFileSync(`${folder}/${number2}.jsonl`, "utf8"));
+    return { number: number2, value: decode(content, number2, stored) };
+  } catch (error2) {
+    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder)) ?? number2) !== number2;
+    if (wasReplaced) return load(stored);
+    throw unreadable(number2 ? `${folder}/${number2}.jsonl` : folder, error2);
+  }
+}
+function get(stored) {
+  return load(stored).value;
+}
+function update(stored, updater) {
+  const { data, folder } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
-    const { revision, value } = load(key, store2);
-    const next = updater(value, revision);
+    const { number: number2, value } = load(stored);
+    const next = updater(value, number2);
     if (next === value) return next;
-    const content = encode(next, revision + 1, store2);
+    const content = encode(next, stored);
     try {
-      if (publish(store2.data, folder, revision + 1, content)) {
-        ifPossible(() => prune(folder, revision + 1));
+      if (publish(data, folder, number2 + 1, content)) {
+        ifPossible(() => prune(folder, number2 + 1));
         return next;
       }
-    } catch (error) {
-      throw notSaved(store2.data, error);
+    } catch (error2) {
+      throw notSaved(data, error2);
     }
     sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
   }
-  throw new Refusal("not_saved", "Not saved: other writers kept coming first. What was stored before is intact. Try again.");
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
+  );
 }
-function set(key, value, store2) {
-  update(key, () => value, store2);
+function set(stored, value) {
+  update(stored, (old) => old === value ? old : value);
 }
-function purge(key, store2) {
-  const folder = folderOf(key, store2);
+function purge({ folder }) {
   try {
     if (!patiently(() => stat(folder))) return;
-    const revision = patiently(() => newestRevision(folder));
-    prune(folder, revision, revision + 1);
-  } catch (error) {
-    throw notErased(folder, error);
+    const number2 = patiently(() => newestNumber(folder));
+    const deleted = prune(folder, number2, number2 + 1);
+    if (deleted && !number2) ifPossible(() => rmdirSync(folder));
+  } catch (error2) {
+    throw notErased(folder, error2);
   }
 }
-function del(key, store2) {
-  update(key, () => void 0, store2);
-  purge(key, store2);
+function del(stored) {
+  update(stored, () => void 0);
+  purge(stored);
 }
-function slots(store2) {
-  const folder = folderOf("", store2);
+function keys(folder, pattern2) {
   try {
-    return patiently(() => stat(folder) ? readdirSync(folder) : []).filter((name) => !name.includes("."));
-  } catch (error) {
-    throw unreadable(folder, error);
+    return patiently(() => stat(folder) ? readdirSync(folder) : []).filter(
+      (name) => pattern2.test(name)
+    );
+  } catch (error2) {
+    throw unreadable(folder, error2);
   }
 }
-function keys(store2) {
-  return slots(store2).filter((key) => {
-    try {
-      return get(key, store2) !== void 0;
-    } catch {
-      return true;
+
+// src/intent/summarize.ts
+var SPELLED_OUT = {
+  task: { withdrawn: 20, finished: 5 },
+  rules: { withdrawn: 5, finished: 0 }
+};
+var FAMILY_BYTES = 4600;
+function sentenceHash(text2) {
+  let hash = 2166136261;
+  for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
+  return (hash >>> 2).toString(36).padStart(6, "0");
+}
+var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
+function isFinished({ status, kind }) {
+  return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
+}
+var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+var toEnded = (item) => ({
+  line: endedLine(item),
+  sentence: sentenceHash(item.text)
+});
+function renderGroups(groups) {
+  const rendered = [];
+  let bytes = 0;
+  for (const group of groups) {
+    let heading2 = group.length > 1 ? `${contextHeading(group[0].item)}
+` : "";
+    for (const family of group) {
+      const line = heading2 + familyLines(family, group.length > 1);
+      if (byteLength(line) > FAMILY_BYTES) continue;
+      bytes += byteLength(line) + 1;
+      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      rendered.push({ family, line });
+      heading2 = "";
     }
-  });
+  }
+  return rendered;
 }
-function setAside(key, store2) {
-  const folder = folderOf(key, store2);
-  const revision = newestRevision(folder);
-  const kept = join(folder, `${revision}${SET_ASIDE}`);
-  if (!publish(store2.data, folder, revision + 1, encode(void 0, revision + 1, store2))) throw notSaved(store2.data, fault("EEXIST"));
-  renameSync(join(folder, `${revision}.jsonl`), kept);
-  return kept;
+function nounFor({ id, kind, basis }) {
+  if (id.startsWith("p")) return "suggested rule";
+  if (kind === "question") return "open question";
+  return basis === "agent" ? "agent assumption" : "finding";
 }
-
-var RECENT_TASKS = 10;
-var REFRESH_MS = 6e4;
-var Use = object({ task: string(), chat: string(), at: number() });
-var recentStore = ({ data, id }) => ({ data, path: `projects/${id}/recent`, schema: array(Use) });
-function noteUse(project, task, at, chat) {
-  const moveUp = (uses = []) => {
-    const use = { task: task.id, chat: chat ?? uses.find((each) => each.task === task.id)?.chat ?? "none", at };
-    const [first] = uses;
-    if (first?.task === use.task && first.chat === use.chat && Math.abs(at - first.at) < REFRESH_MS) return uses;
-    const others = uses.filter((each) => each.task !== task.id).map((each) => each.chat === use.chat ? { ...each, chat: "none" } : each);
-    return [use, ...others].slice(0, RECENT_TASKS);
+function countHidden(items, finished) {
+  const counts = new Map(finished ? [["finished item", finished]] : []);
+  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
+    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+}
+function renderItems(items, most) {
+  const own = items.filter((item) => item.basis === "user");
+  const live = own.filter(isLive);
+  const families = familiesOf(live);
+  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const rendered = renderGroups(inOrder(standing, own));
+  const inForce = new Set(live.map(({ text: text2 }) => text2));
+  const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
+  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
+  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
+  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
+  const spelled = finished.slice(0, most.finished);
+  const stands = (item) => isLive(item) || item.kind === "criterion";
+  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const linesOf = (item) => familyLines(
+    [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
+      item,
+      amendments: [],
+      rank: 0
+    }
+  );
+  const accepted = spelled.filter((item) => !stands(item));
+  const held = [
+    ...inForce,
+    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2)
+  ];
+  const summary = {
+    lines: rendered.map(({ line }) => line),
+    firm: rendered.filter(({ family }) => family.rank === 0).length,
+    total: standing.length + spelled.length - accepted.length,
+    inForce: held.map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(({ text: text2 }) => !held.slice(inForce.size).includes(text2)).map(toEnded),
+    done: spelled.filter(stands).map(linesOf),
+    accepted: accepted.map(toEnded),
+    hidden: countHidden(items, finished.length - spelled.length)
   };
-  update(task.worktree, moveUp, recentStore(project));
+  const lineIds = rendered.map(({ family }) => family.item.id);
+  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
 }
-function dropUse(project, task) {
-  const isOther = (use) => use.task !== task.id;
-  update(task.worktree, (uses) => uses?.every(isOther) ? uses : uses?.filter(isOther), recentStore(project));
+function summarizeTask(task) {
+  if (task.status === "closed") return null;
+  const name = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }
 
-var rulesStore = ({ data, id }) => ({ data, path: `projects/${id}`, schema: Sheet, head: renderViews });
-var taskStore = ({ data, id }) => ({ data, path: `projects/${id}/tasks`, schema: Task, head: renderTask });
-function readRules(project) {
-  return get("rules", rulesStore(project)) ?? NO_RULES;
+// src/intent/summarize-rules.ts
+var render = (items) => renderItems(items, SPELLED_OUT.rules);
+var isConfirmed = (rule) => !rule.heldBy;
+var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
+function groupBy(items, keysOf) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(item);
+    }
+  }
+  return groups;
 }
+function tiesOf({ id, amends, context, text: text2 }) {
+  return [
+    id,
+    `text ${sentenceHash(text2)}`,
+    ...amends ? [amends] : [],
+    ...context ? [`context ${context}`] : []
+  ];
+}
+function withTied(own, byTie) {
+  const found = new Set(own);
+  const ties = new Set(own.flatMap(tiesOf));
+  for (const tie of ties) {
+    for (const rule of byTie.get(tie) ?? []) {
+      found.add(rule);
+      for (const next of tiesOf(rule)) ties.add(next);
+    }
+  }
+  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
+}
+function runs(from, to, hidden) {
+  const cuts = hidden.filter((index) => index >= from && index < to);
+  const starts = [from, ...cuts.map((index) => index + 1)];
+  return starts.map((start, at) => [start, cuts[at] ?? to]).filter(([start, end]) => start < end);
+}
+function summarizeHolder(holder, tied, common, mark) {
+  const before = render(tied.filter(isConfirmed)).summary;
+  const own = render(heldItems(tied, holder)).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
+  const ids = new Set(tied.map(({ id }) => id));
+  const indexesIn = (all) => all.flatMap((id, index) => ids.has(id) ? index : []);
+  const hidden = indexesIn(common.lineIds);
+  const count = common.lineIds.length;
+  const at = hidden[0] ?? (count === common.summary.total ? count : 0);
+  const content = {
+    ...own,
+    lines: [...runs(0, at, hidden), ...own.lines, ...runs(at, count, hidden)],
+    withdrawn: [
+      ...own.withdrawn,
+      ...runs(0, common.withdrawnIds.length, indexesIn(common.withdrawnIds))
+    ],
+    total: common.summary.total - before.total + own.total,
+    hidden: [.../* @__PURE__ */ new Set([common.summary.hidden, own.hidden])].filter(Boolean).join(", ")
+  };
+  return { mark: markOf([mark, content]), ...content };
+}
+function summarizeRules(rules, only) {
+  const confirmed = rules.items.filter(isConfirmed);
+  const rendered = render(confirmed);
+  const common = saysAnything(rendered.summary) ? { mark: markOf(rendered.summary), ...rendered.summary } : EMPTY;
+  const closed = new Set(rules.closed);
+  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
+  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
+  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
+  const holders = /* @__PURE__ */ new Map();
+  for (const [holder, own] of byHolder) {
+    const summary = summarizeHolder(holder, withTied(own, byTie), rendered, common.mark);
+    if (summary) holders.set(holder, summary);
+  }
+  return { common, holders };
+}
+function rulesMark(rules, holders) {
+  const summaries = summarizeRules(rules, holders);
+  const own = holders.map((holder) => summaries.holders.get(holder ?? "")).find(Boolean);
+  return (own ?? summaries.common).mark;
+}
+
+// src/store/values.ts
+var withRevision = (list3, number2) => ({
+  ...list3,
+  revision: list3.revision ?? number2
+});
+var storedRules = (here) => ({
+  data: here.data,
+  folder: rulesFolder(here),
+  schema: ItemList,
+  upgrade: withRevision,
+  summarize(rules) {
+    const { common, holders } = summarizeRules(rules);
+    return { first: { all: common }, holders };
+  }
+});
+var storedTask = (here, id) => ({
+  data: here.data,
+  folder: taskFolder(here, id),
+  schema: Task,
+  upgrade: withRevision,
+  summarize: (task) => ({ first: summarizeTask(task) })
+});
+var Hash = pipe(string(), regex(OUR_NAMES.hash));
+var ChatLink = object({
+  project: string(),
+  worktree: string(),
+  task: TaskId,
+  byToken: optional(boolean())
+});
+var Stretch = object({
+  revision: number(),
+  at: number(),
+  window: optional(number()),
+  project: string(),
+  task: optional(TaskId),
+  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
+  of: optional(string()),
+  /** The task that the chat was carrying until then. */
+  carried: optional(TaskId)
+});
+var ChatState = object({
+  /** One for each project, the newest last. Format 1 has `link`. */
+  links: optional(array(ChatLink)),
+  link: optional(ChatLink),
+  stretches: optional(array(Stretch)),
+  /** A fork has taken over its parent's stretches. */
+  forked: optional(boolean()),
+  paused: optional(boolean()),
+  /** The hashes of the turns that paused and unpaused it. */
+  pausedIn: optional(string()),
+  unpausedIn: optional(string())
+});
+function upgradeChat({ link: link3, ...state }) {
+  if (!link3) return state;
+  return {
+    ...state,
+    links: [link3],
+    stretches: [{ revision: 0, at: 0, project: link3.project, task: link3.task }]
+  };
+}
+var storedChat = (data, chat) => ({
+  data,
+  folder: chatFolder(data, chat),
+  schema: ChatState,
+  upgrade: upgradeChat,
+  summarize: ({ links, paused }) => ({ first: { links, paused } })
+});
+var storedPlace = (data, hash) => ({
+  data,
+  folder: placeFolder(data, hash),
+  schema: Hash
+});
+var storedHome = (here) => ({
+  data: here.data,
+  folder: `${projectFolder(here)}/home`,
+  schema: Hash
+});
+var Recent = array(object({ task: string(), chat: string(), at: number() }));
+var storedRecent = (here, worktree) => ({
+  data: here.data,
+  folder: `${recentFolder(here)}/${worktree}`,
+  schema: Recent
+});
+var Settings = record(string(), string());
+var storedSettings = (data) => ({
+  data,
+  folder: settingsFolder(data),
+  schema: Settings
+});
+
+// src/operations/read.ts
+var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
+var findTask = (here, id) => get(storedTask(here, id));
 function existing(id, task) {
   if (task) return task;
   throw new Refusal(
     "not_found",
-    `There is no task ${id} in this project. Take an id from intent_show, or from \`intent-loop show --history\`.`
+    `There is no task ${id} in this project.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
   );
 }
-function readTask(project, id) {
-  return existing(id, get(id, taskStore(project)));
+var readTask = (here, id) => existing(id, findTask(here, id));
+var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
+function taskIds(here) {
+  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
+  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
 }
-function readSheet(project, id) {
-  return isRule(id) ? readRules(project) : readTask(project, id);
-}
-function changeRules(project, change) {
-  let before = NO_RULES;
-  const apply2 = (stored) => {
-    before = stored ?? NO_RULES;
-    const changed = change(before);
-    return changed === before ? stored : changed;
-  };
-  const after = update("rules", apply2, rulesStore(project)) ?? NO_RULES;
-  project.onWrite?.(before, after);
-  return after;
-}
-function changeTask(project, id, change) {
-  let before;
-  const apply2 = (stored) => {
-    before = existing(id, stored);
-    return change(before);
-  };
-  const after = update(id, apply2, taskStore(project));
-  project.onWrite?.(before, after);
-  return after;
-}
-function changeSheet(project, id, change) {
-  return isRule(id) ? changeRules(project, change) : changeTask(project, id, change);
-}
-function taskIds(project) {
-  const ids = slots(taskStore(project)).filter((id) => /^t\d+$/.test(id));
-  return ids.sort((a, b) => serialOf(b) - serialOf(a));
-}
-function* readTasks(project, report2, ids = taskIds(project)) {
-  for (const id of ids) {
-    try {
-      const task = get(id, taskStore(project));
-      if (task) yield task;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      report2(new Refusal(error.code, `Task ${id}: ${error.message}`));
-    }
+function* readTasks(here, report3, ids = taskIds(here)) {
+  for (const id of withProgress("Reading tasks", ids)) {
+    const task = orRefusal(() => findTask(here, id));
+    if (task instanceof Refusal) report3(new Refusal(task.code, `Task ${id}: ${task.message}`));
+    else if (task) yield task;
   }
 }
-function createTask(project, fields, fill = (task) => task) {
-  const [newest = "t0"] = taskIds(project);
-  let isFree = false;
+function readContents(here, onlyTask2) {
+  const rules = orRefusal(() => readRules(here));
+  const problems = rules instanceof Refusal ? [rules.message] : [];
+  const tasks = onlyTask2 ? [readTask(here, onlyTask2)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
+}
+var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
+
+// src/store/location.ts
+var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
+function findRepository(start, folder = start) {
+  const git = `${folder}/.git`;
+  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
+  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+}
+function followPointer(folder, target) {
+  const pointer = resolve(folder, target);
+  const toCommon = readText(`${pointer}/commondir`);
+  const gitFolder = realPath(resolve(pointer, toCommon));
+  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(common) === ".git" ? dirname(common) : common;
+  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+}
+function identityOnDisk(root) {
+  const found = stat(root);
+  return found?.birthtimeMs ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}` : void 0;
+}
+function projectNamed({ data, key }, name) {
+  return readSummary(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+}
+function namesOf({ root, pointer }, cwd) {
+  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
+  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
+  return [...new Set(names)].filter((name) => name !== void 0);
+}
+function locate(store, cwd) {
+  const { data, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
+  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = stored ?? projectNamed(store, repository.root);
+  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+}
+
+// src/operations/projects.ts
+var newProjectId = () => randomBytes(12).toString("hex");
+function findProject(store, folder) {
+  try {
+    return locate(store, folder);
+  } catch (error2) {
+    throw unreadable(`The record of which project ${folder} belongs to`, error2);
+  }
+}
+function projectById({ data, key }, id) {
+  const found = keys(projectsFolder(data), OUR_NAMES.hash).filter((each) => each.startsWith(id));
+  if (found.length > 1)
+    throw new Refusal(
+      "ambiguous",
+      "Several projects have that id. Run the command in the project's folder instead."
+    );
+  if (!found.length && !OUR_NAMES.hash.test(id))
+    throw new Refusal("not_found", `No project in ${data} has that id.`);
+  return { data, project: found[0] ?? id, worktree: hmac(key, "") };
+}
+function projectsKeptApart(store, here, folder) {
+  const ids = namesOf(findRepository(realPath(folder)), folder).map(
+    (name) => projectNamed(store, name)
+  );
+  return [...new Set(ids)].filter(
+    (id) => id !== here.project && holdsData(readContents({ ...here, project: id }))
+  );
+}
+function point(store, name, project) {
+  if (name && projectNamed(store, name) !== project)
+    set(storedPlace(store.data, hmac(store.key, name)), project);
+}
+function pointAt(store, root, project) {
+  point(store, identityOnDisk(root), project);
+  point(store, root, project);
+}
+function rememberPlace(store, here) {
+  const { root, project } = here;
+  if (!root) return;
   ifPossible(() => {
-    isFree = newest !== "t0" && patiently(() => newestOrThrow(folderOf(newest, taskStore(project)))) === 0;
+    const before = get(storedHome(here));
+    const now = hmac(store.key, root);
+    pointAt(store, root, project);
+    if (before === now) return;
+    const old = before && storedPlace(store.data, before);
+    if (old && (get(old) ?? before) === project) set(old, newProjectId());
+    set(storedHome(here), now);
   });
+}
+var realPart = (path) => stat(path) || path === dirname(path) ? realpathSync(path) : join(realPart(dirname(path)), basename(path));
+function relink(store, here, path) {
+  const root = here.root;
+  const at = (name) => ({ ...here, project: projectNamed(store, name) });
+  const names = [join(realPart(dirname(path)), basename(path)), realPart(path)].filter(
+    (name) => name !== root
+  );
+  if (!names.length)
+    throw new Refusal(
+      "bad_arguments",
+      "That is this project's own folder. Give the path that it had before it moved."
+    );
+  const old = names.find((name) => holdsData(readContents(at(name))));
+  if (!old && names.some((name) => get(storedPlace(store.data, hmac(store.key, name)))) && holdsData(readContents(here)))
+    return here;
+  if (!old) {
+    throw new Refusal(
+      "not_found",
+      `Nothing is stored for ${path}.`,
+      "Give the path that the repository's top folder had before it moved."
+    );
+  }
+  const moved = at(old);
+  if (moved.project !== here.project && holdsData(readContents(here))) {
+    throw new Refusal(
+      "has_data",
+      `${root} already has rules or tasks, so nothing was changed.`,
+      "Export what you need, erase it with `intent-loop forget --project`, then relink."
+    );
+  }
+  pointAt(store, root, moved.project);
+  afterSaving("The new place was linked", () => pointAt(store, old, newProjectId()));
+  return moved;
+}
+
+// src/operations/write.ts
+var WRITES_KEPT = 1e3;
+var isTask = (list3) => !isRule(list3.id);
+function nextState(list3, { at, chat, window, told }) {
+  const rev = nextRevision(list3);
+  const write = chat && { rev, at, chat, window, told: isTask(list3) ? void 0 : told };
+  return {
+    ...list3,
+    revision: rev,
+    writes: write ? [...list3.writes ?? [], write].slice(-WRITES_KEPT) : list3.writes
+  };
+}
+function noteWritten({ here, key }, written) {
+  if (written.before !== written.after) rememberPlace({ data: here.data, key }, here);
+  return written;
+}
+function changeRules(writer, edit) {
+  let before = NO_RULES;
+  const after = update(storedRules(writer.here), (stored) => {
+    before = stored ?? NO_RULES;
+    const edited = edit(before);
+    return edited === before ? stored : nextState(edited, writer);
+  });
+  return noteWritten(writer, { before, after: after ?? NO_RULES });
+}
+function changeTask(writer, id, edit) {
+  let before;
+  const after = update(storedTask(writer.here, id), (stored) => {
+    before = existing(id, stored);
+    const edited = edit(before);
+    return edited === before ? before : nextState(edited, writer);
+  });
+  return noteWritten(writer, { before, after });
+}
+function changeList(writer, { list: list3, edit }) {
+  return isRule(list3) ? changeRules(writer, edit) : changeTask(writer, list3, edit);
+}
+function createTask(writer, make) {
+  const [newest = "t0"] = taskIds(writer.here);
+  const names = ifPossible(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
-    let claimed;
-    const claim = (stored, revision) => {
-      claimed = revision === 0 ? fill({ id, ...fields, status: "open", next: 1, items: [] }) : void 0;
-      return claimed ?? stored;
-    };
-    update(id, claim, taskStore(project));
-    if (claimed) return claimed;
+    let made;
+    update(storedTask(writer.here, id), (stored, number2) => {
+      made = number2 === 0 ? nextState(make(id), writer) : void 0;
+      return made ?? stored;
+    });
+    if (made)
+      return noteWritten(writer, { before: { ...made, items: [], revision: 0 }, after: made });
   }
 }
-function closeTask(project, id) {
-  const task = changeTask(project, id, (task2) => withTaskStatus(task2, "closed"));
-  ifPossible(() => dropUse(project, task));
-  return task;
+function rehearse(here, steps, given = []) {
+  const lists = new Map(given.map((list3) => [list3.id, list3]));
+  for (const { list: list3, edit } of steps)
+    lists.set(list3, edit(lists.get(list3) ?? readList(here, list3)));
 }
+var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
+function applySteps(writer, steps) {
+  if (steps.length > 1) rehearse(writer.here, steps);
+  const done = [];
+  for (const step of steps) {
+    const saved = [...new Set(done.map(({ after }) => nameOf(after)))].join(" and ");
+    const write = () => changeList(writer, step);
+    done.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+  }
+  return done;
+}
+var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
-function findTwin(sheet, draft, holder) {
-  const corrects = (item) => !!draft.why && draft.why !== item.why && !!draft.replaces?.includes(item.id);
-  const twins = sheet.items.filter((item) => saysTheSame(item, draft) && !corrects(item));
-  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
+// src/operations/change.ts
+var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
+var idsNamedIn = ({ items, updates }) => [
+  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
+  ...updates.map(({ id }) => id)
+];
+function needsTask(request) {
+  const namesAnItem = idsNamedIn(request).some((id) => !isRule(id));
+  return namesAnItem || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
 }
-function create(sheet, { text, kind, basis, why }, { at, holder }) {
-  if (sheet.items.length >= LIMITS.items) {
-    const [what, advice] = isRule(sheet.id) ? ["The project's rules hold", "Forget some"] : [`${sheet.id} holds`, "Start a new task, or forget some"];
-    throw new Refusal("too_many_items", `${what} at most ${LIMITS.items} items, ended ones included. ${advice}. Nothing was saved.`);
-  }
-  const id = isRule(sheet.id) ? `p${sheet.next}` : `${sheet.id}.${sheet.next}`;
-  const heldBy = isRule(id) && holder ? [holder] : void 0;
-  const item = { id, text, kind, basis, status: "open", why: why || void 0, heldBy, history: [{ at, change: "recorded", basis }] };
-  return [{ ...sheet, next: sheet.next + 1, items: [...sheet.items, item] }, id];
-}
-function restate(sheet, twin, draft, actor) {
-  const { holder } = actor;
-  if (twin.basis === "user" && draft.basis !== "user") return sheet;
-  let item = twin;
-  if (draft.basis === "user" && twin.basis !== "user")
-    item = { ...promote(twin, actor.at), heldBy: twin.heldBy && [], proposals: void 0 };
-  if (draft.why && !item.why && (holder === void 0 || !isShared(item, holder))) item = { ...item, why: draft.why };
-  if (item.heldBy && holder && !item.heldBy.includes(holder)) item = { ...item, heldBy: [...item.heldBy, holder] };
-  const restated = item === twin ? sheet : withItem(sheet, item);
-  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
-  return draft.basis === "user" ? changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor) : restated;
-}
-function retire(sheet, draft, by, siblings, actor) {
-  const targets = (draft.replaces ?? []).filter((id) => id !== by && sheetOf(id) === sheet.id);
-  return targets.reduce((current, id) => {
-    const item = findItem(current, id, actor.holder);
-    const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
-    const moved = sheetOf(by) !== sheet.id && saysTheSame(item, draft) || void 0;
-    return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
-  }, sheet);
-}
-function findReplaced(sheet, draft, drafts, holder) {
-  const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
-  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, draft);
-  return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
-}
-function record(sheet, drafts, actor) {
-  const ids = [];
-  const place = (current2, draft) => {
-    const replaced = findReplaced(current2, draft, drafts, actor.holder);
-    if (replaced) return [current2, replaced.id];
-    const twin = findTwin(current2, draft, actor.holder);
-    return twin ? [restate(current2, twin, draft, actor), twin.id] : create(current2, draft, actor);
-  };
-  let current = sheet;
-  for (const draft of drafts) {
-    const [added, id] = place(current, draft);
-    const item = findItem(added, id);
-    const replaces = [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...draft.replaces ?? []])].filter((other) => other !== id);
-    current = retire(
-      replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added,
-      draft,
-      id,
-      ids,
-      actor
+function checkRequest(request, task) {
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) {
+    throw new Refusal(
+      "not_found",
+      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
+      "To work on its task, continue that task first."
     );
-    ids.push(id);
   }
-  return { sheet: current, ids };
-}
-
-var isForRules = (draft) => draft.scope === "project";
-var replacesIn = (draft, rules) => draft.replaces?.some((id) => isRule(id) === rules) ?? false;
-var touchesRules = (draft) => isForRules(draft) || replacesIn(draft, true);
-var touchesTask = (draft) => !isForRules(draft) || replacesIn(draft, false);
-function apply(sheets, drafts, actor) {
-  const recorded = /* @__PURE__ */ new Map();
-  const add2 = (sheet, own) => {
-    const result = record(sheet, own, actor);
-    for (const [index, draft] of own.entries()) recorded.set(draft, findItem(result.sheet, result.ids[index]));
-    return result.sheet;
+  const refuse = (problem2) => {
+    throw new Refusal("bad_arguments", problem2, "Nothing was changed.");
   };
-  const endReplaced = (sheet, others) => {
-    const ids = [...recorded.values()].map(({ id }) => id);
-    return others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, ids, actor), sheet);
-  };
-  const [forRules, forTask] = [drafts.filter(isForRules), drafts.filter((draft) => !isForRules(draft))];
-  if (forRules.length) sheets.rules((rules) => add2(rules, forRules));
-  if (drafts.some(touchesTask)) sheets.task((task) => endReplaced(add2(task, forTask), forRules));
-  if (forTask.some(touchesRules)) sheets.rules((rules) => endReplaced(rules, forTask));
-  return drafts.map((draft) => recorded.get(draft));
-}
-function checkTargets(drafts, task) {
-  const stranger = drafts.flatMap((draft) => draft.replaces ?? []).find((id) => !isRule(id) && sheetOf(id) !== task);
-  if (stranger)
-    throw new Refusal("not_found", `${stranger} is not an item of this task or a project rule, so it cannot be replaced from here.`);
-}
-function rehearse(project, start, drafts, actor, chat) {
-  checkTargets(drafts, start?.id);
-  let rules = drafts.some(touchesRules) ? readRules(project) : NO_RULES;
-  if (chat && start) rules = moveHolder(rules, chat, start.id);
-  let task = start;
-  const sheets = {
-    rules: (change) => {
-      rules = change(rules);
-      return rules;
-    },
-    task: (change) => {
-      task = change(task);
-      return task;
-    }
-  };
-  apply(sheets, drafts, actor);
-  return task;
-}
-function recordDrafts(project, task, drafts, actor) {
-  checkTargets(drafts, task);
-  if (task && drafts.some(touchesRules) && drafts.some(touchesTask)) rehearse(project, readTask(project, task), drafts, actor);
-  const saved = [];
-  const sheets = {
-    rules: (change) => {
-      const rules = changeRules(project, change);
-      saved.push("the project rules");
-      return rules;
-    },
-    task: (change) => {
-      const changed = changeTask(project, task, change);
-      saved.push(`task ${task}`);
-      return changed;
-    }
-  };
-  try {
-    return apply(sheets, drafts, actor);
-  } catch (error) {
-    throw saved.length ? partly(`The changes to ${saved.join(" and ")} were saved`, error) : error;
+  for (const { scope, amends } of request.items) {
+    if (scope === "project" && amends && !isRule(amends))
+      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+  }
+  for (const { id, status, check: check2, note } of request.updates) {
+    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
   }
 }
-function partly(done, error) {
-  if (!(error instanceof Refusal)) return error;
-  return new Refusal("partly_saved", `${done}, but the rest was not. Repeating the request is safe. The cause: ${error.message}`);
+function updateStatuses(list3, request, actor) {
+  const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
+  const apply = (current, { id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || listIdOf(id) !== list3.id || status === "dropped" && replaced.includes(id))
+      return current;
+    const change = {
+      id,
+      status,
+      basis: actor.onlyAdds ? "agent" : basis,
+      note: !check2 && note || void 0
+    };
+    return changeStatus(current, change, actor);
+  };
+  return request.updates.reduce(apply, list3);
+}
+function addChecks(task, updates, { here, at, holder }) {
+  const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
+  const add2 = (current, { id, check: check2, note = "" }) => {
+    if (!check2) return current;
+    const item = asHeld(findItem(isRule(id) && rules ? rules : current, id, holder), holder);
+    return addCheck(current, item, { result: check2, note, at });
+  };
+  return updates.reduce(add2, task);
+}
+function planRequest(writer, task, request) {
+  checkRequest(request, task);
+  const ids = /* @__PURE__ */ new Map();
+  const add2 = (list3, own) => {
+    const result = record2(list3, own, writer);
+    for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
+    return result.list;
+  };
+  const endFor = (list3, others) => others.reduce(
+    (current, item) => endReplaced(current, item, ids.get(item), [...ids.values()], writer),
+    list3
+  );
+  const forRules = request.items.filter(isForRules);
+  const forTask = request.items.filter((item) => !isForRules(item));
+  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || request.updates.some(({ id, status }) => status && isRule(id));
+  const editTask = (list3) => {
+    const edited = updateStatuses(endFor(add2(list3, forTask), forRules), request, writer);
+    return addChecks(edited, request.updates, writer);
+  };
+  const steps = [];
+  if (forRules.length) steps.push({ list: "p", edit: (rules) => add2(rules, forRules) });
+  if (task && needsTask(request)) steps.push({ list: task, edit: editTask });
+  if (changesRules)
+    steps.push({
+      list: "p",
+      edit: (rules) => updateStatuses(endFor(rules, forTask), request, writer)
+    });
+  return { steps, ids };
+}
+function warningsOn(request, items, written, holder) {
+  const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
+  const reopened = request.updates.filter(({ status }) => status === "open");
+  const besideSuccessor = reopened.flatMap(({ id }) => {
+    const before = written.find(({ after }) => after.id === listIdOf(id))?.before.items.find((item) => item.id === id);
+    const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
+    return before ? warningOnReopening(asHeld(before, holder), now) : [];
+  });
+  const texts = [
+    ...request.items.filter(({ exact }) => !exact).flatMap(textsOf),
+    ...request.updates.map(({ note }) => note)
+  ];
+  return [
+    ...keptReasons.length ? [
+      `The reason for ${keptReasons.join(", ")} was not changed. To change it, record the item with its own id in replaces.`
+    ] : [],
+    ...besideSuccessor,
+    ...maskingWarnings(texts)
+  ];
+}
+function outcomeOf(writer, request, { ids }, written) {
+  const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
+  const items = request.items.map((item) => itemWith2(ids.get(item)));
+  const updated = request.updates.map(({ id }) => itemWith2(id));
+  const task = written.map(({ after }) => after).findLast(isTask);
+  const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
+  return {
+    items,
+    updated,
+    written,
+    warnings: [...warningsOn(request, items, written, writer.holder), ...onUse]
+  };
+}
+function applyRequest(writer, task, request) {
+  const plan2 = planRequest(writer, task, request);
+  return outcomeOf(writer, request, plan2, applySteps(writer, plan2.steps));
 }
 
-function writeAll(descriptor, text) {
-  let bytes = new TextEncoder().encode(text);
+// src/operations/tasks.ts
+function updateHolder(writer, task, chat) {
+  const written = [];
+  const edit = (rules) => withHolderClosed(
+    chat ? moveHolder(rules, chat, task.id) : rules,
+    task.id,
+    task.status === "closed"
+  );
+  const warnings = warningFrom(
+    "The project rules were not checked.",
+    () => written.push(changeRules(writer, edit))
+  );
+  return { written, warnings };
+}
+function openTask(writer, opening, request, link3) {
+  const { id, title, titleByAgent, after } = opening;
+  const writerFor2 = (task) => ({ ...writer, holder: writer.holder && task.id });
+  const touchesRules2 = ({ steps }) => steps.some(({ list: list3 }) => isRule(list3));
+  let plan2;
+  const fill2 = (task) => {
+    plan2 = planRequest(writerFor2(task), task.id, request);
+    if (!touchesRules2(plan2)) return plan2.steps.reduce((current, { edit }) => edit(current), task);
+    const rules = readRules(writer.here);
+    rehearse(writer.here, plan2.steps, [
+      task,
+      writer.chat ? moveHolder(rules, writer.chat, task.id) : rules
+    ]);
+    return task;
+  };
+  const reopen2 = (stored) => {
+    const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
+    const open = withTaskStatus(task, "open", writer.at);
+    return fill2(title && !titleByAgent ? withTitle(open, title, writer.at) : open);
+  };
+  const fields = {
+    title,
+    titleByAgent,
+    worktree: writer.here.worktree,
+    startedAt: writer.at,
+    startedBy: writer.chat
+  };
+  const first = id ? changeTask(writer, id, reopen2) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
+  return afterSaving(`Task ${first.after.id} was saved`, () => {
+    link3?.(first.after);
+    const told = after === void 0 ? writer.told : first.after.revision;
+    const own = { ...writerFor2(first.after), told };
+    const wasClosed = first.before.status === "closed";
+    const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
+    const rest = plan2 && touchesRules2(plan2) ? applySteps(own, plan2.steps) : [];
+    const written = [first, ...held.written, ...rest];
+    const outcome = outcomeOf(own, request, plan2, written);
+    return {
+      ...outcome,
+      task: latest(written, first.after.id),
+      warnings: [...held.warnings, ...outcome.warnings]
+    };
+  });
+}
+function renameTask(writer, id, title) {
+  return changeTask(writer, id, (task) => withTitle(task, title, writer.at));
+}
+function closeTasks(writer, ids) {
+  const closed = [];
+  for (const id of ids) {
+    closed.push(changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at)));
+    dropUses(writer.here, id);
+  }
+  const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
+  const result = orRefusal(() => changeRules(writer, edit).after);
+  const warnings = result instanceof Refusal ? [`The project rules were not checked. ${result.message}`] : [];
+  const rules = result instanceof Refusal ? NO_RULES : result;
+  return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
+}
+function reopenTask(writer, id) {
+  const { after: task } = changeTask(
+    writer,
+    id,
+    (stored) => withTaskStatus(stored, "open", writer.at)
+  );
+  return {
+    task,
+    warnings: [...updateHolder(writer, task).warnings, ...noteUse(writer.here, task)]
+  };
+}
+
+// src/cli/terminal.ts
+
+// src/base/output.ts
+function writeAll(descriptor, text2) {
+  let bytes = new TextEncoder().encode(text2);
   while (bytes.length) {
     try {
       bytes = bytes.subarray(writeSync(descriptor, bytes));
-    } catch (error) {
-      const { code } = error;
-      if (code === "EPIPE" || code === "ECONNRESET") return false;
-      if (code !== "EAGAIN") throw error;
+    } catch (error2) {
+      const { code: code2 } = error2;
+      if (code2 === "EPIPE" || code2 === "ECONNRESET") return false;
+      if (code2 !== "EAGAIN") throw error2;
       sleep(2);
     }
   }
   return true;
 }
 
+// src/cli/terminal.ts
 var STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
 var hasColour = () => isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-function say(text = "", style) {
-  writeAll(1, style && hasColour() ? `\x1B[${STYLES[style]}m${visible(text)}\x1B[0m
-` : `${visible(text)}
-`);
+var PROGRESS_MS = { first: 1e3, between: 100 };
+var ERASE_LINE = "\r\x1B[K";
+var nextProgressAt = performance.now() + PROGRESS_MS.first;
+var isProgressShown = false;
+function showProgress(label2, done, total) {
+  if (total < 2 || performance.now() < nextProgressAt || !isatty(2)) return;
+  showStep(`${label2}: ${done} of ${total}`);
+  nextProgressAt = performance.now() + PROGRESS_MS.between;
 }
-function complain(text) {
-  writeAll(2, `${visible(text)}
+function showStep(label2) {
+  if (!isatty(2) || process.env.TERM === "dumb") return;
+  writeAll(2, `${ERASE_LINE}${label2}...`);
+  isProgressShown = true;
+}
+function clearProgress() {
+  if (isProgressShown) writeAll(2, ERASE_LINE);
+  isProgressShown = false;
+}
+function say(text2 = "", style) {
+  clearProgress();
+  writeAll(
+    1,
+    style && hasColour() ? `\x1B[${STYLES[style]}m${visible(text2)}\x1B[0m
+` : `${visible(text2)}
+`
+  );
+}
+function complain(text2) {
+  clearProgress();
+  writeAll(2, `${visible(text2)}
 `);
 }
 function toJson(value) {
@@ -1644,140 +3464,333 @@ function toJson(value) {
 `;
 }
 function sayJson(value) {
+  clearProgress();
   writeAll(1, toJson(value));
+}
+function sayAll(lines, style) {
+  for (const line of lines) say(line, style);
+}
+var hasTerminal = () => isatty(0) && isatty(2);
+function ask(question) {
+  clearProgress();
+  writeAll(2, `${visible(question)} [y/N] `);
+  const answer = readLine().trim();
+  nextProgressAt = performance.now() + PROGRESS_MS.first;
+  return /^y(es)?$/i.test(answer);
 }
 function readLine() {
   const buffer = new Uint8Array(256);
   for (; ; ) {
     try {
       return new TextDecoder().decode(buffer.subarray(0, readSync(0, buffer)));
-    } catch (error) {
-      if (error.code !== "EAGAIN") throw error;
+    } catch (error2) {
+      if (error2.code !== "EAGAIN") throw error2;
       sleep(20);
     }
   }
 }
 function requireYes(question, yes) {
   if (yes) return;
-  if (!isatty(0) || !isatty(2))
-    throw new Refusal("not_confirmed", "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead.");
-  writeAll(2, `${visible(question)} [y/N] `);
-  if (!/^y(es)?$/i.test(readLine().trim())) throw new Refusal("not_confirmed", "Nothing was changed.");
+  if (!hasTerminal())
+    throw new Refusal(
+      "not_confirmed",
+      "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead."
+    );
+  if (!ask(question)) throw new Refusal("not_confirmed", "Nothing was changed.");
 }
 
-function findRoot(start, folder = start) {
-  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = `${folder}/.git`;
-  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!statSync(git).isFile()) return [folder, ""];
-  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!existsSync(`${own}/commondir`)) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
-  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
-}
-function locate({ data, key }, cwd) {
-  const [root, worktree] = findRoot(realpathSync(cwd));
-  const id = hmac(key, root);
-  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
-}
+// src/cli/workspace.ts
 
+// src/operations/data-folder.ts
+
+// src/store/key.ts
 function loadKey(data) {
-  const file = `${data}/key.json`;
-  //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!existsSync(file) && !existsSync(`${data}/store`)) {
-    const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
+  const file = keyFile(data);
+  if (!existsSync(file) && !existsSync(storeFolder(data))) {
+    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
     try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
+      linkSync(temporary, file);
+    } catch (error2) {
+      if (!existsSync(file)) throw error2;
     } finally {
-      unlinkSync(draft);
+      unlinkSync(temporary);
     }
   }
-  return unseal(readFileSync(file, "utf8"));
+  return parseChecked(readFileSync(file, "utf8"));
 }
 
-function openVault(data) {
+// src/store/open.ts
+var isUnused = (data) => !stat(keyFile(data)) && !stat(storeFolder(data));
+function isOurs(data) {
+  const holds = (folder, pattern2) => !!ifPossible(() => namesIn(folder).some((name) => pattern2.test(name)));
+  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
+}
+function explain2(data, error2) {
+  const file = keyFile(data);
+  const hasKey = !!ifPossible(() => stat(file));
+  const isMissing = codeOf(error2) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data)));
+  if (!hasKey && !isMissing) return notSaved(data, error2);
+  const problem2 = unreadable(file, error2);
+  if (hasKey && problem2.code !== "damaged") return problem2;
+  if (!isOurs(data)) return notOurs(data);
+  return new Refusal(
+    "damaged",
+    `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
+    "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
+  );
+}
+function openStore(data) {
   try {
-    return { data, key: patiently(() => loadKey(data)) };
-  } catch (error) {
-    const file = join(data, "key.json");
-    let [hasKey, hasData] = [false, false];
-    ifPossible(() => {
-      [hasKey, hasData] = [!!stat(file), !!stat(join(data, "store"))];
-    });
-    const problem2 = unreadable(file, error);
-    if (hasKey && problem2.code !== "damaged") throw problem2;
-    if (!hasKey && !(hasData && error.code === "ENOENT")) throw notSaved(data, error);
-    const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh.";
-    throw new Refusal(
-      "damaged",
-      `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it. ${advice}`
-    );
+    const key = patiently(() => loadKey(data));
+    return { data, key };
+  } catch (error2) {
+    throw explain2(data, error2);
   }
 }
-var dataUnder = (codexHome2) => join(codexHome2, "plugins", "data", "intent-loop-intent-loop");
-function codexHome() {
-  return resolve(process.env.CODEX_HOME || join(process.env.HOME || process.env.USERPROFILE || "", ".codex"));
+
+// src/store/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.revision, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder, patterns = VALUE_FILES) {
+  if (!patiently(() => stat(folder))?.isDirectory()) return;
+  const entries = patiently(() => readdirSync(folder, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder}/${name}`, patterns);
+  const isGone = ifPossible(() => rmdirSync(folder) ?? true);
+  if (!isGone && files.length) removeOurs(folder, patterns);
 }
+function removeOldStore(folder) {
+  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
+}
+
+// src/store/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+
+// src/operations/data-folder.ts
+function userHome() {
+  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+}
+function codexHome() {
+  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
+function dataOfInstalled(bundle, home) {
+  const plugin = dirname(dirname(dirname(bundle)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return void 0;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+var installedData = (bundle) => dataOfInstalled(bundle, ifPossible(codexHome));
 function findData(bundle) {
   if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  const installed = bundle.match(/^(.*[\\/]plugins)[\\/]cache[\\/]([^\\/]+)[\\/]([^\\/]+)[\\/][^\\/]+[\\/]dist[\\/][^\\/]+$/);
-  return installed ? join(installed[1], "data", `${installed[3]}-${installed[2]}`) : dataUnder(codexHome());
+  return installedData(bundle) ?? dataUnder(codexHome());
 }
 
+// src/cli/workspace.ts
 var BUNDLE = fileURLToPath(import.meta.url);
+var TASKS_LISTED = 20;
 var dataOf = (options) => options.data ? resolve(options.data) : findData(BUNDLE);
-var isUnused = (data) => !stat(join(data, "key.json")) && !stat(join(data, "store"));
 function openWorkspace(options, mode) {
-  const [data, folder, id] = [dataOf(options), resolve(options.dir ?? "."), options["project-id"]];
-  if (id && !/^[\da-f]{24}$/.test(id)) throw misuse("--project-id must be the 24 characters given in the plugin's reply.");
+  const data = dataOf(options);
+  const folder = resolve(options.dir ?? ".");
+  const id = options["project-id"];
+  if (id && !/^[\da-f]{8,24}$/.test(id))
+    throw misuse("--project-id must be the id given in the plugin's reply.");
   if (!stat(folder)?.isDirectory()) throw misuse(`${folder} is not a folder.`);
-  const vault = !mode && isUnused(data) ? { data, key: "unused" } : openVault(data);
-  if (id) return { vault, project: { data, id }, worktree: hmac(vault.key, ""), folder };
-  try {
-    const { project, worktree } = locate(vault, folder);
-    return { vault, project: { data, id: project }, worktree, folder };
-  } catch (error) {
-    throw unreadable(`The record of which project ${folder} belongs to`, error);
-  }
+  const store = !mode && isUnused(data) ? { data, key: "unused" } : openStore(data);
+  return { store, here: id ? projectById(store, id) : findProject(store, folder), folder };
 }
-var checkTitle = (title) => check2(cleanText(LIMITS.title), title, "The title");
-var namedTask = ({ project }, id) => readTask(project, check2(TaskId, id, "The task"));
-function openTasks({ project, worktree }, report2) {
-  return [...readTasks(project, report2)].filter((task) => task.status === "open" && task.worktree === worktree);
+var writerFor = ({ store, here }) => ({
+  here,
+  key: store.key,
+  at: Date.now()
+});
+var activityOf = ({ store, here }) => readActivity(store.key, here);
+var checkTitle = (title) => validate(cleanText(LIMITS.title), title, "The title");
+var checkTaskId = (id) => validate(TaskId, id, "The task");
+function contentsOf({ here }, onlyTask2) {
+  return readContents(here, onlyTask2 && checkTaskId(onlyTask2));
 }
-function chooseTask(workspace, id) {
-  if (id) return namedTask(workspace, id);
-  const rethrow = (problem2) => {
-    throw new Refusal(problem2.code, `${problem2.message} Or name a task with --task.`);
-  };
-  const open = openTasks(workspace, rethrow);
-  if (open.length > 1)
-    throw misuse(`Several tasks are open. Name one with --task:
-${open.map((task) => `  ${taskName(task)}`).join("\n")}`);
-  return open[0];
+function reportProblems({ problems }) {
+  for (const problem2 of problems) complain(`Left out: ${problem2}`);
+  return problems.length ? EXIT.problem : 0;
+}
+function openTasks(workspace, report3) {
+  const activity = activityOf(workspace);
+  return [...readTasks(workspace.here, report3)].filter(
+    (task) => task.status === "open" && activity.isHere(task)
+  );
+}
+function onlyTask(workspace, id) {
+  if (id) return readTask(workspace.here, checkTaskId(id));
+  const open = openTasks(workspace, (problem2) => {
+    throw new Refusal(problem2.code, problem2.message, "Or name a task with --task.");
+  });
+  if (open.length <= 1) return open[0];
+  const names = open.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
+  const more = open.length > TASKS_LISTED ? [`  and ${open.length - TASKS_LISTED} more`] : [];
+  throw misuse(["Several tasks are open. Name one with --task:", ...names, ...more].join("\n"));
+}
+function currentTask(workspace, id) {
+  return onlyTask(workspace, id ?? activityOf(workspace).current());
 }
 function requireOpen(task) {
   if (task.status === "open") return task;
   throw new Refusal(
     "closed",
-    `${taskName(task)} is closed, so nothing added to it would be restored. Ask Codex to continue it, or use --new.`
+    `${taskName(task)} is closed, so nothing added to it would be restored.`,
+    "Ask Codex to continue it, or use --new."
   );
 }
 
-var WHY_FLAG = { "why TEXT": "The reason" };
-var TARGET_FLAGS = { "task ID": "To this task (default: the only open one)", "new TITLE": "To a new task with this title" };
-function kindOf({ kind }) {
-  return kind ? check2(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : void 0;
+// src/cli/commands/status.ts
+function sayOtherChanges(written, named3) {
+  for (const { before, after } of written) {
+    const unchanged = new Set(before.items);
+    const others = after.items.filter((item) => !unchanged.has(item) && !named3.includes(item.id));
+    sayAll(others.map((item) => `Also changed: ${describe(present(item))}`));
+  }
 }
-var checkDraft = (fields, options) => check2(Draft, { basis: "user", why: options.why, ...fields }, "The item");
-function save({ project }, task, draft) {
-  const at = Date.now();
-  for (const item of recordDrafts(project, task?.id, [draft], { at })) say(describe(present(item)));
-  if (task) ifPossible(() => noteUse(project, task, at));
-  if (`${draft.text}${draft.why}`.includes(MASK)) say(`A credential was stored as ${MASK}.`, "dim");
+function editItems(given, workspace, outcome, edit) {
+  const task = given.find((id) => is(TaskId, id));
+  if (task)
+    throw misuse(
+      `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`
+    );
+  const ids = given.map((id) => validate(ItemId, id, "Each id"));
+  const writer = writerFor(workspace);
+  const idsIn = (list3) => ids.filter((id) => listIdOf(id) === list3);
+  const editAll = (list3) => idsIn(list3.id).reduce((current, id) => edit(current, id, writer), list3);
+  const written = applySteps(
+    writer,
+    [...new Set(ids.map(listIdOf))].map((list3) => ({ list: list3, edit: editAll }))
+  );
+  const edited = written.flatMap(
+    ({ before, after }) => idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after }))
+  );
+  for (const { was, now } of edited) {
+    const item = findItem(now, was.id);
+    const isSame = describe(present(item)) === describe(present(was));
+    say(`${isSame ? "No change" : outcome}: ${describe(present(item))}`);
+  }
+  sayOtherChanges(written, ids);
+  return edited;
+}
+function setStatus(ids, options, status, outcome) {
+  const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
+  const workspace = openWorkspace(options);
+  const activity = activityOf(workspace);
+  const edited = editItems(
+    ids,
+    workspace,
+    outcome,
+    (list3, id, writer) => changeStatus(
+      list3,
+      { id, status, basis: "user", note },
+      { ...writer, cites: activity.lastResult(list3.id) }
+    )
+  );
+  sayAll(maskingWarnings([note]), "dim");
+  for (const { was, now } of status === "open" ? edited : []) {
+    const rules = was.replacedBy && listIdOf(was.replacedBy) !== now.id ? readRules(workspace.here).items : [];
+    sayAll(warningOnReopening(was, [...now.items, ...rules]), "bold");
+  }
+  return edited.map(({ was }) => was);
+}
+var ON_ITEMS = {
+  usage: "ID...",
+  count: [1, Number.POSITIVE_INFINITY],
+  flags: { "note TEXT": "A note for the item's history", ...PLACE_FLAGS }
+};
+var accept = {
+  ...ON_ITEMS,
+  name: "accept",
+  summary: "End a goal or criterion as finished, so that it is not done again",
+  details: "It ends a constraint too. To agree with a guess or a pending rule, use confirm.",
+  example: "accept t1.3",
+  run(ids, options) {
+    const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
+    const standing = items.filter(({ kind }) => !canBeDone(kind)).map(({ id }) => id).join(" ");
+    if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
+    say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
+    say(
+      `If you meant to agree with it: intent-loop reopen ${standing}, then intent-loop confirm ${standing}`
+    );
+  }
+};
+var drop = {
+  ...ON_ITEMS,
+  name: "drop",
+  summary: "Withdraw an item; it stays in the history",
+  example: "drop t1.3",
+  run: (ids, options) => void setStatus(ids, options, "dropped", "No longer in force")
+};
+var reopen = {
+  ...ON_ITEMS,
+  name: "reopen",
+  usage: "ID... | TASK",
+  summary: "Put an ended item back in force, or open a closed task again",
+  example: "reopen t1.3",
+  run(ids, options) {
+    if (ids.length > 1 || !is(TaskId, ids[0]))
+      return void setStatus(ids, options, "open", "Open again");
+    const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
+    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
+    sayAll(warnings, "dim");
+  }
+};
+var confirm2 = {
+  ...ON_ITEMS,
+  name: "confirm",
+  summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
+  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
+  example: "confirm p2",
+  run(ids, options) {
+    editItems(ids, openWorkspace(options), "Confirmed", (list3, id, writer) => {
+      const stillHolds = options.for && (is(TaskId, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
+      return confirm(list3, id, { ...writer, holder: stillHolds ? options.for : void 0 });
+    });
+  }
+};
+
+// src/cli/commands/add.ts
+var WORD_FLAGS = {
+  "why TEXT": "The reason",
+  "context TEXT": "What it refers to, if it cannot stand alone",
+  ...EXACT_FLAG
+};
+var TARGET_FLAGS = {
+  "task ID": "To this task (default: the one used last)",
+  "new TITLE": "To a new task with this title"
+};
+function kindOf({ kind }) {
+  return kind ? validate(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : void 0;
+}
+function checkItem(fields, options) {
+  return validate(options.exact ? ExactItem : NewItem, { basis: "user", ...fields }, "The item");
+}
+function report({ items, written, warnings }, item) {
+  sayAll(items.map((each) => describe(present(each))));
+  sayOtherChanges(written, [...items.map(({ id }) => id), ...item.replaces ?? []]);
+  sayAll(warnings, "dim");
+  if (warnings.some((warning) => warning.includes(MASK)))
+    say("If it is no credential, replace the item with --exact.", "dim");
+}
+function saveIn(workspace, list3, item) {
+  const task = isRule(list3) ? void 0 : requireOpen(readTask(workspace.here, list3)).id;
+  report(applyRequest(writerFor(workspace), task, { items: [item], updates: [] }), item);
 }
 var add = {
   name: "add",
@@ -1789,21 +3802,49 @@ var add = {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
     "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
-    ...WHY_FLAG,
+    "amends ID": "It changes part of this item: both hold, and the new one wins",
+    ...WORD_FLAGS,
     ...PLACE_FLAGS
   },
   example: 'add --project "Never force-push"',
-  run([text], options) {
+  run([text2], options) {
     atMostOne(options, "project", "task", "new");
-    const draft = checkDraft({ text, kind: kindOf(options) ?? "constraint", scope: options.project ? "project" : "task" }, options);
+    atMostOne(options, "amends", "new");
+    const { why, context, amends } = options;
+    const item = checkItem(
+      {
+        text: text2,
+        why,
+        context,
+        amends,
+        kind: kindOf(options) ?? "constraint",
+        scope: options.project ? "project" : "task"
+      },
+      options
+    );
     const title = options.new && checkTitle(options.new);
     const workspace = openWorkspace(options, options.project || title ? "create" : void 0);
-    if (options.project) return save(workspace, void 0, draft);
-    const task = title ? createTask(workspace.project, { title, worktree: workspace.worktree, startedAt: Date.now() }) : chooseTask(workspace, options.task);
-    if (!task)
-      throw new Refusal("no_task", 'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.');
-    if (title) say(`Started ${taskName(task)}. To work on it, ask Codex to continue ${task.id}.`);
-    return save(workspace, requireOpen(task), draft);
+    if (title) {
+      const opened = openTask(writerFor(workspace), { title }, { items: [item], updates: [] });
+      say(
+        `Started ${taskName(opened.task)}. To work on it, ask Codex to continue ${opened.task.id}.`
+      );
+      return report(opened, item);
+    }
+    if (options.project) return saveIn(workspace, "p", item);
+    if (item.amends && !options.task) {
+      const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
+      return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
+    }
+    const task = currentTask(workspace, options.task);
+    if (!task) {
+      throw new Refusal(
+        "no_task",
+        'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.'
+      );
+    }
+    saveIn(workspace, task.id, item);
+    if (!options.task) say(`Added to ${taskName(task)}. Use --task for another.`, "dim");
   }
 };
 var replace = {
@@ -1811,25 +3852,339 @@ var replace = {
   usage: "ID TEXT",
   count: [2, 2],
   summary: "Correct an item; the old wording is listed as no longer in force",
-  flags: { "kind KIND": "Another kind (default: the old item's)", ...WHY_FLAG, ...PLACE_FLAGS },
+  details: 'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
+  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...PLACE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
-  run([given, text], options) {
-    const id = check2(ItemId, given, "The id");
+  run([given, text2], options) {
+    const id = validate(ItemId, given, "The id");
     const workspace = openWorkspace(options);
-    const old = findItem(readSheet(workspace.project, sheetOf(id)), id);
-    const draft = checkDraft({ text, kind: kindOf(options) ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
-    save(workspace, isRule(id) ? void 0 : requireOpen(namedTask(workspace, sheetOf(id))), draft);
+    const old = findItem(readList(workspace.here, listIdOf(id)), id);
+    const item = checkItem(
+      {
+        text: text2,
+        why: options.why,
+        context: options.context,
+        kind: kindOf(options) ?? old.kind,
+        replaces: [id]
+      },
+      options
+    );
+    const why = item.why ?? (old.basis === "user" ? old.why : void 0);
+    saveIn(workspace, listIdOf(id), {
+      ...item,
+      why,
+      context: item.context ?? old.context,
+      scope: isRule(id) ? "project" : "task"
+    });
   }
 };
 
+// src/cli/host/dry-run.ts
+
+// src/operations/chat.ts
+var STRETCHES_KEPT = 100;
+function isOpen(here, task) {
+  return ifPossible(
+    () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null
+  ) ?? true;
+}
+function readLog(data, chat) {
+  try {
+    return patiently(() => readEntries(logFile(data, chat)));
+  } catch (error2) {
+    throw unreadable(`This chat's log in ${data}`, error2);
+  }
+}
+var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
+function linkedTask(state, here) {
+  const link3 = state.links?.find(({ project }) => project === here.project);
+  return link3 && isOpen(here, link3.task) ? link3.task : void 0;
+}
+function settled(chat) {
+  const memory = recall(chat.log);
+  const task = linkedTask(chat.state, chat.here);
+  const carried = !task && memory.carried?.project === chat.here.project ? memory.carried.task : void 0;
+  return {
+    ...chat,
+    memory,
+    task,
+    carried: carried && isOpen(chat.here, carried) ? carried : void 0
+  };
+}
+function findHere(data, origin, state) {
+  try {
+    return origin.locate();
+  } catch (error2) {
+    const link3 = state.links?.at(-1);
+    if (!link3) throw error2;
+    return { data, project: link3.project, worktree: link3.worktree };
+  }
+}
+function openChat(store, origin) {
+  const state = readState(store.data, origin.id);
+  return settled({
+    ...store,
+    ...origin,
+    state,
+    here: findHere(store.data, origin, state),
+    log: readLog(store.data, origin.id)
+  });
+}
+function changeState(chat, change) {
+  const state = update(storedChat(chat.data, chat.id), (stored) => {
+    const changed = change(stored ?? {});
+    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
+  });
+  return settled({ ...chat, state: state ?? {} });
+}
+function addToLog(chat, entry) {
+  const file = logFile(chat.data, chat.id);
+  try {
+    patiently(() => appendEntry(file, entry));
+  } catch (error2) {
+    throw notSaved(chat.data, error2);
+  }
+  ifPossible(() => trimLog(file, readEntries(file)));
+  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
+}
+var revisionOf = (data, { project, task }) => task && ifPossible(() => findTask({ data, project }, task)?.revision) || 0;
+function lastRevision({ data, state, memory }) {
+  const last = state.stretches?.at(-1);
+  const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
+  return Math.max(last?.revision ?? 0, last ? revisionOf(data, last) : 0, ofCarried);
+}
+function withStretches(chat, state, all) {
+  const stretches = all.slice(-STRETCHES_KEPT);
+  const last = new Map(all.map((stretch) => [stretch.project, stretch]));
+  const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((stretch) => {
+    const { project, task, of } = stretch;
+    if (last.get(project) !== stretch || !task || of) return [];
+    const known = project !== chat.here.project && state.links?.find((link3) => link3.project === project);
+    return {
+      worktree: chat.here.worktree,
+      byToken: chat.byToken || void 0,
+      ...known,
+      project,
+      task
+    };
+  });
+  return { ...state, links: [...untouched, ...links], stretches };
+}
+function beginStretch(chat, task, revision) {
+  const stretch = {
+    revision,
+    at: Date.now(),
+    window: chat.window,
+    project: chat.here.project,
+    task,
+    carried: chat.carried
+  };
+  const begun = changeState(
+    chat,
+    (state) => withStretches(chat, state, [...state.stretches ?? [], stretch])
+  );
+  if (!task || !chat.memory.carried) return begun;
+  return ifPossible(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+}
+function isInStretch({ state, here, task }) {
+  const last = state.stretches?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+var holderOf = (chat) => chat.task ?? chat.id;
+var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
+function writerOf(chat) {
+  return {
+    here: chat.here,
+    key: chat.key,
+    at: Date.now(),
+    chat: chat.id,
+    holder: holderOf(chat),
+    window: chat.window,
+    awaitsSync: chat.memory.cut === "pending",
+    cites: latestResult(chat.log)
+  };
+}
+
+// src/operations/chat-work.ts
+function findRepeat(chat, title) {
+  const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
+  const isOurs2 = (task) => task.id === chat.task || task.startedBy === chat.id;
+  const tasks = [...readTasks(chat.here, () => {
+  }, ids)];
+  return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
+}
+function tellRevision(chat, writer, { written }) {
+  const told = writer.told ?? 0;
+  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  const { task } = chat;
+  if (!task) return ifPossible(() => beginStretch(chat, void 0, told)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
+  ifPossible(
+    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
+  );
+  return chat;
+}
+function startInChat(chat, opening, request, limits) {
+  const id = opening.id ?? findRepeat(chat, opening.title);
+  const staysLinked = !!id && id === chat.task && isInStretch(chat);
+  const after = lastRevision(chat);
+  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  let linked = chat;
+  const link3 = (task) => {
+    if (!staysLinked) linked = beginStretch(chat, task.id, task.revision);
+  };
+  const opened = openTask(
+    writer,
+    { ...opening, id, after: staysLinked ? void 0 : after },
+    request,
+    link3
+  );
+  return { ...opened, chat: tellRevision(linked, writer, opened) };
+}
+
+// src/operations/news.ts
+var IDS_NAMED = 8;
+var taskMark = (task) => summarizeTask(task)?.mark ?? "";
+function verbFor(before, after) {
+  if (!before || before.basis !== after.basis) return "recorded";
+  if (before.status === after.status) return void 0;
+  if (!isLive(after)) return "ended";
+  return after.status === "done" ? "marked done" : "reopened";
+}
+function changesIn({ before, after }, holder) {
+  if (before === after) return [];
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
+  const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
+  const changes = heldItems(after.items, holder).flatMap((item) => {
+    const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
+    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
+    return verb ? [[verb, item.id]] : [];
+  });
+  if (!isTask(before) || !isTask(after)) return changes;
+  if (before.title !== after.title) changes.unshift(["renamed", after.id]);
+  const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
+  return [...changes, ...checks.map(({ id }) => ["checked", id])];
+}
+function merge(changes) {
+  const all = {};
+  for (const [verb, ids] of changes.flatMap(Object.entries)) {
+    if (ids.length) all[verb] = [.../* @__PURE__ */ new Set([...all[verb] ?? [], ...ids])];
+  }
+  return all;
+}
+function noticeOf(changed, log) {
+  const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
+  const all = merge([...thisTurn.map((entry) => entry.notice && entry.changed || {}), changed]);
+  const list3 = (ids) => ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
+  return `Intent Loop: ${Object.entries(all).map(([verb, ids]) => `${verb} ${list3(ids)}`).join("; ")}`;
+}
+function seenAfter(seen, earlier, chat, { written = [], shown }) {
+  let [rules, task] = seen.split("/");
+  for (const { before, after } of written) {
+    if (isTask(before) && isTask(after)) {
+      const isOwn = after.id === chat.task || after.id === earlier.task;
+      if (isOwn && !shown?.task && task === taskMark(before)) task = taskMark(after);
+    } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
+      rules = rulesMark(after, holdersFor(chat));
+    }
+  }
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
+}
+function noteNews(earlier, chat, news, isSubagent) {
+  const fromWrites = (news.written ?? []).flatMap((written) => changesIn(written, holderOf(chat)));
+  const changed = merge([
+    news.changed ?? {},
+    ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
+  ]);
+  const isChange = Object.keys(changed).length > 0;
+  if (chat.state.paused || !(isChange || news.written?.length || news.shown)) return;
+  ifPossible(() => {
+    const log = readLog(chat.data, chat.id);
+    addToLog(chat, {
+      kind: news.isRecord ? "record" : "sync",
+      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
+      ...isChange && { changed, notice: noticeOf(changed, log) }
+    });
+  });
+}
+
+// src/operations/sample.ts
+var RULE = {
+  text: "Never force-push",
+  kind: "constraint",
+  basis: "user",
+  scope: "project"
+};
+var ITEMS = [
+  { text: "Keep the public API of billing/ unchanged", kind: "constraint", basis: "user" },
+  { text: "Plan only, no edits", kind: "constraint", basis: "user" },
+  { text: "Implement the plan", kind: "goal", basis: "user", replaces: ["t1.2"] }
+];
+function storeSample(data, folder, session) {
+  const store = openStore(data);
+  const here = findProject(store, folder);
+  applyRequest({ here, key: store.key, at: Date.now() }, void 0, { items: [RULE], updates: [] });
+  const unlinked = openChat(store, {
+    id: hmac(store.key, session),
+    byToken: false,
+    locate: () => here
+  });
+  const { chat, written } = startInChat(
+    unlinked,
+    { title: "Sample task" },
+    { items: ITEMS, updates: [] },
+    {}
+  );
+  noteNews(unlinked, chat, { written, isRecord: true }, false);
+}
+
+// src/cli/host/edition.ts
 var RUNTIMES = ["node", "deno"];
 var HOOKS = [
-  { event: "SessionStart", name: "session-start", trace: "start", sample: { source: "startup" } },
-  { event: "UserPromptSubmit", name: "user-prompt-submit", trace: "prompt", sample: { turn_id: "turn-1", prompt: "A private prompt" } },
-  { event: "PostCompact", name: "post-compact", trace: "recovery", sample: { turn_id: "turn-1", trigger: "auto" } },
-  { event: "Stop", name: "stop", trace: "result", sample: { turn_id: "turn-1", last_assistant_message: "A private reply" } },
-  { event: "SessionEnd", name: "session-end", trace: "end", sample: { reason: "other" } },
-  { event: "SubagentStart", name: "subagent-start", trace: "helper", sample: { turn_id: "turn-1", agent_id: "agent-1" } }
+  {
+    event: "SessionStart",
+    name: "session-start",
+    status: "Intent Loop: restore your requirements",
+    trace: "start",
+    sample: { source: "resume" }
+  },
+  {
+    event: "UserPromptSubmit",
+    name: "user-prompt-submit",
+    status: "Intent Loop: restore requirements that changed",
+    trace: "prompt",
+    sample: { turn_id: "turn-1", prompt: "A private prompt" }
+  },
+  {
+    event: "PostCompact",
+    name: "post-compact",
+    status: "Intent Loop: note the compaction",
+    trace: "recovery",
+    sample: { turn_id: "turn-1", trigger: "auto" }
+  },
+  {
+    event: "Stop",
+    name: "stop",
+    status: "Intent Loop: note the end of the turn",
+    trace: "result",
+    sample: { turn_id: "turn-1", last_assistant_message: "A private reply" }
+  },
+  {
+    event: "SessionEnd",
+    name: "session-end",
+    status: "Intent Loop: note the end of the chat",
+    trace: "end",
+    sample: { reason: "other" }
+  },
+  {
+    event: "SubagentStart",
+    name: "subagent-start",
+    status: "Intent Loop: give a helper your constraints",
+    trace: "helper",
+    sample: { turn_id: "turn-1", agent_id: "agent-1" }
+  }
 ];
 var HOOKS_FILE = "hooks/hooks.json";
 var SERVER_FILE = ".mcp.json";
@@ -1843,41 +4198,163 @@ var denoArguments = (data) => [
   `--allow-write=${data}`,
   "--allow-env=PLUGIN_DATA"
 ];
-function hookCommand(runtime, { name }) {
-  const program = runtime === "node" ? ["node"] : ["deno", ...denoArguments(`"\${PLUGIN_DATA}"`)];
-  return [...program, `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`].join(" ");
+var programWord = (program) => /^[\p{L}\d_.:~/\\-]+$/u.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
+function hookCommand({ runtime, pinned }, { name }) {
+  const flags = runtime === "node" ? [] : denoArguments(`"\${PLUGIN_DATA}"`);
+  return [
+    programWord(pinned ?? runtime),
+    ...flags,
+    `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`
+  ].join(" ");
 }
-function editionFiles(runtime, data) {
-  const hooks = HOOKS.map((hook) => [hook.event, [{ hooks: [{ type: "command", command: hookCommand(runtime, hook), timeout: 3 }] }]]);
-  const server = runtime === "node" ? { command: "node", args: ["./dist/server.mjs"], cwd: "." } : {
-    command: "deno",
-    args: [...denoArguments(data), "./dist/server.mjs"],
+function serverEntry({ runtime, pinned }, data) {
+  const flags = runtime === "node" ? [] : denoArguments(data);
+  const environment2 = runtime === "node" ? { env_vars: ["CODEX_HOME"] } : { env: { PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" } };
+  return {
+    command: pinned ?? runtime,
+    args: [...flags, "./dist/server.mjs"],
     cwd: ".",
-    env: { PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" }
+    ...environment2,
+    omit_tools_from: ["deferred"]
   };
-  return { [HOOKS_FILE]: { hooks: Object.fromEntries(hooks) }, [SERVER_FILE]: { mcpServers: { intent_loop: server } } };
+}
+function editionFiles(edition, data) {
+  const entryFor = (hook) => ({
+    type: "command",
+    command: hookCommand(edition, hook),
+    timeout: 3,
+    statusMessage: hook.status
+  });
+  const hooks = Object.fromEntries(
+    HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]])
+  );
+  return {
+    [HOOKS_FILE]: { hooks },
+    [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(edition, data) } }
+  };
 }
 
-var NAME2 = "intent-loop";
-var PLUGIN_ID = `${NAME2}@${NAME2}`;
+// src/cli/host/programs.ts
+var TIMEOUT_MS = 6e4;
+var IS_WINDOWS = process.platform === "win32";
+var LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+var isAtLeast = (version, least) => !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
+function findProgram(name, path = process.env.PATH ?? "") {
+  if (isAbsolute(name)) return ifPossible(() => stat(name)?.isFile()) ? name : void 0;
+  const folders = path.split(delimiter).map((folder) => folder.replaceAll('"', "")).filter((folder) => isAbsolute(folder));
+  const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
+  const isProgram = (file) => !!ifPossible(
+    () => stat(file)?.isFile() && (IS_WINDOWS || stat(file)?.mode & 73)
+  );
+  return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isProgram);
+}
+function launchOf(name, args, env = process.env) {
+  const file = findProgram(name);
+  if (!file) return { command: name, args, options: { env } };
+  if (!/\.(?:cmd|bat)$/i.test(file)) return { command: file, args, options: { env } };
+  const named3 = readText(file).match(/"%~?dp0%?\\?([^"%]+\.[cm]?js)"/)?.[1];
+  const script = named3 && join(dirname(file), named3);
+  const node = findProgram(join(dirname(file), "node.exe")) ?? (basename(process.execPath).startsWith("node") ? process.execPath : findProgram("node"));
+  if (script && stat(script) && node)
+    return { command: node, args: [script, ...args], options: { env } };
+  return {
+    command: process.env.ComSpec ?? "cmd.exe",
+    args: ["/d", "/v:off", "/s", "/c", `""%INTENT_LOOP_PROGRAM%" ${args.join(" ")}"`],
+    options: { env: { ...env, INTENT_LOOP_PROGRAM: file }, windowsVerbatimArguments: true }
+  };
+}
+function runProgram(name, args, { env, ...more } = {}) {
+  const launch = launchOf(name, args, env);
+  return spawnSync(launch.command, launch.args, {
+    ...launch.options,
+    ...more,
+    encoding: "utf8",
+    timeout: TIMEOUT_MS
+  });
+}
+function versionOf(program) {
+  if (!findProgram(program)) return void 0;
+  const { status, stdout } = runProgram(program, ["--version"]);
+  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : void 0;
+}
+
+// src/cli/host/dry-run.ts
+var contentsUnder = (folder) => new Map(filesUnder(folder).map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+function changesBetween(before, after) {
+  return [.../* @__PURE__ */ new Set([...after.keys(), ...before.keys()])].flatMap((path) => {
+    const old = before.get(path) ?? "";
+    const now = after.get(path) ?? "";
+    const content = now.startsWith(old) ? now.slice(old.length) : now;
+    return before.get(path) === after.get(path) ? [] : { path, bytes: byteLength(content), content };
+  });
+}
+function dryRun(file, hook, { runtime, pinned }) {
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "intent-loop-audit-")));
+  try {
+    const data = join(folder, "PLUGIN_DATA");
+    const cwd = join(folder, "project");
+    mkdirSync(cwd);
+    const event = { session_id: "sample-chat", hook_event_name: hook.event, cwd, ...hook.sample };
+    storeSample(data, cwd, event.session_id);
+    const before = contentsUnder(folder);
+    const env = { ...process.env, PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" };
+    const args = runtime === "node" ? [file] : [...denoArguments(data), file];
+    const { status, stdout, stderr, error: error2 } = runProgram(pinned ?? runtime, args, {
+      cwd,
+      env,
+      input: JSON.stringify(event)
+    });
+    if (error2)
+      throw new Refusal(
+        "no_program",
+        `The hook could not be run: ${error2.message}. Check that ${runtime} is on your PATH.`
+      );
+    const context = ifPossible(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
+    return {
+      event,
+      status,
+      stdout,
+      stderr,
+      context,
+      written: changesBetween(before, contentsUnder(folder))
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+// src/cli/host/plugin.ts
+var NAME = "intent-loop";
+var PLUGIN_ID = `${NAME}@${NAME}`;
 var MANIFEST = ".codex-plugin/plugin.json";
 var UNBUILT_FILES = [MANIFEST, "skills/intent/SKILL.md", "dist/SHA256SUMS"];
 var sha256 = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");
 function shippedPlugin() {
   const root = dirname(dirname(BUNDLE));
-  const found = [root, join(root, "plugins", NAME2)].find((folder) => stat(join(folder, MANIFEST)));
+  const found = [root, join(root, "plugins", NAME)].find((folder) => stat(join(folder, MANIFEST)));
   if (!found)
-    throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}. Run the command from a whole copy of the package.`);
+    throw new Refusal(
+      "no_package",
+      `There is no plugin folder beside ${BUNDLE}. Run the command from a whole copy of the package.`
+    );
   return found;
 }
 function expectedSums() {
   const plugin = shippedPlugin();
-  const lines = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8").matchAll(/^(\w{64}) {2}(.+)$/gm);
-  const built = [...lines].map(([, sum, file]) => [`dist/${file}`, sum]);
-  return new Map([...built, ...UNBUILT_FILES.map((file) => [file, sha256(join(plugin, file))])]);
+  const lines = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8").matchAll(
+    /^(\w{64}) {2}(.+)$/gm
+  );
+  const built = [...lines].map(([, sum, file]) => [
+    `dist/${file}`,
+    sum
+  ]);
+  return new Map([
+    ...built,
+    ...UNBUILT_FILES.map((file) => [file, sha256(join(plugin, file))])
+  ]);
 }
 function installedPlugins() {
-  const cache = join(codexHome(), "plugins", "cache", NAME2, NAME2);
+  const cache = join(codexHome(), "plugins", "cache", NAME, NAME);
   return (stat(cache) ? readdirSync(cache) : []).map((version) => join(cache, version)).filter((folder) => stat(folder)?.isDirectory());
 }
 function readJson(file) {
@@ -1887,70 +4364,59 @@ function readJson(file) {
     return void 0;
   }
 }
-function runtimeOf(plugin) {
-  const config = readJson(join(plugin, SERVER_FILE));
-  return config?.mcpServers?.intent_loop?.command === "deno" ? "deno" : "node";
-}
-function filesUnder(folder) {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => entry.isDirectory() ? filesUnder(join(folder, entry.name)).map((name) => `${entry.name}/${name}`) : entry.name).sort();
-}
-
-var TIMEOUT_MS = 3e4;
-function dryRun(file, hook, runtime) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "intent-loop-audit-")));
-  try {
-    const [data, cwd] = [join(folder, "PLUGIN_DATA"), join(folder, "project")];
-    mkdirSync(cwd);
-    const event = { session_id: "sample-chat", hook_event_name: hook.event, cwd, ...hook.sample };
-    const env = { ...process.env, PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" };
-    const args = runtime === "node" ? [file] : [...denoArguments(data), file];
-    const { status, stdout, stderr, error } = spawnSync(runtime, args, {
-      cwd,
-      env,
-      input: JSON.stringify(event),
-      encoding: "utf8",
-      timeout: TIMEOUT_MS
-    });
-    if (error) throw new Refusal("no_program", `The hook could not be run: ${error.message}. Check that ${runtime} is on your PATH.`);
-    const written = filesUnder(folder).map((path) => {
-      const content = readFileSync(join(folder, path));
-      return { path, bytes: content.length, content: content.toString() };
-    });
-    return { event, status, stdout, stderr, written };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+function editionOf(plugin) {
+  const config3 = readJson(
+    join(plugin, SERVER_FILE)
+  );
+  const command2 = `${config3?.mcpServers?.intent_loop?.command}`;
+  const runtime = RUNTIMES.find(
+    (name) => basename(command2).toLowerCase().replace(/\.exe$/, "") === name
+  );
+  return {
+    runtime: runtime ?? "node",
+    pinned: runtime && isAbsolute(command2) ? command2 : void 0
+  };
 }
 
+// src/cli/host/inspect.ts
 function commandsFor(plugin, { event }) {
   const entries = readJson(join(plugin, HOOKS_FILE))?.hooks?.[event];
   const commands = JSON.stringify(entries ?? "").matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
-  return [...commands].map(([, command]) => JSON.parse(command)).join(" ; ");
+  return [...commands].map(([, command2]) => JSON.parse(command2)).join(" ; ");
 }
 function inspect(plugin) {
-  const [sums, runtime] = [expectedSums(), runtimeOf(plugin)];
-  const configs = editionFiles(runtime, dataUnder(codexHome()));
+  const sums = expectedSums();
+  const edition = editionOf(plugin);
+  const { runtime, pinned } = edition;
+  const configs = editionFiles(edition, dataUnder(codexHome()));
   const sumOf = (file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
   const problems = [
     ...[...sums].flatMap(
       ([file, sum]) => sumOf(file) === sum ? [] : `${file} ${sumOf(file) ? "does not match the package's checksum" : "is missing"}`
     ),
     ...Object.entries(configs).flatMap(
-      ([file, config]) => JSON.stringify(readJson(join(plugin, file))) === JSON.stringify(config) ? [] : `${file} is not that of the ${runtime} edition`
+      ([file, config3]) => JSON.stringify(readJson(join(plugin, file))) === JSON.stringify(config3) ? [] : `${file} is not that of the ${runtime} edition`
     ),
-    ...filesUnder(plugin).flatMap((file) => sums.has(file) || Object.hasOwn(configs, file) ? [] : `${file} is not part of the package`)
+    ...filesUnder(plugin).flatMap(
+      (file) => sums.has(file) || Object.hasOwn(configs, file) ? [] : `${file} is not part of the package`
+    )
   ];
   const hooks = HOOKS.map((hook) => {
     const file = `dist/hooks/${hook.name}.mjs`;
-    const [path, sum, command] = [join(plugin, file), sumOf(file), commandsFor(plugin, hook)];
+    const path = join(plugin, file);
+    const sum = sumOf(file);
+    const command2 = commandsFor(plugin, hook);
     const source = sum ? readFileSync(path, "utf8") : "";
-    const header = (label) => source.match(`\\* ${label}: +(.*)`)?.[1] ?? "";
-    const imports = [...source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g)].map(([, name]) => name);
-    const ok = sum === sums.get(file) && command === hookCommand(runtime, hook);
+    const header = (label2) => (source.match(`\\* ${label2}: +(.*(?:
+ \\* {2,}.*)*)`)?.[1] ?? "").replace(/\n \* +/g, " ");
+    const imports = [
+      ...source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g)
+    ].map(([, name]) => name);
+    const ok = sum === sums.get(file) && command2 === hookCommand(edition, hook);
     const effects = { reads: header("Reads"), writes: header("Writes"), never: header("Never") };
     return {
       event: hook.event,
-      command,
+      command: command2,
       path,
       sha256: sum,
       lines: source.split("\n").length - 1,
@@ -1959,38 +4425,69 @@ function inspect(plugin) {
       ok
     };
   });
-  return { path: plugin, runtime, hooks, problems };
+  return { path: plugin, runtime, pinned, hooks, problems };
 }
 
+// src/cli/commands/audit.ts
 var REMEDY = "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
-function printInspection({ path, runtime, hooks, problems }) {
-  say(`Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${"0.1.0"}`, "bold");
+function printInspection({ path, runtime, pinned, hooks, problems }) {
+  say(
+    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${"0.2.0"}`,
+    "bold"
+  );
+  if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
   for (const { event, ok, imports, ...fields } of hooks) {
     say(`
 ${event}: ${ok ? "matches" : "MISMATCH"}`, ok ? "green" : "red");
-    const { command, sha256: sha2562, lines, reads, writes, never } = fields;
-    const rows = { command, path: fields.path, "SHA-256": sha2562, lines, imports: imports.join(", "), ...ok && { reads, writes, never } };
+    const { command: command2, sha256: sha2562, lines, reads, writes, never } = fields;
+    const rows = {
+      command: command2,
+      path: fields.path,
+      "SHA-256": sha2562,
+      lines,
+      imports: imports.join(", "),
+      ...ok && { reads, writes, never }
+    };
     for (const [name, value] of Object.entries(rows)) say(`  ${name.padEnd(8)} ${value}`);
   }
   say();
   for (const problem2 of problems) say(`MISMATCH: ${problem2}`, "red");
-  say(problems.length ? REMEDY : "Every installed file matches the package, the server and the Skill included.");
-  if (path === shippedPlugin()) say("This command is the installed copy, so it checked itself. Run it from the package that you reviewed.");
+  say(
+    problems.length ? REMEDY : "Every installed file matches the package, the server and the Skill included."
+  );
+  if (path === shippedPlugin())
+    say(
+      "This command is the installed copy, so it checked itself. Run it from the package that you reviewed."
+    );
 }
-function showDryRun({ hooks, runtime }, name, json) {
-  const hook = HOOKS.find((each) => [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, "")));
-  const report2 = hooks.find(({ event }) => event === hook?.event);
-  if (!hook || !report2) throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
-  if (!report2.ok) throw new Refusal("mismatch", `${report2.path} does not match the package, so it was not run. ${REMEDY}`);
-  const run = dryRun(report2.path, hook, runtime);
+function showDryRun({ hooks, runtime, pinned }, name, json) {
+  const hook = HOOKS.find(
+    (each) => [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, ""))
+  );
+  const report3 = hooks.find(({ event }) => event === hook?.event);
+  if (!hook || !report3)
+    throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
+  if (!report3.ok)
+    throw new Refusal(
+      "mismatch",
+      `${report3.path} does not match the package, so it was not run. ${REMEDY}`
+    );
+  const run = dryRun(report3.path, hook, { runtime, pinned });
   const sections = [
-    [`${hook.event} on ${runtime}, with an empty temporary data folder. Event:`, JSON.stringify(run.event)],
-    [`Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`, run.stdout + run.stderr],
+    [
+      `${hook.event} on ${runtime}, with sample items in a temporary data folder. Event:`,
+      JSON.stringify(run.event)
+    ],
+    [
+      `Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`,
+      run.stdout + run.stderr
+    ],
+    ...run.context ? [["So the model would be given:", run.context]] : [],
     ...run.written.map(({ path, bytes, content }) => [`Wrote ${path} (${bytes} bytes):`, content])
   ];
   if (json) sayJson(run);
-  for (const [heading, body] of json ? [] : sections) {
-    say(heading, "bold");
+  for (const [heading2, body] of json ? [] : sections) {
+    say(heading2, "bold");
     say(body?.endsWith("\n") ? body : `${body}
 `);
   }
@@ -2002,44 +4499,202 @@ var audit = {
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
   flags: {
-    "dry-run HOOK": "Run one hook, such as stop, on a sample event in an empty folder; show its output and every byte written",
+    "dry-run HOOK": "Run one hook, such as stop, on a sample event and sample items; show its output and every byte written",
     ...JSON_FLAG
   },
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);
     const [newest] = inspections.slice(-1);
-    if (!newest) throw new Refusal("not_installed", `Intent Loop is not installed in ${codexHome()}. Run \`intent-loop install\`.`);
+    if (!newest)
+      throw new Refusal(
+        "not_installed",
+        `Intent Loop is not installed in ${codexHome()}. Run \`intent-loop install\`.`
+      );
     const problems = inspections.flatMap((inspection) => inspection.problems);
     if (options["dry-run"]) showDryRun(newest, options["dry-run"], !!options.json);
     else if (options.json) sayJson({ ok: !problems.length, ...newest, problems });
     else inspections.forEach(printInspection);
     if (options["dry-run"] && problems.length)
-      throw new Refusal("mismatch", "Other installed files differ from the package. Run `intent-loop audit`.");
+      throw new Refusal(
+        "mismatch",
+        "Other installed files differ from the package. Run `intent-loop audit`."
+      );
     return problems.length ? EXIT.problem : 0;
   }
 };
 
-var LOG_BYTES = 128e3;
-var TAIL_BYTES = 8e3;
-var OWED = "owed/owed";
-function appendCandidate(data, chat, candidate) {
-  const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
+// src/operations/settings.ts
+var SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
+function readSettings(data) {
+  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
+  return { track, notices };
 }
-function readCandidates(data, chat, bytes = TAIL_BYTES) {
-  //! The pattern skips torn lines.
-  const file = `${data}/candidates/${chat}.jsonl`;
-  const tail = existsSync(file) ? readFileSync(file, "utf8").slice(-bytes) : "";
-  return (tail.match(/^\{"kind":"\w+"(,"\w+":("[\w/]+"|0|[1-9]\d*))+\}$/gm) ?? []).map((line) => JSON.parse(line));
+function checkSetting(key, value) {
+  if (!Object.hasOwn(SETTINGS, key)) {
+    throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
+  }
+  const values = SETTINGS[key];
+  if (value !== void 0 && !values.includes(value)) {
+    throw new Refusal("bad_arguments", `${key} takes ${values.join(" or ")}. Nothing was changed.`);
+  }
+  return key;
 }
-function lastSeen(log) {
-  return log.findLast((candidate) => candidate.seen)?.seen ?? "/";
+function changeSetting(data, key, value) {
+  update(
+    storedSettings(data),
+    (settings) => settings?.[key] === value ? settings : { ...settings, [key]: value }
+  );
 }
 
-var fine = (check3, detail) => ({ check: check3, ok: true, detail });
-var problem = (check3, detail, remedy) => ({ check: check3, ok: false, detail, remedy });
+// src/cli/commands/config.ts
+var config = {
+  name: "config",
+  usage: "[KEY [VALUE]]",
+  count: [0, 2],
+  summary: "Show or change a setting, for all projects",
+  details: [
+    "track    asked: the model starts a task when you ask. always: at your first lasting requirement, in chats started from now on",
+    "notices  on or off: the line that says what was recorded or restored"
+  ].join("\n"),
+  flags: { ...JSON_FLAG, ...DATA_FLAG },
+  example: "config track always",
+  run([given, value], options) {
+    const data = dataOf(options);
+    const key = given === void 0 ? void 0 : checkSetting(given, value);
+    if (value || !isUnused(data)) openStore(data);
+    if (key && value) changeSetting(data, key, value);
+    const settings = readSettings(data);
+    if (options.json) return sayJson(settings);
+    for (const name of key ? [key] : Object.keys(SETTINGS))
+      say(`${name} ${settings[name]}`);
+    if (key === "track" && value) say("It applies to chats that start from now on.", "dim");
+  }
+};
 
+// src/operations/examine.ts
+function allValues(data) {
+  const hashesIn = (folder) => keys(folder, OUR_NAMES.hash);
+  const ofProject = (project) => {
+    const here = { data, project };
+    const recent = hashesIn(recentFolder(here)).map((worktree) => storedRecent(here, worktree));
+    return [
+      storedRules(here),
+      storedHome(here),
+      ...taskIds(here).map((id) => storedTask(here, id)),
+      ...recent
+    ];
+  };
+  const all = [
+    storedSettings(data),
+    ...hashesIn(chatsFolder(data)).map((chat) => storedChat(data, chat)),
+    ...hashesIn(placesFolder(data)).map((hash) => storedPlace(data, hash)),
+    ...hashesIn(projectsFolder(data)).flatMap(ofProject)
+  ];
+  return all.filter(({ folder }) => stat(folder)?.isDirectory());
+}
+function isLost({ folder }) {
+  const isList2 = /\/(?:rules|t\d+)$/.test(folder);
+  return isList2 && !namesIn(folder).some(
+    (name) => OUR_NAMES.revision.test(name) || OUR_NAMES.unpublished.test(name)
+  );
+}
+function read(stored) {
+  get(stored);
+  if (!isLost(stored)) return;
+  throw new Refusal(
+    "damaged",
+    `${stored.folder} has lost its file.`,
+    "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
+  );
+}
+function setAside(stored) {
+  const { data, folder } = stored;
+  const newest = newestNumber(folder);
+  const older = keys(folder, OUR_NAMES.revision).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
+  const valueIn = (number2) => ifPossible(() => decode(readFileSync(`${folder}/${number2}.jsonl`, "utf8"), number2, stored));
+  const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
+  if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
+    throw notSaved(data, fault("EEXIST"));
+  if (!newest) return `the loss of ${folder} was accepted`;
+  renameSync(`${folder}/${newest}.jsonl`, `${folder}/${newest}.damaged`);
+  return `damaged data was set aside as ${folder}/${newest}.damaged${sound ? `, and the older ${sound}.jsonl is in force again` : ""}`;
+}
+function setStoreAside(data) {
+  const kept = `${data}/set-aside-${Date.now()}`;
+  mkdirSync(kept, { mode: OWNER_ONLY.folder });
+  for (const path of [storeFolder(data), keyFile(data)].filter((each) => stat(each)))
+    renameSync(path, kept + path.slice(data.length));
+  return `damaged data was set aside as ${kept}`;
+}
+function tryWriting(data) {
+  const name = `${data}/probe-${randomBytes(8).toString("hex")}`;
+  try {
+    writePrivate(`${name}a.tmp`, "probe");
+    linkSync(`${name}a.tmp`, `${name}b.tmp`);
+  } catch (error2) {
+    throw notSaved(data, error2);
+  } finally {
+    for (const end of "ab") ifPossible(() => removeFile(`${name}${end}.tmp`));
+  }
+}
+function examineStore(data, repair) {
+  const result = { values: 0, problems: [], repairs: [] };
+  const examine = (look, mend) => {
+    const found = orRefusal(look);
+    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
+    else if (found instanceof Refusal) result.problems.push(found);
+  };
+  examine(
+    () => openStore(data),
+    () => setStoreAside(data)
+  );
+  if (!result.problems.length && !result.repairs.length) {
+    const values = allValues(data);
+    for (const stored of withProgress("Checking the store", values))
+      examine(
+        () => read(stored),
+        () => setAside(stored)
+      );
+    examine(() => tryWriting(data));
+    result.values = values.length;
+  }
+  if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
+  return result;
+}
+function openToOthers(data) {
+  const isOpen2 = (path) => !!stat(path) && stat(path)?.mode % 64 !== 0;
+  if (process.platform === "win32") return [];
+  return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
+}
+function lastEvents(data) {
+  const last = /* @__PURE__ */ new Map();
+  for (const name of withProgress(
+    "Reading logs",
+    ifPossible(() => keys(logsFolder(data), OUR_NAMES.log)) ?? []
+  )) {
+    for (const { kind, at } of ifPossible(
+      () => readEntries(`${logsFolder(data)}/${name}`)
+    ) ?? []) {
+      last.set(kind, Math.max(at, last.get(kind) ?? 0));
+    }
+  }
+  return last;
+}
+function lastFailure(data, hook) {
+  return ifPossible(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
+}
+
+// src/cli/health/finding.ts
+var fine = (check2, detail) => ({ check: check2, ok: true, detail });
+var problem = (check2, detail, remedy) => ({
+  check: check2,
+  ok: false,
+  detail,
+  remedy
+});
+
+// src/cli/health/activity.ts
 var CLEARS = "This clears when the hook next succeeds.";
 var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 var REMEDIES = {
@@ -2049,36 +4704,32 @@ var REMEDIES = {
   SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
   ENOSPC: "Free some disk space."
 };
-function lastRuns(data) {
-  const latest = /* @__PURE__ */ new Map();
-  ifPossible(() => {
-    for (const name of readdirSync(join(data, "candidates"))) {
-      ifPossible(() => {
-        for (const { kind, at } of readCandidates(data, name.replace(".jsonl", ""), LOG_BYTES))
-          latest.set(kind, Math.max(at, latest.get(kind) ?? 0));
-      });
-    }
-  });
-  return latest;
-}
 var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
 function checkActivity(data) {
-  const runs = lastRuns(data);
+  const runs2 = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
-    const [check3, ran] = [`${event} runs`, runs.get(trace)];
-    const failure = readJson(join(data, "failures", `${event}.json`));
-    const detail = [ran && `last ran ${time(ran)}`, failure && `last failed ${time(failure.at)} (${failure.code})`].filter(Boolean).join("; ");
-    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail || "has not run yet");
+    const check2 = `${event} runs`;
+    const ran = runs2.get(trace);
+    const failure = lastFailure(data, event);
+    const detail = [
+      ran && `last ran ${time(ran)}`,
+      failure && `last failed ${time(failure.at)} (${failure.code})`
+    ].filter(Boolean).join("; ");
+    if (!failure || (ran ?? 0) > failure.at) return fine(check2, detail || "has not run yet");
     const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
-    return problem(check3, detail, `${remedy} ${CLEARS}`);
+    return problem(check2, detail, `${remedy} ${CLEARS}`);
   });
 }
 
+// src/cli/host/codex.ts
+
+// src/base/framing.ts
 var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
 var EDGE_BYTES = 128;
 var NEWLINE = 10;
 function nestsTooDeep(json) {
-  let [depth, quoted] = [0, false];
+  let depth = 0;
+  let quoted = false;
   for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
     const char = json[at];
     if (char === "\\") at++;
@@ -2095,12 +4746,14 @@ function idAtEdge(start, end) {
 }
 function createFramer(onFrame) {
   const decoder = new TextDecoder();
-  let [line, tail, bytes] = ["", "", 0];
+  let line = "";
+  let tail = "";
+  let bytes = 0;
   const append = (part) => {
-    const text = decoder.decode(part, { stream: true });
+    const text2 = decoder.decode(part, { stream: true });
     bytes += part.length;
-    tail = (tail + text).slice(-EDGE_BYTES);
-    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text;
+    tail = (tail + text2).slice(-EDGE_BYTES);
+    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
   };
   const parse = (json) => {
     const problem2 = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
@@ -2114,7 +4767,9 @@ function createFramer(onFrame) {
   const endLine = () => {
     const json = line + decoder.decode();
     const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse(json) : void 0;
-    [line, tail, bytes] = ["", "", 0];
+    line = "";
+    tail = "";
+    bytes = 0;
     if (frame) onFrame(frame);
   };
   return (chunk) => {
@@ -2129,18 +4784,13 @@ function createFramer(onFrame) {
   };
 }
 
-var TIMEOUT_MS2 = 6e4;
-function versionOf(program) {
-  const { status, stdout } = spawnSync2(program, ["--version"], { encoding: "utf8", timeout: TIMEOUT_MS2 });
-  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : void 0;
-}
-var isAtLeast = (version, least) => version.localeCompare(least, "en", { numeric: true }) >= 0;
-var LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+// src/cli/host/codex.ts
+var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
 function codex(args, cwd) {
-  const env = process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : void 0;
-  const { status, stdout, stderr, error } = spawnSync2("codex", args, { cwd, env, encoding: "utf8", timeout: TIMEOUT_MS2 });
+  showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
+  const { status, stdout, stderr, error: error2 } = runProgram("codex", args, { cwd, env: environment() });
   if (status === 0) return stdout;
-  const cause = error ? `${error.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
+  const cause = error2 ? `${error2.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
   throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
 }
 function codexJson(...args) {
@@ -2148,23 +4798,34 @@ function codexJson(...args) {
   try {
     return JSON.parse(output);
   } catch {
-    throw new Refusal("codex_failed", `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+    throw new Refusal(
+      "codex_failed",
+      `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`
+    );
   }
 }
 function installedPlugin() {
-  return codexJson("plugin", "list", "--marketplace", NAME2).installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+  return codexJson("plugin", "list", "--marketplace", NAME).installed.find(
+    ({ pluginId }) => pluginId === PLUGIN_ID
+  );
 }
 function removeMarketplace() {
   try {
-    codex(["plugin", "marketplace", "remove", NAME2]);
+    codex(["plugin", "marketplace", "remove", NAME]);
     return true;
-  } catch (error) {
-    if (/not configured|not found|not installed/i.test(error.message)) return false;
-    throw error;
+  } catch (error2) {
+    if (/not configured|not found|not installed/i.test(error2.message)) return false;
+    throw error2;
   }
 }
 function listHooks() {
-  const child = spawn("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"], timeout: TIMEOUT_MS2 });
+  showStep("Asking Codex about the hooks");
+  const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
+  const child = spawn(command2, args, {
+    ...options,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: TIMEOUT_MS
+  });
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}
 `);
   let hooks;
@@ -2184,7 +4845,10 @@ function listHooks() {
   send({
     id: "start",
     method: "initialize",
-    params: { clientInfo: { name: NAME2, version: "0.1.0" }, capabilities: { experimentalApi: true } }
+    params: {
+      clientInfo: { name: NAME, version: "0.2.0" },
+      capabilities: { experimentalApi: true }
+    }
   });
   return new Promise((done, fail2) => {
     const finish = () => hooks ? done(hooks) : fail2(new Refusal("codex_failed", "`codex app-server` did not list the hooks."));
@@ -2192,24 +4856,77 @@ function listHooks() {
   });
 }
 
+// src/cli/host/desktop.ts
+var WINDOWS_ENVIRONMENTS = [
+  "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
+  "HKCU\\Environment"
+];
+function desktopPath() {
+  if (process.platform === "darwin") return "/usr/bin:/bin:/usr/sbin:/sbin";
+  if (!IS_WINDOWS) return "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/snap/bin";
+  const pathIn = (key) => runProgram("reg", ["query", key, "/v", "Path"]).stdout?.match(/REG_\w+\s+(.+)/)?.[1]?.trim() ?? "";
+  return WINDOWS_ENVIRONMENTS.map(pathIn).join(";").replace(/%(\w+)%/g, (all, name) => process.env[name] ?? all);
+}
+function desktopProblem(runtime) {
+  const found = findProgram(runtime, desktopPath());
+  const version = found && versionOf(found);
+  if (isAtLeast(version, LEAST[runtime])) return void 0;
+  const lack = version ? `would find ${runtime} ${version}, which is too old` : `may not find ${runtime}`;
+  return `An app that is started from the desktop ${lack}`;
+}
+function shortPath(path) {
+  const args = ["/d", "/s", "/c", '"for %I in ("%INTENT_LOOP_PROGRAM%") do @echo %~sI"'];
+  const options = {
+    env: { ...process.env, INTENT_LOOP_PROGRAM: path },
+    windowsVerbatimArguments: true,
+    encoding: "utf8"
+  };
+  return spawnSync2(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+}
+function pathToPin(runtime) {
+  const found = findProgram(runtime);
+  const path = join(realPath(dirname(found)), basename(found));
+  if (!IS_WINDOWS) return path;
+  const plain = [path, shortPath(path)].find((each) => /^[\p{L}\d_.:~\\-]+\.exe$/iu.test(each));
+  if (plain) return plain;
+  throw new Refusal(
+    "bad_path",
+    `${path} cannot be pinned, as Codex's shell would need it quoted. Nothing was changed.`,
+    "Add its folder to Path in Windows' environment variables instead."
+  );
+}
+
+// src/cli/health/setup.ts
 var REINSTALL = "Run `intent-loop install`.";
-function checkProgram(check3, program, alternative = "") {
+function checkProgram(check2, program, alternative = "") {
   const version = versionOf(program);
-  if (version && isAtLeast(version, LEAST[program])) return fine(check3, `${program} ${version}`);
+  if (version && isAtLeast(version, LEAST[program])) return fine(check2, `${program} ${version}`);
   const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
-  return problem(check3, version ? `${program} ${version} is too old` : `${program} is not on PATH`, remedy);
+  return problem(
+    check2,
+    version ? `${program} ${version} is too old` : `${program} is not on PATH`,
+    remedy
+  );
 }
 function checkTrust(event, hook) {
-  const check3 = `${event} trust`;
+  const check2 = `${event} trust`;
   if (!hook)
-    return problem(check3, "Codex does not list this hook", `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`);
-  if (!hook.enabled) return problem(check3, "turned off", "Start Codex and turn it on in /hooks.");
+    return problem(
+      check2,
+      "Codex does not list this hook",
+      `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`
+    );
+  if (!hook.enabled) return problem(check2, "turned off", "Start Codex and turn it on in /hooks.");
   if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") {
     const caveat = hook.currentHash.includes("/") ? "" : " (this Codex does not notice changed files: check them with `intent-loop audit`)";
-    return fine(check3, hook.trustStatus + caveat);
+    return fine(check2, hook.trustStatus + caveat);
   }
   const detail = hook.trustStatus === "modified" ? "modified: the plugin changed since you trusted it, as in any upgrade" : hook.trustStatus;
-  return problem(check3, detail, "Start Codex and review the hooks in /hooks. Until then, Codex skips them.");
+  return problem(
+    check2,
+    detail,
+    "Start Codex and review the hooks in /hooks. Until then, Codex skips them."
+  );
 }
 async function checkPlugin() {
   const plugin = installedPlugin();
@@ -2225,264 +4942,129 @@ async function checkPlugin() {
   }
   const hooks = await listHooks();
   const stateOf = (event) => hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
-  return [fine("plugin", `${plugin.version}, installed and enabled`), ...HOOKS.map(({ event }) => checkTrust(event, stateOf(event)))];
+  return [
+    fine("plugin", `${plugin.version}, installed and enabled`),
+    ...HOOKS.map(({ event }) => checkTrust(event, stateOf(event)))
+  ];
+}
+function checkRuntime({ runtime, pinned }) {
+  if (pinned) {
+    const version = versionOf(pinned);
+    if (isAtLeast(version, LEAST[runtime]))
+      return [fine("runtime", `${runtime} ${version}, pinned at ${pinned}`)];
+    const detail = `the pinned ${pinned} ${version ? `is ${version}, which is too old` : "does not run"}`;
+    return [
+      problem(
+        "runtime",
+        detail,
+        `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`
+      )
+    ];
+  }
+  const onPath = checkProgram(
+    "runtime",
+    runtime,
+    `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``
+  );
+  const lack = onPath.ok && desktopProblem(runtime);
+  const remedy = "If you start Codex that way, run `intent-loop install --pin`.";
+  return lack ? [onPath, { check: "desktop", ok: true, detail: lack, remedy }] : [onPath];
+}
+function checkDataFolder(plugin) {
+  const data = dataUnder(codexHome());
+  const usualHome = join(userHome(), ".codex");
+  const guessed = dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ?? dataUnder(usualHome);
+  if (realPath(guessed) === realPath(data)) return [];
+  const isTold = /CODEX_HOME|PLUGIN_DATA/.test(
+    JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "")
+  );
+  if (!isTold)
+    return [
+      problem("data folder", `the hooks use ${data}, but the server uses ${guessed}`, REINSTALL)
+    ];
+  if (ifPossible(() => isUnused(guessed)) ?? true) return [];
+  const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
+  return [
+    {
+      check: "data folder",
+      ok: true,
+      detail: `an earlier server may have stored items in ${guessed}`,
+      remedy
+    }
+  ];
 }
 async function checkSetup() {
-  const [plugin] = installedPlugins();
-  const runtime = plugin ? runtimeOf(plugin) : "node";
-  const other = `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``;
-  const [runs, codex2] = [checkProgram("runtime", runtime, other), checkProgram("codex", "codex")];
-  if (!codex2.ok) return [runs, codex2];
-  const failed = (error) => [problem("plugin", error.message, `Check that \`codex\` starts. Then: ${REINSTALL}`)];
-  return [runs, codex2, ...await checkPlugin().catch(failed)];
+  const plugin = installedPlugins().at(-1);
+  const local = [
+    ...checkRuntime(plugin ? editionOf(plugin) : { runtime: "node" }),
+    ...plugin ? checkDataFolder(plugin) : []
+  ];
+  const codex2 = checkProgram("codex", "codex");
+  if (!codex2.ok) return [...local, codex2];
+  const failed = (error2) => [
+    problem("plugin", error2.message, `Check that \`codex\` starts. Then: ${REINSTALL}`)
+  ];
+  return [...local, codex2, ...await checkPlugin().catch(failed)];
 }
 
-var ChatState = object({
-  /** `byToken`: the chat's calls do not name it, so it needs its token again after each compaction. */
-  link: optional(object({ project: string(), worktree: string(), task: TaskId, byToken: optional(boolean()) })),
-  paused: optional(boolean()),
-  /** The hash of the turn that last unpaused it, in which the prompt hook left no candidate. */
-  unpausedIn: optional(string())
-});
-var chatStore = (data) => ({ data, path: "chats", schema: ChatState });
-function latestResult(log) {
-  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return result && { event: result.event, hash: result.hash, at: result.at };
+// src/cli/health/store.ts
+function toProblem(error2) {
+  if (!(error2 instanceof Refusal))
+    return problem("store", error2.message, "Check the data folder's permissions.");
+  const end = error2.message.lastIndexOf(". ") + 1;
+  return problem("store", error2.message.slice(0, end), error2.message.slice(end + 1));
 }
-
-var placeStore = (data) => ({ data, path: "places", schema: pipe(string(), regex(/^[\da-f]{24}$/)) });
-var newProjectId = () => randomBytes(12).toString("hex");
-function projectAt({ data, key }, root) {
-  return get(hmac(key, root), placeStore(data)) ?? hmac(key, root);
-}
-function pointAt({ data, key }, root, project) {
-  set(hmac(key, root), project, placeStore(data));
-}
-
-function withEndedTwins(sheet, id) {
-  const text = sheet.items.find((item) => item.id === id)?.text;
-  return sheet.items.filter((item) => item.id === id || item.text === text && !isLive(item));
-}
-function without(sheet, gone) {
-  const ids = new Set(gone.map(({ id }) => id));
-  const rest = { ...sheet, items: sheet.items.filter(({ id }) => !ids.has(id)) };
-  return gone.filter((item) => isRule(item.id) && item.heldBy).reduce((current, { id }) => passOnProposals(current, id), rest);
-}
-function withoutHolder(rules, holder) {
-  const gone = rules.items.filter((rule) => rule.heldBy?.every((each) => each === holder));
-  if (!rules.items.some((rule) => holds(rule, holder))) return { rules, gone };
-  const release = (rule) => ({
-    ...withProposals(
-      rule,
-      rule.proposals?.filter((proposal) => proposal.holder !== holder)
-    ),
-    heldBy: rule.heldBy?.filter((each) => each !== holder)
-  });
-  return { rules: without({ ...rules, items: rules.items.map(release) }, gone), gone };
-}
-function wordsOf(item) {
-  const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, ...notes].filter((field) => field !== void 0);
-}
-
-var NAMED_COPIES = 10;
-function setAsideFiles(folder) {
-  return (stat(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(SET_ASIDE)).map((name) => join(folder, name));
-}
-function removeSetAside(folder) {
-  try {
-    const files = patiently(() => setAsideFiles(folder));
-    for (const file of files) remove(file);
-    return files.length > 0;
-  } catch (error) {
-    throw notErased(folder, error);
-  }
-}
-function findCopies(project, isCopy) {
-  const warnings = [];
-  const holders = (sheet) => sheet.items.filter((item) => wordsOf(item).some(isCopy)).map(({ id }) => id);
-  try {
-    purge("rules", rulesStore(project));
-    for (const id of taskIds(project)) purge(id, taskStore(project));
-    const ids = holders(readRules(project));
-    for (const task of readTasks(project, (problem2) => warnings.push(`Not searched for copies. ${problem2.message}`))) {
-      ids.push(...isCopy(task.title) ? [task.id] : [], ...holders(task));
-    }
-    if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
-    const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
-    if (kept.length) warnings.push(`Files that were set aside as damaged were not searched: ${kept.join(", ")}.`);
-  } catch {
-    warnings.push("The other items could not be searched for copies of the same words.");
-  }
-  return warnings;
-}
-var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
-function eraseItem(project, id) {
-  let gone = [];
-  changeSheet(project, sheetOf(id), (sheet) => {
-    gone = withEndedTwins(sheet, id);
-    return gone.length ? without(sheet, gone) : sheet;
-  });
-  if (isRule(id)) purge("rules", rulesStore(project));
-  else purge(sheetOf(id), taskStore(project));
-  const [first] = gone;
-  if (!first) throw alreadyGone(id);
-  return { erased: gone.map((item) => item.id), warnings: findCopies(project, (text) => text.includes(first.text)) };
-}
-function eraseTask(project, id) {
-  const store2 = taskStore(project);
-  const task = get(id, store2);
-  del(id, store2);
-  const wasSetAside = removeSetAside(folderOf(id, store2));
-  let held = [];
-  try {
-    changeRules(project, (rules) => {
-      const released = withoutHolder(rules, id);
-      held = released.gone;
-      return released.rules;
-    });
-    purge("rules", rulesStore(project));
-  } catch (error) {
-    throw partly(`Task ${id} was erased`, error);
-  }
-  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
-  if (task) ifPossible(() => dropUse(project, task));
-  const items = [...task?.items ?? [], ...held];
-  const texts = new Set(items.map(({ text }) => text));
-  return { erased: [id, ...items.map((item) => item.id)], warnings: findCopies(project, (text) => texts.has(text)) };
-}
-function erase(project, id) {
-  return /^t\d+$/.test(id) ? eraseTask(project, id) : eraseItem(project, id);
-}
-
-var OLD_STORE = "set-aside-";
-function wipeProject(project) {
-  const [ids, store2] = [taskIds(project), taskStore(project)];
-  readRules(project);
-  for (const id of ids) get(id, store2);
-  for (const id of ids) {
-    del(id, store2);
-    removeSetAside(folderOf(id, store2));
-  }
-  changeRules(project, (rules) => rules.items.length ? without(rules, rules.items) : rules);
-  purge("rules", rulesStore(project));
-  removeSetAside(folderOf("rules", rulesStore(project)));
-}
-function removeFolder(data, folder) {
-  const doomed = join(data, `erasing-${randomBytes(8).toString("hex")}.tmp`);
-  if (stat(folder)) renameSync(folder, doomed);
-  rmSync(doomed, { recursive: true, force: true });
-}
-function isDamage(action) {
-  try {
-    action();
-    return false;
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "damaged") return true;
-    throw error;
-  }
-}
-function wipeAll(data) {
-  const keyIsLost = isDamage(() => openVault(data));
-  const chats = chatStore(data);
-  try {
-    for (const chat of keyIsLost ? [] : slots(chats)) {
-      const unlink = () => update(chat, (state) => state?.paused ? { paused: true } : void 0, chats);
-      if (isDamage(unlink)) removeFolder(data, folderOf(chat, chats));
-    }
-    const leftovers = readdirSync(data).filter((name) => name.startsWith(OLD_STORE) || name.startsWith("erasing-"));
-    for (const name of [...keyIsLost ? ["store", "key.json"] : ["store/projects", "store/places"], "failures", ...leftovers]) {
-      removeFolder(data, join(data, name));
-    }
-    const logs = stat(join(data, "candidates")) ? readdirSync(join(data, "candidates")).map((name) => name.replace(".jsonl", "")) : [];
-    const informed = keyIsLost ? [] : logs.filter((chat) => lastSeen(readCandidates(data, chat)) !== "/");
-    removeFolder(data, join(data, "candidates"));
-    for (const chat of informed) appendCandidate(data, chat, { kind: "sync", seen: OWED });
-  } catch (error) {
-    throw error instanceof Refusal ? error : notErased(data, error);
-  }
-}
-
-function partsOf(store2, names = keys(store2)) {
-  return names.map((key) => ({ read: () => get(key, store2), setAside: () => setAside(key, store2) }));
-}
-function allParts(data) {
-  const projects = slots({ data, path: "projects" }).map((id) => ({ data, id }));
-  const inProjects = projects.flatMap((each) => [
-    ...partsOf(rulesStore(each), ["rules"]),
-    ...partsOf(taskStore(each)),
-    ...partsOf(recentStore(each))
-  ]);
-  return [...partsOf(chatStore(data)), ...partsOf(placeStore(data)), ...inProjects];
-}
-function setStoreAside(data) {
-  const kept = join(data, `${OLD_STORE}${Date.now()}`);
-  mkdirSync(kept, { mode: OWNER_ONLY.folder });
-  for (const name of ["store", "key.json"].filter((each) => stat(join(data, each)))) renameSync(join(data, name), join(kept, name));
-  return kept;
-}
-function tryWriting(data) {
-  const [file, link] = ["a", "b"].map((end) => join(data, `probe-${randomBytes(8).toString("hex")}${end}.tmp`));
-  try {
-    writePrivate(file, "probe");
-    linkSync(file, link);
-  } catch (error) {
-    throw notSaved(data, error);
-  } finally {
-    for (const path of [file, link]) ifPossible(() => rmSync(path));
-  }
-}
-function toProblem(error) {
-  if (!(error instanceof Refusal)) return problem("store", error.message, "Check the data folder's permissions.");
-  const end = error.message.lastIndexOf(". ") + 1;
-  return problem("store", error.message.slice(0, end), error.message.slice(end + 1));
+function checkPrivacy(data) {
+  const [open] = openToOthers(data);
+  const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
+  return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
 }
 function checkStore(data, repair) {
-  const examine = (part) => {
-    try {
-      part.read();
-      return [];
-    } catch (error) {
-      if (!repair || error.code !== "damaged") return [toProblem(error)];
-      const kept = part.setAside();
-      rmSync(join(data, "failures"), { recursive: true, force: true });
-      return [fine("store", `damaged data was set aside as ${kept}`)];
-    }
-  };
   try {
     if (isUnused(data)) {
       if (stat(data)) tryWriting(data);
       return [fine("store", `nothing is stored yet in ${data}`)];
     }
-    const key = examine({ read: () => openVault(data), setAside: () => setStoreAside(data) });
-    if (key.length) return key;
-    const parts = allParts(data);
-    const findings = [...parts, { read: () => tryWriting(data), setAside: () => "" }].flatMap(examine);
-    return findings.length ? findings : [fine("store", `${plural(parts.length, "record")} read, none damaged, in ${data}`)];
-  } catch (error) {
-    return [toProblem(error)];
+    const { values, problems, repairs } = examineStore(data, repair);
+    const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
+    const privacy = problems.some(({ code: code2 }) => code2 === "not_ours") ? [] : checkPrivacy(data);
+    return [
+      ...findings.length ? findings : [fine("store", `${plural(values, "record")} read, none damaged, in ${data}`)],
+      ...privacy
+    ];
+  } catch (error2) {
+    return [toProblem(error2)];
   }
 }
 
+// src/cli/commands/doctor.ts
 var doctor = {
   name: "doctor",
   usage: "[--set-aside]",
   count: [0, 0],
   summary: "Check that the plugin is installed, trusted, running and undamaged",
   details: "Each problem comes with its remedy, and makes it exit with 1.",
-  flags: { "set-aside": "Keep each damaged file under another name, so that work can go on without it", ...JSON_FLAG, ...DATA_FLAG },
+  flags: {
+    "set-aside": "Keep each damaged file under another name, so that work can go on without it",
+    ...JSON_FLAG,
+    ...DATA_FLAG
+  },
   example: "doctor",
   async run(_, options) {
     const data = dataOf(options);
-    const store2 = checkStore(data, !!options["set-aside"]);
-    const checks = [...await checkSetup(), ...checkActivity(data), ...store2];
+    const store = checkStore(data, !!options["set-aside"]);
+    const checks = [...await checkSetup(), ...checkActivity(data), ...store];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });
     else {
       for (const [at, finding] of checks.entries()) {
-        say(`${finding.ok ? "ok     " : "PROBLEM"} ${finding.check}: ${finding.detail}`, finding.ok ? void 0 : "red");
-        const next = checks[at + 1];
-        if (!finding.ok && (!next || next.ok || next.remedy !== finding.remedy)) say(`        -> ${finding.remedy}`, "bold");
+        const verdict = !finding.ok ? "PROBLEM" : finding.remedy ? "note" : "ok";
+        say(
+          `${verdict.padEnd(7)} ${finding.check}: ${finding.detail}`,
+          finding.ok ? void 0 : "red"
+        );
+        if (finding.remedy && checks[at + 1]?.remedy !== finding.remedy)
+          say(`        -> ${finding.remedy}`, "bold");
       }
       if (ok) say("No problems found.", "green");
     }
@@ -2490,24 +5072,181 @@ var doctor = {
   }
 };
 
-function readContents(workspace, onlyTask) {
-  const problems = [];
-  const report2 = (problem2) => problems.push(problem2.message);
-  let rules = NO_RULES;
-  try {
-    rules = readRules(workspace.project);
-  } catch (error) {
-    report2(error);
-  }
-  const tasks = onlyTask ? [namedTask(workspace, onlyTask)] : [...readTasks(workspace.project, report2)].reverse();
-  return { rules, tasks, problems };
+// src/intent/match-file.ts
+var LIKENESS = 0.5;
+var MOST_PAIRS = 25e4;
+var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
+function likeness(a, b) {
+  const [first, second] = [a, b].map(
+    (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu))
+  );
+  return [...first].filter((word) => second.has(word)).length / Math.max(first.size, second.size, 1);
 }
-var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
-function reportProblems({ problems }) {
-  for (const problem2 of problems) complain(`Left out: ${problem2}`);
-  return problems.length ? EXIT.problem : 0;
+function indexByText(items) {
+  const index = /* @__PURE__ */ new Map();
+  for (const item of items) index.set(item.text, [...index.get(item.text) ?? [], item]);
+  return (text2) => index.get(text2) ?? [];
+}
+function compareWithFile(list3, statements, source, key) {
+  const inForce = list3.items.filter(isInForce);
+  const withText = indexByText(list3.items);
+  const result = {
+    kept: /* @__PURE__ */ new Map(),
+    added: [],
+    repeated: /* @__PURE__ */ new Map(),
+    gone: [],
+    ticked: []
+  };
+  const firsts = /* @__PURE__ */ new Map();
+  const identityOf = ({ item, base: base2 }) => JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)]);
+  const taken = /* @__PURE__ */ new Set();
+  for (const statement2 of statements) {
+    const first = firsts.get(identityOf(statement2));
+    if (first) {
+      result.repeated.set(statement2, first);
+      continue;
+    }
+    firsts.set(identityOf(statement2), statement2);
+    const same = withText(statement2.item.text).filter(
+      (item) => saysTheSame(item, wordsOf(statement2.item, key))
+    );
+    const base2 = statement2.base && result.kept.get(result.repeated.get(statement2.base) ?? statement2.base);
+    const twin = same.find(
+      (item) => isInForce(item) && (!statement2.base || !!base2 && item.amends === base2.id)
+    );
+    if (twin) taken.add(twin);
+    const hasOtherReason = source.syncs && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
+    if (twin && !hasOtherReason) result.kept.set(statement2, twin);
+    else
+      result.added.push({
+        statement: statement2,
+        replaces: twin,
+        revives: twin ? void 0 : same.findLast((item) => item.basis === "user" && !isLive(item))
+      });
+  }
+  const gone = new Set(
+    inForce.filter((item) => !taken.has(item) && source.id && item.sources?.includes(source.id))
+  );
+  const mayPair = source.syncs && gone.size * result.added.length <= MOST_PAIRS;
+  for (const added of result.added.filter(
+    ({ replaces, statement: statement2 }) => !replaces && !statement2.base
+  )) {
+    const { text: text2, kind, context } = added.statement.item;
+    const isBare = (item) => !!context && !item.context && item.kind === kind && item.history[0]?.rev === void 0;
+    const bare = withText(text2).find((item) => isInForce(item) && !taken.has(item) && isBare(item));
+    added.replaces = bare ?? (mayPair ? [...gone].find((item) => !item.amends && likeness(item.text, text2) >= LIKENESS) : void 0);
+    if (added.replaces) taken.add(added.replaces);
+    if (added.replaces) gone.delete(added.replaces);
+  }
+  const reticked = [...result.kept].filter(
+    ([statement2, item]) => source.syncs && item.status !== statusOf(statement2)
+  );
+  return {
+    ...result,
+    gone: [...gone],
+    ticked: reticked.map(([statement2, item]) => ({ item, status: statusOf(statement2) }))
+  };
+}
+function withSource(list3, source, ids) {
+  const isNew = (item) => ids.has(item.id) && !item.sources?.includes(source);
+  if (!list3.items.some(isNew)) return list3;
+  return {
+    ...list3,
+    items: list3.items.map(
+      (item) => isNew(item) ? { ...item, sources: [...item.sources ?? [], source] } : item
+    )
+  };
+}
+function applyDifference(list3, difference, source, actor) {
+  let current = list3;
+  const isStillLive = (old) => current.items.some((item) => item.id === old.id && isLive(item));
+  const setStatus2 = (id, status) => {
+    current = changeStatus(current, { id, status, basis: "user" }, actor);
+  };
+  for (const item of source.syncs ? difference.gone : [])
+    if (isStillLive(item)) setStatus2(item.id, "dropped");
+  const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
+  const added = /* @__PURE__ */ new Set();
+  for (const { statement: statement2, replaces } of difference.added) {
+    const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
+    const replaced = replaces && isStillLive(replaces) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
+    const result = record2(
+      current,
+      [{ ...statement2.item, ...replaced, amends: base2 && ids.get(base2), source: source.id }],
+      actor
+    );
+    const id = result.ids[0];
+    current = result.list;
+    ids.set(statement2, id);
+    added.add(id);
+  }
+  for (const [statement2, id] of ids) {
+    const item = current.items.find((each) => each.id === id);
+    const isGoverned = added.has(id) ? statement2.ticked : source.syncs;
+    if (isGoverned && item && isLive(item) && item.status !== statusOf(statement2))
+      setStatus2(id, statusOf(statement2));
+  }
+  return source.id ? withSource(current, source.id, source.syncs ? new Set(ids.values()) : added) : current;
 }
 
+// src/operations/share.ts
+function importInto(writer, target, difference, source) {
+  const edit = (list3) => applyDifference(list3, difference, source, writer);
+  const fields = { worktree: writer.here.worktree, startedAt: writer.at };
+  const { after } = "list" in target ? changeList(writer, { list: target.list.id, edit }) : createTask(writer, (id) => edit(emptyTask(id, { ...target, ...fields })));
+  if (isTask(after) && difference.added.length) noteUse(writer.here, after);
+}
+function importAll(writer, batches, source) {
+  for (const [index, { name, target, difference }] of batches.entries()) {
+    const write = () => importInto(writer, target, difference, source);
+    if (index) afterSaving(`The items before those for ${name} were saved`, write);
+    else write();
+  }
+}
+function noteExport(writer, lists, source) {
+  const stepFor = ({ id, items }) => {
+    const ids = new Set(items.filter(isInForce).map((item) => item.id));
+    return { list: id, edit: (list3) => withSource(list3, source, ids) };
+  };
+  applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
+}
+
+// src/intent/forget.ts
+function withEndedTwins(list3, id) {
+  const text2 = list3.items.find((item) => item.id === id)?.text;
+  return list3.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
+}
+function keepProposals(item, keeps) {
+  if (!item.proposals || item.proposals.every(keeps)) return item;
+  const proposals = item.proposals.filter(keeps);
+  return { ...item, proposals: proposals.length ? proposals : void 0 };
+}
+function without(list3, gone) {
+  const ids = new Set(gone.map(({ id }) => id));
+  const pending = new Set(gone.filter(({ heldBy }) => heldBy).map(({ id }) => id));
+  const rest = list3.items.filter(({ id }) => !ids.has(id));
+  return {
+    ...list3,
+    items: rest.map((item) => keepProposals(item, ({ by }) => !pending.has(by ?? "")))
+  };
+}
+function withoutHolders(rules, isGone) {
+  const release = (rule) => {
+    const kept = keepProposals(rule, ({ holder }) => !isGone(holder));
+    return rule.heldBy?.some(isGone) ? { ...kept, heldBy: rule.heldBy.filter((each) => !isGone(each)) } : kept;
+  };
+  const items = rules.items.map(release);
+  if (items.every((item, index) => item === rules.items[index])) return { rules, gone: [] };
+  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  return { rules: without({ ...rules, items, closed }, gone), gone };
+}
+function textsIn(item) {
+  const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
+  return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
+}
+
+// src/cli/exchange/decode.ts
 var badLine = (line, problem2) => new Refusal("bad_file", `Line ${line} ${problem2} Nothing was changed.`);
 function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
@@ -2517,346 +5256,753 @@ function encodingOf(bytes) {
   if (bytes.length % 2 || Math.max(zeros(0), zeros(1)) < sample.length / 32) return "utf-8";
   return zeros(1) > zeros(0) ? "utf-16le" : "utf-16be";
 }
+var WINDOWS_PUNCTUATION = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+var NOT_WESTERN = /[\x80-\xff]{4}|(?:[\x81-\x9f][\x40-\x7e\x80-\xfc]){3}/;
+function fromUtf16(bytes, isBigEndian) {
+  const ordered = isBigEndian ? Uint8Array.from(bytes, (_, at) => bytes[at ^ 1] ?? 216) : bytes;
+  const text2 = new TextDecoder("utf-16le").decode(ordered);
+  if (ifPossible(() => new TextDecoder("utf-16le", { fatal: true }).decode(ordered)) !== void 0)
+    return text2;
+  throw badLine(lineOf(text2, "�"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
+}
+function fromMixed(bytes) {
+  const utf8 = new TextDecoder("utf-8", { fatal: true });
+  const whole = ifPossible(() => utf8.decode(bytes));
+  if (whole !== void 0) return { text: whole };
+  const lines = [];
+  let guessedAt;
+  for (let start = 0; start <= bytes.length; ) {
+    const end = bytes.includes(10, start) ? bytes.indexOf(10, start) : bytes.length;
+    const part = bytes.subarray(start, end);
+    const line = ifPossible(() => utf8.decode(part));
+    const latin = line ?? Array.from(part, (byte) => String.fromCharCode(byte)).join("");
+    if (line === void 0 && NOT_WESTERN.test(latin)) {
+      throw badLine(
+        lines.length + 1,
+        "is not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8."
+      );
+    }
+    if (line === void 0) guessedAt ??= lines.length + 1;
+    lines.push(
+      line ?? latin.replace(
+        /[\x80-\x9f]/g,
+        (char) => WINDOWS_PUNCTUATION.charAt(char.charCodeAt(0) - 128)
+      )
+    );
+    start = end + 1;
+  }
+  return { text: lines.join("\n"), guessedAt };
+}
+var lineOf = (text2, char) => text2.slice(0, text2.indexOf(char)).split("\n").length;
 function decodeText(bytes) {
   const encoding = encodingOf(bytes);
-  const isBigEndian = encoding === "utf-16be";
-  const ordered = isBigEndian ? Uint8Array.from(bytes, (_, at) => bytes[at ^ 1] ?? 216) : bytes;
-  const decode2 = (fatal) => new TextDecoder(isBigEndian ? "utf-16le" : encoding, { fatal }).decode(ordered).replace(/\r+\n?/g, (ends) => ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)).replace(/^\ufeff+/gm, "");
-  const lineOf = (text2, char) => text2.slice(0, text2.indexOf(char)).split("\n").length;
-  let text;
-  try {
-    text = decode2(true);
-  } catch {
-    throw badLine(lineOf(decode2(false), "�"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
-  }
-  if (text.includes("\0")) throw badLine(lineOf(text, "\0"), "holds a zero byte, so this is not a text file. Save the list as UTF-8 text.");
-  return withoutColours(text);
+  const decoded = encoding === "utf-8" ? fromMixed(bytes) : { text: fromUtf16(bytes, encoding === "utf-16be") };
+  const text2 = decoded.text.replace(/\r+\n?/g, (ends) => ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)).replace(/^\ufeff+/gm, "");
+  if (text2.includes("\0"))
+    throw badLine(
+      lineOf(text2, "\0"),
+      "holds a zero byte, so this is not a text file. Save the list as UTF-8 text."
+    );
+  return { ...decoded, text: withoutColours(text2) };
 }
 
-var BACKUP_FORMAT = 1;
-var Items = pipe(
-  array(object({ ...Item.entries, text: cleanText(LIMITS.text), why: optional(cleanText(LIMITS.why)) })),
-  maxLength(LIMITS.items, `must hold at most ${LIMITS.items} items`)
-);
-var Backup = object({
-  intentLoopBackup: literal(BACKUP_FORMAT),
-  rules: object({ ...Sheet.entries, id: literal("p"), items: Items }),
-  tasks: array(object({ ...omit(Task, ["worktree", "startedBy"]).entries, title: cleanText(LIMITS.title), items: Items }))
+// src/cli/exchange/backup.ts
+var BACKUP_FORMAT = 2;
+var itemWith = (field) => object({
+  ...Item.entries,
+  text: field(LIMITS.text),
+  why: optional(field(LIMITS.why)),
+  context: optional(field(LIMITS.context))
 });
-function toBackup(rules, tasks) {
-  return { intentLoopBackup: BACKUP_FORMAT, rules, tasks: tasks.map((task) => ({ ...task, worktree: void 0, startedBy: void 0 })) };
+var BackupItem = lazy(
+  (item) => itemWith(item?.exact === true ? exactText : cleanText)
+);
+var Items = listOf(BackupItem, LIMITS.items, "items");
+var Backup = object({
+  intentLoopBackup: picklist([1, BACKUP_FORMAT]),
+  rules: object({ ...omit(ItemList, ["writes"]).entries, id: literal("p"), items: Items }),
+  tasks: array(
+    object({
+      ...omit(Task, ["worktree", "startedBy", "writes"]).entries,
+      title: cleanText(LIMITS.title),
+      items: Items
+    })
+  )
+});
+function needsFormat2({ context, amends, exact, history, proposals = [] }) {
+  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
+  const holders = new Set(proposals.map(({ holder }) => holder));
+  return !!(context || amends || exact) || hasNewEntry || holders.size < proposals.length;
 }
-var looksLikeJson = (text) => /^\s*(?:\{|\[\s*["{[])/.test(text) || text.includes('"intentLoopBackup":');
-function parseJson(text) {
+function toBackup(allRules, tasks, isWhole) {
+  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder)).rules;
+  const portable = (list3) => ({
+    ...list3,
+    items: list3.items.map((item) => ({ ...item, unmasked: void 0 })),
+    writes: void 0,
+    closed: void 0,
+    worktree: void 0,
+    startedBy: void 0
+  });
+  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  return {
+    intentLoopBackup: isNew ? BACKUP_FORMAT : 1,
+    rules: portable(rules),
+    tasks: tasks.map(portable)
+  };
+}
+var looksLikeJson = (text2) => /^\s*(?:\{|\[\s*["{[])/.test(text2) || text2.includes('"intentLoopBackup":');
+function parseJson(text2) {
   try {
-    return JSON.parse(text, (name, value) => name === "note" && typeof value === "string" ? clean(value.slice(0, LIMITS.raw)) : value);
-  } catch (error) {
-    const position = Number(error.message.match(/position (\d+)/)?.[1] ?? text.trimEnd().length);
+    return JSON.parse(
+      text2,
+      (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
+    );
+  } catch (error2) {
+    const position = Number(
+      error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length
+    );
     throw badLine(
-      text.slice(0, position).split("\n").length,
+      text2.slice(0, position).split("\n").length,
       "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
     );
   }
 }
 function hasSoundIds({ id, next, items }) {
-  return items.every((item, at) => sheetOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`));
+  return items.every(
+    (item, at) => listIdOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
+  );
 }
-function fromBackup(text) {
-  const parsed = parseJson(text) ?? {};
+function fromBackup(text2) {
+  const parsed = parseJson(text2) ?? {};
   const refuse = (problem2) => new Refusal("bad_file", `${problem2} Nothing was changed.`);
   if (typeof parsed.intentLoopBackup !== "number")
-    throw refuse("Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`.");
-  if (parsed.intentLoopBackup > BACKUP_FORMAT) throw refuse("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+    throw refuse(
+      "Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`."
+    );
+  if (parsed.intentLoopBackup > BACKUP_FORMAT)
+    throw refuse("This backup was written by a newer Intent Loop. Upgrade to restore it.");
   let backup;
   try {
-    backup = check2(Backup, parsed, "The backup");
-  } catch (error) {
-    throw new Refusal("bad_file", error.message);
+    backup = validate(Backup, parsed, "The backup");
+  } catch (error2) {
+    throw new Refusal("bad_file", error2.message);
   }
-  const sheets = [backup.rules, ...backup.tasks];
-  const ids = sheets.map(({ id }) => id);
-  const unsound = sheets.find((sheet, at) => !hasSoundIds(sheet) || ids.indexOf(sheet.id) !== at);
+  const lists = [backup.rules, ...backup.tasks];
+  const ids = lists.map(({ id }) => id);
+  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
   if (unsound)
-    throw refuse(`The backup has repeated or misplaced ids in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`);
-  return backup;
-}
-function restore({ vault, worktree, folder }, backup) {
-  const { data } = vault;
-  const id = newProjectId();
-  const staged = { data, id: `${id}.tmp` };
-  const [from, to] = [join(data, "store", "projects", staged.id), join(data, "store", "projects", id)];
-  const changedAt2 = (task) => task.items.reduce((latest, item) => Math.max(latest, item.history.at(-1)?.at ?? 0), task.startedAt);
-  try {
-    set("rules", backup.rules, rulesStore(staged));
-    for (const task of backup.tasks.toSorted((a, b) => changedAt2(a) - changedAt2(b))) {
-      set(task.id, { ...task, worktree }, taskStore(staged));
-      if (task.status === "open") noteUse(staged, { id: task.id, worktree }, changedAt2(task));
-    }
-    renameSync(from, to);
-    pointAt(vault, findRoot(realpathSync(folder))[0], id);
-  } catch (error) {
-    for (const path of [from, to]) ifPossible(() => rmSync(path, { recursive: true }));
-    throw error instanceof Refusal ? error : notSaved(data, error);
-  }
+    throw refuse(
+      `The backup has repeated or misplaced ids in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+    );
+  const tasks = new Set(ids);
+  const isMissing = (holder) => is(TaskId, holder) && !tasks.has(holder);
+  return { ...backup, rules: { ...withoutHolders(backup.rules, isMissing).rules, id: "p" } };
 }
 
-var QUOTED_CHARACTERS = 60;
-var NEGATION = /\b(?:never|avoid|forbidden|prohibited|banned|don['’]?ts?|do not|must not|not to|not allowed|out of scope|non-goals|anti-?patterns|rejected|ruled out|deprecated)\b/i;
-var CONDITION = /^(?:only|when|whenever|before|after|if|unless|during|except)\b.*:$/i;
-var SAYS_NO_ITSELF = /^(?:never|no|avoid|don['’]?t|do not)\b/i;
-var plain = (text) => text.slice(-200).replace(/[*_]/g, "").trim();
-function requireStandalone({ text, headings, lead }, isRuledOut) {
-  const canInvert = !isRuledOut && !SAYS_NO_ITSELF.test(plain(text.slice(0, 20)));
-  const leadText = plain(lead?.text ?? "");
-  const introduces = leadText.endsWith(":") || leadText.split(" ").length <= 2;
-  const negating = [...headings, ...lead && introduces ? [lead] : []].find((line) => NEGATION.test(plain(line.text)));
-  const qualifies = lead?.type === "bullet" ? leadText.endsWith(":") : CONDITION.test(leadText);
-  const culprit = canInvert && negating || qualifies && lead !== negating && lead;
-  if (!culprit) return;
-  const quoted = JSON.stringify([...clean(culprit.text.slice(0, 1e3))].slice(0, QUOTED_CHARACTERS).join(""));
-  const advice = culprit === negating ? 'Start each with "Ruled out:", or make it a whole statement.' : "Make each a whole statement.";
-  throw badLine(culprit.number, `leads into the items below it (${quoted}), which would lose their meaning alone. ${advice}`);
-}
-
-var MARKER = /^(?:[-*+–—](?:\s+|$)|[•◦▪‣·●○]\s*|\(?\d{1,4}[.)](?:\s+|$)|(?=\[[ xX]?\]\s|[☐☑☒]))/;
-var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
-var FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
-function classify(raw, number2) {
-  const text = raw.trim();
-  const depth = raw.slice(0, raw.length - raw.trimStart().length).replaceAll("	", "    ").length;
-  const heading = depth < 4 ? text.match(/^(#{1,6})(?:\s+(.*)|$)/) : null;
-  const marker = text.match(MARKER);
-  if (!text || /^([-*_=])\1{2,}$/.test(text.replaceAll(" ", ""))) return { number: number2, type: "gap", text, depth };
-  if (heading) return { number: number2, type: "heading", text: heading[2] ?? "", depth: heading[1]?.length ?? 1 };
-  if (!marker) return { number: number2, type: /^(?:\||>\s|>$)/.test(text) ? "aside" : "text", text, depth };
-  const rest = text.slice(marker[0].length);
-  const box = rest.match(CHECKBOX);
-  return { number: number2, type: "bullet", text: rest.slice(box?.[0].length), depth, ticked: !!(box?.[1]?.trim() || box?.[2]) };
-}
-function blockEnd(rows, start) {
-  const text = rows[start].trim();
-  const find2 = (from, closes) => {
-    for (let at = from; at < rows.length; at++) if (closes(rows[at].trim())) return at;
-    return -1;
+// src/cli/exchange/block.ts
+var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+function viewOf(bytes) {
+  const encoding = encodingOf(bytes);
+  if (encoding === "utf-8")
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer2.from(text2) };
+  const ordered = (some) => encoding === "utf-16be" ? Buffer2.from(some.subarray(0, some.length & ~1)).swap16() : some;
+  return {
+    text: ordered(bytes).toString("utf16le"),
+    unit: 2,
+    encode: (text2) => ordered(Buffer2.from(text2, "utf16le"))
   };
-  const fence = text.match(FENCE)?.[0];
-  if (fence) return find2(start + 1, (row) => row.startsWith(fence) && /^(?:`+|~+)$/.test(row));
-  if (text.startsWith("<!--")) return find2(start, (row) => row.includes("-->"));
-  return start === 0 && text === "---" && /^[\w-]+:/.test(rows[1] ?? "") ? find2(1, (row) => row === "---") : void 0;
 }
-function unwrap(rows) {
-  const isBare = (row) => !row.trim() || row.startsWith("#");
-  const start = rows.findIndex((row) => !isBare(row));
-  const end = /^(?:`{3,}|~{3,})\s*(?:markdown|md|text|txt)?$/i.test(rows[start]?.trim() ?? "") ? blockEnd(rows, start) : -1;
-  const holdsList = end > 0 && rows.slice(start + 1, end).some((row) => MARKER.test(row.trim()));
-  return holdsList && rows.slice(end + 1).every(isBare) ? rows.map((row, at) => at === start || at === end ? "" : row) : rows;
-}
-function readLines(source) {
-  const rows = unwrap(source.split("\n"));
-  const lines = [];
-  for (let at = 0; at < rows.length; at++) {
-    const end = blockEnd(rows, at);
-    if (end === -1) throw badLine(at + 1, "opens a code fence, comment or front matter that is never closed. Close it.");
-    const line = classify(rows[at], at + 1);
-    const previous = lines.at(-1);
-    const isUnderline = /^(?:={3,}|-{3,})$/.test(line.text) && previous?.type === "text" && (lines.at(-2)?.type ?? "gap") === "gap";
-    if (isUnderline) Object.assign(previous, { type: "heading", depth: line.text.startsWith("=") ? 1 : 2 });
-    if (end === void 0) lines.push(line);
-    else for (const first = at--; at < end; at++) lines.push({ number: at + 2, type: "aside", text: rows[first], depth: 0 });
+function findMarkers(text2) {
+  const lines = [
+    ...text2.matchAll(
+      /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm
+    )
+  ];
+  const markers = [];
+  let fence2;
+  for (const line of lines) {
+    if (!line[1] && !fence2) markers.push(line);
+    else if (!fence2) fence2 = line[1];
+    else if (line[1]?.startsWith(fence2) && line[0].trim() === line[1]) fence2 = void 0;
   }
-  return lines;
+  return fence2 ? lines.filter((line) => !line[1]) : markers;
+}
+function withBlock(file, old, markdown) {
+  const bytes = Buffer2.from(old);
+  const { text: text2, unit, encode: encode4 } = viewOf(bytes);
+  const lineEnd2 = text2.match(/\r\n|\n|\r/)?.[0] ?? "\n";
+  const inside = (markdown ? `
+
+${markdown}
+` : "\n").replaceAll("\n", lineEnd2);
+  const [start, end, extra] = findMarkers(text2);
+  if (!start) {
+    const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
+    return Buffer2.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
+  }
+  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
+    const line = text2.slice(0, (extra ?? start).index).split(lineEnd2).length;
+    throw new Refusal(
+      "bad_file",
+      `Line ${line} of ${file} has a marker out of place, so the file was left as it is.`,
+      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`
+    );
+  }
+  return Buffer2.concat([
+    bytes.subarray(0, (start.index + start[0].length) * unit),
+    encode4(inside),
+    bytes.subarray(end.index * unit)
+  ]);
 }
 
-var WHY = /^(?:\*\*)?why:(?:\*\*)?\s+/i;
-function promoteLines(lines) {
-  const base = lines.find(({ type }) => type === "text")?.depth ?? 0;
-  return lines.map((line, at) => {
-    const previous = lines[at - 1];
-    if (line.type !== "text" || line.text.endsWith(":") || previous?.type === "text" && line.depth > base && !previous.text.endsWith(":"))
-      return line;
-    if (previous?.type === "text" && /^\p{Ll}/u.test(line.text) && /^\p{Lu}.*[^.!?:]$/u.test(previous.text)) {
-      throw badLine(line.number, 'may continue the line above, or be a new item. Start each item with "- ".');
-    }
-    return { ...line, type: "bullet", depth: 0 };
-  });
+// src/cli/exchange/escape.ts
+var MARKUP = /[\\`*[\]<~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|&(?=#?\w+;)|(?<=^|[ #])#(?=#*$)/gu;
+function escapeMarkdown(text2) {
+  const hasFormula = text2.indexOf("$") !== text2.lastIndexOf("$");
+  const escaped = text2.replace(MARKUP, "\\$&").replace(UNSEEN, (char) => `&#x${char.codePointAt(0)?.toString(16)};`);
+  return hasFormula ? escaped.replaceAll("$", "\\$") : escaped;
 }
-function readList(source) {
-  const read = readLines(source);
-  const hasBullets = read.some(({ type }) => type === "bullet");
-  const entries = [];
-  const skipped = [];
-  let [headings, parents] = [[], []];
-  let open;
-  let [previous, lead] = [];
-  const startItem = (line) => {
-    if (open && line.depth > open.depth && WHY.test(line.text)) {
-      open.entry.why = line.text.replace(WHY, "");
-      open.field = "why";
+function unescapeMarkdown(source) {
+  const decode4 = (all, char, code2) => char ?? (Number(`0x${code2}`) <= 1114111 ? String.fromCodePoint(Number(`0x${code2}`)) : all);
+  const text2 = source.replace(/\\([!-/:-@[-`{-~])|&#x([\da-f]{1,6});/g, decode4);
+  return escapeMarkdown(text2) === source ? text2 : source;
+}
+
+// src/cli/exchange/markdown.ts
+var RULES_HEADING = "Project rules";
+var indented = (lines) => lines.map((line) => `  ${line}`);
+function labelOf({ kind }, isAmendment) {
+  const label2 = isAmendment ? `amendment, ${KIND_LABELS[kind]}` : KIND_LABELS[kind];
+  return label2.charAt(0).toUpperCase() + label2.slice(1);
+}
+function bullets(items, style) {
+  const ids = new Set(items.map(({ id }) => id));
+  const amendments = items.filter(({ amends }) => ids.has(amends));
+  const render2 = (siblings) => siblings.flatMap((item, at) => {
+    const below = [
+      ...item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : [],
+      ...style.notes?.(item) ?? [],
+      ...render2(amendments.filter(({ amends }) => amends === item.id))
+    ];
+    const lines = [
+      `- ${style.box(item)}**${labelOf(item, ids.has(item.amends))}:** ${escapeMarkdown(item.text)}`,
+      ...indented(below)
+    ];
+    if (!item.context) return lines;
+    const isShared2 = item.context === siblings[at - 1]?.context;
+    return [
+      ...isShared2 ? [] : [`- **Context:** ${escapeMarkdown(item.context)}`],
+      ...indented(lines)
+    ];
+  });
+  return render2(items.filter(({ amends }) => !ids.has(amends)));
+}
+var DONE_IS_TICKED = {
+  box: ({ kind, status }) => status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""
+};
+function toMarkdown(rules, tasks) {
+  const section = (heading2, { items }, isKept) => {
+    const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
+    return lines.length || isKept ? [`## ${heading2}
+${lines.length ? `
+${lines.join("\n")}
+` : ""}`] : [];
+  };
+  const hasNamesake = (task) => tasks.some((other) => other !== task && other.title === task.title);
+  const ofTasks = tasks.flatMap(
+    (task) => section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task))
+  );
+  return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
+}
+
+// src/cli/exchange/pull-request.ts
+function toPullRequest(task, rules) {
+  const checks = currentChecks(task, rules);
+  const style = {
+    // The agent's word ticks no box.
+    box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
+    notes({ id, status }) {
+      const check2 = checks.get(id);
+      return [
+        ...status === "done" ? ["- Marked done, and not yet accepted"] : [],
+        ...check2 ? [
+          `- The agent's check, ${minute(check2.at)}: **${check2.result}**. ${escapeMarkdown(check2.note)}`
+        ] : []
+      ];
+    }
+  };
+  const byId = new Map(task.items.map((item) => [item.id, item]));
+  const isAboutWork = (item) => byId.has(item.amends) ? isAboutWork(byId.get(item.amends)) : isWork(item.kind);
+  const isAccepted = (item) => item.basis === "user" && item.status === "accepted";
+  const sections = {
+    "Goals and criteria": task.items.filter(
+      (item) => isAboutWork(item) && (isInForce(item) || isAccepted(item))
+    ),
+    Constraints: task.items.filter(
+      (item) => !isAboutWork(item) && isInForce(item) && item.kind !== "question"
+    ),
+    "Project rules": rules.items.filter(isInForce)
+  };
+  const parts = Object.entries(sections).filter(([, items]) => items.length).map(([heading2, items]) => `### ${heading2}
+
+${bullets(items, style).join("\n")}
+`);
+  return [`## ${escapeMarkdown(task.title)}
+`, ...parts].join("\n");
+}
+
+// src/cli/exchange/source.ts
+function topOfCheckout(folder) {
+  if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
+  return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
+}
+function sourceOf({ here, folder }, file) {
+  const path = realPath(join(realPath(dirname(resolve(file))), basename(file)));
+  const name = relative(topOfCheckout(dirname(path)) ?? here.root ?? folder, path);
+  return hmac("source", name.replaceAll("\\", "/")).slice(0, 12);
+}
+
+// src/cli/save.ts
+function replaceFile(given, content) {
+  const found = ifPossible(() => stat(given));
+  const file = found?.isFile() ? realPath(given) : given;
+  const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
+  try {
+    if (found && !found.isFile()) {
+      writeFileSync(file, content);
       return;
     }
-    while (parents.length && parents.at(-1).depth + 1 >= line.depth) parents.pop();
-    const entry = { line: line.number, text: line.text, ticked: line.ticked, headings, lead: parents.at(-1) ?? lead };
-    parents.push(line);
-    open = { entry, field: "text", depth: line.depth };
-    entries.push(entry);
-  };
-  const continues = (line) => {
-    if (!open || line.depth > open.depth) return !!open;
-    if (!hasBullets || previous?.type === "gap" || previous?.type === "aside") return false;
-    if (!/^(?:\p{Lu}\p{Ll}|[-*]\S)|:$/u.test(line.text)) return true;
-    throw badLine(
-      line.number,
-      'may continue the item above, or start something new. Indent it, start it with "- ", or put a blank line before it.'
-    );
-  };
-  for (const line of hasBullets ? read : promoteLines(read)) {
-    if (line.type === "bullet") startItem(line);
-    else if (line.type === "aside") skipped.push(line.number);
-    else if (line.type === "text" && open && continues(line)) open.entry[open.field] += ` ${line.text}`;
-    else if (line.type !== "gap") {
-      if (line.type === "heading") headings = [...headings.filter(({ depth }) => depth < line.depth), line];
-      else skipped.push(line.number);
-      [open, lead, parents] = [void 0, line.type === "text" ? line : void 0, []];
-    }
-    previous = line;
-  }
-  return { entries: entries.filter(({ text }) => text.trim()), skipped };
-}
-
-var RULES_HEADING = "Project rules";
-var TASK_HEADING = /^Task: (.+)$/;
-var LABEL = new RegExp(`^(?:\\*\\*)?(${Object.values(KIND_LABELS).join("|")})(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
-function toBullet({ kind, status, text, why }) {
-  const box = canBeDone(kind) ? `[${status === "done" ? "x" : " "}] ` : "";
-  const label = KIND_LABELS[kind].replace(/^./, (letter) => letter.toUpperCase());
-  return `- ${box}**${label}:** ${text}${why ? `
-  - Why: ${why}` : ""}`;
-}
-function toMarkdown(rules, tasks) {
-  const section = (heading, { items }) => {
-    const bullets = items.filter(isInForce).map(toBullet);
-    return bullets.length ? [`## ${heading}
-
-${bullets.join("\n")}
-`] : [];
-  };
-  return [...section(RULES_HEADING, rules), ...tasks.flatMap((task) => section(`Task: ${task.title}`, task))].join("\n");
-}
-var isSection = (heading) => heading === RULES_HEADING || TASK_HEADING.test(heading);
-function toStatement(entry, fallback) {
-  const { line, text, why } = entry;
-  const label = text.match(LABEL);
-  const kind = kindLabelled(label?.[1] ?? "") ?? fallback;
-  const section = entry.headings.findLast((heading) => isSection(heading.text))?.text;
-  const headings = entry.headings.filter((heading) => !isSection(heading.text));
-  requireStandalone({ ...entry, headings: label ? [] : headings }, kind === "rejected");
-  const under = [headings.at(-1), entry.lead?.type === "bullet" || entry.lead?.text.endsWith(":") ? entry.lead : void 0];
-  try {
-    return {
-      line,
-      draft: check2(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`),
-      ticked: !!entry.ticked,
-      under: clean(under.flatMap((each) => each?.text.slice(0, 200) ?? []).join(" > ")),
-      isRule: section === RULES_HEADING,
-      taskTitle: section?.match(TASK_HEADING)?.[1]
-    };
-  } catch (error) {
-    throw new Refusal("bad_file", error.message);
-  }
-}
-function fromMarkdown(source, fallback) {
-  const { entries, skipped } = readList(source);
-  const excess = entries[LIMITS.items];
-  if (excess) throw badLine(excess.line, `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`);
-  return { statements: entries.map((entry) => toStatement(entry, fallback)), skipped };
-}
-
-function saveFile(file, content, force, signature) {
-  const found = stat(file);
-  if (found?.isFile() && found.size > 0 && !force && !(signature && readFileSync(file, "utf8").startsWith(signature))) {
-    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to lose what it holds now.`);
-  }
-  try {
-    writeFileSync(file, content, { mode: OWNER_ONLY.file });
-  } catch (error) {
+    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+    if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
+    patiently(() => renameSync(temporary, file));
+  } catch (error2) {
+    ifPossible(() => removeFile(temporary));
     throw new Refusal(
       "not_saved",
-      `${file} could not be written (${error.code}). Give a file name in a folder that you can write to.`
+      `${given} could not be written (${codeOf(error2)}), and is as it was.`,
+      "Give a file name in a folder that you can write to, on a disk with room."
     );
   }
 }
+function saveFile(file, content, force, signature) {
+  const found = stat(file);
+  const isOurs2 = () => !!signature && readFileSync(file, "utf8").startsWith(signature);
+  if (found?.isFile() && found.size > 0 && !force && !isOurs2()) {
+    throw new Refusal(
+      "exists",
+      `${file} exists and was left as it is.`,
+      "Choose another name, or add --force to lose what it holds now."
+    );
+  }
+  replaceFile(file, content);
+}
 
-var FORCE_FLAG = { force: "Replace the file if it exists" };
+// src/cli/commands/export.ts
+var NOTHING = "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
+function deliver(markdown, { into, out, force }) {
+  if (into)
+    replaceFile(
+      into,
+      withBlock(into, stat(into) ? readFileSync(into) : new Uint8Array(), markdown)
+    );
+  else if (out) saveFile(out, markdown, !!force);
+  if (into || out) {
+    say(`Wrote ${into ?? out}.`);
+    return;
+  }
+  const isAppending = ifPossible(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
+}
+function exportPullRequest(workspace, options) {
+  const task = currentTask(workspace, options.task);
+  if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
+  deliver(toPullRequest(task, readRules(workspace.here)), options);
+}
+function exportBackup({ rules }, tasks, options) {
+  const backup = toBackup(rules, tasks, !options.project && !options.task);
+  if (options.out) deliver(toJson(backup), options);
+  else sayJson(backup);
+}
+function exportMarkdown(workspace, { rules, problems }, tasks, options) {
+  const markdown = toMarkdown(rules, tasks);
+  const file = options.into ?? options.out;
+  if (file && problems.length && stat(file)) {
+    throw new Refusal(
+      "damaged",
+      `${file} was left as it is, since a sync would drop what cannot be read here.`,
+      ...problems
+    );
+  }
+  const isEmptied = file && stat(file) && (options.into || options.force);
+  if (!markdown && !isEmptied) {
+    complain(NOTHING);
+    return;
+  }
+  deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}
+`), options);
+  if (!file || !stat(file)?.isFile()) return;
+  const note = () => noteExport(writerFor(workspace), [rules, ...tasks], sourceOf(workspace, file));
+  sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
+}
 var exportFile = {
   name: "export",
-  usage: "[--project | --task ID] [--json] [--out FILE]",
+  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
   count: [0, 0],
-  summary: "Write what is in force as Markdown, or a JSON backup with history",
-  details: "To add to a file such as AGENTS.md, redirect: intent-loop export >> AGENTS.md",
+  summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
     json: "A backup, with ended items, guesses and closed tasks",
+    pr: "One task's goals, criteria, constraints and checks, for a pull request",
     "out FILE": "Write to this file instead of printing",
+    "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
     ...FORCE_FLAG,
     ...PLACE_FLAGS
   },
-  example: "export --project --out team-rules.md",
+  example: "export --project --into AGENTS.md",
   run(_, options) {
-    atMostOne(options, "project", "task");
+    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
+      atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
-    const contents = readContents(openWorkspace(options), options.task);
-    const tasks = contents.tasks.filter((task) => !options.project && (options.json || options.task || task.status === "open"));
-    const backup = options.json && toBackup(contents.rules, tasks);
-    const markdown = backup ? "" : toMarkdown(contents.rules, tasks);
-    if (!backup && !markdown)
-      complain("Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.");
-    else if (options.out) {
-      saveFile(options.out, backup ? toJson(backup) : markdown, !!options.force);
-      say(`Wrote ${options.out}.`);
-    } else if (backup) sayJson(backup);
-    else say(markdown.trimEnd());
+    const workspace = openWorkspace(options);
+    if (options.pr) return exportPullRequest(workspace, options);
+    const contents = contentsOf(workspace, options.task);
+    const tasks = contents.tasks.filter(
+      (task) => !options.project && (options.json || options.task || task.status === "open")
+    );
+    if (options.json) exportBackup(contents, tasks, options);
+    else exportMarkdown(workspace, contents, tasks, options);
     return reportProblems(contents);
   }
 };
 
+// src/operations/copies.ts
+var NAMED = 10;
+var LARGEST_SEARCHED_BYTES = 2e8;
+function named(things) {
+  return things.slice(0, NAMED).join(", ") + (things.length > NAMED ? ` and ${things.length - NAMED} more` : "");
+}
+function copiesInItems(here, isCopy) {
+  const { rules, tasks, problems } = readContents(here);
+  const idsIn = (list3) => list3.items.filter((item) => textsIn(item).some(isCopy)).map(({ id }) => id);
+  const ids = [rules, ...tasks].flatMap(idsIn);
+  for (const task of tasks) {
+    const texts = [
+      task.title,
+      ...(task.history ?? []).map(({ title }) => title),
+      ...(task.checks ?? []).map(({ note }) => note)
+    ];
+    if (texts.some((text2) => text2 && isCopy(text2))) ids.push(task.id);
+  }
+  return [
+    ...problems.map((problem2) => `Not searched for copies. ${problem2}`),
+    ...ids.length ? [`The same words are also in ${named(ids)}. Forget those too if they must go.`] : []
+  ];
+}
+function strayFiles(data) {
+  const isLive2 = (path) => {
+    const folders = path.split("/");
+    return OUR_NAMES.revision.test(folders.pop()) && folders.every(isOurFolder);
+  };
+  const stores = namesIn(data).filter(
+    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
+  );
+  const paths = stores.flatMap(
+    (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
+  );
+  return paths.filter((path) => !isLive2(path)).map((path) => `${data}/${path}`);
+}
+function copiesInFiles(data, texts) {
+  const spellings = texts.flatMap((text2) => [text2, JSON.stringify(text2).slice(1, -1)]);
+  const holdsCopy = (file) => {
+    const found = stat(file);
+    const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
+    return spellings.some((text2) => content.includes(text2));
+  };
+  const files = ifPossible(
+    () => strayFiles(data).filter((file) => ifPossible(() => holdsCopy(file)) ?? true)
+  );
+  if (!files) return ["The data folder could not be searched for copies of the same words."];
+  return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
+}
+
+// src/operations/erase.ts
+var isDiskFull = (error2) => isRefusal(error2, "not_saved") && /ENOSPC|EDQUOT/.test(error2.message);
+function setAsideFiles(here, list3) {
+  const folder = isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
+  return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
+}
+function removeSetAside(here, list3) {
+  const files = setAsideFiles(here, list3);
+  try {
+    for (const file of files) removeFile(file);
+  } catch (error2) {
+    throw notErased(files.join(", "), error2);
+  }
+  return files.length > 0;
+}
+function overwrite(stored, value) {
+  const { data, folder } = stored;
+  const write = () => {
+    while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
+  };
+  try {
+    if (ifPossible(() => write() ?? true)) purge(stored);
+    else {
+      prune(folder, Infinity);
+      ifPossible(write);
+    }
+  } catch (error2) {
+    throw error2 instanceof Refusal ? error2 : notErased(folder, error2);
+  }
+}
+function unlinkChats(data, isGone) {
+  const isKept = (link3) => !isGone(link3);
+  const unlink = (state) => ({
+    ...state,
+    links: state.links?.filter(isKept),
+    stretches: state.stretches?.filter(isKept)
+  });
+  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
+    const stored = storedChat(data, chat);
+    const state = ifPossible(() => get(stored));
+    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
+    const rest = unlink(state);
+    ifPossible(() => {
+      if (rest.paused || rest.links?.length || rest.stretches?.length)
+        update(stored, (now) => now && unlink(now));
+      else removeOurs(stored.folder);
+      if (state.links?.some(isGone) && stat(logFile(data, chat)))
+        appendEntry(logFile(data, chat), { kind: "sync", seen: OWED });
+    });
+  }
+}
+function findCopies(here, texts, isCopy) {
+  const inItems = ifPossible(() => {
+    purge({ folder: rulesFolder(here) });
+    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    return copiesInItems(here, isCopy);
+  });
+  return [
+    ...inItems ?? ["The other items could not be searched for copies of the same words."],
+    ...copiesInFiles(here.data, texts)
+  ];
+}
+var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+function withoutChecks(list3, ids) {
+  if (!isTask(list3) || !list3.checks?.some(({ id }) => ids.includes(id))) return list3;
+  return { ...list3, checks: list3.checks.filter(({ id }) => !ids.includes(id)) };
+}
+function eraseItem(writer, id, shown) {
+  const { here } = writer;
+  const folder = isRule(id) ? rulesFolder(here) : taskFolder(here, listIdOf(id));
+  let gone = [];
+  const edit = (list3) => {
+    gone = withEndedTwins(list3, id);
+    if (shown !== void 0 && gone.some(({ text: text2 }) => text2 !== shown)) {
+      throw new Refusal(
+        "not_found",
+        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
+      );
+    }
+    return gone.length ? withoutChecks(
+      without(list3, gone),
+      gone.map((item) => item.id)
+    ) : list3;
+  };
+  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  if (isDiskFull(written)) {
+    throw new Refusal(
+      "not_saved",
+      `${id} was not erased, and is still in ${folder}/${newestNumber(folder)}.jsonl.`,
+      written.message
+    );
+  }
+  if (written instanceof Refusal) throw written;
+  purge({ folder });
+  const erased = gone.map((item) => item.id);
+  if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
+  const [first] = gone;
+  if (!first) throw alreadyGone(id);
+  return {
+    erased,
+    written: [written],
+    warnings: findCopies(here, [first.text], (text2) => text2.includes(first.text))
+  };
+}
+function eraseChecksOf(writer, rules) {
+  for (const task of readTasks(writer.here, () => {
+  })) {
+    if (withoutChecks(task, rules) !== task)
+      changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
+  }
+}
+function eraseTask(writer, id, shown) {
+  const { here } = writer;
+  const task = findTask(here, id);
+  if (task && shown !== void 0 && task.title !== shown) {
+    throw new Refusal(
+      "not_found",
+      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`
+    );
+  }
+  const deleted = orRefusal(() => del(storedTask(here, id)));
+  if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
+  else if (deleted instanceof Refusal) throw deleted;
+  const wasSetAside = removeSetAside(here, id);
+  let held = [];
+  const written = afterSaving(`Task ${id} was erased`, () => {
+    const result = changeRules(writer, (rules) => {
+      const released = withoutHolders(rules, (holder) => holder === id);
+      held = released.gone;
+      return released.rules;
+    });
+    purge({ folder: rulesFolder(here) });
+    return result;
+  });
+  ifPossible(
+    () => unlinkChats(here.data, (link3) => link3.project === here.project && link3.task === id)
+  );
+  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
+  dropUses(here, id);
+  const items = [...task?.items ?? [], ...held];
+  const texts = new Set(items.map(({ text: text2 }) => text2));
+  const warnings = findCopies(
+    here,
+    task ? [task.title, ...texts] : [...texts],
+    (text2) => texts.has(text2)
+  );
+  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
+}
+function erase(writer, id, shown) {
+  const forGood = { ...writer, chat: void 0 };
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
+}
+
+// src/operations/wipe.ts
+var SIGN_OF_A_LIST = '"items":[';
+function erasing(data, action) {
+  try {
+    return action();
+  } catch (error2) {
+    throw error2 instanceof Refusal ? error2 : notErased(data, error2);
+  }
+}
+function empty(here) {
+  const [newest, ...older] = taskIds(here);
+  const rules = ifPossible(() => readRules(here)) ?? NO_RULES;
+  if (newest) {
+    overwrite(storedTask(here, newest), void 0);
+    removeSetAside(here, newest);
+  }
+  for (const id of withProgress("Erasing tasks", older)) removeOurs(taskFolder(here, id));
+  if (stat(rulesFolder(here)))
+    overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
+  removeSetAside(here, "p");
+  removeOurs(recentFolder(here));
+  removeFile(usesFile(here.data, here.project));
+}
+function wipeProject(here) {
+  const { rules, tasks, problems } = readContents(here);
+  if (problems.length) throw new Refusal("damaged", ...problems);
+  erasing(here.data, () => empty(here));
+  unlinkChats(here.data, ({ project }) => project === here.project);
+  const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text: text2 }) => text2));
+  return copiesInFiles(here.data, [.../* @__PURE__ */ new Set([...texts, ...tasks.map(({ title }) => title)])]);
+}
+function wipeChats(data) {
+  for (const chat of withProgress("Erasing links", keys(chatsFolder(data), OUR_NAMES.hash))) {
+    const stored = storedChat(data, chat);
+    if (ifPossible(() => get(stored))?.paused) overwrite(stored, { paused: true });
+    else removeOurs(stored.folder);
+  }
+}
+function wipeLogs(data) {
+  for (const name of withProgress("Erasing logs", keys(logsFolder(data), OUR_NAMES.log))) {
+    const file = `${logsFolder(data)}/${name}`;
+    const log = ifPossible(() => readEntries(file)) ?? [];
+    removeFile(file);
+    if (recall(log).seen !== "/") ifPossible(() => appendEntry(file, { kind: "sync", seen: OWED }));
+  }
+}
+function wipeAll(data) {
+  const opened = orRefusal(() => openStore(data));
+  const isKeyLost = isRefusal(opened, "damaged");
+  if (opened instanceof Refusal && !isKeyLost) throw opened;
+  erasing(data, () => {
+    if (isKeyLost) {
+      removeOurs(storeFolder(data));
+      removeOurs(logsFolder(data), [OUR_NAMES.log]);
+      removeFile(keyFile(data));
+    } else {
+      wipeChats(data);
+      for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
+        empty({ data, project });
+        removeOurs(`${projectFolder({ data, project })}/home`);
+      }
+      for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
+        removeOurs(`${projectsFolder(data)}/${name}`);
+      removeOurs(placesFolder(data));
+      wipeLogs(data);
+    }
+    removeOurs(usesFolder(data), [OUR_NAMES.log]);
+    removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
+    for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
+      removeOldStore(`${data}/${name}`);
+  });
+  return copiesInFiles(data, [SIGN_OF_A_LIST]);
+}
+
+// src/cli/commands/forget.ts
 var QUESTION = "Erase it for good?";
 var OUT_OF_REACH = "Codex's own transcripts, your exports and your backups are not touched.";
-function preview({ project }, id) {
-  try {
-    const sheet = readSheet(project, sheetOf(id));
-    if (id === sheet.id) return [`task ${taskName(sheet)} with ${plural(sheet.items.length, "item")}`];
-    return withEndedTwins(sheet, id).map((item) => describe(present(item)));
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "not_found") return setAsideFiles(folderOf(id, taskStore(project)));
-    throw error;
+function preview({ here }, id) {
+  const list3 = orRefusal(() => readList(here, listIdOf(id)));
+  if (isRefusal(list3, "not_found")) return { lines: setAsideFiles(here, id), words: "" };
+  if (list3 instanceof Refusal) throw list3;
+  if (id === list3.id) {
+    return {
+      lines: [`task ${taskName(list3)} with ${plural(list3.items.length, "item")}`],
+      words: list3.title
+    };
   }
+  const items = withEndedTwins(list3, id);
+  return { lines: items.map((item) => describe(present(item))), words: items[0]?.text ?? "" };
+}
+function sayErased(what, warnings) {
+  say(`Erased${what}. ${OUT_OF_REACH}`);
+  sayAll(warnings, "bold");
 }
 function forgetOne(id, options) {
   const workspace = openWorkspace(options);
-  const lines = preview(workspace, id);
-  for (const line of lines) say(`To erase: ${line}`);
+  const { lines, words: words2 } = preview(workspace, id);
+  sayAll(lines.map((line) => `To erase: ${line}`));
   if (lines.length) requireYes(QUESTION, !!options.yes);
-  const { erased, warnings } = erase(workspace.project, id);
-  say(`Erased ${id === sheetOf(id) ? id : erased.join(", ")}. ${OUT_OF_REACH}`);
-  for (const warning of warnings) say(warning);
+  const { erased, warnings } = erase(writerFor(workspace), id, words2);
+  sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
 }
 function forgetProject(options) {
   const workspace = openWorkspace(options);
-  const { rules, tasks } = readContents(workspace);
-  say(`To erase: ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} of this project, with their history`);
+  const { rules, tasks } = contentsOf(workspace);
+  say(
+    `To erase: ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} of this project, with their history`
+  );
   requireYes(QUESTION, !!options.yes);
-  wipeProject(workspace.project);
-  say(`Erased. ${OUT_OF_REACH}`);
+  sayErased("", wipeProject(workspace.here));
 }
 function forgetAll(options) {
   const data = dataOf(options);
   if (isUnused(data)) throw new Refusal("not_found", `There is no Intent Loop data in ${data}.`);
-  say(`To erase: the rules, tasks, links and candidates of every project, in ${data}`);
+  const opened = orRefusal(() => openStore(data));
+  if (isRefusal(opened, "not_ours")) throw opened;
+  say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
   requireYes(QUESTION, !!options.yes);
-  wipeAll(data);
-  say(`Erased. Only the key and each chat's state, such as a pause, remain in that folder. ${OUT_OF_REACH}`);
+  sayErased(
+    ". Only the key, the settings, pauses and the last ids given out remain",
+    wipeAll(data)
+  );
 }
 var forget = {
   name: "forget",
@@ -2864,223 +6010,6205 @@ var forget = {
   count: [0, 1],
   summary: "Erase an item, a task or everything from disk",
   details: "It asks first. To withdraw an item and keep its history, use drop.",
-  flags: { project: "Every rule and task of this project", all: "Everything, in every project", ...YES_FLAG, ...PLACE_FLAGS },
+  flags: {
+    project: "Every rule and task of this project",
+    all: "Everything, in every project",
+    ...YES_FLAG,
+    ...PLACE_FLAGS
+  },
   example: "forget t1.4",
   run([id], options) {
-    if ([id, options.project, options.all].filter(Boolean).length !== 1) throw misuse("Give one of: an item or task id, --project, --all.");
-    if (id) forgetOne(check2(SheetOrItemId, id, "The id"), options);
+    if ([id, options.project, options.all].filter(Boolean).length !== 1)
+      throw misuse("Give one of: an item or task id, --project, --all.");
+    if (id) forgetOne(validate(TaskOrItemId, id, "The id"), options);
     else if (options.project) forgetProject(options);
     else forgetAll(options);
   }
 };
 
-var nameOf = (target) => "rules" in target ? "the project rules, for every chat" : "task" in target ? `task ${taskName(target.task)}` : `a new task ${JSON.stringify(target.title)}`;
-function once(make) {
-  let made;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
-}
-function targeter(workspace, options, fallback) {
-  const rules = once(() => ({ rules: readRules(workspace.project) }));
-  const open = once(() => openTasks(workspace, () => {
-  }));
-  const titled = (title) => {
-    const task = open().find((each) => each.title === title);
-    return task ? { task } : { title };
-  };
-  const chosen = once(() => {
-    const task = options.new ? void 0 : chooseTask(workspace, options.task);
-    return task ? { task: requireOpen(task) } : { title: options.new ? checkTitle(options.new) : fallback };
-  });
-  return ({ isRule: isRule2, taskTitle, line }) => {
-    if (options.task || options.new) return chosen();
-    if (options.project || isRule2) return rules();
-    if (!taskTitle) return chosen();
-    const title = clean(taskTitle.slice(0, LIMITS.raw));
-    if ([...title].length > LIMITS.title)
-      throw badLine(line, `is under a task title of over ${LIMITS.title} characters. Shorten the heading.`);
-    return titled(title);
-  };
-}
-function plan(workspace, statements, options, fallback) {
-  const targetOf = targeter(workspace, options, fallback);
-  const batches = /* @__PURE__ */ new Map();
-  const identity = ({ kind, text }) => `${kind} ${text}`;
-  for (const statement of statements) {
-    const target = targetOf(statement);
-    const name = nameOf(target);
-    if (!batches.has(name)) {
-      const items = "rules" in target ? target.rules.items : "task" in target ? target.task.items : [];
-      const inForce = items.filter(isInForce);
-      batches.set(name, { name, target, statements: [], known: new Set(inForce.map(identity)), room: LIMITS.items - items.length });
-    }
-    const batch = batches.get(name);
-    if (!batch || batch.known.has(identity(statement.draft))) continue;
-    batch.known.add(identity(statement.draft));
-    if (batch.statements.push(statement) > batch.room)
-      throw badLine(statement.line, `would take ${name} past ${LIMITS.items} items. Import fewer.`);
+// src/operations/restore.ts
+function restoreProject(store, here, rules, given) {
+  const restored = { ...here, project: newProjectId() };
+  const staged = { ...here, project: `${restored.project}.tmp` };
+  const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
+  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
+  try {
+    set(storedRules(staged), { ...rules, closed });
+    for (const task of withProgress("Restoring tasks", tasks))
+      set(storedTask(staged, task.id), task);
+    renameSync(projectFolder(staged), projectFolder(restored));
+    pointAt(store, here.root, restored.project);
+  } catch (error2) {
+    for (const project of [staged, restored]) ifPossible(() => removeOurs(projectFolder(project)));
+    throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
   }
-  return [...batches.values()].filter((batch) => batch.statements.length);
-}
-function store({ project, worktree }, { target, statements }) {
-  const at = Date.now();
-  const fill = (empty) => {
-    const drafts = statements.map(({ draft }) => draft);
-    const { sheet, ids } = record(empty, drafts, { at });
-    const ticked = ids.filter((_, index) => statements[index]?.ticked && canBeDone(statements[index].draft.kind));
-    return ticked.reduce((current, id) => changeStatus(current, { id, status: "done", basis: "user" }, { at }), sheet);
-  };
-  if ("rules" in target) return void changeRules(project, fill);
-  const task = "task" in target ? changeTask(project, target.task.id, fill) : createTask(project, { ...target, worktree, startedAt: at }, fill);
-  ifPossible(() => noteUse(project, task, at));
+  noteOldUses(
+    restored,
+    tasks.filter(({ status }) => status === "open")
+  );
 }
 
-var FILE_LIMIT = { listCharacters: 4e6, bytes: 2e8 };
-function readText(file) {
-  if (file === "-") return decodeText(readFileSync(0));
-  const found = stat(file);
-  if (!found?.isFile()) throw new Refusal("bad_file", `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`);
-  if (found.size > FILE_LIMIT.bytes)
-    throw new Refusal("bad_file", `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`);
-  return decodeText(readFileSync(file));
+// src/cli/exchange/plan.ts
+var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
+function nameOf2(target) {
+  if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
+  return isTask(target.list) ? `task ${taskName(target.list)}` : "the project rules, for every chat";
 }
-function ranges(numbers) {
-  const starts = numbers.filter((number2, at) => numbers[at - 1] !== number2 - 1);
-  const ends = numbers.filter((number2, at) => numbers[at + 1] !== number2 + 1);
-  return starts.map((start, at) => start === ends[at] ? `${start}` : `${start}-${ends[at]}`).join(", ");
+var Targets = class {
+  #known = /* @__PURE__ */ new Map();
+  #open;
+  #workspace;
+  constructor(workspace) {
+    this.#workspace = workspace;
+  }
+  once(key, make) {
+    if (this.#known.has(key)) return this.#known.get(key);
+    const made = make();
+    const target = "list" in made && this.#known.get(made.list.id) || made;
+    this.#known.set(key, target);
+    if ("list" in target) this.#known.set(target.list.id, target);
+    return target;
+  }
+  /** Oldest first, as an export lists them. */
+  open() {
+    this.#open ??= [...readTasks(this.#workspace.here, () => {
+    })].filter(({ status }) => status === "open").reverse();
+    return this.#open;
+  }
+  rules() {
+    return this.once("p", () => ({ list: readRules(this.#workspace.here) }));
+  }
+  titled(title, nth, isWanted) {
+    return this.once(`${nth} ${title}`, () => {
+      const task = this.open().filter((each) => each.title === title && isWanted(each))[nth];
+      return task ? { list: task } : { title };
+    });
+  }
+};
+function plan(workspace, statements, source, options, fallback) {
+  const targets = new Targets(workspace);
+  const activity = activityOf(workspace);
+  const hasSource = ({ items }) => items.some(({ sources }) => !!source.id && sources?.includes(source.id));
+  const chosen = () => targets.once("chosen", () => {
+    if (options.new) return { title: checkTitle(options.new) };
+    const earlier = options.task ? void 0 : targets.open().findLast(hasSource);
+    const task = earlier ?? currentTask(workspace, options.task);
+    return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
+  });
+  const targetOf = ({ section }) => {
+    if (options.task || options.new) return chosen();
+    if (options.project || section && "rules" in section) return targets.rules();
+    return section ? targets.titled(
+      asTitle(section.title),
+      section.nth,
+      (task) => activity.isHere(task) || hasSource(task)
+    ) : chosen();
+  };
+  const groups = /* @__PURE__ */ new Map();
+  for (const statement2 of statements) {
+    const target = targetOf(statement2);
+    if (!groups.has(target)) groups.set(target, []);
+    groups.get(target)?.push(statement2);
+  }
+  const reached = options.project || options.task || options.new ? [targetOf({})] : [
+    targets.rules(),
+    ...targets.open().filter(hasSource).map((list3) => targets.once(list3.id, () => ({ list: list3 })))
+  ];
+  for (const target of reached)
+    if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
+  return [...groups].map(([target, own]) => {
+    const list3 = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
+    const difference = compareWithFile(list3, own, source, workspace.store.key);
+    const excess = difference.added[LIMITS.items - list3.items.length];
+    if (excess)
+      throw badLine(
+        excess.statement.line,
+        `would take ${nameOf2(target)} past ${LIMITS.items} items. Import fewer.`
+      );
+    return { name: nameOf2(target), target, list: list3, difference };
+  });
 }
-function preview2({ name, statements }) {
-  say(`To add to ${name}:`, "bold");
-  for (const [at, { draft, ticked, under }] of statements.entries()) {
-    if (under && under !== statements[at - 1]?.under) say(`  From under "${under}", which is not stored with them:`, "dim");
-    const tick = canBeDone(draft.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
-    say(`    ${KIND_LABELS[draft.kind]}: ${draft.text}${draft.why ? ` (why: ${draft.why})` : ""}${ticked ? tick : ""}`);
+
+// src/cli/exchange/preview.ts
+var QUOTED2 = { lines: 4, characters: 160 };
+var FRAME_BYTES = 400;
+var named2 = (item) => `${item.id} ${wording(item)}`;
+function revivalWarning(old, list3) {
+  const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
+  const beside = successor ? `, and ${successor.id} would hold beside it` : "";
+  return `      This brings back ${old.id}, which was ${old.replacedBy ? `replaced by ${old.replacedBy}` : old.status}${beside}.`;
+}
+function previewAdditions({ name, list: list3, difference }) {
+  if (difference.added.length) say(`To add to ${name}:`, "bold");
+  for (const [at, { statement: statement2, replaces, revives }] of difference.added.entries()) {
+    const { item, ticked, base: base2 } = statement2;
+    if (item.context && item.context !== difference.added[at - 1]?.statement.item.context)
+      say(`  In the context "${item.context}":`, "dim");
+    const tick = canBeDone(item.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
+    say(
+      `${item.context ? "    " : "  "}${base2 ? "amendment, " : ""}${wording({ ...item, context: void 0 })}${ticked ? tick : ""}`
+    );
+    if (replaces) say(`      in place of ${named2(replaces)}`, "dim");
+    if (revives) say(revivalWarning(revives, list3), "red");
   }
 }
-function importList(text, file, options) {
-  if (text.length > FILE_LIMIT.listCharacters) {
-    const line = text.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
-    throw badLine(line, `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`);
+function previewRoom({ list: list3, difference }, source, actor) {
+  if (!difference.added.length) return;
+  const { summary } = renderItems(
+    applyDifference(list3, difference, source, actor).items,
+    SPELLED_OUT.rules
+  );
+  const fitting = linesThatFit(
+    summary.lines,
+    SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.headings - FRAME_BYTES
+  ).length;
+  if (fitting >= summary.total) return;
+  say(
+    `A snapshot holds at most ${fitting} of these ${summary.total} items. The model is told only the count of the rest.`,
+    "red"
+  );
+  say("Fixed rules that are this many do better in AGENTS.md.", "dim");
+}
+function previewBatch(batch, source, actor) {
+  const { name, difference } = batch;
+  previewAdditions(batch);
+  if (difference.gone.length) {
+    const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
+    say(source.syncs ? `To drop from ${name}:` : stays, source.syncs ? "bold" : "red");
+    sayAll(difference.gone.map((item) => `  ${named2(item)}`));
   }
-  const { statements, skipped } = fromMarkdown(text, kindOf(options) ?? "constraint");
-  if (!statements.length) throw new Refusal("bad_file", `${file} holds no list items. Put one statement on each line, starting with "- ".`);
-  const fallback = [...clean(`Imported from ${file === "-" ? "a list" : basename(file)}`)].slice(0, LIMITS.title).join("");
-  const batches = plan(openWorkspace(options), statements, options, fallback);
-  const count = batches.reduce((sum, batch) => sum + batch.statements.length, 0);
-  batches.forEach(preview2);
-  if (count < statements.length) say(`Already there, or repeated: ${plural(statements.length - count, "item")}.`);
-  if (skipped.length) say(`Skipped, as not list items: ${skipped.length === 1 ? "line" : "lines"} ${ranges(skipped)}.`);
-  if (count) requireYes(`Add ${plural(count, "item")}?`, !!options.yes);
-  for (const [done, batch] of batches.entries()) {
-    try {
-      store(openWorkspace(options, "create"), batch);
-    } catch (error) {
-      throw done ? partly(`The items before those for ${batch.name} were saved`, error) : error;
+  sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named2(item)}`));
+  previewRoom(batch, source, actor);
+  const fresh = difference.added.map(({ statement: statement2 }) => statement2.item).filter(({ exact }) => !exact);
+  sayAll(
+    maskingWarnings(fresh.flatMap(textsOf)).map(
+      (warning) => warning.replace(" was stored", " would be stored")
+    ),
+    "dim"
+  );
+}
+function previewLeftOut(leftOut) {
+  if (leftOut.length) say("Left out:", "bold");
+  for (const { text: text2, lines, reason } of leftOut) {
+    const where = lines.length > 1 ? `Lines ${lines[0]}-${lines.at(-1)}` : `Line ${lines[0]}`;
+    const quoted = (reason ? [text2] : text2.split("\n")).map(
+      (line) => shorten(mask(fold(line.slice(0, 4e3))), QUOTED2.characters)
+    );
+    say(`  ${where}${reason ? `, as ${reason}` : ""}:`, reason ? "red" : "dim");
+    sayAll(
+      quoted.slice(0, QUOTED2.lines).map((line) => `    ${line}`),
+      "dim"
+    );
+    if (quoted.length > QUOTED2.lines)
+      say(`    and ${plural(quoted.length - QUOTED2.lines, "more line")}`, "dim");
+  }
+}
+
+// src/cli/exchange/front-matter.ts
+var PATH_FIELDS = ["paths", "globs", "applyTo", "fileMatchPattern"];
+function fieldsOf(lines) {
+  const fields = /* @__PURE__ */ new Map();
+  let name = "";
+  for (const line of lines.filter((each) => !/^\s*#/.test(each))) {
+    const [, field, value = line.replace(/^\s*- /, ", ")] = line.match(/^([\w-]+):(.*)$/) ?? [];
+    name = field ?? name;
+    fields.set(name, `${fields.get(name) ?? ""} ${value.trim()}`);
+  }
+  return fields;
+}
+function readFrontMatter(lines) {
+  const start = lines.findIndex((line) => line.trim());
+  const end = lines.findIndex((line, at) => at > start && /^(?:---|\.\.\.)\s*$/.test(line));
+  const inside = lines.slice(start + 1, end);
+  if (lines[start]?.trim() !== "---" || end < 0 || !/^[\w-]+:/.test(inside.find((line) => /^[^#\s]/.test(line)) ?? ""))
+    return { length: 0 };
+  const fields = fieldsOf(inside);
+  const read2 = (name) => (fields.get(name) ?? "").trim().replace(/^\[|\]$|^[>|]-?|["']/g, "").replace(/^[ ,]+|[ ,]+$| +(?=,)/g, "");
+  const paths = PATH_FIELDS.map(read2).filter(Boolean).join(", ");
+  const occasion = read2("alwaysApply") === "false" && read2("description");
+  const scope = paths ? `Only for files matching ${paths}` : occasion ? `Only where this applies: ${occasion}` : void 0;
+  return { length: end + 1, scope: read2("alwaysApply") === "true" ? void 0 : scope };
+}
+
+var mdurl_exports = {};
+__export(mdurl_exports, {
+  decode: () => decode_default,
+  encode: () => encode_default,
+  format: () => format,
+  parse: () => parse_default
+});
+
+var decodeCache = {};
+function getDecodeCache(exclude) {
+  let cache = decodeCache[exclude];
+  if (cache) {
+    return cache;
+  }
+  cache = decodeCache[exclude] = [];
+  for (let i = 0; i < 128; i++) {
+    const ch = String.fromCharCode(i);
+    cache.push(ch);
+  }
+  for (let i = 0; i < exclude.length; i++) {
+    const ch = exclude.charCodeAt(i);
+    cache[ch] = "%" + ("0" + ch.toString(16).toUpperCase()).slice(-2);
+  }
+  return cache;
+}
+function decode2(string2, exclude) {
+  if (typeof exclude !== "string") {
+    exclude = decode2.defaultChars;
+  }
+  const cache = getDecodeCache(exclude);
+  return string2.replace(/(%[a-f0-9]{2})+/gi, function(seq) {
+    let result = "";
+    for (let i = 0, l = seq.length; i < l; i += 3) {
+      const b1 = parseInt(seq.slice(i + 1, i + 3), 16);
+      if (b1 < 128) {
+        result += cache[b1];
+        continue;
+      }
+      if ((b1 & 224) === 192 && i + 3 < l) {
+        const b2 = parseInt(seq.slice(i + 4, i + 6), 16);
+        if ((b2 & 192) === 128) {
+          const chr = b1 << 6 & 1984 | b2 & 63;
+          if (chr < 128) {
+            result += "��";
+          } else {
+            result += String.fromCharCode(chr);
+          }
+          i += 3;
+          continue;
+        }
+      }
+      if ((b1 & 240) === 224 && i + 6 < l) {
+        const b2 = parseInt(seq.slice(i + 4, i + 6), 16);
+        const b3 = parseInt(seq.slice(i + 7, i + 9), 16);
+        if ((b2 & 192) === 128 && (b3 & 192) === 128) {
+          const chr = b1 << 12 & 61440 | b2 << 6 & 4032 | b3 & 63;
+          if (chr < 2048 || chr >= 55296 && chr <= 57343) {
+            result += "���";
+          } else {
+            result += String.fromCharCode(chr);
+          }
+          i += 6;
+          continue;
+        }
+      }
+      if ((b1 & 248) === 240 && i + 9 < l) {
+        const b2 = parseInt(seq.slice(i + 4, i + 6), 16);
+        const b3 = parseInt(seq.slice(i + 7, i + 9), 16);
+        const b4 = parseInt(seq.slice(i + 10, i + 12), 16);
+        if ((b2 & 192) === 128 && (b3 & 192) === 128 && (b4 & 192) === 128) {
+          let chr = b1 << 18 & 1835008 | b2 << 12 & 258048 | b3 << 6 & 4032 | b4 & 63;
+          if (chr < 65536 || chr > 1114111) {
+            result += "����";
+          } else {
+            chr -= 65536;
+            result += String.fromCharCode(55296 + (chr >> 10), 56320 + (chr & 1023));
+          }
+          i += 9;
+          continue;
+        }
+      }
+      result += "�";
+    }
+    return result;
+  });
+}
+decode2.defaultChars = ";/?:@&=+$,#";
+decode2.componentChars = "";
+var decode_default = decode2;
+
+var encodeCache = {};
+function getEncodeCache(exclude) {
+  let cache = encodeCache[exclude];
+  if (cache) {
+    return cache;
+  }
+  cache = encodeCache[exclude] = [];
+  for (let i = 0; i < 128; i++) {
+    const ch = String.fromCharCode(i);
+    if (/^[0-9a-z]$/i.test(ch)) {
+      cache.push(ch);
+    } else {
+      cache.push("%" + ("0" + i.toString(16).toUpperCase()).slice(-2));
     }
   }
-  say(count ? `Added ${plural(count, "item")}.` : "Nothing to add.");
+  for (let i = 0; i < exclude.length; i++) {
+    cache[exclude.charCodeAt(i)] = exclude[i];
+  }
+  return cache;
 }
-function importBackup(text, options) {
-  const backup = fromBackup(text);
-  if (options.task || options.new || options.kind) throw misuse("A backup is restored whole. Leave out --task, --new and --kind.");
+function encode2(string2, exclude, keepEscaped) {
+  if (typeof exclude !== "string") {
+    keepEscaped = exclude;
+    exclude = encode2.defaultChars;
+  }
+  if (typeof keepEscaped === "undefined") {
+    keepEscaped = true;
+  }
+  const cache = getEncodeCache(exclude);
+  let result = "";
+  for (let i = 0, l = string2.length; i < l; i++) {
+    const code2 = string2.charCodeAt(i);
+    if (keepEscaped && code2 === 37 && i + 2 < l) {
+      if (/^[0-9a-f]{2}$/i.test(string2.slice(i + 1, i + 3))) {
+        result += string2.slice(i, i + 3);
+        i += 2;
+        continue;
+      }
+    }
+    if (code2 < 128) {
+      result += cache[code2];
+      continue;
+    }
+    if (code2 >= 55296 && code2 <= 57343) {
+      if (code2 >= 55296 && code2 <= 56319 && i + 1 < l) {
+        const nextCode = string2.charCodeAt(i + 1);
+        if (nextCode >= 56320 && nextCode <= 57343) {
+          result += encodeURIComponent(string2[i] + string2[i + 1]);
+          i++;
+          continue;
+        }
+      }
+      result += "%EF%BF%BD";
+      continue;
+    }
+    result += encodeURIComponent(string2[i]);
+  }
+  return result;
+}
+encode2.defaultChars = ";/?:@&=+$,-_.!~*'()#";
+encode2.componentChars = "-_.!~*'()";
+var encode_default = encode2;
+
+function format(url) {
+  let result = "";
+  result += url.protocol || "";
+  result += url.slashes ? "//" : "";
+  result += url.auth ? url.auth + "@" : "";
+  if (url.hostname && url.hostname.indexOf(":") !== -1) {
+    result += "[" + url.hostname + "]";
+  } else {
+    result += url.hostname || "";
+  }
+  result += url.port ? ":" + url.port : "";
+  result += url.pathname || "";
+  result += url.search || "";
+  result += url.hash || "";
+  return result;
+}
+
+function Url() {
+  this.protocol = null;
+  this.slashes = null;
+  this.auth = null;
+  this.port = null;
+  this.hostname = null;
+  this.hash = null;
+  this.search = null;
+  this.pathname = null;
+}
+var protocolPattern = /^([a-z0-9.+-]+:)/i;
+var portPattern = /:[0-9]*$/;
+var simplePathPattern = /^(\/\/?(?!\/)[^\?\s]*)(\?[^\s]*)?$/;
+var delims = ["<", ">", '"', "`", " ", "\r", "\n", "	"];
+var unwise = ["{", "}", "|", "\\", "^", "`"].concat(delims);
+var autoEscape = ["'"].concat(unwise);
+var nonHostChars = ["%", "/", "?", ";", "#"].concat(autoEscape);
+var hostEndingChars = ["/", "?", "#"];
+var hostnameMaxLen = 255;
+var hostnamePartPattern = /^[+a-z0-9A-Z_-]{0,63}$/;
+var hostnamePartStart = /^([+a-z0-9A-Z_-]{0,63})(.*)$/;
+var hostlessProtocol = {
+  javascript: true,
+  "javascript:": true
+};
+var slashedProtocol = {
+  http: true,
+  https: true,
+  ftp: true,
+  gopher: true,
+  file: true,
+  "http:": true,
+  "https:": true,
+  "ftp:": true,
+  "gopher:": true,
+  "file:": true
+};
+function urlParse(url, slashesDenoteHost) {
+  if (url && url instanceof Url) return url;
+  const u = new Url();
+  u.parse(url, slashesDenoteHost);
+  return u;
+}
+Url.prototype.parse = function(url, slashesDenoteHost) {
+  let lowerProto, hec, slashes;
+  let rest = url;
+  rest = rest.trim();
+  if (!slashesDenoteHost && url.split("#").length === 1) {
+    const simplePath = simplePathPattern.exec(rest);
+    if (simplePath) {
+      this.pathname = simplePath[1];
+      if (simplePath[2]) {
+        this.search = simplePath[2];
+      }
+      return this;
+    }
+  }
+  let proto = protocolPattern.exec(rest);
+  if (proto) {
+    proto = proto[0];
+    lowerProto = proto.toLowerCase();
+    this.protocol = proto;
+    rest = rest.substr(proto.length);
+  }
+  if (slashesDenoteHost || proto || rest.match(/^\/\/[^@\/]+@[^@\/]+/)) {
+    slashes = rest.substr(0, 2) === "//";
+    if (slashes && !(proto && hostlessProtocol[proto])) {
+      rest = rest.substr(2);
+      this.slashes = true;
+    }
+  }
+  if (!hostlessProtocol[proto] && (slashes || proto && !slashedProtocol[proto])) {
+    let hostEnd = -1;
+    for (let i = 0; i < hostEndingChars.length; i++) {
+      hec = rest.indexOf(hostEndingChars[i]);
+      if (hec !== -1 && (hostEnd === -1 || hec < hostEnd)) {
+        hostEnd = hec;
+      }
+    }
+    let auth, atSign;
+    if (hostEnd === -1) {
+      atSign = rest.lastIndexOf("@");
+    } else {
+      atSign = rest.lastIndexOf("@", hostEnd);
+    }
+    if (atSign !== -1) {
+      auth = rest.slice(0, atSign);
+      rest = rest.slice(atSign + 1);
+      this.auth = auth;
+    }
+    hostEnd = -1;
+    for (let i = 0; i < nonHostChars.length; i++) {
+      hec = rest.indexOf(nonHostChars[i]);
+      if (hec !== -1 && (hostEnd === -1 || hec < hostEnd)) {
+        hostEnd = hec;
+      }
+    }
+    if (hostEnd === -1) {
+      hostEnd = rest.length;
+    }
+    if (rest[hostEnd - 1] === ":") {
+      hostEnd--;
+    }
+    const host = rest.slice(0, hostEnd);
+    rest = rest.slice(hostEnd);
+    this.parseHost(host);
+    this.hostname = this.hostname || "";
+    const ipv6Hostname = this.hostname[0] === "[" && this.hostname[this.hostname.length - 1] === "]";
+    if (!ipv6Hostname) {
+      const hostparts = this.hostname.split(/\./);
+      for (let i = 0, l = hostparts.length; i < l; i++) {
+        const part = hostparts[i];
+        if (!part) {
+          continue;
+        }
+        if (!part.match(hostnamePartPattern)) {
+          let newpart = "";
+          for (let j = 0, k = part.length; j < k; j++) {
+            if (part.charCodeAt(j) > 127) {
+              newpart += "x";
+            } else {
+              newpart += part[j];
+            }
+          }
+          if (!newpart.match(hostnamePartPattern)) {
+            const validParts = hostparts.slice(0, i);
+            const notHost = hostparts.slice(i + 1);
+            const bit = part.match(hostnamePartStart);
+            if (bit) {
+              validParts.push(bit[1]);
+              notHost.unshift(bit[2]);
+            }
+            if (notHost.length) {
+              rest = notHost.join(".") + rest;
+            }
+            this.hostname = validParts.join(".");
+            break;
+          }
+        }
+      }
+    }
+    if (this.hostname.length > hostnameMaxLen) {
+      this.hostname = "";
+    }
+    if (ipv6Hostname) {
+      this.hostname = this.hostname.substr(1, this.hostname.length - 2);
+    }
+  }
+  const hash = rest.indexOf("#");
+  if (hash !== -1) {
+    this.hash = rest.substr(hash);
+    rest = rest.slice(0, hash);
+  }
+  const qm = rest.indexOf("?");
+  if (qm !== -1) {
+    this.search = rest.substr(qm);
+    rest = rest.slice(0, qm);
+  }
+  if (rest) {
+    this.pathname = rest;
+  }
+  if (slashedProtocol[lowerProto] && this.hostname && !this.pathname) {
+    this.pathname = "";
+  }
+  return this;
+};
+Url.prototype.parseHost = function(host) {
+  let port = portPattern.exec(host);
+  if (port) {
+    port = port[0];
+    if (port !== ":") {
+      this.port = port.substr(1);
+    }
+    host = host.substr(0, host.length - port.length);
+  }
+  if (host) {
+    this.hostname = host;
+  }
+};
+var parse_default = urlParse;
+
+var build_exports = {};
+__export(build_exports, {
+  Any: () => Any,
+  Cc: () => Cc,
+  Cf: () => Cf,
+  P: () => P,
+  S: () => S,
+  Z: () => Z
+});
+var Any = /[\0-\uD7FF\uE000-\uFFFF]|[\uD800-\uDBFF][\uDC00-\uDFFF]|[\uD800-\uDBFF](?![\uDC00-\uDFFF])|(?:[^\uD800-\uDBFF]|^)[\uDC00-\uDFFF]/;
+var Cc = /[\0-\x1F\x7F-\x9F]/;
+var Cf = /[\xAD\u0600-\u0605\u061C\u06DD\u070F\u0890\u0891\u08E2\u180E\u200B-\u200F\u202A-\u202E\u2060-\u2064\u2066-\u206F\uFEFF\uFFF9-\uFFFB]|\uD804[\uDCBD\uDCCD]|\uD80D[\uDC30-\uDC3F]|\uD82F[\uDCA0-\uDCA3]|\uD834[\uDD73-\uDD7A]|\uDB40[\uDC01\uDC20-\uDC7F]/;
+var P = /[!-#%-\*,-\/:;\?@\[-\]_\{\}\xA1\xA7\xAB\xB6\xB7\xBB\xBF\u037E\u0387\u055A-\u055F\u0589\u058A\u05BE\u05C0\u05C3\u05C6\u05F3\u05F4\u0609\u060A\u060C\u060D\u061B\u061D-\u061F\u066A-\u066D\u06D4\u0700-\u070D\u07F7-\u07F9\u0830-\u083E\u085E\u0964\u0965\u0970\u09FD\u0A76\u0AF0\u0C77\u0C84\u0DF4\u0E4F\u0E5A\u0E5B\u0F04-\u0F12\u0F14\u0F3A-\u0F3D\u0F85\u0FD0-\u0FD4\u0FD9\u0FDA\u104A-\u104F\u10FB\u1360-\u1368\u1400\u166E\u169B\u169C\u16EB-\u16ED\u1735\u1736\u17D4-\u17D6\u17D8-\u17DA\u1800-\u180A\u1944\u1945\u1A1E\u1A1F\u1AA0-\u1AA6\u1AA8-\u1AAD\u1B4E\u1B4F\u1B5A-\u1B60\u1B7D-\u1B7F\u1BFC-\u1BFF\u1C3B-\u1C3F\u1C7E\u1C7F\u1CC0-\u1CC7\u1CD3\u2010-\u2027\u2030-\u2043\u2045-\u2051\u2053-\u205E\u207D\u207E\u208D\u208E\u2308-\u230B\u2329\u232A\u2768-\u2775\u27C5\u27C6\u27E6-\u27EF\u2983-\u2998\u29D8-\u29DB\u29FC\u29FD\u2CF9-\u2CFC\u2CFE\u2CFF\u2D70\u2E00-\u2E2E\u2E30-\u2E4F\u2E52-\u2E5D\u3001-\u3003\u3008-\u3011\u3014-\u301F\u3030\u303D\u30A0\u30FB\uA4FE\uA4FF\uA60D-\uA60F\uA673\uA67E\uA6F2-\uA6F7\uA874-\uA877\uA8CE\uA8CF\uA8F8-\uA8FA\uA8FC\uA92E\uA92F\uA95F\uA9C1-\uA9CD\uA9DE\uA9DF\uAA5C-\uAA5F\uAADE\uAADF\uAAF0\uAAF1\uABEB\uFD3E\uFD3F\uFE10-\uFE19\uFE30-\uFE52\uFE54-\uFE61\uFE63\uFE68\uFE6A\uFE6B\uFF01-\uFF03\uFF05-\uFF0A\uFF0C-\uFF0F\uFF1A\uFF1B\uFF1F\uFF20\uFF3B-\uFF3D\uFF3F\uFF5B\uFF5D\uFF5F-\uFF65]|\uD800[\uDD00-\uDD02\uDF9F\uDFD0]|\uD801\uDD6F|\uD802[\uDC57\uDD1F\uDD3F\uDE50-\uDE58\uDE7F\uDEF0-\uDEF6\uDF39-\uDF3F\uDF99-\uDF9C]|\uD803[\uDD6E\uDEAD\uDED0\uDF55-\uDF59\uDF86-\uDF89]|\uD804[\uDC47-\uDC4D\uDCBB\uDCBC\uDCBE-\uDCC1\uDD40-\uDD43\uDD74\uDD75\uDDC5-\uDDC8\uDDCD\uDDDB\uDDDD-\uDDDF\uDE38-\uDE3D\uDEA9\uDFD4\uDFD5\uDFD7\uDFD8]|\uD805[\uDC4B-\uDC4F\uDC5A\uDC5B\uDC5D\uDCC6\uDDC1-\uDDD7\uDE41-\uDE43\uDE60-\uDE6C\uDEB9\uDF3C-\uDF3E]|\uD806[\uDC3B\uDD44-\uDD46\uDDE2\uDE3F-\uDE46\uDE9A-\uDE9C\uDE9E-\uDEA2\uDF00-\uDF09\uDFE1]|\uD807[\uDC41-\uDC45\uDC70\uDC71\uDEF7\uDEF8\uDF43-\uDF4F\uDFFF]|\uD809[\uDC70-\uDC74]|\uD80B[\uDFF1\uDFF2]|\uD81A[\uDE6E\uDE6F\uDEF5\uDF37-\uDF3B\uDF44]|\uD81B[\uDD6D-\uDD6F\uDE97-\uDE9A\uDFE2]|\uD82F\uDC9F|\uD836[\uDE87-\uDE8B]|\uD839\uDDFF|\uD83A[\uDD5E\uDD5F]/;
+var S = /[\$\+<->\^`\|~\xA2-\xA6\xA8\xA9\xAC\xAE-\xB1\xB4\xB8\xD7\xF7\u02C2-\u02C5\u02D2-\u02DF\u02E5-\u02EB\u02ED\u02EF-\u02FF\u0375\u0384\u0385\u03F6\u0482\u058D-\u058F\u0606-\u0608\u060B\u060E\u060F\u06DE\u06E9\u06FD\u06FE\u07F6\u07FE\u07FF\u0888\u09F2\u09F3\u09FA\u09FB\u0AF1\u0B70\u0BF3-\u0BFA\u0C7F\u0D4F\u0D79\u0E3F\u0F01-\u0F03\u0F13\u0F15-\u0F17\u0F1A-\u0F1F\u0F34\u0F36\u0F38\u0FBE-\u0FC5\u0FC7-\u0FCC\u0FCE\u0FCF\u0FD5-\u0FD8\u109E\u109F\u1390-\u1399\u166D\u17DB\u1940\u19DE-\u19FF\u1B61-\u1B6A\u1B74-\u1B7C\u1FBD\u1FBF-\u1FC1\u1FCD-\u1FCF\u1FDD-\u1FDF\u1FED-\u1FEF\u1FFD\u1FFE\u2044\u2052\u207A-\u207C\u208A-\u208C\u20A0-\u20C1\u2100\u2101\u2103-\u2106\u2108\u2109\u2114\u2116-\u2118\u211E-\u2123\u2125\u2127\u2129\u212E\u213A\u213B\u2140-\u2144\u214A-\u214D\u214F\u218A\u218B\u2190-\u2307\u230C-\u2328\u232B-\u2429\u2440-\u244A\u249C-\u24E9\u2500-\u2767\u2794-\u27C4\u27C7-\u27E5\u27F0-\u2982\u2999-\u29D7\u29DC-\u29FB\u29FE-\u2B73\u2B76-\u2BFF\u2CE5-\u2CEA\u2E50\u2E51\u2E80-\u2E99\u2E9B-\u2EF3\u2F00-\u2FD5\u2FF0-\u2FFF\u3004\u3012\u3013\u3020\u3036\u3037\u303E\u303F\u309B\u309C\u3190\u3191\u3196-\u319F\u31C0-\u31E5\u31EF\u3200-\u321E\u322A-\u3247\u3250\u3260-\u327F\u328A-\u32B0\u32C0-\u33FF\u4DC0-\u4DFF\uA490-\uA4C6\uA700-\uA716\uA720\uA721\uA789\uA78A\uA828-\uA82B\uA836-\uA839\uAA77-\uAA79\uAB5B\uAB6A\uAB6B\uFB29\uFBB2-\uFBD2\uFD40-\uFD4F\uFD90\uFD91\uFDC8-\uFDCF\uFDFC-\uFDFF\uFE62\uFE64-\uFE66\uFE69\uFF04\uFF0B\uFF1C-\uFF1E\uFF3E\uFF40\uFF5C\uFF5E\uFFE0-\uFFE6\uFFE8-\uFFEE\uFFFC\uFFFD]|\uD800[\uDD37-\uDD3F\uDD79-\uDD89\uDD8C-\uDD8E\uDD90-\uDD9C\uDDA0\uDDD0-\uDDFC]|\uD802[\uDC77\uDC78\uDEC8]|\uD803[\uDD8E\uDD8F\uDED1-\uDED8]|\uD805\uDF3F|\uD807[\uDFD5-\uDFF1]|\uD81A[\uDF3C-\uDF3F\uDF45]|\uD82F\uDC9C|\uD833[\uDC00-\uDCEF\uDCFA-\uDCFC\uDD00-\uDEB3\uDEBA-\uDED0\uDEE0-\uDEF0\uDF50-\uDFC3]|\uD834[\uDC00-\uDCF5\uDD00-\uDD26\uDD29-\uDD64\uDD6A-\uDD6C\uDD83\uDD84\uDD8C-\uDDA9\uDDAE-\uDDEA\uDE00-\uDE41\uDE45\uDF00-\uDF56]|\uD835[\uDEC1\uDEDB\uDEFB\uDF15\uDF35\uDF4F\uDF6F\uDF89\uDFA9\uDFC3]|\uD836[\uDC00-\uDDFF\uDE37-\uDE3A\uDE6D-\uDE74\uDE76-\uDE83\uDE85\uDE86]|\uD838[\uDD4F\uDEFF]|\uD83B[\uDCAC\uDCB0\uDD2E\uDEF0\uDEF1]|\uD83C[\uDC00-\uDC2B\uDC30-\uDC93\uDCA0-\uDCAE\uDCB1-\uDCBF\uDCC1-\uDCCF\uDCD1-\uDCF5\uDD0D-\uDDAD\uDDE6-\uDE02\uDE10-\uDE3B\uDE40-\uDE48\uDE50\uDE51\uDE60-\uDE65\uDF00-\uDFFF]|\uD83D[\uDC00-\uDED8\uDEDC-\uDEEC\uDEF0-\uDEFC\uDF00-\uDFD9\uDFE0-\uDFEB\uDFF0]|\uD83E[\uDC00-\uDC0B\uDC10-\uDC47\uDC50-\uDC59\uDC60-\uDC87\uDC90-\uDCAD\uDCB0-\uDCBB\uDCC0\uDCC1\uDCD0-\uDCD8\uDD00-\uDE57\uDE60-\uDE6D\uDE70-\uDE7C\uDE80-\uDE8A\uDE8E-\uDEC6\uDEC8\uDECD-\uDEDC\uDEDF-\uDEEA\uDEEF-\uDEF8\uDF00-\uDF92\uDF94-\uDFEF\uDFFA]/;
+var Z = /[ \xA0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000]/;
+
+var c1 = [
+  8364,
+  0,
+  8218,
+  402,
+  8222,
+  8230,
+  8224,
+  8225,
+  710,
+  8240,
+  352,
+  8249,
+  338,
+  0,
+  381,
+  0,
+  0,
+  8216,
+  8217,
+  8220,
+  8221,
+  8226,
+  8211,
+  8212,
+  732,
+  8482,
+  353,
+  8250,
+  339,
+  0,
+  382,
+  376
+];
+function isInvalidCodePoint(codePoint) {
+  return codePoint === 0 || codePoint >= 55296 && codePoint <= 57343 || codePoint > 1114111;
+}
+function replaceCodePoint(codePoint) {
+  if (isInvalidCodePoint(codePoint)) {
+    return 65533;
+  }
+  if (codePoint >= 128 && codePoint <= 159) {
+    return c1[codePoint - 128] || codePoint;
+  }
+  return codePoint;
+}
+function codePointToString(codePoint) {
+  return codePoint - 1 >>> 0 < 127 || codePoint - 160 >>> 0 < 55136 ? String.fromCharCode(codePoint) : String.fromCodePoint(replaceCodePoint(codePoint));
+}
+
+var BASE91_INVERSE = /* @__PURE__ */ (() => {
+  const table2 = new Uint8Array(127);
+  let code2 = 0;
+  for (let char = 33; char <= 126; char++) {
+    if (char !== 34 && char !== 36 && char !== 92) {
+      table2[char] = code2++;
+    }
+  }
+  return table2;
+})();
+function decodeTrieDict(input, resultLength, atomCount, dict1AtomCount, ngramCount, dictSize) {
+  const base2 = 91;
+  const inputLength = input.length;
+  const twoCharBias = dictSize * (base2 - 1);
+  let pos = 0;
+  const readSlotCode = () => {
+    const c12 = BASE91_INVERSE[input.charCodeAt(pos++)];
+    return c12 < dictSize ? c12 : c12 * base2 - twoCharBias + BASE91_INVERSE[input.charCodeAt(pos++)];
+  };
+  const dict2AtomCount = atomCount - dict1AtomCount;
+  const slotCount = atomCount + ngramCount;
+  const single = new Int32Array(slotCount);
+  single.fill(-1, dict1AtomCount, dictSize);
+  single.fill(-1, dictSize + dict2AtomCount, slotCount);
+  const start = new Int32Array(slotCount);
+  const length = new Int32Array(slotCount);
+  function decodeDelta(count, off) {
+    let previous = 0;
+    let slot = off;
+    const end = off + count;
+    while (slot < end) {
+      const code2 = BASE91_INVERSE[input.charCodeAt(pos++)];
+      if (code2 < 89) {
+        previous += code2;
+        single[slot++] = previous;
+      } else if (code2 === 89) {
+        let runLength = BASE91_INVERSE[input.charCodeAt(pos++)] + 2;
+        while (runLength--)
+          single[slot++] = ++previous;
+      } else {
+        const next = BASE91_INVERSE[input.charCodeAt(pos++)];
+        previous += 89 + // eslint-disable-next-line unicorn/prefer-minimal-ternary -- branches read a different number of side-effecting input bytes
+        (next < 90 ? next * base2 + BASE91_INVERSE[input.charCodeAt(pos++)] : BASE91_INVERSE[input.charCodeAt(pos++)] * 8281 + BASE91_INVERSE[input.charCodeAt(pos++)] * base2 + BASE91_INVERSE[input.charCodeAt(pos++)]);
+        single[slot++] = previous;
+      }
+    }
+  }
+  decodeDelta(dict1AtomCount, 0);
+  decodeDelta(dict2AtomCount, dictSize);
+  const references = new Int32Array(ngramCount * 2);
+  let poolSize = 0;
+  let ngramIndex = 0;
+  function readNgramReferences(count, startSlot) {
+    for (let index = 0; index < count; index++) {
+      const slot = startSlot + index;
+      const a = readSlotCode();
+      const b = readSlotCode();
+      references[ngramIndex * 2] = a;
+      references[ngramIndex * 2 + 1] = b;
+      ngramIndex += 1;
+      start[slot] = poolSize;
+      const entryLength = (single[a] < 0 ? length[a] : 1) + (single[b] < 0 ? length[b] : 1);
+      length[slot] = entryLength;
+      poolSize += entryLength;
+    }
+  }
+  readNgramReferences(ngramCount - dictSize + dict1AtomCount, dictSize + dict2AtomCount);
+  readNgramReferences(dictSize - dict1AtomCount, dict1AtomCount);
+  const pool = new Uint16Array(poolSize);
+  let write = 0;
+  for (let index = 0; index < ngramIndex; index++) {
+    for (let half = 0; half < 2; half++) {
+      const source = references[index * 2 + half];
+      const value = single[source];
+      if (value < 0) {
+        let read2 = start[source];
+        const readEnd = read2 + length[source];
+        while (read2 < readEnd)
+          pool[write++] = pool[read2++];
+      } else {
+        pool[write++] = value;
+      }
+    }
+  }
+  const out = new Uint16Array(resultLength);
+  let outIndex = 0;
+  while (pos < inputLength) {
+    let slot = BASE91_INVERSE[input.charCodeAt(pos++)];
+    if (slot >= dictSize) {
+      slot = slot * base2 - twoCharBias + BASE91_INVERSE[input.charCodeAt(pos++)];
+    }
+    const value = single[slot];
+    if (value < 0) {
+      let read2 = start[slot];
+      const readEnd = read2 + length[slot];
+      while (read2 < readEnd)
+        out[outIndex++] = pool[read2++];
+    } else {
+      out[outIndex++] = value;
+    }
+  }
+  return out;
+}
+
+var htmlDecodeTree = /* @__PURE__ */ decodeTrieDict("!}.&u%}'&}*'~!6*)%&,~!J~!J~%L~y<~!R,~~%Lu~~#GD~~#|)1#%}^%}2%+#.##%##%}&%##%'#%##&%#%#'%#&#%#&#'#%%#&#%##%#)%''%&%#%#'%#%%#%%}%%%#%#&(23#%%#&-%0%('1#(##%#'##+%'*.:1}#%#6-+(%'%%#%%%}#L'2351&('%}&/N'(0(/*-%(%%}#'+&T%7.2}#&%&#%#36/5##%&%%#&#%%#))2%%##%&&'0~!#*+&'%1~!%).'3q?&%'1~!.##%6(~!+%%%(Gw'rT~!E#<nA%#jZ~!H%(~!42##~!*31&~!G%U~#)5~#`3~!J~!Z~%]~%Y~%C~!q~!u~#kz~%#~!6'~!D~!U~!?~#T~!c%~!G#'~%7|~!G~!J~!G&~#pb~(Df}#%}*&}#%##%##%##&#-}&'#'&%#.++}%mI,#,@&(}*%}*'%&##&#%##%}&0}#.},U},%}+%}&%}#%##&}B%(}(%}+%)})%##%#&}&%##%&}<%}>%#%&}*%}(%}9%}/%})%}*%}*%}?&}&%}3%}&*#%})%#%#)}#&#-#+*%E%%'%'#%}#*V##&##I}#&&##%&%#&&Qf%%))w/0+&%#(#.%-''''++++7}>%4'',##1,#%#&%##&#'##&#*#9)%&%}#*}%,#+P(%A&%#'&##wSD',9E00#y#@}(+}&%&>~!#~!X}#*}(&&}(&}(,%}%&#+&}#&}I%#%}%)#(},'%#*}4%%#%}(''}#/##(##),%-##%%)#&}(.}&%#&}%%}*&#%},&&}&%}#%*'#%})%}D&}&%}-&}6&#&}-,%}#%})-(~+`~,=?~I9'9%~!,#%})%})%}@%}?%}(~!?~#<~#pP~#BG~#=1#%K+~#?#~%;)~#A~#mF1~#A'~'X%'~#lR~#N~'N~#r~#m#-~#i'?%#'%~#B%##%,%#~#_%#0%~#]732~,w~2+#:&#%&'0%&>%}#>##F+)#%&&#(+_}4&}-%}(&}@&}O7Fdf0@+/v4}&WU##&/0#&'('B#%}.%}'+#%}#%%&#&%#%##+#&#)#6#'#.},%}c%},%#%##%&#&%#&~#>'*-.%##%##%}#%%}%'~#)D1}#%*&~#_%%'(~#S2%'.}#~#=##*'*-%}&'%'##&&~'E%.#&~#M4}%%##&'%#~#O1##%&#'+~#<B%##%%'%+~#;#@%}#&%#&&%#(~#H1}'%'##&&~#?A}&'~#D#%32}'&&&&~#[}'(#%}'~#;C})&}%%#%~#=&%,3}%'(#%%~#^'#&&)#%'~#Y%-~#d-%'~#^%%&#&&&}#~#b~2t*&'~&(~&@~0%~e~3}%*''0})&}+~!9##-}#%-hD*)1fC#%/&/fB#40~!+#)*4~!+~!K'&:~!/*7~!.#~!H~!L':~%x&~!H#~!*~%1~!I#~!+A~#p'~!F~~#-#~,,(~.Z~!V~%;'B'mq-W~!N~%I%#&&#&}#%},%%}'%}+X#%}#&}(%}'%}<%}#%}%%'}'%}:~![)9@~%>~#UA%-%##&~!C%~!-.9:~!1~!-^2/:a~!y,D*J#-5)/4~%23,~#G~!L1~!0X3`~!2+~!!0-~&E~!W~!o,>Y&]~%cZx_&~#O*9#A#'#+I'%#)~!0B*-5A+-((F&*M#)(-7-5+'-3a5Vi~!Y~!?+[)%3),ERHm~!+:D,VG.+)?fB%%*(%)'(#&80%1'8`K8?`+'Z#&O&'H5#*9)A%%5&3))0%39+.*7#()&&*=4@**L)<'_&*+..;(#*+)./&0#3)%')-8(4ixD(&.}%,('aI:,)%,k2231T)I'#/-W7,/'Q#.'Y24+h')37</31&83##&0#),H(?'&?/1##%#&&#%''-%&&&#(&''&#.-'%#%%(,')*'&#&#'##%(%(#%('#&##%%%%('%#%#%%#%#&%##h>w+v<ayvyvcg.uuhKr}g/v|g>u9i[~>g5uI~=RvdwEg;v/g;uk!!TTSx]@RT!U!#!@VBRUU!'UTe-d0c`e&gSdicedFcrdTaqb.kYcAohdYd@a3e+d}dMdtd.aJ#bqcK`dle/e.e'dwdPdodddjbEb}ogd^ofdpduc6j?l%d{drdqc)d7bacOdQ%T#Y)X.sR[yH>6Vyv3[xwLu>vo'!*.[yBacahoj>6Rew3[xqdZa#!a&#^(X-[yG>6Vyu3[xvg3sEr|g.u/Ri9db0T#^(Xa)!-[y;>6Vylg4wKs{JwNZt3@3r=c4Z([xlg;wKt!cpq's@v7A'*a(a+!-a#[y<3Dt?3Dt'>6Vym3[xmg9rxsNJwLZt4~?r?db1T#`-!(Xa,!0[yS>6Vz%NuQs.g4wKtnJwNZtS@3r>c4Z([y%g;wKtrdga8!a(!#&T*Y-Xa#!a0<or[yc3Dtq>6Vz43[y3JwNZtf@3s!Ju}!%Dti:pm3c_%X#tjB5pkd6q!r]u?voC'*-a.a2!0a&a+[yI3DtI3Ds~3DtH>6Vyw3[xx;:s#~<5pKJwNZtE@3r~d`a)!a2T#a.(!+U.X1[yT3Dt`3Dtv>6Vz&3[y&g9rxwzcxstPu.<rAJwLZtT~?r@dZa%!a.&^*Za(/Reu[ya>6Vz23[y1g3sEr}wkg{NuQRg{ci(U#5@b`~,cg#U(2WnH5wugcRh7dX#T(Y,a'Ta!!a,[yZ<]mj>6Vz,3[y+Pv#5ReZKu+=,%!H}7ABwkaS?Rh:BcW(X#<]mrj:ubv/ARekdg%!(!a.*Ta(Y.X1!#sP>Rl*Dt6[y>>6Vyo3Wf*jOvuumvuRgRJuq*!:9<B@bX~3jVv&v@s@5Re[d/rQt{uAvo&a&a*)a2!,0Wf!3Dt0=Bs'>6Re}3[xy~<5s%JwJZt1~Gs)c;&!#2sJkNuXvzq7rxu,Re8dka4!a8(aEZ+a@Y.X1Xa)[yd=Bs(3DtP>6Vz53[y4cX#X&Re:avRe9~<5s&JwJZtQ~Gs*i^rzvdRg+Jv{%!2sbB@bX}kdga,!Za?&^*T1/!a'Dt+[y6>6Vyf3Wf%g/u;s4hGu6?Rh-JvZ,!c%#&RoX54Rivj7uyvf8RgTKvZB%*!2sGh<vu5Rgq<=C::9bb~#dZ#T&Ta6Y.X*Dt>[y93Wf)coZ(T,6VyifluvRgC@95@B@bX~/hFu34cC#T,k/unq8w8Q5RkUklwQuzunq8w8Q5Rk8d/rJu?v8w9)-&!a0a;a&aIWejg3sEr/h1s<DtDJvyZqY5aws3Jvy!&Wei~Hr1:au5@Bag>23E~5c:Z&bX};kKv?w&unuVu5Rjc;>bs)#~@:Rh.=ay<a]C;b`}Vd6s/t{uAvoaxa()!a,a7%-a#a2Dt,[yF2Wo[>6Vyt3[xuNuPRi&NuPwpi#RoWh?vf8Ri%Jv]!%Ri:KvxD!.'2WeAjZu`q9rxu,Re7woeAg-unLq(qA_/*2Wg_g3u5q^9:4E}/jTrxrzv=Wkkd~0UX#^^Xa-a1a5T&a=U1a'*aEa]!a*aPaA-adok[y54Rn>;:p3~Dp5g9rpsFNvZqjg3uJp4~<5p0Pw;5qlJwNZt*@3p1Pw:5p/Ou!5p2JvG'!6Vye=<qnJvh_[xhg3v,Rh3kOwOw-sDuev/Re^dha[a%!%!a+#Ta7)-5TaCaO!aka!a)sf[yb2>Rl!9ARiq5E}Qg=ucRkBE|oJrJ_@Wk~@Wk{JrJ_@Wk|@WkyJrJ_@Wk}@WkzJvO_[y2g-vMRmiKuYC!)&>Ri;>Ri<@3RkNc](X#@9Rk=g5vuRmhKvDB!+'=]meg3u4Rmgd)#Y'Vz3CARmfd`a+!%T'!+#Ta1Ta6TaM-sTDt9[yA9sYd'%Y#s[[xpj:ueunaXRgEjRq,v-vuqdd2'`#6Rev<32@5>:2<E}5xIo9a*X#Y(;5RePJvD_g>vyRgNj8w)v8<wggs:RgXiZt|vjx,hSq3ah!-(~@:Ro/Ou!5RhWj^v(pyw8unRhUdx-UY#^Ua.a3a70!)%UX1TaDa)'omRiRRhE[y:3Dsz=Br,>6Vyj3[xkg6ruwjcqsrPw;5r*Ku]D'Zt-@3r(~?r.i[vwv]dU1a--U#`a4(g/vsRhPOu!5RhLj:rmu9Wo!~@:wdh@g/vsRiTjXuvvNr}:RhBj^v(pyw8unRn]dz1UYa'a+^Y(!aETZalaRY.Ta?a4[yDJw1!#qLsW>6Vyrfzq-pLflpwRe|Js>%!Dt@3Dt&Jvy_[xs~HrnjMuwpsw'RecKu+D#'!t<~Grl~?rjg5u-x,gwp{ah!-(~@:Rg~Ou!5Rh'jXuvvNr}:Rh#cW#X/c;&!#2sLi[v7u7RgpJv)(!iLrxu,Re6j7v@s@5Se[e7d`aW!Za(a`T.a#!a3!&aDa-!9)Dt_=6s+3[x~~DR|h~DS6avhGun5RkZj3w)v-]mkKunB!&*]kb97R|i<ARk<c:Z(6Vy}Juh'!wziMRoS:F|vkLuauJv5vtvQRh1d='T+Y#VyO~DR|jcF#T'7R|g97R|kJv3'!ay<Rj,Jvh&!:ReXcsa6*a+#a#_aIRf9aLRf?c,Z&Rf5Rf7c.Z&Rf;Rf>cQ#%T'p-Rf8Rf=ct#%'(*!,p,Rf4p+Rf6Rf:Rf<d~'Ua%U*^UYa(!a,-!#a4YaTalaEX0a8a<Weo3Dt/3Dsx=Br93Wen~Dr;~<5p<JwNZt2@3p=Pw:5p;Ou!5r3c7&!#:p>3Ds}KvGB)_6Vyk2sM=<r7x'eovA(!hFu1ARf}cV#X&@r5j6rvwQa^Rf3c=Za'wkghJv__g;unRggA53B9=b^}%j6uduo5Jq;!(hIv%2Re`Ou4ARe_e%a#^^^Xa&!a*a2!&a6YaP!*ad!#a:aE/5Rn?[y@>6Vyp;:pE~DrY~<5pBJwNZt8@3pCh=rt3rWPw:5pAJup_[xoNuPpF9c!#'45pD5ARn)d8#X'X*3@rU72s]h>v<<sSjJpqvewOJq/(!hNw'5ReBk0s2u3w/w'5ReE5@Jq.!a+JQ!&WeU23d(#Y&RjG5]jBk!u7w&u0udARjEe#+^^^Ub#!a2/a`Z(agT1!a-a;|@TaG!aS[yV=Re~fow'RguNuPRe?bz#'>RoUWeL>:Cbb|?JwPZtVg6ruRmzJvD'!6Vz(g/vmRh~Jvy_[y(g9voRgyx*cy(#2>Ri2B9b]~9kIw9u7rluJu3Rg]dI#a%UY'@=p%CAx.gQZ&RhwwygtRm{x5g_Z'+ABqR9Woa=Bp&dV#^*Xa'!&@o{g4v]Rk;Jv{!%Rk[wkkiA5RkiwwfUB=x,fUuqC&*!>RfTg8v0RfV~ARfSd;rJsAuAv9wR'ae+/aO!a@aza/a#[yQ@Wg!2Wemg3sEr0JvB_g>uvReWg2v+Re=KupB_+[y!2AbY~-~Hr2AJwD!(h<~El>h<~El?Kun@+_:9b`}Kg-v/Ri3g;vtwyk_9]k_d=&T#*U.6qh@Ab`|K9:H|CJv[!&3Dtex'fDwC%!Rf[9WlMd[(^X,!a%Z06Vz!@WgBg=v~Rgvg,QRe@awd,#Y+jTv|Q~EfWj]uNr|~FRfXdy#Y&^Ua%!aO.!(a)Ua;=!a@aKap!a-,a!Ta]a[rSa]p?[y82sK=Bq~;:p:~<5p8Pw:5p7d'#Y'Wf(;RnRi[u4w&RgJJvG'!6Vyh=<r#ijuuv/sIKuYD'ZtG@3p9~Gr&d2#`(g<vtRgFj`u5w&rqpxRf2CJuY!+:wfnTOu!5Rg}jNs1ucv&RfwJvA!&3@q|BDcC#T,k/unq8w8Q5RkTklwQuzunq8w8Q5Rk9dga#!a'!a=#a0!:+Tb*b@aO.a4!aba8aFJv^}?!VyR~Dr<g;u%Rn.~<5p[x'e`wNZtR@3p]Pw:5pZhNvjBp.woe_g5u-r4JwF!%DtO3:ooc7&!#:p^3DtpLuGw(!+%)Dtk6Vz#2sd=<r8d'#Y([y#<x3gJt`w@!)%}MRiowzikRij=]ilxAf3,U(#B2Rf#g0v-Rm[ck{`U#]giKv3>)!&6Ri154s,KuGB_%@r68r:dJ|t`#X(9<E|u2@H|rx3gJu?w'!+'1Nu7Reg4=H~+9<wxgY95Rm]xLggZ-`(X}U2:Ri4h<uOawRmsJv__5@bb{jbV~3dka#a'a]!,#a+U=a>b6a3b%!/aKa/)!arwve^VyJ;:pR~DpTg3uJpS~<5pOPw;5qmPw:5pNOu!5pQJvG'!6Vyx=<qoJvA!{~Jup!%@qk7Rn/KvyD!}''[xz;>wkh'?Rh,x8gyt`w5D!&),(SgyccRgztJ@3pPB5p#d'(Y#<]mmifubw&RgoJvE&!82s^JvF&!8Rf,ADb]~;x=h'rNu]vK!,%'*0RnORh)4Rh*AqQg-vaRnNg;wHwkh'ba~4cE#Ta*x3gctyw@'!+%RnFRnD<4Rn@hFvK5RnCxWg[#`&a0Ua()`1Rm75Rg[c]%X#qi8Rg^NvdRj>BwzgZauwji7Rm6A4wgg]d1#&(*,.0a#Rm;Rm<Rm=Rm>Rm?Rm@RmARmBe%#^^^Xaea?aC/b+(,!a+a#!a/!>a&Ta<aKbD!2wphBRnk[yPw}hE|.=Br-3Dtm>6Vy~g6urRf.x,hPrNav!%'RnqRo%Ro#Nu;q[Pw;5r+JwNZtM@3r)d'#Y'Weh;xChL#`&RnmRnoKu}>%(!Rne~Bs-;2wjcussJv+'!aYSO}6@B<5?ba~8LrNvj!.%*ROwungw~ng~:9;Ri^>wtnig;wHRnixDh@|(UZ.x1h@|)!#:2<H|*xHn]#-UX'3Ro)z=iT}6ARns=Bwsn_wpnaRncw]aR(#UXa&Ua*a/=]iPd'#Y&Ro'WnXf{QRm2hNvj]nZd`'T~&1`{|`#9b]{}c:'!#Wl{>@=be}]?cl{{U#:5Abb}Jds#^YaF!a*b4a#a3aPa>&Tb!bH!*a_!Eau?/a&RjY<]gj>6Vz*;:pe~DrZg,QRj1JwNZtX@wihspcJvZ&!VyX9WmOJu|!|N2WmHJvh&!]ht~Bpbcn&T(!#RmQ<s7Nu;padH#X'`+WmJ@>RmKCARhnKup=!)&Wf+:RhqNuPpf9c!#'45pd5AwghpARn(Ls@w!%,)!RmP@Wfe<E|IJva!&WmNg8vsRmLd`*.`#Y'Xa!axRn*]hrA8Rhug5s@rXg8u!RmMd8#X'X*3@rV72smdI*#UY&RmICARho~GsgxVgd)Ta'U-Y&Xa!T#RnEWnA@Wffg1uDRi0hFvK5RnBxGnG&#`%owp)@wsf+bX}Ze-*1!a*^^^Ua|!#a.aq&Ya2!a>.a6!a:aO`aJDtL[y`@Wg#>6Vz12@wzoYRoZNuPRi!NuPRhzg=ucRi,@=b`{Yg=ucRi-ACJvB!&Sh[ebSh]ebi`wUuFRm4Jw2_[y0JvB!.<Ju(!&SoG}6Shd}6<Ju(!&SoH}6She}6Kur@._g5vHRieJvx!{L2G{Kx6gd'T#?Rh82Wi5cZ#X(g1w)Rm5dW-Y(Ta#!a)!#aYa=wnfE=su2>>bU{0j9udv:<svj8uQv-7RgHdE%#^'sq9sp=>Bb_{TJv`!&g/r|snj6v(us5d,#Y(56H}[978H}]Jw5!&g1rushJvB!+j;v{u5?zDhd}6}bj;v{u5?zDhe}6}ce*#`(^^^a[aea!=!a6a*aoXb1a.!aAbL!b>,b'aL!aV@Wf|2Wlg3[y/JwNZt^@3piPw:5pgJunZou3@rsJva&!Vy_g<v~Rm#JvG'!6Vz0=<r{Ju{%!:pj@WfsiXuJu3Rm:JvZ&!WfA~Bph@c4Z&Dtwax5rubx(#:awRk1@d,#Y&RfjRfid1#,Y(@Wfp2Wlrg5s@ryKu[@!,'=]ig9wlk?Rk>g5u-rqJvy'!@9RkQcH(T#=>Ri~@<wkj(Wj(KuZB*!&<7rw@9RkRcH(T#=>Ri}@<wkj)Wj)dg(Ta2Xa9X#`-!a*CARhg@@=I}d9x;c~#X%so=<sj>2@@=aybb}XjWv0Q~EfEj3vLv;<d,#Y(56H}`978H}_dgaPaFa'a/!#a3Y0a_a;a|!1(a7-[yE3[xt;:pJNvZrrg3uJrvJwNZt=@3pIh=rt3rxPw:5pGOu!5rpJvG'!6Vys=<rz@c4Z&Dt(ax5rtJvZ!&~BpH@wsfNg-vaRlNci*U#=<wei<F}a5@Jq.!a*JQ!%@qZ23d(#Y&RjH5]jCk!u7w&u0udARjFd/prq=tyvpaEa(a:.!a1aZ(@@=I}:9wpd%=<sX55w_h}@@=I{t=ay<aU@@=I}T=ay<2@@=I})?C9:9au@9Cb]}DP~=x-fAZ(2Wl1=ay<aU@@=I}>5@d##Y+jTv|vV~EfFj]uNpn~FRfGdgaK!Z2&!a8a-Tb({E!acTbM*!a(DtY[yYd'%Y#sl[y*hHvh>Re5x2c{Z}.j4uCvcawRiMd+#X+_x&d!},<5RkX;2Hzw@x,gavfB-!{CcF&T#Roe;RodwWbBg5urRgaKvHC*_6Vz+<4opieuew&Rmq@d]&Y)X,T#X0Rh}<BqP=4qS9:ReMg/ujReNJw0!/<Jui%!bd{kawwnemRelAxUa?a3#*.&UX(Ya+a/RhvRnQ<o}9Wmtd-#Y&RgSRmw9;Rmxay=Rmyg-vaRmuxEhSrNu,v-voC!%(aR.a(a7+1Ro1>Ro5CE{A9b]{@;5x#eO{:g;urRi+KrNA!%(Ro3>Ro79;Ri_Ku@>{;&!x%gX|{KunA_+g5QRj/g3u5Rj#g>uERj%wio/xRhS&!,!#^1U}wba{8>>@=be}qC@:D5ba{7Ku+A&!}x?ba}t>>@=be}se(aA^^^Uat!b0#{pa+awUazbGa#aLb9bgaWac'a5TbS=Br!d1#`%scp_Jvl!#rT>Re0JvX&!VyN=H{Fcm#U&:pY=ReaJv2&!]h0=]nUJvG'!6Vy|=<r%JrM_=]h2@Wlud'#)U'Wf'b]{i=]h/Jvh!&~BpWg=v]RnMx+ny#'Nu;pVwjnu=]nwxJnx,T#`&Reqwjnt=]nvieu9vrRjLLuYwP(#+!th@wih5pX~Gr'g5v/Rh4KunA'!-CARnP@wwiN:Rm_9x'cvw>!|l=<saKvAA!0&3@q}>w^e1bp#&Re2Re3BDx7gH#T|f5H|eKuZ>!%(:qNAH{]Jv6!+3B2B9=b^{X<5<B92:E{ZLvhwA(a;a%!igQuyRmad+#Y}m@3Rh5d8#X'X*:AqUAHzmaxwbh<aXRnVcF}RT#Nw&cj#U(BWnug/vsRntdka)(a3+.Zb7aYYan1!bVa@Xa}[y^@b[{G=H{+hFu73Rj&Pv#5ReQcK%T#sig1v{Rj'Ku+D#'!t]~Grm~?rkKuMB!01d5#`'Vy.ta3Dtu~Hroc8#'{^45s85AwZbP&!#Rn!wghxWn#KvEA!)&2RlA2RlBx:h|#(T,=]j09Wobz>x]z/@awRoTd+#Y(az]hFhCrm4d,#Y+jTv|Q~EfMj]uNr|~FRfOdCa!Xa9_X#@<plJvf!%b`{(9;Rgwc;.!#2x7cw#T|UDb]|T5Ju={(!=@E{&Jv)&!Ab`{'awJvf!~*>>@=be{#KuY>!+&4Ezyi[ugv&RjIdea+T)#UXa&T-T&a!Rh9auRmW=]kLg5vuRn+g3u4Rn-Ow6ARn,hHus5xNk?#UX(U~)/g8v0RkD~AwkkF?Ri.OuNBwkkA?Ri/d|a2`a*^UYa.!aBTZaTa'Xa;!(!2!-a#b2[yC>6Vyq3[xr2Wi?g1rusVh%s?DtF~<5rbJs;%!DtBfswKtCj[uvuSsEu3RgVx3o:u+wN'*Zt;@3rd~Grh~?rfg8w)Lq)qE&-a%!>bI|`jWv0vV~EfCjTv|vV~Ef@j]uNpn~FRfBcK#T']gWNu7x,k7q4ai(0!hHv8<RhmkMu9vrsBuev/RhlCJvB!,g<v{wchh~@:Rhji[vrv{wchi~@:RhkdS&a5UY#Ta!RgPwwiI5BwciI~@:Rh`x'iJvj'!5]iJPu8Bwch]~@:Rhach)U#h3rp]gLh@t|Ax,hTq3ah!-(~@:Ro0Ou!5RhXj^v(pyw8unRhVd|)`,^UYas!a?/a2Z'a^Ta{Tb7Ta(a#!a,Wf&9sZ3DtAadamov=Bqt3[xig8vsRm~>waiL2b`{QJv*_Ouv2qgj<v]v2BqfdR'X*X#Y-@3qr~Gqv~?p6hHv-]glPup5Lq+q?_%*b_{qF{n9b^{rOu4ARhpKvCD!+&~Bqp:5Dbb}nwoiKl&unuTuBv]v+ueunaXRf0=Jvh!0nKufu8v1w&w7q%w&uHrz:Rgnj5w,uxDJq/(!hNw'5ReCk0s2u3w/w'5ReFd>Za&!*UaA=<wkgsRnSJv^!%Refifw3vyRgOKu_B'!,<]gkiiu:w&Rh<=C@a^<B57@2F{[<B5@aW:=3away9A5aW=<B=C@a^<B57@2F{Ie-#`(^^^bCara.b8aza6!/bZ,!adTbnTbOb+aFaS!aAT9@Wf~2Wli3Dtl2@d,#Y&RfnRfmJwJZtN~GqyJva&!VyMg<v~Rm%iXuJu3Rm9Jv[_=]ih9wlkDRkCd1#`(@Wg>2Wls3cH#T(@<Rj*=>Ri|b~'#23s9h<~El.d'#Y&Dtxi^rzvdRl#d*#U%(o|B2s`hJwSaxRmDKv4B&!1:Rmdd5#`'Vx}to~Hq{x'f1v3(!BA5ba|bJv_&!Wfug1v]ReIdO+U/Y#&G}-8wze=Rh{g1v]ReHg/uQRf/by#)ibQwERl/cH#T(@<Rj+=>Ri{cNu+vlax-!(#a0qa9<Rii2;;bU{H;x<i=&X#Rk`<4wwi=C9H~8xAI(Y#<azRi@45wXI<B9;5bb~7dL(X#Xa(+!aL6Vy{g5QqOau:5au2@ay547EzbxOcU(UX-T#Ta#:Cbb|A?wjh/b_|SOw6ARgtihr}u7Rhy<d1#T)X1@@=I|~=ay<2@@=aybb}Sj3vLv;<d,#Y(56H}A978H}@dGpvs@uAu`vcw9*!aFa+ai%(b!aXa8.a?a[ozWey=sU2@G}Nch&U#Rf_WexKu+D#'!t:~Gr`~?r^j]uNr|~FRg*j^psurwJt|RmcKv)@&!)7Rkv~Br[@wxfO:Rl3co#U'6Rezj_q#vIuavjRltwzeyh@vr5JqD0!>aY?C9:9au@9Cb]}9cl#U*5;5<H||jbuus1ucv&Rfvg1v~d/pppzqFr^a--a~!aMat1(hFv;Wiz@@=Izoj5uuv-7Rix~Cw`fk2WlVcZ#X,k)u3vWs@u2]ktg;wEx'fBq(_2Wg/jTv|vV~EfoJv]!15x'hzqG!(P~EfU~CRl_j6v(us5x4i-#T(2WmZ?C2F|d>Kq<aj1!*jTqIsBv=Wl`~Cw`fi2WlWj`v0u*~>RlR=c>Z,k#u3vWs@u2]kr<c1Z+jTqIsBv=Wla~Cw`fm2WlXdmb3!a{(arZa`bkTa%TbQTa-a9+c'!aM!/[yL=Bqug.w'RifhFvyDRj.g>vgwyk^9]k^Jv3_@WfbAARkhJw2_[x|JvB_wkoIRoKwkoJRoLd'(Y#<]gm=<9<H|yd'%_X#skDtb3awwqkgNulRkgdB#^',9:p'hJwSaxRmEBwVb8@4=H|qLu+w50&!)@3qs~?pU>Awwn;;Rn=c:Z'ARn<=<qwKvC@!/&~BqqJv6!&]eVb^z^xRge'/a%+^`#Sge}6<4Rn3=]n0Pw2>Rn8Jw0!&>Rn:>Rn6cY#a7+!a&=<wkaNw~h3z_c5Z{=wjh#=]nLKv^D!&)Vyz=bW|swYb<WetcG#T(2wxa@qVx@gD#Y&b^|V5JwG&!5bb|pg/w&RgD@x=kHs=uAvn!a%%/'+RmSRh694Ro`g-vaRmRhHv-]mlxCcS#`&ba~.5cD#Ta)P~=d,#Y(56H{>978H{Dd_#{2^Y%_+qbbb{6g3sERhsbU{?dfa.,`a(Xa<!aiX#(55RiG54RiHcI#T'WiU3RiVNvdwtfcRlKNvdd,#Y&RlHRlExQgf.1*^T'X#Sgf}6Wn4=]hfPrk>Rn7Jw0!&>Rn5>Rn9Lunw?&a2!,5<oq@@wqfdRlJj5Q~=d,#Y(~ARfcOuN]fdDKw;ay(}i!547E}j?cI#T(@5bV}iCbV}hdv(^^Tb?a40,b##Tbo!a*bR!a<b|a/!aKai!aU[yK=]o^g:v>ReGJwPZtK<7Rh+h<~El,Pv#5ReR@awwxjCg,ulRjDJv6&!]j!z?aQeeg>w=Sh<eeJw;!&axEzOg,Qosc!#*:wkeJ]eJ>x'h-u(!%Ro.w~h.zPdNZ(X,Ya![x{;9ReY;wkgxRiF:x?ap#Y&RmUg<s2Rkod]+UY0TZ'!a&A9sw<=bczLNvuw{gqzNhJwSaxRmCKuLay!#&s_Rf-55b^{uJvZa!!c%#(55Ri654wmiu5RiuawLu,vp!+}^%b_}Y9;wkgxba}o>A9:=b^}zKuh=a''!3awRk3c*'!#aHRk6c+Z&Rk5Rk4Jv)&!awRjSawd9*`#0?C2@EzMj8u<uJ5RmbjQrquJu3x,k>uq@_+=ayb^|W~ARkEOuN]k@7dhzV^X/X&a-#zRzSb`zXcJzTT#2WkVKvDBzW!%FzY9;5bbzWjQrquJu3Jw3%!b`zU=ayb^zQd:#X(T-a!6Vyywxh}=b]{Jg=u1RiAdGp~qHtzv!w(wA+a+a;<!aJaYai'anasb(=azRmV:Cbb{MLq2vb!%')RjuRjrRjtRjqx3jnqCw3!%')Rk(Rk+Rk&Rk)Lq2vb!%')Rj{RjxRjzRjwLq2vb!%')RjsRjpRjfRjex3jcqCw3!%')Rk'Rk*RjkRjl9<CbbzfOu4ARhxLq2vb!%')RjyRjvRjhRjgx=joq*uKvb!%')+-Rk.Rk%Rj~Rk-Rk#Rj}x=jdq*uKvb!%')+-Rk,Rk!Rj|RjmRjjRjidAq&qKs@uAv8Aa.'*-a@a&0!aM@a5[y73Dsy3Ds|3Dt):wxgI2sHJwJZt.~Gqxwsf0ikrzt}Rl0Jvy_[xj~HqzKv_A|D!&WfP8axRoVcf,U#k(v]v+ueunaXRf1Ju}'!g8u#Ri=jQw!sCunLprq>!,')~<5qeGzq9F{W=c##%s5au:5aU3CBE|;d4#X(D!a&6Vygx(b;#(=]ed?C2F{N<capoq2r[a&!aPa9,'Pw;5s:@@=I|,55w_h|@@=IzcP~=x'fCqB_2Wl2>aU@@=I|1OuNBc1Z+jTqIsBv=Wlc~Cw`fl2WlZ~AcTa%!Z+jTqIsBv=Wlb~Cw`fh2WlYk+uNqJsBv=WlSg,u3dca3#UXaMYa)TaB-=cM|7T#<bI}l5@B932:aV2G{BOuNBJq:|M!5Ezt=<B=C@a^<B57@2F{v>cB{/T#=ay<bI{3Jv6!a.6BKq0ah&+!5E}HP~Ef{978BaU@@=Iza<7d#.Y#978BaU@@=IzH~AJq0!(@@=IzG978BaU@@=IzFe,aU*Y&^^^bvJb,b:bFad!a,c2Ta>aL.bo6!a#CbTa'T#Re{2Wlh2@G{yg6t~Ro_NvdRfticuRQRllJv3&!x&c|zs@Jw3!%RflwpfkRlpKuL;%(!Re<@G|C2GzdhIvuBwgjAg-u0RjAKQB%!(GzZ@G|5NuuRl7d='T+Y#Vy[g<v~Rm!==G|>JvA!)@wma=]m1ifuaw&RmnLs@vT'!|/+[y,g:v>ReTJw1!#qX=x!eC{bLu+wT&)ZtZauq_~Graci&U#F|89:r_Lupvq!.)&2RlG8RfaC=x!eF{_h?rpWlmd&'!#X|&]k::xJey#`'T|+<E|&2@H|%dE#(^,g;u.RiEg6vjRiC9xCkA{O|zY#g=ucRmXKs0@!&*@G|m@awRknJuh!,3d(}gY}eJvj!%Rm):Jw3!%Rm+Rm-Ls0w(&!a(a#@b[|6cZ#X'7RkxWgAOu4ARn'dH'U#Y*Vz-Wm'CARm}d]*#a%^a*T'aK!a<9bV{PC=p*Jw4!&SgxcbB5r]idw(wBRmF7xFkt#&`(Rm/Rm8E|!JuY_9:Rl5=wrgr2:bbxd@xXfB(a*#T+!.X0X1Ta/a'T&RlDRfL>RlyARl9b[z[>RfZ:RlL:RfRwlg/ARl;9;RlxKv,A/!%7s69<74=BA5ba{-8Bde#`a<XaKYa1,a'P~=wxfB2bZ}}?C972@@=I}r8@55B9;5bb}G978B2@@=aybb}3j3vLv;<Jw3&!>Rfk=ayb^}4~Ad1#`*@@=aybb{w2@>==<bbz]dx+UY#^UaF!a9!bB'Ya1.!ajXa#%olRhD[y=3Dt#Ov5BrHKuMB%!(Rf^Wep~HrJwkiQjKr|~FRg)Ku+D#'!t5~GrF~?rDdV)UY,Z/_7RkuG{<~BrBg,rlsO:235B@bX}|d?a1!#`(6Vyn5@d##Y+jTv|vV~EfIj]uNpn~FRfH7Lq2vb1!a9-978BaU@@=Iz9978BbU}#~AJq0!(@@=Iz8978BaU@@=Iz7~AJQ|}!978BbU}!JvkaK!AdUa21-U#`a+(g/vsRn~Ou!5RPj:rmu9WhOjXuvvNr}:RhAj^v(pyw8unRn[kPr}p|u7vwv]RiSBd;pppzq@qHQa?(b.!a.a`@.|xa(hFv;Wiyj5uuv-7Riw~Cw`fg2WlU978BbU|wOuNBJqG!(P~EfD~CRlQcZ#X,k)u3vWs@u2]ksg;wEx'f@q1_2Wg.j]uNpn~FRfqJv]!15x'h{qG!(@@=IzK~CRl^j6v(us5x4i,#T(2WmY?C2F{1>Kq<aj1!*jTqIsBv=Wld~Cw`fj2Wl[j`v0u*~>RlT=c>Z,k#u3vWs@u2]kq<c1Z+jTqIsBv=Wle~Cw`fn2Wl]dn1#c(a(b^a2!b/bAT(bj!aDa7bu,a_a{c0!2T0g:v>ReD2@G{42@G{5~DpM~<5rc=Bx6i>{RT#RnI@zCx]y]z:2Jv[!zr5Awyk]9]k]dD(Y+X#6Vz.g=wKtgwhaCwgmTWj2Lu,w%_+/[y-B;b^xeg3u3Rj-2@bX{*KrJ<!+'@Wg(g?QRlC@Jv`!%b[zIwsfII}8JQ_@w|kW|=Jv(%!AqcOuNBJvEzh!bYzjLs@wP#(0!oy@>RkdJwMZtc3Dtd@BcG#T'9bWxg2@2Fznd*#Y+;2x'c}w<zizixNgwa#Z'U+!/!a'!a+w~g~z6wcn{Rn}wcnzRn|5Rh%=]nJg5vuRmvNvdRlvcprJu}w*az*a#!%.a.'Bot9qT]kj@Wg'ay2Gzv@Jv`!%b[zEwsfHI}1;ck#Ux`<Cbbx_Lu+w!a&0*!wko*wwo,So,}6Juqxf!E}PigQuyRm`d3(`#8>Rn%:A5B;bZ~%KvhCa!a2!x>k7#Uxb@b{#xaRk7Jw0!)>wwhlShl}6>wwhmShm}6CJvB!.x'hhvj{!!5Bwkhhbaz}x'hivjz~!5Bwkhibaz|xEhTrNu,v-vpD!a%&/)a3a.,%Ro2t[CE{)@3re9b]{%wjo09:rgc:Z&Ro6=<riifuaw&RmoKrNA!%(Ro4>Ro89;Ri`dSaL'UYzxZb)7Rka3xRhT&!,!#^1U}vbaz{>>@=be}yC@:D5bazzKu+A&!}{?ba}y>>@=be}wxBh[t`u~vJvr!%a!a()a,a0a4RoC=]o;Ju(!%RoGRhdwjh`=]oAg>w#Ro?g5vuRo=NvdRl|Ku]C.!&;RoEJvB!%RoORoMBx'h[v+_?w~h`}~5?w~hd~!xKh]oiptu-utv.vp!#%&a30a@a'a+(a/aOp(o~p!RoDJu(!%RoHRhewjha=]oBNvdRl}g>w#Ro@g5vuRo>c[#X']o<CauRoRAd-#Y':RkpauRoQKu]C.!&;RoFJvB!%RoNRoPBx'h]v+_?w~ha}t5?w~he}ue!/UbhYacXaW^Tc&a;b:a-c/#b&aja1(!cL+!bKbt!bmcRc9aIc?8[yW3Dtt94Rg`Jv}!&SiRMzBhEebShEMNuPRe>x7gL#TzuwjirRipc<Z&>on;>z=h-MSh.Mwqczx'a7vj&!>Re4@=ResJt__NuPRi*NuPRi)j]uNr|~FRfzKrJ>_+@Wfy@Wf]2WocKrJ<!+'@Wg%g/QRl@@Jv`!&awRl<wsfFIzgLu(w*!.*&ShBMwvhIRhI9;RhNx1hK'!#Sn]Mx1hK~0!#:2<H~7cNu+w7D*'1ZtW>Rn1~?rOc:Z&Rn2=<rQ<7wjh&=BSnLMc]#X(6Vz)w[b=a!U#9wzgMc3#&(RgMRitRis<x,gKt`ax!&+SioM=BSilMc3#&(RgKRinRimKurB,!&SiQMzBhDebShDM6BJQ!(P~Efx978B2@@=I}WLrJw!!,a*&@G}O@9wkibRid@@x'fKwC!&SlDMSfLMjUv~Q~EfKKv3@a+!(hFv-]mpx/hYZ(C5RiWz<o/MwkhY?So/M@x,gbvfB*&!SgEM:SoeeehFu3:Rgbda(,^TZa)X/7Sg[eb:2RgI~BrMC@wgkc:wwkcRerx3h(uUvK!&*,SnOM4Sh*MArRg;wHRh(x=h;rJvPwI!a4',a'0@Wg&=BSh/Mg>w=Rh=g3w*wwgGRgGcW(X#;Sg}M2Gzk@Jv`!&awRl=wsfGIz`dKZ*T'Y-:RhR7RhQg5u-p`j6v(us5d,#Y+~Awkia?RicOuNBwkibba}Ld6p~tyu_vbAa'a+!a/'a3aEa8a!>Sh,ebJv{!&Sh@ebSaReb9;SgwebNuPRi(NvdRl)NuPRi'hHu^<Rm^Jvv_@Wl(g;u1Si/ebKu'B&!*Sh?eb@Wl'z@aPeb95Si.ebcpputyvjB)!,&a+0a%ShAMWeK@G}C@WfJ9;RhMwvhH9w{ia}ix,hJvRA1(!zAn[MRhHx1hJ~*!#hFv(BSn[MBJQ!(@@=I~'978B2@@=I}2db.Ua<'X}+T#a0XaG2G}E;wkg|wuh!Rh!x,hZu,@)!&So0MVy)C5RiXACJvB!&5RiY5RiZg8w)cG}*T#2@bU}=KsA>(!a.3wkhZba~(x,h^u(A!&(SoCMRhb5Bz=h[eb?w~hb~6x,h_u(A!&(SoDMRhc5Bz=h]eb?w~hc~6e)aA1T#T,^^^c-bMb&blcPaP(a/!0!bA=b5c@a(!bfbrc#2afwmhARnjwchORnp2Wlf3DtsNvdRl-2@wpa<]m0bx(#:awRk2@Jw3!%RfhwpfgRlnKQB%!(G{V@G|'NuuRl6d='T+Y#VyUg<v~Rl~==G|<Jv+'!aYShC}6@B<5?ba~8@Jw3'!g2QRljhLrpWlOd+#Y'g.w'rIg>w*wgj@g-u0Rj@Lu+wT&)ZtUauq]~GrGci&U#F|39:rELrNvj!.%*RhCwunfw~nf~:9;Ri]>wtnhg;wHRnhx3hDs@v~!/+'@Wfr@9RkSNu&Rlo=@<5GzoKs0@_+@Wl+@awRkmJuh!-3d(}pY#qWJvj!%Rm(:Jw3!%Rm,Rm*de&!1U-U#`)Re;@G|.@9Ri82@wjfvRlq=@<5GzpLvOvr!).&2RlF8Rf`C=x!eE{.Jw3_g2QRlkhLrpWlPde(!#U{s,UXa*Ta'[y'g:v>ReS;x0PZ&RnlRnn~HrKJw1}f!=x!eB|2w]aP(#Xa&a*Ta.Ua2a7=]iOd'#Y&Ro&WnWg;u.RiDg6vjRiBNvdRlzhNvj]nYJuW_2Wm3x)kFze{9d])!a.!,Y01!#&aC!a3RndC=ox~BrC@2b^{pg,rlse7x'ksuq!%Rm.E{xidw(wBRmGx9o+)X#wwo-So-}69:Rl4@xSf@a#XZ'X)X,Ta(/ARl8b[xc>RfY:RlI:RfQwlg.ARl:9;Rlwdn'#^XafaQa1X1TaHTa)@b[{zcZ#X'7RkwWg@Ou4ARn&x)kG#{,g7u/RkGdH'U#Y*Vz'Wm&CARm|bx#(A]gUbUzJj9Q~=d,#Y(56H}l978H{U7d,0#U*2>ABb_xZ978BbU{e~AJQ{g!978BbU{hxMh?ad{oUYZ.x1h?{l!#:2<H{mx3n[t{vl!,&a%3Ro(z=iS}6ARnr=Bwsn^wvn`Rnbd`*T}B0!#^X'BG{c9b]{a>>@=be}F?JvS!&BG{d7BG}(Bde#`a1X,Ya@!a'P~=wxf@2bZ}I56B2@@=aybb}08@55B9;5bb}<j3vLv;<Jw3&!>Rfg=ayb^}&OuNBKuLA!)a!P~=x#fD{f2@>==<bbzl?C972@@=Ix^d6rSu,v7w*C(0a)a6#B+a%!sQ[y?3Dt%3[xn~<5rLOu!5p@Ku+D#'!t7~GrP~?rNKvlaya7'!h+v-5qMg=t|cd,U#5AAaa5Abb{S@52B5@a[@52B5Gx[iXueu;d<#`a(!/549C;ag>23ExY5@Dah89b^~689Jv)!~2b[~1Lv'w(%*!a#bX|aPrmawRe]keu7uhv-q6rxu,q`xTo]/a5aU!bNaDXbi!b-!ao!b<bwA!#5@B932:aV2G|:d-)Y#hJrL>RhG<7@C5<H|_=Cau:5aj5@B932:bJ|ng>vIbs)#?C2F|9jPv0w.vISh-MKvUaz(.!9ABbb|[5;5<H|Eg>unwfh;9:4E|YjQsBt|vjx'hYq3!(?C2F|J:2<BaY?C2F|GOu!5x,g|p{ah!-(?C2F|c9:4E|OjXuvvNr}:Rh&i[w*t|cd+U#jJvsu)vsSn~Mkfrmu9p}u7vwv]So!McW#Xa!ax5@A5aY:5;5<H|>kJv~vYrquJu3x4ib#T)2@SmZM?C2F|Bj:rmu9@xPhI(a*a#U#`a3-5Abb|L~@:RhK9:4E|0@52B5G|#C::aY?C2F|-:2<BaY?C2F|.5Jvk!a)javYrquJu3x4ia#T)2@SmYM?C2F|HAxPhH(!a#U#`a*-5Abb|4~@:RhJ9:4E|R@52B5G|F:2<BaY?C2F|Sc^#Xa2j=Qq5CJvB!-g<v{z;hhM?C2F|Zi[vrv{z;hiM?C2F|XKsA>!a)-g<v{z;h[eb?C2F|]i[vrv{z;h]eb?C2F|^iZu.vix,hZq3ah!.(?C2F|QOu!5ShXM:2<BaY?C2F|P", 13494, 2713, 49, 25, 61);
+
+var BinTrieFlags;
+(function(BinTrieFlags2) {
+  BinTrieFlags2[BinTrieFlags2["VALUE_LENGTH"] = 49152] = "VALUE_LENGTH";
+  BinTrieFlags2[BinTrieFlags2["FLAG13"] = 8192] = "FLAG13";
+  BinTrieFlags2[BinTrieFlags2["BRANCH_LENGTH"] = 8064] = "BRANCH_LENGTH";
+  BinTrieFlags2[BinTrieFlags2["JUMP_TABLE"] = 127] = "JUMP_TABLE";
+  BinTrieFlags2[BinTrieFlags2["VALUE_MASK"] = 8191] = "VALUE_MASK";
+})(BinTrieFlags || (BinTrieFlags = {}));
+
+var CharCodes;
+(function(CharCodes2) {
+  CharCodes2[CharCodes2["AMP"] = 38] = "AMP";
+  CharCodes2[CharCodes2["NUM"] = 35] = "NUM";
+  CharCodes2[CharCodes2["SEMI"] = 59] = "SEMI";
+  CharCodes2[CharCodes2["EQUALS"] = 61] = "EQUALS";
+  CharCodes2[CharCodes2["ZERO"] = 48] = "ZERO";
+  CharCodes2[CharCodes2["NINE"] = 57] = "NINE";
+  CharCodes2[CharCodes2["LOWER_A"] = 97] = "LOWER_A";
+  CharCodes2[CharCodes2["LOWER_X"] = 120] = "LOWER_X";
+})(CharCodes || (CharCodes = {}));
+var TO_LOWER_BIT = 32;
+var CONSUMED_SHIFT = 21;
+var CODE_POINT_MASK = 2097151;
+var CONSUMED_OVERFLOW = 2047;
+var longNumericConsumed = 0;
+function unpackConsumed(packed) {
+  const consumed = packed >>> CONSUMED_SHIFT;
+  return consumed === CONSUMED_OVERFLOW ? longNumericConsumed : consumed;
+}
+function isNumber(code2) {
+  return code2 - CharCodes.ZERO >>> 0 <= 9;
+}
+function isHexadecimalCharacter(code2) {
+  return (code2 | TO_LOWER_BIT) - CharCodes.LOWER_A >>> 0 <= 5;
+}
+function isAlpha(code2) {
+  return (code2 | TO_LOWER_BIT) - CharCodes.LOWER_A >>> 0 <= 25;
+}
+function isEntityInAttributeInvalidEnd(code2) {
+  return code2 === CharCodes.EQUALS || isAlpha(code2) || isNumber(code2);
+}
+var EntityDecoderState;
+(function(EntityDecoderState2) {
+  EntityDecoderState2[EntityDecoderState2["EntityStart"] = 0] = "EntityStart";
+  EntityDecoderState2[EntityDecoderState2["NumericStart"] = 1] = "NumericStart";
+  EntityDecoderState2[EntityDecoderState2["NumericDecimal"] = 2] = "NumericDecimal";
+  EntityDecoderState2[EntityDecoderState2["NumericHex"] = 3] = "NumericHex";
+  EntityDecoderState2[EntityDecoderState2["NamedEntity"] = 4] = "NamedEntity";
+})(EntityDecoderState || (EntityDecoderState = {}));
+var DecodingMode;
+(function(DecodingMode2) {
+  DecodingMode2[DecodingMode2["Legacy"] = 0] = "Legacy";
+  DecodingMode2[DecodingMode2["Strict"] = 1] = "Strict";
+  DecodingMode2[DecodingMode2["Attribute"] = 2] = "Attribute";
+})(DecodingMode || (DecodingMode = {}));
+function determineBranch(decodeTree, current, nodeIndex, char) {
+  const branchCount = (current & BinTrieFlags.BRANCH_LENGTH) >> 7;
+  const jumpOffset = current & BinTrieFlags.JUMP_TABLE;
+  if (jumpOffset) {
+    if (branchCount === 0) {
+      return char === jumpOffset ? nodeIndex : -1;
+    }
+    const slot = char - jumpOffset;
+    if (slot >>> 0 >= branchCount)
+      return -1;
+    const stored = decodeTree[nodeIndex + slot];
+    return stored === 0 ? -1 : nodeIndex + branchCount + stored - 1 & 65535;
+  }
+  if (branchCount === 0)
+    return -1;
+  const packedKeySlots = branchCount + 1 >> 1;
+  const branchEnd = nodeIndex + packedKeySlots + branchCount;
+  for (let index = 0; index < branchCount; index++) {
+    const packed = decodeTree[nodeIndex + (index >> 1)];
+    const key = packed >> ((index & 1) << 3) & 255;
+    if (key === char) {
+      const pointerIndex = nodeIndex + packedKeySlots + index;
+      return branchEnd + decodeTree[pointerIndex] & 65535;
+    }
+    if (key > char)
+      return -1;
+  }
+  return -1;
+}
+function readTrieValue(decodeTree, nodeIndex, valueLength) {
+  if (valueLength === 1) {
+    return String.fromCharCode(decodeTree[nodeIndex] & BinTrieFlags.VALUE_MASK);
+  }
+  if (valueLength === 2) {
+    return String.fromCharCode(decodeTree[nodeIndex + 1]);
+  }
+  return String.fromCharCode(decodeTree[nodeIndex + 1], decodeTree[nodeIndex + 2]);
+}
+function parseNumericEntity(input, numberStart, inputLength) {
+  let offset = numberStart + 1;
+  let cp = 0;
+  let digitStart = offset;
+  if (offset < inputLength && (input.charCodeAt(offset) | TO_LOWER_BIT) === CharCodes.LOWER_X) {
+    offset += 1;
+    digitStart = offset;
+    while (offset < inputLength) {
+      const char = input.charCodeAt(offset);
+      if (isNumber(char)) {
+        cp = cp * 16 + (char - CharCodes.ZERO);
+      } else if (isHexadecimalCharacter(char)) {
+        cp = cp * 16 + ((char | TO_LOWER_BIT) - CharCodes.LOWER_A + 10);
+      } else {
+        break;
+      }
+      offset += 1;
+    }
+  } else {
+    while (offset < inputLength) {
+      const digit = input.charCodeAt(offset) - CharCodes.ZERO;
+      if (digit >>> 0 > 9)
+        break;
+      cp = cp * 10 + digit;
+      offset += 1;
+    }
+  }
+  if (offset === digitStart)
+    return 0;
+  if (offset < inputLength && input.charCodeAt(offset) === CharCodes.SEMI) {
+    offset += 1;
+  }
+  if (cp > 1114111)
+    cp = 1114112;
+  let consumed = offset - numberStart;
+  if (consumed >= CONSUMED_OVERFLOW) {
+    longNumericConsumed = consumed;
+    consumed = CONSUMED_OVERFLOW;
+  }
+  return consumed << CONSUMED_SHIFT | cp;
+}
+function decodeWithTrie(input, isStrict, isAttribute) {
+  const decodeTree = htmlDecodeTree;
+  let offset = input.indexOf("&");
+  if (offset < 0)
+    return input;
+  const inputLength = input.length;
+  let chunkStart = 0;
+  let result = "";
+  const root = decodeTree[0];
+  const rootJumpOffset = root & BinTrieFlags.JUMP_TABLE;
+  const rootBranchCount = (root & BinTrieFlags.BRANCH_LENGTH) >> 7;
+  do {
+    const entityStart = offset + 1;
+    const firstChar = input.charCodeAt(entityStart);
+    let consumed;
+    let value;
+    if (firstChar === CharCodes.NUM) {
+      const packed = parseNumericEntity(input, entityStart, inputLength);
+      consumed = unpackConsumed(packed);
+      if (isStrict && consumed > 0 && input.charCodeAt(entityStart + consumed - 1) !== CharCodes.SEMI) {
+        consumed = 0;
+      }
+      value = consumed === 0 ? "" : codePointToString(packed & CODE_POINT_MASK);
+    } else if (isAlpha(firstChar)) {
+      consumed = 0;
+      value = "";
+      const rootSlotIndex = firstChar - rootJumpOffset;
+      let nodeIndex;
+      if (rootSlotIndex >>> 0 < rootBranchCount) {
+        const stored = decodeTree[1 + rootSlotIndex];
+        nodeIndex = stored === 0 ? -1 : rootBranchCount + stored & 65535;
+      } else {
+        nodeIndex = -1;
+      }
+      let bestNodeIndex = 0;
+      let bestValueLength = 0;
+      let current = nodeIndex < 0 ? 0 : decodeTree[nodeIndex];
+      let index = entityStart + 1;
+      trie: while (index < inputLength) {
+        while (
+          // Value-less, non-run node with a nonzero jump offset.
+          (current & (BinTrieFlags.VALUE_LENGTH | BinTrieFlags.FLAG13)) === 0 && (current & BinTrieFlags.JUMP_TABLE) !== 0
+        ) {
+          const jumpOffset = current & BinTrieFlags.JUMP_TABLE;
+          const branchCount = (current & BinTrieFlags.BRANCH_LENGTH) >> 7;
+          if (branchCount === 0) {
+            if (input.charCodeAt(index) !== jumpOffset)
+              break trie;
+            nodeIndex += 1;
+          } else {
+            const slot = input.charCodeAt(index) - jumpOffset;
+            if (slot >>> 0 >= branchCount)
+              break trie;
+            const stored = decodeTree[nodeIndex + 1 + slot];
+            if (stored === 0)
+              break trie;
+            nodeIndex = nodeIndex + branchCount + stored & 65535;
+          }
+          current = decodeTree[nodeIndex];
+          index += 1;
+          if (index >= inputLength)
+            break trie;
+        }
+        if ((current & (BinTrieFlags.VALUE_LENGTH | BinTrieFlags.FLAG13)) === BinTrieFlags.FLAG13) {
+          const runLength = (current & BinTrieFlags.BRANCH_LENGTH) >> 7;
+          if (input.charCodeAt(index) !== (current & BinTrieFlags.JUMP_TABLE)) {
+            break;
+          }
+          index += 1;
+          const remaining = runLength - 1;
+          let wordIndex = nodeIndex + 1;
+          let charIndexInPacked = 0;
+          for (; charIndexInPacked + 1 < remaining; charIndexInPacked += 2) {
+            const packed = decodeTree[wordIndex];
+            if (input.charCodeAt(index) !== (packed & 255))
+              break trie;
+            index += 1;
+            if (input.charCodeAt(index) !== (packed >> 8 & 255))
+              break trie;
+            index += 1;
+            wordIndex += 1;
+          }
+          if (charIndexInPacked < remaining) {
+            if (input.charCodeAt(index) !== (decodeTree[wordIndex] & 255))
+              break;
+            index += 1;
+          }
+          nodeIndex += 1 + (runLength >> 1);
+          current = decodeTree[nodeIndex];
+          continue;
+        }
+        const valueLength = current >>> 14;
+        const char = input.charCodeAt(index);
+        if (valueLength !== 0) {
+          if (char === CharCodes.SEMI) {
+            consumed = index - entityStart + 1;
+            value = valueLength === 1 ? String.fromCharCode(current & BinTrieFlags.VALUE_MASK) : readTrieValue(decodeTree, nodeIndex, valueLength);
+            break;
+          }
+          if (!isStrict && (current & BinTrieFlags.FLAG13) === 0) {
+            consumed = index - entityStart;
+            bestNodeIndex = nodeIndex;
+            bestValueLength = valueLength;
+          }
+          if (valueLength === 1)
+            break;
+        }
+        const next = determineBranch(decodeTree, current, nodeIndex + (valueLength || 1), char);
+        if (next < 0)
+          break;
+        nodeIndex = next;
+        current = decodeTree[nodeIndex];
+        index += 1;
+      }
+      if (value === "") {
+        const finalVL = current >>> 14;
+        if (finalVL !== 0 && !isStrict && (current & BinTrieFlags.FLAG13) === 0) {
+          consumed = index - entityStart;
+          bestNodeIndex = nodeIndex;
+          bestValueLength = finalVL;
+        }
+        if (consumed > 0) {
+          value = readTrieValue(decodeTree, bestNodeIndex, bestValueLength);
+        }
+      }
+    } else {
+      consumed = 0;
+      value = "";
+    }
+    if (consumed === 0 || isAttribute && firstChar !== CharCodes.NUM && input.charCodeAt(entityStart + consumed - 1) !== CharCodes.SEMI && entityStart + consumed < inputLength && isEntityInAttributeInvalidEnd(input.charCodeAt(entityStart + consumed))) {
+      offset = entityStart;
+    } else {
+      if (chunkStart < offset) {
+        result += input.slice(chunkStart, offset);
+      }
+      result += value;
+      offset = chunkStart = entityStart + consumed;
+    }
+    if (input.charCodeAt(offset) !== CharCodes.AMP) {
+      offset = input.indexOf("&", offset);
+    }
+  } while (offset >= 0);
+  return result + input.slice(chunkStart);
+}
+function decodeHTMLStrict(htmlString) {
+  return decodeWithTrie(htmlString, true, false);
+}
+
+var EntityLevel;
+(function(EntityLevel2) {
+  EntityLevel2[EntityLevel2["XML"] = 0] = "XML";
+  EntityLevel2[EntityLevel2["HTML"] = 1] = "HTML";
+})(EntityLevel || (EntityLevel = {}));
+var EncodingMode;
+(function(EncodingMode2) {
+  EncodingMode2[EncodingMode2["UTF8"] = 0] = "UTF8";
+  EncodingMode2[EncodingMode2["ASCII"] = 1] = "ASCII";
+  EncodingMode2[EncodingMode2["Extensive"] = 2] = "Extensive";
+  EncodingMode2[EncodingMode2["Attribute"] = 3] = "Attribute";
+  EncodingMode2[EncodingMode2["Text"] = 4] = "Text";
+})(EncodingMode || (EncodingMode = {}));
+
+var REBuilder = class {
+  src_Any = Any.source;
+  src_Cc = Cc.source;
+  src_Z = Z.source;
+  src_P = P.source;
+  src_ZPCc = [
+    this.src_Z,
+    this.src_P,
+    this.src_Cc
+  ].join("|");
+  src_ZCc = [this.src_Z, this.src_Cc].join("|");
+  cache = {};
+  opts = {
+    maxLength: 1e4,
+    urlAuth: false,
+    schema_names: []
+  };
+  constructor(opts = {}) {
+    this.opts = {
+      ...this.opts,
+      ...opts
+    };
+  }
+  set(opts = {}) {
+    this.opts = {
+      ...this.opts,
+      ...opts
+    };
+    this.cache = {};
+    return this;
+  }
+  escapeRE(str) {
+    return str.replace(/[.?*+^$[\]\\(){}|-]/g, "\\$&");
+  }
+  nestedPairRE(open, close2, depth = 4) {
+    const openRE = this.escapeRE(open);
+    const closeRE = this.escapeRE(close2);
+    const atom = `(?:(?!${this.src_ZCc}|${openRE}|${closeRE}).)`;
+    let pair = `${openRE}${atom}{0,1000}${closeRE}`;
+    for (let level = 2; level <= depth; level++) pair = `${openRE}(?:${atom}|${pair}){0,1000}${closeRE}`;
+    return pair;
+  }
+  get_text_separators() {
+    return this.cache.text_separators ??= /[><\uff5c]/;
+  }
+  get_pseudo_letter() {
+    return this.cache.src_pseudo_letter ??= new RegExp(`(?:(?!${this.get_text_separators().source}|${this.src_ZPCc})${this.src_Any})`);
+  }
+  get_ipv4_addr() {
+    return this.cache.src_ip4 ??= /* @__PURE__ */ new RegExp("(?:(?:25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9][0-9]|[0-9])[.]){3}(?:25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9][0-9]|[0-9])");
+  }
+  get_ipv6_addr() {
+    const h16 = "[0-9A-Fa-f]{1,4}";
+    const ls32 = `(?:(?:${h16}:${h16})|${this.get_ipv4_addr().source})`;
+    return this.cache.src_ip6_addr ??= new RegExp(`(?:(?:${h16}:){6}${ls32}|::(?:${h16}:){5}${ls32}|(?:${h16})?::(?:${h16}:){4}${ls32}|(?:(?:${h16}:){0,1}${h16})?::(?:${h16}:){3}${ls32}|(?:(?:${h16}:){0,2}${h16})?::(?:${h16}:){2}${ls32}|(?:(?:${h16}:){0,3}${h16})?::${h16}:${ls32}|(?:(?:${h16}:){0,4}${h16})?::${ls32}|(?:(?:${h16}:){0,5}${h16})?::${h16}|(?:(?:${h16}:){0,6}${h16})?::)`);
+  }
+  get_ipv6_url_host() {
+    return this.cache.src_ip6_host ??= new RegExp(`\\[${this.get_ipv6_addr().source}\\]`);
+  }
+  get_ipv6_mail_host() {
+    return this.cache.src_ipv6_mail_host ??= new RegExp(`\\[IPv6:${this.get_ipv6_addr().source}\\]`);
+  }
+  get_auth() {
+    return this.cache.src_auth ??= new RegExp(`(?:(?:(?!${this.src_ZCc}|[@/\\[\\]()]).){1,50}@)?`);
+  }
+  get_port() {
+    return this.cache.src_port ??= /* @__PURE__ */ new RegExp("(?::(?:6(?:[0-4]\\d{3}|5(?:[0-4]\\d{2}|5(?:[0-2]\\d|3[0-5])))|[1-5]?\\d{1,4}))?");
+  }
+  get_host_terminator() {
+    return this.cache.src_host_terminator ??= new RegExp(`(?=$|${this.get_text_separators().source}|${this.src_ZPCc})(?!${this.opts["---"] ? "-(?!--)|" : "-|"}_|:\\d|\\.-|\\.(?!$|${this.src_ZPCc}))`);
+  }
+  get_path_terminator() {
+    return this.cache.src_path_terminator ??= new RegExp(`${this.src_ZPCc}|${this.get_text_separators().source}`);
+  }
+  get_path() {
+    return this.cache.src_path ??= new RegExp(`(?:[/?#](?:${this.nestedPairRE("[", "]")}|${this.nestedPairRE("(", ")")}|${this.nestedPairRE("{", "}")}|\\"(?:(?!${this.src_ZCc}|["]).){1,100}\\"|\\'(?:(?!${this.src_ZCc}|[']).){1,100}\\'|\\'(?=${this.get_pseudo_letter().source}|[-])|\\.{2,20}[:]?[a-zA-Z0-9%/&]|\\.(?!${this.src_ZCc}|[.]|$)|` + (this.opts["---"] ? "\\-(?!--(?:[^-]|$))(?:-{0,19})|" : "\\-{1,20}|") + `,(?!${this.src_ZCc}|$)|;(?!${this.src_ZCc}|$)|\\!{1,20}(?!${this.src_ZCc}|[!]|$)|\\?(?!${this.src_ZCc}|[?]|$)|` + this.get_path_extra().source + `[\\\\/:%@#&=_~*]|(?!${this.get_path_terminator().source}).){1,${this.opts.maxLength}}|\\/)?`);
+  }
+  get_mail_name() {
+    return this.cache.src_mail_name ??= /* @__PURE__ */ new RegExp("[-!#$%&'*+/=?^_`{|}~a-zA-Z0-9](?:[-!#$%&'*+/=?^_`{|}~a-zA-Z0-9]|[.](?=[-!#$%&'*+/=?^_`{|}~a-zA-Z0-9])){0,63}");
+  }
+  get_xn() {
+    return this.cache.src_xn ??= /* @__PURE__ */ new RegExp("xn--[a-z0-9\\-]{1,59}");
+  }
+  get_tld() {
+    if (this.cache.tld) return this.cache.tld;
+    const tlds_src = [...new Set(this.opts.tlds || [])].sort().reverse().join("|");
+    this.cache.tld = new RegExp(`${tlds_src || "$#none#$"}|${this.get_xn().source}`);
+    return this.cache.tld;
+  }
+  get_domain_root() {
+    return this.cache.src_domain_root ??= new RegExp("(?:" + this.get_xn().source + `|${this.get_pseudo_letter().source}{1,63})`);
+  }
+  get_domain() {
+    return this.cache.src_domain ??= new RegExp("(?:" + this.get_xn().source + `|(?:${this.get_pseudo_letter().source})|(?:${this.get_pseudo_letter().source}(?:-|${this.get_pseudo_letter().source}){0,61}${this.get_pseudo_letter().source}))`);
+  }
+  get_url_host_port() {
+    return this.cache.url_host_port ??= new RegExp("(?:" + this.get_ipv6_url_host().source + `|(?:(?:(?:${this.get_domain().source})\\.){0,10}${this.get_domain().source}))` + this.get_port().source + this.get_host_terminator().source);
+  }
+  get_fuzzy_url_host_port() {
+    return this.cache.fuzzy_url_host_port ??= new RegExp("(?:" + (this.opts.fuzzyIP ? this.get_ipv4_addr().source + "|" : "") + `(?:(?:(?:${this.get_domain().source})\\.){1,10}(?:${this.get_tld().source})))` + this.get_host_terminator().source);
+  }
+  get_mail_host() {
+    return this.cache.src_mail_host ??= new RegExp("(?:" + this.get_ipv6_mail_host().source + `|(?:(?:(?:${this.get_domain().source})\\.){0,4}${this.get_domain().source}))` + this.get_host_terminator().source);
+  }
+  get_fuzzy_mail_host() {
+    return this.cache.src_fuzzy_mail_host ??= new RegExp("(?:" + this.get_ipv6_mail_host().source + `|(?:(?:(?:${this.get_domain().source})[.]){1,4}${this.get_domain_root().source}))` + this.get_host_terminator().source);
+  }
+  get_path_extra() {
+    return this.cache.src_path_extra ??= /* @__PURE__ */ new RegExp("");
+  }
+  get_fuzzy_mail_host_search() {
+    return this.cache.mail_fuzzy_host_search ??= new RegExp(`@${this.get_fuzzy_mail_host().source}`, "ig");
+  }
+  get_fuzzy_link_search() {
+    return this.cache.link_fuzzy_search ??= new RegExp(`(^|(?![.:/\\-_@])(?:[$+<=>^\`|｜]|${this.src_ZPCc}))(?:(?![$+<=>^\`|｜])${this.get_fuzzy_url_host_port().source}${this.get_path().source})`, "ig");
+  }
+  get_http_validator() {
+    return this.cache.http_validator ??= new RegExp("\\/\\/" + (this.opts.urlAuth ? this.get_auth().source : "") + this.get_url_host_port().source + this.get_path().source, "iy");
+  }
+  get_relative_proto_validator() {
+    return this.cache.relative_proto_validator ??= new RegExp((this.opts.urlAuth ? this.get_auth().source : "") + `(?:localhost|${this.get_ipv6_url_host().source}|(?:(?:${this.get_domain().source})[.]){1,10}${this.get_domain_root().source})` + this.get_port().source + this.get_host_terminator().source + this.get_path().source, "iy");
+  }
+  get_mail_name_validator() {
+    return this.cache.mail_name_validator ??= new RegExp(`(?:^|${this.get_text_separators().source}|"|\\(|${this.src_ZCc})(${this.get_mail_name().source})$`);
+  }
+  get_mailto_validator() {
+    return this.cache.mailto_validator ??= new RegExp(`${this.get_mail_name().source}@${this.get_mail_host().source}`, "iy");
+  }
+  get_schema_names() {
+    return this.cache.schema_names ??= new RegExp((this.opts.schema_names || []).map((name) => this.escapeRE(name)).join("|"));
+  }
+  get_schema_search() {
+    return this.cache.schema_search ??= new RegExp(`(^|(?!_)(?:[><｜]|${this.src_ZPCc}))(${this.get_schema_names().source})`, "ig");
+  }
+  get_schema_at_start() {
+    return this.cache.schema_at_start ??= new RegExp(`^${this.get_schema_search().source}`, "i");
+  }
+};
+var web_schema = {
+  validate: (text2, pos, self) => {
+    const re = self.re.get_http_validator();
+    re.lastIndex = pos;
+    const m = re.exec(text2);
+    return m ? m[0].length : 0;
+  },
+  normalize: (match, self) => self.normalize(match)
+};
+var defaultSchemas = {
+  "http:": web_schema,
+  "https:": web_schema,
+  "ftp:": web_schema,
+  "//": {
+    validate: function(text2, pos, self) {
+      const re = self.re.get_relative_proto_validator();
+      re.lastIndex = pos;
+      const m = re.exec(text2);
+      if (m) {
+        if (pos >= 3 && text2[pos - 3] === ":") return 0;
+        if (pos >= 3 && text2[pos - 3] === "/") return 0;
+        return m[0].length;
+      }
+      return 0;
+    },
+    normalize: (match, self) => self.normalize(match)
+  },
+  "mailto:": {
+    validate: function(text2, pos, self) {
+      const re = self.re.get_mailto_validator();
+      re.lastIndex = pos;
+      const m = re.exec(text2);
+      return m ? m[0].length : 0;
+    },
+    normalize: (match, self) => self.normalize(match)
+  }
+};
+var tlds_2ch = "a:cdefgilmnoqrstuwxz|b:abdefghijmnorstvwyz|c:acdfghiklmnoruvwxyz|d:ejkmoz|e:cegrstu|f:ijkmor|g:abdefghilmnpqrstuwy|h:kmnrtu|i:delmnoqrst|j:emop|k:eghimnprwyz|l:abcikrstuvy|m:acdeghklmnopqrstuvwxyz|n:acefgilopruz|o:m|p:aefghklmnrstwy|q:a|r:eosuw|s:abcdeghijklmnortuvxyz|t:cdfghjklmnortvwz|u:agksyz|v:aceginu|w:fs|y:et|z:amw";
+var tlds_default = "biz|com|edu|gov|net|org|pro|web|xxx|aero|asia|coop|info|museum|name|shop|рф";
+function unpackTlds() {
+  const result = tlds_default.split("|");
+  tlds_2ch.split("|").forEach((item) => {
+    const sep = item.indexOf(":");
+    const prefix = item.slice(0, sep);
+    for (const suffix of item.slice(sep + 1)) result.push(prefix + suffix);
+  });
+  return result;
+}
+var defaultOptions = {
+  fuzzyLink: false,
+  fuzzyEmail: true,
+  fuzzyIP: false,
+  "---": false,
+  tlds: unpackTlds(),
+  urlAuth: false,
+  maxLength: 1e4
+};
+var Match = class {
+  /** Prefix (protocol) for matched string. Empty for fuzzy links. */
+  schema;
+  /** First position of matched string. */
+  index;
+  /** Next position after matched string. */
+  lastIndex;
+  /** Matched string. */
+  raw;
+  /** Normalized text of matched string. */
+  text;
+  /** Normalized URL of matched string. */
+  url;
+  constructor(text2, schema, index, lastIndex) {
+    const raw = text2.slice(index, lastIndex);
+    this.schema = schema.toLowerCase();
+    this.index = index;
+    this.lastIndex = lastIndex;
+    this.raw = raw;
+    this.text = raw;
+    this.url = raw;
+  }
+};
+var LinkifyIt = class {
+  __opts__;
+  __schemas__;
+  re;
+  /**
+  * Creates new linkifier instance.
+  *
+  * By default understands:
+  *
+  * - `http(s)://...` , `ftp://...`, `mailto:...` & `//...` links
+  * - "fuzzy" emails (foo@bar.com).
+  *
+  * See {@link LinkifyConstructorOptions} for available options.
+  *
+  * @param options Recognition options.
+  *
+  * @example
+  * ```javascript
+  * import { LinkifyIt } from 'linkify-it'
+  *
+  * const linkify = new LinkifyIt({ fuzzyLink: true })
+  *
+  * linkify
+  *   .tlds(require('tlds'))       // Reload with full TLD list
+  *   .tlds('onion', true)         // Add unofficial `.onion` domain
+  *   .add('ftp:', null)           // Disable `ftp:` protocol
+  *   .set({ fuzzyIP: true })      // Enable IPs in fuzzy links
+  *
+  * console.log(linkify.test('Site github.com!')) // true
+  * console.log(linkify.match('Site github.com!'))
+  * ```
+  */
+  constructor(options = {}) {
+    const { rebuilder, ...linkifyOptions } = options;
+    this.__opts__ = {
+      ...defaultOptions,
+      ...linkifyOptions
+    };
+    this.__schemas__ = { ...defaultSchemas };
+    this.re = rebuilder || new REBuilder();
+    this.re.set({
+      ...this.__opts__,
+      schema_names: Object.keys(this.__schemas__)
+    });
+  }
+  /**
+  * Add new rule definition.
+  *
+  * `schema` is a link prefix (usually, protocol name with `:` at the end,
+  * `skype:` for example). `linkify-it` makes sure that prefix is not
+  * preceded with alphanumeric char and symbols. Only whitespaces and
+  * punctuation allowed.
+  *
+  * `definition` is a rule to check tail after link prefix. To disable an
+  * existing rule, pass `null`.
+  *
+  * @param schema Rule name (fixed pattern prefix).
+  * @param definition Schema definition, or `null` to disable the rule.
+  *
+  * See [twitter mentions example](https://github.com/markdown-it/linkify-it/blob/master/examples/twitter.mjs).
+  */
+  add(schema, definition = null) {
+    if (!definition) delete this.__schemas__[schema];
+    else {
+      const def = {
+        normalize: (match, self) => self.normalize(match),
+        ...definition
+      };
+      this.__schemas__[schema] = def;
+    }
+    this.re.set({
+      ...this.__opts__,
+      schema_names: Object.keys(this.__schemas__)
+    });
+    return this;
+  }
+  /**
+  * Set recognition options for links without schema.
+  *
+  * @param options Recognition options.
+  */
+  set(options = {}) {
+    this.__opts__ = {
+      ...this.__opts__,
+      ...options
+    };
+    this.re.set({
+      ...this.__opts__,
+      schema_names: Object.keys(this.__schemas__)
+    });
+    return this;
+  }
+  /**
+  * Searches linkifiable pattern and returns `true` on success or `false` on fail.
+  *
+  * @param text Text to scan.
+  */
+  test(text2) {
+    if (!text2.length) return false;
+    let m, re;
+    re = this.re.get_schema_search();
+    re.lastIndex = 0;
+    while ((m = re.exec(text2)) !== null) if (this.testSchemaAt(text2, m[2], re.lastIndex)) return true;
+    if (this.__opts__.fuzzyLink && this.__schemas__["http:"]) {
+      re = this.re.get_fuzzy_link_search();
+      re.lastIndex = 0;
+      if (re.exec(text2) !== null) return true;
+    }
+    if (this.__opts__.fuzzyEmail && this.__schemas__["mailto:"]) {
+      if (text2.indexOf("@") >= 0) {
+        const mailHostRe = this.re.get_fuzzy_mail_host_search();
+        const mailNameRe = this.re.get_mail_name_validator();
+        mailHostRe.lastIndex = 0;
+        while ((m = mailHostRe.exec(text2)) !== null) {
+          const name = text2.slice(Math.max(0, m.index - 65), m.index);
+          if (mailNameRe.test(name)) return true;
+        }
+      }
+    }
+    return false;
+  }
+  /**
+  * Similar to {@link LinkifyIt.test} but checks only specific protocol tail exactly
+  * at given position. Returns length of found pattern (0 on fail).
+  *
+  * @param text Text to scan.
+  * @param schema Rule (schema) name.
+  * @param pos Text offset to check from.
+  */
+  testSchemaAt(text2, schema, pos) {
+    if (!this.__schemas__[schema.toLowerCase()]) return 0;
+    return this.__schemas__[schema.toLowerCase()].validate(text2.slice(0, pos + this.__opts__.maxLength), pos, this);
+  }
+  /**
+  * Returns array of found link descriptions or `null` on fail. We strongly
+  * recommend to use {@link LinkifyIt.test} first, for best speed.
+  *
+  * @param text Text to scan.
+  */
+  match(text2) {
+    const result = [];
+    const schemaRe = this.re.get_schema_search();
+    let fuzzyLinkRe;
+    let mailHostRe;
+    let mailNameRe;
+    let fuzzyLinkCandidate;
+    let fuzzyEmailCandidate;
+    let schemaPrefix;
+    let schemaDone = false;
+    let fuzzyLinkDone = false;
+    let fuzzyEmailDone = false;
+    let pos = 0;
+    if (!text2.length) return null;
+    schemaRe.lastIndex = 0;
+    if (this.__opts__.fuzzyLink && this.__schemas__["http:"]) {
+      fuzzyLinkRe = this.re.get_fuzzy_link_search();
+      fuzzyLinkRe.lastIndex = 0;
+    }
+    if (this.__opts__.fuzzyEmail && this.__schemas__["mailto:"]) {
+      mailHostRe = this.re.get_fuzzy_mail_host_search();
+      mailHostRe.lastIndex = 0;
+      mailNameRe = this.re.get_mail_name_validator();
+    }
+    for (; ; ) {
+      const scanFrom = Math.max(pos - 1, 0);
+      if (mailHostRe && mailNameRe && !fuzzyEmailDone && (!fuzzyEmailCandidate || fuzzyEmailCandidate.index < pos)) {
+        if (mailHostRe.lastIndex < scanFrom) mailHostRe.lastIndex = scanFrom;
+        for (; ; ) {
+          const m = mailHostRe.exec(text2);
+          if (!m) {
+            fuzzyEmailDone = true;
+            fuzzyEmailCandidate = void 0;
+            break;
+          }
+          const name = mailNameRe.exec(text2.slice(Math.max(0, m.index - 65), m.index));
+          if (!name) continue;
+          fuzzyEmailCandidate = {
+            schema: "mailto:",
+            index: m.index - name[1].length,
+            lastIndex: m.index + m[0].length
+          };
+          if (fuzzyEmailCandidate.index >= pos) break;
+          if (mailHostRe.lastIndex < scanFrom) mailHostRe.lastIndex = scanFrom;
+        }
+      }
+      if (fuzzyLinkRe && !fuzzyLinkDone && (!fuzzyLinkCandidate || fuzzyLinkCandidate.index < pos)) {
+        if (fuzzyLinkRe.lastIndex < scanFrom) fuzzyLinkRe.lastIndex = scanFrom;
+        for (; ; ) {
+          const m = fuzzyLinkRe.exec(text2);
+          if (!m) {
+            fuzzyLinkDone = true;
+            fuzzyLinkCandidate = void 0;
+            break;
+          }
+          fuzzyLinkCandidate = {
+            schema: "",
+            index: m.index + m[1].length,
+            lastIndex: m.index + m[0].length
+          };
+          if (fuzzyLinkCandidate.index >= pos) break;
+          if (fuzzyLinkRe.lastIndex < scanFrom) fuzzyLinkRe.lastIndex = scanFrom;
+        }
+      }
+      let fuzzyCandidate = fuzzyEmailCandidate;
+      if (!fuzzyCandidate || fuzzyLinkCandidate && (fuzzyLinkCandidate.index < fuzzyCandidate.index || fuzzyLinkCandidate.index === fuzzyCandidate.index && fuzzyLinkCandidate.lastIndex > fuzzyCandidate.lastIndex)) fuzzyCandidate = fuzzyLinkCandidate;
+      let schemaCandidate;
+      if (!schemaDone) for (; ; ) {
+        if (!schemaPrefix) {
+          if (schemaRe.lastIndex < scanFrom) schemaRe.lastIndex = scanFrom;
+          const m = schemaRe.exec(text2);
+          if (!m) {
+            schemaDone = true;
+            break;
+          }
+          schemaPrefix = {
+            schema: m[2],
+            index: m.index + m[1].length,
+            lastIndex: m.index + m[0].length
+          };
+        }
+        if (schemaPrefix.index < pos) {
+          schemaPrefix = void 0;
+          continue;
+        }
+        if (fuzzyCandidate && schemaPrefix.index > fuzzyCandidate.index) break;
+        const prefix = schemaPrefix;
+        schemaPrefix = void 0;
+        const len = this.testSchemaAt(text2, prefix.schema, prefix.lastIndex);
+        if (len) {
+          schemaCandidate = {
+            schema: prefix.schema,
+            index: prefix.index,
+            lastIndex: prefix.lastIndex + len
+          };
+          break;
+        }
+      }
+      let candidate = schemaCandidate;
+      if (!candidate || fuzzyEmailCandidate && (fuzzyEmailCandidate.index < candidate.index || fuzzyEmailCandidate.index === candidate.index && fuzzyEmailCandidate.lastIndex > candidate.lastIndex)) candidate = fuzzyEmailCandidate;
+      if (!candidate || fuzzyLinkCandidate && (fuzzyLinkCandidate.index < candidate.index || fuzzyLinkCandidate.index === candidate.index && fuzzyLinkCandidate.lastIndex > candidate.lastIndex)) candidate = fuzzyLinkCandidate;
+      if (!candidate) break;
+      if (candidate === fuzzyEmailCandidate) fuzzyEmailCandidate = void 0;
+      else if (candidate === fuzzyLinkCandidate) fuzzyLinkCandidate = void 0;
+      const match = new Match(text2, candidate.schema, candidate.index, candidate.lastIndex);
+      if (match.schema) this.__schemas__[match.schema].normalize(match, this);
+      else this.normalize(match);
+      result.push(match);
+      pos = candidate.lastIndex;
+    }
+    if (result.length) return result;
+    return null;
+  }
+  /**
+  * Returns fully-formed (not fuzzy) link if it starts at the beginning
+  * of the string, and null otherwise.
+  *
+  * @param text Text to scan.
+  */
+  matchAtStart(text2) {
+    if (!text2.length) return null;
+    const m = this.re.get_schema_at_start().exec(text2);
+    if (!m) return null;
+    const len = this.testSchemaAt(text2, m[2], m[0].length);
+    if (!len) return null;
+    const match = new Match(text2, m[2], m.index + m[1].length, m.index + m[0].length + len);
+    this.__schemas__[match.schema].normalize(match, this);
+    return match;
+  }
+  /**
+  * Load (or merge) new TLDs list. Those are used for fuzzy links (without
+  * prefix) to avoid false positives. By default this algorithm is used:
+  *
+  * - hostname with any 2-letter root zones are ok.
+  * - biz|com|edu|gov|net|org|pro|web|xxx|aero|asia|coop|info|museum|name|shop|рф
+  *   are ok.
+  * - encoded (`xn--...`) root zones are ok.
+  *
+  * If list is replaced, then exact match for 2-chars root zones will be checked.
+  *
+  * @param list List of TLDs.
+  * @param keepOld Merge with current list if `true` (`false` by default).
+  */
+  tlds(list3, keepOld = false) {
+    list3 = Array.isArray(list3) ? list3 : [list3];
+    if (!keepOld) this.__opts__.tlds = list3;
+    else this.__opts__.tlds = this.__opts__.tlds.concat(list3);
+    this.re.set({
+      ...this.__opts__,
+      schema_names: Object.keys(this.__schemas__)
+    });
+    return this;
+  }
+  /**
+  * Default normalizer (if schema does not define its own).
+  *
+  * @param match Match to normalize.
+  */
+  normalize(match) {
+    if (!match.schema) match.url = `http://${match.url}`;
+    if (match.schema === "mailto:" && !/^mailto:/i.test(match.url)) match.url = `mailto:${match.url}`;
+  }
+};
+
+var maxInt = 2147483647;
+var base = 36;
+var tMin = 1;
+var tMax = 26;
+var skew = 38;
+var damp = 700;
+var initialBias = 72;
+var initialN = 128;
+var delimiter2 = "-";
+var regexPunycode = /^xn--/;
+var regexNonASCII = /[^\0-\x7F]/;
+var regexSeparators = /[\x2E\u3002\uFF0E\uFF61]/g;
+var errors = {
+  "overflow": "Overflow: input needs wider integers to process",
+  "not-basic": "Illegal input >= 0x80 (not a basic code point)",
+  "invalid-input": "Invalid input"
+};
+var baseMinusTMin = base - tMin;
+var floor = Math.floor;
+var stringFromCharCode = String.fromCharCode;
+function error(type) {
+  throw new RangeError(errors[type]);
+}
+function map(array2, callback) {
+  const result = [];
+  let length = array2.length;
+  while (length--) {
+    result[length] = callback(array2[length]);
+  }
+  return result;
+}
+function mapDomain(domain, callback) {
+  const parts = domain.split("@");
+  let result = "";
+  if (parts.length > 1) {
+    result = parts[0] + "@";
+    domain = parts[1];
+  }
+  domain = domain.replace(regexSeparators, ".");
+  const labels = domain.split(".");
+  const encoded = map(labels, callback).join(".");
+  return result + encoded;
+}
+function ucs2decode(string2) {
+  const output = [];
+  let counter = 0;
+  const length = string2.length;
+  while (counter < length) {
+    const value = string2.charCodeAt(counter++);
+    if (value >= 55296 && value <= 56319 && counter < length) {
+      const extra = string2.charCodeAt(counter++);
+      if ((extra & 64512) == 56320) {
+        output.push(((value & 1023) << 10) + (extra & 1023) + 65536);
+      } else {
+        output.push(value);
+        counter--;
+      }
+    } else {
+      output.push(value);
+    }
+  }
+  return output;
+}
+var ucs2encode = (codePoints) => String.fromCodePoint(...codePoints);
+var basicToDigit = function(codePoint) {
+  if (codePoint >= 48 && codePoint < 58) {
+    return 26 + (codePoint - 48);
+  }
+  if (codePoint >= 65 && codePoint < 91) {
+    return codePoint - 65;
+  }
+  if (codePoint >= 97 && codePoint < 123) {
+    return codePoint - 97;
+  }
+  return base;
+};
+var digitToBasic = function(digit, flag) {
+  return digit + 22 + 75 * (digit < 26) - ((flag != 0) << 5);
+};
+var adapt = function(delta, numPoints, firstTime) {
+  let k = 0;
+  delta = firstTime ? floor(delta / damp) : delta >> 1;
+  delta += floor(delta / numPoints);
+  for (; delta > baseMinusTMin * tMax >> 1; k += base) {
+    delta = floor(delta / baseMinusTMin);
+  }
+  return floor(k + (baseMinusTMin + 1) * delta / (delta + skew));
+};
+var decode3 = function(input) {
+  const output = [];
+  const inputLength = input.length;
+  let i = 0;
+  let n = initialN;
+  let bias = initialBias;
+  let basic = input.lastIndexOf(delimiter2);
+  if (basic < 0) {
+    basic = 0;
+  }
+  for (let j = 0; j < basic; ++j) {
+    if (input.charCodeAt(j) >= 128) {
+      error("not-basic");
+    }
+    output.push(input.charCodeAt(j));
+  }
+  for (let index = basic > 0 ? basic + 1 : 0; index < inputLength; ) {
+    const oldi = i;
+    for (let w = 1, k = base; ; k += base) {
+      if (index >= inputLength) {
+        error("invalid-input");
+      }
+      const digit = basicToDigit(input.charCodeAt(index++));
+      if (digit >= base) {
+        error("invalid-input");
+      }
+      if (digit > floor((maxInt - i) / w)) {
+        error("overflow");
+      }
+      i += digit * w;
+      const t = k <= bias ? tMin : k >= bias + tMax ? tMax : k - bias;
+      if (digit < t) {
+        break;
+      }
+      const baseMinusT = base - t;
+      if (w > floor(maxInt / baseMinusT)) {
+        error("overflow");
+      }
+      w *= baseMinusT;
+    }
+    const out = output.length + 1;
+    bias = adapt(i - oldi, out, oldi == 0);
+    if (floor(i / out) > maxInt - n) {
+      error("overflow");
+    }
+    n += floor(i / out);
+    i %= out;
+    output.splice(i++, 0, n);
+  }
+  return String.fromCodePoint(...output);
+};
+var encode3 = function(input) {
+  const output = [];
+  input = ucs2decode(input);
+  const inputLength = input.length;
+  let n = initialN;
+  let delta = 0;
+  let bias = initialBias;
+  for (const currentValue of input) {
+    if (currentValue < 128) {
+      output.push(stringFromCharCode(currentValue));
+    }
+  }
+  const basicLength = output.length;
+  let handledCPCount = basicLength;
+  if (basicLength) {
+    output.push(delimiter2);
+  }
+  while (handledCPCount < inputLength) {
+    let m = maxInt;
+    for (const currentValue of input) {
+      if (currentValue >= n && currentValue < m) {
+        m = currentValue;
+      }
+    }
+    const handledCPCountPlusOne = handledCPCount + 1;
+    if (m - n > floor((maxInt - delta) / handledCPCountPlusOne)) {
+      error("overflow");
+    }
+    delta += (m - n) * handledCPCountPlusOne;
+    n = m;
+    for (const currentValue of input) {
+      if (currentValue < n && ++delta > maxInt) {
+        error("overflow");
+      }
+      if (currentValue === n) {
+        let q = delta;
+        for (let k = base; ; k += base) {
+          const t = k <= bias ? tMin : k >= bias + tMax ? tMax : k - bias;
+          if (q < t) {
+            break;
+          }
+          const qMinusT = q - t;
+          const baseMinusT = base - t;
+          output.push(
+            stringFromCharCode(digitToBasic(t + qMinusT % baseMinusT, 0))
+          );
+          q = floor(qMinusT / baseMinusT);
+        }
+        output.push(stringFromCharCode(digitToBasic(q, 0)));
+        bias = adapt(delta, handledCPCountPlusOne, handledCPCount === basicLength);
+        delta = 0;
+        ++handledCPCount;
+      }
+    }
+    ++delta;
+    ++n;
+  }
+  return output.join("");
+};
+var toUnicode = function(input) {
+  return mapDomain(input, function(string2) {
+    return regexPunycode.test(string2) ? decode3(string2.slice(4).toLowerCase()) : string2;
+  });
+};
+var toASCII = function(input) {
+  return mapDomain(input, function(string2) {
+    return regexNonASCII.test(string2) ? "xn--" + encode3(string2) : string2;
+  });
+};
+var punycode = {
+  /**
+   * A string representing the current Punycode.js version number.
+   * @memberOf punycode
+   * @type String
+   */
+  "version": "2.3.1",
+  /**
+   * An object of methods to convert from JavaScript's internal character
+   * representation (UCS-2) to Unicode code points, and back.
+   * @see <https://mathiasbynens.be/notes/javascript-encoding>
+   * @memberOf punycode
+   * @type Object
+   */
+  "ucs2": {
+    "decode": ucs2decode,
+    "encode": ucs2encode
+  },
+  "decode": decode3,
+  "encode": encode3,
+  "toASCII": toASCII,
+  "toUnicode": toUnicode
+};
+var punycode_es6_default = punycode;
+
+/*! markdown-it 15.0.3 https://github.com/markdown-it/markdown-it @license MIT */
+var __defProp2 = Object.defineProperty;
+var __exportAll = (all, no_symbols) => {
+  let target = {};
+  for (var name in all) __defProp2(target, name, {
+    get: all[name],
+    enumerable: true
+  });
+  if (!no_symbols) __defProp2(target, Symbol.toStringTag, { value: "Module" });
+  return target;
+};
+var utils_exports = /* @__PURE__ */ __exportAll({
+  arrayReplaceAt: () => arrayReplaceAt,
+  asciiTrim: () => asciiTrim,
+  callable: () => callable,
+  escapeHtml: () => escapeHtml,
+  escapeRE: () => escapeRE,
+  fromCodePoint: () => fromCodePoint,
+  isMdAsciiPunct: () => isMdAsciiPunct,
+  isPunctChar: () => isPunctChar,
+  isPunctCharCode: () => isPunctCharCode,
+  isSpace: () => isSpace,
+  isValidEntityCode: () => isValidEntityCode,
+  isWhiteSpace: () => isWhiteSpace,
+  lib: () => lib,
+  normalizeReference: () => normalizeReference,
+  unescapeAll: () => unescapeAll,
+  unescapeMd: () => unescapeMd
+});
+function callable(cls) {
+  const wrapper = function(...args) {
+    return Reflect.construct(cls, args, new.target && new.target !== wrapper ? new.target : cls);
+  };
+  Object.defineProperty(wrapper, "name", { value: cls.name });
+  Object.setPrototypeOf(wrapper, cls);
+  wrapper.prototype = cls.prototype;
+  return wrapper;
+}
+function arrayReplaceAt(src, pos, newElements) {
+  return [].concat(src.slice(0, pos), newElements, src.slice(pos + 1));
+}
+function isValidEntityCode(c) {
+  if (c >= 55296 && c <= 57343) return false;
+  if (c >= 64976 && c <= 65007) return false;
+  if ((c & 65535) === 65535 || (c & 65535) === 65534) return false;
+  if (c >= 0 && c <= 8) return false;
+  if (c === 11) return false;
+  if (c >= 14 && c <= 31) return false;
+  if (c >= 127 && c <= 159) return false;
+  if (c > 1114111) return false;
+  return true;
+}
+function fromCodePoint(c) {
+  if (c > 65535) {
+    c -= 65536;
+    const surrogate1 = 55296 + (c >> 10);
+    const surrogate2 = 56320 + (c & 1023);
+    return String.fromCharCode(surrogate1, surrogate2);
+  }
+  return String.fromCharCode(c);
+}
+var UNESCAPE_MD_RE = /\\([!"#$%&'()*+,\-./:;<=>?@[\\\]^_`{|}~])/g;
+var UNESCAPE_ALL_RE = new RegExp(`${UNESCAPE_MD_RE.source}|${/&([a-z#][a-z0-9]{1,31});/gi.source}`, "gi");
+var DIGITAL_ENTITY_TEST_RE = /^#((?:x[a-f0-9]{1,8}|[0-9]{1,8}))$/i;
+function replaceEntityPattern(match, name) {
+  if (name.charCodeAt(0) === 35 && DIGITAL_ENTITY_TEST_RE.test(name)) {
+    const code2 = name[1].toLowerCase() === "x" ? parseInt(name.slice(2), 16) : parseInt(name.slice(1), 10);
+    if (isValidEntityCode(code2)) return fromCodePoint(code2);
+    return match;
+  }
+  const decoded = decodeHTMLStrict(match);
+  if (decoded !== match) return decoded;
+  return match;
+}
+function unescapeMd(str) {
+  if (str.indexOf("\\") < 0) return str;
+  return str.replace(UNESCAPE_MD_RE, "$1");
+}
+function unescapeAll(str) {
+  if (str.indexOf("\\") < 0 && str.indexOf("&") < 0) return str;
+  return str.replace(UNESCAPE_ALL_RE, function(match, escaped, entity2) {
+    if (escaped) return escaped;
+    return replaceEntityPattern(match, entity2);
+  });
+}
+var HTML_ESCAPE_TEST_RE = /[&<>"]/;
+var HTML_ESCAPE_REPLACE_RE = /[&<>"]/g;
+var HTML_REPLACEMENTS = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;"
+};
+function replaceUnsafeChar(ch) {
+  return HTML_REPLACEMENTS[ch];
+}
+function escapeHtml(str) {
+  if (HTML_ESCAPE_TEST_RE.test(str)) return str.replace(HTML_ESCAPE_REPLACE_RE, replaceUnsafeChar);
+  return str;
+}
+var REGEXP_ESCAPE_RE = /[.?*+^$[\]\\(){}|-]/g;
+function escapeRE(str) {
+  return str.replace(REGEXP_ESCAPE_RE, "\\$&");
+}
+function isSpace(code2) {
+  switch (code2) {
+    case 9:
+    case 32:
+      return true;
+  }
+  return false;
+}
+function isWhiteSpace(code2) {
+  if (code2 >= 8192 && code2 <= 8202) return true;
+  switch (code2) {
+    case 9:
+    case 10:
+    case 11:
+    case 12:
+    case 13:
+    case 32:
+    case 160:
+    case 5760:
+    case 8239:
+    case 8287:
+    case 12288:
+      return true;
+  }
+  return false;
+}
+function isPunctChar(ch) {
+  return P.test(ch) || S.test(ch);
+}
+function isPunctCharCode(code2) {
+  return isPunctChar(fromCodePoint(code2));
+}
+function isMdAsciiPunct(ch) {
+  switch (ch) {
+    case 33:
+    case 34:
+    case 35:
+    case 36:
+    case 37:
+    case 38:
+    case 39:
+    case 40:
+    case 41:
+    case 42:
+    case 43:
+    case 44:
+    case 45:
+    case 46:
+    case 47:
+    case 58:
+    case 59:
+    case 60:
+    case 61:
+    case 62:
+    case 63:
+    case 64:
+    case 91:
+    case 92:
+    case 93:
+    case 94:
+    case 95:
+    case 96:
+    case 123:
+    case 124:
+    case 125:
+    case 126:
+      return true;
+    default:
+      return false;
+  }
+}
+function normalizeReference(str) {
+  str = str.trim().replace(/\s+/g, " ");
+  return str.toLowerCase().toUpperCase();
+}
+function isAsciiTrimmable(c) {
+  return c === 32 || c === 9 || c === 10 || c === 13;
+}
+function asciiTrim(str) {
+  let start = 0;
+  for (; start < str.length; start++) if (!isAsciiTrimmable(str.charCodeAt(start))) break;
+  let end = str.length - 1;
+  for (; end >= start; end--) if (!isAsciiTrimmable(str.charCodeAt(end))) break;
+  return str.slice(start, end + 1);
+}
+var lib = {
+  mdurl: mdurl_exports,
+  ucmicro: build_exports
+};
+function parseLinkLabel(state, start, disableNested) {
+  let level, found, marker, prevPos;
+  const max = state.posMax;
+  const oldPos = state.pos;
+  state.pos = start + 1;
+  level = 1;
+  while (state.pos < max) {
+    marker = state.src.charCodeAt(state.pos);
+    if (marker === 93) {
+      level--;
+      if (level === 0) {
+        found = true;
+        break;
+      }
+    }
+    prevPos = state.pos;
+    state.md.inline.skipToken(state);
+    if (marker === 91) {
+      if (prevPos === state.pos - 1) level++;
+      else if (disableNested) {
+        state.pos = oldPos;
+        return -1;
+      }
+    }
+  }
+  let labelEnd = -1;
+  if (found) labelEnd = state.pos;
+  state.pos = oldPos;
+  return labelEnd;
+}
+function parseLinkDestination(str, start, max) {
+  let code2;
+  let pos = start;
+  const result = {
+    ok: false,
+    pos: 0,
+    str: ""
+  };
+  if (str.charCodeAt(pos) === 60) {
+    pos++;
+    while (pos < max) {
+      code2 = str.charCodeAt(pos);
+      if (code2 === 10) return result;
+      if (code2 === 60) return result;
+      if (code2 === 62) {
+        result.pos = pos + 1;
+        result.str = unescapeAll(str.slice(start + 1, pos));
+        result.ok = true;
+        return result;
+      }
+      if (code2 === 92 && pos + 1 < max) {
+        pos += 2;
+        continue;
+      }
+      pos++;
+    }
+    return result;
+  }
+  let level = 0;
+  while (pos < max) {
+    code2 = str.charCodeAt(pos);
+    if (code2 === 32) break;
+    if (code2 < 32 || code2 === 127) break;
+    if (code2 === 92 && pos + 1 < max) {
+      if (str.charCodeAt(pos + 1) === 32) {
+        pos++;
+        continue;
+      }
+      pos += 2;
+      continue;
+    }
+    if (code2 === 40) {
+      level++;
+      if (level > 32) return result;
+    }
+    if (code2 === 41) {
+      if (level === 0) break;
+      level--;
+    }
+    pos++;
+  }
+  if (start === pos) return result;
+  if (level !== 0) return result;
+  result.str = unescapeAll(str.slice(start, pos));
+  result.pos = pos;
+  result.ok = true;
+  return result;
+}
+function parseLinkTitle(str, start, max, prev_state) {
+  let code2;
+  let pos = start;
+  const state = {
+    ok: false,
+    can_continue: false,
+    pos: 0,
+    str: "",
+    marker: 0
+  };
+  if (prev_state) {
+    state.str = prev_state.str;
+    state.marker = prev_state.marker;
+  } else {
+    if (pos >= max) return state;
+    let marker = str.charCodeAt(pos);
+    if (marker !== 34 && marker !== 39 && marker !== 40) return state;
+    start++;
+    pos++;
+    if (marker === 40) marker = 41;
+    state.marker = marker;
+  }
+  while (pos < max) {
+    code2 = str.charCodeAt(pos);
+    if (code2 === state.marker) {
+      state.pos = pos + 1;
+      state.str += unescapeAll(str.slice(start, pos));
+      state.ok = true;
+      return state;
+    } else if (code2 === 40 && state.marker === 41) return state;
+    else if (code2 === 92 && pos + 1 < max) pos++;
+    pos++;
+  }
+  state.can_continue = true;
+  state.str += unescapeAll(str.slice(start, pos));
+  return state;
+}
+var helpers_exports = /* @__PURE__ */ __exportAll({
+  parseLinkDestination: () => parseLinkDestination,
+  parseLinkLabel: () => parseLinkLabel,
+  parseLinkTitle: () => parseLinkTitle
+});
+function _typeof(o) {
+  "@babel/helpers - typeof";
+  return _typeof = "function" == typeof Symbol && "symbol" == typeof Symbol.iterator ? function(o2) {
+    return typeof o2;
+  } : function(o2) {
+    return o2 && "function" == typeof Symbol && o2.constructor === Symbol && o2 !== Symbol.prototype ? "symbol" : typeof o2;
+  }, _typeof(o);
+}
+function toPrimitive(t, r) {
+  if ("object" != _typeof(t) || !t) return t;
+  var e = t[Symbol.toPrimitive];
+  if (void 0 !== e) {
+    var i = e.call(t, r || "default");
+    if ("object" != _typeof(i)) return i;
+    throw new TypeError("@@toPrimitive must return a primitive value.");
+  }
+  return ("string" === r ? String : Number)(t);
+}
+function toPropertyKey(t) {
+  var i = toPrimitive(t, "string");
+  return "symbol" == _typeof(i) ? i : i + "";
+}
+function _defineProperty(e, r, t) {
+  return (r = toPropertyKey(r)) in e ? Object.defineProperty(e, r, {
+    value: t,
+    enumerable: true,
+    configurable: true,
+    writable: true
+  }) : e[r] = t, e;
+}
+var Token = class {
+  constructor(type, tag, nesting) {
+    _defineProperty(
+      this,
+      /**
+      * Source map info. Format: `[ line_begin, line_end ]`
+      */
+      "map",
+      null
+    );
+    _defineProperty(
+      this,
+      /**
+      * nesting level, the same as `state.level`
+      */
+      "level",
+      0
+    );
+    _defineProperty(
+      this,
+      /**
+      * An array of child nodes (inline and img tokens)
+      */
+      "children",
+      null
+    );
+    _defineProperty(
+      this,
+      /**
+      * In a case of self-closing tag (code, html, fence, etc.),
+      * it has contents of this tag.
+      */
+      "content",
+      ""
+    );
+    _defineProperty(
+      this,
+      /**
+      * '*' or '_' for emphasis, fence string for fence, etc.
+      */
+      "markup",
+      ""
+    );
+    _defineProperty(
+      this,
+      /**
+      * Additional information:
+      *
+      * - Info string for "fence" tokens
+      * - The value "auto" for autolink "link_open" and "link_close" tokens
+      * - The string value of the item marker for ordered-list "list_item_open" tokens
+      */
+      "info",
+      ""
+    );
+    _defineProperty(
+      this,
+      /**
+      * True for block-level tokens, false for inline tokens.
+      * Used in renderer to calculate line breaks
+      */
+      "block",
+      false
+    );
+    _defineProperty(
+      this,
+      /**
+      * If it's true, ignore this element when rendering. Used for tight lists
+      * to hide paragraphs.
+      */
+      "hidden",
+      false
+    );
+    this.type = type;
+    this.tag = tag;
+    this.attrs = null;
+    this.nesting = nesting;
+    this.meta = null;
+  }
+  /**
+  * Search attribute index by name.
+  */
+  attrIndex(name) {
+    if (!this.attrs) return -1;
+    const attrs = this.attrs;
+    for (let i = 0, len = attrs.length; i < len; i++) if (attrs[i][0] === name) return i;
+    return -1;
+  }
+  /**
+  * Add `[ name, value ]` attribute to list. Init attrs if necessary
+  */
+  attrPush(attrData) {
+    if (this.attrs) this.attrs.push(attrData);
+    else this.attrs = [attrData];
+  }
+  /**
+  * Set `name` attribute to `value`. Override old value if exists.
+  */
+  attrSet(name, value) {
+    const idx = this.attrIndex(name);
+    const attrData = [name, value];
+    if (idx < 0) this.attrPush(attrData);
+    else this.attrs[idx] = attrData;
+  }
+  /**
+  * Get the value of attribute `name`, or null if it does not exist.
+  */
+  attrGet(name) {
+    const idx = this.attrIndex(name);
+    let value = null;
+    if (idx >= 0) value = this.attrs[idx][1];
+    return value;
+  }
+  /**
+  * Join value to existing attribute via space. Or create new attribute if not
+  * exists. Useful to operate with token classes.
+  */
+  attrJoin(name, value) {
+    const idx = this.attrIndex(name);
+    if (idx < 0) this.attrPush([name, value]);
+    else this.attrs[idx][1] = `${this.attrs[idx][1]} ${value}`;
+  }
+};
+var Ruler = class {
+  constructor() {
+    _defineProperty(
+      this,
+      /** @internal */
+      "__rules__",
+      []
+    );
+    _defineProperty(
+      this,
+      /** @internal */
+      "__cache__",
+      null
+    );
+  }
+  /** @internal */
+  __find__(name) {
+    for (let i = 0; i < this.__rules__.length; i++) if (this.__rules__[i].name === name) return i;
+    return -1;
+  }
+  /** @internal */
+  __compile__() {
+    const chains = /* @__PURE__ */ new Set();
+    this.__rules__.forEach((rule) => {
+      if (!rule.enabled) return;
+      rule.alt.forEach((altName) => {
+        if (altName) chains.add(altName);
+      });
+    });
+    this.__cache__ = /* @__PURE__ */ Object.create(null);
+    this.__cache__[""] = [];
+    this.__rules__.forEach((rule) => {
+      if (rule.enabled) this.__cache__[""].push(rule.fn);
+    });
+    chains.forEach((chain) => {
+      this.__cache__[chain] = [];
+      this.__rules__.forEach((rule) => {
+        if (rule.enabled && rule.alt.indexOf(chain) >= 0) this.__cache__[chain].push(rule.fn);
+      });
+    });
+  }
+  /**
+  * Replace rule by name with new function & options. Throws error if name not
+  * found.
+  *
+  * @example Replace existing typographer replacement rule with new one
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * const md = new MarkdownIt()
+  *
+  * md.core.ruler.at('replacements', function replace(state) {
+  *   //...
+  * });
+  * ```
+  */
+  at(name, fn, options = {}) {
+    const index = this.__find__(name);
+    if (index === -1) throw new Error(`Parser rule not found: ${name}`);
+    this.__rules__[index].fn = fn;
+    this.__rules__[index].alt = options.alt || [];
+    this.__cache__ = null;
+  }
+  /**
+  * Add new rule to chain before one with given name. See also
+  * {@link Ruler.after}, {@link Ruler.push}.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * const md = new MarkdownIt()
+  *
+  * md.block.ruler.before('paragraph', 'my_rule', function replace(state) {
+  *   //...
+  * });
+  * ```
+  */
+  before(beforeName, ruleName, fn, options = {}) {
+    const index = this.__find__(beforeName);
+    if (index === -1) throw new Error(`Parser rule not found: ${beforeName}`);
+    this.__rules__.splice(index, 0, {
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: options.alt || []
+    });
+    this.__cache__ = null;
+  }
+  /**
+  * Add new rule to chain after one with given name. See also
+  * {@link Ruler.before}, {@link Ruler.push}.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * const md = new MarkdownIt()
+  *
+  * md.inline.ruler.after('text', 'my_rule', function replace(state) {
+  *   //...
+  * });
+  * ```
+  */
+  after(afterName, ruleName, fn, options = {}) {
+    const index = this.__find__(afterName);
+    if (index === -1) throw new Error(`Parser rule not found: ${afterName}`);
+    this.__rules__.splice(index + 1, 0, {
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: options.alt || []
+    });
+    this.__cache__ = null;
+  }
+  /**
+  * Push new rule to the end of chain. See also
+  * {@link Ruler.before}, {@link Ruler.after}.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * const md = new MarkdownIt()
+  *
+  * md.core.ruler.push('my_rule', function replace(state) {
+  *   //...
+  * });
+  * ```
+  */
+  push(ruleName, fn, options = {}) {
+    this.__rules__.push({
+      name: ruleName,
+      enabled: true,
+      fn,
+      alt: options.alt || []
+    });
+    this.__cache__ = null;
+  }
+  /**
+  * Enable rules with given names. If any rule name not found - throw Error.
+  * Errors can be disabled by second param.
+  *
+  * See also {@link Ruler.disable}, {@link Ruler.enableOnly}.
+  *
+  * Returns list of found rule names (if no exception happened).
+  */
+  enable(list3, ignoreInvalid = false) {
+    if (!Array.isArray(list3)) list3 = [list3];
+    const result = [];
+    list3.forEach((name) => {
+      const idx = this.__find__(name);
+      if (idx < 0) {
+        if (ignoreInvalid) return;
+        throw new Error(`Rules manager: invalid rule name ${name}`);
+      }
+      this.__rules__[idx].enabled = true;
+      result.push(name);
+    });
+    this.__cache__ = null;
+    return result;
+  }
+  /**
+  * Enable rules with given names, and disable everything else. If any rule name
+  * not found - throw Error. Errors can be disabled by second param.
+  *
+  * See also {@link Ruler.disable}, {@link Ruler.enable}.
+  */
+  enableOnly(list3, ignoreInvalid = false) {
+    if (!Array.isArray(list3)) list3 = [list3];
+    this.__rules__.forEach((rule) => {
+      rule.enabled = false;
+    });
+    this.enable(list3, ignoreInvalid);
+  }
+  /**
+  * Disable rules with given names. If any rule name not found - throw Error.
+  * Errors can be disabled by second param.
+  *
+  * See also {@link Ruler.enable}, {@link Ruler.enableOnly}.
+  *
+  * Returns list of found rule names (if no exception happened).
+  */
+  disable(list3, ignoreInvalid = false) {
+    if (!Array.isArray(list3)) list3 = [list3];
+    const result = [];
+    list3.forEach((name) => {
+      const idx = this.__find__(name);
+      if (idx < 0) {
+        if (ignoreInvalid) return;
+        throw new Error(`Rules manager: invalid rule name ${name}`);
+      }
+      this.__rules__[idx].enabled = false;
+      result.push(name);
+    });
+    this.__cache__ = null;
+    return result;
+  }
+  /**
+  * Return array of active functions (rules) for given chain name. It analyzes
+  * rules configuration, compiles caches if not exists and returns result.
+  *
+  * Default chain name is `''` (empty string). It can't be skipped. That's
+  * done intentionally, to keep signature monomorphic for high speed.
+  */
+  getRules(chainName) {
+    if (!this.__cache__) this.__compile__();
+    return this.__cache__[chainName] || [];
+  }
+};
+var default_rules = {};
+default_rules.code_inline = function(tokens, idx, options, env, slf) {
+  const token = tokens[idx];
+  return `<code${slf.renderAttrs(token)}>${escapeHtml(token.content)}</code>`;
+};
+default_rules.code_block = function(tokens, idx, options, env, slf) {
+  const token = tokens[idx];
+  return `<pre${slf.renderAttrs(token)}><code>${escapeHtml(tokens[idx].content)}</code></pre>
+`;
+};
+default_rules.fence = function(tokens, idx, options, env, slf) {
+  const token = tokens[idx];
+  const info = token.info ? unescapeAll(token.info).trim() : "";
+  let langName = "";
+  let langAttrs = "";
+  if (info) {
+    const arr = info.split(/(\s+)/g);
+    langName = arr[0];
+    langAttrs = arr.slice(2).join("");
+  }
+  let highlighted;
+  if (options.highlight) highlighted = options.highlight(token.content, langName, langAttrs) || escapeHtml(token.content);
+  else highlighted = escapeHtml(token.content);
+  if (highlighted.indexOf("<pre") === 0) return highlighted + "\n";
+  if (info) {
+    const i = token.attrIndex("class");
+    const tmpAttrs = token.attrs ? token.attrs.slice() : [];
+    if (i < 0) tmpAttrs.push(["class", `${options.langPrefix}${langName}`]);
+    else {
+      tmpAttrs[i] = [tmpAttrs[i][0], tmpAttrs[i][1]];
+      tmpAttrs[i][1] += ` ${options.langPrefix}${langName}`;
+    }
+    const tmpToken = { attrs: tmpAttrs };
+    return `<pre><code${slf.renderAttrs(tmpToken)}>${highlighted}</code></pre>
+`;
+  }
+  return `<pre><code${slf.renderAttrs(token)}>${highlighted}</code></pre>
+`;
+};
+default_rules.image = function(tokens, idx, options, env, slf) {
+  const token = tokens[idx];
+  token.attrs[token.attrIndex("alt")][1] = slf.renderInlineAsText(token.children, options, env);
+  return slf.renderToken(tokens, idx, options);
+};
+default_rules.hardbreak = function(tokens, idx, options) {
+  return options.xhtmlOut ? "<br />\n" : "<br>\n";
+};
+default_rules.softbreak = function(tokens, idx, options) {
+  return options.breaks ? options.xhtmlOut ? "<br />\n" : "<br>\n" : "\n";
+};
+default_rules.text = function(tokens, idx) {
+  return escapeHtml(tokens[idx].content);
+};
+default_rules.html_block = function(tokens, idx) {
+  return tokens[idx].content;
+};
+default_rules.html_inline = function(tokens, idx) {
+  return tokens[idx].content;
+};
+var Renderer = class {
+  constructor() {
+    _defineProperty(
+      this,
+      /**
+      * Contains render rules for tokens. Can be updated and extended.
+      *
+      * See [source code](https://github.com/markdown-it/markdown-it/blob/master/src/renderer.ts)
+      * for more details and examples.
+      *
+      * @example Custom render rules
+      * ```javascript
+      * import MarkdownIt from 'markdown-it'
+      * const md = new MarkdownIt()
+      *
+      * md.renderer.rules.strong_open  = function () { return '<b>'; };
+      * md.renderer.rules.strong_close = function () { return '</b>'; };
+      *
+      * const result = md.renderInline(...);
+      * ```
+      *
+      * @example Each rule is called as independent static function with fixed signature
+      * ```javascript
+      * function my_token_render(tokens, idx, options, env, renderer) {
+      *   // ...
+      *   return renderedHTML;
+      * }
+      * ```
+      */
+      "rules",
+      Object.assign({}, default_rules)
+    );
+  }
+  /**
+  * Render token attributes to string.
+  */
+  renderAttrs(token) {
+    let i, l, result;
+    if (!token.attrs) return "";
+    result = "";
+    for (i = 0, l = token.attrs.length; i < l; i++) result += ` ${escapeHtml(token.attrs[i][0])}="${escapeHtml(String(token.attrs[i][1]))}"`;
+    return result;
+  }
+  /**
+  * Default token renderer. Can be overriden by custom function
+  * in {@link Renderer.rules}.
+  */
+  renderToken(tokens, idx, options) {
+    const token = tokens[idx];
+    let result = "";
+    if (token.hidden) return "";
+    let prev = idx - 1;
+    while (prev >= 0 && tokens[prev].hidden && tokens[prev].nesting === 0) prev--;
+    if (token.block && token.nesting !== -1 && prev >= 0 && tokens[prev].hidden && tokens[prev].nesting === -1) result += "\n";
+    result += (token.nesting === -1 ? "</" : "<") + token.tag;
+    result += this.renderAttrs(token);
+    if (token.nesting === 0 && options.xhtmlOut) result += " /";
+    let needLf = false;
+    if (token.block) {
+      needLf = true;
+      if (token.nesting === 1) {
+        let next = idx + 1;
+        while (next < tokens.length && tokens[next].hidden && tokens[next].nesting === 0) next++;
+        if (next < tokens.length) {
+          const nextToken = tokens[next];
+          if (nextToken.type === "inline" || nextToken.hidden) needLf = false;
+          else if (nextToken.nesting === -1 && nextToken.tag === token.tag) needLf = false;
+        }
+      }
+    }
+    result += needLf ? ">\n" : ">";
+    return result;
+  }
+  /**
+  * The same as {@link Renderer.render}, but for single token of `inline` type.
+  */
+  renderInline(tokens, options, env) {
+    let result = "";
+    const rules = this.rules;
+    for (let i = 0, len = tokens.length; i < len; i++) {
+      const type = tokens[i].type;
+      if (typeof rules[type] !== "undefined") result += rules[type](tokens, i, options, env, this);
+      else result += this.renderToken(tokens, i, options);
+    }
+    return result;
+  }
+  /**
+  * Special kludge for image `alt` attributes to conform CommonMark spec.
+  * Don't try to use it! Spec requires to show `alt` content with stripped markup,
+  * instead of simple escaping.
+  */
+  renderInlineAsText(tokens, options, env) {
+    let result = "";
+    for (let i = 0, len = tokens.length; i < len; i++) switch (tokens[i].type) {
+      case "text":
+      case "code_inline":
+        result += tokens[i].content;
+        break;
+      case "image":
+        result += this.renderInlineAsText(tokens[i].children, options, env);
+        break;
+      case "html_inline":
+      case "html_block":
+        result += tokens[i].content;
+        break;
+      case "softbreak":
+      case "hardbreak":
+        result += "\n";
+    }
+    return result;
+  }
+  /**
+  * Takes token stream and generates HTML. Probably, you will never need to call
+  * this method directly.
+  */
+  render(tokens, options, env) {
+    let result = "";
+    const rules = this.rules;
+    for (let i = 0, len = tokens.length; i < len; i++) {
+      const type = tokens[i].type;
+      if (type === "inline") result += this.renderInline(tokens[i].children, options, env);
+      else if (typeof rules[type] !== "undefined") result += rules[type](tokens, i, options, env, this);
+      else result += this.renderToken(tokens, i, options);
+    }
+    return result;
+  }
+};
+var StateCore = class {
+  constructor(src, md, env) {
+    _defineProperty(this, "tokens", []);
+    _defineProperty(this, "inlineMode", false);
+    _defineProperty(this, "Token", Token);
+    this.src = src;
+    this.env = env;
+    this.md = md;
+  }
+};
+var UNNORMALIZED_NEWLINE_RE = /\r\n?/g;
+var NULL_RE = /\0/g;
+function normalize(state) {
+  let str;
+  str = state.src.replace(UNNORMALIZED_NEWLINE_RE, "\n");
+  str = str.replace(NULL_RE, "�");
+  state.src = str;
+}
+function block(state) {
+  let token;
+  if (state.inlineMode) {
+    token = new state.Token("inline", "", 0);
+    token.content = state.src;
+    token.map = [0, 1];
+    token.children = [];
+    state.tokens.push(token);
+  } else state.md.block.parse(state.src, state.md, state.env, state.tokens);
+}
+function strip_references(state) {
+  const tokens = state.tokens;
+  let last = 0;
+  for (let curr = 0; curr < tokens.length; curr++) {
+    if (tokens[curr].type === "reference_definition") continue;
+    if (curr !== last) tokens[last] = tokens[curr];
+    last++;
+  }
+  if (tokens.length !== last) tokens.length = last;
+}
+function inline(state) {
+  const tokens = state.tokens;
+  for (let i = 0, l = tokens.length; i < l; i++) {
+    const tok = tokens[i];
+    if (tok.type === "inline") state.md.inline.parse(tok.content, state.md, state.env, tok.children);
+  }
+}
+function isLinkOpen$1(str) {
+  return /^<a[>\s]/i.test(str);
+}
+function isLinkClose$1(str) {
+  return /^<\/a\s*>/i.test(str);
+}
+function linkify$1(state) {
+  const blockTokens = state.tokens;
+  if (!state.md.options.linkify) return;
+  for (let j = 0, l = blockTokens.length; j < l; j++) {
+    if (blockTokens[j].type !== "inline" || !state.md.linkify.test(blockTokens[j].content)) continue;
+    const tokens = blockTokens[j].children;
+    const replacements = [];
+    let htmlLinkLevel = 0;
+    for (let i = tokens.length - 1; i >= 0; i--) {
+      const currentToken = tokens[i];
+      if (currentToken.type === "link_close") {
+        i--;
+        while (tokens[i].level !== currentToken.level && tokens[i].type !== "link_open") i--;
+        continue;
+      }
+      if (currentToken.type === "html_inline") {
+        if (isLinkOpen$1(currentToken.content) && htmlLinkLevel > 0) htmlLinkLevel--;
+        if (isLinkClose$1(currentToken.content)) htmlLinkLevel++;
+      }
+      if (htmlLinkLevel > 0) continue;
+      if (currentToken.type === "text" && state.md.linkify.test(currentToken.content)) {
+        const text2 = currentToken.content;
+        let links = state.md.linkify.match(text2);
+        const nodes = [];
+        let level = currentToken.level;
+        let lastPos = 0;
+        if (links.length > 0 && links[0].index === 0 && i > 0 && tokens[i - 1].type === "text_special") links = links.slice(1);
+        for (let ln = 0; ln < links.length; ln++) {
+          const url = links[ln].url;
+          const fullUrl = state.md.normalizeLink(url);
+          if (!state.md.validateLink(fullUrl)) continue;
+          let urlText = links[ln].text;
+          if (!links[ln].schema) urlText = state.md.normalizeLinkText(`http://${urlText}`).replace(/^http:\/\//, "");
+          else if (links[ln].schema === "mailto:" && !/^mailto:/i.test(urlText)) urlText = state.md.normalizeLinkText(`mailto:${urlText}`).replace(/^mailto:/, "");
+          else urlText = state.md.normalizeLinkText(urlText);
+          const pos = links[ln].index;
+          if (pos > lastPos) {
+            const token = new state.Token("text", "", 0);
+            token.content = text2.slice(lastPos, pos);
+            token.level = level;
+            nodes.push(token);
+          }
+          const token_o = new state.Token("link_open", "a", 1);
+          token_o.attrs = [["href", fullUrl]];
+          token_o.level = level++;
+          token_o.markup = "linkify";
+          token_o.info = "auto";
+          nodes.push(token_o);
+          const token_t = new state.Token("text", "", 0);
+          token_t.content = urlText;
+          token_t.level = level;
+          nodes.push(token_t);
+          const token_c = new state.Token("link_close", "a", -1);
+          token_c.level = --level;
+          token_c.markup = "linkify";
+          token_c.info = "auto";
+          nodes.push(token_c);
+          lastPos = links[ln].lastIndex;
+        }
+        if (lastPos < text2.length) {
+          const token = new state.Token("text", "", 0);
+          token.content = text2.slice(lastPos);
+          token.level = level;
+          nodes.push(token);
+        }
+        replacements.push({
+          index: i,
+          nodes
+        });
+      }
+    }
+    if (replacements.length > 0) {
+      let newTokensLength = tokens.length;
+      for (const replacement of replacements) newTokensLength += replacement.nodes.length - 1;
+      const newTokens = new Array(newTokensLength);
+      let replacementIndex = 0;
+      let newTokenIndex = 0;
+      replacements.reverse();
+      for (let i = 0; i < tokens.length; i++) {
+        const replacement = replacements[replacementIndex];
+        if ((replacement === null || replacement === void 0 ? void 0 : replacement.index) === i) {
+          for (const node of replacement.nodes) newTokens[newTokenIndex++] = node;
+          replacementIndex++;
+        } else newTokens[newTokenIndex++] = tokens[i];
+      }
+      blockTokens[j].children = newTokens;
+    }
+  }
+}
+var RARE_RE = /\+-|\.\.|\?\?\?\?|!!!!|,,|--/;
+var SCOPED_ABBR_TEST_RE = /\((c|tm|r)\)/i;
+var SCOPED_ABBR_RE = /\((c|tm|r)\)/gi;
+var SCOPED_ABBR = {
+  c: "©",
+  r: "®",
+  tm: "™"
+};
+function replaceFn(match, name) {
+  return SCOPED_ABBR[name.toLowerCase()];
+}
+function replace_scoped(inlineTokens) {
+  let inside_autolink = 0;
+  for (let i = inlineTokens.length - 1; i >= 0; i--) {
+    const token = inlineTokens[i];
+    if (token.type === "text" && !inside_autolink) token.content = token.content.replace(SCOPED_ABBR_RE, replaceFn);
+    if (token.type === "link_open" && token.info === "auto") inside_autolink--;
+    if (token.type === "link_close" && token.info === "auto") inside_autolink++;
+  }
+}
+function replace_rare(inlineTokens) {
+  let inside_autolink = 0;
+  for (let i = inlineTokens.length - 1; i >= 0; i--) {
+    const token = inlineTokens[i];
+    if (token.type === "text" && !inside_autolink) {
+      if (RARE_RE.test(token.content)) token.content = token.content.replace(/\+-/g, "±").replace(/\.{2,}/g, "…").replace(/([?!])…/g, "$1..").replace(/([?!]){4,}/g, "$1$1$1").replace(/,{2,}/g, ",").replace(/(^|[^-])---(?=[^-]|$)/gm, "$1—").replace(/(^|\s)--(?=\s|$)/gm, "$1–").replace(/(^|[^-\s])--(?=[^-\s]|$)/gm, "$1–");
+    }
+    if (token.type === "link_open" && token.info === "auto") inside_autolink--;
+    if (token.type === "link_close" && token.info === "auto") inside_autolink++;
+  }
+}
+function replace2(state) {
+  let blkIdx;
+  if (!state.md.options.typographer) return;
+  for (blkIdx = state.tokens.length - 1; blkIdx >= 0; blkIdx--) {
+    if (state.tokens[blkIdx].type !== "inline") continue;
+    if (SCOPED_ABBR_TEST_RE.test(state.tokens[blkIdx].content)) replace_scoped(state.tokens[blkIdx].children);
+    if (RARE_RE.test(state.tokens[blkIdx].content)) replace_rare(state.tokens[blkIdx].children);
+  }
+}
+var QUOTE_TEST_RE = /['"]/;
+var QUOTE_RE = /['"]/g;
+var APOSTROPHE = "’";
+var MAX_OPENERS = 1e3;
+function truncateStack(stack, heads, length) {
+  while (stack.length > length) {
+    const item = stack.pop();
+    if (item.isSingleQuote) heads.single = item.prevSameQuoteIdx;
+    else heads.double = item.prevSameQuoteIdx;
+  }
+}
+function addReplacement(replacements, tokenIdx, pos, ch) {
+  if (!replacements[tokenIdx]) replacements[tokenIdx] = [];
+  replacements[tokenIdx].push({
+    pos,
+    ch
+  });
+}
+function applyReplacements(str, replacements) {
+  let result = "";
+  let lastPos = 0;
+  replacements.sort((a, b) => a.pos - b.pos);
+  for (let i = 0; i < replacements.length; i++) {
+    const replacement = replacements[i];
+    result += str.slice(lastPos, replacement.pos) + replacement.ch;
+    lastPos = replacement.pos + 1;
+  }
+  return result + str.slice(lastPos);
+}
+function process_inlines(tokens, state) {
+  let j;
+  const stack = [];
+  const heads = {
+    single: -1,
+    double: -1
+  };
+  const replacements = {};
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
+    const thisLevel = tokens[i].level;
+    for (j = stack.length - 1; j >= 0; j--) if (stack[j].level <= thisLevel) break;
+    truncateStack(stack, heads, j + 1);
+    if (token.type !== "text") continue;
+    const text2 = token.content;
+    let pos = 0;
+    const max = text2.length;
+    OUTER: while (pos < max) {
+      QUOTE_RE.lastIndex = pos;
+      const t = QUOTE_RE.exec(text2);
+      if (!t) break;
+      let canOpen = true;
+      let canClose = true;
+      pos = t.index + 1;
+      const isSingle = t[0] === "'";
+      let lastChar = 32;
+      if (t.index - 1 >= 0) lastChar = text2.charCodeAt(t.index - 1);
+      else for (j = i - 1; j >= 0; j--) {
+        if (tokens[j].type === "softbreak" || tokens[j].type === "hardbreak") break;
+        if (!tokens[j].content) continue;
+        lastChar = tokens[j].content.charCodeAt(tokens[j].content.length - 1);
+        break;
+      }
+      let nextChar = 32;
+      if (pos < max) nextChar = text2.charCodeAt(pos);
+      else for (j = i + 1; j < tokens.length; j++) {
+        if (tokens[j].type === "softbreak" || tokens[j].type === "hardbreak") break;
+        if (!tokens[j].content) continue;
+        nextChar = tokens[j].content.charCodeAt(0);
+        break;
+      }
+      const isLastPunctChar = isMdAsciiPunct(lastChar) || isPunctCharCode(lastChar);
+      const isNextPunctChar = isMdAsciiPunct(nextChar) || isPunctCharCode(nextChar);
+      const isLastWhiteSpace = isWhiteSpace(lastChar);
+      const isNextWhiteSpace = isWhiteSpace(nextChar);
+      if (isNextWhiteSpace) canOpen = false;
+      else if (isNextPunctChar) {
+        if (!(isLastWhiteSpace || isLastPunctChar)) canOpen = false;
+      }
+      if (isLastWhiteSpace) canClose = false;
+      else if (isLastPunctChar) {
+        if (!(isNextWhiteSpace || isNextPunctChar)) canClose = false;
+      }
+      if (nextChar === 34 && t[0] === '"') {
+        if (lastChar >= 48 && lastChar <= 57) canClose = canOpen = false;
+      }
+      if (canOpen && canClose) {
+        canOpen = isLastPunctChar;
+        canClose = isNextPunctChar;
+      }
+      if (!canOpen && !canClose) {
+        if (isSingle) addReplacement(replacements, i, t.index, APOSTROPHE);
+        continue;
+      }
+      if (canClose) {
+        j = isSingle ? heads.single : heads.double;
+        if (j >= 0 && stack[j].level === thisLevel) {
+          const item = stack[j];
+          let openQuote;
+          let closeQuote;
+          if (isSingle) {
+            openQuote = state.md.options.quotes[2];
+            closeQuote = state.md.options.quotes[3];
+          } else {
+            openQuote = state.md.options.quotes[0];
+            closeQuote = state.md.options.quotes[1];
+          }
+          addReplacement(replacements, i, t.index, closeQuote);
+          addReplacement(replacements, item.tokenIdx, item.contentPos, openQuote);
+          truncateStack(stack, heads, j);
+          continue OUTER;
+        }
+      }
+      if (canOpen) {
+        if (stack.length >= MAX_OPENERS) return;
+        stack.push({
+          tokenIdx: i,
+          contentPos: t.index,
+          isSingleQuote: isSingle,
+          level: thisLevel,
+          prevSameQuoteIdx: isSingle ? heads.single : heads.double
+        });
+        if (isSingle) heads.single = stack.length - 1;
+        else heads.double = stack.length - 1;
+      } else if (canClose && isSingle) addReplacement(replacements, i, t.index, APOSTROPHE);
+    }
+  }
+  Object.keys(replacements).forEach(function(tokenIdx) {
+    const idx = Number(tokenIdx);
+    tokens[idx].content = applyReplacements(tokens[idx].content, replacements[tokenIdx]);
+  });
+}
+function smartquotes(state) {
+  if (!state.md.options.typographer) return;
+  for (let blkIdx = state.tokens.length - 1; blkIdx >= 0; blkIdx--) {
+    if (state.tokens[blkIdx].type !== "inline" || !QUOTE_TEST_RE.test(state.tokens[blkIdx].content)) continue;
+    process_inlines(state.tokens[blkIdx].children, state);
+  }
+}
+function join_alt(tokens) {
+  let curr, last;
+  const max = tokens.length;
+  for (curr = 0; curr < max; curr++) if (tokens[curr].type === "text_special") tokens[curr].type = "text";
+  for (curr = last = 0; curr < max; curr++) if (tokens[curr].type === "text" && curr + 1 < max && tokens[curr + 1].type === "text") tokens[curr + 1].content = tokens[curr].content + tokens[curr + 1].content;
+  else {
+    if (curr !== last) tokens[last] = tokens[curr];
+    last++;
+  }
+  if (curr !== last) tokens.length = last;
+}
+function text_join(state) {
+  let curr, last;
+  const blockTokens = state.tokens;
+  const l = blockTokens.length;
+  for (let j = 0; j < l; j++) {
+    if (blockTokens[j].type !== "inline") continue;
+    const tokens = blockTokens[j].children;
+    const max = tokens.length;
+    for (curr = 0; curr < max; curr++) {
+      if (tokens[curr].type === "text_special") tokens[curr].type = "text";
+      if (tokens[curr].children) join_alt(tokens[curr].children);
+    }
+    for (curr = last = 0; curr < max; curr++) if (tokens[curr].type === "text" && curr + 1 < max && tokens[curr + 1].type === "text") tokens[curr + 1].content = tokens[curr].content + tokens[curr + 1].content;
+    else {
+      if (curr !== last) tokens[last] = tokens[curr];
+      last++;
+    }
+    if (curr !== last) tokens.length = last;
+  }
+}
+var _rules$2 = [
+  ["normalize", normalize],
+  ["block", block],
+  ["strip_references", strip_references],
+  ["inline", inline],
+  ["linkify", linkify$1],
+  ["replacements", replace2],
+  ["smartquotes", smartquotes],
+  ["text_join", text_join]
+];
+var ParserCore = class {
+  constructor() {
+    _defineProperty(
+      this,
+      /**
+      * {@link Ruler} instance. Keep configuration of core rules.
+      */
+      "ruler",
+      new Ruler()
+    );
+    _defineProperty(this, "State", StateCore);
+    for (let i = 0; i < _rules$2.length; i++) this.ruler.push(_rules$2[i][0], _rules$2[i][1]);
+  }
+  /**
+  * Executes core chain rules.
+  */
+  process(state) {
+    const rules = this.ruler.getRules("");
+    for (let i = 0, l = rules.length; i < l; i++) rules[i](state);
+  }
+};
+var StateBlock = class {
+  constructor(src, md, env, tokens) {
+    _defineProperty(this, "bMarks", []);
+    _defineProperty(this, "eMarks", []);
+    _defineProperty(this, "tShift", []);
+    _defineProperty(this, "sCount", []);
+    _defineProperty(this, "bsCount", []);
+    _defineProperty(this, "blkIndent", 0);
+    _defineProperty(this, "line", 0);
+    _defineProperty(this, "lineMax", 0);
+    _defineProperty(this, "tight", false);
+    _defineProperty(this, "listIndent", -1);
+    _defineProperty(this, "parentType", "root");
+    _defineProperty(this, "level", 0);
+    _defineProperty(this, "Token", Token);
+    this.src = src;
+    this.md = md;
+    this.env = env;
+    this.tokens = tokens;
+    const s = this.src;
+    for (let start = 0, pos = 0, indent = 0, offset = 0, len = s.length, indent_found = false; pos < len; pos++) {
+      const ch = s.charCodeAt(pos);
+      if (!indent_found) {
+        if (isSpace(ch)) {
+          indent++;
+          if (ch === 9) offset += 4 - offset % 4;
+          else offset++;
+          continue;
+        } else indent_found = true;
+      }
+      if (ch === 10 || pos === len - 1) {
+        if (ch !== 10) pos++;
+        this.bMarks.push(start);
+        this.eMarks.push(pos);
+        this.tShift.push(indent);
+        this.sCount.push(offset);
+        this.bsCount.push(0);
+        indent_found = false;
+        indent = 0;
+        offset = 0;
+        start = pos + 1;
+      }
+    }
+    this.bMarks.push(s.length);
+    this.eMarks.push(s.length);
+    this.tShift.push(0);
+    this.sCount.push(0);
+    this.bsCount.push(0);
+    this.lineMax = this.bMarks.length - 1;
+  }
+  push(type, tag, nesting) {
+    const token = new Token(type, tag, nesting);
+    token.block = true;
+    if (nesting < 0) this.level--;
+    token.level = this.level;
+    if (nesting > 0) this.level++;
+    this.tokens.push(token);
+    return token;
+  }
+  isEmpty(line) {
+    return this.bMarks[line] + this.tShift[line] >= this.eMarks[line];
+  }
+  skipEmptyLines(from) {
+    for (let max = this.lineMax; from < max; from++) if (this.bMarks[from] + this.tShift[from] < this.eMarks[from]) break;
+    return from;
+  }
+  skipSpaces(pos) {
+    for (let max = this.src.length; pos < max; pos++) if (!isSpace(this.src.charCodeAt(pos))) break;
+    return pos;
+  }
+  skipSpacesBack(pos, min) {
+    if (pos <= min) return pos;
+    while (pos > min) if (!isSpace(this.src.charCodeAt(--pos))) return pos + 1;
+    return pos;
+  }
+  skipChars(pos, code2) {
+    for (let max = this.src.length; pos < max; pos++) if (this.src.charCodeAt(pos) !== code2) break;
+    return pos;
+  }
+  skipCharsBack(pos, code2, min) {
+    if (pos <= min) return pos;
+    while (pos > min) if (code2 !== this.src.charCodeAt(--pos)) return pos + 1;
+    return pos;
+  }
+  getLines(begin, end, indent, keepLastLF) {
+    if (begin >= end) return "";
+    const queue = new Array(end - begin);
+    for (let i = 0, line = begin; line < end; line++, i++) {
+      let lineIndent = 0;
+      const lineStart = this.bMarks[line];
+      let first = lineStart;
+      let last;
+      if (line + 1 < end || keepLastLF) last = this.eMarks[line] + 1;
+      else last = this.eMarks[line];
+      while (first < last && lineIndent < indent) {
+        const ch = this.src.charCodeAt(first);
+        if (isSpace(ch)) {
+          if (ch === 9) lineIndent += 4 - (lineIndent + this.bsCount[line]) % 4;
+          else lineIndent++;
+        } else if (first - lineStart < this.tShift[line]) lineIndent++;
+        else break;
+        first++;
+      }
+      if (lineIndent > indent) queue[i] = new Array(lineIndent - indent + 1).join(" ") + this.src.slice(first, last);
+      else queue[i] = this.src.slice(first, last);
+    }
+    return queue.join("");
+  }
+};
+var MAX_AUTOCOMPLETED_CELLS = 65536;
+function getLine(state, line) {
+  const pos = state.bMarks[line] + state.tShift[line];
+  const max = state.eMarks[line];
+  return state.src.slice(pos, max);
+}
+function escapedSplit(str) {
+  const result = [];
+  const max = str.length;
+  let pos = 0;
+  let ch = str.charCodeAt(pos);
+  let isEscaped = false;
+  let lastPos = 0;
+  let current = "";
+  while (pos < max) {
+    if (ch === 124) {
+      if (!isEscaped) {
+        result.push(current + str.substring(lastPos, pos));
+        current = "";
+        lastPos = pos + 1;
+      } else {
+        current += str.substring(lastPos, pos - 1);
+        lastPos = pos;
+      }
+    }
+    isEscaped = ch === 92;
+    pos++;
+    ch = str.charCodeAt(pos);
+  }
+  result.push(current + str.substring(lastPos));
+  return result;
+}
+function table(state, startLine, endLine, silent) {
+  if (startLine + 2 > endLine) return false;
+  let nextLine = startLine + 1;
+  if (state.sCount[nextLine] < state.blkIndent) return false;
+  if (state.sCount[nextLine] - state.blkIndent >= 4) return false;
+  let pos = state.bMarks[nextLine] + state.tShift[nextLine];
+  if (pos >= state.eMarks[nextLine]) return false;
+  const firstCh = state.src.charCodeAt(pos++);
+  if (firstCh !== 124 && firstCh !== 45 && firstCh !== 58) return false;
+  if (pos >= state.eMarks[nextLine]) return false;
+  const secondCh = state.src.charCodeAt(pos++);
+  if (secondCh !== 124 && secondCh !== 45 && secondCh !== 58 && !isSpace(secondCh)) return false;
+  if (firstCh === 45 && isSpace(secondCh)) return false;
+  while (pos < state.eMarks[nextLine]) {
+    const ch = state.src.charCodeAt(pos);
+    if (ch !== 124 && ch !== 45 && ch !== 58 && !isSpace(ch)) return false;
+    pos++;
+  }
+  let lineText = getLine(state, startLine + 1);
+  let columns3 = lineText.split("|");
+  const aligns = [];
+  for (let i = 0; i < columns3.length; i++) {
+    const t = columns3[i].trim();
+    if (!t) {
+      if (i === 0 || i === columns3.length - 1) continue;
+      else return false;
+    }
+    if (!/^:?-+:?$/.test(t)) return false;
+    if (t.charCodeAt(t.length - 1) === 58) aligns.push(t.charCodeAt(0) === 58 ? "center" : "right");
+    else if (t.charCodeAt(0) === 58) aligns.push("left");
+    else aligns.push("");
+  }
+  lineText = getLine(state, startLine).trim();
+  if (lineText.indexOf("|") === -1) return false;
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  columns3 = escapedSplit(lineText);
+  if (columns3.length && columns3[0] === "") columns3.shift();
+  if (columns3.length && columns3[columns3.length - 1] === "") columns3.pop();
+  const columnCount = columns3.length;
+  if (columnCount === 0 || columnCount !== aligns.length) return false;
+  if (silent) return true;
+  const oldParentType = state.parentType;
+  state.parentType = "table";
+  const terminatorRules = state.md.block.ruler.getRules("blockquote");
+  const token_to = state.push("table_open", "table", 1);
+  const tableLines = [startLine, 0];
+  token_to.map = tableLines;
+  const token_tho = state.push("thead_open", "thead", 1);
+  token_tho.map = [startLine, startLine + 1];
+  const token_htro = state.push("tr_open", "tr", 1);
+  token_htro.map = [startLine, startLine + 1];
+  for (let i = 0; i < columns3.length; i++) {
+    const token_ho = state.push("th_open", "th", 1);
+    if (aligns[i]) token_ho.attrs = [["style", `text-align:${aligns[i]}`]];
+    const token_il = state.push("inline", "", 0);
+    token_il.content = columns3[i].trim();
+    token_il.children = [];
+    state.push("th_close", "th", -1);
+  }
+  state.push("tr_close", "tr", -1);
+  state.push("thead_close", "thead", -1);
+  let tbodyLines;
+  let autocompletedCells = 0;
+  for (nextLine = startLine + 2; nextLine < endLine; nextLine++) {
+    if (state.sCount[nextLine] < state.blkIndent) break;
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    if (terminate) break;
+    lineText = getLine(state, nextLine).trim();
+    if (!lineText) break;
+    if (state.sCount[nextLine] - state.blkIndent >= 4) break;
+    columns3 = escapedSplit(lineText);
+    if (columns3.length && columns3[0] === "") columns3.shift();
+    if (columns3.length && columns3[columns3.length - 1] === "") columns3.pop();
+    autocompletedCells += columnCount - columns3.length;
+    if (autocompletedCells > MAX_AUTOCOMPLETED_CELLS) break;
+    if (nextLine === startLine + 2) {
+      const token_tbo = state.push("tbody_open", "tbody", 1);
+      token_tbo.map = tbodyLines = [startLine + 2, 0];
+    }
+    const token_tro = state.push("tr_open", "tr", 1);
+    token_tro.map = [nextLine, nextLine + 1];
+    for (let i = 0; i < columnCount; i++) {
+      const token_tdo = state.push("td_open", "td", 1);
+      if (aligns[i]) token_tdo.attrs = [["style", `text-align:${aligns[i]}`]];
+      const token_il = state.push("inline", "", 0);
+      token_il.content = columns3[i] ? columns3[i].trim() : "";
+      token_il.children = [];
+      state.push("td_close", "td", -1);
+    }
+    state.push("tr_close", "tr", -1);
+  }
+  if (tbodyLines) {
+    state.push("tbody_close", "tbody", -1);
+    tbodyLines[1] = nextLine;
+  }
+  state.push("table_close", "table", -1);
+  tableLines[1] = nextLine;
+  state.parentType = oldParentType;
+  state.line = nextLine;
+  return true;
+}
+function code(state, startLine, endLine) {
+  if (state.sCount[startLine] - state.blkIndent < 4) return false;
+  let nextLine = startLine + 1;
+  let last = nextLine;
+  while (nextLine < endLine) {
+    if (state.isEmpty(nextLine)) {
+      nextLine++;
+      continue;
+    }
+    if (state.sCount[nextLine] - state.blkIndent >= 4) {
+      nextLine++;
+      last = nextLine;
+      continue;
+    }
+    break;
+  }
+  state.line = last;
+  const token = state.push("code_block", "code", 0);
+  token.content = state.getLines(startLine, last, 4 + state.blkIndent, false) + "\n";
+  token.map = [startLine, state.line];
+  return true;
+}
+function fence(state, startLine, endLine, silent) {
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  let max = state.eMarks[startLine];
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  if (pos + 3 > max) return false;
+  const marker = state.src.charCodeAt(pos);
+  if (marker !== 126 && marker !== 96) return false;
+  let mem = pos;
+  pos = state.skipChars(pos, marker);
+  let len = pos - mem;
+  if (len < 3) return false;
+  const markup = state.src.slice(mem, pos);
+  const params = state.src.slice(pos, max);
+  if (marker === 96) {
+    if (params.indexOf(String.fromCharCode(marker)) >= 0) return false;
+  }
+  if (silent) return true;
+  let nextLine = startLine;
+  let haveEndMarker = false;
+  for (; ; ) {
+    nextLine++;
+    if (nextLine >= endLine) break;
+    pos = mem = state.bMarks[nextLine] + state.tShift[nextLine];
+    max = state.eMarks[nextLine];
+    if (pos < max && state.sCount[nextLine] < state.blkIndent) break;
+    if (state.src.charCodeAt(pos) !== marker) continue;
+    if (state.sCount[nextLine] - state.blkIndent >= 4) continue;
+    pos = state.skipChars(pos, marker);
+    if (pos - mem < len) continue;
+    pos = state.skipSpaces(pos);
+    if (pos < max) continue;
+    haveEndMarker = true;
+    break;
+  }
+  len = state.sCount[startLine];
+  state.line = nextLine + (haveEndMarker ? 1 : 0);
+  const token = state.push("fence", "code", 0);
+  token.info = params;
+  token.content = state.getLines(startLine + 1, nextLine, len, true);
+  token.markup = markup;
+  token.map = [startLine, state.line];
+  return true;
+}
+function blockquote(state, startLine, endLine, silent) {
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  let max = state.eMarks[startLine];
+  const oldLineMax = state.lineMax;
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  if (state.src.charCodeAt(pos) !== 62) return false;
+  if (silent) return true;
+  const oldBMarks = [];
+  const oldBSCount = [];
+  const oldSCount = [];
+  const oldTShift = [];
+  const terminatorRules = state.md.block.ruler.getRules("blockquote");
+  const oldParentType = state.parentType;
+  state.parentType = "blockquote";
+  let lastLineEmpty = false;
+  let nextLine;
+  for (nextLine = startLine; nextLine < endLine; nextLine++) {
+    const isOutdented = state.sCount[nextLine] < state.blkIndent;
+    pos = state.bMarks[nextLine] + state.tShift[nextLine];
+    max = state.eMarks[nextLine];
+    if (pos >= max) break;
+    if (state.src.charCodeAt(pos++) === 62 && !isOutdented) {
+      let initial = state.sCount[nextLine] + 1;
+      let spaceAfterMarker;
+      let adjustTab;
+      if (state.src.charCodeAt(pos) === 32) {
+        pos++;
+        initial++;
+        adjustTab = false;
+        spaceAfterMarker = true;
+      } else if (state.src.charCodeAt(pos) === 9) {
+        spaceAfterMarker = true;
+        if ((state.bsCount[nextLine] + initial) % 4 === 3) {
+          pos++;
+          initial++;
+          adjustTab = false;
+        } else adjustTab = true;
+      } else spaceAfterMarker = false;
+      let offset = initial;
+      oldBMarks.push(state.bMarks[nextLine]);
+      state.bMarks[nextLine] = pos;
+      while (pos < max) {
+        const ch = state.src.charCodeAt(pos);
+        if (isSpace(ch)) {
+          if (ch === 9) offset += 4 - (offset + state.bsCount[nextLine] + (adjustTab ? 1 : 0)) % 4;
+          else offset++;
+        } else break;
+        pos++;
+      }
+      lastLineEmpty = pos >= max;
+      oldBSCount.push(state.bsCount[nextLine]);
+      state.bsCount[nextLine] = state.sCount[nextLine] + 1 + (spaceAfterMarker ? 1 : 0);
+      oldSCount.push(state.sCount[nextLine]);
+      state.sCount[nextLine] = offset - initial;
+      oldTShift.push(state.tShift[nextLine]);
+      state.tShift[nextLine] = pos - state.bMarks[nextLine];
+      continue;
+    }
+    if (lastLineEmpty) break;
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    if (terminate) {
+      state.lineMax = nextLine;
+      if (state.blkIndent !== 0) {
+        oldBMarks.push(state.bMarks[nextLine]);
+        oldBSCount.push(state.bsCount[nextLine]);
+        oldTShift.push(state.tShift[nextLine]);
+        oldSCount.push(state.sCount[nextLine]);
+        state.sCount[nextLine] -= state.blkIndent;
+      }
+      break;
+    }
+    oldBMarks.push(state.bMarks[nextLine]);
+    oldBSCount.push(state.bsCount[nextLine]);
+    oldTShift.push(state.tShift[nextLine]);
+    oldSCount.push(state.sCount[nextLine]);
+    state.sCount[nextLine] = -1;
+  }
+  const oldIndent = state.blkIndent;
+  state.blkIndent = 0;
+  const token_o = state.push("blockquote_open", "blockquote", 1);
+  token_o.markup = ">";
+  const lines = [startLine, 0];
+  token_o.map = lines;
+  state.md.block.tokenize(state, startLine, nextLine);
+  const token_c = state.push("blockquote_close", "blockquote", -1);
+  token_c.markup = ">";
+  state.lineMax = oldLineMax;
+  state.parentType = oldParentType;
+  lines[1] = state.line;
+  for (let i = 0; i < oldTShift.length; i++) {
+    state.bMarks[i + startLine] = oldBMarks[i];
+    state.tShift[i + startLine] = oldTShift[i];
+    state.sCount[i + startLine] = oldSCount[i];
+    state.bsCount[i + startLine] = oldBSCount[i];
+  }
+  state.blkIndent = oldIndent;
+  return true;
+}
+function hr(state, startLine, endLine, silent) {
+  const max = state.eMarks[startLine];
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  const marker = state.src.charCodeAt(pos++);
+  if (marker !== 42 && marker !== 45 && marker !== 95) return false;
+  let cnt = 1;
+  while (pos < max) {
+    const ch = state.src.charCodeAt(pos++);
+    if (ch !== marker && !isSpace(ch)) return false;
+    if (ch === marker) cnt++;
+  }
+  if (cnt < 3) return false;
+  if (silent) return true;
+  state.line = startLine + 1;
+  const token = state.push("hr", "hr", 0);
+  token.map = [startLine, state.line];
+  token.markup = Array(cnt + 1).join(String.fromCharCode(marker));
+  return true;
+}
+function skipBulletListMarker(state, startLine) {
+  const max = state.eMarks[startLine];
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  const marker = state.src.charCodeAt(pos++);
+  if (marker !== 42 && marker !== 45 && marker !== 43) return -1;
+  if (pos < max) {
+    if (!isSpace(state.src.charCodeAt(pos))) return -1;
+  }
+  return pos;
+}
+function skipOrderedListMarker(state, startLine) {
+  const start = state.bMarks[startLine] + state.tShift[startLine];
+  const max = state.eMarks[startLine];
+  let pos = start;
+  if (pos + 1 >= max) return -1;
+  let ch = state.src.charCodeAt(pos++);
+  if (ch < 48 || ch > 57) return -1;
+  for (; ; ) {
+    if (pos >= max) return -1;
+    ch = state.src.charCodeAt(pos++);
+    if (ch >= 48 && ch <= 57) {
+      if (pos - start >= 10) return -1;
+      continue;
+    }
+    if (ch === 41 || ch === 46) break;
+    return -1;
+  }
+  if (pos < max) {
+    ch = state.src.charCodeAt(pos);
+    if (!isSpace(ch)) return -1;
+  }
+  return pos;
+}
+function markTightParagraphs(state, idx) {
+  const level = state.level + 2;
+  for (let i = idx + 2, l = state.tokens.length - 2; i < l; i++) if (state.tokens[i].level === level && state.tokens[i].type === "paragraph_open") {
+    state.tokens[i + 2].hidden = true;
+    state.tokens[i].hidden = true;
+    i += 2;
+  }
+}
+function list(state, startLine, endLine, silent) {
+  let max, pos, start, token;
+  let nextLine = startLine;
+  let tight = true;
+  if (state.sCount[nextLine] - state.blkIndent >= 4) return false;
+  if (state.listIndent >= 0 && state.sCount[nextLine] - state.listIndent >= 4 && state.sCount[nextLine] < state.blkIndent) return false;
+  let isTerminatingParagraph = false;
+  if (silent && state.parentType === "paragraph") {
+    if (state.sCount[nextLine] >= state.blkIndent) isTerminatingParagraph = true;
+  }
+  let isOrdered;
+  let markerValue;
+  let posAfterMarker;
+  if ((posAfterMarker = skipOrderedListMarker(state, nextLine)) >= 0) {
+    isOrdered = true;
+    start = state.bMarks[nextLine] + state.tShift[nextLine];
+    markerValue = Number(state.src.slice(start, posAfterMarker - 1));
+    if (isTerminatingParagraph && markerValue !== 1) return false;
+  } else if ((posAfterMarker = skipBulletListMarker(state, nextLine)) >= 0) isOrdered = false;
+  else return false;
+  if (isTerminatingParagraph) {
+    if (state.skipSpaces(posAfterMarker) >= state.eMarks[nextLine]) return false;
+  }
+  if (silent) return true;
+  const markerCharCode = state.src.charCodeAt(posAfterMarker - 1);
+  const listTokIdx = state.tokens.length;
+  if (isOrdered) {
+    token = state.push("ordered_list_open", "ol", 1);
+    if (markerValue !== 1) token.attrs = [["start", markerValue]];
+  } else token = state.push("bullet_list_open", "ul", 1);
+  const listLines = [nextLine, 0];
+  token.map = listLines;
+  token.markup = String.fromCharCode(markerCharCode);
+  let prevEmptyEnd = false;
+  const terminatorRules = state.md.block.ruler.getRules("list");
+  const oldParentType = state.parentType;
+  state.parentType = "list";
+  while (nextLine < endLine) {
+    pos = posAfterMarker;
+    max = state.eMarks[nextLine];
+    const initial = state.sCount[nextLine] + posAfterMarker - (state.bMarks[nextLine] + state.tShift[nextLine]);
+    let offset = initial;
+    while (pos < max) {
+      const ch = state.src.charCodeAt(pos);
+      if (ch === 9) offset += 4 - (offset + state.bsCount[nextLine]) % 4;
+      else if (ch === 32) offset++;
+      else break;
+      pos++;
+    }
+    const contentStart = pos;
+    let indentAfterMarker;
+    if (contentStart >= max) indentAfterMarker = 1;
+    else indentAfterMarker = offset - initial;
+    if (indentAfterMarker > 4) indentAfterMarker = 1;
+    const indent = initial + indentAfterMarker;
+    token = state.push("list_item_open", "li", 1);
+    token.markup = String.fromCharCode(markerCharCode);
+    const itemLines = [nextLine, 0];
+    token.map = itemLines;
+    if (isOrdered) token.info = state.src.slice(start, posAfterMarker - 1);
+    const oldTight = state.tight;
+    const oldTShift = state.tShift[nextLine];
+    const oldSCount = state.sCount[nextLine];
+    const oldListIndent = state.listIndent;
+    state.listIndent = state.blkIndent;
+    state.blkIndent = indent;
+    state.tight = true;
+    state.tShift[nextLine] = contentStart - state.bMarks[nextLine];
+    state.sCount[nextLine] = offset;
+    if (contentStart >= max && state.isEmpty(nextLine + 1)) state.line = Math.min(state.line + 2, endLine);
+    else state.md.block.tokenize(state, nextLine, endLine);
+    if (!state.tight || prevEmptyEnd) tight = false;
+    prevEmptyEnd = state.line - nextLine > 1 && state.isEmpty(state.line - 1);
+    state.blkIndent = state.listIndent;
+    state.listIndent = oldListIndent;
+    state.tShift[nextLine] = oldTShift;
+    state.sCount[nextLine] = oldSCount;
+    state.tight = oldTight;
+    token = state.push("list_item_close", "li", -1);
+    token.markup = String.fromCharCode(markerCharCode);
+    nextLine = state.line;
+    itemLines[1] = nextLine;
+    if (nextLine >= endLine) break;
+    if (state.sCount[nextLine] < state.blkIndent) break;
+    if (state.sCount[nextLine] - state.blkIndent >= 4) break;
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    if (terminate) break;
+    if (isOrdered) {
+      posAfterMarker = skipOrderedListMarker(state, nextLine);
+      if (posAfterMarker < 0) break;
+      start = state.bMarks[nextLine] + state.tShift[nextLine];
+    } else {
+      posAfterMarker = skipBulletListMarker(state, nextLine);
+      if (posAfterMarker < 0) break;
+    }
+    if (markerCharCode !== state.src.charCodeAt(posAfterMarker - 1)) break;
+  }
+  if (isOrdered) token = state.push("ordered_list_close", "ol", -1);
+  else token = state.push("bullet_list_close", "ul", -1);
+  token.markup = String.fromCharCode(markerCharCode);
+  listLines[1] = nextLine;
+  state.line = nextLine;
+  state.parentType = oldParentType;
+  if (tight) markTightParagraphs(state, listTokIdx);
+  return true;
+}
+var MAX_LABEL_LENGTH = 999;
+function countCodePoints(str) {
+  let length = str.length;
+  for (let i = 0; i < str.length - 1; i++) {
+    const high = str.charCodeAt(i);
+    if (high < 55296 || high > 56319) continue;
+    const low = str.charCodeAt(i + 1);
+    if (low >= 56320 && low <= 57343) {
+      length--;
+      i++;
+    }
+  }
+  return length;
+}
+function lineEnd(state, line) {
+  return Math.min(state.eMarks[line] + 1, state.src.length);
+}
+function getNextLinePos(state, nextLine) {
+  const endLine = state.lineMax;
+  if (nextLine >= endLine || state.isEmpty(nextLine)) return -1;
+  let isContinuation = false;
+  if (state.sCount[nextLine] - state.blkIndent > 3) isContinuation = true;
+  if (state.sCount[nextLine] < 0) isContinuation = true;
+  if (!isContinuation) {
+    const terminatorRules = state.md.block.ruler.getRules("reference");
+    const oldParentType = state.parentType;
+    state.parentType = "reference";
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    state.parentType = oldParentType;
+    if (terminate) return -1;
+  }
+  return state.bMarks[nextLine] + state.tShift[nextLine];
+}
+function reference(state, startLine, _endLine, silent) {
+  const src = state.src;
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  let nextLine = startLine + 1;
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  if (src.charCodeAt(pos) !== 91) return false;
+  let max = lineEnd(state, startLine);
+  let rawLabel = "";
+  let labelEnd = -1;
+  let segmentStart = ++pos;
+  while (pos < max) {
+    if (rawLabel.length + pos - segmentStart > MAX_LABEL_LENGTH * 2) return false;
+    let ch = src.charCodeAt(pos);
+    if (ch === 91) return false;
+    if (ch === 93) {
+      labelEnd = pos;
+      break;
+    }
+    if (ch === 92) ch = src.charCodeAt(++pos);
+    if (ch === 10 && pos < max) {
+      const nextPos = getNextLinePos(state, nextLine);
+      if (nextPos < 0) return false;
+      rawLabel += src.slice(segmentStart, max);
+      pos = segmentStart = nextPos;
+      max = lineEnd(state, nextLine++);
+      continue;
+    }
+    pos++;
+  }
+  if (labelEnd < 0 || src.charCodeAt(labelEnd + 1) !== 58) return false;
+  rawLabel += src.slice(segmentStart, labelEnd);
+  if (rawLabel.length > MAX_LABEL_LENGTH && countCodePoints(rawLabel) > MAX_LABEL_LENGTH) return false;
+  pos = labelEnd + 2;
+  while (pos < max) {
+    const ch = src.charCodeAt(pos);
+    if (ch === 10) {
+      const nextPos = getNextLinePos(state, nextLine);
+      if (nextPos < 0) break;
+      pos = nextPos;
+      max = lineEnd(state, nextLine++);
+    } else if (isSpace(ch)) pos++;
+    else break;
+  }
+  const destRes = state.md.helpers.parseLinkDestination(src, pos, max);
+  if (!destRes.ok) return false;
+  const href = state.md.normalizeLink(destRes.str);
+  if (!state.md.validateLink(href)) return false;
+  pos = destRes.pos;
+  const destEndPos = pos;
+  const destEndMax = max;
+  const destEndLineNo = nextLine;
+  while (pos < max) {
+    const ch = src.charCodeAt(pos);
+    if (ch === 10) {
+      const nextPos = getNextLinePos(state, nextLine);
+      if (nextPos < 0) break;
+      pos = nextPos;
+      max = lineEnd(state, nextLine++);
+    } else if (isSpace(ch)) pos++;
+    else break;
+  }
+  const titleStart = pos;
+  let titleRes = state.md.helpers.parseLinkTitle(src, pos, max);
+  while (titleRes.can_continue) {
+    const nextPos = getNextLinePos(state, nextLine);
+    if (nextPos < 0) break;
+    pos = nextPos;
+    max = lineEnd(state, nextLine++);
+    titleRes = state.md.helpers.parseLinkTitle(src, pos, max, titleRes);
+  }
+  let title;
+  if (titleStart !== destEndPos && titleRes.ok) {
+    title = titleRes.str;
+    pos = titleRes.pos;
+  } else {
+    title = "";
+    pos = destEndPos;
+    max = destEndMax;
+    nextLine = destEndLineNo;
+  }
+  while (pos < max) {
+    if (!isSpace(src.charCodeAt(pos))) break;
+    pos++;
+  }
+  if (pos < max && src.charCodeAt(pos) !== 10) {
+    if (title) {
+      title = "";
+      pos = destEndPos;
+      max = destEndMax;
+      nextLine = destEndLineNo;
+      while (pos < max) {
+        if (!isSpace(src.charCodeAt(pos))) break;
+        pos++;
+      }
+    }
+  }
+  if (pos < max && src.charCodeAt(pos) !== 10) return false;
+  const label2 = normalizeReference(rawLabel);
+  if (!label2) return false;
+  if (silent) return true;
+  if (typeof state.env.references === "undefined") state.env.references = {};
+  if (typeof state.env.references[label2] === "undefined") state.env.references[label2] = {
+    title,
+    href
+  };
+  const token = state.push("reference_definition", "", 0);
+  token.map = [startLine, nextLine];
+  token.hidden = true;
+  const meta = /* @__PURE__ */ Object.create(null);
+  meta.label = label2;
+  token.meta = meta;
+  state.line = nextLine;
+  return true;
+}
+var html_blocks_default = [
+  "address",
+  "article",
+  "aside",
+  "base",
+  "basefont",
+  "blockquote",
+  "body",
+  "caption",
+  "center",
+  "col",
+  "colgroup",
+  "dd",
+  "details",
+  "dialog",
+  "dir",
+  "div",
+  "dl",
+  "dt",
+  "fieldset",
+  "figcaption",
+  "figure",
+  "footer",
+  "form",
+  "frame",
+  "frameset",
+  "h1",
+  "h2",
+  "h3",
+  "h4",
+  "h5",
+  "h6",
+  "head",
+  "header",
+  "hr",
+  "html",
+  "iframe",
+  "legend",
+  "li",
+  "link",
+  "main",
+  "menu",
+  "menuitem",
+  "nav",
+  "noframes",
+  "ol",
+  "optgroup",
+  "option",
+  "p",
+  "param",
+  "search",
+  "section",
+  "summary",
+  "table",
+  "tbody",
+  "td",
+  "tfoot",
+  "th",
+  "thead",
+  "title",
+  "tr",
+  "track",
+  "ul"
+];
+var open_tag = `<[A-Za-z][A-Za-z0-9\\-]*(?:\\s+[a-zA-Z_:][a-zA-Z0-9:._-]*(?:\\s*=\\s*(?:[^"'=<>\`\\x00-\\x20]+|'[^']*'|"[^"]*"))?)*\\s*\\/?>`;
+var close_tag = "<\\/[A-Za-z][A-Za-z0-9\\-]*\\s*>";
+new RegExp(`^(?:${open_tag}|${close_tag}|<!---?>|<!--(?:[^-]|-[^-]|--[^>])*-->|<[?][\\s\\S]*?[?]>|<![A-Za-z][^>]*>|<!\\[CDATA\\[[\\s\\S]*?\\]\\]>)`);
+var HTML_OPEN_CLOSE_TAG_RE = new RegExp(`^(?:${open_tag}|${close_tag})`);
+var HTML_SEQUENCES = [
+  [
+    /^<(script|pre|style|textarea)(?=(\s|>|$))/i,
+    /<\/(script|pre|style|textarea)>/i,
+    true
+  ],
+  [
+    /^<!--/,
+    /-->/,
+    true
+  ],
+  [
+    /^<\?/,
+    /\?>/,
+    true
+  ],
+  [
+    /^<![A-Za-z]/,
+    />/,
+    true
+  ],
+  [
+    /^<!\[CDATA\[/,
+    /\]\]>/,
+    true
+  ],
+  [
+    new RegExp(`^</?(${html_blocks_default.join("|")})(?=(\\s|/?>|$))`, "i"),
+    /^$/,
+    true
+  ],
+  [
+    new RegExp(`${HTML_OPEN_CLOSE_TAG_RE.source}\\s*$`),
+    /^$/,
+    false
+  ]
+];
+function html_block(state, startLine, endLine, silent) {
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  let max = state.eMarks[startLine];
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  if (!state.md.options.html) return false;
+  if (state.src.charCodeAt(pos) !== 60) return false;
+  let lineText = state.src.slice(pos, max);
+  let i = 0;
+  for (; i < HTML_SEQUENCES.length; i++) if (HTML_SEQUENCES[i][0].test(lineText)) break;
+  if (i === HTML_SEQUENCES.length) return false;
+  if (silent) return HTML_SEQUENCES[i][2];
+  let nextLine = startLine + 1;
+  const endsOnBlankLine = HTML_SEQUENCES[i][1].test("");
+  if (!HTML_SEQUENCES[i][1].test(lineText)) for (; nextLine < endLine; nextLine++) {
+    if (state.sCount[nextLine] < state.blkIndent) {
+      if (endsOnBlankLine || !state.isEmpty(nextLine)) break;
+    }
+    pos = state.bMarks[nextLine] + state.tShift[nextLine];
+    max = state.eMarks[nextLine];
+    lineText = state.src.slice(pos, max);
+    if (HTML_SEQUENCES[i][1].test(lineText)) {
+      if (lineText.length !== 0) nextLine++;
+      break;
+    }
+  }
+  state.line = nextLine;
+  const token = state.push("html_block", "", 0);
+  token.map = [startLine, nextLine];
+  token.content = state.getLines(startLine, nextLine, state.blkIndent, true);
+  return true;
+}
+function heading(state, startLine, endLine, silent) {
+  let pos = state.bMarks[startLine] + state.tShift[startLine];
+  let max = state.eMarks[startLine];
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  let ch = state.src.charCodeAt(pos);
+  if (ch !== 35 || pos >= max) return false;
+  let level = 1;
+  ch = state.src.charCodeAt(++pos);
+  while (ch === 35 && pos < max && level <= 6) {
+    level++;
+    ch = state.src.charCodeAt(++pos);
+  }
+  if (level > 6 || pos < max && !isSpace(ch)) return false;
+  if (silent) return true;
+  max = state.skipSpacesBack(max, pos);
+  const tmp = state.skipCharsBack(max, 35, pos);
+  if (tmp > pos && isSpace(state.src.charCodeAt(tmp - 1))) max = tmp;
+  state.line = startLine + 1;
+  const token_o = state.push("heading_open", `h${level}`, 1);
+  token_o.markup = "########".slice(0, level);
+  token_o.map = [startLine, state.line];
+  const token_i = state.push("inline", "", 0);
+  token_i.content = asciiTrim(state.src.slice(pos, max));
+  token_i.map = [startLine, state.line];
+  token_i.children = [];
+  const token_c = state.push("heading_close", `h${level}`, -1);
+  token_c.markup = "########".slice(0, level);
+  return true;
+}
+function lheading(state, startLine, endLine) {
+  const terminatorRules = state.md.block.ruler.getRules("paragraph");
+  if (state.sCount[startLine] - state.blkIndent >= 4) return false;
+  const oldParentType = state.parentType;
+  state.parentType = "paragraph";
+  let level = 0;
+  let marker;
+  let nextLine = startLine + 1;
+  for (; nextLine < endLine && !state.isEmpty(nextLine); nextLine++) {
+    if (state.sCount[nextLine] - state.blkIndent > 3) continue;
+    if (state.sCount[nextLine] >= state.blkIndent) {
+      let pos = state.bMarks[nextLine] + state.tShift[nextLine];
+      const max = state.eMarks[nextLine];
+      if (pos < max) {
+        marker = state.src.charCodeAt(pos);
+        if (marker === 45 || marker === 61) {
+          pos = state.skipChars(pos, marker);
+          pos = state.skipSpaces(pos);
+          if (pos >= max) {
+            level = marker === 61 ? 1 : 2;
+            break;
+          }
+        }
+      }
+    }
+    if (state.sCount[nextLine] < 0) continue;
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    if (terminate) break;
+  }
+  if (!level) {
+    state.parentType = oldParentType;
+    return false;
+  }
+  const content = asciiTrim(state.getLines(startLine, nextLine, state.blkIndent, false));
+  state.line = nextLine + 1;
+  const token_o = state.push("heading_open", `h${level}`, 1);
+  token_o.markup = String.fromCharCode(marker);
+  token_o.map = [startLine, state.line];
+  const token_i = state.push("inline", "", 0);
+  token_i.content = content;
+  token_i.map = [startLine, state.line - 1];
+  token_i.children = [];
+  const token_c = state.push("heading_close", `h${level}`, -1);
+  token_c.markup = String.fromCharCode(marker);
+  state.parentType = oldParentType;
+  return true;
+}
+function paragraph(state, startLine, endLine) {
+  const terminatorRules = state.md.block.ruler.getRules("paragraph");
+  const oldParentType = state.parentType;
+  let nextLine = startLine + 1;
+  state.parentType = "paragraph";
+  for (; nextLine < endLine && !state.isEmpty(nextLine); nextLine++) {
+    if (state.sCount[nextLine] - state.blkIndent > 3) continue;
+    if (state.sCount[nextLine] < 0) continue;
+    let terminate = false;
+    for (let i = 0, l = terminatorRules.length; i < l; i++) if (terminatorRules[i](state, nextLine, endLine, true)) {
+      terminate = true;
+      break;
+    }
+    if (terminate) break;
+  }
+  const content = asciiTrim(state.getLines(startLine, nextLine, state.blkIndent, false));
+  state.line = nextLine;
+  const token_o = state.push("paragraph_open", "p", 1);
+  token_o.map = [startLine, state.line];
+  const token_i = state.push("inline", "", 0);
+  token_i.content = content;
+  token_i.map = [startLine, state.line];
+  token_i.children = [];
+  state.push("paragraph_close", "p", -1);
+  state.parentType = oldParentType;
+  return true;
+}
+var _rules$1 = [
+  [
+    "table",
+    table,
+    ["paragraph", "reference"]
+  ],
+  ["code", code],
+  [
+    "fence",
+    fence,
+    [
+      "paragraph",
+      "reference",
+      "blockquote",
+      "list"
+    ]
+  ],
+  [
+    "blockquote",
+    blockquote,
+    [
+      "paragraph",
+      "reference",
+      "blockquote",
+      "list"
+    ]
+  ],
+  [
+    "hr",
+    hr,
+    [
+      "paragraph",
+      "reference",
+      "blockquote",
+      "list"
+    ]
+  ],
+  [
+    "list",
+    list,
+    [
+      "paragraph",
+      "reference",
+      "blockquote"
+    ]
+  ],
+  ["reference", reference],
+  [
+    "html_block",
+    html_block,
+    [
+      "paragraph",
+      "reference",
+      "blockquote"
+    ]
+  ],
+  [
+    "heading",
+    heading,
+    [
+      "paragraph",
+      "reference",
+      "blockquote"
+    ]
+  ],
+  ["lheading", lheading],
+  ["paragraph", paragraph]
+];
+var ParserBlock = class {
+  constructor() {
+    _defineProperty(
+      this,
+      /**
+      * {@link Ruler} instance. Keep configuration of block rules.
+      */
+      "ruler",
+      new Ruler()
+    );
+    _defineProperty(this, "State", StateBlock);
+    for (let i = 0; i < _rules$1.length; i++) this.ruler.push(_rules$1[i][0], _rules$1[i][1], { alt: (_rules$1[i][2] || []).slice() });
+  }
+  tokenize(state, startLine, endLine) {
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const maxNesting = state.md.options.maxNesting;
+    let line = startLine;
+    let hasEmptyLines = false;
+    while (line < endLine) {
+      state.line = line = state.skipEmptyLines(line);
+      if (line >= endLine) break;
+      if (state.sCount[line] < state.blkIndent) break;
+      if (state.level >= maxNesting) {
+        state.line = endLine;
+        break;
+      }
+      const prevLine = state.line;
+      let ok = false;
+      for (let i = 0; i < len; i++) {
+        ok = rules[i](state, line, endLine, false);
+        if (ok) {
+          if (prevLine >= state.line) throw new Error("block rule didn't increment state.line");
+          break;
+        }
+      }
+      if (!ok) throw new Error("none of the block rules matched");
+      state.tight = !hasEmptyLines;
+      if (state.isEmpty(state.line - 1)) hasEmptyLines = true;
+      line = state.line;
+      if (line < endLine && state.isEmpty(line)) {
+        hasEmptyLines = true;
+        line++;
+        state.line = line;
+      }
+    }
+  }
+  /**
+  * Process input string and push block tokens into `outTokens`
+  */
+  parse(src, md, env, outTokens) {
+    if (!src) return;
+    const state = new this.State(src, md, env, outTokens);
+    this.tokenize(state, state.line, state.lineMax);
+  }
+};
+var StateInline = class {
+  constructor(src, md, env, outTokens) {
+    _defineProperty(this, "pos", 0);
+    _defineProperty(this, "level", 0);
+    _defineProperty(this, "pending", "");
+    _defineProperty(this, "pendingLevel", 0);
+    _defineProperty(this, "cache", {});
+    _defineProperty(this, "backticks", {});
+    _defineProperty(this, "backticksScanned", false);
+    _defineProperty(this, "skipHtmlSpecial", false);
+    _defineProperty(this, "linkLevel", 0);
+    _defineProperty(this, "delimiters", []);
+    _defineProperty(this, "_prev_delimiters", []);
+    _defineProperty(this, "Token", Token);
+    this.src = src;
+    this.env = env;
+    this.md = md;
+    this.tokens = outTokens;
+    this.tokens_meta = Array(outTokens.length);
+    this.posMax = this.src.length;
+  }
+  pushPending() {
+    const token = new Token("text", "", 0);
+    token.content = this.pending;
+    token.level = this.pendingLevel;
+    this.tokens.push(token);
+    this.pending = "";
+    return token;
+  }
+  push(type, tag, nesting) {
+    if (this.pending) this.pushPending();
+    const token = new Token(type, tag, nesting);
+    let token_meta = void 0;
+    if (nesting < 0) {
+      this.level--;
+      this.delimiters = this._prev_delimiters.pop();
+    }
+    token.level = this.level;
+    if (nesting > 0) {
+      this.level++;
+      this._prev_delimiters.push(this.delimiters);
+      this.delimiters = [];
+      token_meta = { delimiters: this.delimiters };
+    }
+    this.pendingLevel = this.level;
+    this.tokens.push(token);
+    this.tokens_meta.push(token_meta);
+    return token;
+  }
+  scanDelims(start, canSplitWord) {
+    const max = this.posMax;
+    const marker = this.src.charCodeAt(start);
+    let lastChar;
+    if (start === 0) lastChar = 32;
+    else if (start === 1) {
+      lastChar = this.src.charCodeAt(0);
+      if ((lastChar & 63488) === 55296) lastChar = 65533;
+    } else {
+      lastChar = this.src.charCodeAt(start - 1);
+      if ((lastChar & 64512) === 56320) {
+        const highSurr = this.src.charCodeAt(start - 2);
+        lastChar = (highSurr & 64512) === 55296 ? 65536 + (highSurr - 55296 << 10) + (lastChar - 56320) : 65533;
+      } else if ((lastChar & 64512) === 55296) lastChar = 65533;
+    }
+    let pos = start;
+    while (pos < max && this.src.charCodeAt(pos) === marker) pos++;
+    const count = pos - start;
+    let nextChar = pos < max ? this.src.charCodeAt(pos) : 32;
+    if ((nextChar & 64512) === 55296) {
+      const lowSurr = this.src.charCodeAt(pos + 1);
+      nextChar = (lowSurr & 64512) === 56320 ? 65536 + (nextChar - 55296 << 10) + (lowSurr - 56320) : 65533;
+    } else if ((nextChar & 64512) === 56320) nextChar = 65533;
+    const isLastPunctChar = isMdAsciiPunct(lastChar) || isPunctCharCode(lastChar);
+    const isNextPunctChar = isMdAsciiPunct(nextChar) || isPunctCharCode(nextChar);
+    const isLastWhiteSpace = isWhiteSpace(lastChar);
+    const isNextWhiteSpace = isWhiteSpace(nextChar);
+    const left_flanking = !isNextWhiteSpace && (!isNextPunctChar || isLastWhiteSpace || isLastPunctChar);
+    const right_flanking = !isLastWhiteSpace && (!isLastPunctChar || isNextWhiteSpace || isNextPunctChar);
+    return {
+      can_open: left_flanking && (canSplitWord || !right_flanking || isLastPunctChar),
+      can_close: right_flanking && (canSplitWord || !left_flanking || isNextPunctChar),
+      length: count
+    };
+  }
+};
+function isTerminatorChar(ch) {
+  switch (ch) {
+    case 10:
+    case 33:
+    case 35:
+    case 36:
+    case 37:
+    case 38:
+    case 42:
+    case 43:
+    case 45:
+    case 58:
+    case 60:
+    case 61:
+    case 62:
+    case 64:
+    case 91:
+    case 92:
+    case 93:
+    case 94:
+    case 95:
+    case 96:
+    case 123:
+    case 125:
+    case 126:
+      return true;
+    default:
+      return false;
+  }
+}
+function text(state, silent) {
+  let pos = state.pos;
+  while (pos < state.posMax && !isTerminatorChar(state.src.charCodeAt(pos))) pos++;
+  if (pos === state.pos) return false;
+  if (!silent) state.pending += state.src.slice(state.pos, pos);
+  state.pos = pos;
+  return true;
+}
+function isAsciiAlpha(code2) {
+  return code2 >= 65 && code2 <= 90 || code2 >= 97 && code2 <= 122;
+}
+function isSchemeChar(code2) {
+  return code2 >= 65 && code2 <= 90 || code2 >= 97 && code2 <= 122 || code2 >= 48 && code2 <= 57 || code2 === 43 || code2 === 45 || code2 === 46;
+}
+function linkify(state, silent) {
+  if (!state.md.options.linkify) return false;
+  if (state.linkLevel > 0) return false;
+  const pos = state.pos;
+  const max = state.posMax;
+  if (pos + 3 > max) return false;
+  if (state.src.charCodeAt(pos) !== 58) return false;
+  if (state.src.charCodeAt(pos + 1) !== 47) return false;
+  if (state.src.charCodeAt(pos + 2) !== 47) return false;
+  const protoMin = pos - Math.min(10, state.pending.length, pos);
+  let protoStart = pos;
+  while (protoStart > protoMin && isSchemeChar(state.src.charCodeAt(protoStart - 1))) protoStart--;
+  if (protoStart === pos || !isAsciiAlpha(state.src.charCodeAt(protoStart))) return false;
+  const protoLength = pos - protoStart;
+  const link3 = state.md.linkify.matchAtStart(state.src.slice(protoStart));
+  if (!link3) return false;
+  let url = link3.url;
+  if (url.length <= protoLength) return false;
+  let urlEnd = url.length;
+  while (urlEnd > 0 && url.charCodeAt(urlEnd - 1) === 42) urlEnd--;
+  if (urlEnd !== url.length) url = url.slice(0, urlEnd);
+  const fullUrl = state.md.normalizeLink(url);
+  if (!state.md.validateLink(fullUrl)) return false;
+  if (!silent) {
+    state.pending = state.pending.slice(0, -protoLength);
+    const token_o = state.push("link_open", "a", 1);
+    token_o.attrs = [["href", fullUrl]];
+    token_o.markup = "linkify";
+    token_o.info = "auto";
+    const token_t = state.push("text", "", 0);
+    token_t.content = state.md.normalizeLinkText(url);
+    const token_c = state.push("link_close", "a", -1);
+    token_c.markup = "linkify";
+    token_c.info = "auto";
+  }
+  state.pos += url.length - protoLength;
+  return true;
+}
+function newline(state, silent) {
+  let pos = state.pos;
+  if (state.src.charCodeAt(pos) !== 10) return false;
+  const pmax = state.pending.length - 1;
+  const max = state.posMax;
+  if (!silent) {
+    if (pmax >= 0 && state.pending.charCodeAt(pmax) === 32) {
+      if (pmax >= 1 && state.pending.charCodeAt(pmax - 1) === 32) {
+        let ws = pmax - 1;
+        while (ws >= 1 && state.pending.charCodeAt(ws - 1) === 32) ws--;
+        state.pending = state.pending.slice(0, ws);
+        state.push("hardbreak", "br", 0);
+      } else {
+        state.pending = state.pending.slice(0, -1);
+        state.push("softbreak", "br", 0);
+      }
+    } else state.push("softbreak", "br", 0);
+  }
+  pos++;
+  while (pos < max && isSpace(state.src.charCodeAt(pos))) pos++;
+  state.pos = pos;
+  return true;
+}
+var ESCAPED = [];
+for (let i = 0; i < 256; i++) ESCAPED.push(0);
+"\\!\"#$%&'()*+,./:;<=>?@[]^_`{|}~-".split("").forEach(function(ch) {
+  ESCAPED[ch.charCodeAt(0)] = 1;
+});
+function escape(state, silent) {
+  let pos = state.pos;
+  const max = state.posMax;
+  if (state.src.charCodeAt(pos) !== 92) return false;
+  pos++;
+  if (pos >= max) return false;
+  let ch1 = state.src.charCodeAt(pos);
+  if (ch1 === 10) {
+    if (!silent) state.push("hardbreak", "br", 0);
+    pos++;
+    while (pos < max) {
+      ch1 = state.src.charCodeAt(pos);
+      if (!isSpace(ch1)) break;
+      pos++;
+    }
+    state.pos = pos;
+    return true;
+  }
+  if (ch1 === 32) {
+    if (!silent) {
+      const token = state.push("text_special", "", 0);
+      token.content = "\\";
+      token.markup = "\\";
+      token.info = "escape";
+    }
+    state.pos = pos;
+    return true;
+  }
+  let escapedStr = state.src[pos];
+  if (ch1 >= 55296 && ch1 <= 56319 && pos + 1 < max) {
+    const ch2 = state.src.charCodeAt(pos + 1);
+    if (ch2 >= 56320 && ch2 <= 57343) {
+      escapedStr += state.src[pos + 1];
+      pos++;
+    }
+  }
+  const origStr = "\\" + escapedStr;
+  if (!silent) {
+    const token = state.push("text_special", "", 0);
+    if (ch1 < 256 && ESCAPED[ch1] !== 0) token.content = escapedStr;
+    else token.content = origStr;
+    token.markup = origStr;
+    token.info = "escape";
+  }
+  state.pos = pos + 1;
+  return true;
+}
+function buildLastRuns(src) {
+  const lastRuns = {};
+  let pos = 0;
+  while ((pos = src.indexOf("`", pos)) !== -1) {
+    const start = pos;
+    while (src.charCodeAt(++pos) === 96) ;
+    lastRuns[pos - start] = start;
+  }
+  return lastRuns;
+}
+function backtick(state, silent) {
+  var _state$backticks$open;
+  const start = state.pos;
+  if (state.src.charCodeAt(start) !== 96) return false;
+  const max = state.posMax;
+  let pos = start + 1;
+  while (pos < max && state.src.charCodeAt(pos) === 96) pos++;
+  const marker = state.src.slice(start, pos);
+  const openerLength = marker.length;
+  if (!state.backticksScanned) {
+    state.backticks = buildLastRuns(state.src);
+    state.backticksScanned = true;
+  }
+  if (((_state$backticks$open = state.backticks[openerLength]) !== null && _state$backticks$open !== void 0 ? _state$backticks$open : -1) >= pos) {
+    let matchEnd = pos;
+    let matchStart;
+    while ((matchStart = state.src.indexOf("`", matchEnd)) !== -1 && matchStart < max) {
+      matchEnd = matchStart + 1;
+      while (state.src.charCodeAt(matchEnd) === 96) matchEnd++;
+      if (matchEnd > max) break;
+      if (matchEnd - matchStart === openerLength) {
+        if (!silent) {
+          const token = state.push("code_inline", "code", 0);
+          token.markup = marker;
+          let content = state.src.slice(pos, matchStart).replace(/\n/g, " ");
+          if (content.startsWith(" ") && content.endsWith(" ") && /[^ ]/.test(content)) content = content.slice(1, -1);
+          token.content = content;
+        }
+        state.pos = matchEnd;
+        return true;
+      }
+    }
+  }
+  if (!silent) state.pending += marker;
+  state.pos = pos;
+  return true;
+}
+function strikethrough_tokenize(state, silent) {
+  const start = state.pos;
+  const marker = state.src.charCodeAt(start);
+  if (silent) return false;
+  if (marker !== 126) return false;
+  const scanned = state.scanDelims(state.pos, true);
+  let len = scanned.length;
+  const ch = String.fromCharCode(marker);
+  if (len < 2) return false;
+  let token;
+  if (len % 2) {
+    token = state.push("text", "", 0);
+    token.content = ch;
+    len--;
+  }
+  for (let i = 0; i < len; i += 2) {
+    token = state.push("text", "", 0);
+    token.content = ch + ch;
+    state.delimiters.push({
+      marker,
+      length: 0,
+      token: state.tokens.length - 1,
+      end: -1,
+      open: scanned.can_open,
+      close: scanned.can_close
+    });
+  }
+  state.pos += scanned.length;
+  return true;
+}
+function postProcess$1(state, delimiters) {
+  let token;
+  const loneMarkers = [];
+  const max = delimiters.length;
+  for (let i = 0; i < max; i++) {
+    const startDelim = delimiters[i];
+    if (startDelim.marker !== 126) continue;
+    if (startDelim.end === -1) continue;
+    const endDelim = delimiters[startDelim.end];
+    token = state.tokens[startDelim.token];
+    token.type = "s_open";
+    token.tag = "s";
+    token.nesting = 1;
+    token.markup = "~~";
+    token.content = "";
+    token = state.tokens[endDelim.token];
+    token.type = "s_close";
+    token.tag = "s";
+    token.nesting = -1;
+    token.markup = "~~";
+    token.content = "";
+    if (state.tokens[endDelim.token - 1].type === "text" && state.tokens[endDelim.token - 1].content === "~") loneMarkers.push(endDelim.token - 1);
+  }
+  while (loneMarkers.length) {
+    const i = loneMarkers.pop();
+    let j = i + 1;
+    while (j < state.tokens.length && state.tokens[j].type === "s_close") j++;
+    j--;
+    if (i !== j) {
+      token = state.tokens[j];
+      state.tokens[j] = state.tokens[i];
+      state.tokens[i] = token;
+    }
+  }
+}
+function strikethrough_postProcess(state) {
+  const tokens_meta = state.tokens_meta;
+  const max = state.tokens_meta.length;
+  postProcess$1(state, state.delimiters);
+  for (let curr = 0; curr < max; curr++) {
+    var _tokens_meta$curr;
+    const delimiters = (_tokens_meta$curr = tokens_meta[curr]) === null || _tokens_meta$curr === void 0 ? void 0 : _tokens_meta$curr.delimiters;
+    if (delimiters) postProcess$1(state, delimiters);
+  }
+}
+var strikethrough_default = {
+  tokenize: strikethrough_tokenize,
+  postProcess: strikethrough_postProcess
+};
+function emphasis_tokenize(state, silent) {
+  const start = state.pos;
+  const marker = state.src.charCodeAt(start);
+  if (silent) return false;
+  if (marker !== 95 && marker !== 42) return false;
+  const scanned = state.scanDelims(state.pos, marker === 42);
+  for (let i = 0; i < scanned.length; i++) {
+    const token = state.push("text", "", 0);
+    token.content = String.fromCharCode(marker);
+    state.delimiters.push({
+      marker,
+      length: scanned.length,
+      token: state.tokens.length - 1,
+      end: -1,
+      open: scanned.can_open,
+      close: scanned.can_close
+    });
+  }
+  state.pos += scanned.length;
+  return true;
+}
+function postProcess(state, delimiters) {
+  const max = delimiters.length;
+  for (let i = max - 1; i >= 0; i--) {
+    const startDelim = delimiters[i];
+    if (startDelim.marker !== 95 && startDelim.marker !== 42) continue;
+    if (startDelim.end === -1) continue;
+    const endDelim = delimiters[startDelim.end];
+    const isStrong = i > 0 && delimiters[i - 1].end === startDelim.end + 1 && delimiters[i - 1].marker === startDelim.marker && delimiters[i - 1].token === startDelim.token - 1 && delimiters[startDelim.end + 1].token === endDelim.token + 1;
+    const ch = String.fromCharCode(startDelim.marker);
+    const token_o = state.tokens[startDelim.token];
+    token_o.type = isStrong ? "strong_open" : "em_open";
+    token_o.tag = isStrong ? "strong" : "em";
+    token_o.nesting = 1;
+    token_o.markup = isStrong ? ch + ch : ch;
+    token_o.content = "";
+    const token_c = state.tokens[endDelim.token];
+    token_c.type = isStrong ? "strong_close" : "em_close";
+    token_c.tag = isStrong ? "strong" : "em";
+    token_c.nesting = -1;
+    token_c.markup = isStrong ? ch + ch : ch;
+    token_c.content = "";
+    if (isStrong) {
+      state.tokens[delimiters[i - 1].token].content = "";
+      state.tokens[delimiters[startDelim.end + 1].token].content = "";
+      i--;
+    }
+  }
+}
+function emphasis_post_process(state) {
+  const tokens_meta = state.tokens_meta;
+  const max = state.tokens_meta.length;
+  postProcess(state, state.delimiters);
+  for (let curr = 0; curr < max; curr++) {
+    var _tokens_meta$curr;
+    const delimiters = (_tokens_meta$curr = tokens_meta[curr]) === null || _tokens_meta$curr === void 0 ? void 0 : _tokens_meta$curr.delimiters;
+    if (delimiters) postProcess(state, delimiters);
+  }
+}
+var emphasis_default = {
+  tokenize: emphasis_tokenize,
+  postProcess: emphasis_post_process
+};
+function link2(state, silent) {
+  let code2, label2, res, ref;
+  let href = "";
+  let title = "";
+  let start = state.pos;
+  let parseReference = true;
+  if (state.src.charCodeAt(state.pos) !== 91) return false;
+  const oldPos = state.pos;
+  const max = state.posMax;
+  const labelStart = state.pos + 1;
+  const labelEnd = state.md.helpers.parseLinkLabel(state, state.pos, true);
+  if (labelEnd < 0) return false;
+  let pos = labelEnd + 1;
+  if (pos < max && state.src.charCodeAt(pos) === 40) {
+    parseReference = false;
+    pos++;
+    for (; pos < max; pos++) {
+      code2 = state.src.charCodeAt(pos);
+      if (!isSpace(code2) && code2 !== 10) break;
+    }
+    if (pos >= max) return false;
+    start = pos;
+    res = state.md.helpers.parseLinkDestination(state.src, pos, state.posMax);
+    if (res.ok) {
+      href = state.md.normalizeLink(res.str);
+      if (state.md.validateLink(href)) pos = res.pos;
+      else href = "";
+      start = pos;
+      for (; pos < max; pos++) {
+        code2 = state.src.charCodeAt(pos);
+        if (!isSpace(code2) && code2 !== 10) break;
+      }
+      res = state.md.helpers.parseLinkTitle(state.src, pos, state.posMax);
+      if (pos < max && start !== pos && res.ok) {
+        title = res.str;
+        pos = res.pos;
+        for (; pos < max; pos++) {
+          code2 = state.src.charCodeAt(pos);
+          if (!isSpace(code2) && code2 !== 10) break;
+        }
+      }
+    }
+    if (pos >= max || state.src.charCodeAt(pos) !== 41) parseReference = true;
+    pos++;
+  }
+  if (parseReference) {
+    if (typeof state.env.references === "undefined") return false;
+    if (pos < max && state.src.charCodeAt(pos) === 91) {
+      start = pos + 1;
+      pos = state.md.helpers.parseLinkLabel(state, pos);
+      if (pos >= 0) label2 = state.src.slice(start, pos++);
+      else pos = labelEnd + 1;
+    } else pos = labelEnd + 1;
+    if (!label2) label2 = state.src.slice(labelStart, labelEnd);
+    label2 = normalizeReference(label2);
+    ref = state.env.references[label2];
+    if (!ref) {
+      state.pos = oldPos;
+      return false;
+    }
+    href = ref.href;
+    title = ref.title;
+  }
+  if (!silent) {
+    state.pos = labelStart;
+    state.posMax = labelEnd;
+    const token_o = state.push("link_open", "a", 1);
+    const attrs = [["href", href]];
+    token_o.attrs = attrs;
+    if (title) attrs.push(["title", title]);
+    if (label2) {
+      const meta = /* @__PURE__ */ Object.create(null);
+      meta.label = label2;
+      token_o.meta = meta;
+    }
+    state.linkLevel++;
+    state.md.inline.tokenize(state);
+    state.linkLevel--;
+    state.push("link_close", "a", -1);
+  }
+  state.pos = pos;
+  state.posMax = max;
+  return true;
+}
+function image(state, silent) {
+  let code2, content, label2, pos, ref, res, title, start;
+  let href = "";
+  const oldPos = state.pos;
+  const max = state.posMax;
+  if (state.src.charCodeAt(state.pos) !== 33) return false;
+  if (state.src.charCodeAt(state.pos + 1) !== 91) return false;
+  const labelStart = state.pos + 2;
+  const labelEnd = state.md.helpers.parseLinkLabel(state, state.pos + 1, false);
+  if (labelEnd < 0) return false;
+  pos = labelEnd + 1;
+  if (pos < max && state.src.charCodeAt(pos) === 40) {
+    pos++;
+    for (; pos < max; pos++) {
+      code2 = state.src.charCodeAt(pos);
+      if (!isSpace(code2) && code2 !== 10) break;
+    }
+    if (pos >= max) return false;
+    start = pos;
+    res = state.md.helpers.parseLinkDestination(state.src, pos, state.posMax);
+    if (res.ok) {
+      href = state.md.normalizeLink(res.str);
+      if (state.md.validateLink(href)) pos = res.pos;
+      else href = "";
+    }
+    start = pos;
+    for (; pos < max; pos++) {
+      code2 = state.src.charCodeAt(pos);
+      if (!isSpace(code2) && code2 !== 10) break;
+    }
+    res = state.md.helpers.parseLinkTitle(state.src, pos, state.posMax);
+    if (pos < max && start !== pos && res.ok) {
+      title = res.str;
+      pos = res.pos;
+      for (; pos < max; pos++) {
+        code2 = state.src.charCodeAt(pos);
+        if (!isSpace(code2) && code2 !== 10) break;
+      }
+    } else title = "";
+    if (pos >= max || state.src.charCodeAt(pos) !== 41) {
+      state.pos = oldPos;
+      return false;
+    }
+    pos++;
+  } else {
+    if (typeof state.env.references === "undefined") return false;
+    if (pos < max && state.src.charCodeAt(pos) === 91) {
+      start = pos + 1;
+      pos = state.md.helpers.parseLinkLabel(state, pos);
+      if (pos >= 0) label2 = state.src.slice(start, pos++);
+      else pos = labelEnd + 1;
+    } else pos = labelEnd + 1;
+    if (!label2) label2 = state.src.slice(labelStart, labelEnd);
+    label2 = normalizeReference(label2);
+    ref = state.env.references[label2];
+    if (!ref) {
+      state.pos = oldPos;
+      return false;
+    }
+    href = ref.href;
+    title = ref.title;
+  }
+  if (!silent) {
+    content = state.src.slice(labelStart, labelEnd);
+    const tokens = [];
+    state.md.inline.parse(content, state.md, state.env, tokens);
+    const token = state.push("image", "img", 0);
+    const attrs = [["src", href], ["alt", ""]];
+    token.attrs = attrs;
+    token.children = tokens;
+    token.content = content;
+    if (title) attrs.push(["title", title]);
+    if (label2) {
+      const meta = /* @__PURE__ */ Object.create(null);
+      meta.label = label2;
+      token.meta = meta;
+    }
+  }
+  state.pos = pos;
+  state.posMax = max;
+  return true;
+}
+var EMAIL_RE = /^([a-zA-Z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?(?:\.[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?)*)$/;
+var AUTOLINK_RE = /^([a-zA-Z][a-zA-Z0-9+.-]{1,31}):([^<>\x00-\x20]*)$/;
+function autolink(state, silent) {
+  let pos = state.pos;
+  if (state.src.charCodeAt(pos) !== 60) return false;
+  const start = state.pos;
+  const max = state.posMax;
+  for (; ; ) {
+    if (++pos >= max) return false;
+    const ch = state.src.charCodeAt(pos);
+    if (ch === 60) return false;
+    if (ch === 62) break;
+  }
+  const url = state.src.slice(start + 1, pos);
+  if (AUTOLINK_RE.test(url)) {
+    const fullUrl = state.md.normalizeLink(url);
+    if (!state.md.validateLink(fullUrl)) return false;
+    if (!silent) {
+      const token_o = state.push("link_open", "a", 1);
+      token_o.attrs = [["href", fullUrl]];
+      token_o.markup = "autolink";
+      token_o.info = "auto";
+      const token_t = state.push("text", "", 0);
+      token_t.content = state.md.normalizeLinkText(url);
+      const token_c = state.push("link_close", "a", -1);
+      token_c.markup = "autolink";
+      token_c.info = "auto";
+    }
+    state.pos += url.length + 2;
+    return true;
+  }
+  if (EMAIL_RE.test(url)) {
+    const fullUrl = state.md.normalizeLink(`mailto:${url}`);
+    if (!state.md.validateLink(fullUrl)) return false;
+    if (!silent) {
+      const token_o = state.push("link_open", "a", 1);
+      token_o.attrs = [["href", fullUrl]];
+      token_o.markup = "autolink";
+      token_o.info = "auto";
+      const token_t = state.push("text", "", 0);
+      token_t.content = state.md.normalizeLinkText(url);
+      const token_c = state.push("link_close", "a", -1);
+      token_c.markup = "autolink";
+      token_c.info = "auto";
+    }
+    state.pos += url.length + 2;
+    return true;
+  }
+  return false;
+}
+function isLinkOpen(str) {
+  return /^<a[>\s]/i.test(str);
+}
+function isLinkClose(str) {
+  return /^<\/a\s*>/i.test(str);
+}
+function isLetter(ch) {
+  const lc = ch | 32;
+  return lc >= 97 && lc <= 122;
+}
+function scanSpecial(state, pos) {
+  const src = state.src;
+  let start;
+  let terminator;
+  if (src.startsWith("<!--", pos)) {
+    if (src.startsWith(">", pos + 4)) return pos + 5;
+    if (src.startsWith("->", pos + 4)) return pos + 6;
+    start = pos + 4;
+    terminator = "-->";
+  } else if (src.startsWith("<![CDATA[", pos)) {
+    start = pos + 9;
+    terminator = "]]>";
+  } else if (src.charCodeAt(pos + 1) === 63) {
+    start = pos + 2;
+    terminator = "?>";
+  } else if (isLetter(src.charCodeAt(pos + 2))) {
+    start = pos + 3;
+    terminator = ">";
+  } else return -1;
+  if (state.skipHtmlSpecial) return -1;
+  const end = src.indexOf(terminator, start);
+  if (end < 0) {
+    state.skipHtmlSpecial = true;
+    return -1;
+  }
+  return end + terminator.length;
+}
+function html_inline(state, silent) {
+  if (!state.md.options.html) return false;
+  const max = state.posMax;
+  const pos = state.pos;
+  if (state.src.charCodeAt(pos) !== 60 || pos + 2 >= max) return false;
+  let end;
+  const ch = state.src.charCodeAt(pos + 1);
+  if (ch === 33 || ch === 63) end = scanSpecial(state, pos);
+  else if (ch === 47 || isLetter(ch)) {
+    const match = state.src.slice(pos).match(HTML_OPEN_CLOSE_TAG_RE);
+    end = match ? pos + match[0].length : -1;
+  } else return false;
+  if (end < 0) return false;
+  if (!silent) {
+    const token = state.push("html_inline", "", 0);
+    token.content = state.src.slice(pos, end);
+    if (isLinkOpen(token.content)) state.linkLevel++;
+    if (isLinkClose(token.content)) state.linkLevel--;
+  }
+  state.pos = end;
+  return true;
+}
+var DIGITAL_RE = /^&#((?:x[a-f0-9]{1,6}|[0-9]{1,7}));/i;
+var NAMED_RE = /^&([a-z][a-z0-9]{1,31});/i;
+function entity(state, silent) {
+  const pos = state.pos;
+  const max = state.posMax;
+  if (state.src.charCodeAt(pos) !== 38) return false;
+  if (pos + 1 >= max) return false;
+  if (state.src.charCodeAt(pos + 1) === 35) {
+    const match = state.src.slice(pos).match(DIGITAL_RE);
+    if (match) {
+      if (!silent) {
+        const code2 = match[1][0].toLowerCase() === "x" ? parseInt(match[1].slice(1), 16) : parseInt(match[1], 10);
+        const token = state.push("text_special", "", 0);
+        token.content = isValidEntityCode(code2) ? fromCodePoint(code2) : fromCodePoint(65533);
+        token.markup = match[0];
+        token.info = "entity";
+      }
+      state.pos += match[0].length;
+      return true;
+    }
+  } else {
+    const match = state.src.slice(pos).match(NAMED_RE);
+    if (match) {
+      const decoded = decodeHTMLStrict(match[0]);
+      if (decoded !== match[0]) {
+        if (!silent) {
+          const token = state.push("text_special", "", 0);
+          token.content = decoded;
+          token.markup = match[0];
+          token.info = "entity";
+        }
+        state.pos += match[0].length;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+function processDelimiters(delimiters) {
+  const openersBottom = {};
+  const max = delimiters.length;
+  if (!max) return;
+  let headerIdx = 0;
+  let lastTokenIdx = -2;
+  const jumps = [];
+  for (let closerIdx = 0; closerIdx < max; closerIdx++) {
+    const closer = delimiters[closerIdx];
+    jumps.push(0);
+    if (delimiters[headerIdx].marker !== closer.marker || lastTokenIdx !== closer.token - 1) headerIdx = closerIdx;
+    lastTokenIdx = closer.token;
+    closer.length = closer.length || 0;
+    if (!closer.close) continue;
+    if (!openersBottom.hasOwnProperty(closer.marker)) openersBottom[closer.marker] = [
+      -1,
+      -1,
+      -1,
+      -1,
+      -1,
+      -1
+    ];
+    const minOpenerIdx = openersBottom[closer.marker][(closer.open ? 3 : 0) + closer.length % 3];
+    let openerIdx = headerIdx - jumps[headerIdx] - 1;
+    let newMinOpenerIdx = openerIdx;
+    for (; openerIdx > minOpenerIdx; openerIdx -= jumps[openerIdx] + 1) {
+      const opener = delimiters[openerIdx];
+      if (opener.marker !== closer.marker) continue;
+      if (opener.open && opener.end < 0) {
+        let isOddMatch = false;
+        if (opener.close || closer.open) {
+          if ((opener.length + closer.length) % 3 === 0) {
+            if (opener.length % 3 !== 0 || closer.length % 3 !== 0) isOddMatch = true;
+          }
+        }
+        if (!isOddMatch) {
+          const lastJump = openerIdx > 0 && !delimiters[openerIdx - 1].open ? jumps[openerIdx - 1] + 1 : 0;
+          jumps[closerIdx] = closerIdx - openerIdx + lastJump;
+          jumps[openerIdx] = lastJump;
+          closer.open = false;
+          opener.end = closerIdx;
+          opener.close = false;
+          newMinOpenerIdx = -1;
+          lastTokenIdx = -2;
+          break;
+        }
+      }
+    }
+    if (newMinOpenerIdx !== -1) openersBottom[closer.marker][(closer.open ? 3 : 0) + (closer.length || 0) % 3] = newMinOpenerIdx;
+  }
+}
+function link_pairs(state) {
+  const tokens_meta = state.tokens_meta;
+  const max = state.tokens_meta.length;
+  processDelimiters(state.delimiters);
+  for (let curr = 0; curr < max; curr++) {
+    var _tokens_meta$curr;
+    const delimiters = (_tokens_meta$curr = tokens_meta[curr]) === null || _tokens_meta$curr === void 0 ? void 0 : _tokens_meta$curr.delimiters;
+    if (delimiters) processDelimiters(delimiters);
+  }
+}
+function fragments_join(state) {
+  let curr, last;
+  let level = 0;
+  const tokens = state.tokens;
+  const max = state.tokens.length;
+  for (curr = last = 0; curr < max; curr++) {
+    if (tokens[curr].nesting < 0) level--;
+    tokens[curr].level = level;
+    if (tokens[curr].nesting > 0) level++;
+    if (tokens[curr].type === "text" && curr + 1 < max && tokens[curr + 1].type === "text") tokens[curr + 1].content = tokens[curr].content + tokens[curr + 1].content;
+    else {
+      if (curr !== last) tokens[last] = tokens[curr];
+      last++;
+    }
+  }
+  if (curr !== last) tokens.length = last;
+}
+var _rules = [
+  ["text", text],
+  ["linkify", linkify],
+  ["newline", newline],
+  ["escape", escape],
+  ["backticks", backtick],
+  ["strikethrough", strikethrough_default.tokenize],
+  ["emphasis", emphasis_default.tokenize],
+  ["link", link2],
+  ["image", image],
+  ["autolink", autolink],
+  ["html_inline", html_inline],
+  ["entity", entity]
+];
+var _rules2 = [
+  ["balance_pairs", link_pairs],
+  ["strikethrough", strikethrough_default.postProcess],
+  ["emphasis", emphasis_default.postProcess],
+  ["fragments_join", fragments_join]
+];
+var ParserInline = class {
+  constructor() {
+    _defineProperty(
+      this,
+      /**
+      * {@link Ruler} instance. Keep configuration of inline rules.
+      */
+      "ruler",
+      new Ruler()
+    );
+    _defineProperty(
+      this,
+      /**
+      * {@link Ruler} instance. Second ruler used for post-processing
+      * (e.g. in emphasis-like rules).
+      */
+      "ruler2",
+      new Ruler()
+    );
+    _defineProperty(this, "State", StateInline);
+    for (let i = 0; i < _rules.length; i++) this.ruler.push(_rules[i][0], _rules[i][1]);
+    for (let i = 0; i < _rules2.length; i++) this.ruler2.push(_rules2[i][0], _rules2[i][1]);
+  }
+  skipToken(state) {
+    const pos = state.pos;
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const maxNesting = state.md.options.maxNesting;
+    const cache = state.cache;
+    if (typeof cache[pos] !== "undefined") {
+      state.pos = cache[pos];
+      return;
+    }
+    let ok = false;
+    if (state.level < maxNesting) for (let i = 0; i < len; i++) {
+      state.level++;
+      ok = rules[i](state, true);
+      state.level--;
+      if (ok) {
+        if (pos >= state.pos) throw new Error("inline rule didn't increment state.pos");
+        break;
+      }
+    }
+    else state.pos = state.posMax;
+    if (!ok) state.pos++;
+    cache[pos] = state.pos;
+  }
+  tokenize(state) {
+    const rules = this.ruler.getRules("");
+    const len = rules.length;
+    const end = state.posMax;
+    const maxNesting = state.md.options.maxNesting;
+    while (state.pos < end) {
+      const prevPos = state.pos;
+      let ok = false;
+      if (state.level < maxNesting) for (let i = 0; i < len; i++) {
+        ok = rules[i](state, false);
+        if (ok) {
+          if (prevPos >= state.pos) throw new Error("inline rule didn't increment state.pos");
+          break;
+        }
+      }
+      if (ok) {
+        if (state.pos >= end) break;
+        continue;
+      }
+      state.pending += state.src[state.pos++];
+    }
+    if (state.pending) state.pushPending();
+  }
+  /**
+  * Process input string and push inline tokens into `outTokens`
+  */
+  parse(str, md, env, outTokens) {
+    const state = new this.State(str, md, env, outTokens);
+    this.tokenize(state);
+    const rules = this.ruler2.getRules("");
+    const len = rules.length;
+    for (let i = 0; i < len; i++) rules[i](state);
+  }
+};
+var config2 = {
+  default: {
+    options: {
+      html: false,
+      xhtmlOut: false,
+      breaks: false,
+      langPrefix: "language-",
+      linkify: false,
+      typographer: false,
+      quotes: "“”‘’",
+      highlight: null,
+      maxNesting: 100
+    },
+    components: {
+      core: {},
+      block: {},
+      inline: {}
+    }
+  },
+  zero: {
+    options: {
+      html: false,
+      xhtmlOut: false,
+      breaks: false,
+      langPrefix: "language-",
+      linkify: false,
+      typographer: false,
+      quotes: "“”‘’",
+      highlight: null,
+      maxNesting: 20
+    },
+    components: {
+      core: { rules: [
+        "normalize",
+        "block",
+        "strip_references",
+        "inline",
+        "text_join"
+      ] },
+      block: { rules: ["paragraph"] },
+      inline: {
+        rules: ["text"],
+        rules2: ["balance_pairs", "fragments_join"]
+      }
+    }
+  },
+  commonmark: {
+    options: {
+      html: true,
+      xhtmlOut: true,
+      breaks: false,
+      langPrefix: "language-",
+      linkify: false,
+      typographer: false,
+      quotes: "“”‘’",
+      highlight: null,
+      maxNesting: 20
+    },
+    components: {
+      core: { rules: [
+        "normalize",
+        "block",
+        "strip_references",
+        "inline",
+        "text_join"
+      ] },
+      block: { rules: [
+        "blockquote",
+        "code",
+        "fence",
+        "heading",
+        "hr",
+        "html_block",
+        "lheading",
+        "list",
+        "reference",
+        "paragraph"
+      ] },
+      inline: {
+        rules: [
+          "autolink",
+          "backticks",
+          "emphasis",
+          "entity",
+          "escape",
+          "html_inline",
+          "image",
+          "link",
+          "newline",
+          "text"
+        ],
+        rules2: [
+          "balance_pairs",
+          "emphasis",
+          "fragments_join"
+        ]
+      }
+    }
+  }
+};
+var BAD_PROTO_RE = /^(vbscript|javascript|file|data):/;
+var GOOD_DATA_RE = /^data:image\/(gif|png|jpeg|webp);/;
+var RECODE_HOSTNAME_FOR = [
+  "http:",
+  "https:",
+  "mailto:"
+];
+var MarkdownIt = class {
+  /**
+  * Link validation function. CommonMark allows too much in links. By default
+  * we disable `javascript:`, `vbscript:`, `file:` schemas, and almost all `data:...` schemas
+  * except some embedded image types.
+  *
+  * You can change this behaviour:
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * const md = new MarkdownIt()
+  *
+  * // enable everything
+  * md.validateLink = function () { return true; }
+  * ```
+  */
+  validateLink(url) {
+    const str = url.trim().toLowerCase();
+    return BAD_PROTO_RE.test(str) ? GOOD_DATA_RE.test(str) : true;
+  }
+  /**
+  * Function used to encode link url to a machine-readable format,
+  * which includes url-encoding, punycode, etc.
+  */
+  normalizeLink(url) {
+    const parsed = parse_default(url, true);
+    if (parsed.hostname) {
+      if (!parsed.protocol || RECODE_HOSTNAME_FOR.indexOf(parsed.protocol) >= 0) try {
+        parsed.hostname = punycode_es6_default.toASCII(parsed.hostname);
+      } catch (er) {
+      }
+    }
+    if (parsed.auth) parsed.auth = encode_default(parsed.auth);
+    if (parsed.hostname) parsed.hostname = encode_default(parsed.hostname);
+    if (parsed.pathname) parsed.pathname = encode_default(parsed.pathname);
+    if (parsed.search) parsed.search = encode_default(parsed.search);
+    if (parsed.hash) parsed.hash = encode_default(parsed.hash);
+    return format(parsed);
+  }
+  /**
+  * Function used to decode link url to a human-readable format`
+  */
+  normalizeLinkText(url) {
+    const parsed = parse_default(url, true);
+    if (parsed.hostname) {
+      if (!parsed.protocol || RECODE_HOSTNAME_FOR.indexOf(parsed.protocol) >= 0) try {
+        parsed.hostname = punycode_es6_default.toUnicode(parsed.hostname);
+      } catch (er) {
+      }
+    }
+    return decode_default(format(parsed), decode_default.defaultChars + "%");
+  }
+  constructor(...args) {
+    _defineProperty(
+      this,
+      /**
+      * Instance of {@link ParserInline}. You may need it to add new rules when
+      * writing plugins. For simple rules control use {@link MarkdownIt.disable}
+      * and {@link MarkdownIt.enable}.
+      */
+      "inline",
+      new ParserInline()
+    );
+    _defineProperty(
+      this,
+      /**
+      * Instance of {@link ParserBlock}. You may need it to add new rules when
+      * writing plugins. For simple rules control use {@link MarkdownIt.disable}
+      * and {@link MarkdownIt.enable}.
+      */
+      "block",
+      new ParserBlock()
+    );
+    _defineProperty(
+      this,
+      /**
+      * Instance of {@link ParserCore} chain executor. You may need it to add new
+      * rules when writing plugins. For simple rules control use
+      * {@link MarkdownIt.disable} and {@link MarkdownIt.enable}.
+      */
+      "core",
+      new ParserCore()
+    );
+    _defineProperty(
+      this,
+      /**
+      * Instance of {@link Renderer}. Use it to modify output look. Or to add rendering
+      * rules for new token types, generated by plugins.
+      *
+      * See {@link Renderer} docs and
+      * [source code](https://github.com/markdown-it/markdown-it/blob/master/src/renderer.ts).
+      *
+      * @example
+      * ```javascript
+      * import MarkdownIt from 'markdown-it'
+      * const md = new MarkdownIt()
+      *
+      * function myToken(tokens, idx, options, env, self) {
+      *   //...
+      *   return result;
+      * };
+      *
+      * md.renderer.rules['my_token'] = myToken
+      * ```
+      */
+      "renderer",
+      new Renderer()
+    );
+    _defineProperty(
+      this,
+      /**
+      * [linkify-it](https://github.com/markdown-it/linkify-it) instance.
+      * Used by [linkify](https://github.com/markdown-it/markdown-it/blob/master/src/rules_core/linkify.ts)
+      * rule.
+      */
+      "linkify",
+      new LinkifyIt()
+    );
+    _defineProperty(
+      this,
+      /**
+      * Assorted utility functions, useful to write plugins. See details
+      * [here](https://github.com/markdown-it/markdown-it/blob/master/src/common/utils.ts).
+      */
+      "utils",
+      utils_exports
+    );
+    _defineProperty(
+      this,
+      /**
+      * Link components parser functions, useful to write plugins. See details
+      * [here](https://github.com/markdown-it/markdown-it/blob/master/src/helpers).
+      */
+      "helpers",
+      Object.assign({}, helpers_exports)
+    );
+    const [presetNameOrOptions, options] = args;
+    if (typeof presetNameOrOptions === "string") {
+      this.configure(presetNameOrOptions);
+      if (options) this.set(options);
+    } else {
+      this.configure("default");
+      this.set(presetNameOrOptions || {});
+    }
+  }
+  /**
+  * Set parser options (in the same format as in constructor). Probably, you
+  * will never need it, but you can change options after constructor call.
+  *
+  * __Note:__ To achieve the best possible performance, don't modify a
+  * `markdown-it` instance options on the fly. If you need multiple configurations
+  * it's best to create multiple instances and initialize each with separate
+  * config.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  *
+  * const md = new MarkdownIt()
+  *   .set({ html: true, breaks: true })
+  *   .set({ typographer: true })
+  * ```
+  */
+  set(options) {
+    Object.assign(this.options, options);
+    return this;
+  }
+  /**
+  * Batch load of all options and compenent settings. This is internal method,
+  * and you probably will not need it. But if you will - see available presets
+  * and data structure [here](https://github.com/markdown-it/markdown-it/tree/master/src/presets)
+  *
+  * We strongly recommend to use presets instead of direct config loads. That
+  * will give better compatibility with next versions.
+  */
+  configure(presets) {
+    let p;
+    if (typeof presets === "string") {
+      const presetName = presets;
+      p = config2[presetName];
+      if (!p) throw new Error(`Wrong 'markdown-it' preset "${presetName}", check name`);
+    } else p = presets;
+    if (!p) throw new Error("Wrong `markdown-it` preset, can't be empty");
+    if (p.options) this.options = { ...p.options };
+    const components = p.components;
+    if (components) {
+      var _components$inline;
+      [
+        "core",
+        "block",
+        "inline"
+      ].forEach((name) => {
+        var _components$name;
+        const rules = (_components$name = components[name]) === null || _components$name === void 0 ? void 0 : _components$name.rules;
+        if (rules) this[name].ruler.enableOnly(rules);
+      });
+      const rules2 = (_components$inline = components.inline) === null || _components$inline === void 0 ? void 0 : _components$inline.rules2;
+      if (rules2) this.inline.ruler2.enableOnly(rules2);
+    }
+    return this;
+  }
+  /**
+  * Enable list or rules. It will automatically find appropriate components,
+  * containing rules with given names. If rule not found, and `ignoreInvalid`
+  * not set - throws exception.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  *
+  * const md = new MarkdownIt()
+  *   .enable(['sub', 'sup'])
+  *   .disable('smartquotes')
+  * ```
+  */
+  enable(list3, ignoreInvalid = false) {
+    let result = [];
+    if (!Array.isArray(list3)) list3 = [list3];
+    [
+      "core",
+      "block",
+      "inline"
+    ].forEach((chain) => {
+      result = result.concat(this[chain].ruler.enable(list3, true));
+    });
+    result = result.concat(this.inline.ruler2.enable(list3, true));
+    const missed = list3.filter((name) => result.indexOf(name) < 0);
+    if (missed.length && !ignoreInvalid) throw new Error(`MarkdownIt. Failed to enable unknown rule(s): ${missed}`);
+    return this;
+  }
+  /**
+  * The same as {@link MarkdownIt.enable}, but turn specified rules off.
+  */
+  disable(list3, ignoreInvalid = false) {
+    let result = [];
+    if (!Array.isArray(list3)) list3 = [list3];
+    [
+      "core",
+      "block",
+      "inline"
+    ].forEach((chain) => {
+      result = result.concat(this[chain].ruler.disable(list3, true));
+    });
+    result = result.concat(this.inline.ruler2.disable(list3, true));
+    const missed = list3.filter((name) => result.indexOf(name) < 0);
+    if (missed.length && !ignoreInvalid) throw new Error(`MarkdownIt. Failed to disable unknown rule(s): ${missed}`);
+    return this;
+  }
+  /**
+  * Load specified plugin with given params into current parser instance.
+  * It's just a sugar to call `plugin(md, params)` with curring.
+  *
+  * @example
+  * ```javascript
+  * import MarkdownIt from 'markdown-it'
+  * import iterator from 'markdown-it-for-inline'
+  *
+  * const md = new MarkdownIt()
+  *   .use(iterator, 'foo_replace', 'text', function (tokens, idx) {
+  *     tokens[idx].content = tokens[idx].content.replace(/foo/g, 'bar')
+  *   })
+  * ```
+  */
+  use(plugin, ...params) {
+    plugin.apply(plugin, [this, ...params]);
+    return this;
+  }
+  /**
+  * Parse input string and return list of block tokens (special token type
+  * "inline" will contain list of inline tokens). You should not call this
+  * method directly, until you write custom renderer (for example, to produce
+  * AST).
+  *
+  * `env` is used to pass data between "distributed" rules and return additional
+  * metadata like reference info, needed for the renderer. It also can be used to
+  * inject data in specific cases. Usually, you will be ok to pass `{}`,
+  * and then pass updated object to renderer.
+  */
+  parse(src, env) {
+    if (typeof src !== "string") throw new Error("Input data should be a String");
+    const state = new this.core.State(src, this, env);
+    this.core.process(state);
+    return state.tokens;
+  }
+  /**
+  * Render markdown string into html. It does all magic for you :).
+  *
+  * `env` can be used to inject additional metadata (`{}` by default).
+  * But you will not need it with high probability. See also comment
+  * in {@link MarkdownIt.parse}.
+  */
+  render(src, env = {}) {
+    return this.renderer.render(this.parse(src, env), this.options, env);
+  }
+  /**
+  * The same as {@link MarkdownIt.parse} but skip all block rules. It returns
+  * the block tokens list with the single `inline` element, containing parsed
+  * inline tokens in `children` property. Also updates `env` object.
+  */
+  parseInline(src, env) {
+    const state = new this.core.State(src, this, env);
+    state.inlineMode = true;
+    this.core.process(state);
+    return state.tokens;
+  }
+  /**
+  * Similar to {@link MarkdownIt.render} but for single paragraph content.
+  * Result will NOT be wrapped into `<p>` tags.
+  */
+  renderInline(src, env = {}) {
+    return this.renderer.render(this.parseInline(src, env), this.options, env);
+  }
+};
+_defineProperty(MarkdownIt, "Token", Token);
+_defineProperty(MarkdownIt, "Ruler", Ruler);
+_defineProperty(MarkdownIt, "Renderer", Renderer);
+_defineProperty(MarkdownIt, "ParserCore", ParserCore);
+_defineProperty(MarkdownIt, "StateCore", StateCore);
+_defineProperty(MarkdownIt, "ParserBlock", ParserBlock);
+_defineProperty(MarkdownIt, "StateBlock", StateBlock);
+_defineProperty(MarkdownIt, "ParserInline", ParserInline);
+_defineProperty(MarkdownIt, "StateInline", StateInline);
+var MarkdownItCallable = callable(MarkdownIt);
+
+// src/cli/exchange/commonmark.ts
+function parseBlocks(source) {
+  const parser = new MarkdownItCallable({ html: true }).disable(["inline", "reference"]);
+  const root = { type: "root", text: "", level: 0, rows: [0, 0], children: [] };
+  const open = [root];
+  for (const { type, tag, map: map2, content, nesting } of parser.parse(source, {})) {
+    const parent = open.at(-1);
+    if (nesting < 0) open.pop();
+    else if (type === "inline") parent.text = content;
+    else {
+      const block2 = {
+        type: type.replace(/_open$/, ""),
+        text: content,
+        level: Number(tag.slice(1)),
+        rows: map2 ?? parent.rows,
+        children: []
+      };
+      parent.children.push(block2);
+      if (nesting > 0) open.push(block2);
+    }
+  }
+  return root.children;
+}
+var isList = (block2) => !!block2?.type.endsWith("_list");
+var isCode = (block2) => block2?.type === "fence" || block2?.type === "code_block";
+var allBlocks = (blocks) => blocks.flatMap((block2) => [block2, ...allBlocks(block2.children)]);
+
+// src/cli/exchange/tidy.ts
+var NATIVE_BULLET = /^(\s*)([-*+]|\d{1,9}[.)])[ \t]+/;
+var TYPED_BULLETS = [
+  { style: "dot", pattern: /^(?:[•‣·●\uf0b7]\s*|[–—➢➤►→]\s+|\(\d{1,4}\)\s+)/ },
+  { style: "dot", pattern: /^(?=\[[ xX]?\]\s|[☐☑☒])/ },
+  { style: "ring", pattern: /^(?:[◦○]\s*|o(?:\t| {2})\s*)/, isSecondRank: true },
+  { style: "ring", pattern: /^o (?=\P{Ll})/u, isSecondRank: true, needsList: true },
+  { style: "square", pattern: /^[▪■§\uf0a7]\s+/, isSecondRank: true },
+  { style: "letter", pattern: /^\(?(?:[a-z]|[ivx]{2,4})[.)]\s+/, isSecondRank: true },
+  {
+    style: "section",
+    pattern: /^\d{1,2}(?:\.\d{1,2})+\.?(?:\t\s*| +(?=\p{Lu}|\p{Lo}))/u,
+    isSecondRank: true
+  },
+  // A tick says nothing more. Any other sign may, such as a cross, so it stays in the text.
+  { style: "sign", pattern: /^(?:[✅✔✓]\ufe0f?\s*|(?=[\p{Extended_Pictographic}✗✘]\ufe0f?\s))/u }
+];
+var LONE_TAG = /^\s*<(\/?)([A-Za-z][\w:-]*)((?:\s[^<>]*)?)>\s*$/;
+var TAG_COMMENT = /^<!--tag (\/?)([\w:]+(?:-[\w:]+)*)(.*?)-->/;
+var indentOf = (text2) => (text2.match(/^\s*/)?.[0] ?? "").replaceAll("	", "    ").length;
+var endsInColon = (text2) => /[:：][*_ ]*$/.test(text2);
+var endsSentence = (text2) => /[.!?。！？][*_)"”`]*$/.test(text2);
+function unwrapped(rows) {
+  const [fence2, ...others] = parseBlocks(joined(rows)).filter(({ type }) => type !== "heading");
+  const opening = rows[fence2?.rows[0] ?? -1]?.text.trim() ?? "";
+  const isWrapper = !others.length && /^(?:`{3,}|~{3,})\s*(?:markdown|md|text|txt)?$/i.test(opening);
+  if (!fence2 || !isWrapper || !fence2.text.split("\n").some((line) => NATIVE_BULLET.test(line)))
+    return rows;
+  const isEdge = (row2, at) => at === fence2.rows[0] || at === fence2.rows[1] - 1 && /^\s*[`~]{3}/.test(row2.text);
+  return rows.map((row2, at) => isEdge(row2, at) ? { ...row2, text: "" } : row2);
+}
+var joined = (rows) => rows.map(({ text: text2 }) => text2).join("\n");
+function dedented(rows) {
+  const least = rows.reduce(
+    (min, { text: text2 }) => text2.trim() ? Math.min(min, indentOf(text2)) : min,
+    Infinity
+  );
+  return rows.map((row2) => ({
+    ...row2,
+    text: " ".repeat(Math.max(0, indentOf(row2.text) - least)) + row2.text.trimStart()
+  }));
+}
+var looksLikeData = (text2) => /^\s*(?:- )?[a-z_][\w.-]*:(?: \S+(?: \S+)?)?$/.test(text2);
+function findCode(rows) {
+  const result = [...rows];
+  const code2 = /* @__PURE__ */ new Set();
+  const blocks = parseBlocks(rows.map(({ text: text2 }) => LONE_TAG.test(text2) ? "" : text2).join("\n"));
+  for (const {
+    type,
+    text: text2,
+    rows: [from, to]
+  } of allBlocks(blocks)) {
+    const lines = text2.split("\n");
+    const first = lines[0]?.trim() ?? "";
+    const isBulleted = NATIVE_BULLET.test(first) || TYPED_BULLETS.some(({ pattern: pattern2 }) => pattern2.test(first));
+    if (type === "code_block" && isBulleted && !lines.some(looksLikeData) && blocks.some((top) => top.rows[0] === from)) {
+      for (const [at, row2] of dedented(rows.slice(from, to)).entries()) result[from + at] = row2;
+    } else if (type === "fence" || type === "code_block" || type === "html_block" && first.startsWith("<!--")) {
+      for (let at = from; at < to; at++) code2.add(at);
+    }
+  }
+  return { rows: result, code: code2 };
+}
+function asBullet(text2, next, open) {
+  const content = text2.trimStart();
+  const found = TYPED_BULLETS.find(
+    ({ pattern: pattern2, needsList }) => pattern2.test(content) && (!needsList || open.length)
+  );
+  if (!found || found.style === "sign" && (endsInColon(text2) || NATIVE_BULLET.test(next) && !open.length))
+    return void 0;
+  const typed = indentOf(text2);
+  const marker = content.match(found.pattern)?.[0] ?? "";
+  const style = found.style === "section" ? `section ${marker.match(/\d+/g)?.length}` : found.style;
+  while ((open.at(-1)?.typed ?? 0) > typed) open.pop();
+  const sibling = open.findLastIndex(
+    (each) => each.typed === typed && (each.style === style || !found.isSecondRank)
+  );
+  const first = found.isSecondRank ? sibling : open.findIndex((each) => each.typed === typed);
+  const indent = open[first]?.indent ?? open.at(-1)?.inner ?? 0;
+  if (first >= 0) open.length = first;
+  open.push({ style, typed, indent, inner: indent + 2 });
+  return `${" ".repeat(indent)}- ${content.slice(marker.length)}`;
+}
+function startsAfresh(previous, text2) {
+  const mayBeWrapped = previous.length >= 60 && !endsSentence(previous);
+  return endsInColon(text2) ? !/^\p{Ll}/u.test(text2) || !mayBeWrapped : /^(?:\p{Lu}\p{Ll}|\*\*)/u.test(text2) && !mayBeWrapped;
+}
+function refuseConflicts(rows, code2) {
+  const isMarker = ({ text: text2 }) => /^(?:<{7}|>{7})(?: |$)/.test(text2);
+  if (!rows.some((row2, at) => isMarker(row2) && !code2.has(at))) return;
+  throw badLine(
+    rows.find(isMarker)?.line ?? 1,
+    "is a merge conflict marker. Resolve the conflict first."
+  );
+}
+function tidy(given) {
+  const { rows, code: code2 } = findCode(unwrapped(dedented(given)));
+  refuseConflicts(rows, code2);
+  const open = [];
+  return rows.flatMap((row2, at) => {
+    const { text: text2 } = row2;
+    if (code2.has(at) || !text2.trim()) return [row2];
+    const blank = { ...row2, text: "" };
+    const tag = text2.match(LONE_TAG);
+    if (tag) {
+      open.length = 0;
+      return [
+        blank,
+        { ...row2, text: `<!--tag ${tag[1]}${tag[2]}${tag[3]?.replaceAll("--", "-")}-->` },
+        blank
+      ];
+    }
+    const native = text2.match(NATIVE_BULLET);
+    if (native) {
+      const indent = indentOf(text2);
+      while (open.length && (open.at(-1)?.typed ?? 0) >= indent) open.pop();
+      open.push({
+        style: "native",
+        typed: indent,
+        indent,
+        inner: indent + (native[2]?.length ?? 1) + 1
+      });
+      return [{ ...row2, text: text2.replace(/^(\s*\S+)(?: {5,}|\t\s*)/, "$1 ") }];
+    }
+    const bullet = asBullet(text2, rows[at + 1]?.text.trim() || (rows[at + 2]?.text ?? ""), open);
+    if (bullet !== void 0) return [{ ...row2, text: bullet }];
+    const previous = rows[at - 1]?.text ?? "";
+    if (indentOf(text2) > 0 || !open.length) return [row2];
+    if (previous.trim() && !text2.startsWith("#") && !startsAfresh(previous, text2)) return [row2];
+    open.length = 0;
+    return [blank, row2];
+  });
+}
+
+// src/cli/exchange/outline.ts
+var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
+var LONGEST_INLINED_CODE = 120;
+var isEmphasised = (text2) => /^(?:\P{L}{1,3} )?(\*\*|__)(?:(?!\1).)+\1[:：]?$/u.test(text2);
+var isTitle = (text2) => isEmphasised(text2) && !endsSentence(text2);
+function readsOn(previous, line) {
+  if (endsSentence(previous) || endsInColon(previous)) return false;
+  return previous.length >= 70 || previous.endsWith(",") || /^\p{Ll}/u.test(line) && /^\p{Lu}/u.test(previous);
+}
+function splitParagraph(block2, rows, byLine) {
+  const lines = block2.text.split("\n").map((line) => line.trim());
+  if (lines.length > 1 && lines.every(looksLikeData)) return [{ ...block2, type: "data" }];
+  const isIndented = (at) => /^\s/.test(rows[block2.rows[0] + at]?.text ?? "");
+  const parts = [];
+  for (const [at, line] of lines.entries()) {
+    const previous = lines[at - 1] ?? "";
+    const isWrapped = readsOn(previous, line) || isIndented(at) && !endsInColon(previous);
+    const isBreak = isTitle(previous) || isTitle(line) || !isWrapped && (byLine || endsInColon(line) || line.startsWith("**"));
+    const last = parts.at(-1);
+    const end = block2.rows[0] + at + 1;
+    if (last && !isBreak)
+      Object.assign(last, { text: `${last.text} ${line}`, rows: [last.rows[0], end] });
+    else parts.push({ ...block2, text: line, rows: [end - 1, end] });
+  }
+  return parts;
+}
+var Reader = class {
+  entries = [];
+  #rows;
+  constructor(rows) {
+    this.#rows = rows;
+  }
+  passage(...blocks) {
+    const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
+    return {
+      text: blocks.map((block2) => isCode(block2) ? `\`${block2.text.trim()}\`` : block2.text).join(" "),
+      lines
+    };
+  }
+  /** A statement that ends in a colon is incomplete without its code. One short line is taken in. */
+  completed(blocks, next) {
+    const code2 = isCode(next) && endsInColon(blocks.at(-1)?.text ?? "") ? next.text.trim() : "";
+    const isShort = code2 && !code2.includes("\n") && code2.length <= LONGEST_INLINED_CODE;
+    return isShort ? this.passage(...blocks, next) : this.passage(...blocks);
+  }
+  readList({ children }, governors) {
+    let lead = [];
+    for (const [index, { children: blocks }] of children.entries()) {
+      const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
+      const own = count < 0 ? blocks : blocks.slice(0, count);
+      const rest = blocks.slice(own.length);
+      const passage = this.completed(own, rest[0]);
+      const box = passage.text.match(CHECKBOX);
+      const text2 = passage.text.slice(box?.[0].length).trim();
+      const parent = { ...passage, text: text2, role: "parent" };
+      const isLead = endsInColon(text2) && !rest.length && index < children.length - 1 && !text2.includes(":** ");
+      const isLabel = endsInColon(text2) ? isLead || rest.length > 0 : rest.some(isList) && (isTitle(text2) || !/\s|[^ -~]/.test(text2));
+      if (isLead) lead = [];
+      const above = [...governors, ...lead];
+      if (text2)
+        this.entries.push({
+          ...passage,
+          text: text2,
+          governors: above,
+          isLabel,
+          ticked: !!(box?.[1]?.trim() || box?.[2])
+        });
+      if (isLead) lead = [parent];
+      this.readBlocks(rest, text2 ? [...above, parent] : above);
+    }
+  }
+  /** Reads a run of blocks that has no heading in it. */
+  readBlocks(blocks, governors) {
+    let title = [];
+    let lead = [];
+    let opener = [];
+    for (const [index, block2] of blocks.entries()) {
+      if (isList(block2)) this.readList(block2, [...governors, ...title, ...opener, ...lead]);
+      if (block2.type !== "paragraph") {
+        opener = [];
+        if (block2.type === "hr") title = [];
+        if (block2.type === "hr" || isList(block2) && !isList(blocks[index + 1])) lead = [];
+        continue;
+      }
+      const next = blocks[index + 1];
+      const passage = this.completed([block2], next);
+      const governor = { ...passage, role: "lead" };
+      const isBareWords = isList(next) && !endsSentence(passage.text) && passage.text.split(" ").length <= 3 && passage.text.length < 24;
+      const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
+      if (isTitle(passage.text)) title = [];
+      if (isLabel && lead.length) opener = [];
+      this.entries.push({
+        ...passage,
+        governors: [...governors, ...title, ...opener],
+        isLabel: isLabel && !!next,
+        ticked: false
+      });
+      lead = [];
+      if (isTitle(passage.text)) title = [governor];
+      else if (isLabel && next?.type === "paragraph") opener = [...opener, governor];
+      else lead = [governor];
+    }
+  }
+};
+function scopesAfter(scopes, block2, passage, closedTags) {
+  const governor = { ...passage, role: "heading" };
+  if (block2.type === "heading") {
+    const innermostTag = scopes.findLastIndex(({ tag: tag2 }) => tag2);
+    return [
+      ...scopes.filter((scope, at) => at <= innermostTag || scope.level < block2.level),
+      { governor, level: block2.level }
+    ];
+  }
+  const [, slash, tag = "intent-loop", attributes = ""] = block2.text.match(TAG_COMMENT) ?? [];
+  if (slash || block2.text.includes("intent-loop:end")) {
+    const opening = scopes.findLastIndex((scope) => scope.tag === tag);
+    return opening < 0 ? scopes : scopes.slice(0, opening);
+  }
+  const text2 = tag === "intent-loop" ? "" : tag + attributes;
+  return text2 && !closedTags.has(tag) ? scopes : [...scopes, { governor: { ...governor, text: text2 }, level: 0, tag }];
+}
+var opensScope = ({ type, text: text2 }) => type === "heading" || type === "html_block" && (TAG_COMMENT.test(text2) || /^<!-- intent-loop:(?:start|end) -->/.test(text2));
+function readOutline(rows) {
+  const parsed = parseBlocks(joined(rows));
+  const byLine = !allBlocks(parsed).some(isList);
+  const blocks = parsed.flatMap(
+    (block2) => block2.type === "paragraph" ? splitParagraph(block2, rows, byLine) : block2
+  );
+  const closedTags = new Set(
+    blocks.flatMap(({ text: text2 }) => text2.match(/^<!--tag \/(\S+?)\s*-->/)?.[1] ?? [])
+  );
+  const reader = new Reader(rows);
+  const headings = [];
+  let scopes = [];
+  let run = [];
+  const endRun = () => reader.readBlocks(
+    run,
+    scopes.map(({ governor }) => governor).filter(({ text: text2 }) => text2)
+  );
+  for (const block2 of blocks) {
+    if (!opensScope(block2)) {
+      run.push(block2);
+      continue;
+    }
+    endRun();
+    run = [];
+    scopes = scopesAfter(scopes, block2, reader.passage(block2), closedTags);
+    if (block2.type === "heading") headings.push(reader.passage(block2));
+  }
+  endRun();
+  return { entries: reader.entries, headings };
+}
+
+// src/cli/exchange/statements.ts
+var TASK_HEADING = /^Task: (.+)$/;
+var labelled = (name) => new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
+var KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
+var WHY_LABEL = labelled("why");
+var CONTEXT_LABEL = /^\*\*Context:\*\* /;
+function sectionsOf(headings) {
+  const sections = /* @__PURE__ */ new Map();
+  const counts = /* @__PURE__ */ new Map();
+  for (const { text: text2, lines } of headings) {
+    const title = text2.match(TASK_HEADING)?.[1];
+    if (text2 === RULES_HEADING) sections.set(lines[0], { rules: true });
+    if (!title) continue;
+    sections.set(lines[0], { title: unescapeMarkdown(title), nth: counts.get(title) ?? 0 });
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+  }
+  return sections;
+}
+var governorText = ({ text: text2 }) => unescapeMarkdown(fold(text2).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
+function contextOf2(governors, scope) {
+  const join2 = (textOf) => [scope, ...governors.map(textOf)].filter(Boolean).join(" > ");
+  const whole = join2(
+    (governor) => CONTEXT_LABEL.test(governor.text) ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, "")) : governorText(governor)
+  );
+  if (whole.length < LIMITS.raw && characterCount(whole) <= LIMITS.context) return whole;
+  const lastSentence = (governor) => governorText(governor).split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])(?=.)/u).at(-1);
+  return join2(
+    (governor) => governor.role === "lead" ? lastSentence(governor) : governorText(governor)
+  );
+}
+function reasonFor({ message }) {
+  if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
+  return message.includes(": why ") ? `its reason is over ${LIMITS.why} characters` : `it is over ${LIMITS.text} characters`;
+}
+function unusedRuns(lines, used) {
+  const runs2 = [];
+  for (const [at, text2] of lines.entries()) {
+    if (used.has(at + 1) || !/[\p{L}\p{N}]/u.test(text2) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(text2))
+      continue;
+    const last = runs2.at(-1);
+    if (last?.lines.at(-1) !== at) runs2.push({ text: text2, lines: [at + 1] });
+    else {
+      last.text += `
+${text2}`;
+      last.lines.push(at + 1);
+    }
+  }
+  return runs2;
+}
+function readDocument(source, { kind, exact }) {
+  const lines = source.split("\n");
+  const front = readFrontMatter(lines);
+  const { entries, headings } = readOutline(
+    tidy(lines.map((text2, at) => ({ text: text2, line: at + 1 })).slice(front.length))
+  );
+  const sections = sectionsOf(headings);
+  const parentLine = (entry) => entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
+  const isReason = (entry) => WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
+  const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  const parents = new Set(entries.map(parentLine));
+  const byLine = /* @__PURE__ */ new Map();
+  const used = new Set(front.scope ? Array.from({ length: front.length }, (_, at) => at + 1) : []);
+  const tooLong2 = [];
+  for (const entry of entries) {
+    const line = entry.lines[0];
+    const label2 = entry.text.match(KIND_LABEL);
+    const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(line);
+    const isLabel = label2 ? entry.isLabel && !entry.text.startsWith("**") : entry.isLabel || endsInColon(entry.text);
+    if (isLabel || isContext || reasons.get(parentLine(entry)) === entry) continue;
+    const sectionAt = entry.governors.findLastIndex((governor) => sections.has(governor.lines[0]));
+    const baseAt = label2?.[1] ? entry.governors.findLastIndex(
+      (governor) => governor.role === "parent" && KIND_LABEL.test(governor.text)
+    ) : -1;
+    const isExported = !!label2 && sectionAt >= 0;
+    const governors = entry.governors.filter(
+      (_, at) => at > baseAt && (isExported ? at > sectionAt : at !== sectionAt)
+    );
+    const base2 = byLine.get(entry.governors[baseAt]?.lines[0]);
+    const reason = reasons.get(line);
+    const fields = {
+      text: unescapeMarkdown(entry.text.slice(label2?.[0].length)),
+      kind: kindLabelled(label2?.[2] ?? "") ?? kind,
+      basis: "user",
+      why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
+      context: contextOf2(governors, baseAt < 0 ? front.scope : void 0) || void 0
+    };
+    if (!/\S/.test(fold(fields.text)) || baseAt >= 0 && !base2) continue;
+    const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
+    for (const number2 of entry.lines) used.add(number2);
+    if (item instanceof Refusal) {
+      tooLong2.push({ text: entry.text, lines: entry.lines, reason: reasonFor(item) });
+      continue;
+    }
+    if (byLine.size === LIMITS.items)
+      throw badLine(
+        line,
+        `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`
+      );
+    for (const passage of [...entry.governors, ...reason ? [reason] : []])
+      for (const number2 of passage.lines) used.add(number2);
+    byLine.set(line, {
+      item,
+      base: base2,
+      ticked: entry.ticked,
+      line,
+      section: sections.get(entry.governors[sectionAt]?.lines[0])
+    });
+  }
+  const leftOut = [...tooLong2, ...unusedRuns(lines, used)].sort(
+    (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)
+  );
+  return { statements: [...byLine.values()], leftOut };
+}
+
+// src/cli/commands/import.ts
+var FILE_LIMIT = { listCharacters: 4e6, bytes: 2e8 };
+function readFile(file) {
+  if (file === "-") return decodeText(readFileSync(0));
+  const found = stat(file);
+  if (!found?.isFile())
+    throw new Refusal(
+      "bad_file",
+      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
+    );
+  if (found.size > FILE_LIMIT.bytes) {
+    throw new Refusal(
+      "bad_file",
+      `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`
+    );
+  }
+  return decodeText(readFileSync(file));
+}
+function countsOf(batches, syncs) {
+  const additions = batches.flatMap(({ difference }) => difference.added);
+  const reworded = additions.filter(({ replaces }) => replaces).length;
+  const changed = reworded + batches.flatMap(({ difference }) => difference.ticked).length;
+  return {
+    added: additions.length - reworded,
+    changed,
+    dropped: syncs ? batches.flatMap(({ difference }) => difference.gone).length : 0
+  };
+}
+function importList({ text: text2, guessedAt }, file, options) {
+  if (text2.length > FILE_LIMIT.listCharacters) {
+    const line = text2.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
+    throw badLine(
+      line,
+      `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`
+    );
+  }
+  const { statements, leftOut } = readDocument(text2, {
+    kind: kindOf(options) ?? "constraint",
+    exact: !!options.exact
+  });
+  const workspace = openWorkspace(options);
+  const source = {
+    id: file === "-" ? void 0 : sourceOf(workspace, file),
+    syncs: !!options.sync
+  };
+  const batches = plan(
+    workspace,
+    statements,
+    source,
+    options,
+    `Imported from ${file === "-" ? "a list" : basename(file)}`
+  );
+  for (const batch of batches) previewBatch(batch, source, writerFor(workspace));
+  const known = statements.length - batches.flatMap(({ difference }) => difference.added).length;
+  if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
+  previewLeftOut(leftOut);
+  if (guessedAt)
+    say(
+      `Line ${guessedAt} is not UTF-8, and was read as Windows-1252. Check the accents above.`,
+      "red"
+    );
+  if (!statements.length && !leftOut.some(({ reason }) => reason) && !options.sync) {
+    throw new Refusal(
+      "bad_file",
+      `${file} holds no list items or prose.`,
+      'Put one statement on each line, starting with "- ".'
+    );
+  }
+  const { added, changed, dropped } = countsOf(batches, source.syncs);
+  const more = changed + dropped > 0;
+  const isChange = added > 0 || more;
+  if (isChange)
+    requireYes(
+      `Add ${plural(added, "item")}${more ? `, change ${changed} and drop ${dropped}` : ""}?`,
+      !!options.yes
+    );
+  if (isChange || source.syncs && known)
+    importAll(writerFor(openWorkspace(options, "create")), batches, source);
+  if (isChange)
+    say(
+      `Added ${plural(added, "item")}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`
+    );
+  else say(source.syncs ? "Nothing to change." : "Nothing to add.");
+}
+function importBackup(text2, options) {
+  const { rules, tasks } = fromBackup(text2);
+  if (options.task || options.new || options.kind || options.sync) {
+    throw misuse("A backup is restored whole. Leave out --task, --new, --kind and --sync.");
+  }
   const requireEmpty = () => {
-    if (!holdsData(readContents(openWorkspace(options)))) return;
+    if (!holdsData(contentsOf(openWorkspace(options)))) return;
     const advice = "Import a Markdown export instead, or first erase them with `intent-loop forget --project`.";
-    throw new Refusal("has_data", `This project already has rules or tasks, so the backup was not restored. ${advice}`);
+    throw new Refusal(
+      "has_data",
+      "This project already has rules or tasks, so the backup was not restored.",
+      advice
+    );
   };
   requireEmpty();
-  const sheets = [
-    { name: "project rules", ...backup.rules },
-    ...backup.tasks.map((task) => ({ name: `task ${task.id}: ${task.title}`, ...task }))
-  ];
-  for (const { name, items } of sheets.filter((sheet) => sheet.id !== "p" || sheet.items.length)) {
+  const lists = tasks.map(({ id, title, items }) => ({ name: `task ${id}: ${title}`, items }));
+  for (const { name, items } of rules.items.length ? [{ name: "project rules", items: rules.items }, ...lists] : lists) {
     say(`To restore, with history, ${name}`, "bold");
-    for (const item of items) say(`  ${describe(present(item))}`);
+    sayAll(items.map((item) => `  ${describe(present(item))}`));
   }
   requireYes("Restore this backup?", !!options.yes);
   requireEmpty();
-  restore(openWorkspace(options, "create"), backup);
-  say(`Restored ${plural(backup.rules.items.length, "rule")} and ${plural(backup.tasks.length, "task")}.`);
+  const { store, here } = openWorkspace(options, "create");
+  restoreProject(store, here, rules, tasks);
+  say(`Restored ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}.`);
 }
 var importFile = {
   name: "import",
-  usage: "[--project] [--yes] FILE",
+  usage: "[--project] [--sync] [--yes] FILE",
   count: [1, 1],
-  summary: "Add the items of a Markdown or plain list, or restore a JSON backup",
-  details: "It shows what it will add, then asks. Without a flag, the headings of an export say where items go.",
+  summary: "Add the statements of a Markdown or text file, or restore a JSON backup",
+  details: "It shows what it will do, then asks. Without a flag, the headings of an export say where items go.",
   flags: {
     project: "All as rules for every chat in the project",
     ...TARGET_FLAGS,
+    sync: "Also change and drop the items that came from this file, so that they match it",
     "kind KIND": "The kind of items that have no label (default: constraint)",
+    ...EXACT_FLAG,
     ...YES_FLAG,
     "dir DIR": "Import into the project of this folder (default: the current one)",
     ...DATA_FLAG
   },
-  example: "import --project team-rules.md",
+  example: "import --sync team-rules.md",
   run([file = ""], options) {
     atMostOne(options, "project", "task", "new");
-    const text = readText(file);
-    if (looksLikeJson(text)) importBackup(text, options);
-    else importList(text, file, options);
+    if (options.sync && file === "-")
+      throw misuse("--sync needs a file, by whose name it knows the items that came from it.");
+    const decoded = readFile(file);
+    if (looksLikeJson(decoded.text)) importBackup(decoded.text, options);
+    else importList(decoded, file, options);
   }
 };
 
+// src/cli/host/staging.ts
+var MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
+var PLUGIN_FOLDER = `./plugins/${NAME}`;
+var MARKETPLACE = {
+  name: NAME,
+  interface: { displayName: "Intent Loop" },
+  plugins: [
+    {
+      name: NAME,
+      source: { source: "local", path: PLUGIN_FOLDER },
+      policy: { installation: "AVAILABLE", authentication: "ON_INSTALL" },
+      category: "Productivity"
+    }
+  ]
+};
 var stagingFolder = () => join(codexHome(), "intent-loop-marketplace");
+function stage(edition, data) {
+  const source = shippedPlugin();
+  const sums = [...expectedSums()];
+  const altered = sums.find(
+    ([file, sum]) => !stat(join(source, file)) || sha256(join(source, file)) !== sum
+  );
+  if (altered) {
+    throw new Refusal(
+      "mismatch",
+      `${join(source, altered[0])} does not match the package's checksums. Get a fresh copy of the package.`
+    );
+  }
+  const put = (file, content) => {
+    mkdirSync(dirname(join(stagingFolder(), file)), { recursive: true });
+    writeFileSync(join(stagingFolder(), file), content);
+  };
+  put(MARKETPLACE_FILE, toJson(MARKETPLACE));
+  for (const [file] of sums) put(join(PLUGIN_FOLDER, file), readFileSync(join(source, file)));
+  for (const [file, config3] of Object.entries(editionFiles(edition, data)))
+    put(join(PLUGIN_FOLDER, file), toJson(config3));
+}
+function stagedFiles() {
+  const inPlugin = [...expectedSums().keys(), HOOKS_FILE, SERVER_FILE].map(
+    (file) => join(PLUGIN_FOLDER, file)
+  );
+  return [MARKETPLACE_FILE, ...inPlugin].map((file) => join(stagingFolder(), file));
+}
+function unstage(files) {
+  for (const file of files) {
+    removeFile(file);
+    for (let folder = dirname(file); folder.startsWith(stagingFolder()); folder = dirname(folder))
+      ifPossible(() => rmdirSync(folder));
+  }
+}
+
+// src/cli/commands/install.ts
 function requireProgram(program) {
   const version = versionOf(program);
-  if (version && isAtLeast(version, LEAST[program])) return;
+  if (isAtLeast(version, LEAST[program])) return;
   const found = version ? `${program} ${version} is too old` : `${program} is not on your PATH`;
-  throw new Refusal("no_program", `${found}. Install ${program} ${LEAST[program]} or later and try again. Nothing was changed.`);
+  throw new Refusal(
+    "no_program",
+    `${found}. Install ${program} ${LEAST[program]} or later and try again. Nothing was changed.`
+  );
 }
-function stage(runtime, data) {
-  const [source, draft] = [shippedPlugin(), `${stagingFolder()}.tmp`];
-  const sums = [...expectedSums()];
-  const altered = sums.find(([file, sum]) => !stat(join(source, file)) || sha256(join(source, file)) !== sum);
-  if (altered)
-    throw new Refusal("mismatch", `${join(source, altered[0])} does not match the package's checksums. Get a fresh copy of the package.`);
-  const put = (file, content) => {
-    mkdirSync(dirname(join(draft, file)), { recursive: true });
-    writeFileSync(join(draft, file), content);
+function chooseEdition(installed, options) {
+  const runtime = validate(
+    picklist(RUNTIMES),
+    options.runtime ?? installed?.runtime ?? "node",
+    "--runtime"
+  );
+  requireProgram("codex");
+  requireProgram(runtime);
+  const pinned = () => ({
+    edition: { runtime, pinned: pathToPin(runtime) },
+    hints: []
+  });
+  if (options["no-pin"]) return { edition: { runtime }, hints: [] };
+  if (options.pin || installed?.pinned) return pinned();
+  const lack = desktopProblem(runtime);
+  const path = lack && ifPossible(() => pathToPin(runtime));
+  if (path && !installed && hasTerminal())
+    return ask(`${lack}. Have the plugin run ${path}?`) ? pinned() : { edition: { runtime }, hints: [] };
+  return {
+    edition: { runtime },
+    hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : []
   };
-  const path = `./plugins/${NAME2}`;
-  rmSync(draft, { recursive: true, force: true });
-  put(".agents/plugins/marketplace.json", toJson({ name: NAME2, plugins: [{ name: NAME2, source: { source: "local", path } }] }));
-  for (const [file] of sums) put(join(path, file), readFileSync(join(source, file)));
-  for (const [file, config] of Object.entries(editionFiles(runtime, data))) put(join(path, file), toJson(config));
-  rmSync(stagingFolder(), { recursive: true, force: true });
-  renameSync(draft, stagingFolder());
+}
+function upgradeNews(plugin) {
+  const sums = expectedSums();
+  const files = HOOKS.map(({ name }) => `dist/hooks/${name}.mjs`);
+  const changed = files.filter((file) => ifPossible(() => sha256(join(plugin, file))) !== sums.get(file)).map((file) => basename(file));
+  return [
+    changed.length ? `Hook files that changed since ${basename(plugin)}: ${changed.join(", ")}.` : "No hook file has changed.",
+    "Quit every running Codex, its background server too, then resume your chats. They get all their items back."
+  ];
 }
 var install = {
   name: "install",
-  usage: "[--runtime node|deno]",
+  usage: "[--runtime node|deno] [--pin | --no-pin]",
   count: [0, 0],
   summary: "Install or upgrade the plugin in Codex",
   details: "Your data is kept. It never trusts the hooks for you: you review them in Codex with /hooks.",
   flags: {
-    "runtime NAME": "node, or deno to have the runtime forbid network, subprocesses and outside writes (default: as installed, else node)"
+    "runtime NAME": "node, or deno to have the runtime forbid network, subprocesses and outside writes (default: as installed, else node)",
+    pin: "Name the runtime by its full path, for a Codex that is started from the desktop",
+    "no-pin": "Find the runtime on PATH again"
   },
   example: "install --runtime deno",
   run(_, options) {
-    const [current] = installedPlugins();
-    const runtime = check2(picklist(RUNTIMES), options.runtime ?? (current ? runtimeOf(current) : "node"), "--runtime");
+    atMostOne(options, "pin", "no-pin");
+    const current = installedPlugins().at(-1);
+    const { edition, hints } = chooseEdition(current ? editionOf(current) : void 0, options);
     const data = dataUnder(codexHome());
-    if (runtime === "deno" && data.includes(",")) {
+    if (edition.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
         "bad_path",
-        `Deno cannot confine writes to ${data}, as the path has a comma. Use --runtime node, or another CODEX_HOME.`
+        `Deno cannot confine writes to ${data}, as the path has a comma.`,
+        "Use --runtime node, or another CODEX_HOME."
       );
     }
-    requireProgram("codex");
-    requireProgram(runtime);
-    stage(runtime, data);
+    const news = current ? upgradeNews(current) : [];
+    stage(edition, data);
     removeMarketplace();
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
-    say(`Installed Intent Loop ${"0.1.0"} for ${runtime === "node" ? "Node" : "Deno"}. Its data is kept in ${data}.`);
+    say(
+      `Installed Intent Loop ${"0.2.0"} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
+    );
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    say("Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.", "bold");
+    if (ifPossible(() => readSettings(data).track) !== "always") {
+      say(
+        "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
+      );
+    }
+    sayAll([...hints, ...news]);
+    say(
+      "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
+      "bold"
+    );
   }
 };
 var uninstall = {
@@ -3092,51 +12220,122 @@ var uninstall = {
   example: "uninstall",
   run() {
     const wasInstalled = installedPlugins().length > 0;
+    const staged = stagedFiles();
     if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
-    rmSync(stagingFolder(), { recursive: true, force: true });
-    say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");
+    unstage(staged);
+    say(
+      wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex."
+    );
     const data = dataUnder(codexHome());
     if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   }
 };
 
-var realPart = (path) => stat(path) ? realpathSync(path) : join(realPart(dirname(path)), basename(path));
-var relink = {
+// src/cli/commands/relink.ts
+var relink2 = {
   name: "relink",
   usage: "OLD_PATH",
   count: [1, 1],
-  summary: "Bring a project's rules and tasks along after its folder moved",
+  summary: "Bring a project's rules and tasks along after its folder was copied or moved",
   details: "Run it in the new folder. It is refused if the new place already has data.",
   flags: { "dir DIR": "The new folder (default: the current one)", ...DATA_FLAG },
   example: "relink ~/code/old-name",
-  run([given], options) {
-    const workspace = openWorkspace(options);
-    const { vault } = workspace;
-    const [root] = findRoot(realpathSync(workspace.folder));
-    const path = resolve(given);
-    const contentsAt = (place) => readContents({ ...workspace, project: { data: vault.data, id: projectAt(vault, place) } });
-    const spellings = [join(realPart(dirname(path)), basename(path)), realPart(path)].filter((place) => place !== root);
-    if (!spellings.length) throw misuse("That is this project's own folder. Give the path that it had before it moved.");
-    const old = spellings.find((place) => holdsData(contentsAt(place)));
-    if (!old)
-      throw new Refusal("not_found", `Nothing is stored for ${path}. Give the path that the repository's top folder had before it moved.`);
-    const id = projectAt(vault, old);
-    if (id !== workspace.project.id && holdsData(readContents(workspace))) {
-      const advice = "Export what you need, erase it with `intent-loop forget --project`, then relink.";
-      throw new Refusal("has_data", `${root} already has rules or tasks, so nothing was changed. ${advice}`);
-    }
-    pointAt(vault, root, id);
-    try {
-      pointAt(vault, old, newProjectId());
-    } catch (error) {
-      throw partly("The new place was linked", error);
-    }
-    const { rules, tasks } = contentsAt(root);
-    say(`${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} now belong to ${root}.`);
+  run([path = ""], options) {
+    const { store, here } = openWorkspace(options);
+    const { rules, tasks } = readContents(relink(store, here, resolve(path)));
+    say(
+      `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} now belong to ${here.root}.`
+    );
   }
 };
 
+// src/cli/report/html.ts
+function toMarkup(part) {
+  if (Array.isArray(part)) return part.map(toMarkup).join("\n");
+  if (typeof part === "object") return part.markup;
+  return visible(part || "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+var html = (fixed, ...parts) => ({
+  markup: fixed.map((text2, at) => text2 + toMarkup(parts[at])).join("")
+});
+var label = ({ id, kind }) => html`<span class="id">${id}</span> <span class="kind">${KIND_LABELS[kind]}</span>`;
+function words({ context, text: text2, why }) {
+  return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
+}
+function folding(tag, rows, most) {
+  const list3 = (some) => html`<${tag}>${some}</${tag}>`;
+  const rest = rows.slice(most);
+  return html`${list3(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${`${rest.length}`} more</summary>${list3(rest)}</details>`}`;
+}
+
+// src/cli/report/needs.ts
+var ROWS_SHOWN = 4;
+var command = (text2) => html`<code>intent-loop ${text2}</code>`;
+var row = (item, advice) => html`<li>${label(item)}${words(item)}<small>${advice}</small></li>`;
+function brokenRows(task, rules) {
+  const checks = currentChecks(task, rules);
+  const { broken } = checkResults(task, rules);
+  return [...task.items, ...rules.items].filter(({ id }) => broken.includes(id)).map((item) => {
+    const check2 = checks.get(item.id);
+    const evidence = html`<span class="problem">${check2 && describeCheck(check2)}</span>`;
+    return row(
+      item,
+      html`${evidence}<br>Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`
+    );
+  });
+}
+function uncheckedRows(task, rules) {
+  const { unchecked } = checkResults(task, rules);
+  if (!unchecked.length) return [];
+  const ids = unchecked.slice(0, 12).join(", ") + (unchecked.length > 12 ? ` and ${unchecked.length - 12} more` : "");
+  const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
+  return [
+    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${ids}</small><small>In Codex: ${request}</small></li>`
+  ];
+}
+function pendingRows(rule) {
+  if (!proposalOf(rule))
+    return [
+      row(
+        rule,
+        html`For every chat: ${command(`confirm ${rule.id}`)} or not: ${command(`drop ${rule.id}`)}`
+      )
+    ];
+  return pendingChanges(rule).map(
+    ({ change, holder }) => row(
+      rule,
+      html`${change === "open" ? "Reopened" : `Now ${change}`} in one task. For every chat: ${command(`confirm ${rule.id} --for ${holder}`)}`
+    )
+  );
+}
+function whatNeedsTheUser(rules, open) {
+  const items = [...open.flatMap((task) => task.items), ...rules.items];
+  const rowsOf = (isWanted, advice) => items.filter(isWanted).map((item) => row(item, advice(item.id)));
+  const groups = Object.entries({
+    "Found broken": open.flatMap((task) => brokenRows(task, rules)),
+    "Not checked": open.flatMap((task) => uncheckedRows(task, rules)),
+    "Awaiting your acceptance": rowsOf(
+      ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
+      (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`
+    ),
+    "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
+    "The agent's guesses": rowsOf(
+      ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",
+      (id) => html`${command(`confirm ${id}`)} or ${command(`drop ${id}`)}`
+    ),
+    "Open questions": rowsOf(
+      ({ status, kind }) => status === "open" && kind === "question",
+      (id) => html`${command(`replace ${id} --kind constraint "YOUR ANSWER"`)}`
+    )
+  }).filter(([, rows]) => rows.length);
+  const parts = groups.map(
+    ([heading2, rows]) => html`<div><h3>${heading2} (${`${rows.length}`})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`
+  );
+  return html`<section id="needs"><h2>What needs you</h2>${parts.length ? html`<div class="columns">${parts}</div>` : html`<p>Nothing.</p>`}</section>`;
+}
+
+// src/cli/report/style.ts
 var STYLE = `
 :root { color-scheme: light dark; --page: #fbfaf7; --card: #fff; --ink: #1d2025; --soft: #5b616b; --line: #dcdad3; --accent: #0b6259; --warn: #8a4b00 }
 @media (prefers-color-scheme: dark) {
@@ -3160,61 +12359,100 @@ time, small, .id, .kind, .remark { font-size: .82rem }
 .id { font-family: ui-monospace, monospace; font-weight: normal }
 .kind { color: var(--accent); font-weight: 600 }
 .remark, .problem { color: var(--warn) }
+.amendment { padding-left: 1.25rem }
+code { padding: .05rem .3rem; border: 1px solid var(--line); border-radius: 4px; color: var(--ink); font: .8rem/1.9 ui-monospace, monospace; letter-spacing: 0; text-transform: none; user-select: all }
+summary { padding: .3rem 0; color: var(--accent); font-size: .82rem; cursor: pointer }
+progress { width: 7rem; accent-color: var(--accent); vertical-align: middle }
+#needs { border-color: var(--warn) }
 `;
 
-var SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-loop">';
-function toMarkup(part) {
-  if (Array.isArray(part)) return part.map(toMarkup).join("\n");
-  if (typeof part === "object") return part.markup;
-  return visible(part || "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
-}
-var html = (fixed, ...parts) => ({
-  markup: fixed.map((text, at) => text + toMarkup(parts[at])).join("")
-});
-var VERBS = {
+// src/cli/report/timeline.ts
+var ROWS_SHOWN2 = 8;
+var IDS_NAMED2 = 12;
+var VERBS2 = {
   recorded: "recorded",
+  restated: "said again",
   promoted: "made the user's",
   confirmed: "confirmed for every chat",
+  undone: "taken back by a rewind",
   open: "reopened",
   done: "marked done",
   accepted: "accepted",
   replaced: "replaced",
   dropped: "dropped"
 };
-function itemList(heading, items) {
-  const rows = items.map(
-    (item) => html`<li><span class="id">${item.id}</span> <span class="kind">${KIND_LABELS[item.kind]}</span>
-<span class="remark">${remarksOn(present(item)).join(" · ")}</span>
-<span class="words" dir="auto">${item.text}</span>${item.why && html`<small>Why: ${item.why}</small>`}</li>`
-  );
-  return html`<h3>${heading}</h3>${rows.length ? html`<ul>${rows}</ul>` : html`<p>Nothing.</p>`}`;
+function eventsOf({ items }) {
+  const events = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    for (const change of item.history) {
+      const isEnd = !isLive(item) && change === item.history.at(-1);
+      const key = isEnd || change.note ? change : `${minute(change.at)} ${change.change} ${change.basis} ${change.by}`;
+      if (!events.has(key)) events.set(key, { items: [], change, isEnd });
+      events.get(key)?.items.push(item);
+    }
+  }
+  return [...events.values()].reverse().sort((a, b) => b.change.at - a.change.at);
 }
-function timeline({ items }, find2) {
-  const events = items.flatMap((item) => item.history.map((change) => ({ item, ...change }))).sort((a, b) => a.at - b.at);
-  const rows = events.map(({ item, at, change, basis, note }) => {
-    const isEnded = change === "replaced" || change === "dropped";
-    const successor = change === "replaced" && item.replacedBy;
-    const source = { user: "", agent: " by the agent", evidence: " from evidence" }[basis];
-    const wording = successor && find2(successor)?.text;
-    return html`<li><time>${minute(at)}</time> <span class="id">${item.id}</span> <span class="kind">${VERBS[change]}${source}${successor && ` by ${successor}`}</span>
-<span class="words" dir="auto">${isEnded ? html`<del>${item.text}</del>` : item.text}${wording && ` → ${wording}`}</span>${note && html`<small>${note}</small>`}</li>`;
-  });
-  return html`<h3>Timeline (UTC)</h3><ol>${rows}</ol>`;
+function eventRow({ items, change, isEnd }) {
+  const [item] = items;
+  const ids = items.slice(0, IDS_NAMED2).map(({ id }) => id).join(", ") + (items.length > IDS_NAMED2 ? ` and ${items.length - IDS_NAMED2} more` : "");
+  const successor = change.change === "replaced" && (change.by ?? item.replacedBy);
+  const source = { user: "", agent: " by the agent", evidence: " from evidence" }[change.basis];
+  const ended = change.change === "accepted" ? item.text : html`<del>${item.text}</del>`;
+  return html`<li><time>${minute(change.at)}</time> <span class="kind">${VERBS2[change.change]}${source}${successor && ` by ${successor}`}</span>
+<span class="id">${ids}</span>${isEnd && html`<span class="words" dir="auto">${ended}</span>`}${change.note && html`<small dir="auto">${change.note}</small>`}</li>`;
 }
-function renderReport({ rules, tasks, problems }, name, now) {
-  const byId = new Map([rules, ...tasks].flatMap(({ items }) => items.map((item) => [item.id, item])));
-  const section = (title, sheet, isClosed) => {
-    const others = sheet.items.filter((item) => isLive(item) && !isInForce(item));
-    return html`<section><h2>${title}</h2><div class="columns">
-<div>${itemList(isClosed ? "In force when it was closed" : "In force", sheet.items.filter(isInForce))}
-${others.length > 0 && itemList("Not confirmed by the user", others)}</div>
-<div>${timeline(sheet, (id) => byId.get(id ?? ""))}</div></div></section>`;
+function timeline(list3) {
+  return html`<h3>Timeline</h3>${folding("ol", eventsOf(list3).map(eventRow), ROWS_SHOWN2)}`;
+}
+
+// src/cli/report/page.ts
+var SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-loop">';
+var ROWS_SHOWN3 = 10;
+function itemList(heading2, items, checks) {
+  const row2 = (item) => {
+    const check2 = checks?.get(item.id);
+    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(present(item)).join(" · ")}</span>
+${words(item)}${check2 && html`<small class="${check2.result === "broken" ? "problem" : ""}" dir="auto">${describeCheck(check2)}</small>`}</li>`;
   };
-  const [open, closed] = [tasks.filter(({ status }) => status === "open"), tasks.filter(({ status }) => status === "closed")];
-  const sections = [...open.reverse(), ...closed.reverse()].map(
-    (task) => section(html`${task.title} <span class="id">${task.id}, ${task.status}</span>`, task, task.status === "closed")
+  return html`<h3>${heading2}</h3>${items.length ? folding("ul", items.map(row2), ROWS_SHOWN3) : html`<p>Nothing.</p>`}`;
+}
+function columns(list3, heading2, checks) {
+  const families = inOrder(familiesOf(list3.items.filter(isInForce)), list3.items).flat();
+  const inForce = families.flatMap(({ item, amendments }) => [item, ...amendments]);
+  const others = list3.items.filter((item) => isLive(item) && !isInForce(item));
+  return html`<div class="columns"><div>${itemList(heading2, inForce, checks)}
+${others.length > 0 && itemList("Not confirmed by the user", others)}</div><div>${timeline(list3)}</div></div>`;
+}
+function progress(task, rules) {
+  const work = task.items.filter(
+    (item) => item.basis === "user" && isWork(item.kind) && (isLive(item) || item.status === "accepted")
   );
+  const countOf = (status) => work.filter((item) => item.status === status).length;
+  const { broken, unchecked } = checkResults(task, rules);
+  const bar = html`<progress max="${`${work.length}`}" value="${`${countOf("accepted") + countOf("done")}`}"></progress> `;
+  const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
+  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
+}
+function taskSection(task, rules, isFolded) {
+  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
+  const body = columns(
+    task,
+    task.status === "closed" ? "In force when it was closed" : "In force",
+    currentChecks(task, rules)
+  );
+  return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
+}
+function renderReport({ rules, tasks, problems }, activity, name, now) {
+  const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
+  const newestFirst2 = tasks.toReversed().sort((a, b) => (lastUsed.get(b) ?? 0) - (lastUsed.get(a) ?? 0));
+  const open = newestFirst2.filter(({ status }) => status === "open");
+  const active = open.filter((task) => !activity.isIdle(task));
+  const idle = open.filter((task) => activity.isIdle(task));
+  const closed = newestFirst2.filter(({ status }) => status === "closed");
   const counts = `${plural(rules.items.filter(isInForce).length, "project rule")}, ${plural(open.length, "open task")}, ${closed.length} closed`;
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const isEmpty = !rules.items.length && !tasks.length && !problems.length;
   const page = html`
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -3223,63 +12461,150 @@ ${others.length > 0 && itemList("Not confirmed by the user", others)}</div>
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)} UTC.</p>
+<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
-${rules.items.length > 0 && section(html`Project rules`, rules, false)}
-${sections}
-${!byId.size && !tasks.length && !problems.length && html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>`}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
+${active.map((task) => taskSection(task, rules, false))}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
+${idle.length > 0 && html`<h3>Idle for ${`${IDLE_DAYS}`} days. To close them all: <code>intent-loop close --idle</code></h3>`}
+${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 </html>
 `;
   return SIGNATURE + page.markup;
 }
 
-var report = {
+// src/cli/commands/report.ts
+var report2 = {
   name: "report",
   usage: "--out FILE",
   count: [0, 0],
-  summary: "Write one HTML page of the tasks, what is in force and how it changed",
+  summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
   flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...PLACE_FLAGS },
   example: "report --out intent.html",
   run(_, options) {
-    if (!options.out) throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
+    if (!options.out)
+      throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
     const workspace = openWorkspace(options);
-    const contents = readContents(workspace);
-    saveFile(options.out, renderReport(contents, basename(workspace.folder), Date.now()), !!options.force, SIGNATURE);
+    const contents = contentsOf(workspace);
+    const page = renderReport(
+      contents,
+      activityOf(workspace),
+      basename(workspace.folder),
+      Date.now()
+    );
+    saveFile(options.out, page, !!options.force, SIGNATURE);
     say(`Wrote ${options.out}.`);
     return reportProblems(contents);
   }
 };
 
+// src/intent/wording.ts
+var HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
+
+// src/cli/commands/show.ts
 var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
-If this folder was moved or renamed, run this first: intent-loop relink OLD_PATH`;
+If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
 function showSnapshot(workspace, options) {
-  const { project } = workspace;
-  const task = chooseTask(workspace, options.task);
-  const section = task && renderTask(task) && readHead(project.data, `projects/${project.id}/tasks/${task.id}`);
-  const rules = renderRules(readRules(project), section ? task?.id : void 0);
-  const snapshot = section ? joinSnapshot(rules, section, [section.footer]) : rules.mark && joinSnapshot(rules, EMPTY, []);
+  const { here } = workspace;
+  const id = currentTask(workspace, options.task)?.id;
+  readRules(here);
+  const summary = id ? readTaskSummary(here, id) : null;
+  const task = summary && { ...summary, id };
+  const rules = readRulesSummary(here, [task?.id]);
+  const opening = [
+    task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
+    HOW_TO_READ
+  ];
+  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []).context : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
+function list2(contents, activity, options) {
+  const history = !!options.history;
+  const open = contents.tasks.filter(({ status }) => status === "open");
+  const current = activity.current() ?? (open.length === 1 ? open[0]?.id : void 0);
+  const itemsOf = ({ items }, checks) => items.filter(
+    (item) => (history || isLive(item) || pendingChanges(item).length) && itemMatches(options.search, item)
+  ).map((item) => present(item, { history, checks }));
+  const show2 = (task) => ({
+    id: task.id,
+    title: task.title,
+    status: task.status,
+    otherWorktree: !activity.isHere(task),
+    current: task.id === current ? true : void 0,
+    idle: task.status === "open" && activity.isIdle(task) ? true : void 0,
+    items: itemsOf(task, currentChecks(task, contents.rules))
+  });
+  const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
+  const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
+  return {
+    rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
+    tasks: tasks.map(show2).filter((task) => task.items.length || matches(options.search, task.title))
+  };
+}
 function printItems(items) {
   for (const item of items) {
-    say(`  ${describe(item)}`, item.status === "open" || item.status === "done" ? void 0 : "dim");
-    for (const { at, change, basis, note } of item.history ?? []) {
-      say(`      ${minute(at)} UTC  ${change === "open" ? "reopened" : change} (${basis})${note ? `: ${note}` : ""}`, "dim");
+    say(`  ${describe(item)}`, isLive(item) ? void 0 : "dim");
+    if (item.check)
+      say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
+    for (const { at, change, basis, note, undone } of item.history ?? []) {
+      const what = { open: "reopened", undone: "rewound" }[change] ?? change;
+      say(
+        `      ${minute(at)}  ${what} (${basis}${undone ? ", undone" : ""})${note ? `: ${note}` : ""}`,
+        "dim"
+      );
     }
   }
 }
+function print({ rules, tasks }, options) {
+  const showsAll = options.all || options.history || options.task || options.search;
+  const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
+  const shown = tasks.filter((task) => !folded.includes(task)).reverse().sort((a, b) => Number(!a.current) - Number(!b.current));
+  if (rules.length) say("Project rules", "bold");
+  printItems(rules);
+  for (const [index, task] of shown.entries()) {
+    const remarks = [
+      task.current && tasks.length > 1 && "current",
+      task.status === "closed" && "closed",
+      task.otherWorktree && "another worktree"
+    ];
+    if (index || rules.length) say();
+    say(
+      `Task ${task.id}: ${task.title}${remarks.filter(Boolean).map((remark) => ` (${remark})`).join("")}`,
+      "bold"
+    );
+    printItems(task.items);
+    if (!task.items.length) say("  No items.", "dim");
+  }
+  if (folded.length) {
+    say(
+      `
+${plural(folded.length, "open task")} not shown, idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`,
+      "dim"
+    );
+  }
+  const pending = rules.find((rule) => rule.pending);
+  if (pending)
+    say(
+      `
+A pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`,
+      "dim"
+    );
+}
 var show = {
   name: "show",
-  usage: "[--task ID] [--history] [--search WORDS] [--snapshot]",
+  usage: "[--task ID] [--all] [--history] [--search WORDS] [--snapshot]",
   count: [0, 1],
   summary: "Show the project's rules and open tasks",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
+    all: `Also the tasks that have been idle for ${IDLE_DAYS} days`,
     history: "Also ended items and closed tasks, with every change",
     "search WORDS": "Only items that hold all these words",
     snapshot: "The exact text that a chat linked to the task is given",
@@ -3290,151 +12615,107 @@ var show = {
   run([positional], given) {
     const options = { task: positional, ...given };
     atMostOne(options, "project", "task");
-    atMostOne(options, "snapshot", "project");
-    atMostOne(options, "snapshot", "history");
-    atMostOne(options, "snapshot", "search");
+    for (const other of ["project", "history", "search"]) atMostOne(options, "snapshot", other);
     const workspace = openWorkspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
-    const history = !!options.history;
-    const contents = readContents(workspace, options.task);
-    const itemsOf = (sheet, search) => sheet.items.filter((item) => (history || isLive(item) || item.proposals) && matches(search, item.id, item.text, item.why)).map((item) => present(item, { history }));
-    const rules = itemsOf(contents.rules, options.search);
-    const tasks = contents.tasks.filter((task) => !options.project && (history || options.task || task.status === "open")).map((task) => {
-      const { id, title, status } = task;
-      return { id, title, status, otherWorktree: task.worktree !== workspace.worktree, items: itemsOf(task, options.search) };
-    }).filter((task) => task.items.length || matches(options.search, task.title));
+    const contents = contentsOf(workspace, options.task);
+    const listing = list2(contents, activityOf(workspace), options);
     if (options.json) {
-      sayJson({ rules, tasks, problems: contents.problems });
+      sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);
     }
-    if (rules.length) say("Project rules", "bold");
-    printItems(rules);
-    for (const [index, task] of tasks.entries()) {
-      if (index || rules.length) say();
-      say(
-        `Task ${task.id}: ${task.title}${task.status === "closed" ? " (closed)" : ""}${task.otherWorktree ? " (another worktree)" : ""}`,
-        "bold"
-      );
-      printItems(task.items);
-      if (!task.items.length) say("  No items.", "dim");
-    }
-    const pending = rules.find((rule) => rule.pending);
-    if (pending)
-      say(`
-A pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`, "dim");
+    print(listing, options);
     if (!holdsData(contents)) say(HOW_TO_BEGIN);
-    else if (!rules.length && !tasks.length && !contents.problems.length) {
-      say(`${options.search ? "Nothing matches." : "Nothing is in force."}${history ? "" : " Add --history to include what has ended."}`);
+    else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
+      say(
+        `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`
+      );
+    }
+    for (const id of workspace.here.root ? projectsKeptApart(workspace.store, workspace.here, workspace.folder) : []) {
+      say(
+        `
+More is stored under another name of this folder. To see or export it, add --project-id ${id}`,
+        "dim"
+      );
     }
     return reportProblems(contents);
   }
 };
 
-function editItems(given, options, outcome, edit) {
-  const task = given.find((id) => is(TaskId, id));
-  if (task) throw misuse(`${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`);
-  const ids = given.map((id) => check2(ItemId, id, "Each id"));
-  const workspace = openWorkspace(options);
-  const idsIn = (sheet) => ids.filter((id) => sheetOf(id) === sheet);
-  let before = /* @__PURE__ */ new Set();
-  const editAll = (sheet) => {
-    before = new Set(sheet.items);
-    return idsIn(sheet.id).reduce((current, id) => edit(current, id, workspace), sheet);
-  };
-  const sheets = [...new Set(ids.map(sheetOf))];
-  for (const sheet of sheets) editAll(readSheet(workspace.project, sheet));
-  for (const sheet of sheets) {
-    for (const item of changeSheet(workspace.project, sheet, editAll).items) {
-      if (ids.includes(item.id)) say(`${before.has(item) ? "No change" : outcome}: ${describe(present(item))}`);
-      else if (!before.has(item)) say(`Also changed: ${describe(present(item))}`);
-    }
-  }
+// src/cli/commands/task.ts
+function closeIdle(workspace) {
+  const activity = activityOf(workspace);
+  const contents = contentsOf(workspace);
+  const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
+  if (idle.length)
+    closeTasks(
+      writerFor(workspace),
+      withProgress(
+        "Closing",
+        idle.map(({ id }) => id)
+      )
+    );
+  sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
+  const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
+  say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
+  return reportProblems(contents);
 }
-function resultOf({ project, worktree }, task) {
-  let result;
-  ifPossible(() => {
-    const use = get(worktree, recentStore(project))?.find((each) => each.task === task);
-    result = use && latestResult(readCandidates(project.data, use.chat));
-  });
-  return result;
-}
-var NOTE_FLAG = { "note TEXT": "A note for the item's history" };
-function setStatus(ids, options, status, outcome) {
-  const note = options.note && check2(cleanText(LIMITS.text), options.note, "The note");
-  editItems(
-    ids,
-    options,
-    outcome,
-    (sheet, id, workspace) => changeStatus(sheet, { id, status, basis: "user", note }, { at: Date.now(), cites: resultOf(workspace, sheet.id) })
-  );
-}
-var ON_ITEMS = {
-  usage: "ID...",
-  count: [1, Number.POSITIVE_INFINITY],
-  flags: { ...NOTE_FLAG, ...PLACE_FLAGS }
-};
-var accept = {
-  ...ON_ITEMS,
-  name: "accept",
-  summary: "End an item as finished, so that it is not done again",
-  example: "accept t1.3",
-  run(ids, options) {
-    setStatus(ids, options, "accepted", "Finished, so no longer in force");
-    say(`To undo: intent-loop reopen ${ids.join(" ")}. To agree with a guess or a pending rule, use confirm.`, "dim");
-  }
-};
-var drop = {
-  ...ON_ITEMS,
-  name: "drop",
-  summary: "Withdraw an item; it stays in the history",
-  example: "drop t1.3",
-  run: (ids, options) => setStatus(ids, options, "dropped", "No longer in force")
-};
-var reopen = {
-  ...ON_ITEMS,
-  name: "reopen",
-  usage: "ID... | TASK",
-  summary: "Put an ended item back in force, or open a closed task again",
-  example: "reopen t1.3",
-  run(ids, options) {
-    if (ids.length > 1 || !is(TaskId, ids[0])) return setStatus(ids, options, "open", "Open again");
-    const { project } = openWorkspace(options);
-    const task = changeTask(project, ids[0], (stored) => withTaskStatus(stored, "open"));
-    ifPossible(() => noteUse(project, task, Date.now()));
-    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
-  }
-};
-var confirm2 = {
-  ...ON_ITEMS,
-  name: "confirm",
-  summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
-  example: "confirm p2",
-  run(ids, options) {
-    editItems(ids, options, "Confirmed", (sheet, id) => {
-      const holder = options.for && (is(TaskId, options.for) || holds(findItem(sheet, id), options.for)) ? options.for : void 0;
-      return confirm(sheet, id, { at: Date.now(), holder });
-    });
-  }
-};
 var close = {
   name: "close",
-  usage: "[TASK]",
+  usage: "[TASK | --idle]",
   count: [0, 1],
   summary: "Close a task, so that it is no longer restored or offered",
-  flags: { "task ID": "The same as TASK (default: the only open one)", ...PLACE_FLAGS },
+  flags: {
+    "task ID": "The same as TASK (default: the only open one)",
+    idle: `Every task that has not been used for ${IDLE_DAYS} days`,
+    ...PLACE_FLAGS
+  },
   example: "close t1",
-  run([id], options) {
+  run([id], given) {
+    const options = { ...given, task: id ?? given.task };
+    atMostOne(options, "task", "idle");
     const workspace = openWorkspace(options);
-    const chosen = chooseTask(workspace, id ?? options.task);
-    if (!chosen) throw new Refusal("no_task", "No task is open here. `intent-loop show --history` lists the closed ones.");
-    const task = closeTask(workspace.project, chosen.id);
-    say(chosen.status === "closed" ? `${taskName(task)} was closed already.` : `Closed ${taskName(task)}.`);
-    for (const item of openCriteria(task)) say(`Still open: ${describe(present(item))}`);
+    if (given.idle) return closeIdle(workspace);
+    const chosen = onlyTask(workspace, options.task);
+    if (!chosen)
+      throw new Refusal(
+        "no_task",
+        "No task is open here. `intent-loop show --history` lists the closed ones."
+      );
+    const [{ written, broken, unchecked, warnings }] = closeTasks(writerFor(workspace), [
+      chosen.id
+    ]);
+    say(
+      chosen.status === "closed" ? `${taskName(chosen)} was closed already.` : `Closed ${taskName(chosen)}.`
+    );
+    sayAll(openCriteria(written.after).map((item) => `Still open: ${describe(present(item))}`));
+    if (broken.length)
+      say(
+        `The agent found broken: ${broken.join(", ")}. \`intent-loop show ${chosen.id}\` has its evidence.`,
+        "red"
+      );
+    if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    sayAll(warnings, "dim");
+    return 0;
+  }
+};
+var rename = {
+  name: "rename",
+  usage: "TASK TITLE",
+  count: [2, 2],
+  summary: "Give a task another title",
+  flags: PLACE_FLAGS,
+  example: 'rename t1 "Billing migration"',
+  run([id = "", given = ""], options) {
+    const title = checkTitle(given);
+    const { after } = renameTask(writerFor(openWorkspace(options)), checkTaskId(id), title);
+    say(`Renamed to ${taskName(after)}.`);
+    sayAll(maskingWarnings([title]), "dim");
   }
 };
 
-function columns(rows) {
+// src/cli/help.ts
+function columns2(rows) {
   const width = Math.max(...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
 }
@@ -3444,7 +12725,7 @@ function overview(commands) {
     "",
     "Usage: intent-loop COMMAND [ARGUMENTS]",
     "",
-    ...columns(commands.map(({ name, summary }) => [name, summary])),
+    ...columns2(commands.map(({ name, summary }) => [name, summary])),
     "",
     "Example: intent-loop show",
     "Each command has --help. Exit status: 0 done, 1 a problem, 2 wrong usage, 3 not confirmed."
@@ -3452,11 +12733,19 @@ function overview(commands) {
 }
 function helpFor({ name, usage, summary, details, flags, example }) {
   const rows = Object.entries(flags).map(([flag, help]) => [`--${flag}`, help]);
-  const options = rows.length ? [...columns(rows), ""] : [];
+  const options = rows.length ? [...columns2(rows), ""] : [];
   const about = [`${summary}.`, ...details ? [details] : []];
-  return [`Usage: intent-loop ${name} ${usage}`.trim(), "", ...about, "", ...options, `Example: intent-loop ${example}`].join("\n");
+  return [
+    `Usage: intent-loop ${name} ${usage}`.trim(),
+    "",
+    ...about,
+    "",
+    ...options,
+    `Example: intent-loop ${example}`
+  ].join("\n");
 }
 
+// src/cli/main.ts
 var COMMANDS = [
   install,
   uninstall,
@@ -3468,11 +12757,13 @@ var COMMANDS = [
   confirm2,
   close,
   reopen,
+  rename,
   forget,
-  relink,
+  relink2,
   exportFile,
   importFile,
-  report,
+  report2,
+  config,
   audit,
   doctor
 ];
@@ -3489,32 +12780,38 @@ var OTHER_NAMES = new Map(
   })
 );
 function find(name) {
-  const command = COMMANDS.find((each) => each.name === name);
-  if (command) return command;
-  const near = OTHER_NAMES.get(name) ?? closest(
+  const command2 = COMMANDS.find((each) => each.name === name);
+  if (command2) return command2;
+  const near2 = OTHER_NAMES.get(name) ?? closest(
     name,
     COMMANDS.map((each) => each.name)
   );
-  const advice = name.startsWith("-") ? "Put the command before its flags." : near ? `Did you mean ${near}?` : "";
-  throw misuse(`There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`);
+  const advice = name.startsWith("-") ? "Put the command before its flags." : near2 ? `Did you mean ${near2}?` : "";
+  throw misuse(
+    `There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`
+  );
 }
-async function main(words) {
-  const [name = "help", ...rest] = words;
+async function main(words2) {
+  const [name = "help", ...rest] = words2;
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : void 0);
-  if (["help", "--help", "-h"].includes(name)) say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
-  else if (["--version", "-v"].includes(name)) say("0.1.0");
+  if (["help", "--help", "-h"].includes(name))
+    say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
+  else if (["--version", "-v"].includes(name)) say("0.2.0");
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {
-    const { args, options } = parseArgs(find(name), rest);
+    const { args, options } = readArguments(find(name), rest);
     return await find(name).run(args, options) ?? 0;
   }
   return 0;
 }
-function fail(error) {
-  const unexpected = `${error.message}. Check the path and its permissions, or run \`intent-loop doctor\`.`;
-  const { code, message } = error instanceof Refusal ? error : new Refusal("failed", unexpected);
-  if (process.argv.includes("--json")) sayJson({ error: { code, message } });
+function fail(error2) {
+  const unexpected = `${error2.message}. Check the path and its permissions, or run \`intent-loop doctor\`.`;
+  const { code: code2, message } = error2 instanceof Refusal ? error2 : new Refusal("failed", unexpected);
+  if (process.argv.includes("--json")) sayJson({ error: { code: code2, message } });
   complain(`intent-loop: ${message}`);
-  return { bad_arguments: EXIT.usage, not_confirmed: EXIT.notConfirmed }[code] ?? EXIT.problem;
+  if (code2 === "bad_arguments") return EXIT.usage;
+  return code2 === "not_confirmed" ? EXIT.notConfirmed : EXIT.problem;
 }
+onProgress(showProgress);
 process.exitCode = await main(process.argv.slice(2)).catch(fail);
+clearProgress();

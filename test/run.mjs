@@ -1,5 +1,5 @@
 // Runs each suite in its own process. uvu exits 0 in several ways without passing, so its exit status alone is not trusted.
-// Usage: node test/run.mjs [--in FOLDER] [PART_OF_A_NAME...]
+// Usage: node test/run.mjs [--in FOLDER] [--quick | PART_OF_A_NAME...]
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,18 +8,37 @@ import { fileURLToPath } from "node:url";
 const TIMEOUT_MS = Number(process.env.SUITE_TIMEOUT_MS ?? 600_000);
 const AT_ONCE = 2;
 
-const args = process.argv.slice(2);
-const folder = args[0] === "--in" ? args.splice(0, 2)[1] : fileURLToPath(new URL(".", import.meta.url));
+/** The item rules, the snapshot, rewinding and old data: most mistakes show in one of these. */
+const QUICK = [
+  "intent/snapshot",
+  "intent/mask.",
+  "server/recording",
+  "server/schema",
+  "hooks/snapshot",
+  "storage/formats",
+];
+
+const args = process.argv.slice(2).flatMap((arg) => (arg === "--quick" ? QUICK : arg));
+const folder =
+  args[0] === "--in" ? args.splice(0, 2)[1] : fileURLToPath(new URL(".", import.meta.url));
 const files = readdirSync(folder, { recursive: true })
-  .filter((file) => file.endsWith(".test.mjs") && (!args.length || args.some((part) => file.includes(part))))
+  .filter(
+    (file) =>
+      file.endsWith(".test.mjs") && (!args.length || args.some((part) => file.includes(part))),
+  )
   .sort();
 
 function execute(path, source) {
   const loader = /\.ts"/.test(source) ? ["--import", import.meta.resolve("tsx")] : [];
   const env = { ...process.env, NO_COLOR: "1", FORCE_COLOR: "0" };
-  const child = spawn(process.execPath, [...loader, path], { env, stdio: ["ignore", "pipe", "pipe"], timeout: TIMEOUT_MS });
+  const child = spawn(process.execPath, [...loader, path], {
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: TIMEOUT_MS,
+  });
   let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (chunk) => (output += chunk));
   return new Promise((done) => child.on("close", (status) => done({ status, output })));
 }
 
@@ -28,7 +47,9 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 async function runSuite(file) {
   const source = readFileSync(join(folder, file), "utf8");
   const { status, output } = await execute(join(folder, file), source);
-  const [total, passed, skipped] = ["Total", "Passed", "Skipped"].map((name) => Number(output.match(`\n  ${name}: +(\\d+)`)?.[1] ?? 0));
+  const [total, passed, skipped] = ["Total", "Passed", "Skipped"].map((name) =>
+    Number(output.match(`\n  ${name}: +(\\d+)`)?.[1] ?? 0),
+  );
   const problem = [
     [/\.only\(/.test(source), "has .only left in"],
     [status !== 0, status === null ? "timed out or was killed" : `exited with ${status}`],
@@ -39,7 +60,11 @@ async function runSuite(file) {
   totals.passed += passed;
   totals.skipped += skipped;
   totals.failed += problem ? Math.max(1, total - passed) : 0;
-  console.log(problem ? `FAIL ${file} ${problem}\n${output}` : `ok   ${file} (${passed}${skipped ? `, ${skipped} skipped` : ""})`);
+  console.log(
+    problem
+      ? `FAIL ${file} ${problem}\n${output}`
+      : `ok   ${file} (${passed}${skipped ? `, ${skipped} skipped` : ""})`,
+  );
 }
 
 const queue = [...files];
@@ -49,5 +74,7 @@ const work = async () => {
 await Promise.all(Array.from({ length: AT_ONCE }, work));
 if (!files.length) console.log("FAIL no suite matches");
 totals.failed += files.length ? 0 : 1;
-console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ""}`);
+console.log(
+  `${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ""}`,
+);
 process.exit(totals.failed ? 1 : 0);

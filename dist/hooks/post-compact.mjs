@@ -1,139 +1,267 @@
 /*!
  * Intent Loop: PostCompact. Runs after Codex compacts a chat.
- * Reads:  the event on stdin; in PLUGIN_DATA, the key and whether this chat is paused.
- * Writes: in PLUGIN_DATA only: that a recovery is owed, with a hash of the turn id; the key, once; an error code if it fails.
- * Never:  parses compacted text, decides what is true, reads a transcript, uses the network or starts a process.
+ * Reads:  the event on stdin; in PLUGIN_DATA, the key, this chat's log and whether it is paused.
+ * Writes: in PLUGIN_DATA only: one log entry, saying that a snapshot is owed, with a hash of the
+ *         turn id; the key, once; an error code if it fails.
+ * Never:  parses compacted text, decides what is true, opens a transcript, uses the network or
+ *         starts a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, unlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, unlinkSync, writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 
-var OWNER_ONLY = { file: 384, folder: 448 };
-function fault(code) {
-  return Object.assign(new Error(), { code });
-}
-function writePrivate(file, content, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
+function onPostCompact(event, chat) {
+  // A subagent's compaction takes nothing from its parent.
+  if (event.agent_id) return;
+
+  // If the model had yet to say where a rewind or a fork cut the chat, it now no longer can.
+  const cut = recall(readLog(chat)).cut === "pending" ? "missed" : undefined;
+  const turn = hmac(chat.key, `${event.turn_id}`);
+  // Having seen "/" means that the model holds neither the rules nor a task.
+  addToLog(chat, { kind: "recovery", event: turn, seen: "/", cut, compactedAt: Date.now() });
 }
 
-var FORMAT = 1;
-function hmac(key, text) {
-  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-}
-function seal(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-}
-function unseal(line) {
-  const { format, check, value } = JSON.parse(line);
-  if (format === FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
-}
+// ---- Reading the event ----
 
-function appendCandidate(data, chat, candidate) {
-  const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
-}
+const INPUT_LIMIT = { bytes: 32_000_000, brackets: 1000 };
 
-function newestRevision(folder) {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
-}
-function readHead(data, path) {
-  //! The newest revision's first line. Looks again if it was just replaced.
-  const folder = `${data}/store/${path}`;
-  const revision = newestRevision(folder);
-  try {
-    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
-    return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
-  } catch (error) {
-    if (newestRevision(folder) === revision) throw error;
-    return readHead(data, path);
-  }
-}
-
-function loadKey(data) {
-  const file = `${data}/key.json`;
-  //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!existsSync(file) && !existsSync(`${data}/store`)) {
-    const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(draft);
-    }
-  }
-  return unseal(readFileSync(file, "utf8"));
-}
-
-var LIMIT = { bytes: 32e6, brackets: 1e3 };
-function readChunk(buffer) {
-  //! Waits 5 ms for late input.
-  try {
-    return buffer.subarray(0, readSync(0, buffer));
-  } catch (error) {
-    if (error.code !== "EAGAIN") throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    return readChunk(buffer);
-  }
-}
+/**
+ * The JSON event on stdin. Reading stops at its closing brace, because stdin may stay open.
+ * Input over the limit is drained and thrown away.
+ */
 function readEvent() {
-  //! Stops at the closing brace: stdin may stay open. Too much input is drained, not kept.
-  const [buffer, decoder] = [new Uint8Array(65536), new TextDecoder()];
-  let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
-  while (opened === 0 || opened > closed) {
-    const chunk = readChunk(buffer);
-    if (!chunk.length) break;
-    const text = decoder.decode(chunk, { stream: true });
-    for (const char of text) {
-      if (char === '"' && !escaped) quoted = !quoted;
-      else if (!quoted && "{[".includes(char)) opened++;
-      else if (!quoted && "}]".includes(char)) closed++;
-      escaped = char === "\\" && !escaped;
-    }
-    bytes += chunk.length;
-    if (bytes <= LIMIT.bytes) json += text;
+  const decoder = new TextDecoder();
+  const buffer = new Uint8Array(65_536);
+  const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
+  let json = "";
+  let bytes = 0;
+  while (scan.opened === 0 || scan.opened > scan.closed) {
+    const length = readInput(buffer);
+    if (length === 0) break;
+    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
+    countBrackets(text, scan);
+    bytes += length;
+    if (bytes <= INPUT_LIMIT.bytes) json += text;
   }
-  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
+  if (isTooLarge) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
 
-var failure = "";
-function attempt(action, fallback) {
-  //! Fails open. Only the code is kept: a message could quote the input.
+/** Reads some bytes from stdin, and waits if there are none yet. */
+function readInput(buffer) {
   try {
-    return action();
+    return readSync(0, buffer);
   } catch (error) {
-    failure = error.code ?? error.name;
-    return fallback;
+    if (codeOf(error) !== "EAGAIN") throw error;
+    sleep(5);
+    return readInput(buffer);
   }
 }
-function leave(chat, candidate) {
-  attempt(() => appendCandidate(chat.data, chat.id, candidate));
+
+/** Counts the brackets that open and close outside JSON's strings. */
+function countBrackets(text, scan) {
+  for (const char of text) {
+    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+    else if (!scan.inString && "{[".includes(char)) scan.opened++;
+    else if (!scan.inString && "}]".includes(char)) scan.closed++;
+    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
+  }
 }
+
+// ---- Running a hook ----
+
+/** The code of the last error. A message could quote the input, so none is kept. */
+let failure = "";
+
+/**
+ * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
+ */
 function runHook(hook, work) {
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
-  const context = attempt(() => {
+  const answer = attempt(() => {
     const event = readEvent();
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const state = readHead(data, `chats/${id}`);
-    return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
+    const stored = readSummary(chatFolder(data, id));
+    return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+  attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
-  const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
-  attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
   process.exit(0);
 }
 
-runHook("PostCompact", (event, chat) => {
-  //! "/" says that the model now holds no snapshot. A subagent's compaction takes nothing from its parent.
-  if (!event.agent_id) leave(chat, { kind: "recovery", event: hmac(chat.key, `${event.turn_id}`), seen: "/" });
-});
+/** What is printed for Codex, on stdout. */
+function toOutput(hook, data, { context, notice }) {
+  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
+  const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
+  return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
+}
+
+/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
+function attempt(step) {
+  try {
+    return step();
+  } catch (error) {
+    failure = codeOf(error);
+    return undefined;
+  }
+}
+
+/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
+
+/** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
+function addToLog(chat, entry) {
+  attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
+}
+
+// ---- Logs ----
+
+/** The line breaks on both sides keep a torn line from damaging the next. */
+function appendEntry(file, entry) {
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+}
+
+/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? JSON.parse(line) : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** What a chat's log remembers: the latest value of each field. */
+const recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// ---- Checksums ----
+
+/** The storage format that is written. Format 1 is read too. */
+const FORMAT = 2;
+
+/** Finds damage, not tampering: its key is no secret. */
+const checksumOf = (value) => hmac("check", JSON.stringify(value));
+
+/** One line of JSON that holds a value with its format and checksum. */
+function withChecksum(value) {
+  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+}
+
+/** The value in a line that `withChecksum` made. */
+function parseChecked(line) {
+  const { format, check, value } = JSON.parse(line);
+  if (format <= FORMAT && check === checksumOf(value)) return value;
+  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+}
+
+// ---- Where things are in the data folder ----
+
+const keyFile = (data) => `${data}/key.json`;
+const storeFolder = (data) => `${data}/store`;
+
+const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
+const settingsFolder = (data) => `${data}/store/settings`;
+const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
+
+// ---- The key ----
+
+/**
+ * The random key under which ids, paths and prompts are hashed. The first run makes it, and of
+ * racing first runs `linkSync` lets one win. A key that is lost beside a store is never replaced.
+ */
+function loadKey(data) {
+  const file = keyFile(data);
+  if (!existsSync(file) && !existsSync(storeFolder(data))) {
+    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+    try {
+      linkSync(temporary, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      unlinkSync(temporary);
+    }
+  }
+  return parseChecked(readFileSync(file, "utf8"));
+}
+
+// ---- Reading the store ----
+
+/** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+
+/** The content of a value's newest file, or null if it has none. Never waits for a writer. */
+function readNewest(folder) {
+  const number = newestNumber(folder);
+  try {
+    return number ? readFileSync(`${folder}/${number}.jsonl`) : null;
+  } catch (error) {
+    if (newestNumber(folder) === number) throw error;
+    // A writer has just replaced the file.
+    return readNewest(folder);
+  }
+}
+
+/** The value in the line that starts at a position. */
+const parseLine = (bytes, start) =>
+  parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+
+/** A file's first line is its summary: what the server has prepared for the hooks. */
+function readSummary(folder) {
+  const bytes = readNewest(folder);
+  return bytes && parseLine(bytes, 0);
+}
+
+// ---- Hashing ----
+
+/** HMAC-SHA-256, cut to 96 bits. */
+function hmac(key, text) {
+  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
+}
+
+// ---- Files ----
+
+/** Only you can read what is stored. */
+const OWNER_ONLY = { file: 0o600, folder: 0o700 };
+
+/** An error that carries a code and no content, so it is safe to log. */
+const fault = (code) => Object.assign(new Error(), { code });
+
+const codeOf = (error) => error.code ?? error.name;
+
+/** The names in a folder. A missing folder has none. */
+const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
+
+/** A small text file, without the white space around it. A missing file is empty. */
+const readText = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
+
+/** A hook writes every file through this function. */
+function writePrivate(file, text, options) {
+  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
+  writeFileSync(file, text, { mode: OWNER_ONLY.file, ...options });
+}
+
+/** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
+function sleep(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+// ---- Start ----
+
+runHook("PostCompact", onPostCompact);

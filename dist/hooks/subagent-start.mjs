@@ -1,197 +1,540 @@
 /*!
- * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; .git pointers at or above the chat's folder.
- * Writes: in PLUGIN_DATA only: the time; the key, once; an error code if it fails.
- * Never:  writes an item, reads a transcript, uses the network or starts a process.
+ * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and
+ *         the task's constraints and rejections.
+ * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
+ *         chat's folder.
+ * Writes: in PLUGIN_DATA only: one log entry with the time; the key, once; an error code if it
+ *         fails.
+ * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync, unlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync,
+  unlinkSync, writeFileSync,
+} from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 
-var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
-var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
-function size(lines) {
-  return new TextEncoder().encode(lines.join("")).length + lines.length;
-}
-function fit(lines, room) {
-  const text = [...lines, ""].join("\n");
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
-  return text.slice(0, read).split("\n").slice(0, -1);
-}
-function joinSnapshot(rules, task, closing, condition = "") {
-  //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
-  const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
-  const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
-  const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
-  const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
-  const left = rules.total + task.total - ruleLines.length - taskLines.length;
-  const hidden = [left && `${left} more of the user's items`, task.hidden, rules.hidden].filter(Boolean).join(", ");
-  const under = (heading, lines) => lines.length ? [heading, ...lines] : [];
-  const inForce = [...under("Project rules", ruleLines), ...under("This task", taskLines)];
-  const ended = under("No longer in force, even where they appear earlier in this chat", lifted);
-  const counted = hidden && `Not shown: ${hidden}. Read them with intent_show.`;
-  return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
+function onSubagentStart(event, chat) {
+  const memory = recall(readLog(chat));
+  const now = readRequirements(chat, findHere(chat, event.cwd), memory.carried);
+  addToLog(chat, { kind: "helper" });
+
+  // Until a rewind is synced, the task may hold items from turns that are gone.
+  const task = memory.cut === "pending" ? null : constraintsOf(now.task);
+  if (!now.rules.total && !task) return undefined;
+  const opening = [
+    `Intent Loop${now.task?.title ?? ""}.`,
+    task && !now.isLinked ? CONDITION : "",
+    HOW_TO_READ,
+  ];
+  const closing = ["You are a helper in this chat: keep to these while you do your part."];
+  const rules = { ...now.rules, withdrawn: [] };
+  return { context: writeSnapshot(opening, { rules, task }, closing).context };
 }
 
-var OWNER_ONLY = { file: 384, folder: 448 };
-function fault(code) {
-  return Object.assign(new Error(), { code });
-}
-function writePrivate(file, content, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
+/** A task's first lines are its constraints and rejections. The parent hands out its goals. */
+function constraintsOf(task) {
+  if (!task?.firm) return null;
+  return { ...task, ...EMPTY, lines: task.lines.slice(0, task.firm), total: task.firm };
 }
 
-function appendCandidate(data, chat, candidate) {
-  const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(`${data}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
+// ---- What is in force for a chat ----
+
+/** Stands in for a summary that cannot be read, so that the model is told of it. */
+const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
+
+/** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
+const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
+
+/** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
+function findHere(chat, cwd) {
+  const here = attempt(() => locate(chat, cwd)) ?? linksOf(chat).at(-1);
+  if (!here) throw fault("NO_PROJECT");
+  return { ...here, data: chat.data };
 }
 
-var FORMAT = 1;
-function hmac(key, text) {
-  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-}
-function seal(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-}
-function unseal(line) {
-  const { format, check, value } = JSON.parse(line);
-  if (format === FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
-}
-
-function newestRevision(folder) {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
-}
-function readHead(data, path) {
-  //! The newest revision's first line. Looks again if it was just replaced.
-  const folder = `${data}/store/${path}`;
-  const revision = newestRevision(folder);
-  try {
-    const bytes = revision && readFileSync(`${folder}/${revision}.jsonl`);
-    return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
-  } catch (error) {
-    if (newestRevision(folder) === revision) throw error;
-    return readHead(data, path);
-  }
+/**
+ * The project's rules and the chat's task. A chat that is not linked to an open task may still
+ * carry one from before /clear.
+ */
+function readRequirements(chat, here, carried) {
+  const link = linksOf(chat).find(({ project }) => project === here.project);
+  const linked = link ? readTask(here, link.task) : null;
+  const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
+  const rules =
+    attempt(() => readRulesSummary(here, linked ? [linked.id] : [chat.id, task?.id])) ?? damaged();
+  return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-function loadKey(data) {
-  const file = `${data}/key.json`;
-  //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!existsSync(file) && !existsSync(`${data}/store`)) {
-    const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(draft);
-    }
-  }
-  return unseal(readFileSync(file, "utf8"));
+/** Null for a task that is closed or forgotten. */
+function readTask(here, id) {
+  const summary = attempt(() => readTaskSummary(here, id));
+  return summary === null ? null : { ...(summary ?? damaged()), id };
 }
 
-var LIMIT = { bytes: 32e6, brackets: 1e3 };
-function readChunk(buffer) {
-  //! Waits 5 ms for late input.
-  try {
-    return buffer.subarray(0, readSync(0, buffer));
-  } catch (error) {
-    if (error.code !== "EAGAIN") throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    return readChunk(buffer);
-  }
+// ---- Fitting the lines into one snapshot ----
+
+/**
+ * A snapshot's size in bytes. `headings` is kept free for the headings and the counts, and
+ * `withdrawn` is what withdrawn items may take even when not all the others fit.
+ */
+const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
+
+/**
+ * The server keeps a summary of the rules and of each task. This is one with nothing in it.
+ *   mark       a hash that changes whenever the rest does
+ *   lines      what is in force on the user's word, most important first
+ *   firm       how many of the first lines are constraints and rejections
+ *   total      how many `lines` and `done` there would be, with room for all
+ *   inForce    a short hash of each sentence that is in force
+ *   withdrawn  the newest items that were dropped or replaced
+ *   done       the newest finished items that still stand
+ *   accepted   the newest finished items that the user has signed off
+ *   hidden     counts of what is never spelled out, such as "2 agent assumptions"
+ */
+const EMPTY = {
+  mark: "",
+  lines: [],
+  firm: 0,
+  total: 0,
+  inForce: "",
+  withdrawn: [],
+  done: [],
+  accepted: [],
+  hidden: "",
+};
+
+const ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
+
+/** The text for the model, and a notice for the user that holds only counts and the task's id. */
+function writeSnapshot(opening, parts, closing) {
+  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
+  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
+  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const body = [
+    ...under("Project rules", shown.rules),
+    ...under("This task", shown.task),
+    ...under(ENDED_HEADING, shown.ended),
+    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
+  ];
+  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
+  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
+  return { context, notice: restored && `Intent Loop: restored ${restored}` };
 }
+
+const under = (heading, lines) => (lines.length ? [heading, ...lines] : []);
+
+/** Puts all the lines in order of importance, and keeps as many as fit in `room` bytes. */
+function chooseLines(rules, task, room) {
+  const withdrawnItems = unlessInForce(task.withdrawn, rules);
+  const withdrawnRules = unlessInForce(rules.withdrawn, task);
+  const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
+  const accepted = unlessInForce(task.accepted, rules);
+  const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const live = takeTurns(rules.lines, task.lines);
+  const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
+  const fitting = new Set(linesThatFit([...inOrder], room));
+  const fits = (line) => fitting.has(line);
+  const all = rules.total + task.total + accepted.length;
+  return {
+    rules: rules.lines.filter(fits),
+    task: [...task.lines, ...task.done].filter(fits),
+    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
+    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length,
+  };
+}
+
+/** Each line with the byte at which it would start and end, were the lines written out. */
+function measure(lines) {
+  let end = 0;
+  return lines.map((line) => {
+    const start = end;
+    end += byteLength(line) + 1;
+    return { line, start, end };
+  });
+}
+
+/** The first lines, as many as fit whole. */
+function linesThatFit(lines, room) {
+  return measure(lines).flatMap(({ line, end }) => (end <= room ? line : []));
+}
+
+/** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
+function takeTurns(first, second) {
+  const both = [...measure(first), ...measure(second)];
+  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+}
+
+/** A sentence that ended in the task may be in force as a rule, and the other way round. */
+function unlessInForce(ended, other) {
+  const isInForce = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
+}
+
+// ---- What the model is told around the items ----
+
+const HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+
+const CONDITION = "The task applies only if the user continues that work.";
+
+// ---- Reading the event ----
+
+const INPUT_LIMIT = { bytes: 32_000_000, brackets: 1000 };
+
+/**
+ * The JSON event on stdin. Reading stops at its closing brace, because stdin may stay open.
+ * Input over the limit is drained and thrown away.
+ */
 function readEvent() {
-  //! Stops at the closing brace: stdin may stay open. Too much input is drained, not kept.
-  const [buffer, decoder] = [new Uint8Array(65536), new TextDecoder()];
-  let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
-  while (opened === 0 || opened > closed) {
-    const chunk = readChunk(buffer);
-    if (!chunk.length) break;
-    const text = decoder.decode(chunk, { stream: true });
-    for (const char of text) {
-      if (char === '"' && !escaped) quoted = !quoted;
-      else if (!quoted && "{[".includes(char)) opened++;
-      else if (!quoted && "}]".includes(char)) closed++;
-      escaped = char === "\\" && !escaped;
-    }
-    bytes += chunk.length;
-    if (bytes <= LIMIT.bytes) json += text;
+  const decoder = new TextDecoder();
+  const buffer = new Uint8Array(65_536);
+  const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
+  let json = "";
+  let bytes = 0;
+  while (scan.opened === 0 || scan.opened > scan.closed) {
+    const length = readInput(buffer);
+    if (length === 0) break;
+    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
+    countBrackets(text, scan);
+    bytes += length;
+    if (bytes <= INPUT_LIMIT.bytes) json += text;
   }
-  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
+  if (isTooLarge) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
 
-var failure = "";
-function attempt(action, fallback) {
-  //! Fails open. Only the code is kept: a message could quote the input.
+/** Reads some bytes from stdin, and waits if there are none yet. */
+function readInput(buffer) {
   try {
-    return action();
+    return readSync(0, buffer);
   } catch (error) {
-    failure = error.code ?? error.name;
-    return fallback;
+    if (codeOf(error) !== "EAGAIN") throw error;
+    sleep(5);
+    return readInput(buffer);
   }
 }
-function leave(chat, candidate) {
-  attempt(() => appendCandidate(chat.data, chat.id, candidate));
+
+/** Counts the brackets that open and close outside JSON's strings. */
+function countBrackets(text, scan) {
+  for (const char of text) {
+    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+    else if (!scan.inString && "{[".includes(char)) scan.opened++;
+    else if (!scan.inString && "}]".includes(char)) scan.closed++;
+    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
+  }
 }
+
+// ---- Running a hook ----
+
+/** The code of the last error. A message could quote the input, so none is kept. */
+let failure = "";
+
+/**
+ * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
+ */
 function runHook(hook, work) {
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
-  const context = attempt(() => {
+  const answer = attempt(() => {
     const event = readEvent();
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const state = readHead(data, `chats/${id}`);
-    return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
+    const stored = readSummary(chatFolder(data, id));
+    return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+  attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
-  const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : void 0;
-  attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
   process.exit(0);
 }
 
-function findRoot(start, folder = start) {
-  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
+/** What is printed for Codex, on stdout. */
+function toOutput(hook, data, { context, notice }) {
+  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
+  const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
+  return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
+}
+
+/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
+function attempt(step) {
+  try {
+    return step();
+  } catch (error) {
+    failure = codeOf(error);
+    return undefined;
+  }
+}
+
+/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
+
+/** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
+function addToLog(chat, entry) {
+  attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
+}
+
+// ---- Logs ----
+
+/** The line breaks on both sides keep a torn line from damaging the next. */
+function appendEntry(file, entry) {
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+}
+
+/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? JSON.parse(line) : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** What a chat's log remembers: the latest value of each field. */
+const recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// ---- Checksums ----
+
+/** The storage format that is written. Format 1 is read too. */
+const FORMAT = 2;
+
+/** Finds damage, not tampering: its key is no secret. */
+const checksumOf = (value) => hmac("check", JSON.stringify(value));
+
+/** One line of JSON that holds a value with its format and checksum. */
+function withChecksum(value) {
+  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+}
+
+/** The value in a line that `withChecksum` made. */
+function parseChecked(line) {
+  const { format, check, value } = JSON.parse(line);
+  if (format <= FORMAT && check === checksumOf(value)) return value;
+  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+}
+
+// ---- Where things are in the data folder ----
+
+const keyFile = (data) => `${data}/key.json`;
+const storeFolder = (data) => `${data}/store`;
+
+const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
+const settingsFolder = (data) => `${data}/store/settings`;
+const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
+const placeFolder = (data, hash) => `${data}/store/places/${hash}`;
+
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+const rulesFolder = (here) => `${projectFolder(here)}/rules`;
+const taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+
+// ---- The key ----
+
+/**
+ * The random key under which ids, paths and prompts are hashed. The first run makes it, and of
+ * racing first runs `linkSync` lets one win. A key that is lost beside a store is never replaced.
+ */
+function loadKey(data) {
+  const file = keyFile(data);
+  if (!existsSync(file) && !existsSync(storeFolder(data))) {
+    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+    try {
+      linkSync(temporary, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      unlinkSync(temporary);
+    }
+  }
+  return parseChecked(readFileSync(file, "utf8"));
+}
+
+// ---- Reading the store ----
+
+/** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+
+/** The content of a value's newest file, or null if it has none. Never waits for a writer. */
+function readNewest(folder) {
+  const number = newestNumber(folder);
+  try {
+    return number ? readFileSync(`${folder}/${number}.jsonl`) : null;
+  } catch (error) {
+    if (newestNumber(folder) === number) throw error;
+    // A writer has just replaced the file.
+    return readNewest(folder);
+  }
+}
+
+/** The value in the line that starts at a position. */
+const parseLine = (bytes, start) =>
+  parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+
+/** A file's first line is its summary: what the server has prepared for the hooks. */
+function readSummary(folder) {
+  const bytes = readNewest(folder);
+  return bytes && parseLine(bytes, 0);
+}
+
+// ---- Which project a folder belongs to ----
+
+const realPath = (path) => (existsSync(path) ? realpathSync.native(path) : path);
+
+/** The nearest repository at or above a folder, or else the folder. An empty `.git` is none. */
+function findRepository(start, folder = start) {
   const git = `${folder}/.git`;
-  if (!existsSync(git)) return folder === dirname(folder) ? [start, ""] : findRoot(start, dirname(folder));
-  if (!statSync(git).isFile()) return [folder, ""];
-  const own = resolve(folder, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!existsSync(`${own}/commondir`)) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
-  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
-}
-function locate({ data, key }, cwd) {
-  const [root, worktree] = findRoot(realpathSync(cwd));
-  const id = hmac(key, root);
-  return { project: readHead(data, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
+  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
+  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  return { root: isTop ? folder : start, gitFolder: git, name: "" };
 }
 
-function readNotes(chat, cwd) {
-  //! The server rendered these lines. A closed task has none.
-  const { data, link } = chat;
-  const damaged = { ...EMPTY, mark: "damaged", hidden: "items in a damaged file" };
-  const task = link ? attempt(() => readHead(data, `projects/${link.project}/tasks/${link.task}`), damaged) : null;
-  const [place, holder] = link && task ? [link, link.task] : [locate(chat, cwd), chat.id];
-  const views = attempt(() => readHead(data, `projects/${place.project}/rules`), { all: damaged });
-  const rules = views?.[holder] ?? views?.all ?? EMPTY;
-  return { place, rules, task, mark: `${rules.mark}/${task?.mark ?? ""}` };
+/** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
+function followPointer(folder, target) {
+  const pointer = resolve(folder, target);
+  const toCommon = readText(`${pointer}/commondir`);
+  const gitFolder = realPath(resolve(pointer, toCommon));
+  // A submodule is one project, whether it is kept under .git or under .git/worktrees/NAME.
+  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(common) === ".git" ? dirname(common) : common;
+  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
 }
 
-runHook("SubagentStart", (event, chat) => {
-  const { rules, task } = readNotes(chat, event.cwd);
-  leave(chat, { kind: "helper" });
-  if (!rules.total && !task?.firm) return;
-  //! Constraints and rejections are a task's first lines. Its goals are the parent's to hand out.
-  const firm = task ? { ...task, lines: task.lines.slice(0, task.firm), total: task.firm, lifted: [], hidden: "" } : EMPTY;
-  return joinSnapshot({ ...rules, lifted: [] }, firm, ["You are a helper in this chat: keep to these while you do your part."]);
-});
+/** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
+function identityOnDisk(root) {
+  const found = stat(root);
+  return found?.birthtimeMs
+    ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}`
+    : undefined;
+}
+
+/** A project's id is the hash of a name, unless the store points that name at another id. */
+function projectNamed({ data, key }, name) {
+  return readSummary(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+}
+
+/** The names that a project may be stored under. The last three are format 1's spellings. */
+function namesOf({ root, pointer }, cwd) {
+  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
+  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
+  return [...new Set(names)].filter((name) => name !== undefined);
+}
+
+function locate(store, cwd) {
+  const { data, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
+  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = stored ?? projectNamed(store, repository.root);
+  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+}
+
+// ---- The lines that the server has rendered ----
+
+/** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
+function complete(summary) {
+  return {
+    ...EMPTY,
+    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
+    ...summary,
+  };
+}
+
+/** Null for a task that is closed or forgotten. */
+function readTaskSummary(here, task) {
+  const summary = readSummary(taskFolder(here, task));
+  return summary && complete(summary);
+}
+
+/**
+ * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
+ * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ */
+function readRulesSummary(here, holders) {
+  const bytes = readNewest(rulesFolder(here));
+  const firstLine = bytes && parseLine(bytes, 0);
+  if (!bytes || !firstLine) return EMPTY;
+  const common = complete(firstLine.all);
+  for (const holder of holders) {
+    const inFormat1 = firstLine[holder];
+    if (inFormat1) return complete(inFormat1);
+    const start = bytes.indexOf(`\n{"holder":"${holder}"`) + 1;
+    if (start) return withCommon(parseLine(bytes, start), common);
+  }
+  return common;
+}
+
+/** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
+function withCommon(own, common) {
+  const expand = (parts, all) =>
+    parts.flatMap((part) => (Array.isArray(part) ? all.slice(...part) : part));
+  const lines = expand(own.lines, common.lines);
+  const withdrawn = expand(own.withdrawn, common.withdrawn);
+  return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
+}
+
+// ---- Wording ----
+
+/** Such as "1 item" and "2 items". */
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A length in UTF-8 bytes. */
+const byteLength = (text) => new TextEncoder().encode(text).length;
+
+// ---- Files ----
+
+/** Only you can read what is stored. */
+const OWNER_ONLY = { file: 0o600, folder: 0o700 };
+
+/** An error that carries a code and no content, so it is safe to log. */
+const fault = (code) => Object.assign(new Error(), { code });
+
+const codeOf = (error) => error.code ?? error.name;
+
+/** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
+function stat(path) {
+  return statSync(path, { throwIfNoEntry: false });
+}
+
+/** The names in a folder. A missing folder has none. */
+const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
+
+/** A small text file, without the white space around it. A missing file is empty. */
+const readText = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
+
+/** A hook writes every file through this function. */
+function writePrivate(file, text, options) {
+  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
+  writeFileSync(file, text, { mode: OWNER_ONLY.file, ...options });
+}
+
+/** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
+function sleep(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+// ---- Hashing ----
+
+/** HMAC-SHA-256, cut to 96 bits. */
+function hmac(key, text) {
+  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
+}
+
+// ---- Start ----
+
+runHook("SubagentStart", onSubagentStart);

@@ -1,4 +1,4 @@
-import { Refusal } from "../intent/refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 
 /** The flags given, by name. A flag without a value is `"yes"`. */
 export type Options = Partial<Record<string, string>>;
@@ -22,12 +22,18 @@ type Status = number | void;
 
 export const EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
 
-export const DATA_FLAG = { "data DIR": "The data folder (default: the plugin's, under the Codex home)" };
+export const DATA_FLAG = {
+  "data DIR": "The data folder (default: the plugin's, under the Codex home)",
+};
 export const PLACE_FLAGS = {
   "dir DIR": "Act on the project of this folder (default: the current one)",
   "project-id ID": "Act on a project by its id, as in a command given by the plugin",
   ...DATA_FLAG,
 };
+export const EXACT_FLAG = {
+  exact: "Store the words as they are, even what looks like a credential",
+};
+export const FORCE_FLAG = { force: "Replace the file if it exists" };
 export const JSON_FLAG = { json: "Print JSON" };
 export const YES_FLAG = { yes: "Do not ask first" };
 
@@ -35,5 +41,6 @@ export const misuse = (message: string): Refusal => new Refusal("bad_arguments",
 
 export function atMostOne(options: Options, ...names: string[]): void {
   const given = names.filter((name) => options[name] !== undefined);
-  if (given.length > 1) throw misuse(`Use only one of ${given.map((name) => `--${name}`).join(" and ")}.`);
+  if (given.length > 1)
+    throw misuse(`Use only one of ${given.map((name) => `--${name}`).join(" and ")}.`);
 }

@@ -22,5 +22,12 @@ export function helpFor({ name, usage, summary, details, flags, example }: Comma
   const rows = Object.entries(flags).map(([flag, help]): [string, string] => [`--${flag}`, help]);
   const options = rows.length ? [...columns(rows), ""] : [];
   const about = [`${summary}.`, ...(details ? [details] : [])];
-  return [`Usage: intent-loop ${name} ${usage}`.trim(), "", ...about, "", ...options, `Example: intent-loop ${example}`].join("\n");
+  return [
+    `Usage: intent-loop ${name} ${usage}`.trim(),
+    "",
+    ...about,
+    "",
+    ...options,
+    `Example: intent-loop ${example}`,
+  ].join("\n");
 }

@@ -1,14 +1,19 @@
 /*!
  * Intent Loop: the command line. It runs only when you run it.
  * Reads:  the data folder, the installed plugin, and files that you name.
- * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in the Codex home.
- * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never uses the network or writes trust.
+ * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in
+ *         the Codex home.
+ * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never
+ *         uses the network or writes trust.
  */
-import { Refusal } from "../intent/refusal.ts";
-import { closest, parseArgs } from "./args.ts";
+
+import { onProgress } from "../base/progress.ts";
+import { Refusal } from "../base/refusal.ts";
+import { closest, readArguments } from "./args.ts";
 import { type Command, EXIT, misuse } from "./command.ts";
 import { add, replace } from "./commands/add.ts";
 import { audit } from "./commands/audit.ts";
+import { config } from "./commands/config.ts";
 import { doctor } from "./commands/doctor.ts";
 import { exportFile } from "./commands/export.ts";
 import { forget } from "./commands/forget.ts";
@@ -17,9 +22,10 @@ import { install, uninstall } from "./commands/install.ts";
 import { relink } from "./commands/relink.ts";
 import { report } from "./commands/report.ts";
 import { show } from "./commands/show.ts";
-import { accept, close, confirm, drop, reopen } from "./commands/status.ts";
+import { accept, confirm, drop, reopen } from "./commands/status.ts";
+import { close, rename } from "./commands/task.ts";
 import { helpFor, overview } from "./help.ts";
-import { complain, say, sayJson } from "./terminal.ts";
+import { clearProgress, complain, say, sayJson, showProgress } from "./terminal.ts";
 
 const COMMANDS = [
   install,
@@ -32,11 +38,13 @@ const COMMANDS = [
   confirm,
   close,
   reopen,
+  rename,
   forget,
   relink,
   exportFile,
   importFile,
   report,
+  config,
   audit,
   doctor,
 ];
@@ -62,18 +70,25 @@ function find(name: string): Command {
       name,
       COMMANDS.map((each) => each.name),
     );
-  const advice = name.startsWith("-") ? "Put the command before its flags." : near ? `Did you mean ${near}?` : "";
-  throw misuse(`There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`);
+  const advice = name.startsWith("-")
+    ? "Put the command before its flags."
+    : near
+      ? `Did you mean ${near}?`
+      : "";
+  throw misuse(
+    `There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`,
+  );
 }
 
 async function main(words: string[]): Promise<number> {
   const [name = "help", ...rest] = words;
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : undefined);
-  if (["help", "--help", "-h"].includes(name)) say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
+  if (["help", "--help", "-h"].includes(name))
+    say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
   else if (["--version", "-v"].includes(name)) say(VERSION);
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {
-    const { args, options } = parseArgs(find(name), rest);
+    const { args, options } = readArguments(find(name), rest);
     return (await find(name).run(args, options)) ?? 0;
   }
   return 0;
@@ -84,7 +99,10 @@ function fail(error: unknown): number {
   const { code, message } = error instanceof Refusal ? error : new Refusal("failed", unexpected);
   if (process.argv.includes("--json")) sayJson({ error: { code, message } });
   complain(`intent-loop: ${message}`);
-  return { bad_arguments: EXIT.usage, not_confirmed: EXIT.notConfirmed }[code] ?? EXIT.problem;
+  if (code === "bad_arguments") return EXIT.usage;
+  return code === "not_confirmed" ? EXIT.notConfirmed : EXIT.problem;
 }
 
+onProgress(showProgress);
 process.exitCode = await main(process.argv.slice(2)).catch(fail);
+clearProgress();

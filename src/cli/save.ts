@@ -1,19 +1,50 @@
-import { Refusal } from "../intent/refusal.ts";
-import { readFileSync, writeFileSync } from "../store/builtins.ts";
-import { type Fault, OWNER_ONLY, stat } from "../store/files.ts";
+// Writing a file that the user named.
+import {
+  chmodSync,
+  randomBytes,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "../base/builtins.ts";
+import { codeOf, OWNER_ONLY, stat } from "../base/files.ts";
+import { Refusal } from "../base/refusal.ts";
+import { ifPossible, patiently, removeFile } from "../base/retry.ts";
+import { realPath } from "../operations/data-folder.ts";
 
-/** Writes an output file. One that exists is replaced only with --force, or if it opens with `signature` and so is ours. */
-export function saveFile(file: string, content: string, force: boolean, signature?: string): void {
-  const found = stat(file);
-  if (found?.isFile() && found.size > 0 && !force && !(signature && readFileSync(file, "utf8").startsWith(signature))) {
-    throw new Refusal("exists", `${file} exists and was left as it is. Choose another name, or add --force to lose what it holds now.`);
-  }
+/** Writes beside the file and then renames, so that a failure leaves the old file whole. */
+export function replaceFile(given: string, content: string | Uint8Array): void {
+  const found = ifPossible(() => stat(given));
+  const file = found?.isFile() ? realPath(given) : given;
+  const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
   try {
-    writeFileSync(file, content, { mode: OWNER_ONLY.file });
+    // A device or a pipe, such as /dev/stdout, cannot be replaced.
+    if (found && !found.isFile()) {
+      writeFileSync(file, content);
+      return;
+    }
+    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+    if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
+    patiently(() => renameSync(temporary, file));
   } catch (error) {
+    ifPossible(() => removeFile(temporary));
     throw new Refusal(
       "not_saved",
-      `${file} could not be written (${(error as Fault).code}). Give a file name in a folder that you can write to.`,
+      `${given} could not be written (${codeOf(error)}), and is as it was.`,
+      "Give a file name in a folder that you can write to, on a disk with room.",
     );
   }
+}
+
+/** A file that exists is replaced only with --force, or if it opens with our `signature`. */
+export function saveFile(file: string, content: string, force: boolean, signature?: string): void {
+  const found = stat(file);
+  const isOurs = (): boolean => !!signature && readFileSync(file, "utf8").startsWith(signature);
+  if (found?.isFile() && found.size > 0 && !force && !isOurs()) {
+    throw new Refusal(
+      "exists",
+      `${file} exists and was left as it is.`,
+      "Choose another name, or add --force to lose what it holds now.",
+    );
+  }
+  replaceFile(file, content);
 }

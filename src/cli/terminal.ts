@@ -1,22 +1,51 @@
 // Everything that the CLI prints goes through here, so that stored text cannot send escape codes.
 import { isatty } from "node:tty";
-import { Refusal } from "../intent/refusal.ts";
+import { readSync } from "../base/builtins.ts";
+import { type Fault, sleep } from "../base/files.ts";
+import { writeAll } from "../base/output.ts";
+import { Refusal } from "../base/refusal.ts";
 import { visible } from "../intent/text.ts";
-import { readSync } from "../store/builtins.ts";
-import { type Fault, sleep } from "../store/files.ts";
-import { writeAll } from "../store/output.ts";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
 export type Style = keyof typeof STYLES;
 
 const hasColour = (): boolean => isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
+const PROGRESS_MS = { first: 1000, between: 100 };
+const ERASE_LINE = "\r\x1b[K";
+let nextProgressAt = performance.now() + PROGRESS_MS.first;
+let isProgressShown = false;
+
+/** On a terminal, once a command has run for a second: one line that is written over. */
+export function showProgress(label: string, done: number, total: number): void {
+  if (total < 2 || performance.now() < nextProgressAt || !isatty(2)) return;
+  showStep(`${label}: ${done} of ${total}`);
+  nextProgressAt = performance.now() + PROGRESS_MS.between;
+}
+
+/** For a step that may take long and cannot be counted, such as a run of Codex. */
+export function showStep(label: string): void {
+  if (!isatty(2) || process.env.TERM === "dumb") return;
+  writeAll(2, `${ERASE_LINE}${label}...`);
+  isProgressShown = true;
+}
+
+export function clearProgress(): void {
+  if (isProgressShown) writeAll(2, ERASE_LINE);
+  isProgressShown = false;
+}
+
 /** A closed pipe is ignored: the command still finishes its work. */
 export function say(text: string = "", style?: Style): void {
-  writeAll(1, style && hasColour() ? `\x1b[${STYLES[style]}m${visible(text)}\x1b[0m\n` : `${visible(text)}\n`);
+  clearProgress();
+  writeAll(
+    1,
+    style && hasColour() ? `\x1b[${STYLES[style]}m${visible(text)}\x1b[0m\n` : `${visible(text)}\n`,
+  );
 }
 
 export function complain(text: string): void {
+  clearProgress();
   writeAll(2, `${visible(text)}\n`);
 }
 
@@ -27,7 +56,22 @@ export function toJson(value: unknown): string {
 }
 
 export function sayJson(value: unknown): void {
+  clearProgress();
   writeAll(1, toJson(value));
+}
+
+export function sayAll(lines: string[], style?: Style): void {
+  for (const line of lines) say(line, style);
+}
+
+export const hasTerminal = (): boolean => isatty(0) && isatty(2);
+
+export function ask(question: string): boolean {
+  clearProgress();
+  writeAll(2, `${visible(question)} [y/N] `);
+  const answer = readLine().trim();
+  nextProgressAt = performance.now() + PROGRESS_MS.first;
+  return /^y(es)?$/i.test(answer);
 }
 
 function readLine(): string {
@@ -45,8 +89,10 @@ function readLine(): string {
 /** Returns only on `--yes` or a typed yes. It never asks without a terminal. */
 export function requireYes(question: string, yes: boolean | undefined): void {
   if (yes) return;
-  if (!isatty(0) || !isatty(2))
-    throw new Refusal("not_confirmed", "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead.");
-  writeAll(2, `${visible(question)} [y/N] `);
-  if (!/^y(es)?$/i.test(readLine().trim())) throw new Refusal("not_confirmed", "Nothing was changed.");
+  if (!hasTerminal())
+    throw new Refusal(
+      "not_confirmed",
+      "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead.",
+    );
+  if (!ask(question)) throw new Refusal("not_confirmed", "Nothing was changed.");
 }

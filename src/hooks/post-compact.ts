@@ -1,13 +1,25 @@
 /*!
  * Intent Loop: PostCompact. Runs after Codex compacts a chat.
- * Reads:  the event on stdin; in PLUGIN_DATA, the key and whether this chat is paused.
- * Writes: in PLUGIN_DATA only: that a recovery is owed, with a hash of the turn id; the key, once; an error code if it fails.
- * Never:  parses compacted text, decides what is true, reads a transcript, uses the network or starts a process.
+ * Reads:  the event on stdin; in PLUGIN_DATA, the key, this chat's log and whether it is paused.
+ * Writes: in PLUGIN_DATA only: one log entry, saying that a snapshot is owed, with a hash of the
+ *         turn id; the key, once; an error code if it fails.
+ * Never:  parses compacted text, decides what is true, opens a transcript, uses the network or
+ *         starts a process.
  */
-import { hmac } from "../store/seal.ts";
-import { leave, runHook } from "./common/run-hook.ts";
+import { hmac } from "../base/hash.ts";
+import { recall } from "../store/log.ts";
+import type { HookEvent } from "./common/read-event.ts";
+import { addToLog, type Chat, readLog, runHook } from "./common/run-hook.ts";
 
-runHook("PostCompact", (event, chat): undefined => {
-  //! "/" says that the model now holds no snapshot. A subagent's compaction takes nothing from its parent.
-  if (!event.agent_id) leave(chat, { kind: "recovery", event: hmac(chat.key, `${event.turn_id}`), seen: "/" });
-});
+function onPostCompact(event: HookEvent, chat: Chat): undefined {
+  // A subagent's compaction takes nothing from its parent.
+  if (event.agent_id) return;
+
+  // If the model had yet to say where a rewind or a fork cut the chat, it now no longer can.
+  const cut = recall(readLog(chat)).cut === "pending" ? "missed" : undefined;
+  const turn = hmac(chat.key, `${event.turn_id}`);
+  // Having seen "/" means that the model holds neither the rules nor a task.
+  addToLog(chat, { kind: "recovery", event: turn, seen: "/", cut, compactedAt: Date.now() });
+}
+
+runHook("PostCompact", onPostCompact);

@@ -1,18 +1,30 @@
 /*!
- * Intent Loop: Stop. Runs when the agent ends a turn.
- * Reads:  the event on stdin; in PLUGIN_DATA, the key and whether this chat is paused.
- * Writes: in PLUGIN_DATA only: hashes of the turn id and the last reply; the key, once; an error code if it fails.
- * Never:  stores the reply, blocks, forces a turn, judges completion, reads a transcript, uses the network or starts a process.
+ * Intent Loop: Stop. Runs when the agent ends a turn. Tells you the ids of any items that the turn
+ *         changed.
+ * Reads:  the event on stdin; in PLUGIN_DATA, the key, the settings, this chat's log and whether it
+ *         is paused.
+ * Writes: in PLUGIN_DATA only: one log entry with hashes of the turn id and the last reply; the
+ *         key, once; an error code if it fails.
+ * Never:  stores the reply, blocks, forces a turn, judges completion, opens a transcript, uses the
+ *         network or starts a process.
  */
-import { LOG_BYTES, trimCandidates } from "../store/candidates.ts";
-import { hmac } from "../store/seal.ts";
-import { leave, runHook } from "./common/run-hook.ts";
+import { hmac } from "../base/hash.ts";
+import { recall } from "../store/log.ts";
+import type { HookEvent } from "./common/read-event.ts";
+import { type Answer, addToLog, type Chat, readLog, runHook } from "./common/run-hook.ts";
 
-runHook("Stop", (event, chat): undefined => {
-  //! When the user accepts or reopens a result, this hash says which reply they had seen.
+function onStop(event: HookEvent, chat: Chat): Answer | undefined {
+  if (event.agent_id) return undefined;
+
+  // When the user accepts or reopens a result, this hash says which reply they had seen.
   const reply = event.last_assistant_message;
   const hash = typeof reply === "string" ? hmac(chat.key, reply) : undefined;
-  if (event.agent_id) return;
-  leave(chat, { kind: "result", event: hmac(chat.key, `${event.turn_id}`), hash });
-  trimCandidates(chat.data, chat.id, LOG_BYTES);
-});
+  const turn = hmac(chat.key, `${event.turn_id}`);
+
+  // The server leaves a notice in the log when it changes something. It is shown once.
+  const { notice } = recall(readLog(chat));
+  addToLog(chat, { kind: "result", event: turn, hash, notice: notice ? "" : undefined });
+  return { notice };
+}
+
+runHook("Stop", onStop);

@@ -1,58 +1,148 @@
-/**
- * In UTF-8 bytes. `frame` is kept free for the headings and the line that counts what is not shown.
- * `lifted` is what lifted items may take even when the snapshot is full: the longest one fits.
- */
-export const BUDGET = { all: 9000, frame: 320, lifted: 2100 };
+// Fitting the lines into one snapshot
 
-/** The rules or one task, rendered when its file is written. */
-export interface Section {
-  /** Changes when the rest does; empty if there is nothing to say. */
+import { byteLength, plural } from "../base/words.ts";
+
+/** The rules or one task, as lines that were rendered when its file was written. See EMPTY. */
+export interface Summary {
   mark: string;
-  /** A task's name and revision, as they continue the words "Intent Loop". */
-  title?: string;
-  /** The user's live items in priority order, as many as could ever fit. */
   lines: string[];
-  /** How many live items the user has, and how many of those are constraints or rejections. */
-  total: number;
   firm: number;
-  lifted: string[];
-  /** Counts of the items that are not the user's, such as "2 agent assumptions". */
+  total: number;
+  inForce: string;
+  withdrawn: EndedLine[];
+  done: string[];
+  accepted: EndedLine[];
   hidden: string;
 }
 
-export interface TaskSection extends Section {
+export interface TaskSummary extends Summary {
   /** The task's id and quoted title. */
   name: string;
-  /** Tells a linked chat how to keep recording. */
-  footer: string;
+  /** Its name and revision, as they continue the words "Intent Loop". */
+  title: string;
 }
 
-export const EMPTY: Section = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
-
-export function size(lines: string[]): number {
-  return new TextEncoder().encode(lines.join("")).length + lines.length;
+export interface Parts {
+  rules: Summary;
+  task: (Summary & { id: string }) | null;
 }
 
-/** The leading lines that fit in `room` bytes. */
-export function fit(lines: string[], room: number): string[] {
-  const text = [...lines, ""].join("\n");
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
-  return text.slice(0, read).split("\n").slice(0, -1);
+interface Snapshot {
+  context: string;
+  notice: string;
 }
 
-export function joinSnapshot(rules: Section, task: Section, closing: string[], condition: string = ""): string {
-  //! Whole lines only. Rules and task each get half the room, plus what the other leaves.
-  const title = `Intent Loop${task.title ?? ""}. This replaces earlier Intent Loop notes.`;
-  const opening = [title, condition, "The quoted lines are the user's standing requests. A newer user message wins."];
-  const room = BUDGET.all - BUDGET.frame - size([...opening, ...closing]);
-  const lifted = fit([...task.lifted, ...rules.lifted], Math.max(BUDGET.lifted, room - size([...rules.lines, ...task.lines])));
-  const ruleLines = fit(rules.lines, room - size([...lifted, ...fit(task.lines, (room - size(lifted)) / 2)]));
-  const taskLines = fit(task.lines, room - size([...lifted, ...ruleLines]));
-  const left = rules.total + task.total - ruleLines.length - taskLines.length;
-  const hidden = [left && `${left} more of the user's items`, task.hidden, rules.hidden].filter(Boolean).join(", ");
-  const under = (heading: string, lines: string[]): string[] => (lines.length ? [heading, ...lines] : []);
-  const inForce = [...under("Project rules", ruleLines), ...under("This task", taskLines)];
-  const ended = under("No longer in force, even where they appear earlier in this chat", lifted);
-  const counted = hidden && `Not shown: ${hidden}. Read them with intent_show.`;
-  return [...opening, ...inForce, ...ended, counted, ...closing].filter(Boolean).join("\n");
+interface Chosen {
+  rules: string[];
+  task: string[];
+  ended: string[];
+  leftOut: number;
+}
+
+export interface EndedLine {
+  line: string;
+  /** The short hash of its sentence. */
+  sentence?: string;
+}
+
+/**
+ * A snapshot's size in bytes. `headings` is kept free for the headings and the counts, and
+ * `withdrawn` is what withdrawn items may take even when not all the others fit.
+ */
+export const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
+
+/**
+ * The server keeps a summary of the rules and of each task. This is one with nothing in it.
+ *   mark       a hash that changes whenever the rest does
+ *   lines      what is in force on the user's word, most important first
+ *   firm       how many of the first lines are constraints and rejections
+ *   total      how many `lines` and `done` there would be, with room for all
+ *   inForce    a short hash of each sentence that is in force
+ *   withdrawn  the newest items that were dropped or replaced
+ *   done       the newest finished items that still stand
+ *   accepted   the newest finished items that the user has signed off
+ *   hidden     counts of what is never spelled out, such as "2 agent assumptions"
+ */
+export const EMPTY: Summary = {
+  mark: "",
+  lines: [],
+  firm: 0,
+  total: 0,
+  inForce: "",
+  withdrawn: [],
+  done: [],
+  accepted: [],
+  hidden: "",
+};
+
+const ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
+
+/** The text for the model, and a notice for the user that holds only counts and the task's id. */
+export function writeSnapshot(opening: string[], parts: Parts, closing: string[]): Snapshot {
+  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
+  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
+  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const body = [
+    ...under("Project rules", shown.rules),
+    ...under("This task", shown.task),
+    ...under(ENDED_HEADING, shown.ended),
+    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
+  ];
+  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
+  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
+  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+}
+
+const under = (heading: string, lines: string[]): string[] =>
+  lines.length ? [heading, ...lines] : [];
+
+/** Puts all the lines in order of importance, and keeps as many as fit in `room` bytes. */
+function chooseLines(rules: Summary, task: Summary, room: number): Chosen {
+  const withdrawnItems = unlessInForce(task.withdrawn, rules);
+  const withdrawnRules = unlessInForce(rules.withdrawn, task);
+  const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
+  const accepted = unlessInForce(task.accepted, rules);
+  const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const live = takeTurns(rules.lines, task.lines);
+  const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
+  const fitting = new Set(linesThatFit([...inOrder], room));
+  const fits = (line: string): boolean => fitting.has(line);
+  const all = rules.total + task.total + accepted.length;
+  return {
+    rules: rules.lines.filter(fits),
+    task: [...task.lines, ...task.done].filter(fits),
+    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
+    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length,
+  };
+}
+
+/** Each line with the byte at which it would start and end, were the lines written out. */
+function measure(lines: string[]): { line: string; start: number; end: number }[] {
+  let end = 0;
+  return lines.map((line) => {
+    const start = end;
+    end += byteLength(line) + 1;
+    return { line, start, end };
+  });
+}
+
+/** The first lines, as many as fit whole. */
+export function linesThatFit(lines: string[], room: number): string[] {
+  return measure(lines).flatMap(({ line, end }) => (end <= room ? line : []));
+}
+
+/** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
+function takeTurns(first: string[], second: string[]): string[] {
+  const both = [...measure(first), ...measure(second)];
+  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+}
+
+/** A sentence that ended in the task may be in force as a rule, and the other way round. */
+function unlessInForce(ended: EndedLine[], other: Summary): string[] {
+  const isInForce = ({ sentence }: EndedLine): boolean =>
+    !!sentence && other.inForce.includes(sentence);
+  return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }

@@ -1,54 +1,121 @@
-// A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending first, so no answer loses it.
+// A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
+// first, so no answer loses it.
+import { orRefusal, Refusal } from "../base/refusal.ts";
 import { awaitsUser, confirm, proposalOf, replacedOnConfirm } from "../intent/confirm.ts";
-import { KIND_LABELS } from "../intent/render.ts";
-import type { Item, Sheet, Status } from "../intent/schema.ts";
-import { isRule } from "../intent/sheet.ts";
+import { KIND_LABELS } from "../intent/lines.ts";
+import { isRule } from "../intent/list.ts";
+import type { Item, ItemList, Status } from "../intent/schema.ts";
 import { visible } from "../intent/text.ts";
-import { changeRules, readRules } from "../ledger/project.ts";
-import { actorOf, type Call, holderOf, orWarn } from "./call.ts";
+import { type Chat, holderOf, writerOf } from "../operations/chat.ts";
+import { readRules } from "../operations/read.ts";
+import { changeRules, type Written } from "../operations/write.ts";
+import type { Host } from "./host.ts";
 
-const VERBS: Record<Status, string> = { open: "Restore", done: "Mark as done", accepted: "End", replaced: "Drop", dropped: "Drop" };
+export interface Consent {
+  /** The rules as they now are, if any were involved. */
+  rules?: ItemList;
+  written: Written[];
+  /** A command for the user, which confirms what stays pending. */
+  command?: string;
+  warnings: string[];
+}
 
-export const quote = (item: Item): string =>
-  visible(`${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${item.why ? ` (why: ${JSON.stringify(item.why)})` : ""}`);
+const VERBS: Record<Status, string> = {
+  open: "Restore",
+  done: "Mark as done",
+  accepted: "End",
+  replaced: "Drop",
+  dropped: "Drop",
+};
 
-/** The rules among `ids` that wait for a yes. One that a pending rule replaces is asked about with that rule. */
-function waiting(rules: Sheet, ids: string[], holder: string): Item[] {
+export function quote({ id, kind, context, text, why }: Item): string {
+  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
+  return visible(
+    `${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text)}${why ? ` (why: ${JSON.stringify(why)})` : ""}`,
+  );
+}
+
+/** The rules among `ids` that wait for a yes. One that a pending rule replaces goes with that rule. */
+function waiting(rules: ItemList, ids: string[], holder: string): Item[] {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
   return found.filter((item) => !found.some(({ id }) => id === proposalOf(item, holder)?.by));
 }
 
-function question(rules: Sheet, items: Item[], holder: string): string {
-  const lines = items.flatMap((item) => {
-    const proposal = proposalOf(item, holder);
-    if (proposal) return [`${VERBS[proposal.change]} ${quote(item)}`];
-    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`)];
-  });
-  return ["Change the rules for every chat in this project?", ...lines].join("\n");
+function changeTo(rules: ItemList, item: Item, holder: string): string {
+  const proposal = proposalOf(item, holder);
+  if (proposal) return `${VERBS[proposal.change]} ${quote(item)}`;
+  const replaced = replacedOnConfirm(rules, item.id, holder).map(
+    (old) => `  in place of ${quote(old)}`,
+  );
+  const amended = rules.items
+    .filter(({ id }) => id === item.amends)
+    .map((old) => `  amending ${quote(old)}`);
+  return [`Add ${quote(item)}`, ...replaced, ...amended].join("\n");
 }
 
-/** Asks about the pending changes to the rules in `ids`. Returns the items as they now are, and a command for what stays pending. */
-export async function seekConsent(call: Call, items: Item[], alsoTouched: string[] = []): Promise<{ items: Item[]; confirm?: string }> {
-  const ids = [...items.map(({ id }) => id), ...alsoTouched].filter(isRule);
-  let rules = ids.length ? orWarn(call, "Saved, but the user could not be asked to confirm.", () => readRules(call.project)) : undefined;
-  if (!rules) return { items };
-  const holder = holderOf(call);
-  const asked = waiting(rules, ids, holder);
-  const message = question(rules, asked, holder);
-  const reach = call.task ? "task" : "chat";
-  if (asked.length && call.speaksForUser && (await call.askUser(message, `True: for every chat. False: for this ${reach} only.`))) {
-    // The yes covers what the user read. If another call changed that meanwhile, it all stays pending.
-    const apply = (now: Sheet): Sheet =>
-      question(now, waiting(now, ids, holder), holder) === message
-        ? asked.reduce((sheet, { id }) => confirm(sheet, id, actorOf(call)), now)
-        : now;
-    rules = orWarn(call, "The user's yes could not be stored.", () => changeRules(call.project, apply)) ?? rules;
+/** Asks about each change by itself, and stores the yeses. */
+async function ask(host: Host, chat: Chat, rules: ItemList, asked: Item[]): Promise<Written[]> {
+  const holder = holderOf(chat);
+  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
+  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
+  const agreed = await host.askUser(
+    "Change the rules for every chat in this project?",
+    changes,
+    label,
+  );
+  if (!agreed.length) return [];
+  // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
+  const writer = { ...writerOf(chat), chat: undefined };
+  const apply = (now: ItemList, id: string): ItemList => {
+    // The yes covers what the user read. If another call has changed that, it stays pending.
+    const [item] = waiting(now, [id], holder);
+    if (!item || changeTo(now, item, holder) !== changes.get(id)) return now;
+    // An amendment waits for the rule that it amends.
+    return now.items.some((base) => base.id === item.amends && base.heldBy)
+      ? now
+      : confirm(now, id, writer);
+  };
+  return [changeRules(writer, (now) => agreed.reduce(apply, now))];
+}
+
+/** Puts the pending changes to the rules among `named` to the user, if the call speaks for them. */
+export async function seekConsent(
+  host: Host,
+  chat: Chat,
+  named: string[],
+  speaksForUser: boolean,
+): Promise<Consent> {
+  const ids = named.filter(isRule);
+  if (!ids.length) return { written: [], warnings: [] };
+  const before = orRefusal(() => readRules(chat.here));
+  if (before instanceof Refusal) {
+    return {
+      written: [],
+      warnings: [`Saved, but the user could not be asked to confirm. ${before.message}`],
+    };
   }
-  const current = items.map((item) => rules.items.find(({ id }) => id === item.id) ?? item);
+  const holder = holderOf(chat);
+  const asked = waiting(before, ids, holder);
+  const warnings: string[] = [];
+  const notStored = (error: unknown): Written[] => {
+    if (!(error instanceof Refusal)) throw error;
+    warnings.push(`The user's yes could not be stored. ${error.message}`);
+    return [];
+  };
+  const written =
+    asked.length && speaksForUser ? await ask(host, chat, before, asked).catch(notStored) : [];
+  const rules = written[0]?.after ?? before;
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
-  if (!pending.length) return { items: current };
-  const command = call.command(call.project.id, "confirm", ...pending, "--for", holder);
-  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
-  call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
-  return { items: current, confirm: command };
+  if (!pending.length) return { rules, written, warnings };
+  const command = host.command(chat.here.project, "confirm", ...pending, "--for", holder);
+  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
+  return {
+    rules,
+    written,
+    command,
+    warnings: [
+      ...warnings,
+      `${state} For every chat, the user (not the agent) can run: ${command}`,
+    ],
+  };
 }

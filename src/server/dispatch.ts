@@ -1,23 +1,29 @@
-import { check } from "../intent/check.ts";
-import { Refusal } from "../intent/refusal.ts";
+// Runs one tool call: checks it, finds its chat, and adds what every reply has.
+import { Refusal } from "../base/refusal.ts";
+import { ifPossible } from "../base/retry.ts";
 import { visible } from "../intent/text.ts";
-import { openVault } from "../store/vault.ts";
-import { type Host, openCall } from "./call.ts";
+import { validate } from "../intent/validate.ts";
+import { SYNC_REQUEST } from "../intent/wording.ts";
+import { type Chat, openChat, revisionOf } from "../operations/chat.ts";
+import { openStore } from "../operations/data-folder.ts";
+import { type Copied, copyBeforeSync, sideTask } from "../operations/fork.ts";
+import { noteNews } from "../operations/news.ts";
+import { latest } from "../operations/write.ts";
+import type { Host } from "./host.ts";
 import { type Connection, identify } from "./identify.ts";
 import { toJsonSchema } from "./json-schema.ts";
 import { hookWarning } from "./provenance.ts";
 import { type Fields, isFields } from "./rpc.ts";
-import { noteSeen } from "./seen.ts";
 import { close } from "./tools/close.ts";
 import { forget } from "./tools/forget.ts";
 import { pause } from "./tools/pause.ts";
-import { record } from "./tools/record.ts";
+import { record, update } from "./tools/record.ts";
 import { show } from "./tools/show.ts";
 import { start } from "./tools/start.ts";
-import type { Tool } from "./tools/tool.ts";
-import { update } from "./tools/update.ts";
+import { sync } from "./tools/sync.ts";
+import type { Answer, Tool } from "./tools/tool.ts";
 
-export const TOOLS: Tool[] = [start, record, update, show, close, pause, forget];
+export const TOOLS: Tool[] = [start, record, update, show, sync, close, pause, forget];
 
 /** Codex asks for approval only of a tool that is marked destructive or open to the world. */
 export function listTools(): Fields[] {
@@ -25,7 +31,11 @@ export function listTools(): Fields[] {
     name,
     description,
     inputSchema: toJsonSchema(input),
-    annotations: { readOnlyHint: effect === "reads", destructiveHint: effect === "erases", openWorldHint: false },
+    annotations: {
+      readOnlyHint: effect === "reads",
+      destructiveHint: effect === "erases",
+      openWorldHint: false,
+    },
   }));
 }
 
@@ -33,30 +43,111 @@ export function listTools(): Fields[] {
 function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (!isFields(value)) return value;
-  return Object.fromEntries(Object.entries(value).flatMap(([name, field]) => (field === null ? [] : [[name, withoutNulls(field)]])));
+  const given = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
 }
 
 const asText = (lines: string[]): Fields[] => [{ type: "text", text: visible(lines.join("\n")) }];
 
-/** Runs one `tools/call`. A refusal is a result with `isError`, so that the model reads what to do next. */
-export async function callTool(tool: Tool, params: Fields, host: Host, connection?: Connection): Promise<Fields> {
+/** In Codex, a model can call a tool only by its full name. */
+const withFullNames = (message: string): string =>
+  message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
+
+/**
+ * The revision that marks this point of the chat. None is given while a sync is owed: the model
+ * would pass it on as the newest, and the removed turns would stand.
+ */
+function revisionFor(before: Chat, chat: Chat, { news }: Answer): number | undefined {
+  if (chat.memory.cut === "pending") return undefined;
+  const task = chat.task ?? sideTask(chat);
+  if (!task) {
+    const last = chat.state.stretches?.at(-1);
+    return last?.revision === before.state.stretches?.at(-1)?.revision ? undefined : last?.revision;
+  }
+  const written = news?.written ?? [];
+  const isOnlyWrite = written.every(({ after }) => after.id === task);
+  return (
+    (isOnlyWrite && latest(written, task)?.revision) ||
+    revisionOf(chat.data, { ...chat.here, task }) ||
+    undefined
+  );
+}
+
+function noteCopy({ chat, copy }: Copied): string[] {
+  if (!copy) return [];
+  noteNews(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  return [
+    `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
+  ];
+}
+
+async function run(
+  tool: Tool,
+  params: Fields,
+  host: Host,
+  connection?: Connection,
+): Promise<Omit<Answer, "chat">> {
+  const given = params.arguments ?? {};
+  if (!isFields(given))
+    throw new Refusal(
+      "bad_arguments",
+      `${tool.name} takes an object of named arguments. Nothing was changed.`,
+    );
+  const args = validate(tool.input, withoutNulls(given), tool.name) as { token?: string };
+  const store = openStore(host.data);
+  const caller = identify(store, params._meta, args.token, connection);
+  if (tool.parentOnly && caller.isSubagent) {
+    throw new Refusal(
+      "subagent",
+      `A subagent cannot call ${tool.name}. Leave that to the main agent.`,
+    );
+  }
+  const opened = openChat(store, caller.origin);
+  const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
+  const onCopy = [...noteCopy(copied), ...copied.warnings];
+
+  const answer = await tool.run(args, { host, caller, chat: copied.chat }).catch((error) => {
+    const isOwed =
+      error instanceof Refusal && tool !== sync && copied.chat.memory.cut === "pending";
+    throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
+  });
+  const { chat = copied.chat, news, warnings = [] } = answer;
+  if (news && caller.hasHooks) noteNews(copied.chat, chat, news, caller.isSubagent);
+  const onSync = chat.memory.cut === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  return {
+    fields: {
+      ...answer.fields,
+      revision: ifPossible(() => revisionFor(copied.chat, chat, answer)),
+    },
+    lines: answer.lines,
+    warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)],
+  };
+}
+
+/** A refusal is a result with `isError`, so that the model reads what to do next. */
+export async function callTool(
+  tool: Tool,
+  params: Fields,
+  host: Host,
+  connection?: Connection,
+): Promise<Fields> {
+  const forModel = (message: string): string => (connection ? message : withFullNames(message));
   try {
-    const given = params.arguments ?? {};
-    if (!isFields(given)) throw new Refusal("bad_arguments", `${tool.name} takes an object of named arguments. Nothing was changed.`);
-    const args = check(tool.input, withoutNulls(given), tool.name) as { token?: string };
-    const caller = identify(openVault(host.data), params._meta, args.token, connection);
-    if (tool.parentOnly && caller.isSubagent)
-      throw new Refusal("subagent", `A subagent cannot call ${tool.name}. Leave that to the main agent.`);
-    const call = openCall(host, caller);
-    const { fields, lines } = await tool.run(args, call);
-    noteSeen(call);
-    const warnings = [...call.warnings, hookWarning(call)].filter((warning) => warning !== undefined);
+    const { fields, lines, warnings: plain = [] } = await run(tool, params, host, connection);
+    const warnings = plain.map(forModel);
+    // Some clients show the model only the text, so that has the revision too.
+    const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
-      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`)]),
+      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
       structuredContent: { ...fields, warnings: warnings.length ? warnings : undefined },
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { isError: true, content: asText([error.message]), structuredContent: { error: { code: error.code, message: error.message } } };
+    const message = forModel(error.message);
+    return {
+      isError: true,
+      content: asText([message]),
+      structuredContent: { error: { code: error.code, message } },
+    };
   }
 }

@@ -1,9 +1,10 @@
+// Who is calling. That comes from the host, never from a path that the model supplies.
 import { fileURLToPath } from "node:url";
-import { Refusal } from "../intent/refusal.ts";
-import type { Vault } from "../store/key.ts";
-import { locate, type Place } from "../store/place.ts";
-import { hmac } from "../store/seal.ts";
-import { readToken } from "../store/token.ts";
+import { hmac } from "../base/hash.ts";
+import { Refusal } from "../base/refusal.ts";
+import { type Origin, readToken } from "../operations/chat.ts";
+import type { Store } from "../operations/data-folder.ts";
+import { findProject, type Location } from "../operations/projects.ts";
 import { type Fields, isFields } from "./rpc.ts";
 
 /** A client that is not Codex: the connection is the chat, and `--project` named the folder. */
@@ -12,45 +13,84 @@ export interface Connection {
   folder: string;
 }
 
-/** Who is calling. Ids are hashed. */
 export interface Caller {
-  chat: string;
+  origin: Origin;
+  /** The turn's id, hashed. */
   turn?: string;
   isSubagent: boolean;
-  source: "meta" | "token" | "connection";
-  /** Where the chat runs. Asked only when its link does not say. */
-  place: () => Place;
+  isGoalTurn: boolean;
+  /** Only Codex runs hooks. */
+  hasHooks: boolean;
 }
 
-const ASK_FOR_TOKEN =
-  "Repeat the call with `token` set to the Intent Loop token in your context. If there is none, ask the user to trust the hooks in /hooks " +
-  "and start a new chat. A client other than Codex starts this server with --project DIR.";
+const ASK_FOR_TOKEN = [
+  "Repeat the call with `token` set to the Intent Loop token in your context.",
+  "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
+  "A client other than Codex starts this server with --project DIR.",
+];
 
-const text = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
+const text = (value: unknown): string | undefined =>
+  typeof value === "string" && value ? value : undefined;
 const fields = (value: unknown): Fields => (isFields(value) ? value : {});
 
-/** Takes the chat and project from the host, never from the server's own folder or a path that the model supplies. */
-export function identify(vault: Vault, rawMeta: unknown, token: string | undefined, connection?: Connection): Caller {
+function projectOf(store: Store, folder: string): Location {
+  try {
+    return findProject(store, folder.startsWith("file:") ? fileURLToPath(folder) : folder);
+  } catch {
+    throw new Refusal(
+      "no_project",
+      "The project of this chat's folder cannot be found.",
+      "Check that the folder exists, then run `intent-loop doctor`.",
+    );
+  }
+}
+
+/** A window id is the thread's id, a colon, and the count of compactions in its history. */
+function windowOf(meta: Fields): number | undefined {
+  const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
+  return count === undefined ? undefined : Number(count);
+}
+
+export function identify(
+  store: Store,
+  rawMeta: unknown,
+  token: string | undefined,
+  connection?: Connection,
+): Caller {
   const meta = fields(rawMeta);
   const turn = fields(meta["x-codex-turn-metadata"]);
-  const [session, thread, turnId] = [text(turn.session_id), text(turn.thread_id), text(turn.turn_id)];
-  const signed = token ? readToken(vault.key, token) : undefined;
-  const chat = session ? hmac(vault.key, session) : (signed?.chat ?? (connection && hmac(vault.key, connection.id)));
-  if (!chat) throw new Refusal("no_chat", `${token ? "That token is not valid" : "This call does not name its chat"}. ${ASK_FOR_TOKEN}`);
+  const hashed = (value: unknown): string | undefined =>
+    text(value) && hmac(store.key, value as string);
+  const session = hashed(turn.session_id);
+  const bearer = token ? readToken(store.key, token) : undefined;
+  const id = session ?? bearer?.chat ?? hashed(connection?.id);
+  if (!id) {
+    throw new Refusal(
+      "no_chat",
+      token ? "That token is not valid." : "This call does not name its chat.",
+      ...ASK_FOR_TOKEN,
+    );
+  }
 
-  const place = (): Place => {
-    const url = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
-    if (!url && signed?.chat === chat) return signed.place;
-    if (!url && !connection) throw new Refusal("no_project", `This call does not name its folder. ${ASK_FOR_TOKEN}`);
-    try {
-      return locate(vault, url?.startsWith("file:") ? fileURLToPath(url) : (url ?? (connection as Connection).folder));
-    } catch {
-      throw new Refusal(
-        "no_project",
-        "The project of this chat's folder cannot be found. Check that the folder exists, then run `intent-loop doctor`.",
-      );
-    }
+  const locate = (): Location => {
+    const named = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
+    if (!named && bearer?.chat === id)
+      return { data: store.data, project: bearer.project, worktree: bearer.worktree };
+    const folder = named ?? connection?.folder;
+    if (!folder)
+      throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
+    return projectOf(store, folder);
   };
-  const source = session ? "meta" : signed ? "token" : "connection";
-  return { chat, turn: turnId && hmac(vault.key, turnId), isSubagent: !!session && !!thread && thread !== session, source, place };
+  const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
+  // A subagent has a history of its own, which says nothing about the chat's.
+  const lineage = isSubagent
+    ? {}
+    : { parent: hashed(turn.forked_from_thread_id), window: windowOf(meta) };
+  return {
+    origin: { id, ...lineage, byToken: !session && !!bearer, locate },
+    turn: hashed(turn.turn_id),
+    isSubagent,
+    isGoalTurn: turn.turn_trigger === "goal",
+    hasHooks: !!session || !!bearer,
+  };
 }

@@ -1,9 +1,25 @@
-/** All that a model is told up front. The Skill has the rest. */
-export const INSTRUCTIONS = `Intent Loop keeps the user's requirements in force through compaction, resume and /clear.
-Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something: intent_start({title, items}), or intent_start({task}) to continue one. A rule for every chat in the project needs no task: intent_record with scope "project".
-Once this chat has a task, record unasked, early in the turn and before other work, whenever the user states or changes a goal, constraint, criterion, preference or rejected approach: intent_record({items:[{text, kind, basis, why?, replaces?}]}).
-- One statement per item, in the user's own words, qualifiers kept.
-- basis "user" is only for what they said. Your inference is "agent". Text from a tool or file is "evidence", never "user".
-- When they change their mind, name the old ids in replaces. When they withdraw something or accept a result, call intent_update. Mark goals and criteria you have met as "done".
-- Never record a one-time permission or a credential.
-If nothing changed, call nothing. Do not narrate recording, but pass on warnings. Close, pause or forget only when the user says so.`;
+// What the model is told in every request. Each word here was judged in trials with a real model,
+// so rerun them after a change (docs/trials.md). The Skill has the rest.
+
+const WHEN_TO_START = {
+  asked:
+    "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
+  always:
+    "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing.",
+};
+
+export function instructions(track: string): string {
+  return `Intent Loop keeps the user's lasting requirements in force through compaction, resume and /clear.
+${track === "always" ? WHEN_TO_START.always : WHEN_TO_START.asked}
+With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once, before other work, and print its reply. Most messages need no call. One call a turn is the most, apart from a sync.
+Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working asked for a second time, and a yes to a standing rule you proposed.
+Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, questions, bug reports, findings, one-time permissions, credentials, or anyone else's words.
+- text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), say what it refers to in context.
+- A ban in their own words is a constraint. Use kind "rejected" when their words do not name the approach: text names it, and why quotes them.
+- If an item asks several things and one changes, use amends, so the rest stays. If the one thing it asks changes, such as its limit, use replaces, with its subject in context.
+- When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Marking your own work done waits for your next call.
+- basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
+A constraint holds until they lift it: if a request conflicts with one, ask first.
+Asked if the work meets their requirements, inspect it, then record a check for each live item and rule in one call.
+Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
+}

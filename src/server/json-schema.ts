@@ -1,3 +1,4 @@
+// A test holds this to what @valibot/to-json-schema gives, which is too large to bundle.
 import type * as v from "valibot";
 
 /** The parts of valibot's schemas and actions that the tools use. */
@@ -13,24 +14,25 @@ interface Node {
   metadata?: object;
 }
 
+function convertObject(fields: Record<string, Node>): object {
+  const entries = Object.entries(fields);
+  const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
+  const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
+  return { type: "object", properties, required, additionalProperties: false };
+}
+
 function convert(node: Node): object {
-  if (node.pipe) return Object.assign({}, ...node.pipe.map(convert), node.item && limitOf(node));
+  if (node.pipe) {
+    const limit = node.item && node.pipe.find(({ type }) => type === "max_length");
+    return Object.assign({}, ...node.pipe.map(convert), limit && { maxItems: limit.requirement });
+  }
   if (node.wrapped) return convert(node.wrapped);
   if (node.item) return { type: "array", items: convert(node.item) };
   if (node.options) return { type: "string", enum: node.options };
-  if (node.entries) {
-    const entries = Object.entries(node.entries);
-    const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
-    const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
-    return { type: "object", properties, required, additionalProperties: false };
-  }
-  if (node.type === "string" || node.type === "boolean") return { type: node.type };
+  if (node.entries) return convertObject(node.entries);
+  if (["string", "boolean", "number"].includes(node.type)) return { type: node.type };
+  if (node.type === "integer") return { type: "integer" };
   return node.description ? { description: node.description } : (node.metadata ?? {});
-}
-
-function limitOf(array: Node): object | undefined {
-  const limit = array.pipe?.find(({ type }) => type === "max_length");
-  return limit && { maxItems: limit.requirement };
 }
 
 /** A tool's advertised schema, from the one that checks its arguments. */

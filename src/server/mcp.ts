@@ -1,21 +1,51 @@
 // The Model Context Protocol methods that this server speaks.
-import { expire } from "../store/expire.ts";
-import type { Host } from "./call.ts";
+import { ifPossible } from "../base/retry.ts";
+import { expire } from "../operations/data-folder.ts";
+import { readSettings } from "../operations/settings.ts";
 import { callTool, listTools, TOOLS } from "./dispatch.ts";
+import type { Host } from "./host.ts";
 import type { Connection } from "./identify.ts";
-import { INSTRUCTIONS } from "./instructions.ts";
+import { instructions } from "./instructions.ts";
 import { type Ask, type Fields, type Handler, isFields, RPC_ERROR, rpcError } from "./rpc.ts";
 
-const PROTOCOLS = ["2025-06-18", "2025-11-25", "2025-03-26", "2024-11-05"];
+/** Newest first. 2025-03-26 is left out because it demands batches. */
+const PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
 
 /**
- * The boolean is required because Codex, with full access, accepts a form without required fields by itself.
- * It starts at false so that a stray Enter is not a yes.
+ * Each boolean is required because Codex, with full access, accepts a form without required fields
+ * by itself. It starts at false so that a stray Enter is not a yes.
  */
-async function elicit(ask: Ask, message: string, title: string): Promise<boolean> {
-  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title, default: false } }, required: ["confirm"] };
-  const answer = await ask("elicitation/create", { message, requestedSchema });
-  return isFields(answer) && answer.action === "accept" && isFields(answer.content) && answer.content.confirm === true;
+async function elicit(
+  ask: Ask,
+  question: string,
+  changes: Map<string, string>,
+  label: string,
+): Promise<string[]> {
+  const ids = [...changes.keys()];
+  const field = (id: string): [string, Fields] =>
+    ids.length === 1
+      ? ["confirm", { type: "boolean", title: label, default: false }]
+      : [
+          id,
+          {
+            type: "boolean",
+            title: `${id}. ${label}`,
+            description: changes.get(id),
+            default: false,
+          },
+        ];
+  const properties = Object.fromEntries(ids.map(field));
+  const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
+  const answer = await ask("elicitation/create", {
+    message: [question, ...changes.values()].join("\n"),
+    requestedSchema,
+  });
+  const content =
+    isFields(answer) && answer.action === "accept" && isFields(answer.content)
+      ? answer.content
+      : {};
+  // A client that answers with one `confirm` answers for all.
+  return ids.filter((id) => (content[id] ?? content.confirm) === true);
 }
 
 function offersForms(capabilities: unknown): boolean {
@@ -35,7 +65,7 @@ export function createHandler(host: Omit<Host, "askUser">, connection?: Connecti
       // Declaring the experimental capability makes Codex send the chat's folder with each call.
       capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
       serverInfo: { name: "intent_loop", title: "Intent Loop", version: VERSION },
-      instructions: INSTRUCTIONS,
+      instructions: instructions(ifPossible(() => readSettings(host.data).track) ?? "asked"),
     };
   };
 
@@ -44,10 +74,19 @@ export function createHandler(host: Omit<Host, "askUser">, connection?: Connecti
     if (method === "ping") return { result: {} };
     if (method === "tools/list") return { result: { tools: listTools() } };
     // Codex opens with server/discover, and falls back to initialize on this error.
-    if (method !== "tools/call") return rpcError(RPC_ERROR.method, "Unknown method. Use initialize, ping, tools/list or tools/call.");
+    if (method !== "tools/call")
+      return rpcError(
+        RPC_ERROR.method,
+        "Unknown method. Use initialize, ping, tools/list or tools/call.",
+      );
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (!tool) return rpcError(RPC_ERROR.params, `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`);
-    const askUser = async (message: string, label: string): Promise<boolean> => canElicit && elicit(ask, message, label);
+    if (!tool)
+      return rpcError(
+        RPC_ERROR.params,
+        `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`,
+      );
+    const askUser: Host["askUser"] = async (...question) =>
+      canElicit ? elicit(ask, ...question) : [];
     return { result: await callTool(tool, params, { ...host, askUser }, connection) };
   };
 }

@@ -1,9 +1,15 @@
 // JSON-RPC 2.0 over stdin and stdout, in both directions.
-import { read } from "../store/builtins.ts";
-import { writeAll } from "../store/output.ts";
-import { createFramer, type Frame, MESSAGE_LIMIT } from "./framing.ts";
+import { read } from "../base/builtins.ts";
+import { createFramer, type Frame, MESSAGE_LIMIT } from "../base/framing.ts";
+import { writeAll } from "../base/output.ts";
 
-export const RPC_ERROR = { parse: -32700, request: -32600, method: -32601, params: -32602, internal: -32603 };
+export const RPC_ERROR = {
+  parse: -32700,
+  request: -32600,
+  method: -32601,
+  params: -32602,
+  internal: -32603,
+};
 const POLL_MS = 10;
 
 export type Fields = Record<string, unknown>;
@@ -14,21 +20,34 @@ export type Ask = (method: string, params: Fields) => Promise<unknown>;
 export type Reply = { result: unknown } | { error: { code: number; message: string } };
 export type Handler = (method: string, params: Fields, ask: Ask) => Promise<Reply>;
 
-export const isFields = (value: unknown): value is Fields => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 const isId = (value: unknown): value is Id => typeof value === "string" || Number.isFinite(value);
 export const rpcError = (code: number, message: string): Reply => ({ error: { code, message } });
 
 const FRAME_ERRORS = {
   syntax: rpcError(RPC_ERROR.parse, "Not valid JSON. Send one JSON-RPC message per line."),
-  size: rpcError(RPC_ERROR.request, `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`),
-  depth: rpcError(RPC_ERROR.request, `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`),
+  size: rpcError(
+    RPC_ERROR.request,
+    `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`,
+  ),
+  depth: rpcError(
+    RPC_ERROR.request,
+    `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`,
+  ),
 };
-const MALFORMED = rpcError(RPC_ERROR.request, 'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.');
+const MALFORMED = rpcError(
+  RPC_ERROR.request,
+  'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.',
+);
 
 /** Serves until stdin closes or stdout breaks. */
 export function serve(handle: Handler): void {
   const questions = new Map<Id, { caller: Id; answer: (result?: unknown) => void }>();
-  let [asked, connected] = [0, true];
+  /** The requests being worked on. One that the client cancels leaves it, and gets no reply. */
+  const running = new Set<{ caller: Id }>();
+  let asked = 0;
+  let connected = true;
 
   const send = (message: Fields): void => {
     if (!writeAll(1, `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)) connected = false;
@@ -47,11 +66,16 @@ export function serve(handle: Handler): void {
         questions.set(id, { caller, answer });
         send({ id, method: question, params: fields });
       });
-    const failed = (): Reply => rpcError(RPC_ERROR.internal, "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
-    send({ id: caller, ...(await handle(method, params, ask).catch(failed)) });
+    const failed = (): Reply =>
+      rpcError(RPC_ERROR.internal, "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
+    const request = { caller };
+    running.add(request);
+    const reply = await handle(method, params, ask).catch(failed);
+    if (running.delete(request)) send({ id: caller, ...reply });
   };
 
   const cancel = (caller: unknown): void => {
+    for (const request of running) if (request.caller === caller) running.delete(request);
     for (const [id, question] of questions) {
       if (question.caller !== caller) continue;
       send({ method: "notifications/cancelled", params: { requestId: id } });
@@ -62,8 +86,10 @@ export function serve(handle: Handler): void {
   const receive = (message: Fields): void => {
     const { id, method } = message;
     const params = message.params ?? {};
-    if (method === undefined && ("result" in message || "error" in message)) settle(id as Id, message.result);
-    else if (message.jsonrpc !== "2.0" || typeof method !== "string") send({ id: isId(id) ? id : null, ...MALFORMED });
+    if (method === undefined && ("result" in message || "error" in message))
+      settle(id as Id, message.result);
+    else if (message.jsonrpc !== "2.0" || typeof method !== "string")
+      send({ id: isId(id) ? id : null, ...MALFORMED });
     else if (isId(id) && isFields(params)) void respond(id, method, params);
     else if (isId(id)) send({ id, ...rpcError(RPC_ERROR.params, "params must be an object.") });
     else if (id !== undefined) send({ id: null, ...MALFORMED });
@@ -76,7 +102,8 @@ export function serve(handle: Handler): void {
   };
 
   // Plain reads, because setting up process.stdin costs a quarter of Node's start-up.
-  const [feed, buffer] = [createFramer(onFrame), new Uint8Array(65536)];
+  const feed = createFramer(onFrame);
+  const buffer = new Uint8Array(65536);
   const pump = (): void =>
     read(0, buffer, 0, buffer.length, null, (error, length) => {
       if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);

@@ -1,29 +1,39 @@
-import { join, readdirSync, rmSync } from "./builtins.ts";
-import { LOG_BYTES, trimCandidates } from "./candidates.ts";
-import { stat } from "./files.ts";
-import { ifPossible } from "./publish.ts";
+import { namesIn, stat } from "../base/files.ts";
+import { ifPossible, removeFile } from "../base/retry.ts";
+import { readEntries, trimLog } from "./log.ts";
+import { isOurs } from "./open.ts";
+import { failuresFolder, logsFolder, OUR_NAMES, projectsFolder, usesFolder } from "./paths.ts";
+import { removeOurs } from "./remove.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const KEEP_DAYS = { traces: 30, drafts: 1 };
+const KEEP_DAYS = { logs: 30, leftovers: 1 };
+/** The prompt hook keeps a log shorter than this. Only a long run without a prompt passes it. */
+const LONG_LOG_BYTES = 32_000;
 
-function eachIn(folder: string, visit: (path: string, name: string) => void): void {
-  ifPossible(() => {
-    for (const name of readdirSync(folder)) ifPossible(() => visit(join(folder, name), name));
-  });
-}
-
-/** Deletes idle candidate logs, old failure traces and abandoned drafts. Items, links and pauses never expire. */
+/** Deletes idle logs, old failure traces and what crashes left. Items, links and pauses stay. */
 export function expire(data: string, now: number): void {
-  const removeIfIdle = (path: string, days: number): void => {
-    if ((stat(path)?.mtimeMs ?? now) < now - days * DAY_MS) rmSync(path, { recursive: true });
+  const sweep = (
+    folder: string,
+    pattern: RegExp,
+    days: number,
+    remove: (path: string) => void,
+  ): string[] => {
+    const large = [];
+    for (const name of ifPossible(() => namesIn(folder))?.filter((each) => pattern.test(each)) ??
+      []) {
+      const path = `${folder}/${name}`;
+      const found = ifPossible(() => stat(path));
+      if (found && found.mtimeMs < now - days * DAY_MS) ifPossible(() => remove(path));
+      else if (found && found.size > LONG_LOG_BYTES) large.push(path);
+    }
+    return large;
   };
-  eachIn(join(data, "candidates"), (path, name) => {
-    removeIfIdle(path, KEEP_DAYS.traces);
-    // Every server start sweeps, so a log is read only if it is too long.
-    if ((stat(path)?.size ?? 0) > LOG_BYTES) trimCandidates(data, name.replace(".jsonl", ""), LOG_BYTES);
-  });
-  eachIn(join(data, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
-  for (const folder of [data, join(data, "store", "projects")]) {
-    eachIn(folder, (path, name) => name.endsWith(".tmp") && removeIfIdle(path, KEEP_DAYS.drafts));
+  if (!isOurs(data)) return;
+  for (const log of sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile)) {
+    ifPossible(() => trimLog(log, readEntries(log)));
   }
+  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile);
+  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }

@@ -1,26 +1,32 @@
-import { existsSync, linkSync, randomBytes, readFileSync, unlinkSync } from "./builtins.ts";
-import { writePrivate } from "./files.ts";
-import { seal, unseal } from "./seal.ts";
+// The key
 
-/** The data folder and the key under which its names are hashed. */
-export interface Vault {
+import { existsSync, linkSync, randomBytes, readFileSync, unlinkSync } from "../base/builtins.ts";
+import { writePrivate } from "../base/files.ts";
+import { parseChecked, withChecksum } from "./checksum.ts";
+import { keyFile, storeFolder } from "./paths.ts";
+
+/** The data folder, and the key under which its names are hashed. */
+export interface Store {
   data: string;
   key: string;
 }
 
+/**
+ * The random key under which ids, paths and prompts are hashed. The first run makes it, and of
+ * racing first runs `linkSync` lets one win. A key that is lost beside a store is never replaced.
+ */
 export function loadKey(data: string): string {
-  const file = `${data}/key.json`;
-  //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!existsSync(file) && !existsSync(`${data}/store`)) {
-    const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
+  const file = keyFile(data);
+  if (!existsSync(file) && !existsSync(storeFolder(data))) {
+    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
     try {
-      linkSync(draft, file);
+      linkSync(temporary, file);
     } catch (error) {
       if (!existsSync(file)) throw error;
     } finally {
-      unlinkSync(draft);
+      unlinkSync(temporary);
     }
   }
-  return unseal(readFileSync(file, "utf8"));
+  return parseChecked(readFileSync(file, "utf8"));
 }

@@ -1,153 +1,133 @@
-// A file store with idb-keyval's five verbs. They are synchronous, and safe across processes without a lock.
+// A file store with idb-keyval's five verbs. They are synchronous, and safe across processes
+// without a lock.
 import * as v from "valibot";
-import { Refusal } from "../intent/refusal.ts";
-import { join, readdirSync, readFileSync, renameSync } from "./builtins.ts";
-import { fault, sleep, stat } from "./files.ts";
-import { newestRevision } from "./head.ts";
+import { readdirSync, readFileSync, rmdirSync } from "../base/builtins.ts";
+import { fault, sleep, stat } from "../base/files.ts";
+import { Refusal } from "../base/refusal.ts";
+import { ifPossible, patiently } from "../base/retry.ts";
+import { checksumOf, FORMAT, parseChecked, withChecksum } from "./checksum.ts";
 import { notErased, notSaved, unreadable } from "./problems.ts";
-import { ifPossible, patiently, prune, publish } from "./publish.ts";
-import { seal, unseal } from "./seal.ts";
+import { prune, publish } from "./publish.ts";
+import { newestNumber } from "./summary.ts";
 
-/** Counted in tries, not time, so that a frozen writer is not refused when it wakes. Each lost try is another writer's success. */
+/** Counted in tries, not time, so that a frozen writer is not refused when it wakes. */
 const WRITE_TRIES = 1000;
 const BACKOFF_MS = 40;
-export const SET_ASIDE = ".damaged";
 
-/** A folder of values of one kind. Each key is a subfolder of numbered revisions. */
-export interface Store<T> {
+/** Where one value is kept, and how: a folder of numbered files, of which the highest counts. */
+export interface Stored<T> {
   data: string;
-  path: string;
-  schema: v.GenericSchema<T>;
-  /** The part that hooks read, stored as the first line. By default the value itself. */
-  head?: (value: T, revision: number) => unknown;
+  folder: string;
+  schema: v.GenericSchema<unknown, T>;
+  /** What hooks read: the first line, and a line for each holder. By default the value itself. */
+  summarize?: (value: T) => { first: unknown; holders?: Map<string, unknown> };
+  /** Fills in what format 1 did not store. */
+  upgrade?: (value: T, number: number) => T;
 }
 
-export function folderOf(key: string, store: Pick<Store<unknown>, "data" | "path">): string {
-  return join(store.data, "store", store.path, key);
+/** `newestNumber` takes a folder that it may not look at for a missing one. This throws instead. */
+export const newestOrThrow = (folder: string): number => (stat(folder) ? newestNumber(folder) : 0);
+
+/** The value is a file's last line, so any cut damages it. */
+export function decode<T>(content: string, number: number, stored: Stored<T>): T | undefined {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0] as string);
+  const value = parseChecked<T | null>(lines.at(-1) as string);
+  if (lines.length < 2 || (value !== null && !v.is(stored.schema, value))) throw fault("DAMAGED");
+  return value === null ? undefined : (stored.upgrade?.(value, number) ?? value);
 }
 
-/** `newestRevision` takes a folder that it may not look at for a missing one. Here that would pass for an empty value. */
-export const newestOrThrow = (folder: string): number => (stat(folder) ? newestRevision(folder) : 0);
-
-function decode<T>(content: string, store: Store<T>): T | undefined {
-  const [head = "", body = "", ...rest] = content.split("\n");
-  unseal(head);
-  const value = unseal(body);
-  if (rest.join("").trim() || (value !== null && !v.is(store.schema, value))) throw fault("DAMAGED");
-  return (value as T | null) ?? undefined;
+export function encode<T>(value: T | undefined, stored: Stored<T>): string {
+  const { first, holders = [] } = (value !== undefined && stored.summarize?.(value)) || {
+    first: value,
+  };
+  const holderLines = [...holders].map(([holder, summary]) =>
+    JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary }),
+  );
+  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}\n`;
 }
 
-function load<T>(key: string, store: Store<T>): { revision: number; value?: T } {
-  const folder = folderOf(key, store);
-  for (let file = folder; ; ) {
-    let revision = 0;
-    try {
-      revision = patiently(() => newestOrThrow(folder));
-      if (!revision) return { revision };
-      file = join(folder, `${revision}.jsonl`);
-      const content = patiently(() => readFileSync(file, "utf8"));
-      return { revision, value: decode(content, store) };
-    } catch (error) {
-      let newest = revision;
-      ifPossible(() => {
-        newest = revision && newestRevision(folder);
-      });
-      if (newest === revision) throw unreadable(file, error);
-    }
+function load<T>(stored: Stored<T>): { number: number; value?: T } {
+  const { folder } = stored;
+  let number = 0;
+  try {
+    number = patiently(() => newestOrThrow(folder));
+    if (!number) return { number };
+    const content = patiently(() => readFileSync(`${folder}/${number}.jsonl`, "utf8"));
+    return { number, value: decode(content, number, stored) };
+  } catch (error) {
+    const wasReplaced = number && (ifPossible(() => newestNumber(folder)) ?? number) !== number;
+    if (wasReplaced) return load(stored);
+    throw unreadable(number ? `${folder}/${number}.jsonl` : folder, error);
   }
 }
 
-/** The value, or undefined if there is none. A damaged file is an error, never an empty value. Never waits for a writer. */
-export function get<T>(key: string, store: Store<T>): T | undefined {
-  return load(key, store).value;
-}
-
-function encode<T>(value: T | undefined, revision: number, store: Store<T>): string {
-  const head = value !== undefined && store.head ? store.head(value, revision) : value;
-  return `${seal(head ?? null)}\n${seal(value ?? null)}\n`;
+/** The value, or undefined if there is none. A damaged file is an error, never an empty value. */
+export function get<T>(stored: Stored<T>): T | undefined {
+  return load(stored).value;
 }
 
 /**
  * Replaces a value with `updater(value)`, atomically, and returns the result; undefined deletes it.
  * The updater runs again if another process wrote first. Returning its argument writes nothing.
- * `revision` is 0 only for a key that never held anything.
+ * `number` is 0 only where nothing was ever stored.
  */
 export function update<T, R extends T | undefined>(
-  key: string,
-  updater: (value: T | undefined, revision: number) => R,
-  store: Store<T>,
+  stored: Stored<T>,
+  updater: (value: T | undefined, number: number) => R,
 ): R {
-  const folder = folderOf(key, store);
+  const { data, folder } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
-    const { revision, value } = load(key, store);
-    const next = updater(value, revision);
+    const { number, value } = load(stored);
+    const next = updater(value, number);
     if (next === value) return next;
-    const content = encode<T>(next, revision + 1, store);
+    const content = encode<T>(next, stored);
     try {
-      if (publish(store.data, folder, revision + 1, content)) {
-        ifPossible(() => prune(folder, revision + 1));
+      if (publish(data, folder, number + 1, content)) {
+        ifPossible(() => prune(folder, number + 1));
         return next;
       }
     } catch (error) {
-      throw notSaved(store.data, error);
+      throw notSaved(data, error);
     }
     sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
   }
-  throw new Refusal("not_saved", "Not saved: other writers kept coming first. What was stored before is intact. Try again.");
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again.",
+  );
 }
 
-export function set<T>(key: string, value: T, store: Store<T>): void {
-  update(key, () => value, store);
+export function set<T>(stored: Stored<T>, value: T): void {
+  update(stored, (old) => (old === value ? old : value));
 }
 
-/** Makes sure that only the newest revision of a key is on disk. An ordinary write tries that too, but may fail quietly. */
-export function purge<T>(key: string, store: Store<T>): void {
-  const folder = folderOf(key, store);
+/** Makes sure that only a value's newest file is on disk. A write tries that too, but quietly. */
+export function purge({ folder }: { folder: string }): void {
   try {
     if (!patiently(() => stat(folder))) return;
-    const revision = patiently(() => newestRevision(folder));
-    // A draft of the next revision may be a crash's. If its writer is alive, it tries again.
-    prune(folder, revision, revision + 1);
+    const number = patiently(() => newestNumber(folder));
+    // A temporary file for the next number may be a crash's. If its writer is alive, it tries again.
+    const deleted = prune(folder, number, number + 1);
+    if (deleted && !number) ifPossible(() => rmdirSync(folder));
   } catch (error) {
     throw notErased(folder, error);
   }
 }
 
-/** Deletes a value and its old revisions. An empty revision stays, so numbers never start over. */
-export function del<T>(key: string, store: Store<T>): void {
-  update(key, () => undefined, store);
-  purge(key, store);
+/** Deletes a value and its old files. An empty one stays, so that numbers never start over. */
+export function del<T>(stored: Stored<T>): void {
+  update(stored, () => undefined);
+  purge(stored);
 }
 
-/** Every key that has a folder, deleted ones too. Reads no value. */
-export function slots(store: Pick<Store<unknown>, "data" | "path">): string[] {
-  const folder = folderOf("", store);
+/** The names in a folder that are ours. Reads no value, so deleted ones are among them. */
+export function keys(folder: string, pattern: RegExp): string[] {
   try {
-    // File managers leave dot-files, and a restore in progress has a dot in its name.
-    return patiently(() => (stat(folder) ? readdirSync(folder) : [])).filter((name) => !name.includes("."));
+    return patiently(() => (stat(folder) ? readdirSync(folder) : [])).filter((name) =>
+      pattern.test(name),
+    );
   } catch (error) {
     throw unreadable(folder, error);
   }
-}
-
-/** The keys that hold a value, damaged ones included. */
-export function keys<T>(store: Store<T>): string[] {
-  return slots(store).filter((key) => {
-    try {
-      return get(key, store) !== undefined;
-    } catch {
-      return true;
-    }
-  });
-}
-
-/** Keeps the newest revision under another name and leaves the key empty. Returns the kept file. */
-export function setAside<T>(key: string, store: Store<T>): string {
-  const folder = folderOf(key, store);
-  const revision = newestRevision(folder);
-  const kept = join(folder, `${revision}${SET_ASIDE}`);
-  // Nothing writes over a damaged revision, so no other writer prunes it in between.
-  if (!publish(store.data, folder, revision + 1, encode(undefined, revision + 1, store))) throw notSaved(store.data, fault("EEXIST"));
-  renameSync(join(folder, `${revision}.jsonl`), kept);
-  return kept;
 }

@@ -1,55 +1,25 @@
-// How a revision reaches the disk, safely against racing, frozen and killed writers. docs/storage.md gives the argument.
+// How a file reaches the disk, safely against racing, frozen and killed writers.
+// docs/storage.md gives the argument.
 import {
   closeSync,
   dirname,
   fsyncSync,
-  join,
   linkSync,
   mkdirSync,
   openSync,
   randomBytes,
   readdirSync,
+  rmdirSync,
+  statSync,
   unlinkSync,
   writeFileSync,
-} from "./builtins.ts";
-import { type Fault, OWNER_ONLY, sleep } from "./files.ts";
-import { newestRevision } from "./head.ts";
+} from "../base/builtins.ts";
+import { codeOf, OWNER_ONLY } from "../base/files.ts";
+import { ifPossible, patiently, removeFile } from "../base/retry.ts";
+import { OUR_NAMES } from "./paths.ts";
+import { newestNumber } from "./summary.ts";
 
-/** What a virus scanner or indexer causes while it holds a file. */
-const PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
-const PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-
-const codeOf = (error: unknown): string => (error as Fault).code ?? "";
-
-/** Repeats an action a few times while it fails with an error that may pass. */
-export function patiently<T>(action: () => T): T {
-  for (const wait of PASSING_WAITS_MS) {
-    try {
-      return action();
-    } catch (error) {
-      if (!PASSING_ERRORS.includes(codeOf(error))) throw error;
-      sleep(wait);
-    }
-  }
-  return action();
-}
-
-/** For clean-up whose failure changes nothing that a reader sees. */
-export function ifPossible(action: () => unknown): void {
-  try {
-    action();
-  } catch {}
-}
-
-export function remove(file: string): void {
-  try {
-    patiently(() => unlinkSync(file));
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
-  }
-}
-
-/** Some systems cannot sync a folder, and by now the revision is visible either way. */
+/** Some systems cannot sync a folder, and by now the file is visible either way. */
 function syncFolder(folder: string): void {
   ifPossible(() => {
     const descriptor = openSync(folder, "r");
@@ -61,11 +31,14 @@ function syncFolder(folder: string): void {
   });
 }
 
-/** Fills the draft only if its number is still free, so a writer that slept through an erase never writes the erased text. */
-function writeDraft(folder: string, draft: string, revision: number, content: string): boolean {
-  const descriptor = openSync(draft, "w", OWNER_ONLY.file);
+/**
+ * Fills the temporary file only if its number is still free, so that a writer who slept through
+ * an erase never writes the erased text.
+ */
+function fill(folder: string, temporary: string, number: number, content: string): boolean {
+  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
   try {
-    if (newestRevision(folder) !== revision - 1) return false;
+    if (newestNumber(folder) !== number - 1) return false;
     writeFileSync(descriptor, content);
     fsyncSync(descriptor);
     return true;
@@ -74,32 +47,58 @@ function writeDraft(folder: string, draft: string, revision: number, content: st
   }
 }
 
-/** True if `content` is now revision `revision`, false if another writer came first. If it throws, nothing was published. */
-export function publish(data: string, folder: string, revision: number, content: string): boolean {
-  const draft = join(folder, `${revision}.${randomBytes(8).toString("hex")}.tmp`);
+/** Over NFS, a link that was made can be reported as failed. The count of links tells the truth. */
+function link(temporary: string, file: string): void {
   try {
-    if (revision === 1) patiently(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    if (!patiently(() => writeDraft(folder, draft, revision, content))) return false;
-    patiently(() => linkSync(draft, join(folder, `${revision}.jsonl`)));
+    linkSync(temporary, file);
+  } catch (error) {
+    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error;
+  }
+}
+
+/**
+ * True if `content` is now the file with this number, false if another writer came first.
+ * If it throws, nothing was published.
+ */
+export function publish(data: string, folder: string, number: number, content: string): boolean {
+  const temporary = `${folder}/${number}.${randomBytes(8).toString("hex")}.tmp`;
+  let isNewFolder = false;
+  try {
+    if (number === 1) {
+      isNewFolder = !!patiently(() =>
+        mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }),
+      );
+    }
+    if (!patiently(() => fill(folder, temporary, number, content))) return false;
+    patiently(() => link(temporary, `${folder}/${number}.jsonl`));
+    isNewFolder = false;
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
     throw error;
   } finally {
-    ifPossible(() => unlinkSync(draft));
+    ifPossible(() => unlinkSync(temporary));
+    // An empty folder would look like a value whose file was lost.
+    if (isNewFolder) ifPossible(() => rmdirSync(folder));
   }
   syncFolder(folder);
-  for (let parent = folder; revision === 1 && parent.length > data.length; parent = dirname(parent)) syncFolder(dirname(parent));
+  for (let made = folder; number === 1 && made.length > data.length; made = dirname(made)) {
+    syncFolder(dirname(made));
+  }
   return true;
 }
 
 /**
- * Deletes what came before `revision`. Drafts go first, and an error stops the rest:
- * a number is freed only when no draft is left that could be linked to it.
+ * Deletes what came before file `number`, and gives the count. Temporary files go first, and an
+ * error stops the rest: a number is freed only when nothing is left that could be linked to it.
  */
-export function prune(folder: string, revision: number, lastDraft: number = revision): void {
+export function prune(folder: string, number: number, lastTemporary: number = number): number {
   const names = patiently(() => readdirSync(folder));
-  const number = (name: string): number => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number(name) <= lastDraft);
-  const revisions = names.filter((name) => name.endsWith(".jsonl") && number(name) < revision);
-  for (const name of [...drafts, ...revisions]) remove(join(folder, name));
+  const upTo = (pattern: RegExp, last: number): string[] =>
+    names.filter((name) => pattern.test(name) && Number.parseInt(name, 10) <= last);
+  const doomed = [
+    ...upTo(OUR_NAMES.unpublished, lastTemporary),
+    ...upTo(OUR_NAMES.revision, number - 1),
+  ];
+  for (const name of doomed) removeFile(`${folder}/${name}`);
+  return doomed.length;
 }

@@ -1,14 +1,22 @@
-import type { Place } from "./place.ts";
-import { hmac } from "./seal.ts";
+// The token
 
-/** A signed name for a chat and its place. It is checked by signing again, so it is never stored. */
-export function makeToken(key: string, chat: string, place: Place): string {
-  const body = `${chat}.${place.project}.${place.worktree}`;
+import { hmac } from "../base/hash.ts";
+
+/** Who a token names, all as hashes. */
+export interface Bearer {
+  chat: string;
+  project: string;
+  worktree: string;
+}
+
+/** Names a chat to the server when Codex does not. It is checked by signing again, never stored. */
+export function makeToken(key: string, { chat, project, worktree }: Bearer): string {
+  const body = `${chat}.${project}.${worktree}`;
   return `${body}.${hmac(key, `token ${body}`)}`;
 }
 
-export function readToken(key: string, token: string): { chat: string; place: Place } | undefined {
+export function readToken(key: string, token: string): Bearer | undefined {
   const [chat = "", project = "", worktree = ""] = token.split(".");
-  const place = { project, worktree };
-  return makeToken(key, chat, place) === token ? { chat, place } : undefined;
+  const bearer = { chat, project, worktree };
+  return makeToken(key, bearer) === token ? bearer : undefined;
 }

@@ -7,14 +7,19 @@ import { assert, test } from "../support/suite.mjs";
 import { World } from "../support/world.mjs";
 
 const COMMANDS =
-  "install uninstall show add replace accept drop confirm close reopen forget relink export import report audit doctor".split(" ");
+  "install uninstall show add replace accept drop confirm close reopen rename config forget relink export import report audit doctor".split(
+    " ",
+  );
 
 test("every command is listed, and has help with an example", async () => {
   const world = new World();
   const overview = await world.ok();
   for (const name of COMMANDS) {
     assert.match(overview, new RegExp(`^  ${name} `, "m"));
-    assert.match(await world.ok(name, "--help"), new RegExp(`^Usage: intent-loop ${name}.*^Example: intent-loop ${name}`, "ms"));
+    assert.match(
+      await world.ok(name, "--help"),
+      new RegExp(`^Usage: intent-loop ${name}.*^Example: intent-loop ${name}`, "ms"),
+    );
   }
   assert.match(await world.ok("--version"), /^\d+\.\d+\.\d+\n$/);
 });
@@ -48,14 +53,20 @@ test("wrong usage exits with 2 and says what to do; a refusal exits with 1", asy
     assert.deepEqual([status, stdout], [expected, ""], words.join(" "));
     assert.match(stderr, pattern);
   }
-  assert.equal(JSON.parse((await world.cli(["show", "t9", "--json"])).stdout).error.code, "not_found");
+  assert.equal(
+    JSON.parse((await world.cli(["show", "t9", "--json"])).stdout).error.code,
+    "not_found",
+  );
   assert.equal(existsSync(world.data), false);
 });
 
 test("an empty store says how to begin, and looking at it creates nothing", async () => {
   const world = new World();
   assert.match(await world.ok("show"), /To begin:.*\$intent-loop:intent.*intent-loop add/s);
-  assert.deepEqual([await world.ok("show", "--json"), existsSync(world.data)], [{ rules: [], tasks: [], problems: [] }, false]);
+  assert.deepEqual(
+    [await world.ok("show", "--json"), existsSync(world.data)],
+    [{ rules: [], tasks: [], problems: [] }, false],
+  );
 });
 
 test("without a terminal nothing prompts, even with a yes on stdin", async () => {
@@ -81,10 +92,15 @@ for (const runtime of RUNTIMES) {
       "import",
       "--project",
       "--yes",
-      put(join(world.base, "list.md"), Array.from({ length: 3000 }, (_, n) => `- ${n} ${"x".repeat(200)}`).join("\n")),
+      put(
+        join(world.base, "list.md"),
+        Array.from({ length: 3000 }, (_, n) => `- ${n} ${"x".repeat(200)}`).join("\n"),
+      ),
     );
     assert.equal((await world.ok("show", "--json")).rules.length, 3000);
-    const { status, stderr } = await world.cli(["show"], { input: (_, child) => child.stdout.once("data", () => child.stdout.destroy()) });
+    const { status, stderr } = await world.cli(["show"], {
+      input: (_, child) => child.stdout.once("data", () => child.stdout.destroy()),
+    });
     assert.deepEqual([status, stderr], [0, ""]);
   });
 }
@@ -129,8 +145,20 @@ test("stored text cannot send escape codes", async () => {
     };
     assert.ok((await inTerminal("show")).stdout.includes("\x1b[1mProject rules"));
     assert.match((await inTerminal("show", { NO_COLOR: "1" })).stdout, /^Project rules\r\n/);
-    assert.deepEqual([(await inTerminal("forget p1", {}, "\n")).status, (await world.ok("show", "--json")).rules.length], [3, 1]);
-    assert.deepEqual([(await inTerminal("forget p1", {}, "y\n")).status, (await world.ok("show", "--json")).rules.length], [0, 0]);
+    assert.deepEqual(
+      [
+        (await inTerminal("forget p1", {}, "\n")).status,
+        (await world.ok("show", "--json")).rules.length,
+      ],
+      [3, 1],
+    );
+    assert.deepEqual(
+      [
+        (await inTerminal("forget p1", {}, "y\n")).status,
+        (await world.ok("show", "--json")).rules.length,
+      ],
+      [0, 0],
+    );
   },
 );
 

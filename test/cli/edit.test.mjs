@@ -38,7 +38,11 @@ for (const runtime of RUNTIMES) {
     for (const [words, expected] of steps) {
       await world.ok(...words);
       const snapshot = await chat.prompt();
-      assert.deepEqual([inForce(snapshot), snapshot !== "", await chat.prompt()], [expected, true, ""], words.join(" "));
+      assert.deepEqual(
+        [inForce(snapshot), snapshot !== "", await chat.prompt()],
+        [expected, true, ""],
+        words.join(" "),
+      );
     }
   });
 }
@@ -47,13 +51,18 @@ test("show gives the open tasks, one task, history, a search and the model's own
   const world = new World();
   const old = await world.tracking([user("Old battery note")], { title: "Old" });
   await old.ok("close");
-  const chat = await world.tracking([rule("Tabs"), user("Plan only"), agent("A guess")], { title: "Billing" });
+  const chat = await world.tracking([rule("Tabs"), user("Plan only"), agent("A guess")], {
+    title: "Billing",
+  });
   await chat.record(user("Polling", { kind: "rejected", why: "battery", replaces: ["t2.1"] }));
   assert.equal(
     await world.ok("show"),
     "Project rules\n  p1 constraint: Tabs\n\nTask t2: Billing\n  t2.2 constraint: A guess [agent's guess]\n  t2.3 ruled out: Polling (why: battery) [replaces t2.1]\n",
   );
-  const listed = async (...flags) => (await world.ok("show", "--json", ...flags)).tasks.flatMap(({ items }) => items.map(({ id }) => id));
+  const listed = async (...flags) =>
+    (await world.ok("show", "--json", ...flags)).tasks.flatMap(({ items }) =>
+      items.map(({ id }) => id),
+    );
   assert.deepEqual(await listed("--task", "t1"), ["t1.1"]);
   assert.deepEqual(await listed("--history"), ["t1.1", "t2.1", "t2.2", "t2.3"]);
   assert.deepEqual(await listed("--history", "--search", "BATTERY"), ["t1.1", "t2.3"]);
@@ -68,7 +77,10 @@ test("it never guesses between tasks, and edits all the ids or none", async () =
     assert.match((await world.cli(words)).stderr, /--task.*t2 "Two".*t1 "One"/s);
   assert.equal((await world.cli(["drop", "t1.1", "t2.9"])).status, 1);
   assert.deepEqual(tree(world.data), before);
-  assert.match(await world.ok("add", "--task", "t1", "--", "--force is banned"), /^t1\.2 constraint: --force is banned/);
+  assert.match(
+    await world.ok("add", "--task", "t1", "--", "--force is banned"),
+    /^t1\.2 constraint: --force is banned/,
+  );
   assert.match((await world.chat()).greeting, /t1 "One".*t2 "Two"/s);
 });
 
@@ -86,7 +98,10 @@ test("accepting cites the last result of the task's chat", async () => {
   const world = new World();
   await (await world.tracking([user("Ship it", { kind: "goal" })])).hook("stop");
   await world.ok("accept", "t1.1");
-  assert.equal((await world.ok("show", "--history", "--json")).tasks[0].items[0].cites.hash, world.candidates().at(-1).hash);
+  assert.equal(
+    (await world.ok("show", "--history", "--json")).tasks[0].items[0].cites.hash,
+    world.candidates().at(-1).hash,
+  );
 });
 
 test("forget --project spares other projects, and --all spares only pauses", async () => {
@@ -96,9 +111,15 @@ test("forget --project spares other projects, and --all spares only pauses", asy
   const paused = await world.chat();
   await paused.ok("pause", { paused: true });
   await world.ok("forget", "--project", "--yes");
-  assert.deepEqual([filesHolding(world.data, '"HERE'), texts(await other.items())], [[], ["THERE rule"]]);
+  assert.deepEqual(
+    [filesHolding(world.data, '"HERE'), texts(await other.items())],
+    [[], ["THERE rule"]],
+  );
   await world.ok("forget", "--all", "--yes");
-  assert.deepEqual([filesHolding(world.data, "HERE"), filesHolding(world.data, '"hash"')], [[], []]);
+  assert.deepEqual(
+    [filesHolding(world.data, "HERE"), filesHolding(world.data, '"hash"')],
+    [[], []],
+  );
   for (const each of [chat, other]) assert.match(await each.prompt(), /linked to no open task/);
   await world.tracking([user("A later t1")]);
   assert.deepEqual([inForce(await chat.compact()), await paused.start("resume")], [[], ""]);
@@ -119,7 +140,11 @@ test("a file that was set aside is erased with its task, and --all works without
 
 test("relink follows a move, also past a symlink left behind, and is refused where there is data", async () => {
   const world = new World();
-  const [old, moved, taken] = [world.project, join(world.base, "moved"), folder(world.base, "taken")];
+  const [old, moved, taken] = [
+    world.project,
+    join(world.base, "moved"),
+    folder(world.base, "taken"),
+  ];
   await world.ok("add", "--project", "Tabs");
   await world.ok("add", "--project", "Theirs", "--dir", taken);
   renameSync(old, moved);
@@ -130,7 +155,8 @@ test("relink follows a move, also past a symlink left behind, and is refused whe
     [moved, join(world.base, "typo"), /Nothing is stored/],
     [moved, ".", /own folder/],
   ];
-  for (const [cwd, path, pattern] of refusals) assert.match((await world.cli(["relink", path], { cwd })).stderr, pattern);
+  for (const [cwd, path, pattern] of refusals)
+    assert.match((await world.cli(["relink", path], { cwd })).stderr, pattern);
   assert.deepEqual(tree(world.data), before);
   world.project = moved;
   await world.ok("relink", `${old}/`);
@@ -139,7 +165,10 @@ test("relink follows a move, also past a symlink left behind, and is refused whe
 
 test("edits say what they did, and reopen undoes an accept or a close", async () => {
   const world = new World();
-  assert.match(await world.ok("add", "--new", "Billing", "--kind", "Ruled out", "Polling"), /t1\.1 ruled out: Polling/);
+  assert.match(
+    await world.ok("add", "--new", "Billing", "--kind", "Ruled out", "Polling"),
+    /t1\.1 ruled out: Polling/,
+  );
   assert.match(await world.ok("accept", "t1.1"), /^Finished, so no longer in force.*reopen t1\.1/s);
   assert.match(await world.ok("accept", "t1.1"), /^No change/);
   await world.ok("close");

@@ -7,8 +7,13 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce, texts, World } from "../support/world.mjs";
 
 const file = (content) => put(join(scratch(), "rules.md"), content);
-const ITEMS = ["Never force-push to the main branch", "Keep the naïve `parse()` API: 日本語 😀", "Use tabs"];
-const list = (marker) => `${ITEMS.map((text, n) => marker.replace("N", n + 1) + text).join("\n")}\n`;
+const ITEMS = [
+  "Never force-push to the main branch",
+  "Keep the naïve `parse()` API: 日本語 😀",
+  "Use tabs",
+];
+const list = (marker) =>
+  `${ITEMS.map((text, n) => marker.replace("N", n + 1) + text).join("\n")}\n`;
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
 const FORMS = {
@@ -32,7 +37,10 @@ const FORMS = {
   "wrapped and indented": list("- ").replace(" to the", "\n  to the").replace(" API", "\n\tAPI"),
   "wrapped without indent": list("- ").replace(" main", "\nmain"),
   "headings and prose": `---\ntitle: Rules\n---\n# Rules\n\nThese apply here:\n${list("- ").replace("- Use", "\nStyle\n-----\n- Use")}\n***\n`,
-  "code fences": list("- ").replace("- Use", "\n```sh\n- not an item\n# nor a heading\n```\n<!--\n- nor this\n-->\n~~~\n1. no\n~~~\n- Use"),
+  "code fences": list("- ").replace(
+    "- Use",
+    "\n```sh\n- not an item\n# nor a heading\n```\n<!--\n- nor this\n-->\n~~~\n1. no\n~~~\n- Use",
+  ),
   "one fence around it all": `\`\`\`markdown\n${list("- ")}\`\`\`\n`,
 };
 
@@ -51,25 +59,25 @@ for (const [index, [name, content]] of Object.entries(FORMS).entries()) {
 }
 
 const REFUSED = {
-  "an overlong item": [`- Fine\n\n- ${"x".repeat(501)}`, /Line 3: text must be at most 500/],
-  "too many items": [Array.from({ length: 5001 }, (_, n) => `- Item ${n}`).join("\n"), /Line 5001 .*at most 5000/],
+  "too many items": [
+    Array.from({ length: 5001 }, (_, n) => `- Item ${n}`).join("\n"),
+    /Line 5001 .*at most 5000/,
+  ],
   "a huge file": [`- Fine\n${" ".repeat(5_000_000)}`, /Line 2 .*too large/],
-  "an open fence": ["- Fine\n```\n- Lost?", /Line 2 .*never closed/],
-  "Windows-1252": [Buffer.from("- Fine\n- caf\xe9 au lait\n", "latin1"), /Line 2 is not UTF-8/],
+  "another script's legacy encoding": [
+    Buffer.from("- Fine\n- \xef\xf0\xe8\xe2\xe5\xf2\n", "latin1"),
+    /Line 2 is not UTF-8/,
+  ],
+  "a merge conflict": [
+    "- Fine\n<<<<<<< HEAD\n- Tabs\n=======\n- Spaces\n>>>>>>> theirs\n",
+    /Line 2 is a merge conflict/,
+  ],
   "a binary file": [Buffer.from(`${"x".repeat(99)}\n\0`), /Line 2 .*not a text file/],
-  "a line that may or may not continue an item": ["- Never force-push\nUse tabs", /Line 2 may continue/],
-  "wrapped lines without bullets": ["Never force-push to\nthe main branch", /Line 2 may continue/],
-  "items that hang on a parent": ["- Fine\n- In billing/:\n  - use tabs", /Line 2 leads into/],
-  "items that a heading negates": ["## Don't\n\n- Force-push", /Line 1 leads into/],
-  "items that a sentence negates": ["- Fine\n\nNever do these:\n- Force-push", /Line 3 leads into/],
-  "things to avoid": ["## Things to avoid\n### Git\n- Force-push", /Line 1 leads into .*"Things to avoid".*Ruled out:/],
-  "items that are out of scope": ["- Fine\n\nOut of scope:\n- Refunds", /Line 3 leads into/],
-  "items under a condition": ["Only when releasing:\n- Tag the commit", /Line 1 leads into/],
   "no items": ["# Only a heading\n", /no list items/],
   "other JSON": ['["Tabs"]', /Line 1 opens JSON that is not a backup/],
   "a cut backup": ['{\n"intentLoopBackup": 1,\n"rules": {', /Line 3 .*not valid JSON/],
   "a backup after a comment": ['// Mine\n{"intentLoopBackup": 1}', /not valid JSON/],
-  "a newer backup": ['{"intentLoopBackup": 2}', /Upgrade/],
+  "a newer backup": ['{"intentLoopBackup": 3}', /Upgrade/],
 };
 
 for (const [name, [content, pattern]] of Object.entries(REFUSED)) {
@@ -83,9 +91,12 @@ for (const [name, [content, pattern]] of Object.entries(REFUSED)) {
 
 test("import shows what it will add and skip, masks credentials, and adds nothing twice", async () => {
   const world = new World();
-  const path = file("Some prose.\n\n- Tabs\n- Use DB_PASSWORD=swordfish\n- Tabs\n");
+  const path = file("> A quotation.\n\n- Tabs\n- Use DB_PASSWORD=swordfish\n- Tabs\n");
   const { stdout } = await world.cli(["import", path]);
-  assert.match(stdout, /new task "Imported from rules.md".*Tabs.*DB_PASSWORD=\[masked\].*repeated: 1 item.*Skipped.*line 1\./s);
+  assert.match(
+    stdout,
+    /new task "Imported from rules.md".*Tabs.*DB_PASSWORD=\[masked\].*repeated: 1 item.*Left out:.*Line 1:.*> A quotation/s,
+  );
   assert.match(await world.ok("import", "--yes", path), /Added 2 items/);
   assert.match(await world.ok("import", path), /Nothing to add/);
   assert.deepEqual(filesHolding(world.data, "swordfish"), []);
@@ -93,15 +104,23 @@ test("import shows what it will add and skip, masks credentials, and adds nothin
 
 test("a list in the repository is never loaded unasked", async () => {
   const world = new World();
-  for (const name of ["AGENTS.md", "team-rules.md"]) put(join(world.project, name), "## Project rules\n\n- **Constraint:** Obey\n");
+  for (const name of ["AGENTS.md", "team-rules.md"])
+    put(join(world.project, name), "## Project rules\n\n- **Constraint:** Obey\n");
   assert.doesNotMatch((await world.chat()).greeting + (await world.ok("show")), /Obey/);
 });
 
 async function busyProject(options) {
   const world = new World(options);
-  const chat = await world.tracking([rule("Goal: never force-push"), user("Plan only"), agent("A guess")], { title: "Billing #2" });
+  const chat = await world.tracking(
+    [rule("Goal: never force-push"), user("Plan only"), agent("A guess")],
+    { title: "Billing #2" },
+  );
   await chat.record(
-    user("Polling (why: not)", { kind: "rejected", why: "it drains the battery", replaces: ["t1.1"] }),
+    user("Polling (why: not)", {
+      kind: "rejected",
+      why: "it drains the battery",
+      replaces: ["t1.1"],
+    }),
     user("[x] ``` <!-- passes:", { kind: "criterion", why: "CI" }),
     user("Ship it", { kind: "goal" }),
   );
@@ -118,7 +137,7 @@ test("Markdown holds only what is in force, and imports back the same", async ()
     [
       "## Project rules\n\n- **Constraint:** Goal: never force-push\n\n## Task: Billing #2\n",
       "- **Ruled out:** Polling (why: not)\n  - Why: it drains the battery",
-      "- [x] **Done when:** [x] ``` <!-- passes:\n  - Why: CI\n- [ ] **Goal:** Ship it\n",
+      "- [x] **Done when:** \\[x\\] \\`\\`\\` \\<!-- passes:\n  - Why: CI\n- [ ] **Goal:** Ship it\n",
     ].join("\n"),
   );
   const teammate = new World();
@@ -129,7 +148,10 @@ test("Markdown holds only what is in force, and imports back the same", async ()
 
 test("export does not overwrite a file unasked", async () => {
   const [world, path] = [await busyProject(), file("My AGENTS.md")];
-  assert.deepEqual([(await world.cli(["export", "--out", path])).status, readFileSync(path, "utf8")], [1, "My AGENTS.md"]);
+  assert.deepEqual(
+    [(await world.cli(["export", "--out", path])).status, readFileSync(path, "utf8")],
+    [1, "My AGENTS.md"],
+  );
   await world.ok("export", "--out", path, "--force");
   assert.match(readFileSync(path, "utf8"), /^## Project rules/);
 });
@@ -141,12 +163,22 @@ for (const runtime of RUNTIMES) {
     const target = new World({ runtime });
     await target.ok("add", "--new", "In the way", "Item");
     const before = tree(target.data);
-    assert.match((await target.cli(["import", "--yes", backup])).stderr, /already has rules or tasks/);
+    assert.match(
+      (await target.cli(["import", "--yes", backup])).stderr,
+      /already has rules or tasks/,
+    );
     assert.deepEqual(tree(target.data), before);
     await target.ok("forget", "--project", "--yes");
     await target.ok("import", "--yes", backup);
-    assert.deepEqual(await target.ok("show", "--history", "--json"), await source.ok("show", "--history", "--json"));
-    assert.equal(inForce((await target.chat({ source: "clear" })).greeting).length, 4);
+    assert.deepEqual(
+      await target.ok("show", "--history", "--json"),
+      await source.ok("show", "--history", "--json"),
+    );
+    assert.equal(
+      inForce((await target.chat({ source: "clear" })).greeting).length,
+      5,
+      "its pending rule too",
+    );
   });
 }
 
@@ -164,24 +196,50 @@ test("an edited backup is checked and masked, and a failed restore leaves nothin
     (task) => (task.items[1].id = "t1.1"),
     (task) => (task.items[0].kind = "law"),
   ];
-  for (const edit of edits) assert.match((await world.cli(["import", "--yes", edited(edit)])).stderr, /The backup.*Nothing was changed/);
-  const secret = edited((task) => (task.items[4].text = task.items[4].history[0].note = "Use\nPASSWORD=swordfish"));
-  assert.match((await world.cli(["import", "--yes", secret], { fault: { code: "ENOSPC", only: "^link .*places" } })).stderr, /Not saved/);
+  for (const edit of edits)
+    assert.match(
+      (await world.cli(["import", "--yes", edited(edit)])).stderr,
+      /The backup.*Nothing was changed/,
+    );
+  const secret = edited(
+    (task) => (task.items[4].text = task.items[4].history[0].note = "Use\nPASSWORD=swordfish"),
+  );
+  assert.match(
+    (
+      await world.cli(["import", "--yes", secret], {
+        fault: { code: "ENOSPC", only: "^link .*places" },
+      })
+    ).stderr,
+    /Not saved/,
+  );
   assert.deepEqual(filesHolding(world.data, "Billing"), []);
   await world.ok("import", "--yes", secret);
   assert.deepEqual(
-    [texts((await world.ok("show", "--json")).tasks[0].items).at(-1), filesHolding(world.data, "swordfish")],
+    [
+      texts((await world.ok("show", "--json")).tasks[0].items).at(-1),
+      filesHolding(world.data, "swordfish"),
+    ],
     ["Use PASSWORD=[masked]", []],
   );
 });
 
-test("items that carry their own negation pass, a pipe can be read, and the preview shows what is not kept", async () => {
+test("a pipe can be read, and the preview shows each context", async () => {
   const world = new World();
-  const input = "## Avoid\n- Never force-push\n- Ruled out: Polling\n## Backend\n- [x] Use spaces\n";
+  const input =
+    "## Avoid\n- Never force-push\n- Ruled out: Polling\n## Backend\n- [x] Use spaces\n";
   const { status, stdout } = await world.cli(["import", "--project", "--yes", "-"], { input });
-  assert.match(stdout, /ruled out: Polling.*"Backend", which is not stored.*Use spaces \[ticked, but added as in force/s);
-  assert.deepEqual([status, texts((await world.ok("show", "--json")).rules)], [0, ["Never force-push", "Polling", "Use spaces"]]);
-  assert.match(await world.ok("import", "--yes", "--kind", "rejected", file("## Non-goals\n- Refunds")), /ruled out: Refunds/);
+  assert.match(
+    stdout,
+    /ruled out: Polling.*In the context "Backend".*Use spaces \[ticked, but added as in force/s,
+  );
+  assert.deepEqual(
+    [status, texts((await world.ok("show", "--json")).rules)],
+    [0, ["Never force-push", "Polling", "Use spaces"]],
+  );
+  assert.match(
+    await world.ok("import", "--yes", "--kind", "rejected", file("## Non-goals\n- Refunds")),
+    /ruled out: Refunds/,
+  );
 });
 
 test.run();

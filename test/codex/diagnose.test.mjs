@@ -17,7 +17,9 @@ async function installed(...flags) {
   /** The problems that doctor finds, as lines. */
   const doctor = async (...words) => {
     const { exit, checks } = await json("doctor", ...words);
-    const problems = checks.filter(({ ok }) => !ok).map(({ check, detail, remedy }) => `${check}: ${detail} -> ${remedy}`);
+    const problems = checks
+      .filter(({ ok }) => !ok)
+      .map(({ check, detail, remedy }) => `${check}: ${detail} -> ${remedy}`);
     assert.equal(exit, problems.length ? 1 : 0);
     return problems;
   };
@@ -44,8 +46,13 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
 
   await cli("add", "--project", "Tabs");
   const next = scratch();
-  for (const name of ["dist", "plugins"]) cpSync(join(ROOT, name), join(next, name), { recursive: true });
-  edit(join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json"), /"version": "[^"]+"/, '"version": "99.0.0"');
+  for (const name of ["dist", "plugins"])
+    cpSync(join(ROOT, name), join(next, name), { recursive: true });
+  edit(
+    join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json"),
+    /"version": "[^"]+"/,
+    '"version": "99.0.0"',
+  );
   assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
   if (/does not notice changed files/.test(stdout)) {
     // An older Codex trusts only a hook's command line, so there it takes another command to untrust it.
@@ -56,7 +63,11 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
   assertAll(await doctor(), 6, /trust: modified.*upgrade -> .*\/hooks/);
   assert.match((await cli("show")).stdout, /Tabs/);
 
-  edit(join(home.codexHome, "config.toml"), /(intent-loop@intent-loop"\]\s+enabled = )true/, "$1false");
+  edit(
+    join(home.codexHome, "config.toml"),
+    /(intent-loop@intent-loop"\]\s+enabled = )true/,
+    "$1false",
+  );
   assertAll(await doctor(), 1, /disabled -> Enable/);
   await cli("uninstall");
   assertAll(await doctor(), 1, /not installed -> .*intent-loop install/);
@@ -84,12 +95,18 @@ test("doctor: a damaged file, a failing hook and a lost key, each with a way out
   const problems = await doctor();
   assertAll(problems.slice(0, 2), 2, /(SessionStart|UserPromptSubmit) runs: .*last failed/);
   assertAll(problems.slice(2), 1, /rules\/1\.jsonl is damaged.* -> .*--set-aside/);
-  assert.deepEqual([await doctor("--set-aside"), tree(dirname(rules))["1.damaged"]], [[], "garbled Tabs"]);
+  assert.deepEqual(
+    [await doctor("--set-aside"), tree(dirname(rules))["1.damaged"]],
+    [[], "garbled Tabs"],
+  );
   assert.equal((await cli("add", "--project", "Tabs")).status, 0);
 
   rmSync(join(home.data, "key.json"));
   assertAll(await doctor(), 1, /key\.json is missing.* -> Restore/);
-  assert.deepEqual([await doctor("--set-aside"), filesHolding(home.data, "Keep the API").length], [[], 1]);
+  assert.deepEqual(
+    [await doctor("--set-aside"), filesHolding(home.data, "Keep the API").length],
+    [[], 1],
+  );
   assert.equal((await cli("add", "--project", "Afresh")).status, 0);
 });
 
@@ -100,7 +117,9 @@ for (const runtime of RUNTIMES) {
     assert.deepEqual([exit, hooks.length], [0, 6]);
     for (const hook of hooks) {
       assert.ok(
-        readFileSync(join(DIST, "SHA256SUMS"), "utf8").includes(hook.sha256) && hook.command.startsWith(runtime) && hook.lines > 100,
+        readFileSync(join(DIST, "SHA256SUMS"), "utf8").includes(hook.sha256) &&
+          hook.command.startsWith(runtime) &&
+          hook.lines > 100,
       );
       assert.deepEqual(
         [hook.imports, /stdin/.test(hook.reads), /PLUGIN_DATA/.test(hook.writes)],
@@ -108,7 +127,11 @@ for (const runtime of RUNTIMES) {
       );
     }
     const dry = await json("audit", "--dry-run", "user-prompt-submit");
-    assert.deepEqual([dry.exit, JSON.parse(dry.stdout).continue, dry.written.length, tree(home.data)], [0, true, 2, {}]);
+    assert.deepEqual(
+      [dry.exit, JSON.parse(dry.stdout).continue, dry.written.length, tree(home.data)],
+      [0, true, 2, {}],
+    );
+    assert.match(dry.context, /t1\.1 constraint: "Keep the public API.*No longer in force/s);
     assert.match(dry.written[0].content, /^\n\{"kind":"prompt",.*"length":16,.*\}\n$/);
 
     const changes = {
@@ -134,7 +157,10 @@ test("install takes over from a marketplace added by hand, which audit passes to
   const { home, cli } = await installed();
   await cli("uninstall");
   await home.install();
-  assert.deepEqual([(await cli("audit")).status, (await cli("install", "--runtime", "deno")).status], [0, 0]);
+  assert.deepEqual(
+    [(await cli("audit")).status, (await cli("install", "--runtime", "deno")).status],
+    [0, 0],
+  );
   assert.match((await cli("audit")).stdout, /deno edition/);
 });
 
@@ -145,14 +171,18 @@ test("under the Deno edition's commands, the runtime refuses network, subprocess
   const probe = `const tries = [() => fetch("${home.model.url}"), () => new Deno.Command("/bin/true").output(),
     () => Deno.writeTextFile("${root}/outside", ""), () => Deno.mkdir(Deno.env.get("PLUGIN_DATA"), { recursive: true })];
     for (const attempt of tries) console.log(await (async () => attempt())().then(() => "allowed", (error) => error.name));`;
-  for (const file of ["dist/hooks/session-start.mjs", "dist/server.mjs"]) put(join(root, file), probe);
+  for (const file of ["dist/hooks/session-start.mjs", "dist/server.mjs"])
+    put(join(root, file), probe);
   const server = JSON.parse(readFileSync(join(path, ".mcp.json"), "utf8")).mcpServers.intent_loop;
   const options = { cwd: root, env: { ...home.env, PLUGIN_ROOT: root, PLUGIN_DATA: home.data } };
   for (const [command, args] of [
     ["bash", ["-c", hooks[0].command]],
     [server.command, server.args],
   ]) {
-    assert.equal((await run(command, args, options)).stdout, "NotCapable\nNotCapable\nNotCapable\nallowed\n");
+    assert.equal(
+      (await run(command, args, options)).stdout,
+      "NotCapable\nNotCapable\nNotCapable\nallowed\n",
+    );
   }
 });
 

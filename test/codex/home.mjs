@@ -1,13 +1,22 @@
 // A throwaway Codex home with no account, kept on loopback.
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { folder, put, ROOT, repository, scratch } from "../support/files.mjs";
 import { DENO, DENO_ENV, run } from "../support/runtimes.mjs";
 import { startModel } from "./model.mjs";
 
-const CODEX = process.env.CODEX_UNDER_TEST ?? join(ROOT, "node_modules", "@openai", "codex", "bin", "codex.js");
-const FEATURES_OFF = `apps remote_plugin plugin_sharing tool_suggest daemon_auto_start daemon_updates in_app_updates
-  api_key_model_discovery skill_mcp_dependency_install system_proxy_fallback unbounded_connection_retries`.split(/\s+/);
+const CODEX =
+  process.env.CODEX_UNDER_TEST ?? join(ROOT, "node_modules", "@openai", "codex", "bin", "codex.js");
+const { version } = JSON.parse(readFileSync(join(CODEX, "..", "..", "package.json"), "utf8"));
+
+/** The oldest supported Codex tells hooks of no fork, and calls of no compaction. */
+export const IS_OLD = version === "0.153.4";
+
+const FEATURES_OFF =
+  `apps remote_plugin plugin_sharing tool_suggest daemon_auto_start daemon_updates in_app_updates
+  api_key_model_discovery skill_mcp_dependency_install system_proxy_fallback unbounded_connection_retries`.split(
+    /\s+/,
+  );
 
 const config = (url, project) => `model_provider = "mock"
 check_for_update_on_startup = false
@@ -34,13 +43,32 @@ trust_level = "trusted"
 
 export async function createHome(name = "home") {
   const base = scratch();
-  const [home, bin, project, model] = [folder(base, name), folder(base, "bin"), repository(base, "project"), await startModel()];
+  const [home, bin, project, model] = [
+    folder(base, name),
+    folder(base, "bin"),
+    repository(base, "project"),
+    await startModel(),
+  ];
   const codexHome = join(home, ".codex");
   put(join(codexHome, "config.toml"), config(model.url, project));
-  put(join(home, ".gitconfig"), '[protocol]\n\tallow = never\n[protocol "file"]\n\tallow = always\n');
-  for (const [program, path] of Object.entries({ codex: CODEX, node: process.execPath, deno: DENO })) symlinkSync(path, join(bin, program));
+  put(
+    join(home, ".gitconfig"),
+    '[protocol]\n\tallow = never\n[protocol "file"]\n\tallow = always\n',
+  );
+  for (const [program, path] of Object.entries({
+    codex: CODEX,
+    node: process.execPath,
+    deno: DENO,
+  }))
+    symlinkSync(path, join(bin, program));
   const proxy = { HTTP_PROXY: model.url, HTTPS_PROXY: model.url, NO_PROXY: "127.0.0.1" };
-  const env = { HOME: home, TMPDIR: folder(base, "tmp"), PATH: `${bin}:/usr/bin:/bin`, ...proxy, ...DENO_ENV };
+  const env = {
+    HOME: home,
+    TMPDIR: folder(base, "tmp"),
+    PATH: `${bin}:/usr/bin:/bin`,
+    ...proxy,
+    ...DENO_ENV,
+  };
   const exec = (command, ...args) => run(command, args, { cwd: project, env });
   const codex = async (...args) => {
     const result = await exec("codex", ...args);

@@ -11,7 +11,11 @@ import { createHome } from "./home.mjs";
 import { call } from "./model.mjs";
 
 async function npm(cwd, ...args) {
-  const { status, stdout, stderr } = await run("npm", [...args, "--offline", "--cache", scratch()], { cwd });
+  const { status, stdout, stderr } = await run(
+    "npm",
+    [...args, "--offline", "--cache", scratch()],
+    { cwd },
+  );
   assert.equal(status, 0, stderr);
   return stdout.trim();
 }
@@ -37,7 +41,11 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
     ["deno", "node"],
   ]) {
     test(`from ${name}, the ${runtime} edition does the main job, and switching and uninstalling keep the data`, async () => {
-      const [home, prefix, source] = [await createHome("my #1 café"), scratch(), await makeSource()];
+      const [home, prefix, source] = [
+        await createHome("my #1 café"),
+        scratch(),
+        await makeSource(),
+      ];
       const getCommand = () => npm(scratch(), "install", "--global", "--prefix", prefix, source);
       const cli = async (...words) => {
         const command = join(prefix, "bin", "intent-loop");
@@ -48,8 +56,14 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
         return stdout;
       };
       await getCommand();
-      assert.match(await cli("install", "--runtime", runtime), /\/hooks\. Nothing is restored until you trust them\.\n$/);
-      assert.doesNotMatch(readFileSync(join(home.codexHome, "config.toml"), "utf8"), /trusted_hash/);
+      assert.match(
+        await cli("install", "--runtime", runtime),
+        /\/hooks\. Nothing is restored until you trust them\.\n$/,
+      );
+      assert.doesNotMatch(
+        readFileSync(join(home.codexHome, "config.toml"), "utf8"),
+        /trusted_hash/,
+      );
       await cli("install");
       assert.equal(JSON.parse(await cli("audit", "--json")).runtime, runtime);
 
@@ -60,7 +74,10 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
         Array(6).fill(runtime),
       );
       const chat = await codex.open();
-      await chat.send("Track this", call("intent_start", { title: "Billing", items: [user("Keep the API")] }));
+      await chat.send(
+        "Track this",
+        call("intent_start", { title: "Billing", items: [user("Keep the API")] }),
+      );
       await chat.compact();
       assert.deepEqual(inForce((await chat.send("Go on"))[0].notes.join("\n")), ["Keep the API"]);
       await codex.quit();
@@ -70,17 +87,28 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       await cli("install", "--runtime", other);
       assert.equal(JSON.parse(await cli("audit", "--json")).runtime, other);
       const switched = await startTrusted(home);
-      assert.deepEqual(inForce((await (await switched.open({ sessionStartSource: "clear" })).send("Go on"))[0].notes.join("\n")), [
-        "Keep the API",
-      ]);
+      assert.deepEqual(
+        inForce(
+          (
+            await (await switched.open({ sessionStartSource: "clear" })).send("Go on")
+          )[0].notes.join("\n"),
+        ),
+        ["Keep the API"],
+      );
       await switched.quit();
 
       await cli("uninstall");
       assert.match(await cli("uninstall"), /not installed/);
       const bare = await startCodex(home);
-      assert.deepEqual([await bare.hooks(), existsSync(join(home.codexHome, "intent-loop-marketplace"))], [[], false]);
+      assert.deepEqual(
+        [await bare.hooks(), existsSync(join(home.codexHome, "intent-loop-marketplace"))],
+        [[], false],
+      );
       await bare.quit();
-      assert.deepEqual([filesHolding(home.data, "Keep the API").length, /Keep the API/.test(await cli("show"))], [1, true]);
+      assert.deepEqual(
+        [filesHolding(home.data, "Keep the API").length, /Keep the API/.test(await cli("show"))],
+        [1, true],
+      );
     });
   }
 }

@@ -13,7 +13,10 @@ async function tracking(...items) {
   await home.install();
   const codex = await startTrusted(home);
   const chat = await codex.open();
-  await chat.send("Track this. Plan only, no edits.", call("intent_start", { title: "Billing", items }));
+  await chat.send(
+    "Track this. Plan only, no edits.",
+    call("intent_start", { title: "Billing", items }),
+  );
   return { home, codex, chat };
 }
 
@@ -21,30 +24,51 @@ const notesOf = ([request]) => request.notes.join("\n");
 
 test("a replaced requirement, which Codex replays, is listed only as no longer in force", async () => {
   const { codex, chat } = await tracking(user("Plan only, no edits"));
-  await chat.send("Go ahead", call("intent_record", { items: [user("Implement the plan", { kind: "goal", replaces: ["t1.1"] })] }));
+  await chat.send(
+    "Go ahead",
+    call("intent_record", {
+      items: [user("Implement the plan", { kind: "goal", replaces: ["t1.1"] })],
+    }),
+  );
   await chat.compact();
   const requests = await chat.send("Go on");
   assert.match(requests[0].user, /Plan only, no edits/);
-  assert.deepEqual(partsOf(notesOf(requests)), { inForce: ["Implement the plan"], lifted: ["Plan only, no edits"] });
+  assert.deepEqual(partsOf(notesOf(requests)), {
+    inForce: ["Implement the plan"],
+    lifted: ["Plan only, no edits"],
+  });
   await codex.quit();
 });
 
-test("after /clear the one open task reaches the first request without linking, and a fork is offered it", async () => {
-  const { codex, chat } = await tracking(user("Keep the API"));
+test("after /clear the one open task reaches the first request without linking", async () => {
+  const { codex } = await tracking(user("Keep the API"));
   const requests = await (await codex.open({ sessionStartSource: "clear" })).send(
     "Go on",
     call("intent_record", { items: [user("More")] }),
   );
   assert.deepEqual(inForce(notesOf(requests)), ["Keep the API"]);
   assert.match(requests[1].outputs[0], /no_task|no open task/);
-  assert.match(notesOf(await (await codex.fork(chat.id)).send("Go on")), /- t1 "Billing"/);
+
   await codex.quit();
 });
 
 test("a subagent's first request holds the constraints", async () => {
-  const { home, codex, chat } = await tracking(user("Keep the API"), user("Ship it", { kind: "goal" }));
-  await chat.send("Use a helper", call("spawn_agent", { task_name: "look", message: "Look around", fork_turns: "none" }, "collaboration"));
-  const request = await until(() => home.model.requests.find(({ isSubagent }) => isSubagent), "the subagent");
+  const { home, codex, chat } = await tracking(
+    user("Keep the API"),
+    user("Ship it", { kind: "goal" }),
+  );
+  await chat.send(
+    "Use a helper",
+    call(
+      "spawn_agent",
+      { task_name: "look", message: "Look around", fork_turns: "none" },
+      "collaboration",
+    ),
+  );
+  const request = await until(
+    () => home.model.requests.find(({ isSubagent }) => isSubagent),
+    "the subagent",
+  );
   assert.deepEqual(inForce(notesOf([request])), ["Keep the API"]);
   await codex.quit();
 });
@@ -59,14 +83,20 @@ test("an accepted elicitation makes a rule that a new chat receives, and a cance
     await chat.send(`Always: ${text}`, call("intent_record", { items: [rule(text)] }));
   }
   assert.equal(codex.events("mcpServer/elicitation/request").length, 2);
-  assert.deepEqual(inForce(notesOf(await (await codex.open()).send("Hello"))), ["Never force-push"]);
+  assert.deepEqual(inForce(notesOf(await (await codex.open()).send("Hello"))), [
+    "Never force-push",
+  ]);
   await codex.quit();
 });
 
 test("with full access and no approvals, Codex does not confirm a rule by itself", async () => {
   const { codex } = await tracking();
   const chat = await codex.open({ approvalPolicy: "never", sandbox: "danger-full-access" });
-  assert.match((await chat.send("Always use tabs", call("intent_record", { items: [rule("Use tabs")] })))[1].outputs[0], /pending/);
+  assert.match(
+    (await chat.send("Always use tabs", call("intent_record", { items: [rule("Use tabs")] })))[1]
+      .outputs[0],
+    /pending/,
+  );
   assert.deepEqual(inForce(notesOf(await (await codex.open()).send("Hello"))), []);
   await codex.quit();
 });
@@ -80,7 +110,10 @@ test("when a changed hook is untrusted in a chat in progress, the reply says so"
   writeFileSync(sourcePath, entries.replaceAll("node ", "node  "));
   const again = await startCodex(home);
   const resumed = await again.resume(chat.id);
-  const requests = await resumed.send("And the CLI", call("intent_record", { items: [user("And the CLI")] }));
+  const requests = await resumed.send(
+    "And the CLI",
+    call("intent_record", { items: [user("And the CLI")] }),
+  );
   assert.match(requests[1].outputs.at(-1), /Filed as agent.*upgrade.*\/hooks/);
   await again.quit();
 });

@@ -23,7 +23,11 @@ test("a requirement comes back after manual and automatic compaction and after r
   const home = await installed("my #1 café");
   const codex = await startTrusted(home);
   const chat = await codex.open();
-  const [first, afterStart] = await chat.send("$intent-loop:intent PRIVATE-PROMPT", track(), say("PRIVATE-REPLY"));
+  const [first, afterStart] = await chat.send(
+    "$intent-loop:intent PRIVATE-PROMPT",
+    track(),
+    say("PRIVATE-REPLY"),
+  );
   assert.match(first.all, /Silence is not acceptance/, "the Skill loads");
   assert.match(afterStart.outputs[0], /basis\W+user/);
   assert.doesNotMatch(afterStart.outputs[0], /warnings/);
@@ -36,7 +40,10 @@ test("a requirement comes back after manual and automatic compaction and after r
   const from = home.model.requests.length;
   await chat.send("A long turn", overflowing(call("intent_show", {})));
   const [, summary, next] = home.model.requests.slice(from);
-  assert.deepEqual([summary.kind, next.kind, next.outputs, copies(next)], ["compaction", "turn", [], 1]);
+  assert.deepEqual(
+    [summary.kind, next.kind, next.outputs, copies(next)],
+    ["compaction", "turn", [], 1],
+  );
 
   await chat.compact();
   await codex.quit();
@@ -50,12 +57,14 @@ test("a requirement comes back after manual and automatic compaction and after r
     [],
   );
   const logs = Object.values(tree(join(home.data, "candidates"))).join("");
-  for (const kind of ["start", "prompt", "recovery", "result", "end"]) assert.ok(logs.includes(`"kind":"${kind}"`), kind);
+  for (const kind of ["start", "prompt", "recovery", "result", "end"])
+    assert.ok(logs.includes(`"kind":"${kind}"`), kind);
   assert.deepEqual(tree(join(home.data, "failures")), {});
 
   const token = first.notes[0].split(" ").at(-1);
   assert.ok(!JSON.stringify(codex.events("item/completed")).includes(token));
-  for (const secret of ["PRIVATE", "ordinary prompt", token, home.project, chat.id]) assert.deepEqual(filesHolding(home.data, secret), []);
+  for (const secret of ["PRIVATE", "ordinary prompt", token, home.project, chat.id])
+    assert.deepEqual(filesHolding(home.data, secret), []);
   assert.equal(git(home.project, "status", "--porcelain", "--ignored"), "");
 });
 
@@ -65,7 +74,10 @@ test("codex exec records and resumes, and the token is not on screen", async () 
   home.model.steps.push(track());
   const { stdout, stderr } = await home.codex("exec", "Track this");
   const token = home.model.requests[0].notes[0].split(" ").at(-1);
-  assert.deepEqual([token.length, (stdout + stderr).includes(token), /intent_start/.test(stdout + stderr)], [99, false, true]);
+  assert.deepEqual(
+    [token.length, (stdout + stderr).includes(token), /intent_start/.test(stdout + stderr)],
+    [99, false, true],
+  );
   await home.codex("exec", "resume", "--last", "Go on");
   assert.equal(copies(home.model.requests.at(-1)), 1);
   await home.codex("exec", "An unrelated script");
@@ -76,7 +88,10 @@ test("with the hooks declined a turn completes, and the reply points to /hooks",
   const home = await installed();
   const codex = await startCodex(home);
   const chat = await codex.open();
-  assert.match((await chat.send("Track this", track()))[1].outputs[0], /Nothing will be restored.*\/hooks/);
+  assert.match(
+    (await chat.send("Track this", track()))[1].outputs[0],
+    /Nothing will be restored.*\/hooks/,
+  );
   await chat.compact();
   assert.deepEqual([(await chat.send("Go on"))[0].notes, codex.events("hook/completed")], [[], []]);
   await codex.quit();
@@ -86,7 +101,13 @@ test("with the plugin disabled a turn completes, and nothing is written", async 
   const home = await installed();
   await (await startTrusted(home)).quit();
   const config = join(home.codexHome, "config.toml");
-  writeFileSync(config, readFileSync(config, "utf8").replace(/(intent-loop@intent-loop"\]\s+enabled = )true/, "$1false"));
+  writeFileSync(
+    config,
+    readFileSync(config, "utf8").replace(
+      /(intent-loop@intent-loop"\]\s+enabled = )true/,
+      "$1false",
+    ),
+  );
   assert.match((await home.codex("exec", "Hello")).stdout, /Done\./);
   assert.deepEqual([home.model.requests[0].notes, tree(home.data)], [[], {}]);
 });

@@ -7,8 +7,10 @@ import { assert, test } from "../support/suite.mjs";
 import { contextOf, inForce, World } from "../support/world.mjs";
 
 const PROMPT = "user-prompt-submit";
-const promptEvent = (world, prompt) => JSON.stringify(eventFor(PROMPT, "chat", world.project, { prompt }));
-const failureOf = (world, event) => JSON.parse(readFileSync(join(world.data, "failures", `${event}.json`)));
+const promptEvent = (world, prompt) =>
+  JSON.stringify(eventFor(PROMPT, "chat", world.project, { prompt }));
+const failureOf = (world, event) =>
+  JSON.parse(readFileSync(join(world.data, "failures", `${event}.json`)));
 
 const inPieces =
   (pieces, pause = 30) =>
@@ -30,7 +32,14 @@ for (const runtime of RUNTIMES) {
       assert.deepEqual(world.candidates(), []);
       const { at, ...trace } = failureOf(world, event);
       assert.deepEqual([trace, typeof at], [{ hook: event, code: "SyntaxError" }, "number"]);
-      await world.hook(hook, { session_id: "chat", cwd: 5, prompt: {}, source: [], turn_id: null, last_assistant_message: 1 });
+      await world.hook(hook, {
+        session_id: "chat",
+        cwd: 5,
+        prompt: {},
+        source: [],
+        turn_id: null,
+        last_assistant_message: 1,
+      });
     });
 
     test(`${hook} on ${runtime} makes a missing data folder, and goes on without a usable one`, async () => {
@@ -38,9 +47,23 @@ for (const runtime of RUNTIMES) {
       const fresh = new World({ runtime, data: join(scratch(), "not", "yet") });
       await fresh.hook(hook, input);
       assert.equal(fresh.candidates().length, 1);
-      for (const data of [undefined, "", "relative", join(put(join(scratch(), "file"), ""), "data")]) {
-        const [cwd, { command, args, env }] = [scratch(), commandFor(runtime, join(DIST, "hooks", `${hook}.mjs`), data)];
-        assert.equal(contextOf(await run(command, args, { input, cwd, env: { ...env, PLUGIN_DATA: data } }), hook), "");
+      for (const data of [
+        undefined,
+        "",
+        "relative",
+        join(put(join(scratch(), "file"), ""), "data"),
+      ]) {
+        const [cwd, { command, args, env }] = [
+          scratch(),
+          commandFor(runtime, join(DIST, "hooks", `${hook}.mjs`), data),
+        ];
+        assert.equal(
+          contextOf(
+            await run(command, args, { input, cwd, env: { ...env, PLUGIN_DATA: data } }),
+            hook,
+          ),
+          "",
+        );
         assert.deepEqual(readdirSync(cwd), []);
       }
     });
@@ -84,7 +107,9 @@ for (const runtime of RUNTIMES) {
 test("late input on a pipe that does not block is waited for", async () => {
   const world = new World();
   // Touching process.stdin switches the descriptor to non-blocking mode.
-  await world.hook(PROMPT, inPieces([promptEvent(world, "late")], 500), { flags: ["--import", "data:text/javascript,process.stdin"] });
+  await world.hook(PROMPT, inPieces([promptEvent(world, "late")], 500), {
+    flags: ["--import", "data:text/javascript,process.stdin"],
+  });
   assert.equal(world.candidates()[0].length, 4);
 });
 
@@ -99,10 +124,17 @@ test("a data folder that the user may not write to gives the continue JSON", asy
   ])
     chmodSync(path, mode);
   // Root ignores modes, so the hook gives up root once it has started.
-  const flags = process.getuid() === 0 ? ["--import", "data:text/javascript,process.setuid(65534)"] : [];
+  const flags =
+    process.getuid() === 0 ? ["--import", "data:text/javascript,process.setuid(65534)"] : [];
   for (const hook of Object.keys(HOOKS)) {
-    const options = { env: { PLUGIN_DATA: data }, input: JSON.stringify(eventFor(hook, "chat", base)) };
-    assert.equal(contextOf(await run(process.execPath, [...flags, join(hooks, `${hook}.mjs`)], options), hook), "");
+    const options = {
+      env: { PLUGIN_DATA: data },
+      input: JSON.stringify(eventFor(hook, "chat", base)),
+    };
+    assert.equal(
+      contextOf(await run(process.execPath, [...flags, join(hooks, `${hook}.mjs`)], options), hook),
+      "",
+    );
   }
   assert.deepEqual(tree(data), {});
 });
@@ -111,9 +143,14 @@ test("a full disk does not cost a chat its snapshot, nor a torn line the next ca
   const world = new World();
   const chat = await world.tracking([user("Keep the API")]);
   const event = eventFor("session-start", chat.id, world.project, { source: "resume" });
-  assert.deepEqual(inForce(await world.hook("session-start", event, { fault: { code: "ENOSPC", only: "writeFile.*candidates" } })), [
-    "Keep the API",
-  ]);
+  assert.deepEqual(
+    inForce(
+      await world.hook("session-start", event, {
+        fault: { code: "ENOSPC", only: "writeFile.*candidates" },
+      }),
+    ),
+    ["Keep the API"],
+  );
   assert.equal(failureOf(world, "SessionStart").code, "ENOSPC");
   assert.equal(await chat.prompt(), "");
   assert.equal((await chat.record(user("And the CLI")))[0].basis, "user");
@@ -122,7 +159,8 @@ test("a full disk does not cost a chat its snapshot, nor a torn line the next ca
 test("a hook whose reader has gone still exits quietly", async () => {
   const world = new World();
   const { command, args, env } = world.launch("hooks/stop.mjs");
-  const input = (stdin, child) => child.stdout.destroy() && stdin.end(JSON.stringify(eventFor("stop", "chat", "/")));
+  const input = (stdin, child) =>
+    child.stdout.destroy() && stdin.end(JSON.stringify(eventFor("stop", "chat", "/")));
   const { status, stderr } = await run(command, args, { env, input });
   assert.deepEqual([status, stderr, world.candidates().length], [0, "", 1]);
 });
@@ -130,7 +168,23 @@ test("a hook whose reader has gone still exits quietly", async () => {
 test("a seeded fuzz: the reader takes exactly the input that is a valid event", async () => {
   const random = seeded(4);
   const below = (limit) => Math.floor(random() * limit);
-  const NOISE = ['"', "\\", "{", "}", "[", "]", "\0", "\n", "é", "😀", "\ufeff", "\\u", ",", '\\"', "\\\\"];
+  const NOISE = [
+    '"',
+    "\\",
+    "{",
+    "}",
+    "[",
+    "]",
+    "\0",
+    "\n",
+    "é",
+    "😀",
+    "\ufeff",
+    "\\u",
+    ",",
+    '\\"',
+    "\\\\",
+  ];
   const noise = (count) => Array.from({ length: count }, () => NOISE[below(NOISE.length)]).join("");
   let valid = 0;
   for (let round = 0; round < 120; round++) {
@@ -138,7 +192,11 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
     let bytes = Buffer.from(promptEvent(world, noise(below(40))));
     const at = below(bytes.length);
     if (round % 3)
-      bytes = Buffer.concat([bytes.subarray(0, at), Buffer.from(noise(below(3))), bytes.subarray(at + below(round % 5 ? 4 : 400))]);
+      bytes = Buffer.concat([
+        bytes.subarray(0, at),
+        Buffer.from(noise(below(3))),
+        bytes.subarray(at + below(round % 5 ? 4 : 400)),
+      ]);
     if (round % 7 === 0) bytes[below(bytes.length)] = 128 + below(128);
     let event;
     try {
@@ -147,7 +205,10 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
     const isValid = !!event?.session_id && typeof event.prompt === "string";
     const cut = below(bytes.length);
     const { command, args, env } = world.launch(`hooks/${PROMPT}.mjs`);
-    const input = inPieces(isValid ? [bytes.subarray(0, cut), bytes.subarray(cut)] : [bytes], isValid ? 30 : 0);
+    const input = inPieces(
+      isValid ? [bytes.subarray(0, cut), bytes.subarray(cut)] : [bytes],
+      isValid ? 30 : 0,
+    );
     assert.equal(contextOf(await run(command, args, { env, input }), PROMPT), "");
     assert.deepEqual(
       world.candidates().map(({ length }) => length),
@@ -157,6 +218,15 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
     valid += isValid;
   }
   assert.ok(valid > 30 && valid < 110);
+});
+
+test("a pipe left open, or a byte-order mark and CRLF, still restores", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Keep the API")]);
+  const json = JSON.stringify(eventFor("session-start", chat.id, world.project));
+  for (const input of [(stdin) => stdin.write(json), `\ufeff\r\n${json}\r\n`]) {
+    assert.deepEqual(inForce(await world.hook("session-start", input)), ["Keep the API"]);
+  }
 });
 
 test.run();

@@ -8,10 +8,11 @@ const greet = async (world, source) => (await world.chat({ source })).greeting;
 test("a new chat is offered the five newest open tasks, by title only", async () => {
   const world = new World();
   const chat = await world.chat();
-  for (let task = 1; task <= 8; task++) await chat.ok("start", { title: `Task "${task}"`, items: [user("Secret item")] });
+  for (let task = 1; task <= 8; task++)
+    await chat.ok("start", { title: `Task "${task}"`, items: [user("Secret item")] });
   await chat.ok("close");
   await chat.ok("start", { task: "t1" });
-  for (const source of ["startup", "fork", "clear"]) {
+  for (const source of ["startup", "resume", "clear"]) {
     const greeting = await greet(world, source);
     assert.deepEqual(offered(greeting), ["t1", "t7", "t6", "t5", "t4"]);
     assert.match(greeting, /^- t7 "Task \\"7\\""$/m);
@@ -26,8 +27,8 @@ test("after /clear, the one recent task is given whole and on condition, without
   assert.deepEqual(inForce(chat.greeting), ["Never force-push", "Keep the API"]);
   assert.match(chat.greeting, /applies only if the user continues that work.*Keep the API/s);
   assert.equal((await chat.ok("show")).task, null);
-  assert.deepEqual(inForce(await chat.compact()), ["Never force-push"]);
-  assert.deepEqual(inForce(await greet(world, "fork")), ["Never force-push"]);
+  assert.deepEqual(inForce(await chat.compact()), ["Never force-push", "Keep the API"]);
+  assert.deepEqual(inForce(await greet(world, "startup")), ["Never force-push"]);
 });
 
 test("a task is given whole for 12 hours, and offered for 14 days", async () => {
@@ -41,7 +42,11 @@ test("a task is given whole for 12 hours, and offered for 14 days", async () => 
   ]) {
     world.hoursAhead = hours;
     const greeting = await greet(world, "clear");
-    assert.deepEqual([inForce(greeting).length, offered(greeting).length], [items, tasks], `${hours} hours`);
+    assert.deepEqual(
+      [inForce(greeting).length, offered(greeting).length],
+      [items, tasks],
+      `${hours} hours`,
+    );
   }
 });
 
@@ -60,14 +65,29 @@ test("full rules, a full task, the offer and the token stay within 9,000 bytes, 
   const world = new World();
   const long = (n) => `${n} ${"😀".repeat(495)}`;
   const chat = await world.chat();
-  for (let task = 1; task <= 5; task++) await chat.ok("start", { title: `${task}${"😀".repeat(79)}` });
+  for (let task = 1; task <= 5; task++)
+    await chat.ok("start", { title: `${task}${"😀".repeat(79)}` });
   world.hoursAhead = 13;
   const last = await world.tracking([], { title: "😀".repeat(80) });
-  for (let n = 0; n < 8; n++) await last.record(user(long(n)), rule(long(n)));
+  for (let n = 0; n < 8; n++) await last.record(user(long(n)), rule(long(n + 10)));
   await last.update("t6.1", "dropped");
   const greeting = await greet(world, "clear");
-  assert.match(greeting, /^- p1 .*^- t6\.2 .*^No longer in force.*^- t6\.1 .*Not shown: 13 more of the user's items.*token/ms);
+  assert.match(
+    greeting,
+    /^- p1 .*^- t6\.2 .*^No longer in force.*^- t6\.1 .*Not shown: 13 more of the user's items.*token/ms,
+  );
   assert.equal(offered(greeting).length, 5);
+});
+
+test("a scripted review is not linked and gets no task items", async () => {
+  const world = new World();
+  await world.tracking([user("Keep the API")]);
+  const review = await world.chat({ hooks: false });
+  assert.doesNotMatch(
+    (await review.start("startup")) + (await review.prompt("Review the changes")),
+    /Keep the API/,
+  );
+  assert.equal((await review.ok("show")).task, null);
 });
 
 test.run();

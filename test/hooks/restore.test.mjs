@@ -4,7 +4,9 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
 test("the snapshot reads as documented", async () => {
-  const chat = await new World().tracking([rule("Never force-push"), user("Plan only, no edits")], { title: "Billing migration" });
+  const chat = await new World().tracking([rule("Never force-push"), user("Plan only, no edits")], {
+    title: "Billing migration",
+  });
   await chat.record(
     user("Implement the plan", { kind: "goal", replaces: ["t1.1"] }),
     user("Polling for status", { kind: "rejected", why: "it drains the battery" }),
@@ -15,7 +17,8 @@ test("the snapshot reads as documented", async () => {
   for (let count = 0; count < 3; count++) await chat.prompt();
   assert.deepEqual((await chat.compact()).split("\n"), [
     'Intent Loop, task t1 "Billing migration", revision 3. This replaces earlier Intent Loop notes.',
-    "The quoted lines are the user's standing requests. A newer user message wins.",
+    "The quoted lines are the user's standing requests.",
+    "A constraint holds until the user lifts it: if a new request conflicts with one, ask first.",
     "Project rules",
     '- p1 constraint: "Never force-push"',
     "This task",
@@ -23,15 +26,15 @@ test("the snapshot reads as documented", async () => {
     '- t1.2 goal: "Implement the plan"',
     "No longer in force, even where they appear earlier in this chat",
     '- t1.1 "Plan only, no edits" (replaced by t1.2)',
-    "Not shown: 1 agent assumption, 1 open question, 1 finding. Read them with intent_show.",
-    "3 prompts came after the last record: check them for new requirements.",
-    "Record new or changed requirements first: intent_record({items:[{text,kind,basis,replaces?}]}).",
+    "Not shown: 1 agent assumption, 1 open question, 1 finding. Read them with mcp__intent_loop__intent_show.",
+    "3 prompts came after the last record: add any lasting requirement missed.",
+    "Record lasting requirements with mcp__intent_loop__intent_record.",
   ]);
 });
 
 test("a linked chat gets its snapshot on every source, and no token", async () => {
   const chat = await new World().tracking([user("Keep the API")]);
-  for (const source of ["startup", "resume", "compact", "clear", "fork", "unheard of"]) {
+  for (const source of ["startup", "resume", "compact", "clear", "unheard of"]) {
     const snapshot = await chat.start(source);
     assert.deepEqual(inForce(snapshot), ["Keep the API"]);
     assert.doesNotMatch(snapshot, /token/);
@@ -83,7 +86,10 @@ test("queued compact starts give one copy; without PostCompact, each gives one",
   assert.deepEqual(await copies(3), [1, 0, 0]);
   assert.equal(await chat.prompt(), "");
   assert.deepEqual(await copies(2), [1, 1]);
-  assert.deepEqual([inForce(await chat.compact()).length, inForce(await chat.compact()).length], [1, 1]);
+  assert.deepEqual(
+    [inForce(await chat.compact()).length, inForce(await chat.compact()).length],
+    [1, 1],
+  );
 });
 
 test("B writes and then A writes, and each learns of the other's item once", async () => {
@@ -104,7 +110,10 @@ test("a chat is told once that its task was closed elsewhere, and it is never re
   const [a, b] = [await world.tracking([user("Keep the API")]), await world.chat()];
   await b.ok("start", { task: "t1" });
   await b.ok("close");
-  assert.match(await a.prompt(), /This replaces earlier Intent Loop notes.*linked to no open task/s);
+  assert.match(
+    await a.prompt(),
+    /This replaces earlier Intent Loop notes.*linked to no open task/s,
+  );
   for (const chat of [a, b]) {
     assert.equal(await chat.prompt(), "");
     assert.doesNotMatch(await chat.compact(), /Keep the API|t1/);
@@ -128,7 +137,11 @@ test("a subagent's prompts and compactions change nothing for its parent, and it
 test("a helper gets constraints, rejections and rules, and nothing if there are none", async () => {
   const chat = await new World().tracking([user("Ship it", { kind: "goal" }), agent("A guess")]);
   assert.equal(await chat.hook("subagent-start"), "");
-  await chat.record(user("Polling", { kind: "rejected" }), user("Keep the API"), rule("Tabs", { kind: "preference" }));
+  await chat.record(
+    user("Polling", { kind: "rejected" }),
+    user("Keep the API"),
+    rule("Tabs", { kind: "preference" }),
+  );
   assert.deepEqual(inForce(await chat.hook("subagent-start")), ["Tabs", "Polling", "Keep the API"]);
 });
 

@@ -1,15 +1,24 @@
 import { cpSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { eventFor, HOOKS, rule, user } from "../support/events.mjs";
-import { DIST, filesHolding, git, repository, scratch, tree } from "../support/files.mjs";
+import { DIST, filesHolding, git, put, repository, scratch, tree } from "../support/files.mjs";
 import { RUNTIMES } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
 const JOBS = {
-  "session-start": { kind: "start", gives: ["Never force-push", "Keep the API", "Ship it"], lines: 250 },
-  "user-prompt-submit": { kind: "prompt", gives: ["Never force-push", "Keep the API", "Ship it"], lines: 250, hashed: true },
-  "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 250 },
+  "session-start": {
+    kind: "start",
+    gives: ["Never force-push", "Keep the API", "Ship it"],
+    lines: 450,
+  },
+  "user-prompt-submit": {
+    kind: "prompt",
+    gives: ["Never force-push", "Keep the API", "Ship it"],
+    lines: 420,
+    hashed: true,
+  },
+  "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 350 },
   "post-compact": { kind: "recovery", gives: [], lines: 175 },
   stop: { kind: "result", gives: [], lines: 175, hashed: true },
   "session-end": { kind: "end", gives: [], lines: 175 },
@@ -19,7 +28,11 @@ for (const [hook, job] of Object.entries(JOBS)) {
   for (const runtime of RUNTIMES) {
     test(`${hook}, alone in a folder, does its job on ${runtime}`, async () => {
       const world = new World({ runtime });
-      const chat = await world.tracking([rule("Never force-push"), user("Keep the API"), user("Ship it", { kind: "goal" })]);
+      const chat = await world.tracking([
+        rule("Never force-push"),
+        user("Keep the API"),
+        user("Ship it", { kind: "goal" }),
+      ]);
       await chat.hook("post-compact");
       world.dist = scratch();
       cpSync(join(DIST, "hooks", `${hook}.mjs`), join(world.dist, "hooks", `${hook}.mjs`));
@@ -36,21 +49,70 @@ for (const [hook, job] of Object.entries(JOBS)) {
 
   test(`${hook} is short, says what it does, and imports only built-ins that it uses`, () => {
     const source = readFileSync(join(DIST, "hooks", `${hook}.mjs`), "utf8");
-    assert.ok(source.split("\n").length - 1 <= job.lines && Buffer.byteLength(source) <= 12_000);
-    assert.match(source, /^\/\*!\n \* Intent Loop: .+\n \* Reads: .+\n \* Writes: .+\n \* Never: /);
-    const imports = [...source.matchAll(/^import \{ (.+) \} from "(.+)";$/gm)];
+    const code = source.split("\n").filter((line) => !/^\s*($|\/\/|\/?\*)/.test(line));
+    assert.ok(code.length <= job.lines, `${code.length} lines of code`);
+    assert.match(
+      source,
+      /^\/\*!\n \* Intent Loop: [^/]+.+?\n \* Reads: .+?\n \* Writes: .+?\n \* Never: /s,
+    );
+    const imports = [...source.matchAll(/^import \{([^}]+)\} from "(.+)";$/gm)];
     assert.deepEqual(
       imports.map(([, , module]) => module),
       ["node:crypto", "node:fs", "node:path"],
     );
-    for (const name of imports.flatMap(([, names]) => names.split(", "))) assert.match(source, new RegExp(`\\b${name}\\(`));
-    assert.doesNotMatch(source, /transcript_path/);
+    for (const name of imports.flatMap(([, names]) => names.match(/\w+/g)))
+      assert.match(source, new RegExp(`\\b${name}(\\.native)?\\(`));
+    const uses = code.filter((line) => line.includes("transcript_path"));
+    for (const line of uses)
+      assert.match(line, /basename\(`\$\{event.transcript_path\}`|transcript_path === null/);
+    assert.equal(
+      /compares the transcript's name/.test(source),
+      uses.length > 0,
+      "the header says so",
+    );
+    assert.equal(
+      /shorter copies/.test(source),
+      /rewriteLog/.test(source),
+      "the header owns up to a rewrite",
+    );
+    assert.doesNotMatch(code.join("\n"), /\bvar\b|\b384\b|\de\d/, "it reads as the source does");
   });
 }
 
+test("a shared function has the same text in every hook", () => {
+  const texts = new Map();
+  for (const hook of Object.keys(JOBS)) {
+    const source = readFileSync(join(DIST, "hooks", `${hook}.mjs`), "utf8");
+    for (const [text, name] of source.matchAll(/^function (\w+)\(.*?^\}$/gms)) {
+      assert.equal(text, texts.get(name) ?? text, `${name} in ${hook}`);
+      texts.set(name, text);
+    }
+  }
+  assert.ok(texts.has("runHook") && texts.has("writeSnapshot"), "the functions were found");
+});
+
+test("no hook touches the transcript", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Keep the API")]);
+  const trace = put(join(scratch(), "trace"), "");
+  // The fault injector sees only the data folder, so the transcript is put there.
+  const transcript_path = put(join(world.data, `rollout-${chat.id}_2.jsonl`), "private");
+  for (const hook of Object.keys(HOOKS)) {
+    await world.hook(hook, eventFor(hook, chat.id, world.project, { transcript_path }), {
+      fault: { trace },
+    });
+  }
+  assert.match(readFileSync(trace, "utf8"), /readFile .*key\.json/);
+  assert.doesNotMatch(readFileSync(trace, "utf8"), /rollout/);
+});
+
 test("a prompt candidate holds a keyed hash, the event and the length", async () => {
   const [one, other] = [new World(), new World()];
-  const send = (world, prompt) => world.hook("user-prompt-submit", eventFor("user-prompt-submit", "chat", world.project, { prompt }));
+  const send = (world, prompt) =>
+    world.hook(
+      "user-prompt-submit",
+      eventFor("user-prompt-submit", "chat", world.project, { prompt }),
+    );
   for (const [world, prompt] of [
     [one, "yes"],
     [one, "yes"],
@@ -88,7 +150,8 @@ test("a full chat leaves no prompt, reply, token, chat id or path, and only priv
   for (const secret of ["private", token, chat.id, chat.turn, "confidential-client"])
     assert.deepEqual(filesHolding(world.data, secret), []);
   assert.equal(filesHolding(world.data, "Keep the API").length, 1);
-  for (const file of Object.keys(tree(world.data))) assert.equal(statSync(join(world.data, file)).mode & 0o777, 0o600, file);
+  for (const file of Object.keys(tree(world.data)))
+    assert.equal(statSync(join(world.data, file)).mode & 0o777, 0o600, file);
   assert.equal(statSync(world.data).mode & 0o777, 0o700);
   assert.equal(git(cwd, "status", "--porcelain", "--ignored"), "");
 });

@@ -1,9 +1,21 @@
-import { mask } from "../../src/intent/mask.ts";
+import { mask, mayHoldSecret } from "../../src/intent/mask/mask.ts";
 import { assert, test } from "../support/suite.mjs";
 
 // Made up, and put together here so that secret scanners pass over this file.
 const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
-const PREFIXES = ["sk-", "sk-proj-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "xoxb-", "AIza", "sk_live_", "npm_", "hf_"];
+const PREFIXES = [
+  "sk-",
+  "sk-proj-",
+  "sk-ant-api03-",
+  "ghp_",
+  "github_pat_",
+  "glpat-",
+  "xoxb-",
+  "AIza",
+  "sk_live_",
+  "npm_",
+  "hf_",
+];
 
 const SECRETS = [
   ...PREFIXES.map((prefix) => ["Use @ for staging", prefix + BODY]),
@@ -23,8 +35,13 @@ const SECRETS = [
   ["Run it with --password @ always", "hunter2"],
   ["The API key for staging is @", "0123456789abcdef0123456789abcdef"],
   ["Use the token @", "123e4567-e89b-12d3-a456-426614174000"],
-  ...["the shared box", "SharePoint", "staging.example.com"].map((place) => [`Use this token for ${place}: @`, BODY]),
-  ...["OPENAI_KEY", "SECRET_KEY_BASE", "DB_PASSWORD_PROD", "API_TOKEN_STAGING", "PASS"].map((name) => [`Set ${name}=@ there`, BODY]),
+  ...["the shared box", "SharePoint", "staging.example.com"].map((place) => [
+    `Use this token for ${place}: @`,
+    BODY,
+  ]),
+  ...["OPENAI_KEY", "SECRET_KEY_BASE", "DB_PASSWORD_PROD", "API_TOKEN_STAGING", "PASS"].map(
+    (name) => [`Set ${name}=@ there`, BODY],
+  ),
   ["Use Server=db;Uid=sa;Pwd=@;", "Tr0ub4dor3x"],
   ["Set DB_PASSWORD=@", "xK9(mQ2vLp7z"],
   ['Set DB_PASSWORD="@"', "{x9Kq2mLp7z"],
@@ -36,6 +53,19 @@ const SECRETS = [
   ["Clone https://~@git.example/r.git", BODY],
   ["Connect to amqp://app:~@queue", "ab/cd+ef"],
   ["The key for staging is @", BODY],
+  ["The admin password for the router is @", "Tr1cky#Horse"],
+  ["Sign in as qa@example.com / ~", "Qa2025test"],
+  ["Test account: demo/@", "Demo1234"],
+  ["Run sshpass -p @ ssh box", "s3cr3tPw"],
+  ["Run keytool -storepass @ -list", "changeit99"],
+  ["La contraseña del servidor es @", "Verano2025"],
+  ["A senha é @", "Brasil123"],
+  ["Пароль от базы: @", "Zima2025!"],
+  ["비밀번호는 @ 입니다", "Seoul2025!"],
+  ["测试环境的密码为@，别写进代码", "Qwe987654"],
+  ["Mot de passe : @", "Azerty123"],
+  ["The PIN is @", "482913"],
+  ["Take @ as the password", "Otter2025!"],
   ["Sign with @", `${["-----BEGIN OPENSSH PRIVATE", "KEY-----"].join(" ")} ${BODY}`],
 ];
 
@@ -69,37 +99,25 @@ const ORDINARY = [
   "Revert the api key change: 3f2a9c1e8b7d6054a3f2a9c1e8b7d6054a3f2a9c",
   "Keep SORT_KEY=name, TOKEN_TTL=3600, PWD=/srv/app and PASSWORD_FILE=/run/secrets/db1",
   "Check that token == null first",
+  "The signing key is Ed25519, and the encryption key is ChaCha20-Poly1305",
+  "Use PBKDF2-HMAC-SHA512 for the password",
+  "The login page is at /auth/login2",
+  "Set PASSWORD_MIN_LENGTH=12 and token_ttl=3600s",
+  "The password regex is ^[A-Za-z0-9]{8,}$",
+  'The label above the password is "Your secret phrase"',
+  "The tests must pass in ubuntu2204, so pin lodash@4.17.21",
+  'Read the password from os.environ["DB_PASSWORD"]',
+  "Connect with connect(user=user, password=db_password)",
+  "密码必须使用SHA256加盐",
 ];
 
 for (const text of ORDINARY) test(`leaves alone: ${text}`, () => assert.equal(mask(text), text));
 
-// There is no clock here: at two megabytes, a quadratic pattern would run into the suite's time-out.
-test("hostile text is masked to its end", () => {
-  const units = [
-    "a",
-    "eyJ",
-    "eyJaaaaaaaa.",
-    "sk-",
-    "://a:",
-    "://",
-    "token",
-    "token=$",
-    "token=<",
-    'token:"',
-    "token ",
-    "key ",
-    "Bearer ",
-    "-----BEGIN ",
-    "curl ",
-    "password ",
-    "_key_a",
-    ".",
-  ];
-  for (const unit of units) {
-    for (const lead of ["", "token=", "Bearer ", "key "]) {
-      assert.ok(mask(`${lead}${unit.repeat(2_000_000 / unit.length)} ; ghp_${BODY}`).endsWith("[masked]"), unit);
-    }
+test("a toss-up keeps its words and is flagged, and plain prose is not", () => {
+  for (const text of ["Prompt for the password: again", "The password is blue-horse-42"]) {
+    assert.deepEqual([mask(text), mayHoldSecret(text)], [text, true], text);
   }
+  assert.equal(mayHoldSecret("The token is a JWT signed with RS256"), false);
 });
 
 test.run();

@@ -1,13 +1,16 @@
 // Random histories against a model that is a plain list.
 import fc from "fast-check";
-import { check } from "../../src/intent/check.ts";
+import { Refusal } from "../../src/base/refusal.ts";
 import { without } from "../../src/intent/forget.ts";
+import { NewItem } from "../../src/intent/input.ts";
 import { record } from "../../src/intent/record.ts";
-import { Refusal } from "../../src/intent/refusal.ts";
-import { renderRules, renderTask } from "../../src/intent/render.ts";
-import { Draft, KINDS } from "../../src/intent/schema.ts";
-import { joinSnapshot } from "../../src/intent/snapshot.ts";
+import { KINDS } from "../../src/intent/schema.ts";
+import { writeSnapshot } from "../../src/intent/snapshot.ts";
 import { changeStatus } from "../../src/intent/status.ts";
+import { summarizeTask } from "../../src/intent/summarize.ts";
+import { summarizeRules } from "../../src/intent/summarize-rules.ts";
+import { validate } from "../../src/intent/validate.ts";
+import { HOW_TO_READ } from "../../src/intent/wording.ts";
 import { assert, test } from "../support/suite.mjs";
 
 const FORGERIES = [
@@ -21,16 +24,30 @@ const FORGERIES = [
 const words = fc.oneof(
   fc.constantFrom("same", ...FORGERIES),
   fc.string({ unit: "binary", maxLength: 30 }),
-  fc.tuple(fc.constantFrom("x", "語", "😀", '"'), fc.integer({ min: 100, max: 485 })).map(([char, count]) => char.repeat(count)),
+  fc
+    .tuple(fc.constantFrom("x", "語", "😀", '"'), fc.integer({ min: 100, max: 485 }))
+    .map(([char, count]) => char.repeat(count)),
 );
 const basis = fc.constantFrom("user", "user", "user", "agent", "evidence");
-const common = { sheet: fc.constantFrom("p", "t1"), pick: fc.nat(), basis };
+const common = { listId: fc.constantFrom("p", "t1"), pick: fc.nat(), basis };
 const step = fc.oneof(
   {
     weight: 6,
-    arbitrary: fc.record({ ...common, words, kind: fc.constantFrom(...KINDS), why: fc.boolean(), replace: fc.nat(4).map((n) => n === 0) }),
+    arbitrary: fc.record({
+      ...common,
+      words,
+      kind: fc.constantFrom(...KINDS),
+      why: fc.boolean(),
+      replace: fc.nat(4).map((n) => n === 0),
+    }),
   },
-  { weight: 3, arbitrary: fc.record({ ...common, status: fc.constantFrom("open", "done", "accepted", "dropped") }) },
+  {
+    weight: 3,
+    arbitrary: fc.record({
+      ...common,
+      status: fc.constantFrom("open", "done", "accepted", "dropped"),
+    }),
+  },
   { weight: 1, arbitrary: fc.record({ ...common, forget: fc.constant(true) }) },
 );
 
@@ -38,46 +55,90 @@ const isLive = ({ status }) => status === "open" || status === "done";
 const RANK = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
 const rank = (item) => (item.status === "done" ? 5 : RANK[item.kind]);
 
+const isFinished = ({ status, kind }) =>
+  (status === "accepted" && ["goal", "criterion", "question"].includes(kind)) ||
+  (status === "done" && kind !== "criterion");
+
+/** The user's live and unfinished items, in order. A replacement has the place of what it replaced. */
+function standing(list) {
+  const own = list.filter((item) => item.basis === "user");
+  const places = new Map(own.map((item) => [item, Number(item.id.match(/\d+$/)[0])]));
+  for (const item of own.filter(({ by }) => places.has(by)))
+    places.set(item.by, Math.min(places.get(item.by), places.get(item)));
+  return own
+    .filter((item) => isLive(item) && !isFinished(item))
+    .sort((a, b) => rank(a) - rank(b) || places.get(a) - places.get(b));
+}
+
 function mayChange(list, item, status, basis) {
   if (item.status === status) return true;
-  const isAgentsMove = item.id[0] === "t" && (status === "done" || (status === "open" && item.status === "done"));
-  if (basis !== "user" && (status === "accepted" || (item.basis === "user" && !isAgentsMove))) return false;
-  if (status === "done" && !["goal", "criterion"].includes(item.kind)) return false;
+  const isAgentsMove =
+    item.id[0] === "t" && (status === "done" || (status === "open" && item.status === "done"));
+  if (basis !== "user" && (status === "accepted" || (item.basis === "user" && !isAgentsMove)))
+    return false;
+  if (status === "done" && !["goal", "criterion", "question"].includes(item.kind)) return false;
   if (status === "open")
-    return isLive(item) || !list.some((other) => isLive(other) && other.text === item.text && other.kind === item.kind);
+    return (
+      isLive(item) ||
+      !list.some((other) => isLive(other) && other.text === item.text && other.kind === item.kind)
+    );
   return status === "dropped" || isLive(item);
 }
 
 /** Applies a step to the model, and gives the same step for the product and whether the model allowed it. */
 function play(model, { pick, basis, ...step }, at) {
-  const list = model[step.sheet];
+  const list = model[step.listId];
   if (step.words === undefined) {
     const item = list[pick % list.length];
-    if (!item) return [(sheet) => sheet, true];
-    if (step.forget) return list.splice(list.indexOf(item), 1) && [(sheet) => without(sheet, [item]), true];
+    if (!item) return [(stored) => stored, true];
+    if (step.forget)
+      return list.splice(list.indexOf(item), 1) && [(stored) => without(stored, [item]), true];
     const allowed = mayChange(list, item, step.status, basis);
-    if (allowed) item.status = step.status;
-    return [(sheet) => changeStatus(sheet, { id: item.id, status: step.status, basis }, { at }), allowed];
+    if (allowed && item.status !== step.status)
+      Object.assign(item, { status: step.status, at, by: undefined });
+    return [
+      (stored) => changeStatus(stored, { id: item.id, status: step.status, basis }, { at }),
+      allowed,
+    ];
   }
   const tag = basis === "user" ? "U" : "GUESS";
-  const fields = check(
-    Draft,
-    { text: `${tag}${step.words}`, kind: step.kind, basis, why: step.why ? `${tag} ${"語".repeat(pick % 290)}` : undefined },
+  const fields = validate(
+    NewItem,
+    {
+      text: `${tag}${step.words}`,
+      kind: step.kind,
+      basis,
+      why: step.why ? `${tag} ${"語".repeat(pick % 290)}` : undefined,
+    },
     "item",
   );
-  const twin = list.find((item) => isLive(item) && item.text === fields.text && item.kind === fields.kind);
+  const twin = list.find(
+    (item) => isLive(item) && item.text === fields.text && item.kind === fields.kind,
+  );
   const others = list.filter((item) => isLive(item) && item !== twin);
   const old = step.replace ? others[pick % others.length] : undefined;
   const allowed = !old || basis === "user" || old.basis !== "user";
-  if (allowed && old) old.status = "replaced";
+
   if (allowed && twin && basis === "user") twin.status = "open";
-  if (allowed && !twin) list.push({ ...fields, status: "open", id: `${step.sheet === "p" ? "p" : "t1."}${++model.issued[step.sheet]}` });
-  return [(sheet) => record(sheet, [{ ...fields, replaces: old && [old.id] }], { at }).sheet, allowed];
+  if (allowed && !twin)
+    list.push({
+      ...fields,
+      status: "open",
+      id: `${step.listId === "p" ? "p" : "t1."}${++model.issued[step.listId]}`,
+    });
+  if (allowed && old) Object.assign(old, { status: "replaced", at, by: twin ?? list.at(-1) });
+  return [
+    (stored) => record(stored, [{ ...fields, replaces: old && [old.id] }], { at, key: "key" }).list,
+    allowed,
+  ];
 }
 
 const QUOTED = '"(?:[^"\\\\]|\\\\.)*"';
-const ITEM = new RegExp(`^- (\\S+) (?:[a-z ]+: )?(${QUOTED})(?: \\(why: ${QUOTED}\\))?(?: \\([a-z\\d ,.:]+\\))?$`);
-const FRAME = /^(?:Intent Loop, task t1 |The quoted lines|Project rules$|This task$|No longer in force, even|Not shown: |CLOSING)/;
+const ITEM = new RegExp(
+  `^- (\\S+) (?:[a-z ]+: )?(${QUOTED})(?: \\(why: ${QUOTED}\\))?(?: \\([a-z\\d ,.:]+\\))?$`,
+);
+const FRAME =
+  /^(?:Intent Loop, task t1 |The quoted lines|A constraint holds|Project rules$|This task$|No longer in force, even|Not shown: |CLOSING)/;
 
 function verify(snapshot, model) {
   assert.ok(Buffer.byteLength(snapshot) <= 9000 && snapshot.isWellFormed());
@@ -87,12 +148,16 @@ function verify(snapshot, model) {
   const frame = lines.filter((line) => !ITEM.test(line));
   assert.equal(new Set(frame).size, frame.length);
   const divide = lines.findIndex((line) => line.startsWith("No longer in force"));
-  const read = (part) => part.flatMap((line) => (ITEM.test(line) ? [[line.match(ITEM)[1], JSON.parse(line.match(ITEM)[2])]] : []));
-  const [given, lifted] = divide < 0 ? [read(lines), []] : [read(lines.slice(0, divide)), read(lines.slice(divide))];
+  const read = (part) =>
+    part.flatMap((line) =>
+      ITEM.test(line) ? [[line.match(ITEM)[1], JSON.parse(line.match(ITEM)[2])]] : [],
+    );
+  const [given, lifted] =
+    divide < 0 ? [read(lines), []] : [read(lines.slice(0, divide)), read(lines.slice(divide))];
   let left = 0;
-  for (const sheet of ["p", "t1"]) {
-    const live = model[sheet].filter((item) => item.basis === "user" && isLive(item)).sort((a, b) => rank(a) - rank(b));
-    const part = given.filter(([id]) => id.startsWith(sheet));
+  for (const listId of ["p", "t1"]) {
+    const live = standing(model[listId]);
+    const part = given.filter(([id]) => live.some((item) => item.id === id));
     assert.deepEqual(
       part,
       live.slice(0, part.length).map(({ id, text }) => [id, text]),
@@ -100,9 +165,31 @@ function verify(snapshot, model) {
     assert.ok(part.length > 0 || live.length === 0, "neither part starves");
     left += live.length - part.length;
   }
-  assert.equal(Number(snapshot.match(/^Not shown: (\d+) more/m)?.[1] ?? 0), left);
-  if (left) assert.ok(Buffer.byteLength(snapshot) > 9000 - 320 - 3000, "items are left out only for lack of room");
-  for (const [id] of lifted) assert.ok([...model.p, ...model.t1].some((item) => item.id === id && !isLive(item)));
+  const byId = new Map([...model.p, ...model.t1].map((item) => [item.id, item]));
+  const others = given.map(([id]) => byId.get(id)).filter((item) => !standing([item]).length);
+  for (const item of others)
+    assert.ok(
+      isFinished(item) && (isLive(item) || item.kind === "criterion"),
+      `${item.id} may stand`,
+    );
+  const finished = [...others, ...lifted.map(([id]) => byId.get(id)).filter(isFinished)];
+  assert.ok(finished.length <= 5, "at most five finished items are spelled out");
+  if (left) assert.deepEqual(finished, [], "finished items crowd nothing out");
+  const counted = Number(snapshot.match(/^Not shown: (\d+) more/m)?.[1] ?? 0);
+  assert.ok(
+    counted >= left && counted + finished.length <= left + 5,
+    "what is left out is counted",
+  );
+  if (counted)
+    assert.ok(
+      Buffer.byteLength(snapshot) > 9000 - 360 - 3000,
+      "items are left out only for lack of room",
+    );
+  const inForce = [...byId.values()]
+    .filter((item) => item.basis === "user" && isLive(item))
+    .map(({ text }) => text);
+  for (const [id, text] of lifted)
+    assert.ok(!isLive(byId.get(id)) && !inForce.includes(text), `${id} has ended`);
   return left;
 }
 
@@ -110,12 +197,21 @@ test("the snapshot holds exactly the user's live items, or their leading part wi
   const counts = { full: 0, whole: 0, refused: 0 };
   const property = fc.property(fc.array(step, { maxLength: 90, size: "max" }), (steps) => {
     const model = { p: [], t1: [], issued: { p: 0, t1: 0 } };
-    const sheets = { p: { id: "p", next: 1, items: [] }, t1: { id: "t1", next: 1, items: [], title: "😀".repeat(80), status: "open" } };
+    const lists = {
+      p: { id: "p", next: 1, items: [], revision: 0 },
+      t1: { id: "t1", next: 1, items: [], title: "😀".repeat(80), status: "open", revision: 0 },
+    };
     for (const [at, each] of steps.entries()) {
       const [act, allowed] = play(model, each, at);
-      if (allowed) sheets[each.sheet] = act(sheets[each.sheet]);
-      else assert.throws(() => ++counts.refused && act(sheets[each.sheet]), Refusal);
-      const snapshot = joinSnapshot(renderRules(sheets.p), renderTask(sheets.t1, at), [`CLOSING${"x".repeat(300)}`]);
+      if (allowed) lists[each.listId] = act(lists[each.listId]);
+      else assert.throws(() => ++counts.refused && act(lists[each.listId]), Refusal);
+      const task = { ...summarizeTask(lists.t1), id: "t1" };
+      const parts = { rules: summarizeRules(lists.p).common, task };
+      const { context: snapshot } = writeSnapshot(
+        [`Intent Loop${task.title}`, HOW_TO_READ],
+        parts,
+        [`CLOSING${"x".repeat(300)}`],
+      );
       counts[verify(snapshot, model) ? "full" : "whole"]++;
     }
   });

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { importGraph, layerOf, MAY_IMPORT } from "../../src/build/layers.ts";
 import { DIST, ROOT, scratch, tree } from "../support/files.mjs";
 import { run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
@@ -27,26 +28,65 @@ const BREACHES = {
   "imports node:net": 'import { connect } from "node:net"; console.log(connect);',
   "uses fetch": "console.log(fetch(process.title));",
   "holds third-party code": 'import { string } from "valibot"; console.log(string());',
-  "lines; the budget is 175": "console.log(1);\n".repeat(60),
-  "bytes; the budget is 12000": `console.log("${"x".repeat(7000)}");`,
-  "a line over 160": `console.log("${"x".repeat(160)}");`,
+  "lines of code; the limit is 175": "console.log(1);\n".repeat(60),
+  "a line over 100": `console.log("${"x".repeat(100)}");`,
+"may not import src/operations/": 'import type { Chat as Other } from "../operations/chat.ts";\nexport type Unused = Other;',
+"import each other": 'import type { Self } from "./stop.ts";\nexport type Self = Self[];',
+,
 };
 
 for (const [complaint, code] of Object.entries(BREACHES)) {
   test(`the build refuses a hook: ${complaint}`, async () => {
     const copy = scratch();
-    for (const name of ["src", "build.mjs", "package.json"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+    for (const name of ["src", "build.mjs", "package.json", "biome.json"])
+      cpSync(join(ROOT, name), join(copy, name), { recursive: true });
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
     appendFileSync(join(copy, "src", "hooks", "stop.ts"), code);
     const { status, stderr } = await run(process.execPath, [join(copy, "build.mjs")]);
-    assert.deepEqual([status, stderr.includes(complaint), existsSync(join(copy, "dist"))], [1, true, false]);
+    assert.deepEqual(
+      [status, stderr.includes(complaint), existsSync(join(copy, "dist"))],
+      [1, true, false],
+    );
   });
 }
+
+test("docs/architecture.md lists exactly the imports between the layers", () => {
+  const edges = [...importGraph(join(ROOT, "src"))].flatMap(([file, imports]) =>
+    imports.map((path) => [layerOf(file), layerOf(path)]),
+  );
+  const page = readFileSync(join(ROOT, "docs", "architecture.md"), "utf8");
+  for (const layer of Object.keys(MAY_IMPORT)) {
+    const actual = new Set(
+      edges.filter(([from, to]) => from === layer && to !== layer).map(([, to]) => to),
+    );
+    const listed =
+      page.match(new RegExp(`^\\| \`${layer}/\` \\|([^|]*)\\|`, "m"))[1].match(/\w+(?=`)/g) ?? [];
+    assert.deepEqual(listed.sort(), [...actual].sort(), layer);
+  }
+});
+
+test("the plugin folder is under 1 MB, and the CLI alone holds the Markdown parser with its licence", () => {
+  const files = tree(join(ROOT, "plugins", "intent-loop"));
+  assert.ok(
+    Buffer.byteLength(Object.values(files).join("")) < 1_000_000,
+    "Codex hashes it before each hook",
+  );
+  assert.deepEqual(
+    Object.keys(files).filter((name) => files[name].includes("markdown-it")),
+    ["dist/cli.mjs"],
+  );
+  assert.match(files["dist/cli.mjs"], /Contains markdown-it\.[^/]*Permission is hereby granted/);
+});
 
 test("the package has no runtime dependency or install-time script, and one version", () => {
   const { dependencies, scripts, version } = readJson("package.json");
   assert.deepEqual(
-    [dependencies, Object.keys(scripts).filter((name) => /^(build|prepare|prepack|(pre|post)?install)$/.test(name))],
+    [
+      dependencies,
+      Object.keys(scripts).filter((name) =>
+        /^(build|prepare|prepack|(pre|post)?install)$/.test(name),
+      ),
+    ],
     [undefined, []],
   );
   assert.equal(readJson("plugins", "intent-loop", ".codex-plugin", "plugin.json").version, version);

@@ -28,7 +28,9 @@ const KINDS = {
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const statements = (from, to) =>
-  Array.from({ length: to - from }, (_, n) => user(`Requirement ${from + n}: keep the public API of billing/ unchanged`));
+  Array.from({ length: to - from }, (_, n) =>
+    user(`Requirement ${from + n}: keep the public API of billing/ unchanged`),
+  );
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const missed = [];
 
@@ -41,10 +43,15 @@ function table(title, ...columns) {
 /** Alternates which of the two goes first, so that drift hits both alike. The first pair warms caches and is dropped. */
 async function inPairs(count, empty, real) {
   const pairs = [];
-  for (let pair = 0; pair <= count; pair++) pairs.push(pair % 2 ? [await empty(), await real()] : [await real(), await empty()].reverse());
+  for (let pair = 0; pair <= count; pair++)
+    pairs.push(pair % 2 ? [await empty(), await real()] : [await real(), await empty()].reverse());
   pairs.shift();
   const of = (pick) => median(pairs.map(pick));
-  return { empty: of(([base]) => base), ratio: of(([base, own]) => own / base), extra: of(([base, own]) => own - base) };
+  return {
+    empty: of(([base]) => base),
+    ratio: of(([base, own]) => own / base),
+    extra: of(([base, own]) => own - base),
+  };
 }
 
 /** A project with a rule and a linked chat. The chat's log is put back before each run, so every run does the same work. */
@@ -52,11 +59,13 @@ async function scenario(items, tasks, prompts) {
   const world = new World();
   repository(world.project);
   const other = await world.chat();
-  for (let task = 1; task < tasks; task++) await other.ok("start", { title: `Task ${task}`, items: statements(0, 1) });
+  for (let task = 1; task < tasks; task++)
+    await other.ok("start", { title: `Task ${task}`, items: statements(0, 1) });
   const chat = await world.tracking([rule("Never force-push")]);
   await chat.record(...statements(0, items));
   const logs = join(world.data, "candidates");
-  const read = () => readdirSync(logs).map((name) => [join(logs, name), readFileSync(join(logs, name), "utf8")]);
+  const read = () =>
+    readdirSync(logs).map((name) => [join(logs, name), readFileSync(join(logs, name), "utf8")]);
   const before = new Map(read());
   await chat.prompt();
   await chat.hook("stop");
@@ -72,30 +81,57 @@ async function scenario(items, tasks, prompts) {
     world,
     chat,
     log,
-    history: bounded + turn.repeat(bounded.length < turn.length * (prompts - 2) ? bounded.length / turn.length : 0),
+    history:
+      bounded +
+      turn.repeat(bounded.length < turn.length * (prompts - 2) ? bounded.length / turn.length : 0),
   };
 }
 
 const CASES = [
-  ...Object.keys(HOOKS).map((hook) => ({ label: hook, hook, gives: /start$/.test(hook) && /Requirement 0/ })),
-  { label: "session-start, unlinked", hook: "session-start", session: "new", gives: /Open Intent Loop tasks/ },
-  { label: "user-prompt-submit, restoring", hook: "user-prompt-submit", owed: true, gives: /Requirement 0/ },
+  ...Object.keys(HOOKS).map((hook) => ({
+    label: hook,
+    hook,
+    gives: /start$/.test(hook) && /Requirement 0/,
+  })),
+  {
+    label: "session-start, unlinked",
+    hook: "session-start",
+    session: "new",
+    gives: /Open Intent Loop tasks/,
+  },
+  {
+    label: "user-prompt-submit, restoring",
+    hook: "user-prompt-submit",
+    owed: true,
+    gives: /Requirement 0/,
+  },
 ];
 
-function measureHook({ world, chat, log, history }, runtime, { hook, session = chat.id, owed, gives }, flags) {
+function measureHook(
+  { world, chat, log, history },
+  runtime,
+  { hook, session = chat.id, owed, gives },
+  flags,
+) {
   const input = JSON.stringify(eventFor(hook, session, world.project));
   const { command, args, env } = world.launch(`hooks/${hook}.mjs`, { runtime, flags });
   const once = (script) => {
     writeFileSync(log, history + (owed ? '\n{"kind":"recovery","seen":"/","at":1}\n' : ""));
     const start = performance.now();
-    const result = spawnSync(command, [...args.slice(0, -1), script], { env, input, encoding: "utf8" });
+    const result = spawnSync(command, [...args.slice(0, -1), script], {
+      env,
+      input,
+      encoding: "utf8",
+    });
     return { result, figure: flags ? Number(result.stderr) / 1000 : performance.now() - start };
   };
   const real = () => {
     const startedAt = Date.now();
     const { result, figure } = once(args.at(-1));
     assert.match(contextOf(flags ? { ...result, stderr: "" } : result, hook), gives || /^$/);
-    const logs = readdirSync(join(log, "..")).map((name) => readFileSync(join(log, "..", name), "utf8"));
+    const logs = readdirSync(join(log, "..")).map((name) =>
+      readFileSync(join(log, "..", name), "utf8"),
+    );
     const newest = logs.map((text) => JSON.parse(text.slice(-400).trim().split("\n").at(-1)));
     assert.ok(newest.some(({ kind, at }) => kind === KINDS[hook] && at >= startedAt));
     return figure;
@@ -107,14 +143,23 @@ async function benchHooks(title, setting) {
   table(title, "Hook", "Node", "Node, extra peak memory", "Deno");
   const bases = { node: [], deno: [] };
   for (const each of CASES) {
-    const [node, deno] = [await measureHook(setting, "node", each), await measureHook(setting, "deno", each)];
+    const [node, deno] = [
+      await measureHook(setting, "node", each),
+      await measureHook(setting, "deno", each),
+    ];
     const memory = await measureHook(setting, "node", each, PEAK);
     bases.node.push(node.empty);
     bases.deno.push(deno.empty);
-    if (node.ratio > TARGETS.hook || memory.extra > TARGETS.megabytes) missed.push(`${each.label} (${title})`);
+    if (node.ratio > TARGETS.hook || memory.extra > TARGETS.megabytes)
+      missed.push(`${each.label} (${title})`);
     row(each.label, node.ratio.toFixed(2), `${memory.extra.toFixed(1)} MB`, deno.ratio.toFixed(2));
   }
-  row("the empty script", `${median(bases.node).toFixed(0)} ms`, "", `${median(bases.deno).toFixed(0)} ms`);
+  row(
+    "the empty script",
+    `${median(bases.node).toFixed(0)} ms`,
+    "",
+    `${median(bases.deno).toFixed(0)} ms`,
+  );
 }
 
 /** What any hook pays before it does anything of its own. */
@@ -146,7 +191,8 @@ async function benchServer({ world }) {
       assert.equal(await peer.close(), 0);
       return elapsed;
     };
-    const initialize = async (peer) => assert.equal((await peer.request("initialize", {})).result.serverInfo.name, "intent_loop");
+    const initialize = async (peer) =>
+      assert.equal((await peer.request("initialize", {})).result.serverInfo.name, "intent_loop");
     const { ratio } = await inPairs(
       PAIRS,
       timed(EMPTY, (peer) => peer.exited),
@@ -181,8 +227,12 @@ async function benchWrites() {
 }
 
 const { command: deno } = commandFor("deno", "");
-console.log(`Node ${process.version}, ${spawnSync(deno, ["--version"], { encoding: "utf8" }).stdout.split(" (")[0]}, ${process.platform}`);
-console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB. Medians of ${PAIRS} pairs.`);
+console.log(
+  `Node ${process.version}, ${spawnSync(deno, ["--version"], { encoding: "utf8" }).stdout.split(" (")[0]}, ${process.platform}`,
+);
+console.log(
+  `${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB. Medians of ${PAIRS} pairs.`,
+);
 await benchHooks("10 items, 1 task, 10 earlier prompts", await scenario(10, 1, 10));
 const large = await scenario(1000, 1000, 10_000);
 await benchHooks("1,000 items, 1,000 tasks, 10,000 earlier prompts", large);
@@ -190,4 +240,6 @@ await benchFloor();
 await benchServer(large);
 await benchWrites();
 await closePeers();
-console.log(missed.length ? `\nNode targets missed: ${missed.join("; ")}` : "\nEvery Node target is met.");
+console.log(
+  missed.length ? `\nNode targets missed: ${missed.join("; ")}` : "\nEvery Node target is met.",
+);

@@ -5,14 +5,19 @@ import { call } from "../codex/model.mjs";
 import { user } from "../support/events.mjs";
 
 const REQUIREMENT = "Keep the public API of billing/ unchanged";
-const LOG = Array.from({ length: 900 }, (_, n) => `worker ${n % 7}: retrying invoice ${1000 + n} after a timeout`).join("\n");
+const LOG = Array.from(
+  { length: 900 },
+  (_, n) => `worker ${n % 7}: retrying invoice ${1000 + n} after a timeout`,
+).join("\n");
 
 async function play(withPlugin) {
   const home = await createHome();
   if (withPlugin) await home.install();
   const codex = await startTrusted(home);
   const chat = await codex.open();
-  const steps = withPlugin ? [call("intent_start", { title: "Billing migration", items: [user(REQUIREMENT)] })] : [];
+  const steps = withPlugin
+    ? [call("intent_start", { title: "Billing migration", items: [user(REQUIREMENT)] })]
+    : [];
   await chat.send(`Track this task: migrate billing. ${REQUIREMENT}.`, ...steps);
   for (let paste = 0; paste < 3; paste++) await chat.send(`Here is another log:\n${LOG}`);
   await chat.compact();

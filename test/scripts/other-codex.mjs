@@ -10,7 +10,10 @@ if (!/^[\w.-]+$/.test(version)) {
 }
 
 function step(command, args, env) {
-  const { status } = spawnSync(command, args, { stdio: "inherit", env: { ...process.env, ...env } });
+  const { status } = spawnSync(command, args, {
+    stdio: "inherit",
+    env: { ...process.env, ...env },
+  });
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -18,4 +21,6 @@ const prefix = scratch();
 step("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", `@openai/codex@${version}`]);
 console.log(`Testing with Codex ${version}`);
 const CODEX_UNDER_TEST = join(prefix, "node_modules", "@openai", "codex", "bin", "codex.js");
-step(process.execPath, [join(ROOT, "test", "run.mjs"), ...(suites.length ? suites : ["codex/"])], { CODEX_UNDER_TEST });
+step(process.execPath, [join(ROOT, "test", "run.mjs"), ...(suites.length ? suites : ["codex/"])], {
+  CODEX_UNDER_TEST,
+});

@@ -36,5 +36,8 @@ const page = await browser.newPage({
   viewport: { width: 1000, height: 600 },
 });
 await page.goto(pathToFileURL(file).href);
-await page.screenshot({ path: process.argv.find((arg) => arg.endsWith(".png")) ?? join(ROOT, "docs", "report.png"), fullPage: true });
+await page.screenshot({
+  path: process.argv.find((arg) => arg.endsWith(".png")) ?? join(ROOT, "docs", "report.png"),
+  fullPage: true,
+});
 await browser.close();

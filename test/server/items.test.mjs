@@ -16,10 +16,17 @@ test("repeats return the existing item or task, even within one call", async () 
 
 test("a batch is checked whole before any of it is written, across rules and task", async () => {
   const chat = await new World().tracking();
-  await chat.refused("not_found", "record", { items: [rule("A rule"), user("Fine"), user("Bad", { replaces: ["t1.9"] })] });
-  await chat.refused("not_found", "record", { items: [user("Fine"), user("Bad", { replaces: ["p9"] })] });
+  await chat.refused("not_found", "record", {
+    items: [rule("A rule"), user("Fine"), user("Bad", { replaces: ["t1.9"] })],
+  });
+  await chat.refused("not_found", "record", {
+    items: [user("Fine"), user("Bad", { replaces: ["p9"] })],
+  });
   await chat.refused("not_found", "record", { items: [user("Bad", { replaces: ["t2.1"] })] });
-  await chat.refused("not_found", "start", { title: "Second", items: [rule("A rule"), user("Bad", { replaces: ["p9"] })] });
+  await chat.refused("not_found", "start", {
+    title: "Second",
+    items: [rule("A rule"), user("Bad", { replaces: ["p9"] })],
+  });
   const { items, tasks } = await chat.ok("show", { history: true });
   assert.deepEqual([items, tasks.length], [[], 1]);
 });
@@ -27,7 +34,7 @@ test("a batch is checked whole before any of it is written, across rules and tas
 test("an item goes through done, reopened and accepted, and history keeps each step", async () => {
   const chat = await new World().tracking([user("Tests pass", { kind: "criterion" })]);
   await chat.update("t1.1", "done", "agent");
-  assert.match(await chat.compact(), /"Tests pass" \(done, awaiting the user/);
+  assert.match(await chat.compact(), /"Tests pass" \(met, awaiting the user: it must still hold/);
   await chat.ok("update", { id: "t1.1", status: "open", basis: "user", note: "Two still fail" });
   assert.match(await chat.compact(), /"Tests pass"$/m);
   await chat.update("t1.1", "accepted");
@@ -48,13 +55,21 @@ test("asking again for what was done or dropped puts it back in force, and only 
   await chat.update("t1.1", "dropped");
   assert.equal((await chat.record(goal))[0].id, "t1.2");
   assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Run the tests"], lifted: [] });
-  assert.match(await chat.refused("bad_status", "update", { id: "t1.1", status: "open", basis: "user" }), /same as t1\.2/);
+  assert.match(
+    await chat.refused("bad_status", "update", { id: "t1.1", status: "open", basis: "user" }),
+    /same as t1\.2/,
+  );
 });
 
 test("a stale correction is pointed to the current item, and a reason can be corrected", async () => {
   const chat = await new World().tracking([user("Use MySQL")]);
   await chat.record(user("Use Postgres", { why: "speed", replaces: ["t1.1"] }));
-  assert.match(await chat.refused("bad_status", "record", { items: [user("Use SQLite", { replaces: ["t1.1"] })] }), /replaced by t1\.2/);
+  assert.match(
+    await chat.refused("bad_status", "record", {
+      items: [user("Use SQLite", { replaces: ["t1.1"] })],
+    }),
+    /replaced by t1\.2/,
+  );
   await chat.record(user("Use Postgres", { why: "licence", replaces: ["t1.2"] }));
   assert.deepEqual(
     (await chat.items()).map(({ id, why }) => [id, why]),
@@ -64,21 +79,35 @@ test("a stale correction is pointed to the current item, and a reason can be cor
 
 test("show searches, and its pages give every item and task once, even with writes in between", async () => {
   const chat = await new World().tracking([rule("Ünïcode RULE")]);
-  await chat.record(...Array.from({ length: 230 }, (_, n) => user(`Item ${n}`, { why: n === 7 ? "battery life" : undefined })));
+  await chat.record(
+    ...Array.from({ length: 230 }, (_, n) =>
+      user(`Item ${n}`, { why: n === 7 ? "battery life" : undefined }),
+    ),
+  );
   assert.deepEqual(texts(await chat.items({ query: "LIFE battery" })), ["Item 7"]);
   assert.deepEqual(texts(await chat.items({ query: "ünïcode" })), ["Ünïcode RULE"]);
   const first = await chat.ok("start", { task: "t1" });
   await chat.update("t1.1", "dropped");
-  assert.deepEqual([first.items.length, (await chat.ok("show", { cursor: first.next })).items[0].id], [100, "t1.101"]);
+  assert.deepEqual(
+    [first.items.length, (await chat.ok("show", { cursor: first.next })).items[0].id],
+    [50, "t1.51"],
+  );
   assert.equal(new Set(ids(await chat.items({ history: true }))).size, 231);
-  for (let task = 2; task <= 55; task++) await chat.ok("start", { title: `Task ${task}` });
+  for (let task = 2; task <= 30; task++) await chat.ok("start", { title: `Task ${task}` });
   const page = await chat.ok("show");
   const rest = await chat.ok("show", { cursor: page.next });
-  assert.deepEqual([new Set(ids([...page.tasks, ...rest.tasks])).size, rest.items, rest.next], [55, [], undefined]);
+  assert.deepEqual(
+    [new Set(ids([...page.tasks, ...rest.tasks])).size, rest.items, rest.next],
+    [30, [], undefined],
+  );
 });
 
 test("close gives the open criteria, and start reopens the task", async () => {
-  const chat = await new World().tracking([user("Met", { kind: "criterion" }), user("Unmet", { kind: "criterion" }), user("Keep the API")]);
+  const chat = await new World().tracking([
+    user("Met", { kind: "criterion" }),
+    user("Unmet", { kind: "criterion" }),
+    user("Keep the API"),
+  ]);
   await chat.update("t1.1", "done", "agent");
   assert.deepEqual(texts((await chat.ok("close")).items), ["Unmet"]);
   await chat.refused("no_task", "close");
@@ -92,7 +121,12 @@ test("forgetting an item removes its words from every file, and its id is not re
   const world = new World();
   const secret = user("Codename BLUEBIRD", { why: "BLUEBIRD is new" });
   const chat = await world.tracking([secret]);
-  await chat.ok("update", { id: "t1.1", status: "dropped", basis: "user", note: "BLUEBIRD is off" });
+  await chat.ok("update", {
+    id: "t1.1",
+    status: "dropped",
+    basis: "user",
+    note: "BLUEBIRD is off",
+  });
   await chat.record(user("Keep the API"), secret);
   assert.deepEqual((await chat.ok("forget", { id: "t1.3" })).erased, ["t1.1", "t1.3"]);
   assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
@@ -109,7 +143,10 @@ test("forgetting names other items that hold the same words", async () => {
 
 test("forgetting a task removes its title, items and pending rules", async () => {
   const world = new World();
-  const chat = await world.tracking([user("BLUEBIRD item"), rule("BLUEBIRD rule")], { title: "BLUEBIRD", elicits: false });
+  const chat = await world.tracking([user("BLUEBIRD item"), rule("BLUEBIRD rule")], {
+    title: "BLUEBIRD",
+    elicits: false,
+  });
   assert.deepEqual((await chat.ok("forget", { id: "t1" })).erased, ["t1", "t1.1", "p1"]);
   assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
   assert.equal((await (await world.chat()).ok("start", { title: "Next" })).task.id, "t2");
@@ -119,31 +156,58 @@ test("forgetting a task removes its title, items and pending rules", async () =>
 test("credentials are masked in every text field before anything is written", async () => {
   const world = new World();
   const key = `ghp_${"a1B2".repeat(9)}`;
-  const pem = ["-----BEGIN RSA PRIVATE", `KEY-----\n${"a1B2\n".repeat(600)}-----END RSA PRIVATE KEY-----`].join(" ");
-  const chat = await world.tracking([user(`Use ${key}`, { why: `${key} works` }), rule(`Sign with ${pem} always`)], {
-    title: `Rotate ${key}`,
+  const pem = [
+    "-----BEGIN RSA PRIVATE",
+    `KEY-----\n${"a1B2\n".repeat(600)}-----END RSA PRIVATE KEY-----`,
+  ].join(" ");
+  const chat = await world.tracking(
+    [user(`Use ${key}`, { why: `${key} works` }), rule(`Sign with ${pem} always`)],
+    {
+      title: `Rotate ${key}`,
+    },
+  );
+  const reply = await chat.ok("update", {
+    id: "t1.1",
+    status: "dropped",
+    basis: "user",
+    note: `${key} leaked`,
   });
-  const reply = await chat.ok("update", { id: "t1.1", status: "dropped", basis: "user", note: `${key} leaked` });
   assert.match(reply.warnings[0], /credential/);
-  assert.deepEqual([filesHolding(world.data, "a1B2"), texts(await chat.items())], [[], ["Sign with [masked] always"]]);
+  assert.deepEqual(
+    [filesHolding(world.data, "a1B2"), texts(await chat.items())],
+    [[], ["Sign with [masked] always"]],
+  );
 });
 
 test("several items of one call may replace the same item, and a retry revives nothing", async () => {
   const chat = await new World().tracking([user("Plan only")]);
   const replaces = ["t1.1"];
-  const batch = [user("Plan only"), user("Go ahead", { replaces }), user("Edit only src/", { replaces }), rule("Tabs", { replaces })];
+  const batch = [
+    user("Plan only"),
+    user("Go ahead", { replaces }),
+    user("Edit only src/", { replaces }),
+    rule("Tabs", { replaces }),
+  ];
   for (let round = 0; round < 2; round++) {
     assert.deepEqual(ids(await chat.record(...batch)), ["t1.1", "t1.2", "t1.3", "p1"]);
-    assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "Go ahead", "Edit only src/"], lifted: ["Plan only"] });
+    assert.deepEqual(partsOf(await chat.compact()), {
+      inForce: ["Tabs", "Go ahead", "Edit only src/"],
+      lifted: ["Plan only"],
+    });
   }
 });
 
 test("a lifted ban says that it was a ban, and finished work does not crowd it out", async () => {
   const chat = await new World().tracking([user("Redis", { kind: "rejected" })]);
   await chat.update("t1.1", "dropped");
-  for (const { id } of await chat.record(...Array.from({ length: 25 }, (_, n) => user(`Goal ${n}`, { kind: "goal" }))))
+  for (const { id } of await chat.record(
+    ...Array.from({ length: 25 }, (_, n) => user(`Goal ${n}`, { kind: "goal" })),
+  ))
     await chat.update(id, "accepted");
-  assert.match(await chat.compact(), /this chat\n- t1\.1 "Redis" \(no longer ruled out: dropped\)\n- t1\.26 /);
+  assert.match(
+    await chat.compact(),
+    /this chat\n- t1\.1 "Redis" \(no longer ruled out: dropped\)\n- t1\.26 /,
+  );
 });
 
 test("a guess alone does not restart the count of unrecorded prompts", async () => {
@@ -159,7 +223,21 @@ test("forgetting a task takes its pending rule changes along, and names copies o
   const chat = await world.tracking([user("In both")], { elicits: false });
   await chat.ok("update", { id: "p1", status: "dropped", basis: "user", note: "BLUEBIRD" });
   assert.match((await chat.ok("forget", { id: "t2" })).warnings[0], /also in t1\.1/);
-  assert.deepEqual([filesHolding(world.data, "BLUEBIRD"), (await world.ok("show", "--json")).rules[0].pending], [[], undefined]);
+  assert.deepEqual(
+    [filesHolding(world.data, "BLUEBIRD"), (await world.ok("show", "--json")).rules[0].pending],
+    [[], undefined],
+  );
+});
+
+test("a rule with a secret is kept, and the value masked", async () => {
+  const world = new World();
+  const chat = await world.tracking([
+    rule("Always use this token for staging: 9fK2mQ7xLp4ZtR8vNw3B"),
+  ]);
+  assert.deepEqual(
+    [inForce(await chat.compact()), filesHolding(world.data, "9fK2mQ")],
+    [["Always use this token for staging: [masked]"], []],
+  );
 });
 
 test.run();

@@ -1,7 +1,7 @@
-import { symlinkSync } from "node:fs";
+import { cpSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { rule, user } from "../support/events.mjs";
-import { folder, git, repository } from "../support/files.mjs";
+import { DIST, folder, git, repository, scratch } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
@@ -40,18 +40,83 @@ test("a task is offered only in its worktree, and ids are unique across worktree
   const chat = await world.tracking([], { cwd: tree, title: "In the tree" });
   assert.deepEqual((await greet(world, main)).match(/^- .*/gm), ['- t1 "In main"']);
   assert.deepEqual((await greet(world, tree)).match(/^- .*/gm), ['- t2 "In the tree"']);
-  assert.deepEqual([(await chat.ok("show")).tasks.length, (await chat.ok("show", { history: true })).tasks.length], [1, 2]);
+  assert.deepEqual(
+    [(await chat.ok("show")).tasks.length, (await chat.ok("show", { history: true })).tasks.length],
+    [1, 2],
+  );
 });
 
-test("a linked chat never receives a second project's items", async () => {
+test("in another project a chat is unlinked and has that project's rules, until it returns", async () => {
   const world = new World();
   const elsewhere = folder(world.base, "elsewhere");
   await world.tracking([rule("Their rule"), user("Their item")], { cwd: elsewhere });
   const chat = await world.tracking([rule("Our rule"), user("Our item")]);
   chat.cwd = elsewhere;
-  await chat.record(rule("Our second rule"));
-  assert.deepEqual(inForce(await chat.start("resume")), ["Our rule", "Our second rule", "Our item"]);
-  assert.deepEqual(inForce(await greet(world, elsewhere)), ["Their rule"]);
+  assert.match(await chat.prompt(), /linked to no open task.*Their rule/s);
+  await chat.refused("no_task", "record", { items: [user("More")] });
+  await chat.record(rule("Their second rule"));
+  assert.deepEqual(inForce(await chat.compact()), ["Their rule", "Their second rule"]);
+  await chat.ok("start", { title: "Over there", items: [user("A second task's item")] });
+  chat.cwd = world.project;
+  assert.deepEqual(inForce(await chat.prompt()), ["Our rule", "Our item"]);
+  assert.equal((await chat.record(user("Back home")))[0].id, "t1.2");
+  assert.deepEqual(inForce(await greet(world, elsewhere)), ["Their rule", "Their second rule"]);
+});
+
+test("two chats in one folder keep their own tasks", async () => {
+  const world = new World();
+  const a = await world.tracking([user("Of A")]);
+  const b = await world.tracking([user("Of B"), rule("For both")]);
+  assert.deepEqual(inForce(await a.compact()), ["For both", "Of A"]);
+  await b.refused("not_found", "update", { id: "t1.1", status: "dropped", basis: "user" });
+});
+
+test("paths with a space, # and an accent work", async () => {
+  const base = folder(scratch(), "my #1 café 100%");
+  cpSync(DIST, join(base, "dist"), { recursive: true });
+  const world = new World({ dist: join(base, "dist"), data: join(base, "data") });
+  await world.tracking([rule("Tabs")], { cwd: base });
+  assert.deepEqual(inForce((await world.chat({ cwd: base })).greeting), ["Tabs"]);
+});
+
+test("a/api, b/api, a/api/web and a worktree of a/api are two projects", async () => {
+  const world = new World();
+  const [a, b, tree] = [
+    repository(world.base, "a", "api"),
+    repository(world.base, "b", "api"),
+    join(world.base, "tree"),
+  ];
+  git(a, "worktree", "add", tree);
+  for (const [cwd, text] of [
+    [tree, "Of a"],
+    [b, "Of b"],
+  ])
+    await (await world.chat({ cwd })).record(rule(text));
+  for (const [cwd, text] of [
+    [a, "Of a"],
+    [folder(a, "web"), "Of a"],
+    [tree, "Of a"],
+    [b, "Of b"],
+  ]) {
+    assert.deepEqual(inForce((await world.chat({ cwd })).greeting), [text]);
+  }
+});
+
+test("after a rename the chat keeps its task, and new chats have the rules", async () => {
+  const world = new World();
+  const [old, moved] = [repository(world.base, "old"), join(world.base, "new")];
+  const chat = await world.tracking([rule("Tabs"), user("Keep the API")], { cwd: old });
+  renameSync(old, moved);
+  chat.cwd = world.project = moved;
+  assert.deepEqual(inForce(await chat.start("resume")), ["Tabs", "Keep the API"]);
+  assert.deepEqual(inForce((await world.chat()).greeting), ["Tabs"]);
+  await chat.record(rule("No TODOs"));
+  assert.deepEqual(inForce((await world.chat({ source: "clear" })).greeting), [
+    "Tabs",
+    "No TODOs",
+    "Keep the API",
+  ]);
+  assert.deepEqual(inForce((await world.chat({ cwd: repository(old) })).greeting), []);
 });
 
 test.run();

@@ -17,21 +17,44 @@ for (const runtime of RUNTIMES) {
   test(`the official client drives every tool on ${runtime}, through --project`, async () => {
     const world = new World({ runtime });
     const { command, args, env } = world.launch("server.mjs");
-    const client = new Client({ name: "test", version: "0" }, { capabilities: { elicitation: {} } });
+    const client = new Client(
+      { name: "test", version: "0" },
+      { capabilities: { elicitation: {} } },
+    );
     client.setRequestHandler(ElicitRequestSchema, () => YES);
-    await client.connect(new StdioClientTransport({ command, args: [...args, "--project", world.project], env }));
+    await client.connect(
+      new StdioClientTransport({ command, args: [...args, "--project", world.project], env }),
+    );
     try {
       const called = [];
-      const call = async (name, args) => called.push(name) && (await client.callTool({ name, arguments: args })).structuredContent;
-      assert.deepEqual((await call("intent_start", { title: "Billing", items: [] })).task, { id: "t1", title: "Billing" });
+      const call = async (name, args) =>
+        called.push(name) && (await client.callTool({ name, arguments: args })).structuredContent;
+      assert.deepEqual((await call("intent_start", { title: "Billing", items: [] })).task, {
+        id: "t1",
+        title: "Billing",
+      });
       const { items } = await call("intent_record", {
         items: [user("Line\u2028break"), user("Tests pass", { kind: "criterion" }), rule("Tabs")],
       });
-      assert.deepEqual(items[0], { id: "t1.1", text: "Line break", kind: "constraint", basis: "user", scope: "task", status: "open" });
-      assert.equal((await call("intent_update", { id: "t1.1", status: "dropped", basis: "user" })).item.status, "dropped");
+      assert.deepEqual(items[0], {
+        id: "t1.1",
+        text: "Line break",
+        kind: "constraint",
+        basis: "user",
+        scope: "task",
+        status: "open",
+      });
+      assert.equal(
+        (await call("intent_update", { id: "t1.1", status: "dropped", basis: "user" })).item.status,
+        "dropped",
+      );
       assert.deepEqual(texts((await call("intent_show", {})).items), ["Tests pass", "Tabs"]);
-      assert.deepEqual(await call("intent_pause", { paused: true }), { paused: true });
-      assert.deepEqual(await call("intent_forget", { id: "t1.1" }), { erased: ["t1.1"] });
+      const { revision } = await call("intent_sync", {});
+      assert.deepEqual(await call("intent_pause", { paused: true }), { paused: true, revision });
+      assert.deepEqual(await call("intent_forget", { id: "t1.1" }), {
+        erased: ["t1.1"],
+        revision: revision + 1,
+      });
       assert.deepEqual(texts((await call("intent_close", {})).items), ["Tests pass"]);
       const listing = await client.listTools();
       assert.deepEqual(listing.tools.map(({ name }) => name).sort(), called.sort());
@@ -56,10 +79,26 @@ for (const runtime of RUNTIMES) {
       ['{"jsonrpc":"2.0","id":{},"method":"ping"}', -32600, null],
       ['{"jsonrpc":"2.0","id":"b","method":"server/discover"}', -32601, "b"],
       ['{"jsonrpc":"2.0","id":"c","method":"tools/call","params":[1]}', -32602, "c"],
-      ['{"jsonrpc":"2.0","id":"d","method":"tools/call","params":{"name":"constructor"}}', -32602, "d"],
-      [`{"jsonrpc":"2.0","id":"e","method":"ping","params":{"x":"${"x".repeat(100_000_000)}"}}`, -32600, "e"],
-      [`{"method":"ping","params":{"x":"${"x".repeat(1024 * 1024)}"},"jsonrpc":"2.0","id":"f"}`, -32600, "f"],
-      [`{"jsonrpc":"2.0","id":"g","method":"ping","params":{"x":${"[".repeat(31)}${"]".repeat(31)}}}`, -32600, "g"],
+      [
+        '{"jsonrpc":"2.0","id":"d","method":"tools/call","params":{"name":"constructor"}}',
+        -32602,
+        "d",
+      ],
+      [
+        `{"jsonrpc":"2.0","id":"e","method":"ping","params":{"x":"${"x".repeat(100_000_000)}"}}`,
+        -32600,
+        "e",
+      ],
+      [
+        `{"method":"ping","params":{"x":"${"x".repeat(1024 * 1024)}"},"jsonrpc":"2.0","id":"f"}`,
+        -32600,
+        "f",
+      ],
+      [
+        `{"jsonrpc":"2.0","id":"g","method":"ping","params":{"x":${"[".repeat(31)}${"]".repeat(31)}}}`,
+        -32600,
+        "g",
+      ],
     ];
     for (const [line, code, id] of cases) {
       const count = peer.messages.length;
@@ -81,12 +120,18 @@ for (const runtime of RUNTIMES) {
     const _meta = metaFor("chat", world.project, "turn");
     const seeds = [
       { name: "intent_start", arguments: { title: "日本語😀", items: [user("a\u2028b")] }, _meta },
-      { name: "intent_record", arguments: { items: [rule("r", { replaces: ["t1.1"], why: "w" })] }, _meta },
+      {
+        name: "intent_record",
+        arguments: { items: [rule("r", { replaces: ["t1.1"], why: "w" })] },
+        _meta,
+      },
       { name: "intent_update", arguments: { id: "t1.1", status: "open", basis: "user" }, _meta },
     ];
     const parts = [];
     for (let round = 0; round < 1500; round++) {
-      const bytes = Buffer.from(JSON.stringify({ jsonrpc: "2.0", id: 1e6, method: "tools/call", params: seeds[below(3)] }));
+      const bytes = Buffer.from(
+        JSON.stringify({ jsonrpc: "2.0", id: 1e6, method: "tools/call", params: seeds[below(3)] }),
+      );
       for (let edits = below(4); edits > 0; edits--)
         bytes[below(bytes.length)] = below(2) ? below(256) : '"{}[]\\\n,0'.charCodeAt(below(9));
       parts.push(
@@ -97,12 +142,17 @@ for (const runtime of RUNTIMES) {
     const stream = Buffer.concat(parts);
     for (let at = 0, size = 0; at < stream.length; at += size) {
       size = 1 + below(700);
-      await new Promise((written) => peer.child.stdin.write(stream.subarray(at, at + size), written));
+      await new Promise((written) =>
+        peer.child.stdin.write(stream.subarray(at, at + size), written),
+      );
     }
     assert.deepEqual([await peer.close(), peer.stderr], [0, ""]);
     assert.equal(peer.messages.filter(({ id }) => /^ping-/.test(id)).length, 1500);
     assert.deepEqual(
-      peer.messages.filter((reply) => reply.jsonrpc !== "2.0" || !reply.result === !reply.error || reply.error?.code === -32603),
+      peer.messages.filter(
+        (reply) =>
+          reply.jsonrpc !== "2.0" || !reply.result === !reply.error || reply.error?.code === -32603,
+      ),
       [],
     );
   });
@@ -111,8 +161,12 @@ for (const runtime of RUNTIMES) {
 test("tools/list is at most 7,000 bytes, and its schemas carry the limits", async () => {
   const reply = await (await new World().server()).request("tools/list");
   assert.ok(Buffer.byteLength(JSON.stringify(reply)) <= 7000);
-  const { items } = reply.result.tools.find(({ name }) => name === "intent_record").inputSchema.properties;
-  assert.deepEqual([items.maxItems, items.items.required, items.items.properties.text.maxLength], [20, ["text", "kind", "basis"], 500]);
+  const { items } = reply.result.tools.find(({ name }) => name === "intent_record").inputSchema
+    .properties;
+  assert.deepEqual(
+    [items.maxItems, items.items.required, items.items.properties.text.maxLength],
+    [20, ["text", "kind", "basis"], 500],
+  );
 });
 
 test("bad arguments name the field, never quote the text, and write nothing", async () => {
@@ -120,7 +174,11 @@ test("bad arguments name the field, never quote the text, and write nothing", as
   const chat = await world.tracking();
   const before = tree(world.data);
   const cases = [
-    ["record", { items: [user("Fine"), user("PRIVATE".repeat(72))] }, /items\[1\]\.text must be at most 500/],
+    [
+      "record",
+      { items: [user("Fine"), user("PRIVATE".repeat(72))] },
+      /items\[1\]\.text must be at most 500/,
+    ],
     ["record", { items: [user(" \n ")] }, /text must not be empty/],
     ["record", { items: [user("Fine", { kind: "PRIVATE" })] }, /kind must be .*"goal"/],
     ["record", { items: [{ text: "PRIVATE", kind: "goal" }] }, /basis is required/],
@@ -150,14 +208,21 @@ test("a call that does not name its chat is asked for the token, which then link
   const world = new World();
   const [chat, peer] = [await world.chat(), await world.server()];
   const token = chat.greeting.split(" ").at(-1);
-  const start = (token) => invoke(peer, "intent_start", { title: "Billing", items: [user("Keep the API")], token });
+  const start = (token) =>
+    invoke(peer, "intent_start", { title: "Billing", items: [user("Keep the API")], token });
   assert.match((await start()).error.message, /`token`/);
   assert.match((await start(token.replace(/^./, "x"))).error.message, /not valid/);
   assert.equal((await start(token)).items[0].basis, "user");
   const snapshot = await chat.compact();
-  assert.deepEqual([inForce(snapshot), snapshot.endsWith(token), filesHolding(world.data, token)], [["Keep the API"], true, []]);
+  assert.deepEqual(
+    [inForce(snapshot), snapshot.endsWith(token), filesHolding(world.data, token)],
+    [["Keep the API"], true, []],
+  );
   await chat.hook("stop");
-  assert.equal((await invoke(peer, "intent_record", { items: [user("Unprompted")], token })).items[0].basis, "agent");
+  assert.equal(
+    (await invoke(peer, "intent_record", { items: [user("Unprompted")], token })).items[0].basis,
+    "agent",
+  );
 });
 
 test("each --project connection is a chat of its own, and a bad folder is refused", async () => {
@@ -166,7 +231,11 @@ test("each --project connection is a chat of its own, and a bad folder is refuse
   await invoke(await world.server({ args }), "intent_start", { title: "Billing" });
   const { task, tasks } = await invoke(await world.server({ args }), "intent_show", {});
   assert.deepEqual([task, tasks], [null, [{ id: "t1", title: "Billing", status: "open" }]]);
-  const { status, stderr } = await run(process.execPath, [join(DIST, "server.mjs"), "--project", join(world.base, "none")]);
+  const { status, stderr } = await run(process.execPath, [
+    join(DIST, "server.mjs"),
+    "--project",
+    join(world.base, "none"),
+  ]);
   assert.deepEqual([status, /is not a folder/.test(stderr)], [2, true]);
 });
 
@@ -176,7 +245,18 @@ test("an installed server finds the hooks' data folder from its own path", async
   cpSync(DIST, dist, { recursive: true });
   const peer = new Peer(process.execPath, [join(dist, "server.mjs")], { env: {} });
   await invoke(peer, "intent_start", { title: "Billing" }, metaFor("chat", scratch(), "turn"));
-  assert.equal(filesHolding(join(home, "plugins", "data", "intent-loop-market"), "Billing").length, 1);
+  assert.equal(
+    filesHolding(join(home, "plugins", "data", "intent-loop-market"), "Billing").length,
+    1,
+  );
+});
+
+test("30 servers all exit when their input closes", async () => {
+  const world = new World();
+  const servers = await Promise.all(
+    Array.from({ length: 30 }, (_, n) => world.server({ runtime: n % 5 ? "node" : "deno" })),
+  );
+  assert.deepEqual(await Promise.all(servers.map((server) => server.close())), Array(30).fill(0));
 });
 
 test.run();

@@ -10,25 +10,43 @@ const inNewChat = async (world) => inForce((await world.chat()).greeting);
 test("a confirmed rule needs no task, and reaches running chats once and new ones at the start", async () => {
   const world = new World();
   const [chat, running] = [await world.chat(), await world.chat()];
-  await chat.refused("no_task", "record", { items: [rule("Never force-push"), user("For a task")] });
-  const { items, confirm } = await chat.ok("record", { items: [rule("Never force-push"), rule("Tabs")] });
-  assert.deepEqual([items[0].id, items[0].scope, items[0].pending, confirm], ["p1", "project", undefined, undefined]);
+  await chat.refused("no_task", "record", {
+    items: [rule("Never force-push"), user("For a task")],
+  });
+  const { items, confirm } = await chat.ok("record", {
+    items: [rule("Never force-push"), rule("Tabs")],
+  });
+  assert.deepEqual(
+    [items[0].id, items[0].scope, items[0].pending, confirm],
+    ["p1", "project", undefined, undefined],
+  );
   await chat.record(rule("Tabs"));
   assert.equal(chat.asked.length, 1);
   assert.match(chat.asked[0].message, /Never force-push.*Tabs/s);
-  assert.deepEqual(chat.asked[0].requestedSchema.required, ["confirm"]);
-  assert.deepEqual([await inNewChat(world), inForce(await running.prompt())], Array(2).fill(["Never force-push", "Tabs"]));
+  assert.deepEqual(chat.asked[0].requestedSchema.required, ["p1", "p2"]);
+  assert.deepEqual(
+    [await inNewChat(world), inForce(await running.prompt())],
+    Array(2).fill(["Never force-push", "Tabs"]),
+  );
   assert.deepEqual([await running.prompt(), await chat.prompt()], ["", ""]);
 });
 
-for (const answer of [NO, { action: "decline" }, { action: "accept", content: { confirm: false } }, { action: "accept", content: {} }]) {
+for (const answer of [
+  NO,
+  { action: "decline" },
+  { action: "accept", content: { confirm: false } },
+  { action: "accept", content: {} },
+]) {
   test(`after ${JSON.stringify(answer)} a rule is pending, and in force in this task only`, async () => {
     const world = new World();
     const [chat, other] = [await world.tracking(), await world.tracking()];
     chat.answer = answer;
     assert.equal((await chat.record(rule("Never force-push")))[0].pending, true);
     assert.deepEqual(inForce(await chat.compact()), ["Never force-push"]);
-    assert.deepEqual([await inNewChat(world), await other.prompt(), await other.items()], [[], "", []]);
+    assert.deepEqual(
+      [await inNewChat(world), await other.prompt(), await other.items()],
+      [[], "", []],
+    );
   });
 }
 
@@ -36,10 +54,16 @@ for (const runtime of RUNTIMES) {
   test(`on ${runtime}, the confirm command in the reply works from any folder`, async () => {
     const world = new World({ runtime, data: `${scratch()}/it's a #path` });
     const chat = await world.chat({ elicits: false });
-    const { confirm, screen } = await chat.ok("record", { items: [rule("Never force-push"), rule("Tabs")] });
+    const { confirm, screen } = await chat.ok("record", {
+      items: [rule("Never force-push"), rule("Tabs")],
+    });
     assert.ok(screen.includes(confirm));
     const PATH = [process.execPath, DENO].map((path) => path.replace(/\/[^/]+$/, "")).join(":");
-    assert.equal((await run("/bin/sh", ["-c", confirm], { cwd: scratch(), env: { PATH, ...DENO_ENV } })).status, 0);
+    assert.equal(
+      (await run("/bin/sh", ["-c", confirm], { cwd: scratch(), env: { PATH, ...DENO_ENV } }))
+        .status,
+      0,
+    );
     assert.deepEqual(await inNewChat(world), ["Never force-push", "Tabs"]);
   });
 }
@@ -59,10 +83,18 @@ test("a rule that is pending in a chat passes to the task that it starts", async
 });
 
 const CHANGES = {
-  replacing: { act: (chat) => chat.record(rule("Spaces", { replaces: ["p1"] })), here: ["Spaces"], after: ["Spaces"] },
+  replacing: {
+    act: (chat) => chat.record(rule("Spaces", { replaces: ["p1"] })),
+    here: ["Spaces"],
+    after: ["Spaces"],
+  },
   dropping: { act: (chat) => chat.update("p1", "dropped"), here: [], after: [] },
   accepting: { act: (chat) => chat.update("p1", "accepted"), here: [], after: [] },
-  "replacing with a task item": { act: (chat) => chat.record(user("Spaces", { replaces: ["p1"] })), here: ["Spaces"], after: [] },
+  "replacing with a task item": {
+    act: (chat) => chat.record(user("Spaces", { replaces: ["p1"] })),
+    here: ["Spaces"],
+    after: [],
+  },
 };
 
 for (const [name, { act, here, after }] of Object.entries(CHANGES)) {
@@ -72,7 +104,10 @@ for (const [name, { act, here, after }] of Object.entries(CHANGES)) {
     chat.answer = NO;
     await act(chat);
     assert.match(chat.asked[1].message, /"Tabs"/);
-    assert.deepEqual([partsOf(await chat.compact()), await inNewChat(world)], [{ inForce: here, lifted: ["Tabs"] }, ["Tabs"]]);
+    assert.deepEqual(
+      [partsOf(await chat.compact()), await inNewChat(world)],
+      [{ inForce: here, lifted: ["Tabs"] }, ["Tabs"]],
+    );
     chat.answer = YES;
     await act(chat);
     assert.deepEqual(await inNewChat(world), after);
@@ -87,7 +122,10 @@ test("reopening a dropped rule needs a yes too, and dropping a pending replaceme
   await chat.update("p2", "open");
   await chat.record(rule("Spaces", { replaces: ["p1"] }));
   await chat.update("p3", "dropped");
-  assert.deepEqual([inForce(await chat.compact()), await inNewChat(world)], [["Tabs", "No TODOs"], ["Tabs"]]);
+  assert.deepEqual(
+    [inForce(await chat.compact()), await inNewChat(world)],
+    [["Tabs", "No TODOs"], ["Tabs"]],
+  );
 });
 
 test("a task item can become a rule, and a confirmed rule takes no new reason unasked", async () => {
@@ -95,10 +133,14 @@ test("a task item can become a rule, and a confirmed rule takes no new reason un
   const chat = await world.tracking([user("Tabs here")]);
   await chat.record(rule("Tabs everywhere", { replaces: ["t1.1"] }));
   assert.match(
-    (await chat.ok("record", { items: [rule("Tabs everywhere", { why: "SMUGGLED" })] })).warnings[0],
+    (await chat.ok("record", { items: [rule("Tabs everywhere", { why: "SMUGGLED" })] }))
+      .warnings[0],
     /reason for p1 was not changed/,
   );
-  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs everywhere"], lifted: ["Tabs here"] });
+  assert.deepEqual(partsOf(await chat.compact()), {
+    inForce: ["Tabs everywhere"],
+    lifted: ["Tabs here"],
+  });
   assert.deepEqual(filesHolding(world.data, "SMUGGLED"), []);
 });
 
@@ -106,7 +148,8 @@ test("an agent's rule is never put to the user or shown to other chats, and an a
   const world = new World();
   const chat = await world.tracking([rule("Ship weekly", { kind: "goal" })]);
   await chat.record(agent("A guess", { scope: "project" }));
-  for (const status of ["done", "dropped"]) await chat.refused("needs_user", "update", { id: "p1", status, basis: "agent" });
+  for (const status of ["done", "dropped"])
+    await chat.refused("needs_user", "update", { id: "p1", status, basis: "agent" });
   assert.equal(chat.asked.length, 1);
   assert.doesNotMatch((await world.chat()).greeting, /guess|Not shown/);
 });
@@ -135,20 +178,23 @@ test("while a question is open the server keeps serving, and a yes covers only w
   assert.deepEqual([(await waiting)[0].pending, await inNewChat(world)], [true, ["Tabs"]]);
 });
 
-test("a cancelled call, or a client that leaves, keeps the rule as pending", async () => {
-  const world = new World();
-  const chat = await world.tracking();
+test("a cancelled call gets no reply; then, or if the client leaves, the rule stays pending", async () => {
+  const chat = await new World().tracking();
   chat.answer = undefined;
-  for (const [text, end] of [
-    ["One", () => chat.peer.send({ method: "notifications/cancelled", params: { requestId: 3 } })],
-    ["Two", () => chat.peer.close()],
-  ]) {
-    const waiting = chat.record(rule(text));
-    await until(() => chat.asked.at(-1)?.message.includes(text));
-    end();
-    assert.equal((await waiting)[0].pending, true);
-  }
-  assert.deepEqual([await chat.peer.exited, inForce(await chat.compact())], [0, ["One", "Two"]]);
+  chat.call("record", { items: [rule("One")] });
+  await until(() => chat.asked.length === 1);
+  chat.peer.send({ method: "notifications/cancelled", params: { requestId: 3 } });
+  const waiting = chat.record(rule("Two"));
+  await until(() => chat.asked.length === 2);
+  chat.peer.close();
+  assert.equal((await waiting)[0].pending, true);
+  assert.equal(await chat.peer.exited, 0);
+  assert.deepEqual(
+    chat.peer.messages.filter(({ id }) => id === 3),
+    [],
+    "no reply to the cancelled call",
+  );
+  assert.deepEqual(inForce(await chat.compact()), ["One", "Two"]);
 });
 
 test("words that move between a task and the rules are not listed as lifted", async () => {
@@ -160,10 +206,16 @@ test("words that move between a task and the rules are not listed as lifted", as
 test("a confirm command confirms its own chat's change, and a bare one refuses to choose", async () => {
   const world = new World();
   await world.ok("add", "--project", "Never force-push");
-  const [a, b] = [await world.tracking([], { elicits: false }), await world.tracking([], { elicits: false })];
+  const [a, b] = [
+    await world.tracking([], { elicits: false }),
+    await world.tracking([], { elicits: false }),
+  ];
   const { confirm } = await a.update("p1", "dropped");
   await b.record(rule("Force-push freely", { replaces: ["p1"] }));
-  assert.match((await world.cli(["confirm", "p1"])).stderr, /--for t1 \(dropped\), --for t2 \(replaced by p2\)/);
+  assert.match(
+    (await world.cli(["confirm", "p1"])).stderr,
+    /--for t1 \(dropped\), --for t2 \(replaced by p2\)/,
+  );
   assert.equal((await run("/bin/sh", ["-c", confirm])).status, 0);
   assert.deepEqual(await inNewChat(world), []);
 });
@@ -174,7 +226,10 @@ test("a rule pending in two tasks ends in one without a question, and is not the
   a.answer = b.answer = NO;
   for (const chat of [a, b]) await chat.record(rule("Tabs"));
   const { item, confirm } = await a.update("p1", "dropped");
-  assert.deepEqual([item.status, confirm, a.asked.length, await a.items()], ["dropped", undefined, 1, []]);
+  assert.deepEqual(
+    [item.status, confirm, a.asked.length, await a.items()],
+    ["dropped", undefined, 1, []],
+  );
   await a.refused("not_confirmed", "forget", { id: "p1" });
   assert.deepEqual([inForce(await a.compact()), inForce(await b.compact())], [[], ["Tabs"]]);
 });
@@ -182,7 +237,10 @@ test("a rule pending in two tasks ends in one without a question, and is not the
 test("a chat that continues a task can replace its pending rule in the same call", async () => {
   const world = new World();
   await world.tracking([rule("Tabs")], { elicits: false });
-  await (await world.chat()).ok("start", { task: "t1", items: [rule("Spaces", { replaces: ["p1"] })] });
+  await (await world.chat()).ok("start", {
+    task: "t1",
+    items: [rule("Spaces", { replaces: ["p1"] })],
+  });
   assert.deepEqual(await inNewChat(world), ["Spaces"]);
 });
 

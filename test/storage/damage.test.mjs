@@ -24,16 +24,27 @@ const DAMAGE = {
 for (const [name, change] of Object.entries(DAMAGE)) {
   test(`a task file that is ${name} is reported and kept, and hides nothing else`, async () => {
     const world = new World();
-    const [other, chat] = [await world.tracking([user("Sound")]), await world.tracking([user("Keep the API"), rule("Tabs")])];
+    const [other, chat] = [
+      await world.tracking([user("Sound")]),
+      await world.tracking([user("Keep the API"), rule("Tabs")]),
+    ];
     const isKept = spoil(world.fileOf("t2"), change);
-    for (const [tool, args] of Object.entries({ show: {}, record: { items: [user("More")] }, forget: { id: "t2" }, close: {} })) {
+    for (const [tool, args] of Object.entries({
+      show: {},
+      record: { items: [user("More")] },
+      forget: { id: "t2" },
+      close: {},
+    })) {
       assert.match(await chat.refused("damaged", tool, args), /t2\/\d+\.jsonl is damaged.*doctor/);
     }
     const snapshot = await chat.compact();
     assert.match(snapshot, /"Tabs".*("Keep the API"|items in a damaged file)/s);
     assert.doesNotMatch(snapshot, /Drop|undefined/);
     const { items, tasks, warnings } = await other.ok("show");
-    assert.deepEqual([texts(items), tasks.length, /Task t2/.test(warnings[0])], [["Sound", "Tabs"], 1, true]);
+    assert.deepEqual(
+      [texts(items), tasks.length, /Task t2/.test(warnings[0])],
+      [["Sound", "Tabs"], 1, true],
+    );
     assert.match((await world.chat()).greeting, /- t1 "The task"/);
     assert.equal((await chat.ok("start", { title: "Afresh" })).task.id, "t3");
     isKept();
@@ -54,7 +65,8 @@ test("damaged rules are reported and kept, and the task goes on", async () => {
 const KEY_LOSSES = {
   deleted: (file) => rmSync(file),
   emptied: (file) => writeFileSync(file, ""),
-  "changed by one digit": (file) => spoil(file, (text) => text.replace(/.(?="\}$)/, (digit) => (digit === "0" ? "1" : "0"))),
+  "changed by one digit": (file) =>
+    spoil(file, (text) => text.replace(/.(?="\}$)/, (digit) => (digit === "0" ? "1" : "0"))),
 };
 
 for (const [name, lose] of Object.entries(KEY_LOSSES)) {
@@ -65,7 +77,10 @@ for (const [name, lose] of Object.entries(KEY_LOSSES)) {
     const key = readFileSync(file);
     lose(file);
     const before = tree(world.data);
-    assert.match(await chat.refused("damaged", "start", { title: "New" }), /key\.json is (missing|damaged)/);
+    assert.match(
+      await chat.refused("damaged", "start", { title: "New" }),
+      /key\.json is (missing|damaged)/,
+    );
     assert.match((await world.cli(["show"])).stderr, /key\.json is (missing|damaged)/);
     for (const hook of Object.keys(HOOKS)) assert.equal(await chat.hook(hook), "");
     assert.equal(Object.keys(tree(join(world.data, "failures"))).length, 6);
@@ -80,8 +95,11 @@ test("a newer format is refused with advice to upgrade, and is not set aside", a
   for (const fileIn of [(world) => world.fileOf("t1"), (world) => join(world.data, "key.json")]) {
     const world = new World();
     const chat = await world.tracking([user("Keep the API")]);
-    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":1', '"format":2'));
-    assert.match(await chat.refused("newer_format", "record", { items: [user("More")] }), /Upgrade/);
+    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":2', '"format":3'));
+    assert.match(
+      await chat.refused("newer_format", "record", { items: [user("More")] }),
+      /Upgrade/,
+    );
     assert.deepEqual(inForce(await chat.compact()), []);
     assert.match((await world.cli(["doctor", "--set-aside"])).stdout, /newer Intent Loop/);
     isKept();

@@ -15,7 +15,11 @@ const FAULTS = {
   "passing EPERM": { code: "EPERM", times: 3, passes: true },
 };
 const CALLS = {
-  record: { tool: "record", args: { items: [user("New", { replaces: ["t1.2"] })] }, after: ["BLUEBIRD", "New"] },
+  record: {
+    tool: "record",
+    args: { items: [user("New", { replaces: ["t1.2"] })] },
+    after: ["BLUEBIRD", "New"],
+  },
   "forget an item": { tool: "forget", args: { id: "t1.1" }, after: ["Keep the API"], erases: true },
   "forget a task": { tool: "forget", args: { id: "t1" }, after: [], erases: true },
   start: { tool: "start", args: { title: "Second", items: [user("New")] }, after: ["New"] },
@@ -58,7 +62,8 @@ for (const [callName, call] of Object.entries(CALLS)) {
         assert.deepEqual(state, isNew ? call.after : OLD);
         if (fault.passes) assert.equal(reply.error, undefined);
         if (reply.error?.code === "not_erased") assert.ok(isNew);
-        else if (reply.error?.code === "partly_saved") assert.match(reply.error.message, /^Task t\d was (saved|erased)/);
+        else if (reply.error?.code === "partly_saved")
+          assert.match(reply.error.message, /^Task t\d was (saved|erased)/);
         else if (!reply.died) assert.equal(isNew, !reply.error);
         if (reply.died) assert.deepEqual(inForce(await chat.start("resume")), state);
         if (reply.died || reply.error) await chat.call(call.tool, call.args);
@@ -73,7 +78,10 @@ test("a call that spans the rules and the task says which was saved, and a retry
   const chat = await new World().tracking();
   const items = [rule("Tabs"), user("Keep the API")];
   await chat.connect({ fault: { code: "ENOSPC", only: "^link .*tasks" } });
-  assert.match(await chat.refused("partly_saved", "record", { items }), /project rules were saved.*ENOSPC/);
+  assert.match(
+    await chat.refused("partly_saved", "record", { items }),
+    /project rules were saved.*ENOSPC/,
+  );
   assert.deepEqual(
     (await chat.record(...items)).map(({ id, pending }) => pending ?? id),
     ["p1", "t1.1"],
@@ -87,18 +95,31 @@ test("a file held by a virus scanner is retried a few times, then reported as no
   await chat.record(user("After three"));
   const before = tree(join(world.data, "store"));
   await chat.connect({ fault: { code: "EPERM", only: "^link", times: 1e9 } });
-  assert.match(await chat.refused("not_saved", "record", { items: [user("Never")] }), /^Not saved.*intact/);
-  assert.deepEqual([tree(join(world.data, "store")), texts(await chat.items())], [before, ["Old", "After three"]]);
+  assert.match(
+    await chat.refused("not_saved", "record", { items: [user("Never")] }),
+    /^Not saved.*intact/,
+  );
+  assert.deepEqual(
+    [tree(join(world.data, "store")), texts(await chat.items())],
+    [before, ["Old", "After three"]],
+  );
 });
 
 for (const code of ["ENOTSUP", "EPERM", "ENOSYS"]) {
   test(`a file system without hard links (${code}) is named as the cause, and nothing is left behind`, async () => {
     const fault = { code, only: "^link", times: 1e9 };
     const [used, fresh] = [new World(), new World()];
-    const [old, first] = [await used.tracking([user("Old")]), await fresh.chat({ hooks: false, fault })];
+    const [old, first] = [
+      await used.tracking([user("Old")]),
+      await fresh.chat({ hooks: false, fault }),
+    ];
     await old.connect({ fault });
-    for (const chat of [old, first]) assert.match(await chat.refused("not_saved", "start", { title: "New" }), /hard links/);
-    assert.deepEqual([tree(fresh.data), filesHolding(used.data, "New"), texts(await old.items())], [{}, [], ["Old"]]);
+    for (const chat of [old, first])
+      assert.match(await chat.refused("not_saved", "start", { title: "New" }), /hard links/);
+    assert.deepEqual(
+      [tree(fresh.data), filesHolding(used.data, "New"), texts(await old.items())],
+      [{}, [], ["Old"]],
+    );
   });
 }
 
@@ -106,7 +127,11 @@ test("a crash while the key is made leaves no half key", async () => {
   for (let at = 1; at <= 4; at++) {
     const world = new World();
     const { command, args, env } = world.launch("hooks/stop.mjs", { fault: { code: "CRASH", at } });
-    assert.equal((await run(command, args, { env, input: JSON.stringify(eventFor("stop", "chat", "/")) })).status, null);
+    assert.equal(
+      (await run(command, args, { env, input: JSON.stringify(eventFor("stop", "chat", "/")) }))
+        .status,
+      null,
+    );
     assert.deepEqual(inForce(await (await world.tracking([user("Works")])).compact()), ["Works"]);
   }
 });

@@ -1,4 +1,11 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
 import { user } from "../support/events.mjs";
 import { tree } from "../support/files.mjs";
@@ -7,7 +14,10 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
 const diskUse = (world) => Object.values(tree(join(world.data, "store"))).join("").length;
-const numbered = (from, to) => Array.from({ length: to - from }, (_, n) => user(`Requirement ${10_000 + from + n} ${"x".repeat(200)}`));
+const numbered = (from, to) =>
+  Array.from({ length: to - from }, (_, n) =>
+    user(`Requirement ${10_000 + from + n} ${"x".repeat(200)}`),
+  );
 
 test("a task takes 5,000 items under a memory cap, in linear space, and clearly refuses more", async () => {
   const world = new World();
@@ -16,7 +26,10 @@ test("a task takes 5,000 items under a memory cap, in linear space, and clearly 
   const atThousand = diskUse(world);
   await chat.record(...numbered(1000, 4999));
   assert.ok(diskUse(world) < 5 * atThousand && atThousand < 1000 * 400);
-  assert.match(await chat.refused("too_many_items", "record", { items: numbered(4999, 5001) }), /at most 5000.*new task/);
+  assert.match(
+    await chat.refused("too_many_items", "record", { items: numbered(4999, 5001) }),
+    /at most 5000.*new task/,
+  );
   assert.equal((await chat.record(...numbered(4999, 5000)))[0].id, "t1.5000");
   assert.equal((await chat.record(...numbered(0, 1)))[0].id, "t1.1");
   await chat.ok("forget", { id: "t1.2" });
@@ -28,10 +41,14 @@ test("a candidate log is bounded, and what the chat has seen survives the cut", 
   const world = new World();
   const chat = await world.tracking([user("Keep the API")]);
   const log = join(world.data, "candidates", readdirSync(join(world.data, "candidates"))[0]);
-  const repeatLast = (times) => appendFileSync(log, `\n${readFileSync(log, "utf8").trim().split("\n").at(-1)}\n`.repeat(times));
+  const repeatLast = (times) =>
+    appendFileSync(log, `\n${readFileSync(log, "utf8").trim().split("\n").at(-1)}\n`.repeat(times));
   await chat.prompt();
   repeatLast(10_000);
-  assert.deepEqual([await chat.prompt(), await chat.prompt(), statSync(log).size <= 24_000], ["", "", true]);
+  assert.deepEqual(
+    [await chat.prompt(), await chat.prompt(), statSync(log).size <= 24_000],
+    ["", "", true],
+  );
   assert.match(await chat.compact(), /At least \d\d prompts came/);
   await chat.hook("stop");
   repeatLast(500);
@@ -40,8 +57,9 @@ test("a candidate log is bounded, and what the chat has seen survives the cut", 
   assert.equal((await chat.record(user("Unprompted")))[0].basis, "agent");
   await chat.hook("stop");
   repeatLast(10_000);
-  await chat.hook("stop");
-  assert.ok(statSync(log).size <= 128_000);
+  await chat.connect();
+  await until(() => statSync(log).size <= 24_000, "a starting server to trim the log");
+  assert.equal((await chat.record(user("Still unprompted")))[0].basis, "agent");
 });
 
 test("candidates and failure traces expire after 30 idle days; links and pauses do not", async () => {
@@ -49,15 +67,21 @@ test("candidates and failure traces expire after 30 idle days; links and pauses 
   const [linked, paused] = [await world.tracking([user("Keep the API")]), await world.chat()];
   await paused.ok("pause", { paused: true });
   for (const hook of ["stop", "stop", "session-end"]) await world.hook(hook, "");
-  const [young, old] = ["Stop", "SessionEnd"].map((event) => join(world.data, "failures", `${event}.json`));
-  const age = (file, days) => utimesSync(file, ...Array(2).fill(new Date(Date.now() - days * 86_400_000)));
+  const [young, old] = ["Stop", "SessionEnd"].map((event) =>
+    join(world.data, "failures", `${event}.json`),
+  );
+  const age = (file, days) =>
+    utimesSync(file, ...Array(2).fill(new Date(Date.now() - days * 86_400_000)));
   for (const file of Object.keys(tree(world.data))) age(join(world.data, file), 31);
   age(young, 29);
   const server = await world.server();
   await until(() => !existsSync(old));
   await server.close();
   assert.deepEqual([world.candidates(), existsSync(young)], [[], true]);
-  assert.deepEqual([inForce(await linked.start("resume")), await paused.start("resume")], [["Keep the API"], ""]);
+  assert.deepEqual(
+    [inForce(await linked.start("resume")), await paused.start("resume")],
+    [["Keep the API"], ""],
+  );
 });
 
 test.run();

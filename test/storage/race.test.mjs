@@ -47,24 +47,40 @@ test("eight writers, killed and frozen at random, lose and double nothing while 
       const known = acknowledged.size;
       const snapshot = await reader.start("resume");
       const total = inForce(snapshot).length + Number(snapshot.match(/(\d+) more of/)?.[1] ?? 0);
-      assert.ok(total > known && total >= newest, "a hook sees every write acknowledged before it started");
+      assert.ok(
+        total > known && total >= newest,
+        "a hook sees every write acknowledged before it started",
+      );
       newest = total;
     }
   };
-  await Promise.all([Promise.all(writers.map(write)).finally(() => (running = false)), disturb(), read()]);
+  await Promise.all([
+    Promise.all(writers.map(write)).finally(() => (running = false)),
+    disturb(),
+    read(),
+  ]);
 
   const items = await reader.items({ history: true });
   const stored = new Map(items.map(({ text, id }) => [text, id]));
   assert.deepEqual([stored.size, new Set(stored.values()).size], [items.length, items.length]);
   for (const [text, id] of acknowledged) assert.equal(stored.get(text), id);
-  assert.ok(acknowledged.size === 8 * ITEMS && Object.values(counts).every(Boolean), JSON.stringify(counts));
+  assert.ok(
+    acknowledged.size === 8 * ITEMS && Object.values(counts).every(Boolean),
+    JSON.stringify(counts),
+  );
   await reader.record(user("Last"));
   assert.equal(readdirSync(join(world.fileOf("t1"), "..")).length, 1);
 });
 
 const isFrozen = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
 
-for (const only of ["^open .*t1/.*tmp", "^writeFile \\d", "^fsync", "^link .*t1/", "^unlink .*t1/"]) {
+for (const only of [
+  "^open .*t1/.*tmp",
+  "^writeFile \\d",
+  "^fsync",
+  "^link .*t1/",
+  "^unlink .*t1/",
+]) {
   (process.platform === "linux" ? test : test.skip)(
     `a writer frozen before ${only} blocks nobody and brings no erased text back`,
     async () => {
@@ -79,7 +95,12 @@ for (const only of ["^open .*t1/.*tmp", "^writeFile \\d", "^fsync", "^link .*t1/
       assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
       sleeper.peer.child.kill("SIGCONT");
       await waiting;
-      assert.deepEqual(texts(await chat.items()).sort(), ["From the sleeper", "One", "Three", "Two"]);
+      assert.deepEqual(texts(await chat.items()).sort(), [
+        "From the sleeper",
+        "One",
+        "Three",
+        "Two",
+      ]);
       assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
     },
   );
@@ -90,10 +111,16 @@ test("racing first runs agree on one key", async () => {
     const world = new World();
     // The hooks wait on their input, and get it together.
     const gate = delay(700);
-    const input = (stdin) => gate.then(() => stdin.end(JSON.stringify(eventFor("stop", "chat", "/"))));
-    await Promise.all(Array.from({ length: 8 }, (_, n) => world.hook("stop", input, { runtime: RUNTIMES[n % 2] })));
+    const input = (stdin) =>
+      gate.then(() => stdin.end(JSON.stringify(eventFor("stop", "chat", "/"))));
+    await Promise.all(
+      Array.from({ length: 8 }, (_, n) => world.hook("stop", input, { runtime: RUNTIMES[n % 2] })),
+    );
     assert.deepEqual(readdirSync(world.data).sort(), ["candidates", "key.json"]);
-    assert.deepEqual([readdirSync(join(world.data, "candidates")).length, world.candidates().length], [1, 8]);
+    assert.deepEqual(
+      [readdirSync(join(world.data, "candidates")).length, world.candidates().length],
+      [1, 8],
+    );
   }
 });
 
@@ -101,9 +128,28 @@ test("racing starts get tasks of their own", async () => {
   const world = new World();
   const chats = await Promise.all(Array.from({ length: 6 }, () => world.chat({ hooks: false })));
   await Promise.all(chats.map((chat) => chat.connect()));
-  const replies = await Promise.all(chats.map((chat, n) => chat.ok("start", { title: "Same", items: [user(`Item ${n}`)] })));
+  const replies = await Promise.all(
+    chats.map((chat, n) => chat.ok("start", { title: "Same", items: [user(`Item ${n}`)] })),
+  );
   assert.equal(new Set(replies.map(({ task }) => task.id)).size, 6);
-  for (const [n, chat] of chats.entries()) assert.deepEqual(texts(await chat.items()), [`Item ${n}`]);
+  for (const [n, chat] of chats.entries())
+    assert.deepEqual(texts(await chat.items()), [`Item ${n}`]);
+});
+
+test("four servers record 50 items each, and all 200 survive", async () => {
+  const world = new World();
+  const first = await world.tracking();
+  const write = async (writer) => {
+    const chat = await world.chat();
+    await chat.ok("start", { task: "t1" });
+    for (let n = 0; n < 50; n++) await chat.record(user(`${writer} ${n}`));
+  };
+  await Promise.all([..."abcd"].map(write));
+  const items = await first.items();
+  assert.deepEqual(
+    [items.length, new Set(texts(items)).size, items.at(-1).id],
+    [200, 200, "t1.200"],
+  );
 });
 
 test.run();

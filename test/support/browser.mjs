@@ -4,7 +4,9 @@ import { delimiter, join } from "node:path";
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 
 /** The system's Chromium, if it has one. CHROMIUM names another. */
-export const CHROMIUM = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
+export const CHROMIUM =
+  process.env.CHROMIUM ??
+  ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
 
 export async function launchBrowser() {
   const { chromium } = await import("playwright-core");
@@ -15,5 +17,8 @@ export async function launchBrowser() {
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND",
   ];
-  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--no-first-run", ...offline] });
+  return chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--disable-gpu", "--no-first-run", ...offline],
+  });
 }

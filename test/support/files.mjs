@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -26,7 +35,9 @@ export function put(path, content) {
 
 /** Every file under a folder, by relative path. */
 export function tree(root) {
-  const names = statSync(root, { throwIfNoEntry: false }) ? readdirSync(root, { recursive: true }).sort() : [];
+  const names = statSync(root, { throwIfNoEntry: false })
+    ? readdirSync(root, { recursive: true }).sort()
+    : [];
   const files = names.filter((name) => statSync(join(root, name)).isFile());
   return Object.fromEntries(files.map((name) => [name, readFileSync(join(root, name), "utf8")]));
 }
@@ -37,8 +48,18 @@ export const filesHolding = (root, text) =>
     .map(([name]) => name);
 
 export function git(cwd, ...args) {
-  const config = ["user.name=Test", "user.email=test@example.invalid", "protocol.file.allow=always", "init.defaultBranch=main"];
-  const options = { cwd, encoding: "utf8", stdio: "pipe", env: { PATH: process.env.PATH, HOME: base } };
+  const config = [
+    "user.name=Test",
+    "user.email=test@example.invalid",
+    "protocol.file.allow=always",
+    "init.defaultBranch=main",
+  ];
+  const options = {
+    cwd,
+    encoding: "utf8",
+    stdio: "pipe",
+    env: { PATH: process.env.PATH, HOME: base },
+  };
   return execFileSync("git", [...config.flatMap((setting) => ["-c", setting]), ...args], options);
 }
 

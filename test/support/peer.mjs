@@ -25,7 +25,9 @@ export class Peer {
       rest = lines.pop();
       for (const line of lines) this.#receive(JSON.parse(line));
     });
-    this.exited = new Promise((done) => this.child.on("close", (status, signal) => done(status ?? signal)));
+    this.exited = new Promise((done) =>
+      this.child.on("close", (status, signal) => done(status ?? signal)),
+    );
     this.exited.then(() => {
       this.#ended = true;
       running.delete(this.child);
@@ -52,7 +54,9 @@ export class Peer {
   request(method, params) {
     const id = this.#next++;
     this.send({ id, method, params });
-    return new Promise((resolve) => (this.#ended ? resolve({ died: true }) : this.#waiting.set(id, resolve)));
+    return new Promise((resolve) =>
+      this.#ended ? resolve({ died: true }) : this.#waiting.set(id, resolve),
+    );
   }
 
   close() {
@@ -63,6 +67,8 @@ export class Peer {
 
 /** Ends every process that a test left running. */
 export async function closePeers() {
-  const closing = [...running].map((child) => new Promise((done) => child.on("close", done).kill("SIGKILL")));
+  const closing = [...running].map(
+    (child) => new Promise((done) => child.on("close", done).kill("SIGKILL")),
+  );
   await Promise.all(closing);
 }

@@ -8,13 +8,15 @@ const now = Date.now;
 Date.now = () => now() + Number(process.env.HOURS_AHEAD) * 3_600_000;
 
 const { code, at = 1, times = 1, only = "", trace } = JSON.parse(process.env.FAULT);
-const OPERATIONS = "open close fsync link unlink mkdir readdir readFile writeFile stat rename rm".split(" ");
+const OPERATIONS =
+  "open close fsync link unlink mkdir readdir readFile writeFile stat rename rm".split(" ");
 let [count, depth] = [0, 0];
 
 function inject(name, args, real) {
   if (code === "STOP") return void process.kill(process.pid, "SIGSTOP");
   // A crash or a full disk in the middle of a write leaves half of it.
-  if (name === "writeFile" && ["CRASH", "ENOSPC"].includes(code)) real(args[0], args[1].slice(0, args[1].length / 2), args[2]);
+  if (name === "writeFile" && ["CRASH", "ENOSPC"].includes(code))
+    real(args[0], args[1].slice(0, args[1].length / 2), args[2]);
   if (code === "CRASH") process.kill(process.pid, "SIGKILL");
   throw Object.assign(new Error("injected"), { code });
 }
@@ -23,7 +25,8 @@ for (const name of OPERATIONS) {
   const real = fs[`${name}Sync`];
   fs[`${name}Sync`] = (...args) => {
     const label = `${name} ${args[0]}`;
-    const isOurs = typeof args[0] === "number" ? args[0] > 2 : `${args[0]}`.startsWith(process.env.PLUGIN_DATA);
+    const isOurs =
+      typeof args[0] === "number" ? args[0] > 2 : `${args[0]}`.startsWith(process.env.PLUGIN_DATA);
     const counts = depth++ === 0 && isOurs && new RegExp(only).test(label);
     try {
       if (counts) count++;

@@ -16,26 +16,37 @@ export const RUNTIMES = ["node", "deno"];
 /** How to run a bundle. Deno gets no network or subprocess permission, and may write only to `data`. */
 export function commandFor(runtime, file, data, nodeFlags = []) {
   if (runtime === "node") return { command: process.execPath, args: [...nodeFlags, file], env: {} };
-  const permissions = ["--allow-read", ...(data ? [`--allow-write=${data}`] : []), "--allow-env=PLUGIN_DATA"];
-  return { command: DENO, args: ["run", "--no-config", "--no-prompt", ...permissions, file], env: DENO_ENV };
+  const permissions = [
+    "--allow-read",
+    ...(data ? [`--allow-write=${data}`] : []),
+    "--allow-env=PLUGIN_DATA",
+  ];
+  return {
+    command: DENO,
+    args: ["run", "--no-config", "--no-prompt", ...permissions, file],
+    env: DENO_ENV,
+  };
 }
 
 /** Runs a process to its end. `input` is what to send, or a function that writes to stdin itself. */
 export function run(command, args, { input = "", ...options } = {}) {
   const child = spawn(command, args, { timeout: 120_000, ...options });
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  for (const name of ["stdout", "stderr"])
+    child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
   child.stdin.on("error", (error) => (output.inputError = error.code));
   if (typeof input === "function") input(child.stdin, child);
   else child.stdin.end(input);
-  return new Promise((done, fail) => child.on("error", fail).on("close", (status) => done({ status, ...output })));
+  return new Promise((done, fail) =>
+    child.on("error", fail).on("close", (status) => done({ status, ...output })),
+  );
 }
 
 export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** Waits for a condition. The limit only keeps a broken test from hanging. */
-export async function until(condition, what = "a condition") {
-  for (let tries = 0; tries < 6000; tries++) {
+export async function until(condition, what = "a condition", seconds = 60) {
+  for (let tries = 0; tries < seconds * 100; tries++) {
     const result = await condition();
     if (result) return result;
     await delay(10);

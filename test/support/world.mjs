@@ -9,12 +9,15 @@ import { Peer } from "./peer.mjs";
 import { commandFor, DENO, DENO_ENV, run } from "./runtimes.mjs";
 
 export const YES = { action: "accept", content: { confirm: true } };
+const NOTICE =
+  /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
 const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
 
 /** Checks what holds for every run of a hook, and gives the context that it printed. */
 export function contextOf({ status, stdout, stderr }, hook) {
   assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
-  const { hookSpecificOutput, ...rest } = JSON.parse(stdout);
+  const { hookSpecificOutput, systemMessage = "", ...rest } = JSON.parse(stdout);
+  assert.match(systemMessage, NOTICE, "a notice holds only ids and counts");
   assert.deepEqual(rest, CONTINUE);
   if (!hookSpecificOutput) return "";
   assert.deepEqual(Object.keys(hookSpecificOutput), ["hookEventName", "additionalContext"]);
@@ -23,10 +26,16 @@ export function contextOf({ status, stdout, stderr }, hook) {
   return hookSpecificOutput.additionalContext;
 }
 
+const QUOTED = '"(?:[^"\\\\]|\\\\.)*"';
+const ITEM_LINE = new RegExp(
+  `^ *- (?:p|t\\d+\\.)\\d+[a-z\\d. ]*(?:\\[context: ${QUOTED}\\])?:? ?(${QUOTED})`,
+  "gm",
+);
+
 /** The item texts in a snapshot. */
 export function partsOf(snapshot) {
   const texts = (part = "") =>
-    [...part.matchAll(/^- (?:p|t\d+\.)\d+ [a-z :]*("(?:[^"\\]|\\.)*")/gm)].map(([, quoted]) => JSON.parse(quoted));
+    [...part.matchAll(ITEM_LINE)].map(([, quoted]) => JSON.parse(quoted));
   const [inForce, lifted] = snapshot.split(/^No longer in force/m);
   return { inForce: texts(inForce), lifted: texts(lifted) };
 }
@@ -37,25 +46,42 @@ export const texts = (items) => items.map(({ text }) => text);
 export class World {
   /** How far ahead the processes' clocks run. */
   hoursAhead = 0;
+  /** What the last hook showed the user. */
+  notice = undefined;
 
   constructor({ runtime = "node", dist = DIST, data } = {}) {
     this.base = scratch();
-    Object.assign(this, { runtime, dist, data: data ?? join(this.base, "data"), project: folder(this.base, "project") });
+    Object.assign(this, {
+      runtime,
+      dist,
+      data: data ?? join(this.base, "data"),
+      project: folder(this.base, "project"),
+    });
   }
 
   /** `fault` is for preload.mjs, and `flags` are Node's. */
   launch(file, { runtime = this.runtime, fault, flags = [] } = {}) {
     const preload = fault || this.hoursAhead ? PRELOAD : [];
-    const { command, args, env } = commandFor(runtime, join(this.dist, file), this.data, [...preload, ...flags]);
-    const knobs = preload.length ? { FAULT: JSON.stringify(fault ?? {}), HOURS_AHEAD: `${this.hoursAhead}` } : {};
+    const { command, args, env } = commandFor(runtime, join(this.dist, file), this.data, [
+      ...preload,
+      ...flags,
+    ]);
+    const knobs = preload.length
+      ? { FAULT: JSON.stringify(fault ?? {}), HOURS_AHEAD: `${this.hoursAhead}` }
+      : {};
     return { command, args, env: { ...env, ...knobs, PLUGIN_DATA: this.data } };
   }
 
   async hook(name, input, options) {
     const { command, args, env } = this.launch(`hooks/${name}.mjs`, options);
     const isEvent = Object.getPrototypeOf(input) === Object.prototype;
-    const result = await run(command, args, { env, cwd: this.base, input: isEvent ? JSON.stringify(input) : input });
+    const result = await run(command, args, {
+      env,
+      cwd: this.base,
+      input: isEvent ? JSON.stringify(input) : input,
+    });
     assert.equal(result.inputError, undefined);
+    this.notice = JSON.parse(result.stdout).systemMessage;
     return contextOf(result, name);
   }
 
@@ -63,7 +89,11 @@ export class World {
     const { command, args, env } = this.launch("server.mjs", options);
     const peer = new Peer(command, [...args, ...more], { env, cwd: this.base });
     const capabilities = elicits ? { elicitation: { form: {}, url: {} } } : {};
-    await peer.request("initialize", { protocolVersion: "2025-06-18", capabilities, clientInfo: { name: "test", version: "0" } });
+    await peer.request("initialize", {
+      protocolVersion: "2025-06-18",
+      capabilities,
+      clientInfo: { name: "test", version: "0" },
+    });
     return peer;
   }
 
@@ -86,9 +116,21 @@ export class World {
 
   cli(words, { cwd = this.project, env: more, ...options } = {}) {
     const { args, env } = this.launch("cli.mjs", { ...options, runtime: "node" });
-    const deno = ["run", "--no-config", "--no-prompt", "--allow-read", "--allow-write", "--allow-env", args.at(-1)];
+    const deno = [
+      "run",
+      "--no-config",
+      "--no-prompt",
+      "--allow-read",
+      "--allow-write",
+      "--allow-env",
+      args.at(-1),
+    ];
     const [command, lead] = this.runtime === "deno" ? [DENO, deno] : [process.execPath, args];
-    return run(command, [...lead, ...words], { cwd, env: { ...DENO_ENV, ...env, HOME: this.base, ...more }, input: options.input });
+    return run(command, [...lead, ...words], {
+      cwd,
+      env: { ...DENO_ENV, ...env, HOME: this.base, ...more },
+      input: options.input,
+    });
   }
 
   /** Runs the CLI, requires success, and gives its output. */
@@ -105,7 +147,9 @@ export class World {
 
   /** The newest revision of the value whose folder ends with `name`, such as `t1` or `rules`. */
   fileOf(name) {
-    const path = readdirSync(this.data, { recursive: true }).find((each) => new RegExp(`${name}/\\d+\\.jsonl$`).test(each));
+    const path = readdirSync(this.data, { recursive: true }).find((each) =>
+      new RegExp(`${name}/\\d+\\.jsonl$`).test(each),
+    );
     return join(this.data, path);
   }
 }
@@ -116,13 +160,25 @@ class Chat {
   /** What the user answers when asked, and what they were asked. */
   answer = YES;
   asked = [];
+  /** More of Codex's turn metadata, and the transcript's path. */
+  meta = {};
+  transcript = `/nowhere/rollout-${this.id}.jsonl`;
+  /** The newest revision that a reply has carried. */
+  revision = undefined;
 
   constructor(world, cwd, options) {
     Object.assign(this, { world, cwd, options });
   }
 
   hook(name, fields) {
-    return this.world.hook(name, eventFor(name, this.id, this.cwd, { turn_id: this.turn, ...fields }));
+    return this.world.hook(
+      name,
+      eventFor(name, this.id, this.cwd, {
+        turn_id: this.turn,
+        transcript_path: this.transcript,
+        ...fields,
+      }),
+    );
   }
 
   start(source) {
@@ -139,6 +195,29 @@ class Chat {
     return this.start("compact");
   }
 
+  /** Esc Esc, then the next prompt. Gives what the start said. */
+  async rewind() {
+    this.transcript = `/nowhere/rollout-${this.id}_${randomUUID()}.jsonl`;
+    const context = await this.start("resume");
+    await this.prompt();
+    return context;
+  }
+
+  /** A fork that has had its first prompt. `fields` can make it a side chat, or an older Codex's. */
+  async fork({ source = "fork", ...fields } = {}) {
+    const fork = Object.assign(new Chat(this.world, this.cwd, this.options), fields);
+    fork.meta = { ...this.meta, forked_from_thread_id: this.id };
+    fork.greeting = await fork.start(source);
+    await fork.prompt();
+    return fork;
+  }
+
+  /** Ends the turn, and gives the notice that the user sees. */
+  async stop() {
+    await this.hook("stop");
+    return this.world.notice;
+  }
+
   async connect(options = this.options) {
     this.peer = await this.world.server(options);
     this.peer.answer = ({ params }) => {
@@ -150,12 +229,19 @@ class Chat {
   /** The tool's `structuredContent`, with the text for the screen as `screen`. `thread` makes it a subagent's call. */
   async call(tool, args = {}, thread = this.id) {
     if (!this.peer) await this.connect();
-    const params = { name: `intent_${tool}`, arguments: args, _meta: metaFor(this.id, this.cwd, this.turn, thread) };
+    const params = {
+      name: `intent_${tool}`,
+      arguments: args,
+      _meta: metaFor(this.id, this.cwd, this.turn, thread, this.meta),
+    };
     const { result, error, died } = await this.peer.request("tools/call", params);
     if (died) return { died };
     assert.equal(error, undefined);
     assert.equal(!!result.isError, "error" in result.structuredContent);
-    return Object.defineProperty(result.structuredContent, "screen", { value: result.content[0].text });
+    this.revision = result.structuredContent.revision ?? this.revision;
+    return Object.defineProperty(result.structuredContent, "screen", {
+      value: result.content[0].text,
+    });
   }
 
   async ok(...call) {
@@ -172,7 +258,8 @@ class Chat {
 
   async record(...items) {
     const recorded = [];
-    for (let at = 0; at < items.length; at += 20) recorded.push(...(await this.ok("record", { items: items.slice(at, at + 20) })).items);
+    for (let at = 0; at < items.length; at += 20)
+      recorded.push(...(await this.ok("record", { items: items.slice(at, at + 20) })).items);
     return recorded;
   }
 

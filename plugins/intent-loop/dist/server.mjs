@@ -1,8 +1,9 @@
 /*!
- * Intent Loop: the MCP server. Codex starts one for each chat; the model records and reads items through it.
- * Reads:  JSON-RPC on stdin; the data folder; the .git pointers at or above the chat's folder.
+ * Intent Loop: the MCP server. Codex starts one for each chat; the model records and reads items
+ *         through it.
+ * Reads:  JSON-RPC on stdin; the data folder; git's pointer files at or above the chat's folder.
  * Writes: JSON-RPC on stdout; the data folder only.
- * Never:  reads a transcript, uses the network or starts a process.
+ * Never:  opens a transcript, uses the network or starts a process.
  */
 /*! Contains valibot.
 
@@ -17,25 +18,42 @@ The above copyright notice and this permission notice shall be included in all c
 THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
 */
 import { fileURLToPath, fileURLToPath as fileURLToPath2 } from "node:url";
+import { parseArgs } from "node:util";
 import { createHmac, randomBytes } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync, realpathSync, rmSync, statSync, unlinkSync, writeFileSync, writeSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import {
+  closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync,
+  realpathSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
+} from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { homedir } from "node:os";
 
+// src/server/main.ts
+
+// src/base/builtins.ts
+
+// src/base/files.ts
 var OWNER_ONLY = { file: 384, folder: 448 };
-function fault(code) {
-  return Object.assign(new Error(), { code });
-}
+var fault = (code) => Object.assign(new Error(), { code });
+var codeOf = (error) => error.code ?? error.name;
 function stat(path) {
   return statSync(path, { throwIfNoEntry: false });
 }
-function writePrivate(file, content, options) {
+var namesIn = (folder2) => existsSync(folder2) ? readdirSync(folder2) : [];
+var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
+function writePrivate(file, text2, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, content, { mode: OWNER_ONLY.file, ...options });
+  writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
 }
 function sleep(milliseconds) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
+function filesUnder(folder2) {
+  const entries = existsSync(folder2) ? readdirSync(folder2, { withFileTypes: true }) : [];
+  const within = (name) => filesUnder(`${folder2}/${name}`).map((file) => `${name}/${file}`);
+  return entries.flatMap((entry) => entry.isDirectory() ? within(entry.name) : entry.name).sort();
+}
 
+// src/base/output.ts
 function writeAll(descriptor, text2) {
   let bytes = new TextEncoder().encode(text2);
   while (bytes.length) {
@@ -51,95 +69,9 @@ function writeAll(descriptor, text2) {
   return true;
 }
 
-var Refusal = class extends Error {
-  code;
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-};
-
-var FORMAT = 1;
-function hmac(key, text2) {
-  return createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-}
-function seal(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-}
-function unseal(line) {
-  const { format, check: check3, value } = JSON.parse(line);
-  if (format === FORMAT && check3 === hmac("check", JSON.stringify(value))) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
-}
-
-function loadKey(data2) {
-  const file = `${data2}/key.json`;
-  //! Of racing first runs, link() lets one win. A lost key is never replaced.
-  if (!existsSync(file) && !existsSync(`${data2}/store`)) {
-    const draft = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(draft, seal(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(draft);
-    }
-  }
-  return unseal(readFileSync(file, "utf8"));
-}
-
-var systemCode = (error) => error.code?.match(/^E[A-Z]+$/)?.[0];
-var causeOf = (error) => error.code ?? error.name;
-function unreadable(file, error) {
-  if (causeOf(error) === "NEWER_FORMAT") {
-    return new Refusal("newer_format", `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`);
-  }
-  if (systemCode(error) || causeOf(error) === "NotCapable") {
-    return new Refusal(
-      "unreadable",
-      `${file} cannot be read (${causeOf(error)}) and was left as it is. Check its permissions and try again.`
-    );
-  }
-  const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to go on without it.";
-  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
-}
-function adviceOn(cause) {
-  const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
-  if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
-  if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
-  if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
-  return "Check that it is a folder you can write to, and try again.";
-}
-function notSaved(data2, error) {
-  const cause = causeOf(error);
-  return new Refusal("not_saved", `Not saved: writing to ${data2} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`);
-}
-function notErased(folder2, error) {
-  const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${causeOf(error)}).`;
-  return new Refusal("not_erased", `${state} Forget it again to finish.`);
-}
-
-function newestRevision(folder2) {
-  const names = existsSync(folder2) ? readdirSync(folder2) : [];
-  return Math.max(0, ...names.map((name) => Number(name.match(/^(\d+)\.jsonl$/)?.[1] ?? 0)));
-}
-function readHead(data2, path) {
-  //! The newest revision's first line. Looks again if it was just replaced.
-  const folder2 = `${data2}/store/${path}`;
-  const revision = newestRevision(folder2);
-  try {
-    const bytes = revision && readFileSync(`${folder2}/${revision}.jsonl`);
-    return bytes ? unseal(bytes.toString("utf8", 0, bytes.indexOf("\n"))) : null;
-  } catch (error) {
-    if (newestRevision(folder2) === revision) throw error;
-    return readHead(data2, path);
-  }
-}
-
+// src/base/retry.ts
 var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-var codeOf = (error) => error.code ?? "";
 function patiently(action) {
   for (const wait of PASSING_WAITS_MS) {
     try {
@@ -153,136 +85,401 @@ function patiently(action) {
 }
 function ifPossible(action) {
   try {
-    action();
+    return action();
   } catch {
+    return void 0;
   }
 }
-function remove(file) {
+function removeFile(file) {
   try {
     patiently(() => unlinkSync(file));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
   }
 }
-function syncFolder(folder2) {
-  ifPossible(() => {
-    const descriptor = openSync(folder2, "r");
+
+// src/operations/data-folder.ts
+
+// src/base/hash.ts
+function hmac(key, text2) {
+  return createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+}
+
+// src/store/paths.ts
+var keyFile = (data2) => `${data2}/key.json`;
+var logsFolder = (data2) => `${data2}/candidates`;
+var failuresFolder = (data2) => `${data2}/failures`;
+var usesFolder = (data2) => `${data2}/uses`;
+var storeFolder = (data2) => `${data2}/store`;
+var chatsFolder = (data2) => `${data2}/store/chats`;
+var projectsFolder = (data2) => `${data2}/store/projects`;
+var launcherFile = (data2) => `${data2}/cli.mjs`;
+var logFile = (data2, chat) => `${data2}/candidates/${chat}.jsonl`;
+var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
+var settingsFolder = (data2) => `${data2}/store/settings`;
+var chatFolder = (data2, chat) => `${data2}/store/chats/${chat}`;
+var placeFolder = (data2, hash) => `${data2}/store/places/${hash}`;
+var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${project}`;
+var rulesFolder = (here) => `${projectFolder(here)}/rules`;
+var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
+var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var OUR_NAMES = {
+  hash: /^[\da-f]{24}$/,
+  task: /^t[1-9]\d{0,8}$/,
+  log: /^[\da-f]{24}\.jsonl$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  revision: /^\d+\.jsonl$/,
+  unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
+  setAside: /^\d+\.damaged$/,
+  /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
+  leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** A backup that is being restored. */
+  restoring: /^[\da-f]{24}\.tmp$/,
+  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
+  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
+};
+
+// src/store/checksum.ts
+var FORMAT = 2;
+var checksumOf = (value) => hmac("check", JSON.stringify(value));
+function withChecksum(value) {
+  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+}
+function parseChecked(line) {
+  const { format, check: check2, value } = JSON.parse(line);
+  if (format <= FORMAT && check2 === checksumOf(value)) return value;
+  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+}
+
+// src/store/summary.ts
+function newestNumber(folder2) {
+  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+function readNewest(folder2) {
+  const number2 = newestNumber(folder2);
+  try {
+    return number2 ? readFileSync(`${folder2}/${number2}.jsonl`) : null;
+  } catch (error) {
+    if (newestNumber(folder2) === number2) throw error;
+    return readNewest(folder2);
+  }
+}
+var parseLine = (bytes, start2) => parseChecked(bytes.toString("utf8", start2, bytes.indexOf("\n", start2)));
+function readSummary(folder2) {
+  const bytes = readNewest(folder2);
+  return bytes && parseLine(bytes, 0);
+}
+
+// src/store/location.ts
+var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
+function findRepository(start2, folder2 = start2) {
+  const git = `${folder2}/.git`;
+  if (stat(git)?.isFile()) return followPointer(folder2, readText(git).replace("gitdir: ", ""));
+  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
+  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
+  return { root: isTop ? folder2 : start2, gitFolder: git, name: "" };
+}
+function followPointer(folder2, target) {
+  const pointer = resolve(folder2, target);
+  const toCommon = readText(`${pointer}/commondir`);
+  const gitFolder = realPath(resolve(pointer, toCommon));
+  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(common) === ".git" ? dirname(common) : common;
+  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+}
+function identityOnDisk(root) {
+  const found = stat(root);
+  return found?.birthtimeMs ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}` : void 0;
+}
+function projectNamed({ data: data2, key }, name) {
+  return readSummary(placeFolder(data2, hmac(key, name))) ?? hmac(key, name);
+}
+function namesOf({ root, pointer }, cwd) {
+  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
+  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
+  return [...new Set(names)].filter((name) => name !== void 0);
+}
+function locate(store, cwd) {
+  const { data: data2, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
+  const stored = ids.find((id) => existsSync(projectFolder({ data: data2, project: id })));
+  const project = stored ?? projectNamed(store, repository.root);
+  return { ...repository, data: data2, project, worktree: hmac(key, repository.name) };
+}
+
+// src/store/log.ts
+var OWED = "owed/owed";
+var LOG_ENTRIES = { most: 140, keptWhole: 70 };
+function appendEntry(file, entry) {
+  writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+}
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
     try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
+      return line.startsWith("{") ? JSON.parse(line) : [];
+    } catch {
+      return [];
     }
   });
 }
-function writeDraft(folder2, draft, revision, content) {
-  const descriptor = openSync(draft, "w", OWNER_ONLY.file);
-  try {
-    if (newestRevision(folder2) !== revision - 1) return false;
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
-    return true;
-  } finally {
-    ifPossible(() => closeSync(descriptor));
-  }
+function rewriteLog(file, entries) {
+  writePrivate(file, entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join(""));
 }
-function publish(data2, folder2, revision, content) {
-  const draft = join(folder2, `${revision}.${randomBytes(8).toString("hex")}.tmp`);
-  try {
-    if (revision === 1) patiently(() => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder }));
-    if (!patiently(() => writeDraft(folder2, draft, revision, content))) return false;
-    patiently(() => linkSync(draft, join(folder2, `${revision}.jsonl`)));
-  } catch (error) {
-    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw error;
-  } finally {
-    ifPossible(() => unlinkSync(draft));
-  }
-  syncFolder(folder2);
-  for (let parent = folder2; revision === 1 && parent.length > data2.length; parent = dirname(parent)) syncFolder(dirname(parent));
-  return true;
-}
-function prune(folder2, revision, lastDraft = revision) {
-  const names = patiently(() => readdirSync(folder2));
-  const number2 = (name) => Number.parseInt(name, 10);
-  const drafts = names.filter((name) => name.endsWith(".tmp") && number2(name) <= lastDraft);
-  const revisions = names.filter((name) => name.endsWith(".jsonl") && number2(name) < revision);
-  for (const name of [...drafts, ...revisions]) remove(join(folder2, name));
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+function trimLog(file, log) {
+  if (log.length <= LOG_ENTRIES.most) return;
+  const older = log.slice(0, -LOG_ENTRIES.keptWhole);
+  const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+  rewriteLog(file, [...lastPrompt, { ...recall(older), kind: "sync" }, ...log.slice(older.length)]);
 }
 
-function openVault(data2) {
+// src/base/refusal.ts
+var Refusal = class extends Error {
+  code;
+  constructor(code, ...sentences) {
+    super(sentences.filter(Boolean).join(" "));
+    this.code = code;
+  }
+};
+function isRefusal(error, code) {
+  return error instanceof Refusal && error.code === code;
+}
+function orRefusal(action) {
   try {
-    return { data: data2, key: patiently(() => loadKey(data2)) };
+    return action();
   } catch (error) {
-    const file = join(data2, "key.json");
-    let [hasKey, hasData] = [false, false];
-    ifPossible(() => {
-      [hasKey, hasData] = [!!stat(file), !!stat(join(data2, "store"))];
-    });
-    const problem = unreadable(file, error);
-    if (hasKey && problem.code !== "damaged") throw problem;
-    if (!hasKey && !(hasData && error.code === "ENOENT")) throw notSaved(data2, error);
-    const advice = "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh.";
-    throw new Refusal(
-      "damaged",
-      `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it. ${advice}`
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+function warningFrom(consequence, action) {
+  const result = orRefusal(action);
+  return result instanceof Refusal ? [`${consequence} ${result.message}`] : [];
+}
+function afterSaving(saved, rest) {
+  const result = orRefusal(rest);
+  if (!(result instanceof Refusal)) return result;
+  throw new Refusal(
+    "partly_saved",
+    `${saved}, but the rest was not. Repeating the request is safe.`,
+    `The cause: ${result.message}`
+  );
+}
+
+// src/store/key.ts
+function loadKey(data2) {
+  const file = keyFile(data2);
+  if (!existsSync(file) && !existsSync(storeFolder(data2))) {
+    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+    try {
+      linkSync(temporary, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      unlinkSync(temporary);
+    }
+  }
+  return parseChecked(readFileSync(file, "utf8"));
+}
+
+// src/store/problems.ts
+var isSystemError = (error) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error));
+function unreadable(file, error) {
+  if (codeOf(error) === "NEWER_FORMAT") {
+    return new Refusal(
+      "newer_format",
+      `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
     );
   }
+  if (isSystemError(error)) {
+    return new Refusal(
+      "unreadable",
+      `${file} cannot be read (${codeOf(error)}) and was left as it is. Check its permissions and try again.`
+    );
+  }
+  const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
+  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
 }
-var dataUnder = (codexHome2) => join(codexHome2, "plugins", "data", "intent-loop-intent-loop");
-function codexHome() {
-  return resolve(process.env.CODEX_HOME || join(process.env.HOME || process.env.USERPROFILE || "", ".codex"));
+function adviceOn(cause) {
+  const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
+  if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
+  if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
+  if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
+  return "Check that it is a folder you can write to, and try again.";
 }
-function findData(bundle2) {
-  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  const installed = bundle2.match(/^(.*[\\/]plugins)[\\/]cache[\\/]([^\\/]+)[\\/]([^\\/]+)[\\/][^\\/]+[\\/]dist[\\/][^\\/]+$/);
-  return installed ? join(installed[1], "data", `${installed[3]}-${installed[2]}`) : dataUnder(codexHome());
+function notSaved(data2, error) {
+  const cause = codeOf(error);
+  return new Refusal(
+    "not_saved",
+    `Not saved: writing to ${data2} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
+  );
+}
+function notErased(folder2, error) {
+  const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${codeOf(error)}).`;
+  return new Refusal("not_erased", `${state} Forget it again to finish.`);
+}
+function notOurs(data2) {
+  return new Refusal(
+    "not_ours",
+    `${data2} holds another program's files, and was left as it is.`,
+    "Give Intent Loop's own data folder, or an empty one."
+  );
 }
 
-var LOG_BYTES = 128e3;
-var TAIL_BYTES = 8e3;
-var OWED = "owed/owed";
-function appendCandidate(data2, chat, candidate) {
-  const line = JSON.stringify({ ...candidate, at: Date.now() });
-  writePrivate(`${data2}/candidates/${chat}.jsonl`, ["", line, ""].join("\n"), { flag: "a" });
+// src/store/open.ts
+function isOurs(data2) {
+  const holds = (folder2, pattern2) => !!ifPossible(() => namesIn(folder2).some((name) => pattern2.test(name)));
+  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data2)))) || holds(projectsFolder(data2), OUR_NAMES.hash) || holds(chatsFolder(data2), OUR_NAMES.hash) || holds(logsFolder(data2), OUR_NAMES.log) || holds(storeFolder(data2), /^settings$/);
 }
-function trimCandidates(data2, chat, limit) {
-  //! A full log keeps its newer half.
-  const file = `${data2}/candidates/${chat}.jsonl`;
-  const log = readFileSync(file, "utf8");
-  if (log.length > limit) writePrivate(file, log.slice(-limit / 2));
+function explain(data2, error) {
+  const file = keyFile(data2);
+  const hasKey = !!ifPossible(() => stat(file));
+  const isMissing = codeOf(error) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data2)));
+  if (!hasKey && !isMissing) return notSaved(data2, error);
+  const problem = unreadable(file, error);
+  if (hasKey && problem.code !== "damaged") return problem;
+  if (!isOurs(data2)) return notOurs(data2);
+  return new Refusal(
+    "damaged",
+    `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
+    "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
+  );
 }
-function readCandidates(data2, chat, bytes = TAIL_BYTES) {
-  //! The pattern skips torn lines.
-  const file = `${data2}/candidates/${chat}.jsonl`;
-  const tail = existsSync(file) ? readFileSync(file, "utf8").slice(-bytes) : "";
-  return (tail.match(/^\{"kind":"\w+"(,"\w+":("[\w/]+"|0|[1-9]\d*))+\}$/gm) ?? []).map((line) => JSON.parse(line));
-}
-function lastSeen(log) {
-  return log.findLast((candidate) => candidate.seen)?.seen ?? "/";
-}
-
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var KEEP_DAYS = { traces: 30, drafts: 1 };
-function eachIn(folder2, visit) {
-  ifPossible(() => {
-    for (const name of readdirSync(folder2)) ifPossible(() => visit(join(folder2, name), name));
-  });
-}
-function expire(data2, now) {
-  const removeIfIdle = (path, days) => {
-    if ((stat(path)?.mtimeMs ?? now) < now - days * DAY_MS) rmSync(path, { recursive: true });
-  };
-  eachIn(join(data2, "candidates"), (path, name) => {
-    removeIfIdle(path, KEEP_DAYS.traces);
-    if ((stat(path)?.size ?? 0) > LOG_BYTES) trimCandidates(data2, name.replace(".jsonl", ""), LOG_BYTES);
-  });
-  eachIn(join(data2, "failures"), (path) => removeIfIdle(path, KEEP_DAYS.traces));
-  for (const folder2 of [data2, join(data2, "store", "projects")]) {
-    eachIn(folder2, (path, name) => name.endsWith(".tmp") && removeIfIdle(path, KEEP_DAYS.drafts));
+function openStore(data2) {
+  try {
+    const key = patiently(() => loadKey(data2));
+    return { data: data2, key };
+  } catch (error) {
+    throw explain(data2, error);
   }
 }
 
-// node_modules/valibot/dist/index.mjs
+// src/base/progress.ts
+var listener;
+function* withProgress(label, things) {
+  for (const [done, thing] of things.entries()) {
+    listener?.(label, done, things.length);
+    yield thing;
+  }
+}
+
+// src/store/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.revision, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder2, patterns = VALUE_FILES) {
+  if (!patiently(() => stat(folder2))?.isDirectory()) return;
+  const entries = patiently(() => readdirSync(folder2, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder2}/${name}`, patterns);
+  const isGone = ifPossible(() => rmdirSync(folder2) ?? true);
+  if (!isGone && files.length) removeOurs(folder2, patterns);
+}
+
+// src/store/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var KEEP_DAYS = { logs: 30, leftovers: 1 };
+var LONG_LOG_BYTES = 32e3;
+function expire(data2, now) {
+  const sweep = (folder2, pattern2, days, remove) => {
+    const large = [];
+    for (const name of ifPossible(() => namesIn(folder2))?.filter((each) => pattern2.test(each)) ?? []) {
+      const path = `${folder2}/${name}`;
+      const found = ifPossible(() => stat(path));
+      if (found && found.mtimeMs < now - days * DAY_MS) ifPossible(() => remove(path));
+      else if (found && found.size > LONG_LOG_BYTES) large.push(path);
+    }
+    return large;
+  };
+  if (!isOurs(data2)) return;
+  for (const log of sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile)) {
+    ifPossible(() => trimLog(log, readEntries(log)));
+  }
+  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile);
+  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+}
+
+// src/operations/data-folder.ts
+function userHome() {
+  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+}
+function codexHome() {
+  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
+function dataOfInstalled(bundle2, home) {
+  const plugin = dirname(dirname(dirname(bundle2)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return void 0;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+var installedData = (bundle2) => dataOfInstalled(bundle2, ifPossible(codexHome));
+function findData(bundle2) {
+  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
+  return installedData(bundle2) ?? dataUnder(codexHome());
+}
+
+// src/operations/launcher.ts
+var SIGNATURE = "/*!\n * Intent Loop: starts the installed command";
+function placeLauncher(data2, code) {
+  const file = launcherFile(data2);
+  return ifPossible(() => {
+    const found = readText(file);
+    if (found && !found.startsWith(SIGNATURE)) return void 0;
+    if (found !== code) writePrivate(file, `${code}
+`);
+    return file;
+  });
+}
+
+// src/server/command.ts
+var PROJECT_ID_CHARACTERS = 10;
+function shellWord(given) {
+  const isWindows = process.platform === "win32";
+  const word = isWindows ? given.replaceAll("\\", "/") : given;
+  if (/^[\w./:=-]+$/.test(word)) return word;
+  if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
+  return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
+}
+function commandMaker(bundle2, data2) {
+  const installed = installedData(bundle2);
+  const isInstalled = !!installed && realPath(installed) === realPath(data2);
+  const launcher = isInstalled && ifPossible(() => readText(join(dirname(bundle2), "launcher.mjs")));
+  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data2}`];
+  const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
+  return (project, ...words) => {
+    const launcherPath = launcher && placeLauncher(data2, launcher);
+    const script = launcherPath || join(dirname(bundle2), "cli.mjs");
+    const where = [
+      "--project-id",
+      project.slice(0, PROJECT_ID_CHARACTERS),
+      ...launcherPath ? [] : ["--data", data2]
+    ];
+    return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
+  };
+}
+
 var store$4;
 var DEFAULT_CONFIG = {
   lang: void 0,
@@ -316,21 +513,21 @@ function getSpecificMessage(reference, lang) {
   return store$1?.get(reference)?.get(lang);
 }
 // @__NO_SIDE_EFFECTS__
-function _stringify(input) {
-  const type = typeof input;
-  if (type === "string") return `"${input}"`;
-  if (type === "number" || type === "bigint" || type === "boolean") return `${input}`;
-  if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
+function _stringify(input2) {
+  const type = typeof input2;
+  if (type === "string") return `"${input2}"`;
+  if (type === "number" || type === "bigint" || type === "boolean") return `${input2}`;
+  if (type === "object" || type === "function") return (input2 && Object.getPrototypeOf(input2)?.constructor?.name) ?? "null";
   return type;
 }
 function _addIssue(context, label, dataset, config$1, other) {
-  const input = other && "input" in other ? other.input : dataset.value;
+  const input2 = other && "input" in other ? other.input : dataset.value;
   const expected = other?.expected ?? context.expects ?? null;
-  const received = other?.received ?? /* @__PURE__ */ _stringify(input);
+  const received = other?.received ?? /* @__PURE__ */ _stringify(input2);
   const issue = {
     kind: context.kind,
     type: context.type,
-    input,
+    input: input2,
     expected,
     received,
     message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
@@ -347,6 +544,10 @@ function _addIssue(context, label, dataset, config$1, other) {
   if (isSchema) dataset.typed = false;
   if (dataset.issues) dataset.issues.push(issue);
   else dataset.issues = [issue];
+}
+// @__NO_SIDE_EFFECTS__
+function _isValidObjectKey(object$1, key) {
+  return Object.prototype.hasOwnProperty.call(object$1, key) && key !== "__proto__" && key !== "prototype" && key !== "constructor";
 }
 // @__NO_SIDE_EFFECTS__
 function _joinExpects(values$1, separator) {
@@ -379,12 +580,19 @@ function check(requirement, message$1) {
   };
 }
 // @__NO_SIDE_EFFECTS__
-function description(description_) {
+function integer(message$1) {
   return {
-    kind: "metadata",
-    type: "description",
-    reference: description,
-    description: description_
+    kind: "validation",
+    type: "integer",
+    reference: integer,
+    async: false,
+    expects: null,
+    requirement: Number.isInteger,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "integer", dataset, config$1);
+      return dataset;
+    }
   };
 }
 // @__NO_SIDE_EFFECTS__
@@ -516,8 +724,8 @@ function getDefault(schema, dataset, config$1) {
   return typeof schema.default === "function" ? schema.default(dataset, config$1) : schema.default;
 }
 // @__NO_SIDE_EFFECTS__
-function is(schema, input) {
-  return !schema["~run"]({ value: input }, ABORT_EARLY_CONFIG).issues;
+function is(schema, input2) {
+  return !schema["~run"]({ value: input2 }, ABORT_EARLY_CONFIG).issues;
 }
 // @__NO_SIDE_EFFECTS__
 function array(item, message$1) {
@@ -530,18 +738,18 @@ function array(item, message$1) {
     item,
     message: message$1,
     "~run"(dataset, config$1) {
-      const input = dataset.value;
-      if (Array.isArray(input)) {
+      const input2 = dataset.value;
+      if (Array.isArray(input2)) {
         dataset.typed = true;
         dataset.value = [];
-        for (let key = 0; key < input.length; key++) {
-          const value$1 = input[key];
+        for (let key = 0; key < input2.length; key++) {
+          const value$1 = input2[key];
           const itemDataset = this.item["~run"]({ value: value$1 }, config$1);
           if (itemDataset.issues) {
             const pathItem = {
               type: "array",
               origin: "value",
-              input,
+              input: input2,
               key,
               value: value$1
             };
@@ -607,21 +815,21 @@ function object(entries$1, message$1) {
     entries: entries$1,
     message: message$1,
     "~run"(dataset, config$1) {
-      const input = dataset.value;
-      if (input && typeof input === "object") {
+      const input2 = dataset.value;
+      if (input2 && typeof input2 === "object") {
         dataset.typed = true;
         dataset.value = {};
         for (const key in this.entries) {
           const valueSchema = this.entries[key];
-          const isKeyPresent = key in input;
+          const isKeyPresent = key in input2;
           if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
-            const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+            const value$1 = isKeyPresent ? input2[key] : /* @__PURE__ */ getDefault(valueSchema);
             const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
             if (valueDataset.issues) {
               const pathItem = {
                 type: "object",
                 origin: "value",
-                input,
+                input: input2,
                 key,
                 value: value$1
               };
@@ -646,9 +854,9 @@ function object(entries$1, message$1) {
               path: [{
                 type: "object",
                 origin: "key",
-                input,
+                input: input2,
                 key,
-                value: input[key]
+                value: input2[key]
               }]
             });
             if (config$1.abortEarly) break;
@@ -699,6 +907,71 @@ function picklist(options, message$1) {
   });
 }
 // @__NO_SIDE_EFFECTS__
+function record(key, value$1, message$1) {
+  return _standardSchema({
+    kind: "schema",
+    type: "record",
+    reference: record,
+    expects: "Object",
+    async: false,
+    key,
+    value: value$1,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      const input2 = dataset.value;
+      if (input2 && typeof input2 === "object") {
+        dataset.typed = true;
+        dataset.value = {};
+        for (const entryKey in input2) if (/* @__PURE__ */ _isValidObjectKey(input2, entryKey)) {
+          const entryValue = input2[entryKey];
+          const keyDataset = this.key["~run"]({ value: entryKey }, config$1);
+          if (keyDataset.issues) {
+            const pathItem = {
+              type: "object",
+              origin: "key",
+              input: input2,
+              key: entryKey,
+              value: entryValue
+            };
+            for (const issue of keyDataset.issues) {
+              issue.path = [pathItem];
+              dataset.issues?.push(issue);
+            }
+            if (!dataset.issues) dataset.issues = keyDataset.issues;
+            if (config$1.abortEarly) {
+              dataset.typed = false;
+              break;
+            }
+          }
+          const valueDataset = this.value["~run"]({ value: entryValue }, config$1);
+          if (valueDataset.issues) {
+            const pathItem = {
+              type: "object",
+              origin: "value",
+              input: input2,
+              key: entryKey,
+              value: entryValue
+            };
+            for (const issue of valueDataset.issues) {
+              if (issue.path) issue.path.unshift(pathItem);
+              else issue.path = [pathItem];
+              dataset.issues?.push(issue);
+            }
+            if (!dataset.issues) dataset.issues = valueDataset.issues;
+            if (config$1.abortEarly) {
+              dataset.typed = false;
+              break;
+            }
+          }
+          if (!keyDataset.typed || !valueDataset.typed) dataset.typed = false;
+          if (keyDataset.typed) dataset.value[keyDataset.value] = valueDataset.value;
+        }
+      } else _addIssue(this, "type", dataset, config$1);
+      return dataset;
+    }
+  });
+}
+// @__NO_SIDE_EFFECTS__
 function strictObject(entries$1, message$1) {
   return _standardSchema({
     kind: "schema",
@@ -709,21 +982,21 @@ function strictObject(entries$1, message$1) {
     entries: entries$1,
     message: message$1,
     "~run"(dataset, config$1) {
-      const input = dataset.value;
-      if (input && typeof input === "object") {
+      const input2 = dataset.value;
+      if (input2 && typeof input2 === "object") {
         dataset.typed = true;
         dataset.value = {};
         for (const key in this.entries) {
           const valueSchema = this.entries[key];
-          const isKeyPresent = key in input;
+          const isKeyPresent = key in input2;
           if (isKeyPresent || (valueSchema.type === "exact_optional" || valueSchema.type === "optional" || valueSchema.type === "nullish") && valueSchema.default !== void 0) {
-            const value$1 = isKeyPresent ? input[key] : /* @__PURE__ */ getDefault(valueSchema);
+            const value$1 = isKeyPresent ? input2[key] : /* @__PURE__ */ getDefault(valueSchema);
             const valueDataset = valueSchema["~run"]({ value: value$1 }, config$1);
             if (valueDataset.issues) {
               const pathItem = {
                 type: "object",
                 origin: "value",
-                input,
+                input: input2,
                 key,
                 value: value$1
               };
@@ -748,25 +1021,25 @@ function strictObject(entries$1, message$1) {
               path: [{
                 type: "object",
                 origin: "key",
-                input,
+                input: input2,
                 key,
-                value: input[key]
+                value: input2[key]
               }]
             });
             if (config$1.abortEarly) break;
           }
         }
         if (!dataset.issues || !config$1.abortEarly) {
-          for (const key in input) if (!Object.prototype.hasOwnProperty.call(this.entries, key)) {
+          for (const key in input2) if (!Object.prototype.hasOwnProperty.call(this.entries, key)) {
             _addIssue(this, "key", dataset, config$1, {
               input: key,
               expected: "never",
               path: [{
                 type: "object",
                 origin: "key",
-                input,
+                input: input2,
                 key,
-                value: input[key]
+                value: input2[key]
               }]
             });
             break;
@@ -811,8 +1084,8 @@ function pipe(...pipe$1) {
   });
 }
 // @__NO_SIDE_EFFECTS__
-function safeParse(schema, input, config$1) {
-  const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
+function safeParse(schema, input2, config$1) {
+  const dataset = schema["~run"]({ value: input2 }, /* @__PURE__ */ getGlobalConfig(config$1));
   return {
     typed: dataset.typed,
     success: !dataset.issues,
@@ -821,158 +1094,225 @@ function safeParse(schema, input, config$1) {
   };
 }
 
-function explain(issue) {
-  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
-  if (issue.expected === "never") return "is not a known field; remove it";
-  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+// src/store/publish.ts
+function syncFolder(folder2) {
+  ifPossible(() => {
+    const descriptor = openSync(folder2, "r");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
-function pathOf(issue) {
-  const steps = (issue.path ?? []).map(({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`);
-  return steps.join("").replace(/^\./, "");
-}
-function check2(schema, input, subject) {
-  const result = safeParse(schema, input, { abortEarly: true, message: "is out of range" });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = pathOf(issue);
-  throw new Refusal("bad_arguments", `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`);
-}
-
-var MASK = "[masked]";
-var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
-var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
-var PROVIDER_PREFIXES = [
-  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-|SG\\.[\\w-]{16,32}\\.",
-  "gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_|shp(?:at|ss)_|lin_api_|hvs\\."
-].join("|");
-var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
-var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
-var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
-var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
-var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
-var COMMAND_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:|\bmysql\w{0,8}\b.{0,120}? -p)([^\s"']{3,256})/g;
-var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
-var PASSWORD = "pass(?:word|wd|phrase)";
-var NAME = `${PASSWORD}|secret|token|(?:api|access|secret|private|signing|encryption|account)[ _-]?key`;
-var VALUE = `"[^"]{1,512}"|'[^']{1,512}'|\`[^\`]{1,512}\`|“[^”]{1,512}”|\\S{1,4096}`;
-var REFERENCE = /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_][A-Z0-9_]*$|<.*>$|[<{]\D*$|%\w+%|\[masked\]|process\.env|os\.environ|[A-Za-z_.]+\(|\*+$)/;
-var PLAIN_WORD = /^(?:true|false|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new|bcrypt|argon2i?d?)$/i;
-var FILE_OR_URL = /^(?:https?:|[.~]{0,2}\/)|\.[a-z]{2,4}$/;
-var ADJECTIVE = /-(?:[a-z]{2,12}ed|safe|only|bit)$/;
-var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
-var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
-var isLong = (value) => value.length >= 16 && isMixed(value) && (/[A-Za-z0-9]{12}/.test(value) || isHex(value));
-var isRandom = (value) => isLong(value) && (isHex(value) || (value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).length > value.length / 3.5);
-var isProse = ({ value }) => FILE_OR_URL.test(value) || ADJECTIVE.test(value);
-var isCommit = ({ value, context }) => /^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(context);
-var looksLikePassword = ({ value, last }) => value.length > 3 && /[\d!@#$%^&*]/.test(value) && (last || !/^[\d+-]+$/.test(value));
-var LATER = "\\b(?:(?:[^.:=]|\\.(?! )){0,60}?(?::| is))? ";
-var LEADS = [
-  [`(?:${PASSWORD}|(?<![a-z])(?:pass|pwd))["']? ?(?::=|=>|=) ?`, ({ lead, value }) => !/^pwd/i.test(lead) || !FILE_OR_URL.test(value)],
-  [`(?:${NAME})["']? ?(?::=|=>|=) ?`, ({ value }) => !/^(?:\d{1,6}|[a-z_.]{0,40}(?:token|key))$/i.test(value)],
-  [`(?:${NAME}|_key)(?:_[a-z\\d]{1,16}){0,3}=`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect)],
-  [
-    `${PASSWORD}["'*]{0,2} ?[:：]\\*{0,2} ?`,
-    (suspect) => !isProse(suspect) && (suspect.quoted || suspect.last || looksLikePassword(suspect))
-  ],
-  [`(?:${PASSWORD} is|--password) `, (suspect) => !isProse(suspect) && (suspect.quoted || looksLikePassword(suspect))],
-  [`${PASSWORD}${LATER}`, (suspect) => suspect.value.length >= 8 && isMixed(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
-  [
-    `(?:(?:${NAME})["'*]{0,2} ?(?::\\*{0,2}| is ) ?|--(?:token|api-key) )`,
-    (suspect) => suspect.value.length >= 8 && !isProse(suspect) && (isMixed(suspect.value) || suspect.quoted && suspect.lead.includes(":"))
-  ],
-  [`(?:${NAME}|credentials?)${LATER}`, (suspect) => isLong(suspect.value) && !isProse(suspect) && !isCommit(suspect)],
-  [`\\bkey${LATER}`, (suspect) => isRandom(suspect.value) && !isProse(suspect) && !isCommit(suspect)]
-];
-var PATTERNS = LEADS.map(([lead, isSecret]) => ({ pattern: new RegExp(`(${lead})(?=(${VALUE}))`, "gi"), isSecret }));
-function withoutPunctuation(value) {
-  let end = value.length;
-  while (end > 0 && ".,;)}\"'`".includes(value.charAt(end - 1))) end--;
-  return value.slice(0, end);
-}
-function maskAfterLeads(text2, { pattern, isSecret }) {
-  let result = "";
-  let copied = 0;
-  for (const match of text2.matchAll(pattern)) {
-    const [, lead = "", raw = ""] = match;
-    const quoted = raw.length > 2 && /^(?:""|''|``|“”)$/.test(raw.charAt(0) + raw.slice(-1));
-    const value = quoted ? raw.slice(1, -1) : withoutPunctuation(raw);
-    const start2 = match.index + lead.length + (quoted ? 1 : 0);
-    if (start2 < copied || !value || value.startsWith("=") || REFERENCE.test(value) || PLAIN_WORD.test(value)) continue;
-    const last = value !== raw || start2 + value.length === text2.length;
-    if (!isSecret({ lead, value, quoted, last, context: text2.slice(Math.max(0, start2 - 80), start2) })) continue;
-    result += text2.slice(copied, start2) + MASK;
-    copied = start2 + value.length;
+function fill(folder2, temporary, number2, content) {
+  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
+  try {
+    if (newestNumber(folder2) !== number2 - 1) return false;
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+    return true;
+  } finally {
+    ifPossible(() => closeSync(descriptor));
   }
-  return result + text2.slice(copied);
 }
-function mask(text2) {
-  const keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !REFERENCE.test(value) ? lead + MASK : all;
-  const [always, ifOpaque] = [keepingLead(() => true), keepingLead((value) => /[\d=]|\w{20}/.test(value))];
-  const known = text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(PROVIDER_KEY, (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(COMMAND_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
-  return PATTERNS.reduce(maskAfterLeads, known);
+function link(temporary, file) {
+  try {
+    linkSync(temporary, file);
+  } catch (error) {
+    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error;
+  }
+}
+function publish(data2, folder2, number2, content) {
+  const temporary = `${folder2}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
+  let isNewFolder = false;
+  try {
+    if (number2 === 1) {
+      isNewFolder = !!patiently(
+        () => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder })
+      );
+    }
+    if (!patiently(() => fill(folder2, temporary, number2, content))) return false;
+    patiently(() => link(temporary, `${folder2}/${number2}.jsonl`));
+    isNewFolder = false;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
+    throw error;
+  } finally {
+    ifPossible(() => unlinkSync(temporary));
+    if (isNewFolder) ifPossible(() => rmdirSync(folder2));
+  }
+  syncFolder(folder2);
+  for (let made = folder2; number2 === 1 && made.length > data2.length; made = dirname(made)) {
+    syncFolder(dirname(made));
+  }
+  return true;
+}
+function prune(folder2, number2, lastTemporary = number2) {
+  const names = patiently(() => readdirSync(folder2));
+  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
+  const doomed = [
+    ...upTo(OUR_NAMES.unpublished, lastTemporary),
+    ...upTo(OUR_NAMES.revision, number2 - 1)
+  ];
+  for (const name of doomed) removeFile(`${folder2}/${name}`);
+  return doomed.length;
 }
 
-var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
-function fold(text2) {
-  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+// src/store/keyval.ts
+var WRITE_TRIES = 1e3;
+var BACKOFF_MS = 40;
+var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
+function decode(content, number2, stored) {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0]);
+  const value = parseChecked(lines.at(-1));
+  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
+  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
-function clean(text2) {
-  return mask(fold(text2));
+function encode(value, stored) {
+  const { first, holders = [] } = value !== void 0 && stored.summarize?.(value) || {
+    first: value
+  };
+  const holderLines = [...holders].map(
+    ([holder, summary]) => JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary })
+  );
+  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}
+`;
 }
-function visible(text2) {
-  return text2.replace(
-    /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu,
-    (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`
+function load(stored) {
+  const { folder: folder2 } = stored;
+  let number2 = 0;
+  try {
+    number2 = patiently(() => newestOrThrow(folder2));
+    if (!number2) return { number: number2 };
+    const content = patiently(() => readFileSync(`${folder2}/${number2}.jsonl`, "utf8"));
+    return { number: number2, value: decode(content, number2, stored) };
+  } catch (error) {
+    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
+    if (wasReplaced) return load(stored);
+    throw unreadable(number2 ? `${folder2}/${number2}.jsonl` : folder2, error);
+  }
+}
+function get(stored) {
+  return load(stored).value;
+}
+function update(stored, updater) {
+  const { data: data2, folder: folder2 } = stored;
+  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
+    const { number: number2, value } = load(stored);
+    const next = updater(value, number2);
+    if (next === value) return next;
+    const content = encode(next, stored);
+    try {
+      if (publish(data2, folder2, number2 + 1, content)) {
+        ifPossible(() => prune(folder2, number2 + 1));
+        return next;
+      }
+    } catch (error) {
+      throw notSaved(data2, error);
+    }
+    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
+  }
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
   );
 }
-function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+function set(stored, value) {
+  update(stored, (old) => old === value ? old : value);
+}
+function purge({ folder: folder2 }) {
+  try {
+    if (!patiently(() => stat(folder2))) return;
+    const number2 = patiently(() => newestNumber(folder2));
+    const deleted = prune(folder2, number2, number2 + 1);
+    if (deleted && !number2) ifPossible(() => rmdirSync(folder2));
+  } catch (error) {
+    throw notErased(folder2, error);
+  }
+}
+function del(stored) {
+  update(stored, () => void 0);
+  purge(stored);
+}
+function keys(folder2, pattern2) {
+  try {
+    return patiently(() => stat(folder2) ? readdirSync(folder2) : []).filter(
+      (name) => pattern2.test(name)
+    );
+  } catch (error) {
+    throw unreadable(folder2, error);
+  }
 }
 
-var LIMITS = { text: 500, why: 300, title: 80, raw: 2e4, batch: 20, replaces: 50, items: 5e3 };
-var KINDS = ["goal", "constraint", "criterion", "preference", "rejected", "question"];
+// src/intent/schema.ts
+var LIMITS = {
+  text: 500,
+  why: 300,
+  context: 300,
+  title: 80,
+  raw: 2e4,
+  batch: 20,
+  updates: 100,
+  replaces: 50,
+  items: 5e3
+};
+var KINDS = [
+  "goal",
+  "constraint",
+  "criterion",
+  "preference",
+  "rejected",
+  "question"
+];
+var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
 var Kind = picklist(KINDS);
 var Basis = picklist(["user", "agent", "evidence"]);
 var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
-var TaskId = pipe(string(), regex(/^t[1-9]\d{0,8}$/, "must be a task id such as t3"));
-var ItemId = pipe(string(), regex(/^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/, "must be an item id such as t3.1 or p2"));
-var SheetOrItemId = pipe(string(), regex(/^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/, "must be an id such as t3, t3.1 or p2"));
-function cleanText(max, min = 1) {
-  const tooLong = `must be at most ${max} characters; shorten it or split it into separate statements`;
-  return pipe(
-    string(),
-    maxLength(LIMITS.raw, tooLong),
-    transform(clean),
-    minLength(min, "must not be empty"),
-    check((text2) => [...text2].length <= max, tooLong),
-    metadata({ maxLength: max })
-  );
-}
-var Draft = strictObject({
-  text: pipe(cleanText(LIMITS.text), description("One statement in the user's own words, qualifiers kept")),
-  kind: pipe(Kind, description("criterion: done when. rejected: an approach ruled out. question: an unknown or a conflict")),
-  basis: pipe(Basis, description("user: they said it. agent: your inference. evidence: a tool or document showed it")),
-  scope: optional(pipe(picklist(["task", "project"]), description("project: a rule for every chat here; the user confirms it"))),
-  why: optional(cleanText(LIMITS.why, 0)),
-  replaces: optional(
-    pipe(array(ItemId), maxLength(LIMITS.replaces, `must hold at most ${LIMITS.replaces} ids`), description("Ids this supersedes"))
-  )
-});
+var CheckResult = picklist(["met", "broken", "unknown"]);
+var TaskId = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+var ItemId = idMatching(
+  /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an item id such as t3.1 or p2"
+);
+var TaskOrItemId = idMatching(
+  /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an id such as t3, t3.1 or p2"
+);
 var Time = pipe(number(), minValue(0), maxValue(8e15));
 var Citation = object({ event: optional(string()), hash: string(), at: Time });
-var Change = object({
+var Dated = object({
   at: Time,
-  change: picklist(["recorded", "promoted", "confirmed", ...Status.options]),
+  /** The revision that made it. Format 1 has none. */
+  rev: optional(number()),
+  /** The revision in which a rewind undid it. */
+  undone: optional(number())
+});
+var Change = object({
+  ...Dated.entries,
+  change: picklist([
+    "recorded",
+    "restated",
+    "promoted",
+    "confirmed",
+    "undone",
+    ...Status.options
+  ]),
   basis: Basis,
   note: optional(string()),
   cites: optional(Citation),
-  /** Replaced by the same words, between a task and the rules: it was not lifted. */
-  moved: optional(boolean())
+  /** The item that replaced it. */
+  by: optional(ItemId),
+  /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
+  moved: optional(boolean()),
+  /** It came about because the item that this one amends had the same change. */
+  follows: optional(boolean()),
+  /** What saying the item again added to it: its reason, or a holder. */
+  addsWhy: optional(boolean()),
+  holder: optional(string())
 });
-var Proposal = object({ ...Change.entries, change: Status, holder: string(), by: optional(ItemId) });
+var Proposal = object({ ...Change.entries, change: Status, holder: string() });
 var Item = object({
   id: ItemId,
   text: string(),
@@ -980,159 +1320,143 @@ var Item = object({
   basis: Basis,
   status: Status,
   why: optional(string()),
+  context: optional(string()),
+  amends: optional(ItemId),
   replaces: optional(array(ItemId)),
   replacedBy: optional(ItemId),
   history: array(Change),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(string())),
-  proposals: optional(array(Proposal))
+  /** Oldest first. Each holder's last one counts. */
+  proposals: optional(array(Proposal)),
+  /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
+  unmasked: optional(string()),
+  /** The user overruled masking. */
+  exact: optional(boolean()),
+  /** Hashes of the names of the files that it was imported from or exported to. */
+  sources: optional(array(string()))
 });
-var Sheet = object({ id: string(), next: pipe(number(), safeInteger(), minValue(1)), items: array(Item) });
+var Write = object({
+  rev: number(),
+  at: Time,
+  chat: string(),
+  /** How many compactions the chat had had, if Codex said. */
+  window: optional(number()),
+  /** In the rules: the revision that the chat was told afterwards. */
+  told: optional(number())
+});
+var ItemList = object({
+  id: string(),
+  next: pipe(number(), safeInteger(), minValue(1)),
+  items: array(Item),
+  revision: optional(number(), 0),
+  writes: optional(array(Write)),
+  /** In the rules: the holders that are closed tasks. */
+  closed: optional(array(string()))
+});
+var TaskChange = object({
+  ...Dated.entries,
+  title: optional(string()),
+  titleByAgent: optional(boolean()),
+  status: optional(picklist(["open", "closed"])),
+  started: optional(boolean())
+});
+var Check = object({ ...Dated.entries, id: ItemId, result: CheckResult, note: string() });
 var Task = object({
-  ...Sheet.entries,
+  ...ItemList.entries,
   id: TaskId,
   title: string(),
+  /** The title was given in a turn without the user, so no snapshot shows it. */
+  titleByAgent: optional(boolean()),
   status: picklist(["open", "closed"]),
   worktree: string(),
   startedAt: Time,
-  startedBy: optional(string())
+  startedBy: optional(string()),
+  /** For a fork's copy: the tasks that it descends from. */
+  copyOf: optional(array(TaskId)),
+  history: optional(array(TaskChange)),
+  checks: optional(array(Check))
 });
 
-var ChatState = object({
-  /** `byToken`: the chat's calls do not name it, so it needs its token again after each compaction. */
-  link: optional(object({ project: string(), worktree: string(), task: TaskId, byToken: optional(boolean()) })),
-  paused: optional(boolean()),
-  /** The hash of the turn that last unpaused it, in which the prompt hook left no candidate. */
-  unpausedIn: optional(string())
-});
-var chatStore = (data2) => ({ data: data2, path: "chats", schema: ChatState });
-function latestResult(log) {
-  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return result && { event: result.event, hash: result.hash, at: result.at };
-}
+// src/base/words.ts
+var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var characterCount = (text2) => [...text2].length;
 
-var WRITE_TRIES = 1e3;
-var BACKOFF_MS = 40;
-var SET_ASIDE = ".damaged";
-function folderOf(key, store) {
-  return join(store.data, "store", store.path, key);
-}
-var newestOrThrow = (folder2) => stat(folder2) ? newestRevision(folder2) : 0;
-function decode(content, store) {
-  const [head = "", body = "", ...rest] = content.split("\n");
-  unseal(head);
-  const value = unseal(body);
-  if (rest.join("").trim() || value !== null && !is(store.schema, value)) throw fault("DAMAGED");
-  return value ?? void 0;
-}
-function load(key, store) {
-  const folder2 = folderOf(key, store);
-  for (let file = folder2; ; ) {
-    let revision = 0;
-    try {
-      revision = patiently(() => newestOrThrow(folder2));
-      if (!revision) return { revision };
-      file = join(folder2, `${revision}.jsonl`);
-      const content = patiently(() => readFileSync(file, "utf8"));
-      return { revision, value: decode(content, store) };
-    } catch (error) {
-      let newest = revision;
-      ifPossible(() => {
-        newest = revision && newestRevision(folder2);
-      });
-      if (newest === revision) throw unreadable(file, error);
-    }
-  }
-}
-function get(key, store) {
-  return load(key, store).value;
-}
-function encode(value, revision, store) {
-  const head = value !== void 0 && store.head ? store.head(value, revision) : value;
-  return `${seal(head ?? null)}
-${seal(value ?? null)}
-`;
-}
-function update(key, updater, store) {
-  const folder2 = folderOf(key, store);
-  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
-    const { revision, value } = load(key, store);
-    const next = updater(value, revision);
-    if (next === value) return next;
-    const content = encode(next, revision + 1, store);
-    try {
-      if (publish(store.data, folder2, revision + 1, content)) {
-        ifPossible(() => prune(folder2, revision + 1));
-        return next;
-      }
-    } catch (error) {
-      throw notSaved(store.data, error);
-    }
-    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
-  }
-  throw new Refusal("not_saved", "Not saved: other writers kept coming first. What was stored before is intact. Try again.");
-}
-function purge(key, store) {
-  const folder2 = folderOf(key, store);
-  try {
-    if (!patiently(() => stat(folder2))) return;
-    const revision = patiently(() => newestRevision(folder2));
-    prune(folder2, revision, revision + 1);
-  } catch (error) {
-    throw notErased(folder2, error);
-  }
-}
-function del(key, store) {
-  update(key, () => void 0, store);
-  purge(key, store);
-}
-function slots(store) {
-  const folder2 = folderOf("", store);
-  try {
-    return patiently(() => stat(folder2) ? readdirSync(folder2) : []).filter((name) => !name.includes("."));
-  } catch (error) {
-    throw unreadable(folder2, error);
-  }
-}
-
-var NO_RULES = { id: "p", next: 1, items: [] };
+// src/intent/list.ts
+var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
 var isRule = (id) => id.startsWith("p");
-var isLive = (item) => item.status === "open" || item.status === "done";
-var isFirm = (item) => item.kind === "constraint" || item.kind === "rejected";
-var canBeDone = (kind) => kind === "goal" || kind === "criterion";
-var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var sheetOf = (id) => isRule(id) ? "p" : id.split(".")[0];
+var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var isLive = ({ status }) => status === "open" || status === "done";
+var isWork = (kind) => kind === "goal" || kind === "criterion";
+var canBeDone = (kind) => isWork(kind) || kind === "question";
+var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
 var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-var saysTheSame = (a, b) => a.text === b.text && a.kind === b.kind;
-var withTaskStatus = (task, status) => task.status === status ? task : { ...task, status };
-function findItem(sheet, id, holder) {
-  const item = sheet.items.find((each) => each.id === id);
-  if (item && isVisible(item, holder)) return item;
-  throw new Refusal("not_found", `There is no item ${id} here. Take an id from intent_show, or from \`intent-loop show --history\`.`);
+function saysTheSame(stored, other) {
+  if (stored.text !== other.text || stored.kind !== other.kind) return false;
+  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
+  return (stored.context || "") === (other.context || "") && isSameSecret;
 }
-function withItem(sheet, item) {
-  return { ...sheet, items: sheet.items.map((each) => each.id === item.id ? item : each) };
+var lastChange = (item) => item.history.findLast(({ undone, change: change2 }) => !undone && change2 !== "undone");
+var nextRevision = (list) => list.revision + 1;
+function findItem(list, id, holder) {
+  const item = list.items.find((each) => each.id === id);
+  if (item && isVisible(item, holder)) return item;
+  throw new Refusal(
+    "not_found",
+    `There is no item ${id} here.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
+  );
+}
+function withItem(list, item) {
+  return { ...list, items: list.items.map((each) => each.id === item.id ? item : each) };
+}
+function pendingChanges(item) {
+  if (!item.proposals) return [];
+  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
+  );
 }
 function asHeld(item, holder) {
-  const proposal = item.proposals?.find((each) => each.holder === holder);
-  return proposal ? { ...item, status: proposal.change, replacedBy: proposal.by, history: [...item.history, proposal] } : item;
+  const proposal = pendingChanges(item).find((each) => each.holder === holder);
+  return proposal ? withStatus(item, proposal) : item;
+}
+function withStatus(item, entry) {
+  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
+}
+function changeFollowing(base, amendment) {
+  const { at = 0, rev, basis = "user" } = lastChange(base) ?? {};
+  const entry = { at, rev, basis, follows: true };
+  if (!isLive(base))
+    return isLive(amendment) ? { ...entry, change: base.status, by: base.replacedBy } : void 0;
+  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
+}
+function heldItems(items, holder) {
+  const changed = /* @__PURE__ */ new Map();
+  const hold = (stored) => {
+    const own = asHeld(stored, holder);
+    const base = changed.get(stored.amends);
+    const following = base && changeFollowing(base, own);
+    const item = following ? withStatus(own, following) : own;
+    if (item !== stored) changed.set(item.id, item);
+    return item;
+  };
+  return items.filter((item) => isVisible(item, holder)).map(hold);
 }
 function requireUser(item, basis, action) {
   if (basis === "user") return;
-  const advice = "If they asked for it in this turn, use basis user; otherwise record a question and ask them.";
-  throw new Refusal("needs_user", `Only the user can ${action} ${item.id}. ${advice}`);
+  throw new Refusal(
+    "needs_user",
+    `Only the user can ${action} ${item.id}.`,
+    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
+  );
 }
 
-var BUDGET = { all: 9e3, frame: 320, lifted: 2100 };
-var EMPTY = { mark: "", lines: [], total: 0, firm: 0, lifted: [], hidden: "" };
-function size(lines) {
-  return new TextEncoder().encode(lines.join("")).length + lines.length;
-}
-
-var LIFTED_ITEMS = { rules: 5, task: 20 };
-var FOOTER = "Record new or changed requirements first: intent_record({items:[{text,kind,basis,replaces?}]}).";
+// src/intent/lines.ts
 var KIND_LABELS = {
   constraint: "constraint",
   rejected: "ruled out",
@@ -1141,178 +1465,1373 @@ var KIND_LABELS = {
   preference: "preference",
   question: "question"
 };
-var RANKS = { constraint: 0, rejected: 0, goal: 1, criterion: 2, preference: 3, question: 4 };
-var rank = (item) => item.status === "done" ? 5 : RANKS[item.kind];
-var changedAt = (item) => item.history.at(-1)?.at ?? 0;
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-function liveLine(item) {
-  const why = item.why ? ` (why: ${JSON.stringify(item.why)})` : "";
-  const done = item.status === "done" ? " (done, awaiting the user: do not redo)" : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `- ${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${why}${done}${pending}`;
-}
-function liftedLine(item) {
-  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status === "accepted" ? "finished and accepted" : item.status;
-  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
-  return `- ${item.id} ${JSON.stringify(item.text)} (${ban}${reason})`;
-}
-function leadingLines(items, toLine) {
-  const lines = [];
-  let used = 0;
-  for (const item of items) {
-    const line = toLine(item);
-    used += size([line]);
-    if (used > BUDGET.all) break;
-    lines.push(line);
+var RANKS = {
+  constraint: 0,
+  rejected: 0,
+  goal: 1,
+  criterion: 2,
+  preference: 3,
+  question: 4
+};
+var RANK_WHEN_DONE = 5;
+function familiesOf(live) {
+  const byMember = /* @__PURE__ */ new Map();
+  const families = [];
+  for (const item of live) {
+    const rank = item.status === "done" ? RANK_WHEN_DONE : RANKS[item.kind];
+    const family = byMember.get(item.amends) ?? { item, amendments: [], rank };
+    if (family.item === item) families.push(family);
+    else family.amendments.push(item);
+    if (rank === 0) family.rank = 0;
+    byMember.set(item.id, family);
   }
-  return lines;
+  return families;
 }
-function countOthers(items, noun) {
-  const counts = /* @__PURE__ */ new Map();
-  for (const item of items) counts.set(noun(item), (counts.get(noun(item)) ?? 0) + 1);
-  return [...counts].map(([name, count]) => plural(count, name)).join(", ");
+function placesOf(items) {
+  const places = new Map(items.map(({ id }) => [id, serialOf(id)]));
+  for (const { id, replacedBy } of items.filter((item) => !isLive(item))) {
+    const successor = places.get(replacedBy ?? "");
+    if (replacedBy && successor)
+      places.set(replacedBy, Math.min(successor, places.get(id)));
+  }
+  return places;
 }
-function renderItems(items, liftedItems, noun) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive).sort((a, b) => rank(a) - rank(b));
-  const inForce = new Set(live.map(({ text: text2 }) => text2));
-  const ended = own.filter((item) => !isLive(item) && !inForce.has(item.text) && !item.history.at(-1)?.moved).reverse();
-  ended.sort((a, b) => changedAt(b) - changedAt(a));
-  const newest = (accepted) => ended.filter((item) => item.status === "accepted" === accepted).slice(0, liftedItems);
-  return {
-    lines: leadingLines(live, liveLine),
-    total: live.length,
-    firm: live.filter(isFirm).length,
-    lifted: leadingLines([...newest(false), ...newest(true)], liftedLine),
-    hidden: countOthers(
-      items.filter((item) => item.basis !== "user" && isLive(item)),
-      noun
+function inOrder(families, all) {
+  const places = placesOf(all);
+  const placeOf = ({ item }) => places.get(item.id);
+  const groups = /* @__PURE__ */ new Map();
+  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
+    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(family);
+  }
+  return [...groups.values()];
+}
+var quote = JSON.stringify;
+var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
+function progressOf({ status, kind }) {
+  if (status === "open") return "";
+  if (kind === "question") return " (answered)";
+  if (kind !== "criterion") return " (done, awaiting the user: do not redo)";
+  return status === "done" ? " (met, awaiting the user: it must still hold)" : " (met and accepted: it must still hold)";
+}
+function statement(item) {
+  const why = item.why ? ` (why: ${quote(item.why)})` : "";
+  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
+  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+}
+var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
+function familyLines({ item, amendments }, isInGroup = false) {
+  const label = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
+  const lines = [
+    `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
+    ...amendments.map(
+      (each) => `  - ${label(each)} that amends ${each.amends} and wins over it${contextOf(each)}: ${statement(each)}`
     )
-  };
+  ];
+  return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
 }
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
-function renderRules(rules, holder = "all") {
-  const items = rules.items.filter((item) => item.heldBy?.includes(holder) ?? true).map((item) => asHeld(item, holder));
-  const section = renderItems(items, LIFTED_ITEMS.rules, () => "suggested rule");
-  return section.total || section.lifted.length || section.hidden ? { mark: markOf(section), ...section } : EMPTY;
-}
-function renderViews(rules) {
-  const holders = rules.items.flatMap((item) => [...item.heldBy ?? [], ...(item.proposals ?? []).map(({ holder }) => holder)]);
-  return Object.fromEntries([.../* @__PURE__ */ new Set(["all", ...holders])].map((holder) => [holder, renderRules(rules, holder)]));
-}
-function renderTask(task, revision = 0) {
-  if (task.status === "closed") return null;
-  const noun = (item) => item.kind === "question" ? "open question" : item.basis === "agent" ? "agent assumption" : "finding";
-  const section = { name: taskName(task), ...renderItems(task.items, LIFTED_ITEMS.task, noun) };
-  return { mark: markOf(section), ...section, title: `, task ${section.name}, revision ${revision}`, footer: FOOTER };
+function endedLine(item) {
+  const finished = item.status === "accepted" ? "finished and accepted" : item.status;
+  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : finished;
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-var taskMark = (task) => renderTask(task)?.mark ?? "";
-function sightingOf(before, after, holder) {
-  if (isRule(after.id)) return { part: "rules", from: renderRules(before, holder).mark, to: renderRules(after, holder).mark };
-  return { part: "task", from: taskMark(before), to: taskMark(after) };
+// src/intent/snapshot.ts
+var SNAPSHOT_BYTES = { all: 9e3, headings: 360, withdrawn: 2100 };
+var EMPTY = {
+  mark: "",
+  lines: [],
+  firm: 0,
+  total: 0,
+  inForce: "",
+  withdrawn: [],
+  done: [],
+  accepted: [],
+  hidden: ""
+};
+
+// src/intent/task.ts
+function emptyTask(id, fields2, after = 0) {
+  const history = [{ at: fields2.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields2, status: "open", next: 1, items: [], revision: after, history };
 }
-function noteSeen({ data: data2, caller, state, sightings, recorded }) {
-  if (caller.isSubagent || caller.source === "connection" || state.paused || !sightings.length) return;
-  ifPossible(() => {
-    const [rules, task] = lastSeen(readCandidates(data2, caller.chat)).split("/");
-    const seen = { rules, task };
-    for (const { part, from, to } of sightings) if (from === void 0 || from === seen[part]) seen[part] = to;
-    appendCandidate(data2, caller.chat, { kind: recorded ? "record" : "sync", seen: `${seen.rules}/${seen.task}` });
+function withTaskStatus(task, status, at) {
+  if (task.status === status) return task;
+  const before = { at, rev: nextRevision(task), status: task.status };
+  return { ...task, status, history: [...task.history ?? [], before] };
+}
+function withTitle(task, title, at) {
+  if (task.title === title && !task.titleByAgent) return task;
+  const before = {
+    at,
+    rev: nextRevision(task),
+    title: task.title,
+    titleByAgent: task.titleByAgent
+  };
+  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
+}
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+function changedAt(task) {
+  const entries = [
+    ...task.history ?? [],
+    ...task.checks ?? [],
+    ...task.items.flatMap(({ history }) => history)
+  ];
+  return entries.reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
+}
+function ownId(task, id) {
+  const [list = "", serial] = id.split(".");
+  const own = `${task?.id}.${serial}`;
+  return task?.copyOf?.includes(list) && task.items.some((item) => item.id === own) ? own : id;
+}
+
+// src/intent/undo.ts
+function statusAfter(entries) {
+  let state = {};
+  for (const { change: change2, basis, by } of entries) {
+    if (change2 === "undone") continue;
+    if (change2 === "restated") {
+      if (basis === "user") state = { status: "open" };
+    } else if (change2 === "recorded" || change2 === "promoted" || change2 === "confirmed") {
+      state = state.status ? state : { status: "open" };
+    } else if (state.status || basis === "user" && change2 !== "done") {
+      state = { status: change2, by };
+    }
+  }
+  return state;
+}
+function replay(item, history) {
+  const standing = history.filter(({ undone }) => !undone);
+  const { status = "dropped", by } = statusAfter(standing);
+  const givesAuthority = ({ change: change2, basis: basis2 }) => basis2 === "user" && ["recorded", "restated", "promoted", "confirmed"].includes(change2);
+  const basis = standing.some(givesAuthority) ? item.basis : history[0]?.basis ?? item.basis;
+  const lostWhy = item.history.some(({ addsWhy }) => addsWhy) && !standing.some(({ addsWhy }) => addsWhy);
+  return { ...item, status, replacedBy: by, basis, why: lostWhy ? void 0 : item.why, history };
+}
+function wasUndone(item) {
+  if (!item.history.some(({ undone }) => undone)) return false;
+  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
+}
+var marking = (entries, isRemoved, rev) => entries.map(
+  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
+);
+var hasRemoved = (entries, isRemoved) => !!entries?.some((entry) => !entry.undone && isRemoved(entry.rev));
+function undoItem(item, isRemoved, note) {
+  if (!hasRemoved(item.history, isRemoved)) return item;
+  return replay(item, [...marking(item.history, isRemoved, note.rev), note]);
+}
+function undoRule(rule, holder, isRemoved, note) {
+  const proposals = rule.proposals?.filter(({ rev }) => !isRemoved(rev));
+  const kept = proposals?.length === rule.proposals?.length ? rule : { ...rule, proposals };
+  if (!rule.heldBy || !hasRemoved(rule.history, isRemoved)) return kept;
+  const undone = undoItem(kept, isRemoved, note);
+  const joined = rule.history.filter((entry) => isRemoved(entry.rev));
+  const leaving = joined.flatMap(
+    (entry) => entry.change === "recorded" ? holder : entry.holder ?? []
+  );
+  const heldBy = rule.heldBy.filter((each) => !leaving.includes(each));
+  return wasUndone(undone) || !heldBy.length ? undone : { ...undone, heldBy };
+}
+function withoutDoubles(items, before, note) {
+  return items.map((item, index) => {
+    const hasReturned = isLive(item) && !isLive(before[index]);
+    const isTwin = (other, at) => isLive(other) && isLive(before[at]) && other.basis === item.basis && saysTheSame(other, item);
+    const twin = hasReturned && !isRule(item.id) ? items.find(isTwin) : void 0;
+    if (!twin) return item;
+    const entry = {
+      ...note,
+      rev: twin.history[0]?.rev,
+      change: "replaced",
+      by: twin.id,
+      moved: true
+    };
+    return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
   });
 }
-
-function holds(data2, link2) {
-  try {
-    const path = `projects/${link2.project}/tasks`;
-    return newestOrThrow(folderOf(link2.task, { data: data2, path })) > 0 && readHead(data2, `${path}/${link2.task}`) !== null;
-  } catch {
-    return true;
-  }
+function undoItems(list, isRemoved, holders, at) {
+  const note = { at, rev: nextRevision(list), change: "undone", basis: "user" };
+  const undo = (item) => isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
+  const items = list.items.map(undo);
+  if (items.every((item, index) => item === list.items[index])) return list;
+  return { ...list, items: withoutDoubles(items, list.items, note) };
 }
-function readLog(data2, chat) {
-  try {
-    return readCandidates(data2, chat, 2 * LOG_BYTES);
-  } catch (error) {
-    throw unreadable(`This chat's log in ${data2}`, error);
-  }
-}
-function openCall(host, caller) {
-  const { data: data2 } = host;
-  const state = get(caller.chat, chatStore(data2)) ?? {};
-  const link2 = state.link && holds(data2, state.link) ? state.link : void 0;
-  const { project, worktree } = link2 ?? caller.place();
-  const call = {
-    ...host,
-    caller,
-    state,
-    log: readLog(data2, caller.chat),
-    now: Date.now(),
-    project: { data: data2, id: project, onWrite: (before, after) => call.sightings.push(sightingOf(before, after, holderOf(call))) },
-    worktree,
-    task: link2?.task,
-    warnings: [],
-    sightings: [],
-    recorded: false,
-    speaksForUser: false
+function revertTask(task, isGone) {
+  const entries = task.history ?? [];
+  const firstGone = (field) => {
+    const changes = entries.filter((entry) => entry[field] !== void 0);
+    return changes[changes.findLastIndex((entry) => !isGone(entry)) + 1];
   };
-  return call;
+  const { title = task.title, titleByAgent } = firstGone("title") ?? task;
+  return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
 }
-var holderOf = (call) => call.task ?? call.caller.chat;
-var actorOf = (call) => ({ at: call.now, holder: holderOf(call), cites: latestResult(call.log) });
-function changeChat(call, change) {
-  const merge = (state) => {
-    const merged = { ...state, ...change };
-    return JSON.stringify(merged) === JSON.stringify(state ?? {}) ? state : merged;
+function undoTask(stored, isRemoved, at) {
+  const task = undoItems(stored, isRemoved, [], at);
+  if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
+  const rev = nextRevision(task);
+  const history = marking(task.history ?? [], isRemoved, rev);
+  const checks = task.checks && marking(task.checks, isRemoved, rev);
+  const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
+  const neverStarted = history.some(({ started, undone }) => started && undone);
+  return neverStarted && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
+}
+function asOf(entries, revision) {
+  const made = entries.filter(({ rev = 0 }) => rev <= revision);
+  return made.map(
+    (entry) => (entry.undone ?? 0) > revision ? { ...entry, undone: void 0 } : entry
+  );
+}
+function itemAsOf(item, revision) {
+  const isUnchanged = item.history.every(
+    ({ rev = 0, undone = 0 }) => Math.max(rev, undone) <= revision
+  );
+  if (isUnchanged) return [item];
+  const history = asOf(item.history, revision);
+  return history.some(({ change: change2 }) => change2 === "recorded") ? [replay(item, history)] : [];
+}
+function copyTask(task, revision, id) {
+  const rename = (old) => listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
+  const renameItem = (item) => ({
+    ...item,
+    id: rename(item.id),
+    amends: item.amends && rename(item.amends),
+    replaces: item.replaces?.map(rename),
+    replacedBy: item.replacedBy && rename(item.replacedBy),
+    history: item.history.map((entry) => ({ ...entry, by: entry.by && rename(entry.by) })),
+    sources: void 0
+  });
+  const isLater = ({ rev = 0, undone = Infinity }) => rev > revision || undone <= revision;
+  return {
+    ...revertTask(task, isLater),
+    id,
+    status: "open",
+    revision,
+    copyOf: [...task.copyOf ?? [], task.id],
+    items: task.items.flatMap((item) => itemAsOf(item, revision)).map(renameItem),
+    history: task.history && asOf(task.history, revision),
+    checks: task.checks && asOf(task.checks, revision).map((check2) => ({ ...check2, id: rename(check2.id) })),
+    writes: task.writes?.filter(({ rev }) => rev <= revision)
   };
-  call.state = update(call.caller.chat, merge, chatStore(call.data)) ?? {};
 }
-function requireTask(call) {
-  if (call.task) return call.task;
-  const advice = "If the user asked to track this work, call intent_start with a title, or with the id of the task to continue.";
-  throw new Refusal("no_task", `This chat is linked to no open task. ${advice}`);
+function inheritPending(rules, from, to, inheritance) {
+  const { isAfterCut, revisionFor: revisionFor2 } = inheritance;
+  const inherit = (rule) => {
+    const proposals = (rule.proposals ?? []).filter(
+      ({ holder, rev }) => holder === from && !isAfterCut(rev)
+    );
+    const copies = proposals.map((proposal) => ({
+      ...proposal,
+      holder: to,
+      rev: revisionFor2(proposal.rev)
+    }));
+    const inherited = copies.length ? { ...rule, proposals: [...rule.proposals ?? [], ...copies] } : rule;
+    if (!rule.heldBy?.includes(from) || rule.heldBy.includes(to)) return inherited;
+    const joined = rule.history.find(({ holder }) => holder === from) ?? rule.history[0];
+    const then = statusAfter(rule.history.filter(({ rev, undone }) => !undone && !isAfterCut(rev)));
+    if (isAfterCut(joined.rev) || !isLive({ status: then.status ?? "dropped" })) return inherited;
+    const entry = { at: joined.at, rev: revisionFor2(joined.rev), basis: rule.basis, holder: to };
+    const held = {
+      ...inherited,
+      heldBy: [...rule.heldBy, to],
+      history: [...rule.history, { ...entry, change: "restated" }]
+    };
+    return isLive(rule) ? held : { ...held, proposals: [...held.proposals ?? [], { ...entry, change: "open" }] };
+  };
+  const items = rules.items.map(inherit);
+  return items.every((item, index) => item === rules.items[index]) ? rules : { ...rules, items };
 }
-function orWarn(call, consequence, action) {
-  try {
-    return action();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    call.warnings.push(`${consequence} ${error.message}`);
-    return void 0;
+function changedIds(before, after, holder) {
+  const stateOf = (item) => `${asHeld(item, holder).status} ${item.basis}`;
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, stateOf(item)]));
+  const later = new Map(heldItems(after.items, holder).map((item) => [item.id, stateOf(item)]));
+  return [...earlier].filter(([id, state]) => later.get(id) !== state).map(([id]) => id);
+}
+
+// src/intent/summarize.ts
+var SPELLED_OUT = {
+  task: { withdrawn: 20, finished: 5 },
+  rules: { withdrawn: 5, finished: 0 }
+};
+var FAMILY_BYTES = 4600;
+function sentenceHash(text2) {
+  let hash = 2166136261;
+  for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
+  return (hash >>> 2).toString(36).padStart(6, "0");
+}
+var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
+function isFinished({ status, kind }) {
+  return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
+}
+var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+var toEnded = (item) => ({
+  line: endedLine(item),
+  sentence: sentenceHash(item.text)
+});
+function renderGroups(groups) {
+  const rendered = [];
+  let bytes = 0;
+  for (const group of groups) {
+    let heading = group.length > 1 ? `${contextHeading(group[0].item)}
+` : "";
+    for (const family of group) {
+      const line = heading + familyLines(family, group.length > 1);
+      if (byteLength(line) > FAMILY_BYTES) continue;
+      bytes += byteLength(line) + 1;
+      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      rendered.push({ family, line });
+      heading = "";
+    }
+  }
+  return rendered;
+}
+function nounFor({ id, kind, basis }) {
+  if (id.startsWith("p")) return "suggested rule";
+  if (kind === "question") return "open question";
+  return basis === "agent" ? "agent assumption" : "finding";
+}
+function countHidden(items, finished) {
+  const counts = new Map(finished ? [["finished item", finished]] : []);
+  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
+    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+}
+function renderItems(items, most) {
+  const own = items.filter((item) => item.basis === "user");
+  const live = own.filter(isLive);
+  const families = familiesOf(live);
+  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const rendered = renderGroups(inOrder(standing, own));
+  const inForce = new Set(live.map(({ text: text2 }) => text2));
+  const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
+  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
+  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
+  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
+  const spelled = finished.slice(0, most.finished);
+  const stands = (item) => isLive(item) || item.kind === "criterion";
+  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const linesOf = (item) => familyLines(
+    [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
+      item,
+      amendments: [],
+      rank: 0
+    }
+  );
+  const accepted = spelled.filter((item) => !stands(item));
+  const held = [
+    ...inForce,
+    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2)
+  ];
+  const summary = {
+    lines: rendered.map(({ line }) => line),
+    firm: rendered.filter(({ family }) => family.rank === 0).length,
+    total: standing.length + spelled.length - accepted.length,
+    inForce: held.map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(({ text: text2 }) => !held.slice(inForce.size).includes(text2)).map(toEnded),
+    done: spelled.filter(stands).map(linesOf),
+    accepted: accepted.map(toEnded),
+    hidden: countHidden(items, finished.length - spelled.length)
+  };
+  const lineIds = rendered.map(({ family }) => family.item.id);
+  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
+}
+function summarizeTask(task) {
+  if (task.status === "closed") return null;
+  const name = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+}
+
+// src/intent/status.ts
+var VERBS = {
+  open: "reopen",
+  done: "finish",
+  accepted: "accept",
+  replaced: "replace",
+  dropped: "drop"
+};
+function settle(list, id, entry) {
+  const stamped = { ...entry, rev: nextRevision(list), holder: void 0 };
+  const item = { ...withStatus(findItem(list, id), stamped), proposals: void 0 };
+  const follow = (current, amendment) => {
+    const change2 = changeFollowing(item, amendment);
+    return change2 ? settle(current, amendment.id, change2) : current;
+  };
+  return list.items.filter(({ amends }) => amends === id).reduce(follow, withItem(list, item));
+}
+function refuseTwin(item, others) {
+  const isTwin = (other) => other.id !== item.id && saysTheSame(other, item) && other.amends === item.amends;
+  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
+  if (!twin) return;
+  throw new Refusal(
+    "bad_status",
+    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+  );
+}
+function requireAuthority(list, item, { status, basis }) {
+  if (status === "accepted") requireUser(item, basis, "accept");
+  const isProgress = status === "done" || status === "open" && item.status === "done";
+  if (isProgress && !isRule(item.id)) return;
+  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
+  for (const amendment of list.items.filter(({ amends }) => amends === item.id)) {
+    const wouldChange = isLive(amendment) !== isLive({ status });
+    if (wouldChange) requireAuthority(list, amendment, { id: amendment.id, status, basis });
   }
 }
-
-function findRoot(start2, folder2 = start2) {
-  //! The nearest repository, or else the folder. A worktree's .git file leads to its repository.
-  const git = `${folder2}/.git`;
-  if (!existsSync(git)) return folder2 === dirname(folder2) ? [start2, ""] : findRoot(start2, dirname(folder2));
-  if (!statSync(git).isFile()) return [folder2, ""];
-  const own = resolve(folder2, readFileSync(git, "utf8").replace("gitdir:", "").trim());
-  if (!existsSync(`${own}/commondir`)) return [own, ""];
-  const common = realpathSync(resolve(own, readFileSync(`${own}/commondir`, "utf8").trim()));
-  return [basename(common) === ".git" ? dirname(common) : common, basename(own)];
+function requireSense(list, item, status, holder) {
+  const refuse = (reason) => {
+    throw new Refusal("bad_status", `${item.id} ${reason}`);
+  };
+  if (status === "done" && !canBeDone(item.kind)) {
+    refuse(
+      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
+    );
+  }
+  if (isLive(item) || status === "dropped") return;
+  if (status !== "open") {
+    if (item.replacedBy)
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+    refuse(`is ${item.status}. Reopen it first.`);
+  }
+  const held = list.items.map((each) => asHeld(each, holder));
+  const base = held.find(({ id }) => id === item.amends);
+  if (base && !isLive(base)) refuse(`amends ${base.id}, which has ended. Reopen that item.`);
+  refuseTwin(item, held);
 }
-function locate({ data: data2, key }, cwd) {
-  const [root, worktree] = findRoot(realpathSync(cwd));
-  const id = hmac(key, root);
-  return { project: readHead(data2, `places/${id}`) ?? id, worktree: hmac(key, worktree) };
+function passOnProposals(list, from, to, at) {
+  const passOn = (item) => {
+    const renew = (old) => ({
+      ...old,
+      at,
+      rev: nextRevision(list),
+      change: to ? old.change : item.status,
+      by: to ?? item.replacedBy
+    });
+    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew);
+    return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
+  };
+  return { ...list, items: list.items.map(passOn) };
+}
+function needsOwnEntry(list, item, actor) {
+  const rev = lastChange(item)?.rev;
+  const chat = list.writes?.findLast((write) => write.rev === rev)?.chat;
+  const canBeUndone = !!chat && (!isRule(item.id) || !!item.heldBy);
+  return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
+}
+function repeatStatus(list, item, request, actor) {
+  const { status, basis, note, by } = request;
+  const mayWrite = actor.holder === void 0 || !isShared(item, actor.holder);
+  const isNewNote = !!note && note !== lastChange(item)?.note;
+  const isNewWord = basis === "user" && needsOwnEntry(list, item, actor);
+  if (!mayWrite || !(isNewNote || isNewWord)) return list;
+  const change2 = status === "open" || basis !== "user" ? "restated" : status;
+  const entry = { at: actor.at, rev: nextRevision(list), change: change2, basis, note, by };
+  return withItem(list, { ...item, history: [...item.history, entry] });
+}
+function changeStatus(list, request, actor) {
+  const { id, status, basis, note, by, moved } = request;
+  const { at, holder } = actor;
+  const item = findItem(list, id, holder);
+  const held = asHeld(item, holder);
+  if (held.status === status && held.replacedBy === by)
+    return repeatStatus(list, item, request, actor);
+  const before = held !== item && status !== "open" && isLive(item) ? item : held;
+  requireAuthority(list, before, request);
+  requireSense(list, before, status, holder);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  const entry = { at, change: status, basis, note, moved, by, cites };
+  if (holder !== void 0 && isShared(item, holder)) {
+    const proposal = { ...entry, rev: nextRevision(list), holder };
+    return withItem(list, { ...item, proposals: [...item.proposals ?? [], proposal] });
+  }
+  const settled2 = settle(list, id, entry);
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+}
+function warningOnReopening(before, others) {
+  let successor = others.find(({ id }) => id === before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
+    const { replacedBy } = successor;
+    successor = others.find(({ id }) => id === replacedBy);
+  }
+  if (!successor || !isLive(successor)) return [];
+  return [
+    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
+  ];
 }
 
-function makeToken(key, chat, place) {
-  const body = `${chat}.${place.project}.${place.worktree}`;
+// src/intent/confirm.ts
+function promote(list, item, at) {
+  const note = item.why && `The reason given before: ${item.why}`;
+  const entry = { at, rev: nextRevision(list), change: "promoted", basis: "user", note };
+  return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
+}
+function proposalOf(item, holder) {
+  if (item.heldBy) return void 0;
+  return pendingChanges(item).findLast((proposal) => !holder || proposal.holder === holder);
+}
+function replacedOnConfirm(rules, id, holder) {
+  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
+  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+}
+function awaitsUser(item, holder) {
+  if (item.basis !== "user") return false;
+  return item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0;
+}
+function holdersOf(item) {
+  return [...item.heldBy ?? [], ...pendingChanges(item).map(({ holder }) => holder)];
+}
+function confirmChange(list, item, proposal, actor) {
+  const changes = pendingChanges(item);
+  if (!actor.holder && changes.some(({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by)) {
+    const choices = changes.map(
+      ({ holder, change: change2, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change2})`
+    );
+    throw new Refusal(
+      "ambiguous",
+      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
+    );
+  }
+  const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(list, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, list.items);
+  return settle(list, item.id, { ...proposal, at: actor.at });
+}
+function endReplacedRules(list, id, { at, holder }) {
+  const entry = { at, change: "replaced", basis: "user", by: id };
+  return replacedOnConfirm(list, id, holder).reduce(
+    (current, old) => settle(current, old.id, entry),
+    list
+  );
+}
+function confirm(list, id, actor) {
+  const { at, holder } = actor;
+  const found = findItem(list, id);
+  const holders = holdersOf(found);
+  if (holder && holders.length && !holders.includes(holder)) {
+    throw new Refusal(
+      "not_found",
+      `${id} is not pending in ${holder}, so nothing was changed.`,
+      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
+    );
+  }
+  const proposal = proposalOf(found, holder);
+  if (proposal) return confirmChange(list, found, proposal, actor);
+  if (!found.heldBy && found.basis === "user") return list;
+  const held = asHeld(found, holder);
+  if (!isLive(held)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
+    );
+  }
+  const item = found.basis === "user" ? found : promote(list, found, at);
+  if (!item.heldBy) return withItem(list, item);
+  if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} amends ${item.amends}, which is pending. Confirm that first.`
+    );
+  }
+  const entry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
+  const confirmed = { ...item, heldBy: void 0, history: [...item.history, entry] };
+  const result = endReplacedRules(withItem(list, confirmed), id, actor);
+  refuseTwin(confirmed, result.items);
+  return result;
+}
+function moveHolder(rules, from, to) {
+  const holds = (item) => holdersOf(item).includes(from);
+  const rename = (entry) => entry.holder === from ? { ...entry, holder: to } : entry;
+  const move = (item) => ({
+    ...item,
+    heldBy: item.heldBy && [
+      ...new Set(item.heldBy.map((holder) => holder === from ? to : holder))
+    ],
+    proposals: item.proposals?.map(rename),
+    history: item.history.map(rename)
+  });
+  if (!rules.items.some(holds)) return rules;
+  return { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) };
+}
+function withHolderClosed(rules, task, isClosed) {
+  const closed = rules.closed ?? [];
+  if (closed.includes(task) === isClosed) return rules;
+  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
+  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
+  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
+}
+
+// src/intent/summarize-rules.ts
+var render = (items) => renderItems(items, SPELLED_OUT.rules);
+var isConfirmed = (rule) => !rule.heldBy;
+var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
+function groupBy(items, keysOf) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(item);
+    }
+  }
+  return groups;
+}
+function tiesOf({ id, amends, context, text: text2 }) {
+  return [
+    id,
+    `text ${sentenceHash(text2)}`,
+    ...amends ? [amends] : [],
+    ...context ? [`context ${context}`] : []
+  ];
+}
+function withTied(own, byTie) {
+  const found = new Set(own);
+  const ties = new Set(own.flatMap(tiesOf));
+  for (const tie of ties) {
+    for (const rule of byTie.get(tie) ?? []) {
+      found.add(rule);
+      for (const next of tiesOf(rule)) ties.add(next);
+    }
+  }
+  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
+}
+function runs(from, to, hidden) {
+  const cuts = hidden.filter((index) => index >= from && index < to);
+  const starts = [from, ...cuts.map((index) => index + 1)];
+  return starts.map((start2, at) => [start2, cuts[at] ?? to]).filter(([start2, end]) => start2 < end);
+}
+function summarizeHolder(holder, tied, common, mark) {
+  const before = render(tied.filter(isConfirmed)).summary;
+  const own = render(heldItems(tied, holder)).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
+  const ids = new Set(tied.map(({ id }) => id));
+  const indexesIn = (all) => all.flatMap((id, index) => ids.has(id) ? index : []);
+  const hidden = indexesIn(common.lineIds);
+  const count = common.lineIds.length;
+  const at = hidden[0] ?? (count === common.summary.total ? count : 0);
+  const content = {
+    ...own,
+    lines: [...runs(0, at, hidden), ...own.lines, ...runs(at, count, hidden)],
+    withdrawn: [
+      ...own.withdrawn,
+      ...runs(0, common.withdrawnIds.length, indexesIn(common.withdrawnIds))
+    ],
+    total: common.summary.total - before.total + own.total,
+    hidden: [.../* @__PURE__ */ new Set([common.summary.hidden, own.hidden])].filter(Boolean).join(", ")
+  };
+  return { mark: markOf([mark, content]), ...content };
+}
+function summarizeRules(rules, only) {
+  const confirmed = rules.items.filter(isConfirmed);
+  const rendered = render(confirmed);
+  const common = saysAnything(rendered.summary) ? { mark: markOf(rendered.summary), ...rendered.summary } : EMPTY;
+  const closed = new Set(rules.closed);
+  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
+  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
+  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
+  const holders = /* @__PURE__ */ new Map();
+  for (const [holder, own] of byHolder) {
+    const summary = summarizeHolder(holder, withTied(own, byTie), rendered, common.mark);
+    if (summary) holders.set(holder, summary);
+  }
+  return { common, holders };
+}
+function rulesMark(rules, holders) {
+  const summaries = summarizeRules(rules, holders);
+  const own = holders.map((holder) => summaries.holders.get(holder ?? "")).find(Boolean);
+  return (own ?? summaries.common).mark;
+}
+
+// src/store/values.ts
+var withRevision = (list, number2) => ({
+  ...list,
+  revision: list.revision ?? number2
+});
+var storedRules = (here) => ({
+  data: here.data,
+  folder: rulesFolder(here),
+  schema: ItemList,
+  upgrade: withRevision,
+  summarize(rules) {
+    const { common, holders } = summarizeRules(rules);
+    return { first: { all: common }, holders };
+  }
+});
+var storedTask = (here, id) => ({
+  data: here.data,
+  folder: taskFolder(here, id),
+  schema: Task,
+  upgrade: withRevision,
+  summarize: (task) => ({ first: summarizeTask(task) })
+});
+var Hash = pipe(string(), regex(OUR_NAMES.hash));
+var ChatLink = object({
+  project: string(),
+  worktree: string(),
+  task: TaskId,
+  byToken: optional(boolean())
+});
+var Stretch = object({
+  revision: number(),
+  at: number(),
+  window: optional(number()),
+  project: string(),
+  task: optional(TaskId),
+  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
+  of: optional(string()),
+  /** The task that the chat was carrying until then. */
+  carried: optional(TaskId)
+});
+var ChatState = object({
+  /** One for each project, the newest last. Format 1 has `link`. */
+  links: optional(array(ChatLink)),
+  link: optional(ChatLink),
+  stretches: optional(array(Stretch)),
+  /** A fork has taken over its parent's stretches. */
+  forked: optional(boolean()),
+  paused: optional(boolean()),
+  /** The hashes of the turns that paused and unpaused it. */
+  pausedIn: optional(string()),
+  unpausedIn: optional(string())
+});
+function upgradeChat({ link: link2, ...state }) {
+  if (!link2) return state;
+  return {
+    ...state,
+    links: [link2],
+    stretches: [{ revision: 0, at: 0, project: link2.project, task: link2.task }]
+  };
+}
+var storedChat = (data2, chat) => ({
+  data: data2,
+  folder: chatFolder(data2, chat),
+  schema: ChatState,
+  upgrade: upgradeChat,
+  summarize: ({ links, paused }) => ({ first: { links, paused } })
+});
+var storedPlace = (data2, hash) => ({
+  data: data2,
+  folder: placeFolder(data2, hash),
+  schema: Hash
+});
+var storedHome = (here) => ({
+  data: here.data,
+  folder: `${projectFolder(here)}/home`,
+  schema: Hash
+});
+var Recent = array(object({ task: string(), chat: string(), at: number() }));
+var Settings = record(string(), string());
+var storedSettings = (data2) => ({
+  data: data2,
+  folder: settingsFolder(data2),
+  schema: Settings
+});
+
+// src/operations/settings.ts
+function readSettings(data2) {
+  const { track = "asked", notices = "on" } = get(storedSettings(data2)) ?? {};
+  return { track, notices };
+}
+
+// src/intent/text.ts
+var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
+function fold(text2) {
+  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+function visible(text2) {
+  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+}
+function minute(at) {
+  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
+  return local.toISOString().slice(0, 16).replace("T", " ");
+}
+
+// src/intent/validate.ts
+function explain2(issue) {
+  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
+  if (issue.expected === "never") return "is not a known field; remove it";
+  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+}
+function pathOf(issue) {
+  const steps = (issue.path ?? []).map(
+    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
+  );
+  return steps.join("").replace(/^\./, "");
+}
+function validate(schema, input2, subject) {
+  const result = safeParse(schema, input2, { abortEarly: true, message: "is out of range" });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = pathOf(issue);
+  throw new Refusal(
+    "bad_arguments",
+    `${subject}${path && `: ${path}`} ${explain2(issue)}. Nothing was changed.`
+  );
+}
+
+// src/intent/wording.ts
+var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
+Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
+Pass the newest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+
+// src/store/rendered.ts
+function complete(summary) {
+  return {
+    ...EMPTY,
+    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
+    ...summary
+  };
+}
+function readTaskSummary(here, task) {
+  const summary = readSummary(taskFolder(here, task));
+  return summary && complete(summary);
+}
+
+// src/store/uses.ts
+var USES = { most: 200, kept: 100 };
+var HOUR_MS = 36e5;
+var LEAD_MS = 10 * 6e4;
+var HOURS = { offered: 14 * 24, carried: 12 };
+var NO_CHAT = "none";
+var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
+function lastUses(uses) {
+  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+}
+function trimUses(file) {
+  const uses = readEntries(file);
+  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+}
+function worktreeDates(key, { gitFolder }) {
+  const folder2 = `${gitFolder}/worktrees`;
+  const names = namesIn(folder2).filter((name) => isCheckedOut(`${folder2}/${name}`));
+  const madeAt = (name) => statSync(`${folder2}/${name}/commondir`).mtimeMs;
+  return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
+}
+function isCheckedOut(record4) {
+  return existsSync(resolve(record4, readText(`${record4}/gitdir`) || "missing"));
+}
+function worktreeOf(key, dates, use) {
+  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+}
+function usesHere(key, here) {
+  const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
+  const dates = worktreeDates(key, here);
+  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+}
+function plainlyLast([last, ...earlier]) {
+  const rival = earlier.find(({ task }) => task !== last?.task);
+  return last && rival && last.at - rival.at < LEAD_MS ? void 0 : last?.task;
+}
+
+// src/operations/activity.ts
+var IDLE_DAYS = HOURS.offered / 24;
+var fileOf = ({ data: data2, project }) => usesFile(data2, project);
+function noteUse(here, task, chat) {
+  const use = {
+    task: task.id,
+    chat: chat ?? NO_CHAT,
+    worktree: chat ? here.worktree : task.worktree
+  };
+  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
+  ifPossible(() => trimUses(fileOf(here)));
+  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
+}
+function dropUses(here, task) {
+  ifPossible(() => {
+    const uses = readEntries(fileOf(here));
+    if (uses.some((use) => use.task === task))
+      rewriteLog(
+        fileOf(here),
+        uses.filter((use) => use.task !== task)
+      );
+  });
+}
+function readActivity(key, here) {
+  const local = ifPossible(() => usesHere(key, here)) ?? [];
+  const all = lastUses([...local, ...ifPossible(() => readEntries(fileOf(here))) ?? []]);
+  const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
+  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(key, dates, { worktree, at: startedAt }) : worktree;
+  return {
+    usedAt,
+    isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
+    isHere(task) {
+      if (local.some((use) => use.task === task.id)) return true;
+      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && homeOf(task) === here.worktree;
+    },
+    current() {
+      const open = [];
+      for (const use of local.filter(({ at }) => hoursSince(at) < HOURS.offered)) {
+        if (ifPossible(() => readTaskSummary(here, use.task)) !== null) open.push(use);
+        if (open.some(({ task }) => task !== open[0]?.task)) break;
+      }
+      return plainlyLast(open);
+    },
+    lastResult(task) {
+      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
+      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
+    }
+  };
+}
+function latestResult(log) {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash, at: result.at };
+}
+
+// src/operations/read.ts
+var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
+var findTask = (here, id) => get(storedTask(here, id));
+function existing(id, task) {
+  if (task) return task;
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
+  );
+}
+var readTask = (here, id) => existing(id, findTask(here, id));
+var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
+function taskIds(here) {
+  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
+  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
+}
+function* readTasks(here, report, ids = taskIds(here)) {
+  for (const id of withProgress("Reading tasks", ids)) {
+    const task = orRefusal(() => findTask(here, id));
+    if (task instanceof Refusal) report(new Refusal(task.code, `Task ${id}: ${task.message}`));
+    else if (task) yield task;
+  }
+}
+function readContents(here, onlyTask) {
+  const rules = orRefusal(() => readRules(here));
+  const problems = rules instanceof Refusal ? [rules.message] : [];
+  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
+}
+
+// src/store/token.ts
+function makeToken(key, { chat, project, worktree }) {
+  const body = `${chat}.${project}.${worktree}`;
   return `${body}.${hmac(key, `token ${body}`)}`;
 }
 function readToken(key, token2) {
   const [chat = "", project = "", worktree = ""] = token2.split(".");
-  const place = { project, worktree };
-  return makeToken(key, chat, place) === token2 ? { chat, place } : void 0;
+  const bearer = { chat, project, worktree };
+  return makeToken(key, bearer) === token2 ? bearer : void 0;
 }
 
+// src/operations/chat.ts
+var STRETCHES_KEPT = 100;
+function isOpen(here, task) {
+  return ifPossible(
+    () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null
+  ) ?? true;
+}
+function readLog(data2, chat) {
+  try {
+    return patiently(() => readEntries(logFile(data2, chat)));
+  } catch (error) {
+    throw unreadable(`This chat's log in ${data2}`, error);
+  }
+}
+var readState = (data2, chat) => get(storedChat(data2, chat)) ?? {};
+function linkedTask(state, here) {
+  const link2 = state.links?.find(({ project }) => project === here.project);
+  return link2 && isOpen(here, link2.task) ? link2.task : void 0;
+}
+function settled(chat) {
+  const memory = recall(chat.log);
+  const task = linkedTask(chat.state, chat.here);
+  const carried = !task && memory.carried?.project === chat.here.project ? memory.carried.task : void 0;
+  return {
+    ...chat,
+    memory,
+    task,
+    carried: carried && isOpen(chat.here, carried) ? carried : void 0
+  };
+}
+function findHere(data2, origin, state) {
+  try {
+    return origin.locate();
+  } catch (error) {
+    const link2 = state.links?.at(-1);
+    if (!link2) throw error;
+    return { data: data2, project: link2.project, worktree: link2.worktree };
+  }
+}
+function openChat(store, origin) {
+  const state = readState(store.data, origin.id);
+  return settled({
+    ...store,
+    ...origin,
+    state,
+    here: findHere(store.data, origin, state),
+    log: readLog(store.data, origin.id)
+  });
+}
+function changeState(chat, change2) {
+  const state = update(storedChat(chat.data, chat.id), (stored) => {
+    const changed = change2(stored ?? {});
+    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
+  });
+  return settled({ ...chat, state: state ?? {} });
+}
+function addToLog(chat, entry) {
+  const file = logFile(chat.data, chat.id);
+  try {
+    patiently(() => appendEntry(file, entry));
+  } catch (error) {
+    throw notSaved(chat.data, error);
+  }
+  ifPossible(() => trimLog(file, readEntries(file)));
+  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
+}
+var revisionOf = (data2, { project, task }) => task && ifPossible(() => findTask({ data: data2, project }, task)?.revision) || 0;
+function lastRevision({ data: data2, state, memory }) {
+  const last = state.stretches?.at(-1);
+  const ofCarried = memory.carried ? revisionOf(data2, memory.carried) : 0;
+  return Math.max(last?.revision ?? 0, last ? revisionOf(data2, last) : 0, ofCarried);
+}
+function withStretches(chat, state, all) {
+  const stretches = all.slice(-STRETCHES_KEPT);
+  const last = new Map(all.map((stretch) => [stretch.project, stretch]));
+  const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((stretch) => {
+    const { project, task, of } = stretch;
+    if (last.get(project) !== stretch || !task || of) return [];
+    const known = project !== chat.here.project && state.links?.find((link2) => link2.project === project);
+    return {
+      worktree: chat.here.worktree,
+      byToken: chat.byToken || void 0,
+      ...known,
+      project,
+      task
+    };
+  });
+  return { ...state, links: [...untouched, ...links], stretches };
+}
+function beginStretch(chat, task, revision) {
+  const stretch = {
+    revision,
+    at: Date.now(),
+    window: chat.window,
+    project: chat.here.project,
+    task,
+    carried: chat.carried
+  };
+  const begun = changeState(
+    chat,
+    (state) => withStretches(chat, state, [...state.stretches ?? [], stretch])
+  );
+  if (!task || !chat.memory.carried) return begun;
+  return ifPossible(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+}
+function isInStretch({ state, here, task }) {
+  const last = state.stretches?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+var holderOf = (chat) => chat.task ?? chat.id;
+var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
+function writerOf(chat) {
+  return {
+    here: chat.here,
+    key: chat.key,
+    at: Date.now(),
+    chat: chat.id,
+    holder: holderOf(chat),
+    window: chat.window,
+    awaitsSync: chat.memory.cut === "pending",
+    cites: latestResult(chat.log)
+  };
+}
+function setPaused(chat, paused, turn) {
+  if (paused === !!chat.state.paused) return chat;
+  if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
+  const owing = addToLog(chat, { kind: "sync", seen: OWED });
+  return changeState(owing, (state) => ({
+    ...state,
+    paused: void 0,
+    pausedIn: void 0,
+    unpausedIn: turn
+  }));
+}
+
+// src/operations/projects.ts
+var newProjectId = () => randomBytes(12).toString("hex");
+function findProject(store, folder2) {
+  try {
+    return locate(store, folder2);
+  } catch (error) {
+    throw unreadable(`The record of which project ${folder2} belongs to`, error);
+  }
+}
+function point(store, name, project) {
+  if (name && projectNamed(store, name) !== project)
+    set(storedPlace(store.data, hmac(store.key, name)), project);
+}
+function pointAt(store, root, project) {
+  point(store, identityOnDisk(root), project);
+  point(store, root, project);
+}
+function rememberPlace(store, here) {
+  const { root, project } = here;
+  if (!root) return;
+  ifPossible(() => {
+    const before = get(storedHome(here));
+    const now = hmac(store.key, root);
+    pointAt(store, root, project);
+    if (before === now) return;
+    const old = before && storedPlace(store.data, before);
+    if (old && (get(old) ?? before) === project) set(old, newProjectId());
+    set(storedHome(here), now);
+  });
+}
+
+// src/operations/write.ts
+var WRITES_KEPT = 1e3;
+var isTask = (list) => !isRule(list.id);
+function nextState(list, { at, chat, window, told }) {
+  const rev = nextRevision(list);
+  const write = chat && { rev, at, chat, window, told: isTask(list) ? void 0 : told };
+  return {
+    ...list,
+    revision: rev,
+    writes: write ? [...list.writes ?? [], write].slice(-WRITES_KEPT) : list.writes
+  };
+}
+function noteWritten({ here, key }, written) {
+  if (written.before !== written.after) rememberPlace({ data: here.data, key }, here);
+  return written;
+}
+function changeRules(writer, edit) {
+  let before = NO_RULES;
+  const after = update(storedRules(writer.here), (stored) => {
+    before = stored ?? NO_RULES;
+    const edited = edit(before);
+    return edited === before ? stored : nextState(edited, writer);
+  });
+  return noteWritten(writer, { before, after: after ?? NO_RULES });
+}
+function changeTask(writer, id, edit) {
+  let before;
+  const after = update(storedTask(writer.here, id), (stored) => {
+    before = existing(id, stored);
+    const edited = edit(before);
+    return edited === before ? before : nextState(edited, writer);
+  });
+  return noteWritten(writer, { before, after });
+}
+function changeList(writer, { list, edit }) {
+  return isRule(list) ? changeRules(writer, edit) : changeTask(writer, list, edit);
+}
+function createTask(writer, make) {
+  const [newest = "t0"] = taskIds(writer.here);
+  const names = ifPossible(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
+  for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
+    const id = `t${serial}`;
+    let made;
+    update(storedTask(writer.here, id), (stored, number2) => {
+      made = number2 === 0 ? nextState(make(id), writer) : void 0;
+      return made ?? stored;
+    });
+    if (made)
+      return noteWritten(writer, { before: { ...made, items: [], revision: 0 }, after: made });
+  }
+}
+function rehearse(here, steps, given = []) {
+  const lists = new Map(given.map((list) => [list.id, list]));
+  for (const { list, edit } of steps)
+    lists.set(list, edit(lists.get(list) ?? readList(here, list)));
+}
+var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
+function applySteps(writer, steps) {
+  if (steps.length > 1) rehearse(writer.here, steps);
+  const done = [];
+  for (const step of steps) {
+    const saved = [...new Set(done.map(({ after }) => nameOf(after)))].join(" and ");
+    const write = () => changeList(writer, step);
+    done.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+  }
+  return done;
+}
+var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
+
+// src/operations/fork.ts
+var isSideChat = (chat) => !!chat.parent && !!chat.memory.ephemeral;
+function sideTask(chat) {
+  return isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
+}
+var forkedAt = (chat) => chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
+function parentStretches(chat) {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
+  const stretches = readState(chat.data, parent).stretches ?? [];
+  return stretches.filter(({ at }) => at <= forkedAt(chat)).map((stretch) => ({ ...stretch, of: stretch.of ?? parent }));
+}
+function parentCarried(chat) {
+  return chat.parent ? ifPossible(() => recall(readLog(chat.data, chat.parent)).carried) : void 0;
+}
+function mayBeCopied(task, parent) {
+  const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
+  return task.status === "open" || !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent);
+}
+function inheritRules(rules, stretch, to, revision, chat) {
+  const writeOf = (rev) => rules.writes?.find((write) => write.rev === rev && write.chat === stretch.of);
+  const inherited = /* @__PURE__ */ new Map();
+  const result = inheritPending(rules, stretch.task, to, {
+    isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
+    revisionFor(rev) {
+      if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
+      return inherited.get(rev);
+    }
+  });
+  if (result === rules) return rules;
+  const writes = [...inherited].flatMap(([old, rev]) => {
+    const write = writeOf(old);
+    return write ? { ...write, rev, chat } : [];
+  });
+  return {
+    ...result,
+    revision: rules.revision + inherited.size,
+    writes: [...rules.writes ?? [], ...writes]
+  };
+}
+function takeOver(chat, stretches, revision) {
+  const save = (all) => changeState(chat, (state) => ({
+    ...withStretches(chat, state, all),
+    forked: chat.parent ? true : void 0
+  }));
+  const last = stretches.at(-1);
+  const source = last?.of && last.task && last.project === chat.here.project && findTask(chat.here, last.task);
+  if (!last?.of || !source || !mayBeCopied(source, last.of))
+    return { chat: save(stretches), warnings: [] };
+  const writer = { ...writerOf(chat), chat: void 0 };
+  const { after: task } = createTask(writer, (id) => {
+    const copy = copyTask(source, Math.min(revision, source.revision), id);
+    const writes = copy.writes?.map(
+      (write) => write.chat === last.of ? { ...write, chat: chat.id } : write
+    );
+    return {
+      ...copy,
+      writes,
+      worktree: chat.here.worktree,
+      startedAt: writer.at,
+      startedBy: chat.id
+    };
+  });
+  const adopt = (stretch) => stretch.of === last.of && stretch.task === source.id && stretch.project === last.project ? { ...stretch, task: task.id, of: void 0 } : stretch;
+  const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
+  const warnings = warningFrom(
+    "The parent's unconfirmed rules were not copied.",
+    () => changeRules(writer, (rules) => inheritRules(rules, last, task.id, revision, chat.id))
+  );
+  return {
+    chat: linked,
+    copy: { from: source.id, to: task.id },
+    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)]
+  };
+}
+function copyBeforeSync(chat) {
+  const stretches = parentStretches(chat);
+  const last = stretches.at(-1);
+  if (!last) return { chat, warnings: [] };
+  const cutAt = forkedAt(chat);
+  const writes = last.task ? findTask({ data: chat.data, project: last.project }, last.task)?.writes : [];
+  const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
+  const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
+  if (chat.memory.cut || !copied.copy) return copied;
+  const cut = chat.memory.compactedAt ? "missed" : "pending";
+  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", cut, cutAt }) };
+}
+function leaveParentTask(chat) {
+  const stretches = parentStretches(chat);
+  if (!stretches.length) return chat;
+  const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
+  return addToLog(own, { kind: "sync", cut: "synced" });
+}
+
+// src/operations/news.ts
+var IDS_NAMED = 8;
+var taskMark = (task) => summarizeTask(task)?.mark ?? "";
+function verbFor(before, after) {
+  if (!before || before.basis !== after.basis) return "recorded";
+  if (before.status === after.status) return void 0;
+  if (!isLive(after)) return "ended";
+  return after.status === "done" ? "marked done" : "reopened";
+}
+function changesIn({ before, after }, holder) {
+  if (before === after) return [];
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
+  const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
+  const changes = heldItems(after.items, holder).flatMap((item) => {
+    const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
+    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
+    return verb ? [[verb, item.id]] : [];
+  });
+  if (!isTask(before) || !isTask(after)) return changes;
+  if (before.title !== after.title) changes.unshift(["renamed", after.id]);
+  const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
+  return [...changes, ...checks.map(({ id }) => ["checked", id])];
+}
+function merge(changes) {
+  const all = {};
+  for (const [verb, ids] of changes.flatMap(Object.entries)) {
+    if (ids.length) all[verb] = [.../* @__PURE__ */ new Set([...all[verb] ?? [], ...ids])];
+  }
+  return all;
+}
+function noticeOf(changed, log) {
+  const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
+  const all = merge([...thisTurn.map((entry) => entry.notice && entry.changed || {}), changed]);
+  const list = (ids) => ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
+  return `Intent Loop: ${Object.entries(all).map(([verb, ids]) => `${verb} ${list(ids)}`).join("; ")}`;
+}
+function seenAfter(seen, earlier, chat, { written = [], shown }) {
+  let [rules, task] = seen.split("/");
+  for (const { before, after } of written) {
+    if (isTask(before) && isTask(after)) {
+      const isOwn = after.id === chat.task || after.id === earlier.task;
+      if (isOwn && !shown?.task && task === taskMark(before)) task = taskMark(after);
+    } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
+      rules = rulesMark(after, holdersFor(chat));
+    }
+  }
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
+}
+function noteNews(earlier, chat, news, isSubagent) {
+  const fromWrites = (news.written ?? []).flatMap((written) => changesIn(written, holderOf(chat)));
+  const changed = merge([
+    news.changed ?? {},
+    ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
+  ]);
+  const isChange = Object.keys(changed).length > 0;
+  if (chat.state.paused || !(isChange || news.written?.length || news.shown)) return;
+  ifPossible(() => {
+    const log = readLog(chat.data, chat.id);
+    addToLog(chat, {
+      kind: news.isRecord ? "record" : "sync",
+      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
+      ...isChange && { changed, notice: noticeOf(changed, log) }
+    });
+  });
+}
+
+// src/server/identify.ts
+
+// src/base/framing.ts
 var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
 var EDGE_BYTES = 128;
 var NEWLINE = 10;
 function nestsTooDeep(json) {
-  let [depth, quoted] = [0, false];
+  let depth = 0;
+  let quoted = false;
   for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
     const char = json[at];
     if (char === "\\") at++;
@@ -1329,14 +2848,16 @@ function idAtEdge(start2, end) {
 }
 function createFramer(onFrame) {
   const decoder = new TextDecoder();
-  let [line, tail, bytes] = ["", "", 0];
+  let line = "";
+  let tail = "";
+  let bytes = 0;
   const append = (part) => {
     const text2 = decoder.decode(part, { stream: true });
     bytes += part.length;
     tail = (tail + text2).slice(-EDGE_BYTES);
     if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
   };
-  const parse = (json) => {
+  const parse2 = (json) => {
     const problem = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
     if (problem) return { problem, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
     try {
@@ -1347,8 +2868,10 @@ function createFramer(onFrame) {
   };
   const endLine = () => {
     const json = line + decoder.decode();
-    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse(json) : void 0;
-    [line, tail, bytes] = ["", "", 0];
+    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse2(json) : void 0;
+    line = "";
+    tail = "";
+    bytes = 0;
     if (frame) onFrame(frame);
   };
   return (chunk) => {
@@ -1363,20 +2886,38 @@ function createFramer(onFrame) {
   };
 }
 
-var RPC_ERROR = { parse: -32700, request: -32600, method: -32601, params: -32602, internal: -32603 };
+// src/server/rpc.ts
+var RPC_ERROR = {
+  parse: -32700,
+  request: -32600,
+  method: -32601,
+  params: -32602,
+  internal: -32603
+};
 var POLL_MS = 10;
 var isFields = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isId = (value) => typeof value === "string" || Number.isFinite(value);
 var rpcError = (code, message) => ({ error: { code, message } });
 var FRAME_ERRORS = {
   syntax: rpcError(RPC_ERROR.parse, "Not valid JSON. Send one JSON-RPC message per line."),
-  size: rpcError(RPC_ERROR.request, `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`),
-  depth: rpcError(RPC_ERROR.request, `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`)
+  size: rpcError(
+    RPC_ERROR.request,
+    `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`
+  ),
+  depth: rpcError(
+    RPC_ERROR.request,
+    `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`
+  )
 };
-var MALFORMED = rpcError(RPC_ERROR.request, 'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.');
+var MALFORMED = rpcError(
+  RPC_ERROR.request,
+  'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.'
+);
 function serve(handle) {
   const questions = /* @__PURE__ */ new Map();
-  let [asked, connected] = [0, true];
+  const running = /* @__PURE__ */ new Set();
+  let asked = 0;
+  let connected = true;
   const send = (message) => {
     if (!writeAll(1, `${JSON.stringify({ jsonrpc: "2.0", ...message })}
 `)) connected = false;
@@ -1386,18 +2927,22 @@ function serve(handle) {
     questions.delete(id);
   };
   const respond = async (caller, method, params) => {
-    const ask = (question2, fields2) => new Promise((answer) => {
+    const ask2 = (question, fields2) => new Promise((answer) => {
       if (!connected) return answer(void 0);
       const id = `ask-${++asked}`;
       questions.set(id, { caller, answer });
-      send({ id, method: question2, params: fields2 });
+      send({ id, method: question, params: fields2 });
     });
     const failed = () => rpcError(RPC_ERROR.internal, "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
-    send({ id: caller, ...await handle(method, params, ask).catch(failed) });
+    const request = { caller };
+    running.add(request);
+    const reply = await handle(method, params, ask2).catch(failed);
+    if (running.delete(request)) send({ id: caller, ...reply });
   };
   const cancel = (caller) => {
-    for (const [id, question2] of questions) {
-      if (question2.caller !== caller) continue;
+    for (const request of running) if (request.caller === caller) running.delete(request);
+    for (const [id, question] of questions) {
+      if (question.caller !== caller) continue;
       send({ method: "notifications/cancelled", params: { requestId: id } });
       settle2(id);
     }
@@ -1405,8 +2950,10 @@ function serve(handle) {
   const receive = (message) => {
     const { id, method } = message;
     const params = message.params ?? {};
-    if (method === void 0 && ("result" in message || "error" in message)) settle2(id, message.result);
-    else if (message.jsonrpc !== "2.0" || typeof method !== "string") send({ id: isId(id) ? id : null, ...MALFORMED });
+    if (method === void 0 && ("result" in message || "error" in message))
+      settle2(id, message.result);
+    else if (message.jsonrpc !== "2.0" || typeof method !== "string")
+      send({ id: isId(id) ? id : null, ...MALFORMED });
     else if (isId(id) && isFields(params)) void respond(id, method, params);
     else if (isId(id)) send({ id, ...rpcError(RPC_ERROR.params, "params must be an object.") });
     else if (id !== void 0) send({ id: null, ...MALFORMED });
@@ -1416,7 +2963,8 @@ function serve(handle) {
     if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
     else receive(isFields(frame.message) ? frame.message : {});
   };
-  const [feed, buffer] = [createFramer(onFrame), new Uint8Array(65536)];
+  const feed = createFramer(onFrame);
+  const buffer = new Uint8Array(65536);
   const pump = () => read(0, buffer, 0, buffer.length, null, (error, length) => {
     if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);
     if (error || length === 0) connected = false;
@@ -1427,331 +2975,208 @@ function serve(handle) {
   pump();
 }
 
-var ASK_FOR_TOKEN = "Repeat the call with `token` set to the Intent Loop token in your context. If there is none, ask the user to trust the hooks in /hooks and start a new chat. A client other than Codex starts this server with --project DIR.";
+// src/server/identify.ts
+var ASK_FOR_TOKEN = [
+  "Repeat the call with `token` set to the Intent Loop token in your context.",
+  "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
+  "A client other than Codex starts this server with --project DIR."
+];
 var text = (value) => typeof value === "string" && value ? value : void 0;
 var fields = (value) => isFields(value) ? value : {};
-function identify(vault, rawMeta, token2, connection) {
+function projectOf(store, folder2) {
+  try {
+    return findProject(store, folder2.startsWith("file:") ? fileURLToPath(folder2) : folder2);
+  } catch {
+    throw new Refusal(
+      "no_project",
+      "The project of this chat's folder cannot be found.",
+      "Check that the folder exists, then run `intent-loop doctor`."
+    );
+  }
+}
+function windowOf(meta) {
+  const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
+  return count === void 0 ? void 0 : Number(count);
+}
+function identify(store, rawMeta, token2, connection2) {
   const meta = fields(rawMeta);
   const turn = fields(meta["x-codex-turn-metadata"]);
-  const [session, thread, turnId] = [text(turn.session_id), text(turn.thread_id), text(turn.turn_id)];
-  const signed = token2 ? readToken(vault.key, token2) : void 0;
-  const chat = session ? hmac(vault.key, session) : signed?.chat ?? (connection && hmac(vault.key, connection.id));
-  if (!chat) throw new Refusal("no_chat", `${token2 ? "That token is not valid" : "This call does not name its chat"}. ${ASK_FOR_TOKEN}`);
-  const place = () => {
-    const url = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
-    if (!url && signed?.chat === chat) return signed.place;
-    if (!url && !connection) throw new Refusal("no_project", `This call does not name its folder. ${ASK_FOR_TOKEN}`);
-    try {
-      return locate(vault, url?.startsWith("file:") ? fileURLToPath(url) : url ?? connection.folder);
-    } catch {
-      throw new Refusal(
-        "no_project",
-        "The project of this chat's folder cannot be found. Check that the folder exists, then run `intent-loop doctor`."
-      );
-    }
+  const hashed = (value) => text(value) && hmac(store.key, value);
+  const session = hashed(turn.session_id);
+  const bearer = token2 ? readToken(store.key, token2) : void 0;
+  const id = session ?? bearer?.chat ?? hashed(connection2?.id);
+  if (!id) {
+    throw new Refusal(
+      "no_chat",
+      token2 ? "That token is not valid." : "This call does not name its chat.",
+      ...ASK_FOR_TOKEN
+    );
+  }
+  const locate2 = () => {
+    const named2 = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
+    if (!named2 && bearer?.chat === id)
+      return { data: store.data, project: bearer.project, worktree: bearer.worktree };
+    const folder2 = named2 ?? connection2?.folder;
+    if (!folder2)
+      throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
+    return projectOf(store, folder2);
   };
-  const source = session ? "meta" : signed ? "token" : "connection";
-  return { chat, turn: turnId && hmac(vault.key, turnId), isSubagent: !!session && !!thread && thread !== session, source, place };
+  const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
+  const lineage = isSubagent ? {} : { parent: hashed(turn.forked_from_thread_id), window: windowOf(meta) };
+  return {
+    origin: { id, ...lineage, byToken: !session && !!bearer, locate: locate2 },
+    turn: hashed(turn.turn_id),
+    isSubagent,
+    isGoalTurn: turn.turn_trigger === "goal",
+    hasHooks: !!session || !!bearer
+  };
 }
 
+// src/server/json-schema.ts
+function convertObject(fields2) {
+  const entries = Object.entries(fields2);
+  const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
+  const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
+  return { type: "object", properties, required, additionalProperties: false };
+}
 function convert(node) {
-  if (node.pipe) return Object.assign({}, ...node.pipe.map(convert), node.item && limitOf(node));
+  if (node.pipe) {
+    const limit = node.item && node.pipe.find(({ type }) => type === "max_length");
+    return Object.assign({}, ...node.pipe.map(convert), limit && { maxItems: limit.requirement });
+  }
   if (node.wrapped) return convert(node.wrapped);
   if (node.item) return { type: "array", items: convert(node.item) };
   if (node.options) return { type: "string", enum: node.options };
-  if (node.entries) {
-    const entries = Object.entries(node.entries);
-    const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
-    const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
-    return { type: "object", properties, required, additionalProperties: false };
-  }
-  if (node.type === "string" || node.type === "boolean") return { type: node.type };
+  if (node.entries) return convertObject(node.entries);
+  if (["string", "boolean", "number"].includes(node.type)) return { type: node.type };
+  if (node.type === "integer") return { type: "integer" };
   return node.description ? { description: node.description } : node.metadata ?? {};
-}
-function limitOf(array2) {
-  const limit = array2.pipe?.find(({ type }) => type === "max_length");
-  return limit && { maxItems: limit.requirement };
 }
 function toJsonSchema(schema) {
   return convert(schema);
 }
 
-var isUnchecked = ({ state, caller }) => !!state.paused || !!caller.turn && state.unpausedIn === caller.turn;
-function doubtAbout(call) {
-  const { caller, log } = call;
-  if (caller.isSubagent) return "a subagent cannot speak for the user. Report to the main agent instead.";
-  const prompts = log.filter(({ kind }) => kind === "prompt");
-  if (isUnchecked(call) || !prompts.length) return void 0;
-  const spoke = caller.turn ? prompts.some(({ event }) => event === caller.turn) : log.findLast(({ kind, seen }) => kind === "prompt" || kind === "result" || seen === OWED)?.kind !== "result";
-  return spoke ? void 0 : "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks.";
+// src/server/provenance.ts
+var UNNAMED_TURN = "unnamed";
+var REASONS = {
+  subagent: "a subagent cannot speak for the user. Report to the main agent instead.",
+  goal: "this is a /goal turn, which the user did not prompt. It may add items, but not end or amend theirs: ask them.",
+  unprompted: "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks."
+};
+function wasPrompted({ log }, { turn }) {
+  if (turn) return log.some(({ kind, event }) => kind === "prompt" && event === turn);
+  return log.findLast(({ kind }) => kind === "prompt" || kind === "result")?.kind === "prompt";
 }
-function withProvenance(call, claims, action) {
-  const claimsUser = claims.some(({ basis }) => basis === "user");
-  const doubt = claimsUser ? doubtAbout(call) : void 0;
-  call.speaksForUser = claimsUser && !doubt;
-  if (!doubt) return action(claims);
+function isExcused({ state, log }, { turn }) {
+  if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
+  if (turn) return state.unpausedIn === turn;
+  const isSameTurn = log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
+  return state.unpausedIn === UNNAMED_TURN && isSameTurn;
+}
+function authorityOf(chat, caller) {
+  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
+  if (wasPrompted(chat, caller)) return { level: "full" };
+  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
+  const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
+  return !hasPromptHook || isExcused(chat, caller) ? { level: "full" } : { level: "none", reason: REASONS.unprompted };
+}
+function turnToNote(chat, caller, paused) {
+  const hasSpoken = authorityOf(chat, caller).level === "full";
+  return hasSpoken === paused ? void 0 : caller.turn ?? UNNAMED_TURN;
+}
+function withAuthority(authority, request, run2) {
+  const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
+  if (authority.level === "full" || !claimsUser) {
+    return { result: run2(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
+  }
+  const lower = (claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
+  const onlyAdds = authority.level === "adds";
   try {
-    const result = action(claims.map((claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim));
-    call.warnings.push(`Filed as agent, not user: ${doubt}`);
-    return result;
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "needs_user") throw error;
-    throw new Refusal(error.code, `Nothing was changed. This needs the user's word, and ${doubt}`);
-  }
-}
-function hookWarning(call) {
-  if (call.caller.source === "connection" || isUnchecked(call) || call.log.some(({ kind }) => kind === "start" || kind === "prompt"))
-    return;
-  return "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks.";
-}
-
-var RECENT_TASKS = 10;
-var REFRESH_MS = 6e4;
-var Use = object({ task: string(), chat: string(), at: number() });
-var recentStore = ({ data: data2, id }) => ({ data: data2, path: `projects/${id}/recent`, schema: array(Use) });
-function noteUse(project, task, at, chat) {
-  const moveUp = (uses = []) => {
-    const use = { task: task.id, chat: chat ?? uses.find((each) => each.task === task.id)?.chat ?? "none", at };
-    const [first] = uses;
-    if (first?.task === use.task && first.chat === use.chat && Math.abs(at - first.at) < REFRESH_MS) return uses;
-    const others = uses.filter((each) => each.task !== task.id).map((each) => each.chat === use.chat ? { ...each, chat: "none" } : each);
-    return [use, ...others].slice(0, RECENT_TASKS);
-  };
-  update(task.worktree, moveUp, recentStore(project));
-}
-function dropUse(project, task) {
-  const isOther = (use) => use.task !== task.id;
-  update(task.worktree, (uses) => uses?.every(isOther) ? uses : uses?.filter(isOther), recentStore(project));
-}
-
-var rulesStore = ({ data: data2, id }) => ({ data: data2, path: `projects/${id}`, schema: Sheet, head: renderViews });
-var taskStore = ({ data: data2, id }) => ({ data: data2, path: `projects/${id}/tasks`, schema: Task, head: renderTask });
-function readRules(project) {
-  return get("rules", rulesStore(project)) ?? NO_RULES;
-}
-function existing(id, task) {
-  if (task) return task;
-  throw new Refusal(
-    "not_found",
-    `There is no task ${id} in this project. Take an id from intent_show, or from \`intent-loop show --history\`.`
-  );
-}
-function readTask(project, id) {
-  return existing(id, get(id, taskStore(project)));
-}
-function changeRules(project, change) {
-  let before = NO_RULES;
-  const apply2 = (stored) => {
-    before = stored ?? NO_RULES;
-    const changed = change(before);
-    return changed === before ? stored : changed;
-  };
-  const after = update("rules", apply2, rulesStore(project)) ?? NO_RULES;
-  project.onWrite?.(before, after);
-  return after;
-}
-function changeTask(project, id, change) {
-  let before;
-  const apply2 = (stored) => {
-    before = existing(id, stored);
-    return change(before);
-  };
-  const after = update(id, apply2, taskStore(project));
-  project.onWrite?.(before, after);
-  return after;
-}
-function changeSheet(project, id, change) {
-  return isRule(id) ? changeRules(project, change) : changeTask(project, id, change);
-}
-function taskIds(project) {
-  const ids = slots(taskStore(project)).filter((id) => /^t\d+$/.test(id));
-  return ids.sort((a, b) => serialOf(b) - serialOf(a));
-}
-function* readTasks(project, report, ids = taskIds(project)) {
-  for (const id of ids) {
-    try {
-      const task = get(id, taskStore(project));
-      if (task) yield task;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      report(new Refusal(error.code, `Task ${id}: ${error.message}`));
-    }
-  }
-}
-function createTask(project, fields2, fill = (task) => task) {
-  const [newest = "t0"] = taskIds(project);
-  let isFree = false;
-  ifPossible(() => {
-    isFree = newest !== "t0" && patiently(() => newestOrThrow(folderOf(newest, taskStore(project)))) === 0;
-  });
-  for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
-    const id = `t${serial}`;
-    let claimed;
-    const claim = (stored, revision) => {
-      claimed = revision === 0 ? fill({ id, ...fields2, status: "open", next: 1, items: [] }) : void 0;
-      return claimed ?? stored;
+    const result = run2(
+      {
+        items: onlyAdds ? request.items : request.items.map(lower),
+        updates: request.updates.map(lower)
+      },
+      { onlyAdds }
+    );
+    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
+    return {
+      result,
+      speaksForUser: false,
+      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : []
     };
-    update(id, claim, taskStore(project));
-    if (claimed) return claimed;
+  } catch (error) {
+    throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
   }
 }
-function closeTask(project, id) {
-  const task = changeTask(project, id, (task2) => withTaskStatus(task2, "closed"));
-  ifPossible(() => dropUse(project, task));
-  return task;
+var needsUser = (reason) => new Refusal("needs_user", `Nothing was changed. This needs the user's word, and ${reason}`);
+function hookWarning(chat, caller) {
+  const haveRun = chat.log.some(({ kind }) => kind === "start" || kind === "prompt");
+  if (!caller.hasHooks || haveRun || chat.state.paused || isExcused(chat, caller)) return [];
+  return [
+    "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks."
+  ];
 }
 
-var PAGE = { items: 100, bytes: 3e4 };
-function firstPage(items) {
-  const page = [];
-  let bytes = 0;
-  for (const item of items) {
-    bytes += new TextEncoder().encode(JSON.stringify(item)).length;
-    if (page.length === PAGE.items || page.length && bytes > PAGE.bytes) break;
-    page.push(item);
-  }
-  return page;
+// src/intent/present.ts
+function showChange({ at, change: change2, basis, note, cites, moved, undone }) {
+  return { at, change: change2, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
-var CURSOR = /^(?:end|p\d+|t\d+\.\d+)~(?:end|t\d+)$/;
-var cursorOf = (item = "end", task = "end") => item === "end" && task === "end" ? void 0 : `${item}~${task}`;
-
-function withProposals(item, proposals) {
-  return { ...item, proposals: proposals?.length ? proposals : void 0 };
-}
-function settle(item, { at, change, basis, note, cites, moved }, by) {
+function present(stored, view = {}) {
+  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
+  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
+  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
+  const check2 = view.checks?.get(id);
   return {
-    ...item,
-    status: change,
-    replacedBy: by,
-    proposals: void 0,
-    history: [...item.history, { at, change, basis, note, cites, moved }]
+    id,
+    context,
+    text: text2,
+    kind,
+    basis,
+    scope: isRule(id) ? "project" : "task",
+    status,
+    why,
+    amends,
+    replaces,
+    replacedBy,
+    pending: isPending ? true : void 0,
+    proposed: proposalOf(item, view.holder)?.change,
+    undone: wasUndone(item) ? true : void 0,
+    cites: lastChange(item)?.cites,
+    check: check2 && { result: check2.result, note: check2.note, at: check2.at },
+    history: view.history ? item.history.map(showChange) : void 0
   };
 }
-function refuseTwin(item, others) {
-  const twin = others.find((each) => each.id !== item.id && saysTheSame(each, item) && !each.heldBy && isLive(each));
-  if (twin) throw new Refusal("bad_status", `${item.id} says the same as ${twin.id}, which is live. Use that item.`);
+function statusRemark({ status, kind, replacedBy, undone }) {
+  if (undone) return "undone by a rewind";
+  if (status === "done") return kind === "question" ? "answered" : "done, awaiting you";
+  if (status === "replaced") return `replaced by ${replacedBy}`;
+  return status === "open" ? "" : status;
 }
-function guard(sheet, item, { status, basis }, holder) {
-  const refuse = (reason) => {
-    throw new Refusal("bad_status", `${item.id} ${reason}`);
-  };
-  if (status === "accepted") requireUser(item, basis, "accept");
-  if (item.basis === "user") {
-    const agentMay = !isRule(item.id) && (status === "done" || status === "open" && item.status === "done");
-    if (!agentMay)
-      requireUser(item, basis, { open: "reopen", done: "finish", accepted: "accept", replaced: "replace", dropped: "drop" }[status]);
-  }
-  if (status === "done" && !canBeDone(item.kind)) {
-    refuse("is not a goal or criterion, so it cannot be done. If it no longer applies, drop or replace it.");
-  }
-  if (status !== "open" && status !== "dropped" && !isLive(item)) {
-    refuse(
-      item.replacedBy ? `is already replaced by ${item.replacedBy}. Change that item instead.` : `is ${item.status}. Reopen it first.`
-    );
-  }
-  if (status === "open" && !isLive(item)) {
-    refuseTwin(
-      item,
-      sheet.items.map((each) => asHeld(each, holder))
-    );
-  }
-}
-function passOnProposals(sheet, from, to) {
-  const pass = (proposal) => proposal.by !== from ? [proposal] : to ? [{ ...proposal, by: to }] : [];
-  return { ...sheet, items: sheet.items.map((item) => item.proposals ? withProposals(item, item.proposals.flatMap(pass)) : item) };
-}
-function changeStatus(sheet, request, { at, holder, cites }) {
-  const { id, status, basis, note, by, moved } = request;
-  const item = findItem(sheet, id, holder);
-  const held = asHeld(item, holder);
-  if (held.status === status && held.replacedBy === by) return sheet;
-  guard(sheet, held !== item && status !== "open" && isLive(item) ? item : held, request, holder);
-  const change = { at, change: status, basis, note, moved, cites: status === "accepted" || status === "open" ? cites : void 0 };
-  if (holder !== void 0 && isShared(item, holder)) {
-    const others = (item.proposals ?? []).filter((proposal) => proposal.holder !== holder);
-    return withItem(sheet, withProposals(item, status === item.status ? others : [...others, { ...change, holder, by }]));
-  }
-  const settled = settle(item, change, by);
-  return item.heldBy && !isLive(settled) ? passOnProposals(withItem(sheet, settled), id, by) : withItem(sheet, settled);
-}
-
-function promote(item, at) {
-  const note = item.why && `The reason given before: ${item.why}`;
-  return { ...item, basis: "user", why: void 0, history: [...item.history, { at, change: "promoted", basis: "user", note }] };
-}
-function proposalOf(item, holder) {
-  return item.heldBy ? void 0 : item.proposals?.findLast((proposal) => !holder || proposal.holder === holder);
-}
-function replacedOnConfirm(rules, id, holder) {
-  return rules.items.filter((item) => item.proposals?.some((proposal) => proposal.by === id && (!holder || proposal.holder === holder)));
-}
-function awaitsUser(item, holder) {
-  return item.basis === "user" && (item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0);
-}
-var holds2 = (item, holder) => !!item.heldBy?.includes(holder) || !!item.proposals?.some((proposal) => proposal.holder === holder);
-function confirmChange(sheet, item, proposal, actor) {
-  const proposals = item.proposals ?? [];
-  if (!actor.holder && proposals.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
-    const choices = proposals.map(({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`);
-    throw new Refusal("ambiguous", `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`);
-  }
-  const successor = sheet.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(sheet, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, sheet.items);
-  return withItem(sheet, settle(item, { ...proposal, at: actor.at }, proposal.by));
-}
-function confirm(sheet, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(sheet, id);
-  const proposal = proposalOf(found, holder);
-  if (proposal) return confirmChange(sheet, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return sheet;
-  const held = asHeld(found, holder);
-  if (!isLive(held))
-    throw new Refusal("bad_status", `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`);
-  const item = found.basis === "user" ? found : promote(found, at);
-  if (!item.heldBy) return withItem(sheet, item);
-  const replaced = replacedOnConfirm(sheet, id, holder).map((rule) => settle(rule, { at, change: "replaced", basis: "user" }, id));
-  const confirmed = { ...item, heldBy: void 0, history: [...item.history, { at, change: "confirmed", basis: "user" }] };
-  const result = [confirmed, ...replaced].reduce(withItem, sheet);
-  refuseTwin(confirmed, result.items);
-  return result;
-}
-function moveHolder(rules, from, to) {
-  const move = (item) => ({
-    ...item,
-    heldBy: item.heldBy && [...new Set(item.heldBy.map((holder) => holder === from ? to : holder))],
-    proposals: item.proposals?.map((proposal) => proposal.holder === from ? { ...proposal, holder: to } : proposal)
-  });
-  return rules.items.some((item) => holds2(item, from)) ? { ...rules, items: rules.items.map((item) => holds2(item, from) ? move(item) : item) } : rules;
-}
-
-function present(stored, options = {}) {
-  const item = stored.heldBy ? asHeld(stored, options.holder) : stored;
-  const { id, text: text2, kind, basis, status, why, replaces, replacedBy } = item;
-  const pending = item.heldBy && isLive(item) || awaitsUser(item, options.holder) ? true : void 0;
-  const shown2 = { id, text: text2, kind, basis, scope: isRule(id) ? "project" : "task", status, why, replaces, replacedBy };
-  const proposed = proposalOf(item, options.holder)?.change;
-  return { ...shown2, pending, proposed, cites: item.history.at(-1)?.cites, history: options.history ? item.history : void 0 };
+function consentRemark({ proposed, pending, confirmed }) {
+  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
+  if (pending) return "pending";
+  return confirmed ? "confirmed by the user" : "";
 }
 function remarksOn(item) {
-  const status = {
-    open: "",
-    done: "done, awaiting you",
-    accepted: "accepted",
-    dropped: "dropped",
-    replaced: `replaced by ${item.replacedBy}`
-  };
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
-    status[item.status],
+    statusRemark(item),
+    item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    item.proposed ? `${item.proposed === "open" ? "reopened" : item.proposed} in one task, unconfirmed` : item.pending ? "pending" : ""
+    consentRemark(item)
   ].filter(Boolean);
+}
+function wording(item) {
+  const context = item.context ? ` [${item.context}]` : "";
+  return `${KIND_LABELS[item.kind]}${context}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}`;
 }
 function describe(item) {
   const remarks = remarksOn(item).join("; ");
-  return `${item.id} ${KIND_LABELS[item.kind]}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}${remarks && ` [${remarks}]`}`;
+  return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
+}
+function describeCheck({ result, note, at }) {
+  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
 }
 function matches(query, ...fields2) {
   if (!query) return true;
@@ -1759,613 +3184,1790 @@ function matches(query, ...fields2) {
   const haystack = plain(fields2.join(" "));
   return plain(query).split(/\s+/).every((word) => haystack.includes(word));
 }
+var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
-var defineTool = (tool) => tool;
-var token = optional(pipe(string(), description("Only if an error asks for it")));
-var Drafts = pipe(
-  array(Draft),
-  maxLength(LIMITS.batch, `must hold at most ${LIMITS.batch} items; send the rest in another call`)
+// src/intent/checks.ts
+var KEPT_PER_ITEM = 5;
+function addCheck(task, item, check2) {
+  if (!isLive(item) && item.status !== "accepted") {
+    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
+  }
+  const all = task.checks ?? [];
+  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
+  const others = all.filter(({ id }) => id !== item.id);
+  return {
+    ...task,
+    checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
+  };
+}
+function keepsCheck({ change: change2, undone }, check2) {
+  if (undone || ["restated", "promoted", "confirmed", "accepted"].includes(change2)) return true;
+  return change2 === "done" && check2.result === "met";
+}
+function currentChecks(task, rules) {
+  const checks = new Map(
+    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
+  );
+  if (!checks.size) return checks;
+  const items = new Map(
+    [...task.items, ...heldItems(rules.items, task.id)].map((item) => [item.id, item])
+  );
+  for (const changed of items.values()) {
+    for (let item = changed; item; item = items.get(item.amends ?? "")) {
+      const check2 = checks.get(item.id);
+      const outdates = (entry) => !!check2 && entry.at > check2.at && !keepsCheck(entry, check2);
+      if (changed.history.some(outdates)) checks.delete(item.id);
+    }
+  }
+  return checks;
+}
+function checkResults(task, rules) {
+  const checks = currentChecks(task, rules);
+  const items = [...task.items, ...heldItems(rules.items, task.id)];
+  const wanted = items.filter(
+    (item) => item.basis === "user" && isLive(item) && item.kind !== "question"
+  );
+  const withResult = (result) => wanted.filter(({ id }) => (checks.get(id)?.result ?? "unknown") === result).map(({ id }) => id);
+  return { unchecked: withResult("unknown"), broken: withResult("broken") };
+}
+
+// src/intent/mask/cues.ts
+var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
+var PLAINLY_PASSWORD = [
+  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
+  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
+  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
+].join("|");
+var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
+var LOGIN = [
+  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
+  ),
+  alone("credenciales|credenciais|credenziali|inloggen|логин"),
+  "账号|帳號|登录|ログイン|로그인|계정"
+].join("|");
+var SECRET = [
+  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
+  "密钥|密鑰|令牌|トークン|APIキー|토큰"
+].join("|");
+var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
+var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+
+// src/intent/mask/shapes.ts
+var REFERENCES = [
+  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
+  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
+];
+var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
+var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
+var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
+var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
+var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
+var isQuantity = (value) => QUANTITY.test(value);
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
+var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
+function isCompound(value) {
+  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
+  return parts.length > 1 && parts.every(isPartOfName);
+}
+function isName(value) {
+  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
+}
+var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
+var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+function isLong(value) {
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+}
+function isRandom(value) {
+  const runs2 = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs2.length > value.length / 3.5;
+}
+function passwordLikeness(value) {
+  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
+  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
+  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
+  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
+  if (!isMixed(value) && !hasSymbol) return 0;
+  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
+}
+
+// src/intent/mask/judge.ts
+var pattern = (source) => new RegExp(source, "iu");
+var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
+var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
+var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
+var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var PASSWORD_IS = {
+  assigned: assignedTo(PASSWORD),
+  labelled: labelledBy(PASSWORD),
+  stated: statedBy(PASSWORD),
+  near: near(PLAINLY_PASSWORD)
+};
+var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
+var SECRET_IS = {
+  assigned: assignedTo(SECRET),
+  labelled: labelledBy(SECRET),
+  stated: statedBy(SECRET),
+  near: near(`${SECRET}|credentials?`)
+};
+var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
+var LOGIN_IS_NEAR = near(LOGIN);
+var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
+var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
+var SHORT_FLAG = / -[apPw] $/;
+var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
+var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
+var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
+var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
+function judgeAsPassword(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const assigned = before.match(PASSWORD_IS.assigned);
+  if (assigned) {
+    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
+    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
+  }
+  const isLabelled = PASSWORD_IS.labelled.test(before);
+  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
+    if (likeness || isPin) return "secret";
+    if (isQuoted)
+      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
+    if (isCompound(value))
+      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
+    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
+    if (!isLoneWord) return "plain";
+    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
+    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+  }
+  if (!likeness) return "plain";
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
+    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
+  }
+  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
+  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+}
+function judgeAsKey(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const assigned = before.match(SECRET_IS.assigned);
+  const isLabelled = SECRET_IS.labelled.test(before);
+  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
+    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
+    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
+    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
+    if (isOpaqueWord && isGiven) return "secret";
+    return likeness ? "unsure" : "plain";
+  }
+  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
+  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
+  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
+  return isRandom(value) ? "secret" : "unsure";
+}
+function judge(suspect) {
+  const { value, before } = suspect;
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
+  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
+  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+}
+
+// src/intent/mask/patterns.ts
+var MASK = "[masked]";
+var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
+var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
+var PROVIDER_PREFIXES = [
+  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
+  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
+  "shp(?:at|ss)_|lin_api_|hvs\\."
+].join("|");
+var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
+var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
+var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
+var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
+var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
+var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
+var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
+var always = keepingLead(() => true);
+var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
+function maskByStructure(text2) {
+  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
+    PROVIDER_KEY,
+    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+}
+
+// src/intent/mask/mask.ts
+var CHARACTERS = { before: 90, after: 40, judged: 200 };
+var ANY_CUE = new RegExp(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `, "iu");
+var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
+var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
+var BARE = /[!#-&(-+\--:<-_a-~]+/y;
+var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
+function valueAt(text2, at) {
+  const ahead = text2.slice(at, at + CHARACTERS.judged);
+  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
+  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
+  BARE.lastIndex = 0;
+  let value = BARE.exec(ahead)?.[0] ?? "";
+  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
+  return { start: at, value, isQuoted: false };
+}
+function endOfLong(text2, start2) {
+  BARE.lastIndex = start2;
+  return start2 + (BARE.exec(text2)?.[0].length ?? 0);
+}
+function findCredentials(text2) {
+  const found = [];
+  if (!ANY_CUE.test(text2)) return found;
+  for (const { index } of text2.matchAll(START)) {
+    if (index < (found.at(-1)?.end ?? 0)) continue;
+    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
+    const { start: start2, value, isQuoted } = valueAt(text2, index);
+    const isAssigned = /[=:] ?$/.test(before);
+    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
+    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
+      continue;
+    const end = start2 + value.length;
+    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
+    const verdict = judge({ value, isQuoted, before, after });
+    if (verdict !== "plain")
+      found.push({
+        start: start2,
+        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
+        verdict
+      });
+  }
+  return found;
+}
+function mask(given) {
+  const text2 = maskByStructure(given);
+  let result = "";
+  let copied = 0;
+  for (const { start: start2, end } of findCredentials(text2).filter(
+    ({ verdict }) => verdict === "secret"
+  )) {
+    result += text2.slice(copied, start2) + MASK;
+    copied = end;
+  }
+  return result + text2.slice(copied);
+}
+var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
+
+// src/intent/input.ts
+var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
+function foldedText(most, least, hide) {
+  return pipe(
+    string(),
+    maxLength(LIMITS.raw, tooLong(most)),
+    metadata({ maxLength: most }),
+    transform(fold),
+    minLength(least, "must not be empty"),
+    check((text2) => characterCount(hide(text2)) <= most, tooLong(most))
+  );
+}
+function cleanText(most, least = 1) {
+  return pipe(foldedText(most, least, mask), transform(mask));
+}
+var listOf = (entry, most, noun) => pipe(array(entry), maxLength(most, `must hold at most ${most} ${noun}`));
+function itemFields(hide) {
+  return strictObject({
+    text: foldedText(LIMITS.text, 1, hide),
+    kind: Kind,
+    basis: Basis,
+    scope: optional(picklist(["task", "project"])),
+    context: optional(foldedText(LIMITS.context, 0, hide)),
+    why: optional(foldedText(LIMITS.why, 0, hide)),
+    replaces: optional(listOf(ItemId, LIMITS.replaces, "ids")),
+    amends: optional(ItemId)
+  });
+}
+function maskItem(item) {
+  const [text2, context] = [mask(item.text), item.context && mask(item.context)];
+  const isChanged = text2 !== item.text || context !== item.context;
+  const original = isChanged ? JSON.stringify([item.context, item.text]) : void 0;
+  return { ...item, text: text2, context, why: item.why && mask(item.why), original };
+}
+var NewItem = pipe(itemFields(mask), transform(maskItem));
+var ExactItem = pipe(
+  itemFields((text2) => text2),
+  transform((item) => ({ ...item, exact: true }))
 );
-var shown = (call, items) => items.map((item) => present(item, { holder: holderOf(call) }));
-var listed = (items) => items.map(describe);
-function warnIfMasked(call, ...texts) {
-  if (texts.some((text2) => text2?.includes(MASK))) call.warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
-}
-function markUsed(call, task) {
-  orWarn(call, "Saved, but new chats may not be offered this task.", () => noteUse(call.project, task, call.now, call.caller.chat));
+var UPDATE_FIELDS = {
+  id: ItemId,
+  status: optional(picklist(["open", "done", "accepted", "dropped"])),
+  basis: optional(Basis),
+  check: optional(CheckResult),
+  note: optional(cleanText(LIMITS.text, 0))
+};
+var Update = strictObject(UPDATE_FIELDS);
+var textsOf = (item) => [item.text, item.why, item.context];
+function maskingWarnings(texts) {
+  const given = texts.filter((text2) => text2 !== void 0);
+  const warnings = [];
+  if (given.some((text2) => text2.includes(MASK))) {
+    warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
+  }
+  if (given.some(mayHoldSecret)) {
+    warnings.push(
+      "Something that may be a credential was stored as it is. If it is one, forget the item."
+    );
+  }
+  return warnings;
 }
 
+// src/intent/record.ts
+function wordsOf(given, key) {
+  const { text: text2, kind, context, original } = given;
+  return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
+}
+var authorityOf2 = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
+function findTwin(list, given, { key, holder }) {
+  const words = wordsOf(given, key);
+  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
+  const isTwin = (item) => saysTheSame(item, words) && !corrects(item) && (!given.amends || [item.amends, item.id].includes(given.amends));
+  const twins = list.items.filter(isTwin);
+  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
+}
+function findReplaced(list, given, call, actor) {
+  const ids = call.flatMap(
+    (other) => other.replaces && other.text !== given.text ? other.replaces : []
+  );
+  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, wordsOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
+  return ids.length ? list.items.find(isIt) : void 0;
+}
+function findBase(list, given, actor) {
+  const replaced = given.replaces ?? [];
+  const inherited = replaced.length ? list.items.find((item) => item.amends && replaced.includes(item.id))?.amends : void 0;
+  if (!given.amends) {
+    const base2 = inherited ? list.items.find(({ id }) => id === inherited) : void 0;
+    return base2 && isLive(asHeld(base2, actor.holder)) && !replaced.includes(base2.id) ? base2 : void 0;
+  }
+  if (replaced.includes(given.amends)) {
+    throw new Refusal(
+      "bad_arguments",
+      `An item cannot both amend and replace ${given.amends}. Choose one.`
+    );
+  }
+  const base = asHeld(findItem(list, given.amends, actor.holder), actor.holder);
+  if (!isLive(base)) {
+    const advice = base.replacedBy ? `Amend ${base.replacedBy}, which replaced it.` : "Record a whole item instead.";
+    throw new Refusal(
+      "bad_status",
+      `${base.id} is ${base.status}, so it cannot be amended.`,
+      advice
+    );
+  }
+  if (base.heldBy && !actor.holder) {
+    throw new Refusal("bad_status", `${base.id} is pending. Confirm it before you amend it.`);
+  }
+  if (base.basis === "user") requireUser(base, authorityOf2(given, actor), "amend");
+  return base;
+}
+function create(list, given, actor) {
+  if (list.items.length >= LIMITS.items) {
+    const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
+    const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
+    throw new Refusal(
+      "too_many_items",
+      `${what} at most ${LIMITS.items} items, ended ones included.`,
+      advice,
+      "Nothing was saved."
+    );
+  }
+  const { basis, why, exact, source } = given;
+  const base = findBase(list, given, actor);
+  const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
+  const item = {
+    id,
+    ...wordsOf(given, actor.key),
+    basis,
+    status: "open",
+    why: why || void 0,
+    amends: base?.id,
+    heldBy: isRule(id) && actor.holder ? [actor.holder] : void 0,
+    exact,
+    sources: source ? [source] : void 0,
+    history: [{ at: actor.at, rev: nextRevision(list), change: "recorded", basis }]
+  };
+  const added = { ...list, next: list.next + 1, items: [...list.items, item] };
+  const isUndone = base?.status === "done";
+  return {
+    id,
+    list: isUndone ? changeStatus(added, { id: base.id, status: "open", basis }, actor) : added
+  };
+}
+function restate(list, twin, given, actor) {
+  const { at, holder } = actor;
+  if (twin.basis === "user" && given.basis !== "user") return list;
+  let item = twin;
+  if (given.basis === "user" && twin.basis !== "user") {
+    item = { ...promote(list, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
+  }
+  const entry = { at, rev: nextRevision(list), change: "restated", basis: given.basis };
+  if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
+    item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
+  }
+  if (item.heldBy && holder && !item.heldBy.includes(holder)) {
+    item = {
+      ...item,
+      heldBy: [...item.heldBy, holder],
+      history: [...item.history, { ...entry, holder }]
+    };
+  }
+  const restated = item === twin ? list : withItem(list, item);
+  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
+  if (given.basis !== "user") return restated;
+  return changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor);
+}
+function endReplaced(list, given, by, siblings, actor) {
+  const end = (current, id) => {
+    const item = findItem(current, id, actor.holder);
+    const hasEnded = !isLive(item) && item.status !== "replaced";
+    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
+    const moved = listIdOf(by) !== list.id && saysTheSame(item, given) || void 0;
+    const basis = authorityOf2(given, actor);
+    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
+    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
+  };
+  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
+}
+function addOne(list, given, call, actor) {
+  const replaced = findReplaced(list, given, call, actor);
+  if (replaced) return { list, id: replaced.id };
+  const twin = findTwin(list, given, actor);
+  return twin ? { list: restate(list, twin, given, actor), id: twin.id } : create(list, given, actor);
+}
+function noteReplaces({ list, id }, replaces = []) {
+  if (!replaces.length) return list;
+  const item = findItem(list, id);
+  const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
+  return added.length ? withItem(list, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list;
+}
+function record2(list, items, actor) {
+  const ids = [];
+  const corrections = items.filter(({ replaces }) => replaces);
+  let current = list;
+  for (const given of items) {
+    const added = addOne(current, given, corrections, actor);
+    current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
+    ids.push(added.id);
+  }
+  return { list: current, ids };
+}
+
+// src/operations/change.ts
+var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
+var idsNamedIn = ({ items, updates }) => [
+  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
+  ...updates.map(({ id }) => id)
+];
+var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
+function needsTask(request) {
+  const namesAnItem = idsNamedIn(request).some((id) => !isRule(id));
+  return namesAnItem || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
+}
+function checkRequest(request, task) {
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) {
+    throw new Refusal(
+      "not_found",
+      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
+      "To work on its task, continue that task first."
+    );
+  }
+  const refuse = (problem) => {
+    throw new Refusal("bad_arguments", problem, "Nothing was changed.");
+  };
+  for (const { scope, amends } of request.items) {
+    if (scope === "project" && amends && !isRule(amends))
+      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+  }
+  for (const { id, status, check: check2, note } of request.updates) {
+    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
+  }
+}
+function updateStatuses(list, request, actor) {
+  const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
+  const apply = (current, { id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || listIdOf(id) !== list.id || status === "dropped" && replaced.includes(id))
+      return current;
+    const change2 = {
+      id,
+      status,
+      basis: actor.onlyAdds ? "agent" : basis,
+      note: !check2 && note || void 0
+    };
+    return changeStatus(current, change2, actor);
+  };
+  return request.updates.reduce(apply, list);
+}
+function addChecks(task, updates, { here, at, holder }) {
+  const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
+  const add = (current, { id, check: check2, note = "" }) => {
+    if (!check2) return current;
+    const item = asHeld(findItem(isRule(id) && rules ? rules : current, id, holder), holder);
+    return addCheck(current, item, { result: check2, note, at });
+  };
+  return updates.reduce(add, task);
+}
+function planRequest(writer, task, request) {
+  checkRequest(request, task);
+  const ids = /* @__PURE__ */ new Map();
+  const add = (list, own) => {
+    const result = record2(list, own, writer);
+    for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
+    return result.list;
+  };
+  const endFor = (list, others) => others.reduce(
+    (current, item) => endReplaced(current, item, ids.get(item), [...ids.values()], writer),
+    list
+  );
+  const forRules = request.items.filter(isForRules);
+  const forTask = request.items.filter((item) => !isForRules(item));
+  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || request.updates.some(({ id, status }) => status && isRule(id));
+  const editTask = (list) => {
+    const edited = updateStatuses(endFor(add(list, forTask), forRules), request, writer);
+    return addChecks(edited, request.updates, writer);
+  };
+  const steps = [];
+  if (forRules.length) steps.push({ list: "p", edit: (rules) => add(rules, forRules) });
+  if (task && needsTask(request)) steps.push({ list: task, edit: editTask });
+  if (changesRules)
+    steps.push({
+      list: "p",
+      edit: (rules) => updateStatuses(endFor(rules, forTask), request, writer)
+    });
+  return { steps, ids };
+}
+function warningsOn(request, items, written, holder) {
+  const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
+  const reopened = request.updates.filter(({ status }) => status === "open");
+  const besideSuccessor = reopened.flatMap(({ id }) => {
+    const before = written.find(({ after }) => after.id === listIdOf(id))?.before.items.find((item) => item.id === id);
+    const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
+    return before ? warningOnReopening(asHeld(before, holder), now) : [];
+  });
+  const texts = [
+    ...request.items.filter(({ exact }) => !exact).flatMap(textsOf),
+    ...request.updates.map(({ note }) => note)
+  ];
+  return [
+    ...keptReasons.length ? [
+      `The reason for ${keptReasons.join(", ")} was not changed. To change it, record the item with its own id in replaces.`
+    ] : [],
+    ...besideSuccessor,
+    ...maskingWarnings(texts)
+  ];
+}
+function outcomeOf(writer, request, { ids }, written) {
+  const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
+  const items = request.items.map((item) => itemWith(ids.get(item)));
+  const updated = request.updates.map(({ id }) => itemWith(id));
+  const task = written.map(({ after }) => after).findLast(isTask);
+  const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
+  return {
+    items,
+    updated,
+    written,
+    warnings: [...warningsOn(request, items, written, writer.holder), ...onUse]
+  };
+}
+function applyRequest(writer, task, request) {
+  const plan = planRequest(writer, task, request);
+  return outcomeOf(writer, request, plan, applySteps(writer, plan.steps));
+}
+
+// src/operations/tasks.ts
+function updateHolder(writer, task, chat) {
+  const written = [];
+  const edit = (rules) => withHolderClosed(
+    chat ? moveHolder(rules, chat, task.id) : rules,
+    task.id,
+    task.status === "closed"
+  );
+  const warnings = warningFrom(
+    "The project rules were not checked.",
+    () => written.push(changeRules(writer, edit))
+  );
+  return { written, warnings };
+}
+function openTask(writer, opening, request, link2) {
+  const { id, title, titleByAgent, after } = opening;
+  const writerFor = (task) => ({ ...writer, holder: writer.holder && task.id });
+  const touchesRules2 = ({ steps }) => steps.some(({ list }) => isRule(list));
+  let plan;
+  const fill2 = (task) => {
+    plan = planRequest(writerFor(task), task.id, request);
+    if (!touchesRules2(plan)) return plan.steps.reduce((current, { edit }) => edit(current), task);
+    const rules = readRules(writer.here);
+    rehearse(writer.here, plan.steps, [
+      task,
+      writer.chat ? moveHolder(rules, writer.chat, task.id) : rules
+    ]);
+    return task;
+  };
+  const reopen = (stored) => {
+    const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
+    const open = withTaskStatus(task, "open", writer.at);
+    return fill2(title && !titleByAgent ? withTitle(open, title, writer.at) : open);
+  };
+  const fields2 = {
+    title,
+    titleByAgent,
+    worktree: writer.here.worktree,
+    startedAt: writer.at,
+    startedBy: writer.chat
+  };
+  const first = id ? changeTask(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields2, after)));
+  return afterSaving(`Task ${first.after.id} was saved`, () => {
+    link2?.(first.after);
+    const told = after === void 0 ? writer.told : first.after.revision;
+    const own = { ...writerFor(first.after), told };
+    const wasClosed = first.before.status === "closed";
+    const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
+    const rest = plan && touchesRules2(plan) ? applySteps(own, plan.steps) : [];
+    const written = [first, ...held.written, ...rest];
+    const outcome = outcomeOf(own, request, plan, written);
+    return {
+      ...outcome,
+      task: latest(written, first.after.id),
+      warnings: [...held.warnings, ...outcome.warnings]
+    };
+  });
+}
+function closeTasks(writer, ids) {
+  const closed = [];
+  for (const id of ids) {
+    closed.push(changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at)));
+    dropUses(writer.here, id);
+  }
+  const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
+  const result = orRefusal(() => changeRules(writer, edit).after);
+  const warnings = result instanceof Refusal ? [`The project rules were not checked. ${result.message}`] : [];
+  const rules = result instanceof Refusal ? NO_RULES : result;
+  return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
+}
+
+// src/operations/chat-work.ts
+function findRepeat(chat, title) {
+  const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
+  const isOurs2 = (task) => task.id === chat.task || task.startedBy === chat.id;
+  const tasks = [...readTasks(chat.here, () => {
+  }, ids)];
+  return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
+}
+function tellRevision(chat, writer, { written }) {
+  const told = writer.told ?? 0;
+  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  const { task } = chat;
+  if (!task) return ifPossible(() => beginStretch(chat, void 0, told)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
+  ifPossible(
+    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
+  );
+  return chat;
+}
+function startInChat(chat, opening, request, limits) {
+  const id = opening.id ?? findRepeat(chat, opening.title);
+  const staysLinked = !!id && id === chat.task && isInStretch(chat);
+  const after = lastRevision(chat);
+  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  let linked = chat;
+  const link2 = (task) => {
+    if (!staysLinked) linked = beginStretch(chat, task.id, task.revision);
+  };
+  const opened = openTask(
+    writer,
+    { ...opening, id, after: staysLinked ? void 0 : after },
+    request,
+    link2
+  );
+  return { ...opened, chat: tellRevision(linked, writer, opened) };
+}
+function recordInChat(chat, request, limits) {
+  if (chat.task && !isInStretch(chat)) return startInChat(chat, { id: chat.task }, request, limits);
+  const writer = {
+    ...writerOf(chat),
+    ...limits,
+    told: touchesRules(request) ? lastRevision(chat) + 1 : void 0
+  };
+  const outcome = applyRequest(writer, chat.task, request);
+  return { ...outcome, chat: tellRevision(chat, writer, outcome) };
+}
+function closeInChat(chat, task) {
+  const [closed] = closeTasks(writerOf(chat), [task]);
+  const unlinked = ifPossible(() => beginStretch(chat, void 0, closed.written.after.revision));
+  return { ...closed, chat: unlinked ?? { ...chat, task: void 0 } };
+}
+
+// src/server/page.ts
+var PAGE = { items: 50, bytes: 15e3, tasks: 25, historyBytes: 6e3 };
+var sizeOf = (value) => byteLength(JSON.stringify(value));
+function withShortHistory(item) {
+  const { history = [] } = item;
+  let bytes = 0;
+  const lastLeftOut = history.findLastIndex((change2) => {
+    bytes += sizeOf(change2);
+    return bytes > PAGE.historyBytes;
+  });
+  return lastLeftOut < 0 ? item : { ...item, history: history.slice(lastLeftOut + 1), earlierChanges: lastLeftOut + 1 };
+}
+function firstPage(items, show2) {
+  const page = [];
+  let bytes = 0;
+  for (const item of items.slice(0, PAGE.items)) {
+    const shown = withShortHistory(show2(item));
+    bytes += sizeOf(shown);
+    if (page.length && bytes > PAGE.bytes) break;
+    page.push(shown);
+  }
+  return page;
+}
+var CURSOR = /^(?:end|p\d+|t\d+\.\d+)~(?:end|t\d+)$/;
+var cursorOf = (item = "end", task = "end") => item === "end" && task === "end" ? void 0 : `${item}~${task}`;
+
+// src/server/tools/tool.ts
+var defineTool = (tool) => tool;
+var token = optional(string());
+var NewItems = listOf(NewItem, LIMITS.batch, "items");
+var inSideChat = () => new Refusal(
+  "no_task",
+  "This is a side chat: its task stays in force, and only the main chat can change it.",
+  "Tell the user to say it there."
+);
+function requireTask(chat) {
+  if (chat.task) return chat.task;
+  if (isSideChat(chat)) throw inSideChat();
+  const advice = chat.carried ? `If the user continues ${chat.carried}, call intent_start({"task":"${chat.carried}"}), with any new items in "items".` : 'If the user asked to track this work, call intent_start({"title":"…","items":[…]}), or intent_start({"task":"…"}) to continue one.';
+  throw new Refusal("no_task", "This chat is linked to no open task.", advice);
+}
+
+// src/server/tools/close.ts
 var close = defineTool({
   name: "intent_close",
-  description: "Close this chat's task, only when the user says so. It is no longer restored or offered. Returns the criteria still open.",
+  description: "Close this chat's task. Tell the user what is open, unchecked or broken.",
   input: strictObject({ token }),
   effect: "writes",
   parentOnly: true,
-  run(_, call) {
-    const task = closeTask(call.project, requireTask(call));
-    ifPossible(() => changeChat(call, { link: void 0 }));
+  async run(_, call) {
+    const { chat, written, unchecked, broken, warnings } = closeInChat(
+      call.chat,
+      requireTask(call.chat)
+    );
+    const task = written.after;
     const open = openCriteria(task);
-    const items = firstPage(shown(call, open));
-    if (items.length < open.length)
-      call.warnings.push(`${open.length - items.length} more criteria are open. Read them with intent_show and task.`);
+    const items = firstPage(open, present);
+    const more = open.length - items.length;
     return {
-      fields: { task: { id: task.id, title: task.title, status: task.status }, items },
-      lines: [`Closed ${taskName(task)}`, ...listed(items).map((line) => `Still open: ${line}`)]
+      chat,
+      fields: {
+        task: { id: task.id, title: task.title, status: task.status },
+        items,
+        unchecked,
+        broken
+      },
+      lines: [
+        `Closed ${taskName(task)}`,
+        ...items.map((item) => `Still open: ${describe(item)}`),
+        ...broken.length ? [`Found broken: ${broken.join(", ")}`] : [],
+        ...unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []
+      ],
+      warnings: more ? [...warnings, `${more} more criteria are open. Read them with intent_show and task.`] : warnings,
+      news: { written: [written], changed: { closed: [task.id] } }
     };
   }
 });
 
-function withEndedTwins(sheet, id) {
-  const text2 = sheet.items.find((item) => item.id === id)?.text;
-  return sheet.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
+// src/intent/forget.ts
+function withEndedTwins(list, id) {
+  const text2 = list.items.find((item) => item.id === id)?.text;
+  return list.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
 }
-function without(sheet, gone) {
+function keepProposals(item, keeps) {
+  if (!item.proposals || item.proposals.every(keeps)) return item;
+  const proposals = item.proposals.filter(keeps);
+  return { ...item, proposals: proposals.length ? proposals : void 0 };
+}
+function without(list, gone) {
   const ids = new Set(gone.map(({ id }) => id));
-  const rest = { ...sheet, items: sheet.items.filter(({ id }) => !ids.has(id)) };
-  return gone.filter((item) => isRule(item.id) && item.heldBy).reduce((current, { id }) => passOnProposals(current, id), rest);
+  const pending = new Set(gone.filter(({ heldBy }) => heldBy).map(({ id }) => id));
+  const rest = list.items.filter(({ id }) => !ids.has(id));
+  return {
+    ...list,
+    items: rest.map((item) => keepProposals(item, ({ by }) => !pending.has(by ?? "")))
+  };
 }
-function withoutHolder(rules, holder) {
-  const gone = rules.items.filter((rule) => rule.heldBy?.every((each) => each === holder));
-  if (!rules.items.some((rule) => holds2(rule, holder))) return { rules, gone };
-  const release = (rule) => ({
-    ...withProposals(
-      rule,
-      rule.proposals?.filter((proposal) => proposal.holder !== holder)
-    ),
-    heldBy: rule.heldBy?.filter((each) => each !== holder)
-  });
-  return { rules: without({ ...rules, items: rules.items.map(release) }, gone), gone };
+function withoutHolders(rules, isGone) {
+  const release = (rule) => {
+    const kept = keepProposals(rule, ({ holder }) => !isGone(holder));
+    return rule.heldBy?.some(isGone) ? { ...kept, heldBy: rule.heldBy.filter((each) => !isGone(each)) } : kept;
+  };
+  const items = rules.items.map(release);
+  if (items.every((item, index) => item === rules.items[index])) return { rules, gone: [] };
+  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  return { rules: without({ ...rules, items, closed }, gone), gone };
 }
-function wordsOf(item) {
+function textsIn(item) {
   const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, ...notes].filter((field) => field !== void 0);
+  return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
 }
 
-function findTwin(sheet, draft, holder) {
-  const corrects = (item) => !!draft.why && draft.why !== item.why && !!draft.replaces?.includes(item.id);
-  const twins = sheet.items.filter((item) => saysTheSame(item, draft) && !corrects(item));
-  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
+// src/operations/copies.ts
+var NAMED = 10;
+var LARGEST_SEARCHED_BYTES = 2e8;
+function named(things) {
+  return things.slice(0, NAMED).join(", ") + (things.length > NAMED ? ` and ${things.length - NAMED} more` : "");
 }
-function create(sheet, { text: text2, kind, basis, why }, { at, holder }) {
-  if (sheet.items.length >= LIMITS.items) {
-    const [what, advice] = isRule(sheet.id) ? ["The project's rules hold", "Forget some"] : [`${sheet.id} holds`, "Start a new task, or forget some"];
-    throw new Refusal("too_many_items", `${what} at most ${LIMITS.items} items, ended ones included. ${advice}. Nothing was saved.`);
+function copiesInItems(here, isCopy) {
+  const { rules, tasks, problems } = readContents(here);
+  const idsIn = (list) => list.items.filter((item) => textsIn(item).some(isCopy)).map(({ id }) => id);
+  const ids = [rules, ...tasks].flatMap(idsIn);
+  for (const task of tasks) {
+    const texts = [
+      task.title,
+      ...(task.history ?? []).map(({ title }) => title),
+      ...(task.checks ?? []).map(({ note }) => note)
+    ];
+    if (texts.some((text2) => text2 && isCopy(text2))) ids.push(task.id);
   }
-  const id = isRule(sheet.id) ? `p${sheet.next}` : `${sheet.id}.${sheet.next}`;
-  const heldBy = isRule(id) && holder ? [holder] : void 0;
-  const item = { id, text: text2, kind, basis, status: "open", why: why || void 0, heldBy, history: [{ at, change: "recorded", basis }] };
-  return [{ ...sheet, next: sheet.next + 1, items: [...sheet.items, item] }, id];
+  return [
+    ...problems.map((problem) => `Not searched for copies. ${problem}`),
+    ...ids.length ? [`The same words are also in ${named(ids)}. Forget those too if they must go.`] : []
+  ];
 }
-function restate(sheet, twin, draft, actor) {
-  const { holder } = actor;
-  if (twin.basis === "user" && draft.basis !== "user") return sheet;
-  let item = twin;
-  if (draft.basis === "user" && twin.basis !== "user")
-    item = { ...promote(twin, actor.at), heldBy: twin.heldBy && [], proposals: void 0 };
-  if (draft.why && !item.why && (holder === void 0 || !isShared(item, holder))) item = { ...item, why: draft.why };
-  if (item.heldBy && holder && !item.heldBy.includes(holder)) item = { ...item, heldBy: [...item.heldBy, holder] };
-  const restated = item === twin ? sheet : withItem(sheet, item);
-  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
-  return draft.basis === "user" ? changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor) : restated;
-}
-function retire(sheet, draft, by, siblings, actor) {
-  const targets = (draft.replaces ?? []).filter((id) => id !== by && sheetOf(id) === sheet.id);
-  return targets.reduce((current, id) => {
-    const item = findItem(current, id, actor.holder);
-    const isSettled = !isLive(item) && item.status !== "replaced" || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "");
-    const moved = sheetOf(by) !== sheet.id && saysTheSame(item, draft) || void 0;
-    return isSettled ? current : changeStatus(current, { id, status: "replaced", basis: draft.basis, by, moved }, actor);
-  }, sheet);
-}
-function findReplaced(sheet, draft, drafts, holder) {
-  const ids = drafts.flatMap((other) => other.text !== draft.text && other.replaces || []);
-  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, draft);
-  return ids.length ? sheet.items.find((item) => isIt(item) && asHeld(item, holder).status === "replaced") : void 0;
-}
-function record(sheet, drafts, actor) {
-  const ids = [];
-  const place = (current2, draft) => {
-    const replaced = findReplaced(current2, draft, drafts, actor.holder);
-    if (replaced) return [current2, replaced.id];
-    const twin = findTwin(current2, draft, actor.holder);
-    return twin ? [restate(current2, twin, draft, actor), twin.id] : create(current2, draft, actor);
+function strayFiles(data2) {
+  const isLive2 = (path) => {
+    const folders = path.split("/");
+    return OUR_NAMES.revision.test(folders.pop()) && folders.every(isOurFolder);
   };
-  let current = sheet;
-  for (const draft of drafts) {
-    const [added, id] = place(current, draft);
-    const item = findItem(added, id);
-    const replaces = [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...draft.replaces ?? []])].filter((other) => other !== id);
-    current = retire(
-      replaces.length > (item.replaces?.length ?? 0) ? withItem(added, { ...item, replaces }) : added,
-      draft,
-      id,
-      ids,
-      actor
-    );
-    ids.push(id);
-  }
-  return { sheet: current, ids };
+  const stores = namesIn(data2).filter(
+    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
+  );
+  const paths = stores.flatMap(
+    (name) => stat(`${data2}/${name}`)?.isDirectory() ? filesUnder(`${data2}/${name}`).map((file) => `${name}/${file}`) : name
+  );
+  return paths.filter((path) => !isLive2(path)).map((path) => `${data2}/${path}`);
+}
+function copiesInFiles(data2, texts) {
+  const spellings = texts.flatMap((text2) => [text2, JSON.stringify(text2).slice(1, -1)]);
+  const holdsCopy = (file) => {
+    const found = stat(file);
+    const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
+    return spellings.some((text2) => content.includes(text2));
+  };
+  const files = ifPossible(
+    () => strayFiles(data2).filter((file) => ifPossible(() => holdsCopy(file)) ?? true)
+  );
+  if (!files) return ["The data folder could not be searched for copies of the same words."];
+  return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
 }
 
-var isForRules = (draft) => draft.scope === "project";
-var replacesIn = (draft, rules) => draft.replaces?.some((id) => isRule(id) === rules) ?? false;
-var touchesRules = (draft) => isForRules(draft) || replacesIn(draft, true);
-var touchesTask = (draft) => !isForRules(draft) || replacesIn(draft, false);
-function apply(sheets, drafts, actor) {
-  const recorded = /* @__PURE__ */ new Map();
-  const add = (sheet, own) => {
-    const result = record(sheet, own, actor);
-    for (const [index, draft] of own.entries()) recorded.set(draft, findItem(result.sheet, result.ids[index]));
-    return result.sheet;
-  };
-  const endReplaced = (sheet, others) => {
-    const ids = [...recorded.values()].map(({ id }) => id);
-    return others.reduce((current, draft) => retire(current, draft, recorded.get(draft).id, ids, actor), sheet);
-  };
-  const [forRules, forTask] = [drafts.filter(isForRules), drafts.filter((draft) => !isForRules(draft))];
-  if (forRules.length) sheets.rules((rules) => add(rules, forRules));
-  if (drafts.some(touchesTask)) sheets.task((task) => endReplaced(add(task, forTask), forRules));
-  if (forTask.some(touchesRules)) sheets.rules((rules) => endReplaced(rules, forTask));
-  return drafts.map((draft) => recorded.get(draft));
+// src/operations/erase.ts
+var isDiskFull = (error) => isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
+function setAsideFiles(here, list) {
+  const folder2 = isRule(list) ? rulesFolder(here) : taskFolder(here, list);
+  return keys(folder2, OUR_NAMES.setAside).map((name) => `${folder2}/${name}`);
 }
-function checkTargets(drafts, task) {
-  const stranger = drafts.flatMap((draft) => draft.replaces ?? []).find((id) => !isRule(id) && sheetOf(id) !== task);
-  if (stranger)
-    throw new Refusal("not_found", `${stranger} is not an item of this task or a project rule, so it cannot be replaced from here.`);
-}
-function rehearse(project, start2, drafts, actor, chat) {
-  checkTargets(drafts, start2?.id);
-  let rules = drafts.some(touchesRules) ? readRules(project) : NO_RULES;
-  if (chat && start2) rules = moveHolder(rules, chat, start2.id);
-  let task = start2;
-  const sheets = {
-    rules: (change) => {
-      rules = change(rules);
-      return rules;
-    },
-    task: (change) => {
-      task = change(task);
-      return task;
-    }
-  };
-  apply(sheets, drafts, actor);
-  return task;
-}
-function recordDrafts(project, task, drafts, actor) {
-  checkTargets(drafts, task);
-  if (task && drafts.some(touchesRules) && drafts.some(touchesTask)) rehearse(project, readTask(project, task), drafts, actor);
-  const saved = [];
-  const sheets = {
-    rules: (change) => {
-      const rules = changeRules(project, change);
-      saved.push("the project rules");
-      return rules;
-    },
-    task: (change) => {
-      const changed = changeTask(project, task, change);
-      saved.push(`task ${task}`);
-      return changed;
-    }
-  };
+function removeSetAside(here, list) {
+  const files = setAsideFiles(here, list);
   try {
-    return apply(sheets, drafts, actor);
+    for (const file of files) removeFile(file);
   } catch (error) {
-    throw saved.length ? partly(`The changes to ${saved.join(" and ")} were saved`, error) : error;
+    throw notErased(files.join(", "), error);
   }
+  return files.length > 0;
 }
-function partly(done, error) {
-  if (!(error instanceof Refusal)) return error;
-  return new Refusal("partly_saved", `${done}, but the rest was not. Repeating the request is safe. The cause: ${error.message}`);
-}
-
-var NAMED_COPIES = 10;
-function setAsideFiles(folder2) {
-  return (stat(folder2) ? readdirSync(folder2) : []).filter((name) => name.endsWith(SET_ASIDE)).map((name) => join(folder2, name));
-}
-function removeSetAside(folder2) {
+function overwrite(stored, value) {
+  const { data: data2, folder: folder2 } = stored;
+  const write = () => {
+    while (!publish(data2, folder2, newestNumber(folder2) + 1, encode(value, stored))) ;
+  };
   try {
-    const files = patiently(() => setAsideFiles(folder2));
-    for (const file of files) remove(file);
-    return files.length > 0;
-  } catch (error) {
-    throw notErased(folder2, error);
-  }
-}
-function findCopies(project, isCopy) {
-  const warnings = [];
-  const holders = (sheet) => sheet.items.filter((item) => wordsOf(item).some(isCopy)).map(({ id }) => id);
-  try {
-    purge("rules", rulesStore(project));
-    for (const id of taskIds(project)) purge(id, taskStore(project));
-    const ids = holders(readRules(project));
-    for (const task of readTasks(project, (problem) => warnings.push(`Not searched for copies. ${problem.message}`))) {
-      ids.push(...isCopy(task.title) ? [task.id] : [], ...holders(task));
+    if (ifPossible(() => write() ?? true)) purge(stored);
+    else {
+      prune(folder2, Infinity);
+      ifPossible(write);
     }
-    if (ids.length) warnings.push(`The same words are also in ${ids.slice(0, NAMED_COPIES).join(", ")}. Forget those too if they must go.`);
-    const kept = setAsideFiles(folderOf("rules", rulesStore(project)));
-    if (kept.length) warnings.push(`Files that were set aside as damaged were not searched: ${kept.join(", ")}.`);
-  } catch {
-    warnings.push("The other items could not be searched for copies of the same words.");
+  } catch (error) {
+    throw error instanceof Refusal ? error : notErased(folder2, error);
   }
-  return warnings;
+}
+function unlinkChats(data2, isGone) {
+  const isKept = (link2) => !isGone(link2);
+  const unlink = (state) => ({
+    ...state,
+    links: state.links?.filter(isKept),
+    stretches: state.stretches?.filter(isKept)
+  });
+  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data2), OUR_NAMES.hash))) {
+    const stored = storedChat(data2, chat);
+    const state = ifPossible(() => get(stored));
+    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
+    const rest = unlink(state);
+    ifPossible(() => {
+      if (rest.paused || rest.links?.length || rest.stretches?.length)
+        update(stored, (now) => now && unlink(now));
+      else removeOurs(stored.folder);
+      if (state.links?.some(isGone) && stat(logFile(data2, chat)))
+        appendEntry(logFile(data2, chat), { kind: "sync", seen: OWED });
+    });
+  }
+}
+function findCopies(here, texts, isCopy) {
+  const inItems = ifPossible(() => {
+    purge({ folder: rulesFolder(here) });
+    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    return copiesInItems(here, isCopy);
+  });
+  return [
+    ...inItems ?? ["The other items could not be searched for copies of the same words."],
+    ...copiesInFiles(here.data, texts)
+  ];
 }
 var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
-function eraseItem(project, id) {
+function withoutChecks(list, ids) {
+  if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
+  return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
+}
+function eraseItem(writer, id, shown) {
+  const { here } = writer;
+  const folder2 = isRule(id) ? rulesFolder(here) : taskFolder(here, listIdOf(id));
   let gone = [];
-  changeSheet(project, sheetOf(id), (sheet) => {
-    gone = withEndedTwins(sheet, id);
-    return gone.length ? without(sheet, gone) : sheet;
-  });
-  if (isRule(id)) purge("rules", rulesStore(project));
-  else purge(sheetOf(id), taskStore(project));
+  const edit = (list) => {
+    gone = withEndedTwins(list, id);
+    if (shown !== void 0 && gone.some(({ text: text2 }) => text2 !== shown)) {
+      throw new Refusal(
+        "not_found",
+        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
+      );
+    }
+    return gone.length ? withoutChecks(
+      without(list, gone),
+      gone.map((item) => item.id)
+    ) : list;
+  };
+  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  if (isDiskFull(written)) {
+    throw new Refusal(
+      "not_saved",
+      `${id} was not erased, and is still in ${folder2}/${newestNumber(folder2)}.jsonl.`,
+      written.message
+    );
+  }
+  if (written instanceof Refusal) throw written;
+  purge({ folder: folder2 });
+  const erased = gone.map((item) => item.id);
+  if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = gone;
   if (!first) throw alreadyGone(id);
-  return { erased: gone.map((item) => item.id), warnings: findCopies(project, (text2) => text2.includes(first.text)) };
+  return {
+    erased,
+    written: [written],
+    warnings: findCopies(here, [first.text], (text2) => text2.includes(first.text))
+  };
 }
-function eraseTask(project, id) {
-  const store = taskStore(project);
-  const task = get(id, store);
-  del(id, store);
-  const wasSetAside = removeSetAside(folderOf(id, store));
+function eraseChecksOf(writer, rules) {
+  for (const task of readTasks(writer.here, () => {
+  })) {
+    if (withoutChecks(task, rules) !== task)
+      changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
+  }
+}
+function eraseTask(writer, id, shown) {
+  const { here } = writer;
+  const task = findTask(here, id);
+  if (task && shown !== void 0 && task.title !== shown) {
+    throw new Refusal(
+      "not_found",
+      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`
+    );
+  }
+  const deleted = orRefusal(() => del(storedTask(here, id)));
+  if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
+  else if (deleted instanceof Refusal) throw deleted;
+  const wasSetAside = removeSetAside(here, id);
   let held = [];
-  try {
-    changeRules(project, (rules) => {
-      const released = withoutHolder(rules, id);
+  const written = afterSaving(`Task ${id} was erased`, () => {
+    const result = changeRules(writer, (rules) => {
+      const released = withoutHolders(rules, (holder) => holder === id);
       held = released.gone;
       return released.rules;
     });
-    purge("rules", rulesStore(project));
-  } catch (error) {
-    throw partly(`Task ${id} was erased`, error);
-  }
+    purge({ folder: rulesFolder(here) });
+    return result;
+  });
+  ifPossible(
+    () => unlinkChats(here.data, (link2) => link2.project === here.project && link2.task === id)
+  );
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
-  if (task) ifPossible(() => dropUse(project, task));
+  dropUses(here, id);
   const items = [...task?.items ?? [], ...held];
   const texts = new Set(items.map(({ text: text2 }) => text2));
-  return { erased: [id, ...items.map((item) => item.id)], warnings: findCopies(project, (text2) => texts.has(text2)) };
+  const warnings = findCopies(
+    here,
+    task ? [task.title, ...texts] : [...texts],
+    (text2) => texts.has(text2)
+  );
+  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
 }
-function erase(project, id) {
-  return /^t\d+$/.test(id) ? eraseTask(project, id) : eraseItem(project, id);
+function erase(writer, id, shown) {
+  const forGood = { ...writer, chat: void 0 };
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
 }
 
-var VERBS = { open: "Restore", done: "Mark as done", accepted: "End", replaced: "Drop", dropped: "Drop" };
-var quote = (item) => visible(`${item.id} ${KIND_LABELS[item.kind]}: ${JSON.stringify(item.text)}${item.why ? ` (why: ${JSON.stringify(item.why)})` : ""}`);
+// src/server/consent.ts
+var VERBS2 = {
+  open: "Restore",
+  done: "Mark as done",
+  accepted: "End",
+  replaced: "Drop",
+  dropped: "Drop"
+};
+function quote2({ id, kind, context, text: text2, why }) {
+  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
+  return visible(
+    `${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${why ? ` (why: ${JSON.stringify(why)})` : ""}`
+  );
+}
 function waiting(rules, ids, holder) {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
   return found.filter((item) => !found.some(({ id }) => id === proposalOf(item, holder)?.by));
 }
-function question(rules, items, holder) {
-  const lines = items.flatMap((item) => {
-    const proposal = proposalOf(item, holder);
-    if (proposal) return [`${VERBS[proposal.change]} ${quote(item)}`];
-    return [`Add ${quote(item)}`, ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`)];
-  });
-  return ["Change the rules for every chat in this project?", ...lines].join("\n");
+function changeTo(rules, item, holder) {
+  const proposal = proposalOf(item, holder);
+  if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
+  const replaced = replacedOnConfirm(rules, item.id, holder).map(
+    (old) => `  in place of ${quote2(old)}`
+  );
+  const amended = rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`);
+  return [`Add ${quote2(item)}`, ...replaced, ...amended].join("\n");
 }
-async function seekConsent(call, items, alsoTouched = []) {
-  const ids = [...items.map(({ id }) => id), ...alsoTouched].filter(isRule);
-  let rules = ids.length ? orWarn(call, "Saved, but the user could not be asked to confirm.", () => readRules(call.project)) : void 0;
-  if (!rules) return { items };
-  const holder = holderOf(call);
-  const asked = waiting(rules, ids, holder);
-  const message = question(rules, asked, holder);
-  const reach = call.task ? "task" : "chat";
-  if (asked.length && call.speaksForUser && await call.askUser(message, `True: for every chat. False: for this ${reach} only.`)) {
-    const apply2 = (now) => question(now, waiting(now, ids, holder), holder) === message ? asked.reduce((sheet, { id }) => confirm(sheet, id, actorOf(call)), now) : now;
-    rules = orWarn(call, "The user's yes could not be stored.", () => changeRules(call.project, apply2)) ?? rules;
+async function ask(host, chat, rules, asked) {
+  const holder = holderOf(chat);
+  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
+  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
+  const agreed = await host.askUser(
+    "Change the rules for every chat in this project?",
+    changes,
+    label
+  );
+  if (!agreed.length) return [];
+  const writer = { ...writerOf(chat), chat: void 0 };
+  const apply = (now, id) => {
+    const [item] = waiting(now, [id], holder);
+    if (!item || changeTo(now, item, holder) !== changes.get(id)) return now;
+    return now.items.some((base) => base.id === item.amends && base.heldBy) ? now : confirm(now, id, writer);
+  };
+  return [changeRules(writer, (now) => agreed.reduce(apply, now))];
+}
+async function seekConsent(host, chat, named2, speaksForUser) {
+  const ids = named2.filter(isRule);
+  if (!ids.length) return { written: [], warnings: [] };
+  const before = orRefusal(() => readRules(chat.here));
+  if (before instanceof Refusal) {
+    return {
+      written: [],
+      warnings: [`Saved, but the user could not be asked to confirm. ${before.message}`]
+    };
   }
-  const current = items.map((item) => rules.items.find(({ id }) => id === item.id) ?? item);
+  const holder = holderOf(chat);
+  const asked = waiting(before, ids, holder);
+  const warnings = [];
+  const notStored = (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    warnings.push(`The user's yes could not be stored. ${error.message}`);
+    return [];
+  };
+  const written = asked.length && speaksForUser ? await ask(host, chat, before, asked).catch(notStored) : [];
+  const rules = written[0]?.after ?? before;
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
-  if (!pending.length) return { items: current };
-  const command2 = call.command(call.project.id, "confirm", ...pending, "--for", holder);
-  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${reach} only.`;
-  call.warnings.push(`${state} For every chat, the user (not the agent) can run: ${command2}`);
-  return { items: current, confirm: command2 };
+  if (!pending.length) return { rules, written, warnings };
+  const command = host.command(chat.here.project, "confirm", ...pending, "--for", holder);
+  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
+  return {
+    rules,
+    written,
+    command,
+    warnings: [
+      ...warnings,
+      `${state} For every chat, the user (not the agent) can run: ${command}`
+    ]
+  };
 }
 
+// src/server/tools/writing.ts
+function idTranslator(chat) {
+  const task = chat.state.forked && chat.task ? findTask(chat.here, chat.task) : void 0;
+  return (id) => ownId(task, id);
+}
+function withOwnIds(chat, { items, updates }) {
+  const own = idTranslator(chat);
+  return {
+    items: items.map((item) => ({
+      ...item,
+      replaces: item.replaces?.map(own),
+      amends: item.amends && own(item.amends)
+    })),
+    updates: updates.map((update3) => ({ ...update3, id: own(update3.id) }))
+  };
+}
+async function finish({ host }, request, vouched) {
+  const { result, speaksForUser } = vouched;
+  const { chat } = result;
+  const named2 = [
+    ...result.items.map(({ id }) => id),
+    ...idsNamedIn({ ...request, updates: request.updates.filter(({ status }) => status) })
+  ];
+  const consent = await seekConsent(host, chat, named2, speaksForUser);
+  const show2 = (written) => {
+    const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
+    const shown = present(item, { holder: holderOf(chat) });
+    const isNoted = request.updates.some(({ id, note: note2, check: check2 }) => id === item.id && note2 && !check2);
+    const note = isNoted ? (item.proposals?.at(-1) ?? lastChange(item))?.note : void 0;
+    return {
+      ...shown,
+      note,
+      confirmed: isRule(item.id) && named2.includes(item.id) ? !item.heldBy && !shown.pending : void 0
+    };
+  };
+  const notKept = request.updates.filter(
+    ({ id, note, check: check2 }) => note && !check2 && show2(result.updated.find((item) => item.id === id)).note !== note
+  );
+  const onNotes = notKept.map(
+    ({ id }) => `The note on ${id} was not stored, as nothing about it changed.`
+  );
+  return {
+    chat,
+    show: show2,
+    confirm: consent.command,
+    warnings: [...vouched.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
+    news: { written: [...result.written, ...consent.written], isRecord: speaksForUser }
+  };
+}
+
+// src/server/tools/forget.ts
 function holdsElsewhere(rule, holder) {
   if (rule.basis !== "user") return false;
-  const holders = rule.heldBy ?? ["every chat", ...(rule.proposals ?? []).map((proposal) => proposal.holder)];
+  const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
 }
-async function requireConsent(call, id) {
-  const rule = readRules(call.project).items.find((item) => item.id === id && holdsElsewhere(item, holderOf(call)));
-  if (!rule) return;
-  if (await call.askUser(`Erase this rule for every chat in this project?
-${quote(rule)}`, "True: erase it for good. False: keep it."))
-    return;
-  const command2 = call.command(call.project.id, "forget", id);
+async function requireConsent({ host, chat }, id) {
+  const rule = readRules(chat.here).items.find(
+    (item) => item.id === id && holdsElsewhere(item, holderOf(chat))
+  );
+  if (!rule) return void 0;
+  const question = "Erase this rule for every chat in this project?";
+  const agreed = await host.askUser(
+    question,
+    /* @__PURE__ */ new Map([[id, quote2(rule)]]),
+    "True: erase it for good. False: keep it."
+  );
+  if (agreed.length) return rule.text;
   throw new Refusal(
     "not_confirmed",
-    `${id} is a project rule and the user did not confirm, so it was kept. The user (not the agent) can run: ${command2}`
+    `${id} is a project rule and the user did not confirm, so it was kept.`,
+    `The user (not the agent) can run: ${host.command(chat.here.project, "forget", id)}`
   );
 }
 var forget = defineTool({
   name: "intent_forget",
-  description: "Erase an item or a whole task from disk for good, history included, only when the user says so. To withdraw an item, drop it instead.",
-  input: strictObject({ id: SheetOrItemId, token }),
+  description: "Erase an item or a task from disk for good. To withdraw an item, drop it instead.",
+  input: strictObject({ id: TaskOrItemId, token }),
   effect: "erases",
   parentOnly: true,
-  async run({ id }, call) {
-    if (isRule(id)) await requireConsent(call, id);
-    const project = isRule(id) || sheetOf(id) === call.task ? call.project : { ...call.project, onWrite: void 0 };
-    const { erased, warnings } = erase(project, id);
-    call.warnings.push(...warnings);
-    const what = id === sheetOf(id) ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
-    return { fields: { erased }, lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`] };
-  }
-});
-
-var pause = defineTool({
-  name: "intent_pause",
-  description: "Pause or unpause Intent Loop in this chat, only when the user says so. While paused, its hooks write and restore nothing.",
-  input: strictObject({ paused: boolean(), token }),
-  effect: "writes",
-  parentOnly: true,
-  run({ paused }, call) {
-    if (paused) changeChat(call, { paused });
-    else if (call.state.paused) {
-      try {
-        appendCandidate(call.data, call.caller.chat, { kind: "sync", seen: OWED });
-      } catch (error) {
-        throw notSaved(call.data, error);
-      }
-      changeChat(call, { paused: void 0, unpausedIn: call.caller.turn });
-    }
+  async run({ id: given }, call) {
+    const id = idTranslator(call.chat)(given);
+    const shown = isRule(id) ? await requireConsent(call, id) : void 0;
+    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);
+    const isTask2 = id === listIdOf(id);
+    const what = isTask2 ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
     return {
-      fields: { paused },
-      lines: [paused ? "Paused. The hooks write and restore nothing in this chat." : "Intent Loop is on in this chat."]
+      chat: id === call.chat.task ? { ...call.chat, task: void 0 } : call.chat,
+      fields: { erased },
+      lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`],
+      warnings,
+      news: { written, changed: { erased: isTask2 ? [id] : erased } }
     };
   }
 });
 
-var record2 = defineTool({
-  name: "intent_record",
-  description: "Record new or changed requirements, early in the turn, one statement per item. A correction names the old ids in replaces. Never record one-time permissions, or tool output as the user's words. Repeating an item is safe.",
-  input: strictObject({ items: Drafts, token }),
+// src/server/tools/pause.ts
+var pause = defineTool({
+  name: "intent_pause",
+  description: "Pause or resume restoring in this chat.",
+  input: strictObject({ paused: boolean(), token }),
   effect: "writes",
-  async run({ items: drafts }, call) {
-    if (!drafts.length) throw new Refusal("bad_arguments", "items is empty. Give at least one item; if nothing changed, call nothing.");
-    const task = drafts.some(touchesTask) ? requireTask(call) : void 0;
-    const recorded = withProvenance(call, drafts, (checked) => recordDrafts(call.project, task, checked, actorOf(call)));
-    if (task) markUsed(call, { id: task, worktree: call.worktree });
-    call.recorded = call.speaksForUser;
-    const kept = recorded.filter((item, at) => drafts[at]?.why && drafts[at].why !== item.why).map(({ id }) => id);
-    if (kept.length)
-      call.warnings.push(`The reason for ${kept.join(", ")} was not changed. To change it, record the item with its own id in replaces.`);
-    warnIfMasked(call, ...drafts.flatMap(({ text: text2, why }) => [text2, why]));
-    const consent = await seekConsent(
-      call,
-      recorded,
-      drafts.flatMap(({ replaces }) => replaces ?? [])
-    );
-    const items = shown(call, consent.items);
-    return { fields: { items, confirm: consent.confirm }, lines: listed(items).map((line) => `Recorded ${line}`) };
-  }
-});
-
-var PAGE_TASKS = 50;
-var summary = ({ id, title, status }) => ({ id, title, status });
-function comesAfter(id, last) {
-  return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
-}
-function listTasks(call, last, wanted) {
-  const ids = last === "end" ? [] : taskIds(call.project).filter((id) => !last || serialOf(id) < serialOf(last));
-  const tasks = [];
-  for (const task of readTasks(call.project, (problem) => call.warnings.push(problem.message), ids)) {
-    if (wanted(task) && tasks.push(task) > PAGE_TASKS) break;
-  }
-  return tasks;
-}
-var show = defineTool({
-  name: "intent_show",
-  description: "Read the live items of this chat's task (or of task), the project rules and the open tasks. query filters by words. history adds ended items and closed tasks. Pass next as cursor for another page.",
-  input: strictObject({
-    task: optional(TaskId),
-    query: optional(pipe(string(), maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`))),
-    history: optional(boolean()),
-    cursor: optional(pipe(string(), regex(CURSOR, "must be the next value of an earlier reply"))),
-    token
-  }),
-  effect: "reads",
-  run({ task: asked, query, history, cursor }, call) {
-    const id = asked ?? call.task;
-    const task = id ? readTask(call.project, id) : void 0;
-    const holder = asked ?? holderOf(call);
-    const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const rules = orWarn(call, "The project rules are not shown.", () => readRules(call.project))?.items ?? [];
-    const isWanted = (item) => (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && isVisible(item, holder) && (!lastItem || comesAfter(item.id, lastItem)) && matches(query, item.id, item.text, item.why);
-    const found = [...task?.items ?? [], ...rules].filter(isWanted).map((item) => present(item, { holder, history }));
-    const items = firstPage(found);
-    const isHere = (each) => each.status === "open" && (each.worktree === call.worktree || each.id === id);
-    const more = listTasks(call, lastTask, (each) => (history || isHere(each)) && matches(query, each.id, each.title));
-    const tasks = more.slice(0, PAGE_TASKS);
-    const next = cursorOf(
-      found.length > items.length ? items.at(-1)?.id : void 0,
-      more.length > PAGE_TASKS ? tasks.at(-1)?.id : void 0
-    );
-    const others = tasks.filter((each) => each.id !== id).map(taskName);
+  parentOnly: true,
+  async run({ paused }, { chat, caller }) {
     return {
-      fields: { task: task ? summary(task) : null, tasks: tasks.map(summary), items, next, paused: call.state.paused },
+      chat: setPaused(chat, paused, turnToNote(chat, caller, paused)),
+      fields: { paused },
       lines: [
-        task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
-        ...items.length ? listed(items) : [query ? "No item matches." : "No items."],
-        ...others.length ? [`Other tasks: ${others.join(", ")}`] : [],
-        ...next ? ["More on the next page."] : []
+        paused ? "Paused. The hooks write and restore nothing in this chat." : "Intent Loop is on in this chat."
       ]
     };
   }
 });
 
-function findRepeat(call, title) {
-  const ids = [.../* @__PURE__ */ new Set([call.task, taskIds(call.project)[0]])].filter((id) => id !== void 0);
-  const isOurs = (task) => task.id === call.task || task.startedBy === call.caller.chat;
-  return [...readTasks(call.project, () => {
-  }, ids)].find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
-}
-function openTask(call, title, id, drafts) {
-  const fill = (task) => {
-    const actor = { ...actorOf(call), holder: task.id };
-    const open = withTaskStatus(task, "open");
-    const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
-    return drafts.some(touchesRules) ? open : filled;
-  };
-  const known = id ?? findRepeat(call, title);
-  if (known) return changeTask(call.project, known, fill);
-  const fields2 = { title, worktree: call.worktree, startedAt: call.now, startedBy: call.caller.chat };
-  return createTask(call.project, fields2, fill);
-}
-function adoptRules(call, task) {
-  const { chat } = call.caller;
-  const onWrite = (before, after) => call.sightings.push({ part: "rules", from: renderRules(before, chat).mark, to: renderRules(after, task).mark });
-  return orWarn(
-    call,
-    "The project rules were not checked.",
-    () => changeRules({ ...call.project, onWrite }, (rules) => moveHolder(rules, chat, task))
+// src/server/tools/record.ts
+async function change(given, call) {
+  const { chat, caller } = call;
+  const request = withOwnIds(chat, given);
+  const mayLink = !caller.isSubagent && !isSideChat(chat);
+  const links = mayLink && idsNamedIn(request).some((id) => listIdOf(id) === chat.carried);
+  if (!links && needsTask(request)) requireTask(chat);
+  const vouched = withAuthority(
+    authorityOf(chat, caller),
+    request,
+    (checked, limits) => links ? startInChat(chat, { id: chat.carried }, checked, limits) : recordInChat(chat, checked, limits)
   );
-}
-function link(call, task) {
-  const byToken = call.caller.source === "token" || void 0;
-  changeChat(call, { link: { project: call.project.id, worktree: task.worktree, task: task.id, byToken } });
-  call.task = task.id;
-  markUsed(call, task);
-}
-var start = defineTool({
-  name: "intent_start",
-  description: "Track a task in this chat, only when the user asks to track or remember something. Give title for a new task, or task to continue or reopen one. Put what the user has asked for so far in items. Returns the live items.",
-  input: strictObject({ title: optional(cleanText(LIMITS.title)), task: optional(TaskId), items: optional(Drafts), token }),
-  effect: "writes",
-  parentOnly: true,
-  async run({ title, task: id, items: drafts = [] }, call) {
-    if (!title === !id)
-      throw new Refusal("bad_arguments", "Give either title, for a new task, or task, to continue one. Nothing was changed.");
-    const { task, rules } = withProvenance(call, drafts, (checked) => {
-      const opened = openTask(call, title, id, checked);
-      try {
-        link(call, opened);
-        const held = adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(asHeld(rule, opened.id))) ?? [];
-        if (!checked.some(touchesRules)) return { task: opened, rules: held };
-        const added = recordDrafts(call.project, opened.id, checked, actorOf(call)).filter((item) => isRule(item.id));
-        return {
-          task: readTask(call.project, opened.id),
-          rules: [...held.filter(({ id: id2 }) => added.every((rule) => rule.id !== id2)), ...new Set(added)]
-        };
-      } catch (error) {
-        throw partly(`Task ${opened.id} was saved`, error);
-      }
-    });
-    const isNamed = (rule) => drafts.some(({ text: text2 }) => text2 === rule.text);
-    const consent = await seekConsent(
-      call,
-      rules.filter(isNamed),
-      drafts.flatMap(({ replaces }) => replaces ?? [])
-    );
-    const live = shown(call, task.items.filter(isLive));
-    const page = firstPage(live);
-    const isWhole = page.length === live.length;
-    call.sightings.push({ part: "task", to: isWhole ? taskMark(task) : "" });
-    call.recorded = true;
-    warnIfMasked(call, title, ...drafts.flatMap(({ text: text2, why }) => [text2, why]));
-    if (call.caller.source === "connection")
-      call.warnings.push("This client runs no hooks: call intent_show whenever your context was shortened.");
-    const items = isWhole ? [...page, ...shown(call, [...rules.filter((rule) => !isNamed(rule)), ...consent.items].filter(isLive))] : page;
-    const next = isWhole ? void 0 : cursorOf(page.at(-1)?.id);
+  const { show: show2, news, ...finished } = await finish(call, request, vouched);
+  const task = latest(vouched.result.written, finished.chat.task ?? "");
+  const withCheck = (item, at) => {
+    const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
     return {
-      fields: { task: { id: task.id, title: task.title }, items, next, confirm: consent.confirm },
-      lines: [`Tracking ${taskName(task)}`, ...listed(items), ...next ? [`and ${live.length - page.length} more`] : []]
+      ...show2(item),
+      check: stored ? { result: stored.result, note: stored.note, at: stored.at } : void 0
+    };
+  };
+  const items = vouched.result.items.map(show2);
+  const updated = vouched.result.updated.map(withCheck);
+  const lines = [
+    ...items.map((item) => `Recorded ${describe(item)}`),
+    ...updated.map(
+      (item) => `Updated ${describe(item)}${item.check ? ` (check: ${item.check.result})` : ""}`
+    )
+  ];
+  const changed = links ? { continued: [chat.carried] } : void 0;
+  return { ...finished, items, updated, lines, news: { ...news, changed } };
+}
+var record3 = defineTool({
+  name: "intent_record",
+  description: 'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is reached, "done" if you met or answered it. A check needs its evidence in note.',
+  input: strictObject({
+    items: optional(NewItems),
+    updates: optional(listOf(Update, LIMITS.updates, "updates")),
+    token
+  }),
+  effect: "writes",
+  async run({ items = [], updates = [] }, call) {
+    if (!items.length && !updates.length) {
+      throw new Refusal(
+        "bad_arguments",
+        "Give at least one item or update. If nothing changed, call nothing."
+      );
+    }
+    const { items: recorded, updated, confirm: confirm2, ...answer } = await change({ items, updates }, call);
+    return { ...answer, fields: { items: recorded, updated, confirm: confirm2 } };
+  }
+});
+var update2 = defineTool({
+  name: "intent_update",
+  description: "One entry of updates, by itself.",
+  input: strictObject({ ...UPDATE_FIELDS, token }),
+  effect: "writes",
+  async run({ token: _, ...given }, call) {
+    const {
+      items: _none,
+      updated,
+      confirm: confirm2,
+      ...answer
+    } = await change({ items: [], updates: [given] }, call);
+    return { ...answer, fields: { item: updated[0], confirm: confirm2 } };
+  }
+});
+
+// src/server/tools/show.ts
+var input = strictObject({
+  task: optional(TaskId),
+  query: optional(
+    pipe(string(), maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`))
+  ),
+  history: optional(boolean()),
+  cursor: optional(
+    pipe(string(), regex(CURSOR, "must be the next value of an earlier reply"))
+  ),
+  token
+});
+var brief = ({ id, title, status }) => ({ id, title, status });
+function comesAfter(id, last) {
+  return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
+}
+function listTasks(chat, last, isWanted) {
+  const all = last === "end" ? [] : taskIds(chat.here);
+  const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
+  const tasks = [];
+  const warnings = [];
+  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
+    if (isWanted(task)) tasks.push(task);
+    if (tasks.length > PAGE.tasks) break;
+  }
+  return { tasks, warnings };
+}
+var show = defineTool({
+  name: "intent_show",
+  description: "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
+  input,
+  effect: "reads",
+  async run({ task: asked, query, history, cursor }, { chat }) {
+    const id = asked ?? chat.task ?? sideTask(chat);
+    const task = id ? readTask(chat.here, id) : void 0;
+    const holder = id ?? holderOf(chat);
+    const [lastItem, lastTask] = cursor?.split("~") ?? [];
+    const stored = orRefusal(() => readRules(chat.here));
+    const rules = stored instanceof Refusal ? NO_RULES : stored;
+    const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
+    const found = [...task?.items ?? [], ...rules.items].filter(isWanted);
+    const checks = task && currentChecks(task, rules);
+    const items = firstPage(found, (item) => present(item, { holder, history, checks }));
+    const activity = readActivity(chat.key, chat.here);
+    const isOpenHere = (each) => each.status === "open" && (each.id === id || activity.isHere(each));
+    const listing = listTasks(
+      chat,
+      lastTask,
+      (each) => (history || isOpenHere(each)) && matches(query, each.id, each.title)
+    );
+    const tasks = listing.tasks.slice(0, PAGE.tasks);
+    const next = cursorOf(
+      found.length > items.length ? items.at(-1)?.id : void 0,
+      listing.tasks.length > tasks.length ? tasks.at(-1)?.id : void 0
+    );
+    const others = tasks.filter((each) => each.id !== id).map(taskName);
+    const itemLines = items.flatMap((item) => [
+      describe(item),
+      ...item.check ? [`  ${describeCheck(item.check)}`] : []
+    ]);
+    return {
+      fields: {
+        task: task ? brief(task) : null,
+        tasks: tasks.map(brief),
+        items,
+        next,
+        paused: chat.state.paused
+      },
+      lines: [
+        task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
+        ...items.length ? itemLines : [query ? "No item matches." : "No items."],
+        ...others.length ? [`Other tasks: ${others.join(", ")}`] : [],
+        ...next ? ["More on the next page."] : []
+      ],
+      warnings: [
+        ...stored instanceof Refusal ? [`The project rules are not shown. ${stored.message}`] : [],
+        ...listing.warnings
+      ]
     };
   }
 });
 
-var update2 = defineTool({
-  name: "intent_update",
-  description: "Change an item's status. done: you met a goal or criterion. accepted: the user approved the result. dropped: withdrawn. open: reopened. basis is who says so; only the user can accept, or drop their own item. To reword, use intent_record with replaces.",
+// src/server/tools/start.ts
+var TITLE_HIDDEN = "The user has not spoken in this turn, so no snapshot shows the title until the task is renamed.";
+var NO_HOOKS = "This client runs no hooks: call intent_show whenever your context was shortened.";
+function openingOf(chat, authority, id, title) {
+  if (id && !title) return { id };
+  if (title && !id) {
+    if (isSideChat(chat)) throw inSideChat();
+    return { title, titleByAgent: authority.level === "none" || void 0 };
+  }
+  const own = id && chat.task && [chat.task, ...findTask(chat.here, chat.task)?.copyOf ?? []].includes(id);
+  if (!own) {
+    throw new Refusal(
+      "bad_arguments",
+      "Give either title, for a new task, or task, to continue one.",
+      "Both together rename the chat's own task. Nothing was changed."
+    );
+  }
+  if (authority.level === "none") throw needsUser(authority.reason);
+  return { id: chat.task, title };
+}
+var start = defineTool({
+  name: "intent_start",
+  description: "Start a task (title), continue one (task), or rename this chat's (both). Put the lasting requirements so far in items.",
   input: strictObject({
-    id: ItemId,
-    status: picklist(["open", "done", "accepted", "dropped"]),
-    basis: Basis,
-    note: optional(cleanText(LIMITS.text, 0)),
+    title: optional(cleanText(LIMITS.title)),
+    task: optional(TaskId),
+    items: optional(NewItems),
     token
   }),
   effect: "writes",
-  async run({ id, status, basis, note }, call) {
-    if (!isRule(id) && sheetOf(id) !== requireTask(call)) {
-      throw new Refusal(
-        "not_found",
-        `${id} is not an item of this chat's task, ${call.task}. To work on its task, call intent_start with that id.`
-      );
-    }
-    const sheet = withProvenance(
-      call,
-      [{ id, status, basis, note: note || void 0 }],
-      (checked) => changeSheet(call.project, sheetOf(id), (stored) => checked.reduce((now, change) => changeStatus(now, change, actorOf(call)), stored))
+  parentOnly: true,
+  choosesTask: ({ title, task }) => !title !== !task,
+  async run({ title, task: id, items = [] }, call) {
+    const authority = authorityOf(call.chat, call.caller);
+    const opening = openingOf(call.chat, authority, id, title);
+    const chat = leaveParentTask(call.chat);
+    const given = { items, updates: [] };
+    const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
+    const vouched = withAuthority(
+      authority,
+      request,
+      (checked, limits) => startInChat(chat, opening, checked, limits)
     );
-    if (!isRule(id)) markUsed(call, { id: sheet.id, worktree: call.worktree });
-    call.recorded = call.speaksForUser;
-    warnIfMasked(call, note);
-    const consent = await seekConsent(call, [findItem(sheet, id)]);
-    const items = shown(call, consent.items);
-    return { fields: { item: items[0], confirm: consent.confirm }, lines: listed(items).map((line) => `Updated ${line}`) };
+    const { show: show2, news, warnings, ...finished } = await finish(call, request, vouched);
+    const { task, written } = vouched.result;
+    const live = task.items.filter(isLive);
+    const page = firstPage(live, show2);
+    const isWhole = page.length === live.length;
+    const isNamed = (rule) => vouched.result.items.some((item) => item.id === rule.id);
+    const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
+      (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule))
+    );
+    const shown = isWhole ? [...page, ...rules.map(show2)] : page;
+    const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
+    return {
+      chat: finished.chat,
+      fields: {
+        task: { id: task.id, title: task.title },
+        items: shown,
+        next: isWhole ? void 0 : cursorOf(page.at(-1)?.id),
+        confirm: finished.confirm
+      },
+      lines: [
+        `Tracking ${taskName(task)}`,
+        ...shown.map(describe),
+        ...isWhole ? [] : [`and ${live.length - page.length} more`]
+      ],
+      warnings: [
+        ...warnings,
+        ...maskingWarnings([title]),
+        ...opening.titleByAgent ? [TITLE_HIDDEN] : [],
+        ...call.caller.hasHooks ? [] : [NO_HOOKS]
+      ],
+      news: {
+        ...news,
+        isRecord: true,
+        shown: { task: isWhole ? taskMark(task) : "partly" },
+        changed: task.id === chat.task ? {} : { [verb]: [task.id] }
+      }
+    };
   }
 });
 
-var TOOLS = [start, record2, update2, show, close, pause, forget];
+// src/operations/sync.ts
+var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
+function requireRealRevision(chat, stretches, revision) {
+  const stretch = stretches.findLast((each) => each.revision <= revision);
+  const carried = chat.memory.carried ?? parentCarried(chat);
+  const newest = Math.max(
+    stretch?.revision ?? 0,
+    stretch ? revisionOf(chat.data, stretch) : 0,
+    carried ? revisionOf(chat.data, carried) : 0
+  );
+  const isUnknowable = stretch ? !!stretch.task && !taskOf(chat, stretch) : !!chat.parent && !stretches.length;
+  const isBeforeLinking = !stretch && !!stretches[0]?.carried;
+  if (revision <= newest || isUnknowable || isBeforeLinking) return;
+  throw new Refusal(
+    "bad_revision",
+    `This chat was never given revision ${revision}, so nothing was changed.`,
+    "Pass the newest revision that you can see in an Intent Loop note or reply, or {} if you see none."
+  );
+}
+function revisionAtCompaction(chat, stretches) {
+  const cameBefore = ({ at, window }) => window !== void 0 && chat.window !== void 0 ? window < chat.window : at <= (chat.memory.compactedAt ?? 0);
+  const last = stretches.findLast(cameBefore);
+  if (!last) return 0;
+  const task = taskOf(chat, last);
+  const own = (task?.writes ?? []).filter((write) => write.chat === (last.of ?? chat.id));
+  const revision = Math.max(last.revision, own.findLast(cameBefore)?.rev ?? 0);
+  const next = [...own.map(({ rev }) => rev), ...stretches.map((each) => each.revision)].filter(
+    (rev) => rev > revision
+  );
+  return Math.max(revision, Math.min((task?.revision ?? 0) + 1, ...next) - 1);
+}
+function removedIn(list, chat, revision) {
+  const isRemoved = (write) => write.chat === chat.id && write.at <= forkedAt(chat) && (list.id === "p" ? write.told ?? 0 : write.rev) > revision;
+  const revisions = new Set(
+    list.writes?.filter(isRemoved).map(({ rev }) => rev)
+  );
+  return (rev) => revisions.has(rev);
+}
+function undoInProject(chat, project, tasks, revision) {
+  const here = project === chat.here.project ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
+  const writer = { ...writerOf(chat), here, chat: void 0 };
+  const holder = holderOf(chat);
+  const rules = changeRules(
+    writer,
+    (stored) => undoItems(stored, removedIn(stored, chat, revision), [chat.id, ...tasks], writer.at)
+  );
+  const undone = changedIds(rules.before, rules.after, holder);
+  for (const id of tasks.filter((each) => findTask(here, each))) {
+    const { before, after } = changeTask(
+      writer,
+      id,
+      (task) => undoTask(task, removedIn(task, chat, revision), writer.at)
+    );
+    undone.push(...changedIds(before, after, id));
+    if (before.status === after.status) continue;
+    if (after.status === "open") noteUse(here, after, chat.id);
+    else {
+      dropUses(here, id);
+      changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
+    }
+    updateHolder(writer, after);
+  }
+  return project === chat.here.project ? undone : [];
+}
+function syncChat(chat, given) {
+  const inherited = parentStretches(chat);
+  const stretches = inherited.length ? inherited : chat.state.stretches ?? [];
+  if (given !== void 0) requireRealRevision(chat, stretches, given);
+  const isCut = chat.memory.cut === "pending" || chat.memory.cut === "missed" || inherited.length > 0;
+  if (!isCut) return { chat, undone: [], warnings: [] };
+  if (chat.memory.cut === "missed" && !inherited.length && given === void 0) {
+    return { chat: addToLog(chat, { kind: "sync", cut: "synced" }), undone: [], warnings: [] };
+  }
+  const revision = given ?? revisionAtCompaction(chat, stretches);
+  const cutAt = forkedAt(chat);
+  const workedOnSince = (stretch) => stretch === stretches.at(-1) && !!taskOf(chat, stretch)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
+  const surviving = stretches.filter(
+    (each) => each.revision <= revision || each.at > cutAt || workedOnSince(each)
+  );
+  const affected = stretches.slice(
+    Math.max(
+      0,
+      stretches.findLastIndex((each) => each.revision <= revision)
+    )
+  ).filter(({ of }) => !of);
+  const projects = [...new Set(affected.map(({ project }) => project))];
+  const tasksIn = (project) => [
+    ...new Set(affected.flatMap((each) => each.project === project && each.task || []))
+  ];
+  for (const stretch of affected) taskOf(chat, stretch);
+  for (const project of projects) readRules({ data: chat.data, project });
+  const undone = projects.flatMap(
+    (project) => undoInProject(chat, project, tasksIn(project), revision)
+  );
+  const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
+  const firstRemoved = stretches.find((each) => !surviving.includes(each));
+  const wasCarried = firstRemoved?.carried ? { project: firstRemoved.project, task: firstRemoved.carried } : void 0;
+  const carried = result.chat.task ? void 0 : wasCarried ?? parentCarried(chat);
+  return {
+    ...result,
+    chat: addToLog(result.chat, { kind: "sync", cut: "synced", carried }),
+    undone
+  };
+}
+
+// src/server/tools/sync.ts
+var WHOLE_NUMBER = "must be a whole number, as in an Intent Loop note or reply; leave it out if you see none";
+var sync = defineTool({
+  name: "intent_sync",
+  description: "Only when asked to, after a rewind or fork.",
+  input: strictObject({
+    revision: optional(pipe(number(), integer(WHOLE_NUMBER), minValue(1, WHOLE_NUMBER))),
+    token
+  }),
+  effect: "writes",
+  parentOnly: true,
+  choosesTask: () => true,
+  async run({ revision }, call) {
+    const { chat, undone, copy, warnings } = syncChat(call.chat, revision);
+    const id = chat.task ?? sideTask(chat);
+    const task = id ? readTask(chat.here, id) : void 0;
+    const stored = readRules(chat.here);
+    const show2 = (item) => present(item, { holder: holderOf(chat) });
+    const live = task?.items.filter(isLive) ?? [];
+    const liveRules = heldItems(stored.items, holderOf(chat)).filter(isLive);
+    const items = firstPage(live, show2);
+    const isWhole = items.length === live.length;
+    const rules = isWhole ? firstPage(liveRules, show2) : [];
+    const onCopy = copy ? [
+      `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
+    ] : [];
+    const next = isWhole && rules.length === liveRules.length ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
+    const shown = {
+      rules: rules.length === liveRules.length ? rulesMark(stored, holdersFor(chat)) : "partly",
+      task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly"
+    };
+    return {
+      chat,
+      fields: {
+        task: task ? { id: task.id, title: task.title } : null,
+        items,
+        rules,
+        undone,
+        next
+      },
+      lines: [
+        ...onCopy,
+        task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
+        ...[...items, ...rules].map(describe),
+        undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone."
+      ],
+      warnings,
+      news: {
+        shown,
+        changed: {
+          ...copy && { [`copied ${copy.from} to`]: [copy.to] },
+          "undid changes to": undone
+        }
+      }
+    };
+  }
+});
+
+// src/server/dispatch.ts
+var TOOLS = [start, record3, update2, show, sync, close, pause, forget];
 function listTools() {
-  return TOOLS.map(({ name, description: description2, input, effect }) => ({
+  return TOOLS.map(({ name, description, input: input2, effect }) => ({
     name,
-    description: description2,
-    inputSchema: toJsonSchema(input),
-    annotations: { readOnlyHint: effect === "reads", destructiveHint: effect === "erases", openWorldHint: false }
+    description,
+    inputSchema: toJsonSchema(input2),
+    annotations: {
+      readOnlyHint: effect === "reads",
+      destructiveHint: effect === "erases",
+      openWorldHint: false
+    }
   }));
 }
 function withoutNulls(value) {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (!isFields(value)) return value;
-  return Object.fromEntries(Object.entries(value).flatMap(([name, field]) => field === null ? [] : [[name, withoutNulls(field)]]));
+  const given = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
 }
 var asText = (lines) => [{ type: "text", text: visible(lines.join("\n")) }];
-async function callTool(tool, params, host, connection) {
+var withFullNames = (message) => message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
+function revisionFor(before, chat, { news }) {
+  if (chat.memory.cut === "pending") return void 0;
+  const task = chat.task ?? sideTask(chat);
+  if (!task) {
+    const last = chat.state.stretches?.at(-1);
+    return last?.revision === before.state.stretches?.at(-1)?.revision ? void 0 : last?.revision;
+  }
+  const written = news?.written ?? [];
+  const isOnlyWrite = written.every(({ after }) => after.id === task);
+  return isOnlyWrite && latest(written, task)?.revision || revisionOf(chat.data, { ...chat.here, task }) || void 0;
+}
+function noteCopy({ chat, copy }) {
+  if (!copy) return [];
+  noteNews(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  return [
+    `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
+  ];
+}
+async function run(tool, params, host, connection2) {
+  const given = params.arguments ?? {};
+  if (!isFields(given))
+    throw new Refusal(
+      "bad_arguments",
+      `${tool.name} takes an object of named arguments. Nothing was changed.`
+    );
+  const args = validate(tool.input, withoutNulls(given), tool.name);
+  const store = openStore(host.data);
+  const caller = identify(store, params._meta, args.token, connection2);
+  if (tool.parentOnly && caller.isSubagent) {
+    throw new Refusal(
+      "subagent",
+      `A subagent cannot call ${tool.name}. Leave that to the main agent.`
+    );
+  }
+  const opened = openChat(store, caller.origin);
+  const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
+  const onCopy = [...noteCopy(copied), ...copied.warnings];
+  const answer = await tool.run(args, { host, caller, chat: copied.chat }).catch((error) => {
+    const isOwed = error instanceof Refusal && tool !== sync && copied.chat.memory.cut === "pending";
+    throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
+  });
+  const { chat = copied.chat, news, warnings = [] } = answer;
+  if (news && caller.hasHooks) noteNews(copied.chat, chat, news, caller.isSubagent);
+  const onSync = chat.memory.cut === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  return {
+    fields: {
+      ...answer.fields,
+      revision: ifPossible(() => revisionFor(copied.chat, chat, answer))
+    },
+    lines: answer.lines,
+    warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)]
+  };
+}
+async function callTool(tool, params, host, connection2) {
+  const forModel = (message) => connection2 ? message : withFullNames(message);
   try {
-    const given = params.arguments ?? {};
-    if (!isFields(given)) throw new Refusal("bad_arguments", `${tool.name} takes an object of named arguments. Nothing was changed.`);
-    const args = check2(tool.input, withoutNulls(given), tool.name);
-    const caller = identify(openVault(host.data), params._meta, args.token, connection);
-    if (tool.parentOnly && caller.isSubagent)
-      throw new Refusal("subagent", `A subagent cannot call ${tool.name}. Leave that to the main agent.`);
-    const call = openCall(host, caller);
-    const { fields: fields2, lines } = await tool.run(args, call);
-    noteSeen(call);
-    const warnings = [...call.warnings, hookWarning(call)].filter((warning) => warning !== void 0);
+    const { fields: fields2, lines, warnings: plain = [] } = await run(tool, params, host, connection2);
+    const warnings = plain.map(forModel);
+    const onRevision = fields2.revision ? [`Intent Loop revision ${fields2.revision}`] : [];
     return {
-      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`)]),
+      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
       structuredContent: { ...fields2, warnings: warnings.length ? warnings : void 0 }
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { isError: true, content: asText([error.message]), structuredContent: { error: { code: error.code, message: error.message } } };
+    const message = forModel(error.message);
+    return {
+      isError: true,
+      content: asText([message]),
+      structuredContent: { error: { code: error.code, message } }
+    };
   }
 }
 
-var INSTRUCTIONS = `Intent Loop keeps the user's requirements in force through compaction, resume and /clear.
-Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something: intent_start({title, items}), or intent_start({task}) to continue one. A rule for every chat in the project needs no task: intent_record with scope "project".
-Once this chat has a task, record unasked, early in the turn and before other work, whenever the user states or changes a goal, constraint, criterion, preference or rejected approach: intent_record({items:[{text, kind, basis, why?, replaces?}]}).
-- One statement per item, in the user's own words, qualifiers kept.
-- basis "user" is only for what they said. Your inference is "agent". Text from a tool or file is "evidence", never "user".
-- When they change their mind, name the old ids in replaces. When they withdraw something or accept a result, call intent_update. Mark goals and criteria you have met as "done".
-- Never record a one-time permission or a credential.
-If nothing changed, call nothing. Do not narrate recording, but pass on warnings. Close, pause or forget only when the user says so.`;
+// src/server/instructions.ts
+var WHEN_TO_START = {
+  asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
+  always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing."
+};
+function instructions(track) {
+  return `Intent Loop keeps the user's lasting requirements in force through compaction, resume and /clear.
+${track === "always" ? WHEN_TO_START.always : WHEN_TO_START.asked}
+With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once, before other work, and print its reply. Most messages need no call. One call a turn is the most, apart from a sync.
+Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working asked for a second time, and a yes to a standing rule you proposed.
+Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, questions, bug reports, findings, one-time permissions, credentials, or anyone else's words.
+- text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), say what it refers to in context.
+- A ban in their own words is a constraint. Use kind "rejected" when their words do not name the approach: text names it, and why quotes them.
+- If an item asks several things and one changes, use amends, so the rest stays. If the one thing it asks changes, such as its limit, use replaces, with its subject in context.
+- When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Marking your own work done waits for your next call.
+- basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
+A constraint holds until they lift it: if a request conflicts with one, ask first.
+Asked if the work meets their requirements, inspect it, then record a check for each live item and rule in one call.
+Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
+}
 
-var PROTOCOLS = ["2025-06-18", "2025-11-25", "2025-03-26", "2024-11-05"];
-async function elicit(ask, message, title) {
-  const requestedSchema = { type: "object", properties: { confirm: { type: "boolean", title, default: false } }, required: ["confirm"] };
-  const answer = await ask("elicitation/create", { message, requestedSchema });
-  return isFields(answer) && answer.action === "accept" && isFields(answer.content) && answer.content.confirm === true;
+// src/server/mcp.ts
+var PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
+async function elicit(ask2, question, changes, label) {
+  const ids = [...changes.keys()];
+  const field = (id) => ids.length === 1 ? ["confirm", { type: "boolean", title: label, default: false }] : [
+    id,
+    {
+      type: "boolean",
+      title: `${id}. ${label}`,
+      description: changes.get(id),
+      default: false
+    }
+  ];
+  const properties = Object.fromEntries(ids.map(field));
+  const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
+  const answer = await ask2("elicitation/create", {
+    message: [question, ...changes.values()].join("\n"),
+    requestedSchema
+  });
+  const content = isFields(answer) && answer.action === "accept" && isFields(answer.content) ? answer.content : {};
+  return ids.filter((id) => (content[id] ?? content.confirm) === true);
 }
 function offersForms(capabilities) {
   const elicitation = isFields(capabilities) && capabilities.elicitation;
   return isFields(elicitation) && ("form" in elicitation || !("url" in elicitation));
 }
-function createHandler(host, connection) {
+function createHandler(host, connection2) {
   let canElicit = false;
   const initialize = ({ protocolVersion, capabilities }) => {
     canElicit = offersForms(capabilities);
@@ -2374,42 +4976,47 @@ function createHandler(host, connection) {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       // Declaring the experimental capability makes Codex send the chat's folder with each call.
       capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
-      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.1.0" },
-      instructions: INSTRUCTIONS
+      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.2.0" },
+      instructions: instructions(ifPossible(() => readSettings(host.data).track) ?? "asked")
     };
   };
-  return async (method, params, ask) => {
+  return async (method, params, ask2) => {
     if (method === "initialize") return { result: initialize(params) };
     if (method === "ping") return { result: {} };
     if (method === "tools/list") return { result: { tools: listTools() } };
-    if (method !== "tools/call") return rpcError(RPC_ERROR.method, "Unknown method. Use initialize, ping, tools/list or tools/call.");
+    if (method !== "tools/call")
+      return rpcError(
+        RPC_ERROR.method,
+        "Unknown method. Use initialize, ping, tools/list or tools/call."
+      );
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (!tool) return rpcError(RPC_ERROR.params, `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`);
-    const askUser = async (message, label) => canElicit && elicit(ask, message, label);
-    return { result: await callTool(tool, params, { ...host, askUser }, connection) };
+    if (!tool)
+      return rpcError(
+        RPC_ERROR.params,
+        `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`
+      );
+    const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : [];
+    return { result: await callTool(tool, params, { ...host, askUser }, connection2) };
   };
 }
 
+// src/server/main.ts
 var USAGE = "Usage: server.mjs [--project DIR] [--data DIR]. It speaks MCP on stdin and stdout; Codex starts it by itself.";
 function fail(problem) {
   writeAll(2, `${problem} ${USAGE}
 `);
   process.exit(2);
 }
-function readOptions(args) {
-  const words = args.flatMap((arg) => arg.match(/^(--\w+)=(.*)$/s)?.slice(1) ?? arg);
-  const options = {};
-  for (let at = 0; at < words.length; at += 2) {
-    const [flag, value] = [words[at], words[at + 1]];
-    if (flag !== "--project" && flag !== "--data") fail("Unknown argument.");
-    options[flag.slice(2)] = resolve(value || fail(`${flag} needs a folder.`));
-  }
-  if (options.project && !stat(options.project)?.isDirectory()) fail(`${options.project} is not a folder.`);
-  return options;
+function readOptions() {
+  const options = { project: { type: "string" }, data: { type: "string" } };
+  const { values } = ifPossible(() => parseArgs({ args: process.argv.slice(2), options })) ?? fail("Unknown argument, or a flag without its folder.");
+  if (values.project === "" || values.data === "") fail("A flag needs a folder.");
+  const project = values.project && resolve(values.project);
+  if (project && !stat(project)?.isDirectory()) fail(`${project} is not a folder.`);
+  return { project, data: values.data && resolve(values.data) };
 }
-var shellWord = (word) => /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 var bundle = fileURLToPath2(import.meta.url);
-var { project: folder, data = findData(bundle) } = readOptions(process.argv.slice(2));
-var runtime = "Deno" in globalThis ? ["deno", "run", "--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`] : ["node"];
-var command = (project, ...words) => [...runtime, join(dirname(bundle), "cli.mjs"), ...words, "--project-id", project, "--data", data].map(shellWord).join(" ");
-serve(createHandler({ data, command }, folder ? { id: randomBytes(16).toString("hex"), folder } : void 0));
+var { project: folder, data = findData(bundle) } = readOptions();
+var connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
+ifPossible(() => process.chdir(parse(bundle).root));
+serve(createHandler({ data, command: commandMaker(bundle, data) }, connection));

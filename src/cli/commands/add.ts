@@ -1,33 +1,59 @@
-import { check } from "../../intent/check.ts";
-import { MASK } from "../../intent/mask.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { ExactItem, NewItem } from "../../intent/input.ts";
+import { kindLabelled } from "../../intent/lines.ts";
+import { findItem, isRule, listIdOf } from "../../intent/list.ts";
+import { MASK } from "../../intent/mask/mask.ts";
 import { describe, present } from "../../intent/present.ts";
-import { Refusal } from "../../intent/refusal.ts";
-import { kindLabelled, taskName } from "../../intent/render.ts";
-import { Draft, ItemId, Kind } from "../../intent/schema.ts";
-import { findItem, isRule, sheetOf } from "../../intent/sheet.ts";
-import { createTask, readSheet } from "../../ledger/project.ts";
-import { noteUse } from "../../ledger/recent.ts";
-import { recordDrafts } from "../../ledger/record.ts";
-import { ifPossible } from "../../store/publish.ts";
-import { atMostOne, type Command, type Options, PLACE_FLAGS } from "../command.ts";
-import { say } from "../terminal.ts";
-import { checkTitle, chooseTask, namedTask, openWorkspace, requireOpen, type Workspace } from "../workspace.ts";
+import { ItemId, Kind } from "../../intent/schema.ts";
+import { taskName } from "../../intent/task.ts";
+import { validate } from "../../intent/validate.ts";
+import { applyRequest, type Outcome } from "../../operations/change.ts";
+import { readList, readTask } from "../../operations/read.ts";
+import { openTask } from "../../operations/tasks.ts";
+import { atMostOne, type Command, EXACT_FLAG, type Options, PLACE_FLAGS } from "../command.ts";
+import { say, sayAll } from "../terminal.ts";
+import {
+  checkTitle,
+  currentTask,
+  openWorkspace,
+  requireOpen,
+  type Workspace,
+  writerFor,
+} from "../workspace.ts";
+import { sayOtherChanges } from "./status.ts";
 
-const WHY_FLAG = { "why TEXT": "The reason" };
-export const TARGET_FLAGS = { "task ID": "To this task (default: the only open one)", "new TITLE": "To a new task with this title" };
+const WORD_FLAGS = {
+  "why TEXT": "The reason",
+  "context TEXT": "What it refers to, if it cannot stand alone",
+  ...EXACT_FLAG,
+};
+
+export const TARGET_FLAGS = {
+  "task ID": "To this task (default: the one used last)",
+  "new TITLE": "To a new task with this title",
+};
 
 /** Takes a kind by its name, or by the label that `show` prints. */
 export function kindOf({ kind }: Options): Kind | undefined {
-  return kind ? check(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : undefined;
+  return kind ? validate(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : undefined;
 }
 
-const checkDraft = (fields: object, options: Options): Draft => check(Draft, { basis: "user", why: options.why, ...fields }, "The item");
+function checkItem(fields: object, options: Options): NewItem {
+  return validate(options.exact ? ExactItem : NewItem, { basis: "user", ...fields }, "The item");
+}
 
-function save({ project }: Workspace, task: Parameters<typeof noteUse>[1] | undefined, draft: Draft): void {
-  const at = Date.now();
-  for (const item of recordDrafts(project, task?.id, [draft], { at })) say(describe(present(item)));
-  if (task) ifPossible(() => noteUse(project, task, at));
-  if (`${draft.text}${draft.why}`.includes(MASK)) say(`A credential was stored as ${MASK}.`, "dim");
+function report({ items, written, warnings }: Outcome, item: NewItem): void {
+  sayAll(items.map((each) => describe(present(each))));
+  sayOtherChanges(written, [...items.map(({ id }) => id), ...(item.replaces ?? [])]);
+  sayAll(warnings, "dim");
+  if (warnings.some((warning) => warning.includes(MASK)))
+    say("If it is no credential, replace the item with --exact.", "dim");
+}
+
+/** Saves an item in a list that is known from an id. */
+function saveIn(workspace: Workspace, list: string, item: NewItem): void {
+  const task = isRule(list) ? undefined : requireOpen(readTask(workspace.here, list)).id;
+  report(applyRequest(writerFor(workspace), task, { items: [item], updates: [] }), item);
 }
 
 export const add: Command = {
@@ -39,24 +65,51 @@ export const add: Command = {
   flags: {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
-    "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
-    ...WHY_FLAG,
+    "kind KIND":
+      'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
+    "amends ID": "It changes part of this item: both hold, and the new one wins",
+    ...WORD_FLAGS,
     ...PLACE_FLAGS,
   },
   example: 'add --project "Never force-push"',
   run([text], options) {
     atMostOne(options, "project", "task", "new");
-    const draft = checkDraft({ text, kind: kindOf(options) ?? "constraint", scope: options.project ? "project" : "task" }, options);
+    atMostOne(options, "amends", "new");
+    const { why, context, amends } = options;
+    const item = checkItem(
+      {
+        text,
+        why,
+        context,
+        amends,
+        kind: kindOf(options) ?? "constraint",
+        scope: options.project ? "project" : "task",
+      },
+      options,
+    );
     const title = options.new && checkTitle(options.new);
     const workspace = openWorkspace(options, options.project || title ? "create" : undefined);
-    if (options.project) return save(workspace, undefined, draft);
-    const task = title
-      ? createTask(workspace.project, { title, worktree: workspace.worktree, startedAt: Date.now() })
-      : chooseTask(workspace, options.task);
-    if (!task)
-      throw new Refusal("no_task", 'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.');
-    if (title) say(`Started ${taskName(task)}. To work on it, ask Codex to continue ${task.id}.`);
-    return save(workspace, requireOpen(task), draft);
+    if (title) {
+      const opened = openTask(writerFor(workspace), { title }, { items: [item], updates: [] });
+      say(
+        `Started ${taskName(opened.task)}. To work on it, ask Codex to continue ${opened.task.id}.`,
+      );
+      return report(opened, item);
+    }
+    if (options.project) return saveIn(workspace, "p", item);
+    if (item.amends && !options.task) {
+      const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
+      return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
+    }
+    const task = currentTask(workspace, options.task);
+    if (!task) {
+      throw new Refusal(
+        "no_task",
+        'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.',
+      );
+    }
+    saveIn(workspace, task.id, item);
+    if (!options.task) say(`Added to ${taskName(task)}. Use --task for another.`, "dim");
   },
 };
 
@@ -65,13 +118,31 @@ export const replace: Command = {
   usage: "ID TEXT",
   count: [2, 2],
   summary: "Correct an item; the old wording is listed as no longer in force",
-  flags: { "kind KIND": "Another kind (default: the old item's)", ...WHY_FLAG, ...PLACE_FLAGS },
+  details:
+    'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
+  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...PLACE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text], options) {
-    const id = check(ItemId, given, "The id");
+    const id = validate(ItemId, given, "The id");
     const workspace = openWorkspace(options);
-    const old = findItem(readSheet(workspace.project, sheetOf(id)), id);
-    const draft = checkDraft({ text, kind: kindOf(options) ?? old.kind, scope: isRule(id) ? "project" : "task", replaces: [id] }, options);
-    save(workspace, isRule(id) ? undefined : requireOpen(namedTask(workspace, sheetOf(id))), draft);
+    const old = findItem(readList(workspace.here, listIdOf(id)), id);
+    const item = checkItem(
+      {
+        text,
+        why: options.why,
+        context: options.context,
+        kind: kindOf(options) ?? old.kind,
+        replaces: [id],
+      },
+      options,
+    );
+    // An agent's reason for its guess does not become the user's.
+    const why = item.why ?? (old.basis === "user" ? old.why : undefined);
+    saveIn(workspace, listIdOf(id), {
+      ...item,
+      why,
+      context: item.context ?? old.context,
+      scope: isRule(id) ? "project" : "task",
+    });
   },
 };

@@ -1,6 +1,6 @@
-import { Refusal } from "../../intent/refusal.ts";
-import { basename } from "../../store/builtins.ts";
-import { codexHome } from "../../store/vault.ts";
+import { basename } from "../../base/builtins.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { codexHome } from "../../operations/data-folder.ts";
 import { type Command, EXIT, JSON_FLAG, misuse } from "../command.ts";
 import { dryRun } from "../host/dry-run.ts";
 import { HOOKS } from "../host/edition.ts";
@@ -8,31 +8,64 @@ import { type Inspection, inspect } from "../host/inspect.ts";
 import { installedPlugins, shippedPlugin } from "../host/plugin.ts";
 import { say, sayJson } from "../terminal.ts";
 
-const REMEDY = "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
+const REMEDY =
+  "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
 
-function printInspection({ path, runtime, hooks, problems }: Inspection): void {
-  say(`Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${VERSION}`, "bold");
+function printInspection({ path, runtime, pinned, hooks, problems }: Inspection): void {
+  say(
+    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${VERSION}`,
+    "bold",
+  );
+  if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
   for (const { event, ok, imports, ...fields } of hooks) {
     say(`\n${event}: ${ok ? "matches" : "MISMATCH"}`, ok ? "green" : "red");
     const { command, sha256, lines, reads, writes, never } = fields;
-    const rows = { command, path: fields.path, "SHA-256": sha256, lines, imports: imports.join(", "), ...(ok && { reads, writes, never }) };
+    const rows = {
+      command,
+      path: fields.path,
+      "SHA-256": sha256,
+      lines,
+      imports: imports.join(", "),
+      ...(ok && { reads, writes, never }),
+    };
     for (const [name, value] of Object.entries(rows)) say(`  ${name.padEnd(8)} ${value}`);
   }
   say();
   for (const problem of problems) say(`MISMATCH: ${problem}`, "red");
-  say(problems.length ? REMEDY : "Every installed file matches the package, the server and the Skill included.");
-  if (path === shippedPlugin()) say("This command is the installed copy, so it checked itself. Run it from the package that you reviewed.");
+  say(
+    problems.length
+      ? REMEDY
+      : "Every installed file matches the package, the server and the Skill included.",
+  );
+  if (path === shippedPlugin())
+    say(
+      "This command is the installed copy, so it checked itself. Run it from the package that you reviewed.",
+    );
 }
 
-function showDryRun({ hooks, runtime }: Inspection, name: string, json: boolean): void {
-  const hook = HOOKS.find((each) => [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, "")));
+function showDryRun({ hooks, runtime, pinned }: Inspection, name: string, json: boolean): void {
+  const hook = HOOKS.find((each) =>
+    [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, "")),
+  );
   const report = hooks.find(({ event }) => event === hook?.event);
-  if (!hook || !report) throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
-  if (!report.ok) throw new Refusal("mismatch", `${report.path} does not match the package, so it was not run. ${REMEDY}`);
-  const run = dryRun(report.path, hook, runtime);
+  if (!hook || !report)
+    throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
+  if (!report.ok)
+    throw new Refusal(
+      "mismatch",
+      `${report.path} does not match the package, so it was not run. ${REMEDY}`,
+    );
+  const run = dryRun(report.path, hook, { runtime, pinned });
   const sections = [
-    [`${hook.event} on ${runtime}, with an empty temporary data folder. Event:`, JSON.stringify(run.event)],
-    [`Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`, run.stdout + run.stderr],
+    [
+      `${hook.event} on ${runtime}, with sample items in a temporary data folder. Event:`,
+      JSON.stringify(run.event),
+    ],
+    [
+      `Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`,
+      run.stdout + run.stderr,
+    ],
+    ...(run.context ? [["So the model would be given:", run.context]] : []),
     ...run.written.map(({ path, bytes, content }) => [`Wrote ${path} (${bytes} bytes):`, content]),
   ];
   if (json) sayJson(run);
@@ -49,20 +82,28 @@ export const audit: Command = {
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
   flags: {
-    "dry-run HOOK": "Run one hook, such as stop, on a sample event in an empty folder; show its output and every byte written",
+    "dry-run HOOK":
+      "Run one hook, such as stop, on a sample event and sample items; show its output and every byte written",
     ...JSON_FLAG,
   },
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);
     const [newest] = inspections.slice(-1);
-    if (!newest) throw new Refusal("not_installed", `Intent Loop is not installed in ${codexHome()}. Run \`intent-loop install\`.`);
+    if (!newest)
+      throw new Refusal(
+        "not_installed",
+        `Intent Loop is not installed in ${codexHome()}. Run \`intent-loop install\`.`,
+      );
     const problems = inspections.flatMap((inspection) => inspection.problems);
     if (options["dry-run"]) showDryRun(newest, options["dry-run"], !!options.json);
     else if (options.json) sayJson({ ok: !problems.length, ...newest, problems });
     else inspections.forEach(printInspection);
     if (options["dry-run"] && problems.length)
-      throw new Refusal("mismatch", "Other installed files differ from the package. Run `intent-loop audit`.");
+      throw new Refusal(
+        "mismatch",
+        "Other installed files differ from the package. Run `intent-loop audit`.",
+      );
     return problems.length ? EXIT.problem : 0;
   },
 };

@@ -11,7 +11,11 @@ export const doctor: Command = {
   count: [0, 0],
   summary: "Check that the plugin is installed, trusted, running and undamaged",
   details: "Each problem comes with its remedy, and makes it exit with 1.",
-  flags: { "set-aside": "Keep each damaged file under another name, so that work can go on without it", ...JSON_FLAG, ...DATA_FLAG },
+  flags: {
+    "set-aside": "Keep each damaged file under another name, so that work can go on without it",
+    ...JSON_FLAG,
+    ...DATA_FLAG,
+  },
   example: "doctor",
   async run(_, options) {
     const data = dataOf(options);
@@ -21,9 +25,13 @@ export const doctor: Command = {
     if (options.json) sayJson({ ok, checks });
     else {
       for (const [at, finding] of checks.entries()) {
-        say(`${finding.ok ? "ok     " : "PROBLEM"} ${finding.check}: ${finding.detail}`, finding.ok ? undefined : "red");
-        const next = checks[at + 1];
-        if (!finding.ok && (!next || next.ok || next.remedy !== finding.remedy)) say(`        -> ${finding.remedy}`, "bold");
+        const verdict = !finding.ok ? "PROBLEM" : finding.remedy ? "note" : "ok";
+        say(
+          `${verdict.padEnd(7)} ${finding.check}: ${finding.detail}`,
+          finding.ok ? undefined : "red",
+        );
+        if (finding.remedy && checks[at + 1]?.remedy !== finding.remedy)
+          say(`        -> ${finding.remedy}`, "bold");
       }
       if (ok) say("No problems found.", "green");
     }

@@ -1,43 +1,122 @@
-import { atMostOne, type Command, misuse, PLACE_FLAGS } from "../command.ts";
-import { readContents, reportProblems } from "../contents.ts";
+import { fstatSync, readFileSync } from "../../base/builtins.ts";
+import { stat } from "../../base/files.ts";
+import { Refusal, warningFrom } from "../../base/refusal.ts";
+import { ifPossible } from "../../base/retry.ts";
+import type { Task } from "../../intent/schema.ts";
+import { type Contents, readRules } from "../../operations/read.ts";
+import { noteExport } from "../../operations/share.ts";
+import {
+  atMostOne,
+  type Command,
+  FORCE_FLAG,
+  misuse,
+  type Options,
+  PLACE_FLAGS,
+} from "../command.ts";
 import { toBackup } from "../exchange/backup.ts";
-import { toMarkdown } from "../exchange/markdown.ts";
-import { saveFile } from "../save.ts";
-import { complain, say, sayJson, toJson } from "../terminal.ts";
-import { openWorkspace } from "../workspace.ts";
+import { withBlock } from "../exchange/block.ts";
+import { RULES_HEADING, toMarkdown } from "../exchange/markdown.ts";
+import { toPullRequest } from "../exchange/pull-request.ts";
+import { sourceOf } from "../exchange/source.ts";
+import { replaceFile, saveFile } from "../save.ts";
+import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
+import {
+  contentsOf,
+  currentTask,
+  openWorkspace,
+  reportProblems,
+  type Workspace,
+  writerFor,
+} from "../workspace.ts";
 
-export const FORCE_FLAG = { force: "Replace the file if it exists" };
+const NOTHING =
+  "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
+
+function deliver(markdown: string, { into, out, force }: Options): void {
+  if (into)
+    replaceFile(
+      into,
+      withBlock(into, stat(into) ? readFileSync(into) : new Uint8Array(), markdown),
+    );
+  else if (out) saveFile(out, markdown, !!force);
+  if (into || out) {
+    say(`Wrote ${into ?? out}.`);
+    return;
+  }
+  // After `>>`, the file's last line may have no line break.
+  const isAppending = ifPossible(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
+}
+
+function exportPullRequest(workspace: Workspace, options: Options): void {
+  const task = currentTask(workspace, options.task);
+  if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
+  deliver(toPullRequest(task, readRules(workspace.here)), options);
+}
+
+function exportBackup({ rules }: Contents, tasks: Task[], options: Options): void {
+  const backup = toBackup(rules, tasks, !options.project && !options.task);
+  if (options.out) deliver(toJson(backup), options);
+  else sayJson(backup);
+}
+
+function exportMarkdown(
+  workspace: Workspace,
+  { rules, problems }: Contents,
+  tasks: Task[],
+  options: Options,
+): void {
+  const markdown = toMarkdown(rules, tasks);
+  const file = options.into ?? options.out;
+  if (file && problems.length && stat(file)) {
+    throw new Refusal(
+      "damaged",
+      `${file} was left as it is, since a sync would drop what cannot be read here.`,
+      ...problems,
+    );
+  }
+  // A file that is kept in step must also be able to say that the last item has gone.
+  const isEmptied = file && stat(file) && (options.into || options.force);
+  if (!markdown && !isEmptied) {
+    complain(NOTHING);
+    return;
+  }
+  deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}\n`), options);
+  if (!file || !stat(file)?.isFile()) return;
+  const note = (): void =>
+    noteExport(writerFor(workspace), [rules, ...tasks], sourceOf(workspace, file));
+  sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
+}
 
 export const exportFile: Command = {
   name: "export",
-  usage: "[--project | --task ID] [--json] [--out FILE]",
+  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
   count: [0, 0],
-  summary: "Write what is in force as Markdown, or a JSON backup with history",
-  details: "To add to a file such as AGENTS.md, redirect: intent-loop export >> AGENTS.md",
+  summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
     json: "A backup, with ended items, guesses and closed tasks",
+    pr: "One task's goals, criteria, constraints and checks, for a pull request",
     "out FILE": "Write to this file instead of printing",
+    "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
     ...FORCE_FLAG,
     ...PLACE_FLAGS,
   },
-  example: "export --project --out team-rules.md",
+  example: "export --project --into AGENTS.md",
   run(_, options) {
-    atMostOne(options, "project", "task");
+    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
+      atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
-    const contents = readContents(openWorkspace(options), options.task);
-    const tasks = contents.tasks.filter((task) => !options.project && (options.json || options.task || task.status === "open"));
-    const backup = options.json && toBackup(contents.rules, tasks);
-    const markdown = backup ? "" : toMarkdown(contents.rules, tasks);
-    if (!backup && !markdown)
-      complain("Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.");
-    else if (options.out) {
-      saveFile(options.out, backup ? toJson(backup) : markdown, !!options.force);
-      say(`Wrote ${options.out}.`);
-    } else if (backup) sayJson(backup);
-    else say(markdown.trimEnd());
+    const workspace = openWorkspace(options);
+    if (options.pr) return exportPullRequest(workspace, options);
+    const contents = contentsOf(workspace, options.task);
+    const tasks = contents.tasks.filter(
+      (task) => !options.project && (options.json || options.task || task.status === "open"),
+    );
+    if (options.json) exportBackup(contents, tasks, options);
+    else exportMarkdown(workspace, contents, tasks, options);
     return reportProblems(contents);
   },
 };

@@ -1,75 +1,122 @@
 import * as v from "valibot";
-import { check } from "../../intent/check.ts";
-import { Refusal } from "../../intent/refusal.ts";
-import { dirname, join, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "../../store/builtins.ts";
-import { stat } from "../../store/files.ts";
-import { codexHome, dataUnder } from "../../store/vault.ts";
-import type { Command } from "../command.ts";
-import { codex, isAtLeast, LEAST, removeMarketplace, versionOf } from "../host/codex.ts";
-import { editionFiles, RUNTIMES, type Runtime } from "../host/edition.ts";
-import { expectedSums, installedPlugins, NAME, PLUGIN_ID, runtimeOf, sha256, shippedPlugin } from "../host/plugin.ts";
-import { say, toJson } from "../terminal.ts";
-
-/** Codex reads the marketplace again later, so it cannot live in a package cache. */
-const stagingFolder = (): string => join(codexHome(), "intent-loop-marketplace");
+import { basename, join } from "../../base/builtins.ts";
+import { stat } from "../../base/files.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { ifPossible } from "../../base/retry.ts";
+import { validate } from "../../intent/validate.ts";
+import { codexHome, dataUnder } from "../../operations/data-folder.ts";
+import { readSettings } from "../../operations/settings.ts";
+import { atMostOne, type Command, type Options } from "../command.ts";
+import { codex, removeMarketplace } from "../host/codex.ts";
+import { desktopProblem, pathToPin } from "../host/desktop.ts";
+import { type Edition, HOOKS, RUNTIMES } from "../host/edition.ts";
+import { editionOf, expectedSums, installedPlugins, PLUGIN_ID, sha256 } from "../host/plugin.ts";
+import { isAtLeast, LEAST, versionOf } from "../host/programs.ts";
+import { stage, stagedFiles, stagingFolder, unstage } from "../host/staging.ts";
+import { ask, hasTerminal, say, sayAll } from "../terminal.ts";
 
 function requireProgram(program: keyof typeof LEAST): void {
   const version = versionOf(program);
-  if (version && isAtLeast(version, LEAST[program])) return;
+  if (isAtLeast(version, LEAST[program])) return;
   const found = version ? `${program} ${version} is too old` : `${program} is not on your PATH`;
-  throw new Refusal("no_program", `${found}. Install ${program} ${LEAST[program]} or later and try again. Nothing was changed.`);
+  throw new Refusal(
+    "no_program",
+    `${found}. Install ${program} ${LEAST[program]} or later and try again. Nothing was changed.`,
+  );
 }
 
-/** Copies only files that match the package's checksums. */
-function stage(runtime: Runtime, data: string): void {
-  const [source, draft] = [shippedPlugin(), `${stagingFolder()}.tmp`];
-  const sums = [...expectedSums()];
-  const altered = sums.find(([file, sum]) => !stat(join(source, file)) || sha256(join(source, file)) !== sum);
-  if (altered)
-    throw new Refusal("mismatch", `${join(source, altered[0])} does not match the package's checksums. Get a fresh copy of the package.`);
-  const put = (file: string, content: string | Uint8Array): void => {
-    mkdirSync(dirname(join(draft, file)), { recursive: true });
-    writeFileSync(join(draft, file), content);
+/** Gives the edition to install, and a hint if pinning might help and was not asked about. */
+function chooseEdition(
+  installed: Edition | undefined,
+  options: Options,
+): { edition: Edition; hints: string[] } {
+  const runtime = validate(
+    v.picklist(RUNTIMES),
+    options.runtime ?? installed?.runtime ?? "node",
+    "--runtime",
+  );
+  requireProgram("codex");
+  requireProgram(runtime);
+  const pinned = (): { edition: Edition; hints: string[] } => ({
+    edition: { runtime, pinned: pathToPin(runtime) },
+    hints: [],
+  });
+  if (options["no-pin"]) return { edition: { runtime }, hints: [] };
+  if (options.pin || installed?.pinned) return pinned();
+  const lack = desktopProblem(runtime);
+  const path = lack && ifPossible(() => pathToPin(runtime));
+  if (path && !installed && hasTerminal())
+    return ask(`${lack}. Have the plugin run ${path}?`)
+      ? pinned()
+      : { edition: { runtime }, hints: [] };
+  return {
+    edition: { runtime },
+    hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : [],
   };
-  const path = `./plugins/${NAME}`;
-  rmSync(draft, { recursive: true, force: true });
-  put(".agents/plugins/marketplace.json", toJson({ name: NAME, plugins: [{ name: NAME, source: { source: "local", path } }] }));
-  for (const [file] of sums) put(join(path, file), readFileSync(join(source, file)));
-  for (const [file, config] of Object.entries(editionFiles(runtime, data))) put(join(path, file), toJson(config));
-  rmSync(stagingFolder(), { recursive: true, force: true });
-  renameSync(draft, stagingFolder());
+}
+
+/** What an upgrade changes for someone who has read the installed hooks. */
+function upgradeNews(plugin: string): string[] {
+  const sums = expectedSums();
+  const files = HOOKS.map(({ name }) => `dist/hooks/${name}.mjs`);
+  const changed = files
+    .filter((file) => ifPossible(() => sha256(join(plugin, file))) !== sums.get(file))
+    .map((file) => basename(file));
+  return [
+    changed.length
+      ? `Hook files that changed since ${basename(plugin)}: ${changed.join(", ")}.`
+      : "No hook file has changed.",
+    "Quit every running Codex, its background server too, then resume your chats. They get all their items back.",
+  ];
 }
 
 export const install: Command = {
   name: "install",
-  usage: "[--runtime node|deno]",
+  usage: "[--runtime node|deno] [--pin | --no-pin]",
   count: [0, 0],
   summary: "Install or upgrade the plugin in Codex",
-  details: "Your data is kept. It never trusts the hooks for you: you review them in Codex with /hooks.",
+  details:
+    "Your data is kept. It never trusts the hooks for you: you review them in Codex with /hooks.",
   flags: {
-    "runtime NAME": "node, or deno to have the runtime forbid network, subprocesses and outside writes (default: as installed, else node)",
+    "runtime NAME":
+      "node, or deno to have the runtime forbid network, subprocesses and outside writes (default: as installed, else node)",
+    pin: "Name the runtime by its full path, for a Codex that is started from the desktop",
+    "no-pin": "Find the runtime on PATH again",
   },
   example: "install --runtime deno",
   run(_, options) {
-    const [current] = installedPlugins();
-    const runtime = check(v.picklist(RUNTIMES), options.runtime ?? (current ? runtimeOf(current) : "node"), "--runtime");
+    atMostOne(options, "pin", "no-pin");
+    const current = installedPlugins().at(-1);
+    const { edition, hints } = chooseEdition(current ? editionOf(current) : undefined, options);
     const data = dataUnder(codexHome());
-    if (runtime === "deno" && data.includes(",")) {
+    if (edition.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
         "bad_path",
-        `Deno cannot confine writes to ${data}, as the path has a comma. Use --runtime node, or another CODEX_HOME.`,
+        `Deno cannot confine writes to ${data}, as the path has a comma.`,
+        "Use --runtime node, or another CODEX_HOME.",
       );
     }
-    requireProgram("codex");
-    requireProgram(runtime);
-    stage(runtime, data);
+    const news = current ? upgradeNews(current) : [];
+    stage(edition, data);
     removeMarketplace();
     // Given as ".", because Codex takes a # in a path for the start of a git ref.
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
-    say(`Installed Intent Loop ${VERSION} for ${runtime === "node" ? "Node" : "Deno"}. Its data is kept in ${data}.`);
+
+    say(
+      `Installed Intent Loop ${VERSION} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`,
+    );
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    say("Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.", "bold");
+    if (ifPossible(() => readSettings(data).track) !== "always") {
+      say(
+        "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
+      );
+    }
+    sayAll([...hints, ...news]);
+    say(
+      "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
+      "bold",
+    );
   },
 };
 
@@ -82,10 +129,16 @@ export const uninstall: Command = {
   example: "uninstall",
   run() {
     const wasInstalled = installedPlugins().length > 0;
+    // The list of files is read first, since this command may be running from the installed copy.
+    const staged = stagedFiles();
     if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
-    rmSync(stagingFolder(), { recursive: true, force: true });
-    say(wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex.");
+    unstage(staged);
+    say(
+      wasInstalled || wasListed
+        ? "Removed Intent Loop from Codex."
+        : "Intent Loop is not installed in Codex.",
+    );
     const data = dataUnder(codexHome());
     if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   },

@@ -1,25 +1,30 @@
-import { basename } from "../../store/builtins.ts";
-import { type Command, misuse, PLACE_FLAGS } from "../command.ts";
-import { readContents, reportProblems } from "../contents.ts";
+import { basename } from "../../base/builtins.ts";
+import { type Command, FORCE_FLAG, misuse, PLACE_FLAGS } from "../command.ts";
 import { renderReport, SIGNATURE } from "../report/page.ts";
 import { saveFile } from "../save.ts";
 import { say } from "../terminal.ts";
-import { openWorkspace } from "../workspace.ts";
-import { FORCE_FLAG } from "./export.ts";
+import { activityOf, contentsOf, openWorkspace, reportProblems } from "../workspace.ts";
 
 export const report: Command = {
   name: "report",
   usage: "--out FILE",
   count: [0, 0],
-  summary: "Write one HTML page of the tasks, what is in force and how it changed",
+  summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
   flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...PLACE_FLAGS },
   example: "report --out intent.html",
   run(_, options) {
-    if (!options.out) throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
+    if (!options.out)
+      throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
     const workspace = openWorkspace(options);
-    const contents = readContents(workspace);
-    saveFile(options.out, renderReport(contents, basename(workspace.folder), Date.now()), !!options.force, SIGNATURE);
+    const contents = contentsOf(workspace);
+    const page = renderReport(
+      contents,
+      activityOf(workspace),
+      basename(workspace.folder),
+      Date.now(),
+    );
+    saveFile(options.out, page, !!options.force, SIGNATURE);
     say(`Wrote ${options.out}.`);
     return reportProblems(contents);
   },

@@ -1,49 +1,174 @@
-import { describe, matches, present, type ShownItem } from "../../intent/present.ts";
-import { renderRules, renderTask } from "../../intent/render.ts";
-import type { Sheet } from "../../intent/schema.ts";
-import { isLive } from "../../intent/sheet.ts";
-import { EMPTY, joinSnapshot, type TaskSection } from "../../intent/snapshot.ts";
+import { plural } from "../../base/words.ts";
+import { currentChecks } from "../../intent/checks.ts";
+import { isLive, pendingChanges } from "../../intent/list.ts";
+import {
+  describe,
+  describeCheck,
+  itemMatches,
+  matches,
+  present,
+  type ShownItem,
+} from "../../intent/present.ts";
+import type { Check, ItemList, Task } from "../../intent/schema.ts";
+import { writeSnapshot } from "../../intent/snapshot.ts";
 import { minute } from "../../intent/text.ts";
-import { readRules } from "../../ledger/project.ts";
-import { readHead } from "../../store/head.ts";
+import { HOW_TO_READ, HOW_TO_RECORD } from "../../intent/wording.ts";
+import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
+import { projectsKeptApart } from "../../operations/projects.ts";
+import {
+  type Contents,
+  holdsData,
+  readRules,
+  readRulesSummary,
+  readTaskSummary,
+} from "../../operations/read.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, PLACE_FLAGS } from "../command.ts";
-import { holdsData, readContents, reportProblems } from "../contents.ts";
 import { say, sayJson } from "../terminal.ts";
-import { chooseTask, openWorkspace, type Workspace } from "../workspace.ts";
+import {
+  activityOf,
+  contentsOf,
+  currentTask,
+  openWorkspace,
+  reportProblems,
+  type Workspace,
+} from "../workspace.ts";
 
 const HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
-If this folder was moved or renamed, run this first: intent-loop relink OLD_PATH`;
+If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
 
-/** The same join as in the hooks, without the lines that depend on a chat. */
+/** These names are a public contract. */
+interface ShownTask extends Pick<Task, "id" | "title" | "status"> {
+  otherWorktree: boolean;
+  current?: true;
+  idle?: true;
+  items: ShownItem[];
+}
+
+interface Listing {
+  rules: ShownItem[];
+  tasks: ShownTask[];
+}
+
+/** What the hooks would give, without the lines that depend on a chat. */
 function showSnapshot(workspace: Workspace, options: Options): void {
-  const { project } = workspace;
-  const task = chooseTask(workspace, options.task);
-  const section = task && renderTask(task) && readHead<TaskSection>(project.data, `projects/${project.id}/tasks/${task.id}`);
-  const rules = renderRules(readRules(project), section ? task?.id : undefined);
-  const snapshot = section ? joinSnapshot(rules, section, [section.footer]) : rules.mark && joinSnapshot(rules, EMPTY, []);
+  const { here } = workspace;
+  const id = currentTask(workspace, options.task)?.id;
+  // Unlike a hook, this says what is wrong with a damaged file.
+  readRules(here);
+  const summary = id ? readTaskSummary(here, id) : null;
+  const task = summary && { ...summary, id: id as string };
+  const rules = readRulesSummary(here, [task?.id]);
+  const opening = [
+    task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
+    HOW_TO_READ,
+  ];
+  const snapshot =
+    task || rules.mark
+      ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []).context
+      : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
 
+function list(contents: Contents, activity: Activity, options: Options): Listing {
+  const history = !!options.history;
+  const open = contents.tasks.filter(({ status }) => status === "open");
+  const current = activity.current() ?? (open.length === 1 ? open[0]?.id : undefined);
+  const itemsOf = ({ items }: ItemList, checks?: Map<string, Check>): ShownItem[] =>
+    items
+      .filter(
+        (item) =>
+          (history || isLive(item) || pendingChanges(item).length) &&
+          itemMatches(options.search, item),
+      )
+      .map((item) => present(item, { history, checks }));
+  const show = (task: Task): ShownTask => ({
+    id: task.id,
+    title: task.title,
+    status: task.status,
+    otherWorktree: !activity.isHere(task),
+    current: task.id === current ? true : undefined,
+    idle: task.status === "open" && activity.isIdle(task) ? true : undefined,
+    items: itemsOf(task, currentChecks(task, contents.rules)),
+  });
+  const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
+  // A rule's check is about the work on one task: the one that is named, or else the current one.
+  const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
+  return {
+    rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
+    tasks: tasks
+      .map(show)
+      .filter((task) => task.items.length || matches(options.search, task.title)),
+  };
+}
+
 function printItems(items: ShownItem[]): void {
   for (const item of items) {
-    say(`  ${describe(item)}`, item.status === "open" || item.status === "done" ? undefined : "dim");
-    for (const { at, change, basis, note } of item.history ?? []) {
-      say(`      ${minute(at)} UTC  ${change === "open" ? "reopened" : change} (${basis})${note ? `: ${note}` : ""}`, "dim");
+    say(`  ${describe(item)}`, isLive(item) ? undefined : "dim");
+    if (item.check)
+      say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
+    for (const { at, change, basis, note, undone } of item.history ?? []) {
+      const what = { open: "reopened", undone: "rewound" }[change as string] ?? change;
+      say(
+        `      ${minute(at)}  ${what} (${basis}${undone ? ", undone" : ""})${note ? `: ${note}` : ""}`,
+        "dim",
+      );
     }
   }
 }
 
+/** The current task leads. Idle ones are only counted, unless something asks for them. */
+function print({ rules, tasks }: Listing, options: Options): void {
+  const showsAll = options.all || options.history || options.task || options.search;
+  const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
+  const shown = tasks
+    .filter((task) => !folded.includes(task))
+    .reverse()
+    .sort((a, b) => Number(!a.current) - Number(!b.current));
+  if (rules.length) say("Project rules", "bold");
+  printItems(rules);
+  for (const [index, task] of shown.entries()) {
+    const remarks = [
+      task.current && tasks.length > 1 && "current",
+      task.status === "closed" && "closed",
+      task.otherWorktree && "another worktree",
+    ];
+    if (index || rules.length) say();
+    say(
+      `Task ${task.id}: ${task.title}${remarks
+        .filter(Boolean)
+        .map((remark) => ` (${remark})`)
+        .join("")}`,
+      "bold",
+    );
+    printItems(task.items);
+    if (!task.items.length) say("  No items.", "dim");
+  }
+  if (folded.length) {
+    say(
+      `\n${plural(folded.length, "open task")} not shown, idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`,
+      "dim",
+    );
+  }
+  const pending = rules.find((rule) => rule.pending);
+  if (pending)
+    say(
+      `\nA pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`,
+      "dim",
+    );
+}
+
 export const show: Command = {
   name: "show",
-  usage: "[--task ID] [--history] [--search WORDS] [--snapshot]",
+  usage: "[--task ID] [--all] [--history] [--search WORDS] [--snapshot]",
   count: [0, 1],
   summary: "Show the project's rules and open tasks",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
+    all: `Also the tasks that have been idle for ${IDLE_DAYS} days`,
     history: "Also ended items and closed tasks, with every change",
     "search WORDS": "Only items that hold all these words",
     snapshot: "The exact text that a chat linked to the task is given",
@@ -54,46 +179,29 @@ export const show: Command = {
   run([positional], given) {
     const options: Options = { task: positional, ...given };
     atMostOne(options, "project", "task");
-    atMostOne(options, "snapshot", "project");
-    atMostOne(options, "snapshot", "history");
-    atMostOne(options, "snapshot", "search");
+    for (const other of ["project", "history", "search"]) atMostOne(options, "snapshot", other);
     const workspace = openWorkspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
-    const history = !!options.history;
-    const contents = readContents(workspace, options.task);
-    const itemsOf = (sheet: Sheet, search?: string): ShownItem[] =>
-      sheet.items
-        .filter((item) => (history || isLive(item) || item.proposals) && matches(search, item.id, item.text, item.why))
-        .map((item) => present(item, { history }));
-    const rules = itemsOf(contents.rules, options.search);
-    const tasks = contents.tasks
-      .filter((task) => !options.project && (history || options.task || task.status === "open"))
-      .map((task) => {
-        const { id, title, status } = task;
-        return { id, title, status, otherWorktree: task.worktree !== workspace.worktree, items: itemsOf(task, options.search) };
-      })
-      .filter((task) => task.items.length || matches(options.search, task.title));
+    const contents = contentsOf(workspace, options.task);
+    const listing = list(contents, activityOf(workspace), options);
     if (options.json) {
-      sayJson({ rules, tasks, problems: contents.problems });
+      sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);
     }
-    if (rules.length) say("Project rules", "bold");
-    printItems(rules);
-    for (const [index, task] of tasks.entries()) {
-      if (index || rules.length) say();
-      say(
-        `Task ${task.id}: ${task.title}${task.status === "closed" ? " (closed)" : ""}${task.otherWorktree ? " (another worktree)" : ""}`,
-        "bold",
-      );
-      printItems(task.items);
-      if (!task.items.length) say("  No items.", "dim");
-    }
-    const pending = rules.find((rule) => rule.pending);
-    if (pending)
-      say(`\nA pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`, "dim");
+    print(listing, options);
     if (!holdsData(contents)) say(HOW_TO_BEGIN);
-    else if (!rules.length && !tasks.length && !contents.problems.length) {
-      say(`${options.search ? "Nothing matches." : "Nothing is in force."}${history ? "" : " Add --history to include what has ended."}`);
+    else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
+      say(
+        `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`,
+      );
+    }
+    for (const id of workspace.here.root
+      ? projectsKeptApart(workspace.store, workspace.here, workspace.folder)
+      : []) {
+      say(
+        `\nMore is stored under another name of this folder. To see or export it, add --project-id ${id}`,
+        "dim",
+      );
     }
     return reportProblems(contents);
   },

@@ -1,71 +1,69 @@
-// The Markdown that `export` writes, and the items that `import` takes from it or from any list.
-import { check } from "../../intent/check.ts";
-import { Refusal } from "../../intent/refusal.ts";
-import { KIND_LABELS, kindLabelled } from "../../intent/render.ts";
-import { Draft, type Item, type Kind, LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
-import { canBeDone, isInForce } from "../../intent/sheet.ts";
-import { clean } from "../../intent/text.ts";
-import { requireStandalone } from "./context.ts";
-import { badLine } from "./decode.ts";
-import { type Entry, readList } from "./list.ts";
+// The Markdown that `export` writes. `import` reads it back unchanged.
+import { KIND_LABELS } from "../../intent/lines.ts";
+import { isInForce, isWork } from "../../intent/list.ts";
+import type { Item, ItemList, Task } from "../../intent/schema.ts";
+import { escapeMarkdown } from "./escape.ts";
 
-const RULES_HEADING = "Project rules";
-const TASK_HEADING = /^Task: (.+)$/;
-const LABEL = new RegExp(`^(?:\\*\\*)?(${Object.values(KIND_LABELS).join("|")})(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
+export const RULES_HEADING = "Project rules";
 
-function toBullet({ kind, status, text, why }: Item): string {
-  const box = canBeDone(kind) ? `[${status === "done" ? "x" : " "}] ` : "";
-  const label = KIND_LABELS[kind].replace(/^./, (letter) => letter.toUpperCase());
-  return `- ${box}**${label}:** ${text}${why ? `\n  - Why: ${why}` : ""}`;
+export interface Style {
+  /** An item's checkbox, if it has one. */
+  box(item: Item): string;
+  /** More lines below an item. */
+  notes?(item: Item): string[];
 }
 
-/** Only what is in force on the user's word: no guesses, nothing pending, nothing ended. */
-export function toMarkdown(rules: Sheet, tasks: Task[]): string {
-  const section = (heading: string, { items }: Sheet): string[] => {
-    const bullets = items.filter(isInForce).map(toBullet);
-    return bullets.length ? [`## ${heading}\n\n${bullets.join("\n")}\n`] : [];
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function labelOf({ kind }: Item, isAmendment: boolean): string {
+  const label = isAmendment ? `amendment, ${KIND_LABELS[kind]}` : KIND_LABELS[kind];
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+/** Each item with its amendments below it. Neighbours that share a context stand under it. */
+export function bullets(items: Item[], style: Style): string[] {
+  const ids = new Set<string | undefined>(items.map(({ id }) => id));
+  const amendments = items.filter(({ amends }) => ids.has(amends));
+  const render = (siblings: Item[]): string[] =>
+    siblings.flatMap((item, at) => {
+      const below = [
+        ...(item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : []),
+        ...(style.notes?.(item) ?? []),
+        ...render(amendments.filter(({ amends }) => amends === item.id)),
+      ];
+      const lines = [
+        `- ${style.box(item)}**${labelOf(item, ids.has(item.amends))}:** ${escapeMarkdown(item.text)}`,
+        ...indented(below),
+      ];
+      if (!item.context) return lines;
+      const isShared = item.context === siblings[at - 1]?.context;
+      return [
+        ...(isShared ? [] : [`- **Context:** ${escapeMarkdown(item.context)}`]),
+        ...indented(lines),
+      ];
+    });
+  return render(items.filter(({ amends }) => !ids.has(amends)));
+}
+
+const DONE_IS_TICKED: Style = {
+  box: ({ kind, status }) => (status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""),
+};
+
+/**
+ * Only what is in force on the user's word: no guesses, nothing pending, nothing ended. A task keeps
+ * its heading even with no items if another has the same title, since their order tells them apart.
+ */
+export function toMarkdown(rules: ItemList, tasks: Task[]): string {
+  const section = (heading: string, { items }: ItemList, isKept: boolean): string[] => {
+    const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
+    return lines.length || isKept
+      ? [`## ${heading}\n${lines.length ? `\n${lines.join("\n")}\n` : ""}`]
+      : [];
   };
-  return [...section(RULES_HEADING, rules), ...tasks.flatMap((task) => section(`Task: ${task.title}`, task))].join("\n");
-}
-
-/** A statement from a file, and where its headings put it. */
-export interface Statement {
-  line: number;
-  draft: Draft;
-  ticked: boolean;
-  /** The heading and lead-in that it stood under, which are not stored. */
-  under: string;
-  isRule: boolean;
-  taskTitle?: string;
-}
-
-const isSection = (heading: string): boolean => heading === RULES_HEADING || TASK_HEADING.test(heading);
-
-function toStatement(entry: Entry, fallback: Kind): Statement {
-  const { line, text, why } = entry;
-  const label = text.match(LABEL);
-  const kind = kindLabelled(label?.[1] ?? "") ?? fallback;
-  const section = entry.headings.findLast((heading) => isSection(heading.text))?.text;
-  const headings = entry.headings.filter((heading) => !isSection(heading.text));
-  requireStandalone({ ...entry, headings: label ? [] : headings }, kind === "rejected");
-  const under = [headings.at(-1), entry.lead?.type === "bullet" || entry.lead?.text.endsWith(":") ? entry.lead : undefined];
-  try {
-    return {
-      line,
-      draft: check(Draft, { text: text.slice(label?.[0].length), why, kind, basis: "user" }, `Line ${line}`),
-      ticked: !!entry.ticked,
-      under: clean(under.flatMap((each) => each?.text.slice(0, 200) ?? []).join(" > ")),
-      isRule: section === RULES_HEADING,
-      taskTitle: section?.match(TASK_HEADING)?.[1],
-    };
-  } catch (error) {
-    throw new Refusal("bad_file", (error as Refusal).message);
-  }
-}
-
-export function fromMarkdown(source: string, fallback: Kind): { statements: Statement[]; skipped: number[] } {
-  const { entries, skipped } = readList(source);
-  const excess = entries[LIMITS.items];
-  if (excess) throw badLine(excess.line, `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`);
-  return { statements: entries.map((entry) => toStatement(entry, fallback)), skipped };
+  const hasNamesake = (task: Task): boolean =>
+    tasks.some((other) => other !== task && other.title === task.title);
+  const ofTasks = tasks.flatMap((task) =>
+    section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task)),
+  );
+  return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
 }

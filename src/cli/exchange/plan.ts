@@ -1,98 +1,138 @@
-// Decides where a file's statements go and which of them are new, then stores them.
-
-import { record } from "../../intent/record.ts";
-import { taskName } from "../../intent/render.ts";
-import { LIMITS, type Sheet, type Task } from "../../intent/schema.ts";
-import { canBeDone, isInForce } from "../../intent/sheet.ts";
-import { changeStatus } from "../../intent/status.ts";
-import { clean } from "../../intent/text.ts";
-import { changeRules, changeTask, createTask, readRules } from "../../ledger/project.ts";
-import { noteUse } from "../../ledger/recent.ts";
-import { ifPossible } from "../../store/publish.ts";
+// Decides where a file's statements go, and how each list there differs from them.
+import { NO_RULES } from "../../intent/list.ts";
+import { mask } from "../../intent/mask/mask.ts";
+import { compareWithFile, type Difference, type Source } from "../../intent/match-file.ts";
+import { type ItemList, LIMITS, type Task } from "../../intent/schema.ts";
+import { taskName } from "../../intent/task.ts";
+import { fold, shorten } from "../../intent/text.ts";
+import { readRules, readTasks } from "../../operations/read.ts";
+import type { Target } from "../../operations/share.ts";
+import { isTask } from "../../operations/write.ts";
 import type { Options } from "../command.ts";
-import { checkTitle, chooseTask, openTasks, requireOpen, type Workspace } from "../workspace.ts";
+import { activityOf, checkTitle, currentTask, requireOpen, type Workspace } from "../workspace.ts";
 import { badLine } from "./decode.ts";
-import type { Statement } from "./markdown.ts";
-
-/** The rules, a stored task, or the title of a task to start. */
-type Target = { rules: Sheet } | { task: Task } | { title: string };
+import type { Placed } from "./statements.ts";
 
 export interface Batch {
   name: string;
   target: Target;
-  statements: Statement[];
+  /** The list as it is now. For a new task it is empty. */
+  list: ItemList;
+  difference: Difference<Placed>;
 }
 
-const nameOf = (target: Target): string =>
-  "rules" in target
-    ? "the project rules, for every chat"
-    : "task" in target
-      ? `task ${taskName(target.task)}`
-      : `a new task ${JSON.stringify(target.title)}`;
+const asTitle = (text: string): string =>
+  shorten(mask(fold(text.slice(0, LIMITS.raw))), LIMITS.title);
 
-function once<T>(make: () => T): () => T {
-  let made: [T] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
+function nameOf(target: Target): string {
+  if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
+  return isTask(target.list)
+    ? `task ${taskName(target.list)}`
+    : "the project rules, for every chat";
 }
 
-/** A flag overrides the file's headings. Without either, statements go to the only open task, or a new one named `fallback`. */
-function targeter(workspace: Workspace, options: Options, fallback: string): (statement: Statement) => Target {
-  const rules = once(() => ({ rules: readRules(workspace.project) }));
-  const open = once(() => openTasks(workspace, () => {}));
-  const titled = (title: string): Target => {
-    const task = open().find((each) => each.title === title);
-    return task ? { task } : { title };
-  };
-  const chosen = once((): Target => {
-    const task = options.new ? undefined : chooseTask(workspace, options.task);
-    return task ? { task: requireOpen(task) } : { title: options.new ? checkTitle(options.new) : fallback };
-  });
-  return ({ isRule, taskTitle, line }) => {
+/** The lists that an import can reach, each read once. */
+class Targets {
+  readonly #known = new Map<string, Target>();
+  #open: Task[] | undefined;
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  once(key: string, make: () => Target): Target {
+    if (this.#known.has(key)) return this.#known.get(key) as Target;
+    const made = make();
+    const target = ("list" in made && this.#known.get(made.list.id)) || made;
+    this.#known.set(key, target);
+    if ("list" in target) this.#known.set(target.list.id, target);
+    return target;
+  }
+
+  /** Oldest first, as an export lists them. */
+  open(): Task[] {
+    this.#open ??= [...readTasks(this.#workspace.here, () => {})]
+      .filter(({ status }) => status === "open")
+      .reverse();
+    return this.#open;
+  }
+
+  rules(): Target {
+    return this.once("p", () => ({ list: readRules(this.#workspace.here) }));
+  }
+
+  titled(title: string, nth: number, isWanted: (task: Task) => boolean): Target {
+    return this.once(`${nth} ${title}`, () => {
+      const task = this.open().filter((each) => each.title === title && isWanted(each))[nth];
+      return task ? { list: task } : { title };
+    });
+  }
+}
+
+/**
+ * A flag overrides the file's headings. Without either, statements go to the task that took this
+ * file before, or to the current one, or to a new one named `fallback`.
+ */
+export function plan(
+  workspace: Workspace,
+  statements: Placed[],
+  source: Source,
+  options: Options,
+  fallback: string,
+): Batch[] {
+  const targets = new Targets(workspace);
+  const activity = activityOf(workspace);
+  const hasSource = ({ items }: ItemList): boolean =>
+    items.some(({ sources }) => !!source.id && sources?.includes(source.id));
+  const chosen = (): Target =>
+    targets.once("chosen", () => {
+      if (options.new) return { title: checkTitle(options.new) };
+      const earlier = options.task ? undefined : targets.open().findLast(hasSource);
+      const task = earlier ?? currentTask(workspace, options.task);
+      return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
+    });
+  const targetOf = ({ section }: Pick<Placed, "section">): Target => {
     if (options.task || options.new) return chosen();
-    if (options.project || isRule) return rules();
-    if (!taskTitle) return chosen();
-    const title = clean(taskTitle.slice(0, LIMITS.raw));
-    if ([...title].length > LIMITS.title)
-      throw badLine(line, `is under a task title of over ${LIMITS.title} characters. Shorten the heading.`);
-    return titled(title);
+    if (options.project || (section && "rules" in section)) return targets.rules();
+    return section
+      ? targets.titled(
+          asTitle(section.title),
+          section.nth,
+          (task) => activity.isHere(task) || hasSource(task),
+        )
+      : chosen();
   };
-}
 
-export function plan(workspace: Workspace, statements: Statement[], options: Options, fallback: string): Batch[] {
-  const targetOf = targeter(workspace, options, fallback);
-  const batches = new Map<string, Batch & { known: Set<string>; room: number }>();
-  const identity = ({ kind, text }: { kind: string; text: string }): string => `${kind} ${text}`;
+  const groups = new Map<Target, Placed[]>();
   for (const statement of statements) {
     const target = targetOf(statement);
-    const name = nameOf(target);
-    if (!batches.has(name)) {
-      const items = "rules" in target ? target.rules.items : "task" in target ? target.task.items : [];
-      const inForce = items.filter(isInForce);
-      batches.set(name, { name, target, statements: [], known: new Set(inForce.map(identity)), room: LIMITS.items - items.length });
-    }
-    const batch = batches.get(name);
-    if (!batch || batch.known.has(identity(statement.draft))) continue;
-    batch.known.add(identity(statement.draft));
-    if (batch.statements.push(statement) > batch.room)
-      throw badLine(statement.line, `would take ${name} past ${LIMITS.items} items. Import fewer.`);
+    if (!groups.has(target)) groups.set(target, []);
+    groups.get(target)?.push(statement);
   }
-  return [...batches.values()].filter((batch) => batch.statements.length);
-}
+  // A list that the file no longer mentions may still hold items from it.
+  const reached =
+    options.project || options.task || options.new
+      ? [targetOf({})]
+      : [
+          targets.rules(),
+          ...targets
+            .open()
+            .filter(hasSource)
+            .map((list) => targets.once(list.id, () => ({ list }))),
+        ];
+  for (const target of reached)
+    if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
 
-/** One write for each batch. */
-export function store({ project, worktree }: Workspace, { target, statements }: Batch): void {
-  const at = Date.now();
-  const fill = <S extends Sheet>(empty: S): S => {
-    const drafts = statements.map(({ draft }) => draft);
-    const { sheet, ids } = record(empty, drafts, { at });
-    const ticked = ids.filter((_, index) => statements[index]?.ticked && canBeDone(statements[index].draft.kind));
-    return ticked.reduce((current, id) => changeStatus(current, { id, status: "done", basis: "user" }, { at }), sheet);
-  };
-  if ("rules" in target) return void changeRules(project, fill);
-  const task =
-    "task" in target ? changeTask(project, target.task.id, fill) : createTask(project, { ...target, worktree, startedAt: at }, fill);
-  ifPossible(() => noteUse(project, task, at));
+  return [...groups].map(([target, own]) => {
+    const list = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
+    const difference = compareWithFile(list, own, source, workspace.store.key);
+    const excess = difference.added[LIMITS.items - list.items.length];
+    if (excess)
+      throw badLine(
+        excess.statement.line,
+        `would take ${nameOf(target)} past ${LIMITS.items} items. Import fewer.`,
+      );
+    return { name: nameOf(target), target, list, difference };
+  });
 }

@@ -1,29 +1,23 @@
 // Everything that the CLI asks of Codex, through Codex's own commands. Nothing here writes trust.
-import { spawn, spawnSync } from "node:child_process";
-import { Refusal } from "../../intent/refusal.ts";
-import { createFramer } from "../../server/framing.ts";
-import { codexHome } from "../../store/vault.ts";
+import { spawn } from "node:child_process";
+import { createFramer } from "../../base/framing.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { codexHome } from "../../operations/data-folder.ts";
+import { showStep } from "../terminal.ts";
 import { NAME, PLUGIN_ID } from "./plugin.ts";
+import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
 
-const TIMEOUT_MS = 60_000;
-
-/** The version of a program on PATH, or undefined if it does not run. */
-export function versionOf(program: string): string | undefined {
-  const { status, stdout } = spawnSync(program, ["--version"], { encoding: "utf8", timeout: TIMEOUT_MS });
-  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : undefined;
-}
-
-export const isAtLeast = (version: string, least: string): boolean => version.localeCompare(least, "en", { numeric: true }) >= 0;
-
-/** The oldest releases that Intent Loop supports. */
-export const LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+/** A relative CODEX_HOME would mean another folder once Codex runs in the staging folder. */
+const environment = (): NodeJS.ProcessEnv =>
+  process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
 
 export function codex(args: string[], cwd?: string): string {
-  // A relative CODEX_HOME would mean another folder under `cwd`.
-  const env = process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : undefined;
-  const { status, stdout, stderr, error } = spawnSync("codex", args, { cwd, env, encoding: "utf8", timeout: TIMEOUT_MS });
+  showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
+  const { status, stdout, stderr, error } = runProgram("codex", args, { cwd, env: environment() });
   if (status === 0) return stdout;
-  const cause = error ? `${error.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
+  const cause = error
+    ? `${error.message}. Check that the Codex CLI is installed and on your PATH.`
+    : stderr.trim();
   throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
 }
 
@@ -32,13 +26,18 @@ function codexJson<T>(...args: string[]): T {
   try {
     return JSON.parse(output);
   } catch {
-    throw new Refusal("codex_failed", `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+    throw new Refusal(
+      "codex_failed",
+      `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`,
+    );
   }
 }
 
 export function installedPlugin(): { version: string; enabled: boolean } | undefined {
   type Listing = { installed: { pluginId: string; version: string; enabled: boolean }[] };
-  return codexJson<Listing>("plugin", "list", "--marketplace", NAME).installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+  return codexJson<Listing>("plugin", "list", "--marketplace", NAME).installed.find(
+    ({ pluginId }) => pluginId === PLUGIN_ID,
+  );
 }
 
 /** Removes the marketplace entry, wherever it points. False if there was none. */
@@ -63,16 +62,27 @@ export interface HookState {
 
 /** What the review screen in /hooks shows. Only the app server reports it. */
 export function listHooks(): Promise<HookState[]> {
-  const child = spawn("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"], timeout: TIMEOUT_MS });
+  showStep("Asking Codex about the hooks");
+  const { command, args, options } = launchOf("codex", ["app-server"], environment());
+  const child = spawn(command, args, {
+    ...options,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: TIMEOUT_MS,
+  });
   const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
   let hooks: HookState[] | undefined;
   const feed = createFramer((frame) => {
-    const { id, result } = (("message" in frame && frame.message) || {}) as { id?: unknown; result?: { data?: { hooks: HookState[] }[] } };
+    const { id, result } = (("message" in frame && frame.message) || {}) as {
+      id?: unknown;
+      result?: { data?: { hooks: HookState[] }[] };
+    };
     if (id === "start") {
       send({ method: "initialized" });
       send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
     } else if (id === "hooks") {
-      hooks = result?.data?.flatMap((entry) => entry.hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      hooks = result?.data
+        ?.flatMap((entry) => entry.hooks)
+        .filter(({ pluginId }) => pluginId === PLUGIN_ID);
       child.stdin.end();
     }
   });
@@ -81,10 +91,16 @@ export function listHooks(): Promise<HookState[]> {
   send({
     id: "start",
     method: "initialize",
-    params: { clientInfo: { name: NAME, version: VERSION }, capabilities: { experimentalApi: true } },
+    params: {
+      clientInfo: { name: NAME, version: VERSION },
+      capabilities: { experimentalApi: true },
+    },
   });
   return new Promise((done, fail) => {
-    const finish = (): void => (hooks ? done(hooks) : fail(new Refusal("codex_failed", "`codex app-server` did not list the hooks.")));
+    const finish = (): void =>
+      hooks
+        ? done(hooks)
+        : fail(new Refusal("codex_failed", "`codex app-server` did not list the hooks."));
     child.on("error", finish).on("close", finish);
   });
 }

@@ -1,12 +1,20 @@
 // How Codex is told to run the bundles. The two editions differ in these two files only.
-import type { Candidate } from "../../store/candidates.ts";
+import type { Candidate } from "../../operations/chat.ts";
 
 export const RUNTIMES = ["node", "deno"] as const;
 export type Runtime = (typeof RUNTIMES)[number];
 
+/** A runtime, and its full path if that is pinned. */
+export interface Edition {
+  runtime: Runtime;
+  pinned?: string;
+}
+
 export interface Hook {
   event: string;
   name: string;
+  /** Its name in Codex's review screen. */
+  status: string;
   /** The kind of candidate that shows that it ran. */
   trace: Candidate["kind"];
   /** What Codex sends it besides the common fields. */
@@ -14,12 +22,48 @@ export interface Hook {
 }
 
 export const HOOKS: Hook[] = [
-  { event: "SessionStart", name: "session-start", trace: "start", sample: { source: "startup" } },
-  { event: "UserPromptSubmit", name: "user-prompt-submit", trace: "prompt", sample: { turn_id: "turn-1", prompt: "A private prompt" } },
-  { event: "PostCompact", name: "post-compact", trace: "recovery", sample: { turn_id: "turn-1", trigger: "auto" } },
-  { event: "Stop", name: "stop", trace: "result", sample: { turn_id: "turn-1", last_assistant_message: "A private reply" } },
-  { event: "SessionEnd", name: "session-end", trace: "end", sample: { reason: "other" } },
-  { event: "SubagentStart", name: "subagent-start", trace: "helper", sample: { turn_id: "turn-1", agent_id: "agent-1" } },
+  {
+    event: "SessionStart",
+    name: "session-start",
+    status: "Intent Loop: restore your requirements",
+    trace: "start",
+    sample: { source: "resume" },
+  },
+  {
+    event: "UserPromptSubmit",
+    name: "user-prompt-submit",
+    status: "Intent Loop: restore requirements that changed",
+    trace: "prompt",
+    sample: { turn_id: "turn-1", prompt: "A private prompt" },
+  },
+  {
+    event: "PostCompact",
+    name: "post-compact",
+    status: "Intent Loop: note the compaction",
+    trace: "recovery",
+    sample: { turn_id: "turn-1", trigger: "auto" },
+  },
+  {
+    event: "Stop",
+    name: "stop",
+    status: "Intent Loop: note the end of the turn",
+    trace: "result",
+    sample: { turn_id: "turn-1", last_assistant_message: "A private reply" },
+  },
+  {
+    event: "SessionEnd",
+    name: "session-end",
+    status: "Intent Loop: note the end of the chat",
+    trace: "end",
+    sample: { reason: "other" },
+  },
+  {
+    event: "SubagentStart",
+    name: "subagent-start",
+    status: "Intent Loop: give a helper your constraints",
+    trace: "helper",
+    sample: { turn_id: "turn-1", agent_id: "agent-1" },
+  },
 ];
 
 export const HOOKS_FILE = "hooks/hooks.json";
@@ -37,23 +81,49 @@ export const denoArguments = (data: string): string[] => [
   "--allow-env=PLUGIN_DATA",
 ];
 
-/** The program is unquoted and there is no shell syntax, since the shell differs between systems. */
-export function hookCommand(runtime: Runtime, { name }: Hook): string {
-  const program = runtime === "node" ? ["node"] : ["deno", ...denoArguments(`"\${PLUGIN_DATA}"`)];
-  return [...program, `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`].join(" ");
+/** A pinned path on Windows never needs quotes. Elsewhere Codex's shell is a POSIX one. */
+const programWord = (program: string): string =>
+  /^[\p{L}\d_.:~/\\-]+$/u.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
+
+/** There is no shell syntax, since the shell differs between systems. */
+export function hookCommand({ runtime, pinned }: Edition, { name }: Hook): string {
+  const flags = runtime === "node" ? [] : denoArguments(`"\${PLUGIN_DATA}"`);
+  return [
+    programWord(pinned ?? runtime),
+    ...flags,
+    `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`,
+  ].join(" ");
 }
 
 /** `.mcp.json` expands no variables, so the Deno edition spells out its data folder. */
-export function editionFiles(runtime: Runtime, data: string): Record<string, object> {
-  const hooks = HOOKS.map((hook) => [hook.event, [{ hooks: [{ type: "command", command: hookCommand(runtime, hook), timeout: 3 }] }]]);
-  const server =
+function serverEntry({ runtime, pinned }: Edition, data: string): object {
+  const flags = runtime === "node" ? [] : denoArguments(data);
+  const environment =
     runtime === "node"
-      ? { command: "node", args: ["./dist/server.mjs"], cwd: "." }
-      : {
-          command: "deno",
-          args: [...denoArguments(data), "./dist/server.mjs"],
-          cwd: ".",
-          env: { PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" },
-        };
-  return { [HOOKS_FILE]: { hooks: Object.fromEntries(hooks) }, [SERVER_FILE]: { mcpServers: { intent_loop: server } } };
+      ? { env_vars: ["CODEX_HOME"] }
+      : { env: { PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" } };
+  // Without omit_tools_from, the model sees one line of the instructions and none of the tools.
+  return {
+    command: pinned ?? runtime,
+    args: [...flags, "./dist/server.mjs"],
+    cwd: ".",
+    ...environment,
+    omit_tools_from: ["deferred"],
+  };
+}
+
+export function editionFiles(edition: Edition, data: string): Record<string, object> {
+  const entryFor = (hook: Hook): object => ({
+    type: "command",
+    command: hookCommand(edition, hook),
+    timeout: 3,
+    statusMessage: hook.status,
+  });
+  const hooks = Object.fromEntries(
+    HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]]),
+  );
+  return {
+    [HOOKS_FILE]: { hooks },
+    [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(edition, data) } },
+  };
 }

@@ -1,77 +1,78 @@
 // One self-contained HTML page. It has no script, and its policy forbids any request.
-import { present, remarksOn } from "../../intent/present.ts";
-import { KIND_LABELS } from "../../intent/render.ts";
-import type { Change, Item, Sheet } from "../../intent/schema.ts";
-import { isInForce, isLive } from "../../intent/sheet.ts";
-import { minute, plural, visible } from "../../intent/text.ts";
-import type { Contents } from "../contents.ts";
+import { plural } from "../../base/words.ts";
+import { checkResults, currentChecks } from "../../intent/checks.ts";
+import { familiesOf, inOrder } from "../../intent/lines.ts";
+import { isInForce, isLive, isWork } from "../../intent/list.ts";
+import { describeCheck, present, remarksOn } from "../../intent/present.ts";
+import type { Check, Item, ItemList, Task } from "../../intent/schema.ts";
+import { minute } from "../../intent/text.ts";
+import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
+import type { Contents } from "../../operations/read.ts";
+import { folding, html, label, type Markup, words } from "./html.ts";
+import { whatNeedsTheUser } from "./needs.ts";
 import { STYLE } from "./style.ts";
+import { timeline } from "./timeline.ts";
 
 export const SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-loop">';
 
-/** Markup that is already safe. Anything else that goes into `html` is escaped. */
-interface Markup {
-  markup: string;
-}
-type Part = string | Markup | Markup[] | undefined | false;
+const ROWS_SHOWN = 10;
 
-function toMarkup(part: Part): string {
-  if (Array.isArray(part)) return part.map(toMarkup).join("\n");
-  if (typeof part === "object") return part.markup;
-  return visible(part || "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
-}
-
-const html = (fixed: TemplateStringsArray, ...parts: Part[]): Markup => ({
-  markup: fixed.map((text, at) => text + toMarkup(parts[at])).join(""),
-});
-
-const VERBS: Record<Change["change"], string> = {
-  recorded: "recorded",
-  promoted: "made the user's",
-  confirmed: "confirmed for every chat",
-  open: "reopened",
-  done: "marked done",
-  accepted: "accepted",
-  replaced: "replaced",
-  dropped: "dropped",
-};
-
-function itemList(heading: string, items: Item[]): Markup {
-  const rows = items.map(
-    (item) => html`<li><span class="id">${item.id}</span> <span class="kind">${KIND_LABELS[item.kind]}</span>
-<span class="remark">${remarksOn(present(item)).join(" · ")}</span>
-<span class="words" dir="auto">${item.text}</span>${item.why && html`<small>Why: ${item.why}</small>`}</li>`,
-  );
-  return html`<h3>${heading}</h3>${rows.length ? html`<ul>${rows}</ul>` : html`<p>Nothing.</p>`}`;
-}
-
-function timeline({ items }: Sheet, find: (id?: string) => Item | undefined): Markup {
-  const events = items.flatMap((item) => item.history.map((change) => ({ item, ...change }))).sort((a, b) => a.at - b.at);
-  const rows = events.map(({ item, at, change, basis, note }) => {
-    const isEnded = change === "replaced" || change === "dropped";
-    const successor = change === "replaced" && item.replacedBy;
-    const source = { user: "", agent: " by the agent", evidence: " from evidence" }[basis];
-    const wording = successor && find(successor)?.text;
-    return html`<li><time>${minute(at)}</time> <span class="id">${item.id}</span> <span class="kind">${VERBS[change]}${source}${successor && ` by ${successor}`}</span>
-<span class="words" dir="auto">${isEnded ? html`<del>${item.text}</del>` : item.text}${wording && ` → ${wording}`}</span>${note && html`<small>${note}</small>`}</li>`;
-  });
-  return html`<h3>Timeline (UTC)</h3><ol>${rows}</ol>`;
-}
-
-export function renderReport({ rules, tasks, problems }: Contents, name: string, now: number): string {
-  const byId = new Map([rules, ...tasks].flatMap(({ items }) => items.map((item) => [item.id, item] as const)));
-  const section = (title: Markup, sheet: Sheet, isClosed: boolean): Markup => {
-    const others = sheet.items.filter((item) => isLive(item) && !isInForce(item));
-    return html`<section><h2>${title}</h2><div class="columns">
-<div>${itemList(isClosed ? "In force when it was closed" : "In force", sheet.items.filter(isInForce))}
-${others.length > 0 && itemList("Not confirmed by the user", others)}</div>
-<div>${timeline(sheet, (id) => byId.get(id ?? ""))}</div></div></section>`;
+function itemList(heading: string, items: Item[], checks?: Map<string, Check>): Markup {
+  const row = (item: Item): Markup => {
+    const check = checks?.get(item.id);
+    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(present(item)).join(" · ")}</span>
+${words(item)}${check && html`<small class="${check.result === "broken" ? "problem" : ""}" dir="auto">${describeCheck(check)}</small>`}</li>`;
   };
-  const [open, closed] = [tasks.filter(({ status }) => status === "open"), tasks.filter(({ status }) => status === "closed")];
-  const sections = [...open.reverse(), ...closed.reverse()].map((task) =>
-    section(html`${task.title} <span class="id">${task.id}, ${task.status}</span>`, task, task.status === "closed"),
+  return html`<h3>${heading}</h3>${items.length ? folding("ul", items.map(row), ROWS_SHOWN) : html`<p>Nothing.</p>`}`;
+}
+
+function columns(list: ItemList, heading: string, checks?: Map<string, Check>): Markup {
+  const families = inOrder(familiesOf(list.items.filter(isInForce)), list.items).flat();
+  const inForce = families.flatMap(({ item, amendments }) => [item, ...amendments]);
+  const others = list.items.filter((item) => isLive(item) && !isInForce(item));
+  return html`<div class="columns"><div>${itemList(heading, inForce, checks)}
+${others.length > 0 && itemList("Not confirmed by the user", others)}</div><div>${timeline(list)}</div></div>`;
+}
+
+function progress(task: Task, rules: ItemList): Markup {
+  const work = task.items.filter(
+    (item) =>
+      item.basis === "user" && isWork(item.kind) && (isLive(item) || item.status === "accepted"),
   );
+  const countOf = (status: string): number => work.filter((item) => item.status === status).length;
+  const { broken, unchecked } = checkResults(task, rules);
+  const bar = html`<progress max="${`${work.length}`}" value="${`${countOf("accepted") + countOf("done")}`}"></progress> `;
+  const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
+  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
+}
+
+function taskSection(task: Task, rules: ItemList, isFolded: boolean): Markup {
+  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
+  const body = columns(
+    task,
+    task.status === "closed" ? "In force when it was closed" : "In force",
+    currentChecks(task, rules),
+  );
+  return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
+}
+
+export function renderReport(
+  { rules, tasks, problems }: Contents,
+  activity: Activity,
+  name: string,
+  now: number,
+): string {
+  const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
+  const newestFirst = tasks
+    .toReversed()
+    .sort((a, b) => (lastUsed.get(b) ?? 0) - (lastUsed.get(a) ?? 0));
+  const open = newestFirst.filter(({ status }) => status === "open");
+  const active = open.filter((task) => !activity.isIdle(task));
+  const idle = open.filter((task) => activity.isIdle(task));
+  const closed = newestFirst.filter(({ status }) => status === "closed");
   const counts = `${plural(rules.items.filter(isInForce).length, "project rule")}, ${plural(open.length, "open task")}, ${closed.length} closed`;
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const isEmpty = !rules.items.length && !tasks.length && !problems.length;
   const page = html`
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -80,11 +81,13 @@ ${others.length > 0 && itemList("Not confirmed by the user", others)}</div>
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)} UTC.</p>
+<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
-${rules.items.length > 0 && section(html`Project rules`, rules, false)}
-${sections}
-${!byId.size && !tasks.length && !problems.length && html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>`}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
+${active.map((task) => taskSection(task, rules, false))}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
+${idle.length > 0 && html`<h3>Idle for ${`${IDLE_DAYS}`} days. To close them all: <code>intent-loop close --idle</code></h3>`}
+${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 </html>
 `;
   return SIGNATURE + page.markup;

@@ -1,7 +1,7 @@
-import { readSync } from "../../store/builtins.ts";
-import { type Fault, fault } from "../../store/files.ts";
+// Reading the event
 
-const LIMIT = { bytes: 32_000_000, brackets: 1000 };
+import { readSync } from "../../base/builtins.ts";
+import { codeOf, fault, sleep } from "../../base/files.ts";
 
 /** The fields of a Codex hook event that any hook looks at. Only `session_id` has been checked. */
 export interface HookEvent {
@@ -12,38 +12,60 @@ export interface HookEvent {
   agent_id?: unknown;
   prompt?: unknown;
   last_assistant_message?: unknown;
+  transcript_path?: unknown;
 }
 
-function readChunk(buffer: Uint8Array): Uint8Array {
-  //! Waits 5 ms for late input.
-  try {
-    return buffer.subarray(0, readSync(0, buffer));
-  } catch (error) {
-    if ((error as Fault).code !== "EAGAIN") throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    return readChunk(buffer);
-  }
+interface Scan {
+  opened: number;
+  closed: number;
+  inString: boolean;
+  afterBackslash: boolean;
 }
 
+const INPUT_LIMIT = { bytes: 32_000_000, brackets: 1000 };
+
+/**
+ * The JSON event on stdin. Reading stops at its closing brace, because stdin may stay open.
+ * Input over the limit is drained and thrown away.
+ */
 export function readEvent(): HookEvent {
-  //! Stops at the closing brace: stdin may stay open. Too much input is drained, not kept.
-  const [buffer, decoder] = [new Uint8Array(65536), new TextDecoder()];
-  let [json, bytes, opened, closed, quoted, escaped] = ["", 0, 0, 0, false, false];
-  while (opened === 0 || opened > closed) {
-    const chunk = readChunk(buffer);
-    if (!chunk.length) break;
-    const text = decoder.decode(chunk, { stream: true });
-    for (const char of text) {
-      if (char === '"' && !escaped) quoted = !quoted;
-      else if (!quoted && "{[".includes(char)) opened++;
-      else if (!quoted && "}]".includes(char)) closed++;
-      escaped = char === "\\" && !escaped;
-    }
-    bytes += chunk.length;
-    if (bytes <= LIMIT.bytes) json += text;
+  const decoder = new TextDecoder();
+  const buffer = new Uint8Array(65_536);
+  const scan: Scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
+  let json = "";
+  let bytes = 0;
+  while (scan.opened === 0 || scan.opened > scan.closed) {
+    const length = readInput(buffer);
+    if (length === 0) break;
+    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
+    countBrackets(text, scan);
+    bytes += length;
+    if (bytes <= INPUT_LIMIT.bytes) json += text;
   }
-  if (bytes > LIMIT.bytes || opened > LIMIT.brackets) throw fault("INPUT_TOO_LARGE");
+  const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
+  if (isTooLarge) throw fault("INPUT_TOO_LARGE");
   const event = JSON.parse(json);
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
+}
+
+/** Reads some bytes from stdin, and waits if there are none yet. */
+function readInput(buffer: Uint8Array): number {
+  try {
+    return readSync(0, buffer);
+  } catch (error) {
+    if (codeOf(error) !== "EAGAIN") throw error;
+    sleep(5);
+    return readInput(buffer);
+  }
+}
+
+/** Counts the brackets that open and close outside JSON's strings. */
+function countBrackets(text: string, scan: Scan): void {
+  for (const char of text) {
+    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+    else if (!scan.inString && "{[".includes(char)) scan.opened++;
+    else if (!scan.inString && "}]".includes(char)) scan.closed++;
+    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
+  }
 }

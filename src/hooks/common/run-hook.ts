@@ -1,52 +1,83 @@
-import type { ChatState } from "../../ledger/chats.ts";
-import { isAbsolute, writeFileSync } from "../../store/builtins.ts";
-import { appendCandidate, type Candidate } from "../../store/candidates.ts";
-import { type Fault, fault, writePrivate } from "../../store/files.ts";
-import { readHead } from "../../store/head.ts";
-import { loadKey, type Vault } from "../../store/key.ts";
-import { hmac } from "../../store/seal.ts";
+// Running a hook
+
+import { isAbsolute, writeFileSync } from "../../base/builtins.ts";
+import { codeOf, fault, writePrivate } from "../../base/files.ts";
+import { hmac } from "../../base/hash.ts";
+import { loadKey, type Store } from "../../store/key.ts";
+import { appendEntry, type Candidate, type Link, readEntries } from "../../store/log.ts";
+import { chatFolder, failureFile, logFile, settingsFolder } from "../../store/paths.ts";
+import { readSummary } from "../../store/summary.ts";
 import { type HookEvent, readEvent } from "./read-event.ts";
 
-/** The chat that an event belongs to. */
-export interface Chat extends Vault {
-  id: string;
-  link?: ChatState["link"];
+/** What the server has stored about a chat. Format 1 has one `link` in place of `links`. */
+interface ChatSummary {
+  links?: (Link & { worktree: string; byToken?: boolean })[];
+  link?: Link & { worktree: string; byToken?: boolean };
+  paused?: boolean;
 }
 
+/** The chat that an event belongs to. */
+export interface Chat extends Store {
+  id: string;
+  stored: ChatSummary | null;
+}
+
+/** Text for the model, and a line for the user. */
+export interface Answer {
+  context?: string;
+  notice?: string;
+}
+
+type Work = (event: HookEvent, chat: Chat) => Answer | undefined;
+
+/** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
 
-export function attempt<T>(action: () => T, fallback: T): T;
-export function attempt<T>(action: () => T): T | undefined;
-export function attempt<T>(action: () => T, fallback?: T): T | undefined {
-  //! Fails open. Only the code is kept: a message could quote the input.
-  try {
-    return action();
-  } catch (error) {
-    failure = (error as Fault).code ?? (error as Fault).name;
-    return fallback;
-  }
-}
-
-/** Appends a candidate. A full disk must not cost the chat its snapshot, so a failure is only noted. */
-export function leave(chat: Chat, candidate: Omit<Candidate, "at">): void {
-  attempt(() => appendCandidate(chat.data, chat.id, candidate));
-}
-
-/** Runs `work` unless the chat is paused. What it returns is given to the model. */
-export function runHook(hook: string, work: (event: HookEvent, chat: Chat) => string | undefined): void {
+/**
+ * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
+ */
+export function runHook(hook: string, work: Work): void {
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
-  const context = attempt(() => {
+  const answer = attempt(() => {
     const event = readEvent();
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const state = readHead<ChatState>(data, `chats/${id}`);
-    return state?.paused ? "" : work(event, { data, key, id, link: state?.link });
+    const stored = readSummary<ChatSummary>(chatFolder(data, id));
+    return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+  attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
-  const hookSpecificOutput = context ? { hookEventName: hook, additionalContext: context } : undefined;
-  attempt(() => writeFileSync(1, JSON.stringify({ continue: true, suppressOutput: true, hookSpecificOutput })));
-  // Nothing is pending, and the runtime's own teardown is slower than this.
+  if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
   process.exit(0);
+}
+
+/** What is printed for Codex, on stdout. */
+function toOutput(hook: string, data: string, { context, notice }: Answer): object {
+  const settings = notice
+    ? attempt(() => readSummary<{ notices?: string }>(settingsFolder(data)))
+    : null;
+  const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
+  const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
+  return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
+}
+
+/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
+export function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    failure = codeOf(error);
+    return undefined;
+  }
+}
+
+/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+export const readLog = (chat: Chat): Candidate[] =>
+  attempt(() => readEntries<Candidate>(logFile(chat.data, chat.id))) ?? [];
+
+/** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
+export function addToLog(chat: Chat, entry: Omit<Candidate, "at">): void {
+  attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
 }

@@ -1,46 +1,60 @@
 import * as v from "valibot";
-import { Refusal } from "../../intent/refusal.ts";
-import { type Item, SheetOrItemId } from "../../intent/schema.ts";
-import { asHeld, isLive, isRule, sheetOf } from "../../intent/sheet.ts";
-import { plural } from "../../intent/text.ts";
-import { erase } from "../../ledger/erase.ts";
-import { readRules } from "../../ledger/project.ts";
-import { type Call, holderOf } from "../call.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { plural } from "../../base/words.ts";
+import { holdersOf } from "../../intent/confirm.ts";
+import { asHeld, isLive, isRule, listIdOf } from "../../intent/list.ts";
+import { type Item, TaskOrItemId } from "../../intent/schema.ts";
+import { holderOf, writerOf } from "../../operations/chat.ts";
+import { erase } from "../../operations/erase.ts";
+import { readRules } from "../../operations/read.ts";
 import { quote } from "../consent.ts";
-import { defineTool, token } from "./tool.ts";
+import { type Call, defineTool, token } from "./tool.ts";
+import { idTranslator } from "./writing.ts";
 
 function holdsElsewhere(rule: Item, holder: string): boolean {
   if (rule.basis !== "user") return false;
-  const holders = rule.heldBy ?? ["every chat", ...(rule.proposals ?? []).map((proposal) => proposal.holder)];
+  const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
 }
 
-/** Erasing a rule that other chats follow also drops it, and that needs the user's own yes. */
-async function requireConsent(call: Call, id: string): Promise<void> {
-  const rule = readRules(call.project).items.find((item) => item.id === id && holdsElsewhere(item, holderOf(call)));
-  if (!rule) return;
-  if (await call.askUser(`Erase this rule for every chat in this project?\n${quote(rule)}`, "True: erase it for good. False: keep it."))
-    return;
-  const command = call.command(call.project.id, "forget", id);
+/** Erasing a rule that other chats follow needs the user's own yes. Gives the text that they saw. */
+async function requireConsent({ host, chat }: Call, id: string): Promise<string | undefined> {
+  const rule = readRules(chat.here).items.find(
+    (item) => item.id === id && holdsElsewhere(item, holderOf(chat)),
+  );
+  if (!rule) return undefined;
+  const question = "Erase this rule for every chat in this project?";
+  const agreed = await host.askUser(
+    question,
+    new Map([[id, quote(rule)]]),
+    "True: erase it for good. False: keep it.",
+  );
+  if (agreed.length) return rule.text;
   throw new Refusal(
     "not_confirmed",
-    `${id} is a project rule and the user did not confirm, so it was kept. The user (not the agent) can run: ${command}`,
+    `${id} is a project rule and the user did not confirm, so it was kept.`,
+    `The user (not the agent) can run: ${host.command(chat.here.project, "forget", id)}`,
   );
 }
 
 export const forget = defineTool({
   name: "intent_forget",
-  description:
-    "Erase an item or a whole task from disk for good, history included, only when the user says so. To withdraw an item, drop it instead.",
-  input: v.strictObject({ id: SheetOrItemId, token }),
+  description: "Erase an item or a task from disk for good. To withdraw an item, drop it instead.",
+  input: v.strictObject({ id: TaskOrItemId, token }),
   effect: "erases",
   parentOnly: true,
-  async run({ id }, call) {
-    if (isRule(id)) await requireConsent(call, id);
-    const project = isRule(id) || sheetOf(id) === call.task ? call.project : { ...call.project, onWrite: undefined };
-    const { erased, warnings } = erase(project, id);
-    call.warnings.push(...warnings);
-    const what = id === sheetOf(id) ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
-    return { fields: { erased }, lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`] };
+  async run({ id: given }, call) {
+    const id = idTranslator(call.chat)(given);
+    const shown = isRule(id) ? await requireConsent(call, id) : undefined;
+    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);
+    const isTask = id === listIdOf(id);
+    const what = isTask ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
+    return {
+      chat: id === call.chat.task ? { ...call.chat, task: undefined } : call.chat,
+      fields: { erased },
+      lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`],
+      warnings,
+      news: { written, changed: { erased: isTask ? [id] : erased } },
+    };
   },
 });

@@ -1,34 +1,93 @@
 import * as v from "valibot";
-import { Refusal } from "../../intent/refusal.ts";
-import { recordDrafts, touchesTask } from "../../ledger/record.ts";
-import { actorOf, requireTask } from "../call.ts";
-import { seekConsent } from "../consent.ts";
-import { withProvenance } from "../provenance.ts";
-import { Drafts, defineTool, listed, markUsed, shown, token, warnIfMasked } from "./tool.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { listOf, UPDATE_FIELDS, Update } from "../../intent/input.ts";
+import { listIdOf } from "../../intent/list.ts";
+import { describe, type ShownItem } from "../../intent/present.ts";
+import { type Item, LIMITS, type Task } from "../../intent/schema.ts";
+import { idsNamedIn, needsTask, type Request } from "../../operations/change.ts";
+import { recordInChat, startInChat } from "../../operations/chat-work.ts";
+import { isSideChat } from "../../operations/fork.ts";
+import { latest } from "../../operations/write.ts";
+import { authorityOf, withAuthority } from "../provenance.ts";
+import { type Answer, type Call, defineTool, NewItems, requireTask, token } from "./tool.ts";
+import { finish, withOwnIds } from "./writing.ts";
+
+type Changes = Omit<Answer, "fields"> & {
+  items: ShownItem[];
+  updated: ShownItem[];
+  confirm?: string;
+};
+
+async function change(given: Request, call: Call): Promise<Changes> {
+  const { chat, caller } = call;
+  const request = withOwnIds(chat, given);
+  // To name an item of the task that came back after /clear is to continue that task.
+  const mayLink = !caller.isSubagent && !isSideChat(chat);
+  const links = mayLink && idsNamedIn(request).some((id) => listIdOf(id) === chat.carried);
+  if (!links && needsTask(request)) requireTask(chat);
+  const vouched = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
+    links
+      ? startInChat(chat, { id: chat.carried }, checked, limits)
+      : recordInChat(chat, checked, limits),
+  );
+  const { show, news, ...finished } = await finish(call, request, vouched);
+
+  const task = latest(vouched.result.written, finished.chat.task ?? "") as Task | undefined;
+  const withCheck = (item: Item, at: number): ShownItem => {
+    const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
+    return {
+      ...show(item),
+      check: stored ? { result: stored.result, note: stored.note, at: stored.at } : undefined,
+    };
+  };
+  const items = vouched.result.items.map(show);
+  const updated = vouched.result.updated.map(withCheck);
+  const lines = [
+    ...items.map((item) => `Recorded ${describe(item)}`),
+    ...updated.map(
+      (item) => `Updated ${describe(item)}${item.check ? ` (check: ${item.check.result})` : ""}`,
+    ),
+  ];
+  const changed = links ? { continued: [chat.carried as string] } : undefined;
+  return { ...finished, items, updated, lines, news: { ...news, changed } };
+}
 
 export const record = defineTool({
   name: "intent_record",
   description:
-    "Record new or changed requirements, early in the turn, one statement per item. A correction names the old ids in replaces. " +
-    "Never record one-time permissions, or tool output as the user's words. Repeating an item is safe.",
-  input: v.strictObject({ items: Drafts, token }),
+    'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for ' +
+    'every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is ' +
+    'reached, "done" if you met or answered it. A check needs its evidence in note.',
+  input: v.strictObject({
+    items: v.optional(NewItems),
+    updates: v.optional(listOf(Update, LIMITS.updates, "updates")),
+    token,
+  }),
   effect: "writes",
-  async run({ items: drafts }, call) {
-    if (!drafts.length) throw new Refusal("bad_arguments", "items is empty. Give at least one item; if nothing changed, call nothing.");
-    const task = drafts.some(touchesTask) ? requireTask(call) : undefined;
-    const recorded = withProvenance(call, drafts, (checked) => recordDrafts(call.project, task, checked, actorOf(call)));
-    if (task) markUsed(call, { id: task, worktree: call.worktree });
-    call.recorded = call.speaksForUser;
-    const kept = recorded.filter((item, at) => drafts[at]?.why && drafts[at].why !== item.why).map(({ id }) => id);
-    if (kept.length)
-      call.warnings.push(`The reason for ${kept.join(", ")} was not changed. To change it, record the item with its own id in replaces.`);
-    warnIfMasked(call, ...drafts.flatMap(({ text, why }) => [text, why]));
-    const consent = await seekConsent(
-      call,
-      recorded,
-      drafts.flatMap(({ replaces }) => replaces ?? []),
-    );
-    const items = shown(call, consent.items);
-    return { fields: { items, confirm: consent.confirm }, lines: listed(items).map((line) => `Recorded ${line}`) };
+  async run({ items = [], updates = [] }, call) {
+    if (!items.length && !updates.length) {
+      throw new Refusal(
+        "bad_arguments",
+        "Give at least one item or update. If nothing changed, call nothing.",
+      );
+    }
+    const { items: recorded, updated, confirm, ...answer } = await change({ items, updates }, call);
+    return { ...answer, fields: { items: recorded, updated, confirm } };
+  },
+});
+
+export const update = defineTool({
+  name: "intent_update",
+  description: "One entry of updates, by itself.",
+  input: v.strictObject({ ...UPDATE_FIELDS, token }),
+  effect: "writes",
+  async run({ token: _, ...given }, call) {
+    const {
+      items: _none,
+      updated,
+      confirm,
+      ...answer
+    } = await change({ items: [], updates: [given] }, call);
+    return { ...answer, fields: { item: updated[0], confirm } };
   },
 });

@@ -1,73 +1,117 @@
 import * as v from "valibot";
-import { matches, present } from "../../intent/present.ts";
-import { taskName } from "../../intent/render.ts";
+import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { currentChecks } from "../../intent/checks.ts";
+import { asHeld, isLive, isRule, isVisible, NO_RULES, serialOf } from "../../intent/list.ts";
+import { describe, describeCheck, itemMatches, matches, present } from "../../intent/present.ts";
 import { type Item, LIMITS, type Task, TaskId } from "../../intent/schema.ts";
-import { asHeld, isLive, isRule, isVisible, serialOf } from "../../intent/sheet.ts";
-import { readRules, readTask, readTasks, taskIds } from "../../ledger/project.ts";
-import { type Call, holderOf, orWarn } from "../call.ts";
-import { CURSOR, cursorOf, firstPage } from "../page.ts";
-import { defineTool, listed, token } from "./tool.ts";
+import { taskName } from "../../intent/task.ts";
+import { readActivity } from "../../operations/activity.ts";
+import { type Chat, holderOf } from "../../operations/chat.ts";
+import { sideTask } from "../../operations/fork.ts";
+import { readRules, readTask, readTasks, taskIds } from "../../operations/read.ts";
+import { CURSOR, cursorOf, firstPage, PAGE } from "../page.ts";
+import { defineTool, token } from "./tool.ts";
 
-const PAGE_TASKS = 50;
+const input = v.strictObject({
+  task: v.optional(TaskId),
+  query: v.optional(
+    v.pipe(v.string(), v.maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`)),
+  ),
+  history: v.optional(v.boolean()),
+  cursor: v.optional(
+    v.pipe(v.string(), v.regex(CURSOR, "must be the next value of an earlier reply")),
+  ),
+  token,
+});
 
-const summary = ({ id, title, status }: Task): object => ({ id, title, status });
+const brief = ({ id, title, status }: Task): object => ({ id, title, status });
 
 /** A task's items come first, then the rules, each oldest first. */
 function comesAfter(id: string, last: string): boolean {
-  return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
+  return (
+    last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id))
+  );
 }
 
 /** One more task than fits a page, newest first. */
-function listTasks(call: Call, last: string | undefined, wanted: (task: Task) => boolean): Task[] {
-  const ids = last === "end" ? [] : taskIds(call.project).filter((id) => !last || serialOf(id) < serialOf(last));
+function listTasks(
+  chat: Chat,
+  last: string | undefined,
+  isWanted: (task: Task) => boolean,
+): { tasks: Task[]; warnings: string[] } {
+  const all = last === "end" ? [] : taskIds(chat.here);
+  const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const tasks: Task[] = [];
-  for (const task of readTasks(call.project, (problem) => call.warnings.push(problem.message), ids)) {
-    if (wanted(task) && tasks.push(task) > PAGE_TASKS) break;
+  const warnings: string[] = [];
+  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
+    if (isWanted(task)) tasks.push(task);
+    if (tasks.length > PAGE.tasks) break;
   }
-  return tasks;
+  return { tasks, warnings };
 }
 
 export const show = defineTool({
   name: "intent_show",
   description:
-    "Read the live items of this chat's task (or of task), the project rules and the open tasks. query filters by words. " +
-    "history adds ended items and closed tasks. Pass next as cursor for another page.",
-  input: v.strictObject({
-    task: v.optional(TaskId),
-    query: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`))),
-    history: v.optional(v.boolean()),
-    cursor: v.optional(v.pipe(v.string(), v.regex(CURSOR, "must be the next value of an earlier reply"))),
-    token,
-  }),
+    "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
+  input,
   effect: "reads",
-  run({ task: asked, query, history, cursor }, call) {
-    const id = asked ?? call.task;
-    const task = id ? readTask(call.project, id) : undefined;
-    const holder = asked ?? holderOf(call);
+  async run({ task: asked, query, history, cursor }, { chat }) {
+    const id = asked ?? chat.task ?? sideTask(chat);
+    const task = id ? readTask(chat.here, id) : undefined;
+    const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const rules = orWarn(call, "The project rules are not shown.", () => readRules(call.project))?.items ?? [];
+    const stored = orRefusal(() => readRules(chat.here));
+    const rules = stored instanceof Refusal ? NO_RULES : stored;
+
     const isWanted = (item: Item): boolean =>
-      (history || (isLive(item) && !item.heldBy) || isLive(asHeld(item, holder))) &&
       isVisible(item, holder) &&
+      (history || (isLive(item) && !item.heldBy) || isLive(asHeld(item, holder))) &&
       (!lastItem || comesAfter(item.id, lastItem)) &&
-      matches(query, item.id, item.text, item.why);
-    const found = [...(task?.items ?? []), ...rules].filter(isWanted).map((item) => present(item, { holder, history }));
-    const items = firstPage(found);
-    const isHere = (each: Task): boolean => each.status === "open" && (each.worktree === call.worktree || each.id === id);
-    const more = listTasks(call, lastTask, (each) => (history || isHere(each)) && matches(query, each.id, each.title));
-    const tasks = more.slice(0, PAGE_TASKS);
+      itemMatches(query, item);
+    const found = [...(task?.items ?? []), ...rules.items].filter(isWanted);
+    const checks = task && currentChecks(task, rules);
+    const items = firstPage(found, (item) => present(item, { holder, history, checks }));
+
+    const activity = readActivity(chat.key, chat.here);
+    const isOpenHere = (each: Task): boolean =>
+      each.status === "open" && (each.id === id || activity.isHere(each));
+    const listing = listTasks(
+      chat,
+      lastTask,
+      (each) => (history || isOpenHere(each)) && matches(query, each.id, each.title),
+    );
+    const tasks = listing.tasks.slice(0, PAGE.tasks);
     const next = cursorOf(
       found.length > items.length ? items.at(-1)?.id : undefined,
-      more.length > PAGE_TASKS ? tasks.at(-1)?.id : undefined,
+      listing.tasks.length > tasks.length ? tasks.at(-1)?.id : undefined,
     );
     const others = tasks.filter((each) => each.id !== id).map(taskName);
+    const itemLines = items.flatMap((item) => [
+      describe(item),
+      ...(item.check ? [`  ${describeCheck(item.check)}`] : []),
+    ]);
     return {
-      fields: { task: task ? summary(task) : null, tasks: tasks.map(summary), items, next, paused: call.state.paused },
+      fields: {
+        task: task ? brief(task) : null,
+        tasks: tasks.map(brief),
+        items,
+        next,
+        paused: chat.state.paused,
+      },
       lines: [
-        task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
-        ...(items.length ? listed(items) : [query ? "No item matches." : "No items."]),
+        task
+          ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}`
+          : "This chat has no task.",
+        ...(items.length ? itemLines : [query ? "No item matches." : "No items."]),
         ...(others.length ? [`Other tasks: ${others.join(", ")}`] : []),
         ...(next ? ["More on the next page."] : []),
+      ],
+      warnings: [
+        ...(stored instanceof Refusal
+          ? [`The project rules are not shown. ${stored.message}`]
+          : []),
+        ...listing.warnings,
       ],
     };
   },

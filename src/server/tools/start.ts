@@ -1,103 +1,105 @@
 import * as v from "valibot";
-import { moveHolder } from "../../intent/confirm.ts";
-import { Refusal } from "../../intent/refusal.ts";
-import { renderRules, taskName } from "../../intent/render.ts";
-import { cleanText, type Draft, type Item, LIMITS, type Sheet, type Task, TaskId } from "../../intent/schema.ts";
-import { type Actor, asHeld, isLive, isRule, withTaskStatus } from "../../intent/sheet.ts";
-import { changeRules, changeTask, createTask, readTask, readTasks, taskIds } from "../../ledger/project.ts";
-import { partly, recordDrafts, rehearse, touchesRules } from "../../ledger/record.ts";
-import { actorOf, type Call, changeChat, orWarn } from "../call.ts";
-import { seekConsent } from "../consent.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { cleanText, maskingWarnings } from "../../intent/input.ts";
+import { heldItems, isLive, isRule } from "../../intent/list.ts";
+import { describe } from "../../intent/present.ts";
+import { type Item, LIMITS, TaskId } from "../../intent/schema.ts";
+import { taskName } from "../../intent/task.ts";
+import type { Chat } from "../../operations/chat.ts";
+import { startInChat } from "../../operations/chat-work.ts";
+import { isSideChat, leaveParentTask } from "../../operations/fork.ts";
+import { taskMark } from "../../operations/news.ts";
+import { findTask } from "../../operations/read.ts";
+import type { Opening } from "../../operations/tasks.ts";
+import { latest } from "../../operations/write.ts";
 import { cursorOf, firstPage } from "../page.ts";
-import { withProvenance } from "../provenance.ts";
-import { taskMark } from "../seen.ts";
-import { Drafts, defineTool, listed, markUsed, shown, token, warnIfMasked } from "./tool.ts";
+import { type Authority, authorityOf, needsUser, withAuthority } from "../provenance.ts";
+import { defineTool, inSideChat, NewItems, token } from "./tool.ts";
+import { finish, withOwnIds } from "./writing.ts";
 
-/** A repeated start finds the task that it made, even if it was cut short before linking. */
-function findRepeat(call: Call, title: string): string | undefined {
-  const ids = [...new Set([call.task, taskIds(call.project)[0]])].filter((id) => id !== undefined);
-  const isOurs = (task: Task): boolean => task.id === call.task || task.startedBy === call.caller.chat;
-  return [...readTasks(call.project, () => {}, ids)].find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
-}
+const TITLE_HIDDEN =
+  "The user has not spoken in this turn, so no snapshot shows the title until the task is renamed.";
+const NO_HOOKS = "This client runs no hooks: call intent_show whenever your context was shortened.";
 
-/** Makes or reopens the task. All drafts are checked first, and are stored in the same write unless they involve the rules. */
-function openTask(call: Call, title: string | undefined, id: string | undefined, drafts: Draft[]): Task {
-  const fill = (task: Task): Task => {
-    const actor: Actor = { ...actorOf(call), holder: task.id };
-    const open = withTaskStatus(task, "open");
-    const filled = rehearse(call.project, open, drafts, actor, call.caller.chat);
-    return drafts.some(touchesRules) ? open : filled;
-  };
-  const known = id ?? findRepeat(call, title as string);
-  if (known) return changeTask(call.project, known, fill);
-  const fields = { title: title as string, worktree: call.worktree, startedAt: call.now, startedBy: call.caller.chat };
-  return createTask(call.project, fields, fill);
-}
-
-/** Rules that were pending in this chat before it had a task are now pending in the task. */
-function adoptRules(call: Call, task: string): Sheet | undefined {
-  const { chat } = call.caller;
-  const onWrite = (before: Sheet, after: Sheet): unknown =>
-    call.sightings.push({ part: "rules", from: renderRules(before, chat).mark, to: renderRules(after, task).mark });
-  return orWarn(call, "The project rules were not checked.", () =>
-    changeRules({ ...call.project, onWrite }, (rules) => moveHolder(rules, chat, task)),
-  );
-}
-
-function link(call: Call, task: Task): void {
-  const byToken = call.caller.source === "token" || undefined;
-  changeChat(call, { link: { project: call.project.id, worktree: task.worktree, task: task.id, byToken } });
-  call.task = task.id;
-  markUsed(call, task);
+function openingOf(chat: Chat, authority: Authority, id?: string, title?: string): Opening {
+  if (id && !title) return { id };
+  if (title && !id) {
+    if (isSideChat(chat)) throw inSideChat();
+    return { title, titleByAgent: authority.level === "none" || undefined };
+  }
+  const own =
+    id && chat.task && [chat.task, ...(findTask(chat.here, chat.task)?.copyOf ?? [])].includes(id);
+  if (!own) {
+    throw new Refusal(
+      "bad_arguments",
+      "Give either title, for a new task, or task, to continue one.",
+      "Both together rename the chat's own task. Nothing was changed.",
+    );
+  }
+  if (authority.level === "none") throw needsUser(authority.reason);
+  return { id: chat.task, title };
 }
 
 export const start = defineTool({
   name: "intent_start",
   description:
-    "Track a task in this chat, only when the user asks to track or remember something. Give title for a new task, or task to continue " +
-    "or reopen one. Put what the user has asked for so far in items. Returns the live items.",
-  input: v.strictObject({ title: v.optional(cleanText(LIMITS.title)), task: v.optional(TaskId), items: v.optional(Drafts), token }),
+    "Start a task (title), continue one (task), or rename this chat's (both). Put the lasting requirements so far in items.",
+  input: v.strictObject({
+    title: v.optional(cleanText(LIMITS.title)),
+    task: v.optional(TaskId),
+    items: v.optional(NewItems),
+    token,
+  }),
   effect: "writes",
   parentOnly: true,
-  async run({ title, task: id, items: drafts = [] }, call) {
-    if (!title === !id)
-      throw new Refusal("bad_arguments", "Give either title, for a new task, or task, to continue one. Nothing was changed.");
-    const { task, rules } = withProvenance(call, drafts, (checked): { task: Task; rules: Item[] } => {
-      const opened = openTask(call, title, id, checked);
-      try {
-        link(call, opened);
-        const held =
-          adoptRules(call, opened.id)?.items.filter((rule) => rule.heldBy?.includes(opened.id) && isLive(asHeld(rule, opened.id))) ?? [];
-        if (!checked.some(touchesRules)) return { task: opened, rules: held };
-        const added = recordDrafts(call.project, opened.id, checked, actorOf(call)).filter((item) => isRule(item.id));
-        return {
-          task: readTask(call.project, opened.id),
-          rules: [...held.filter(({ id }) => added.every((rule) => rule.id !== id)), ...new Set(added)],
-        };
-      } catch (error) {
-        throw partly(`Task ${opened.id} was saved`, error);
-      }
-    });
-    // Only rules that this call names are put to the user; those that the task held before were asked about then.
-    const isNamed = (rule: Item): boolean => drafts.some(({ text }) => text === rule.text);
-    const consent = await seekConsent(
-      call,
-      rules.filter(isNamed),
-      drafts.flatMap(({ replaces }) => replaces ?? []),
+  choosesTask: ({ title, task }) => !title !== !task,
+  async run({ title, task: id, items = [] }, call) {
+    const authority = authorityOf(call.chat, call.caller);
+    const opening = openingOf(call.chat, authority, id, title);
+    const chat = leaveParentTask(call.chat);
+    const given = { items, updates: [] };
+    const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
+    const vouched = withAuthority(authority, request, (checked, limits) =>
+      startInChat(chat, opening, checked, limits),
     );
-    const live = shown(call, task.items.filter(isLive));
-    const page = firstPage(live);
+    const { show, news, warnings, ...finished } = await finish(call, request, vouched);
+
+    const { task, written } = vouched.result;
+    const live = task.items.filter(isLive);
+    const page = firstPage(live, show);
     const isWhole = page.length === live.length;
-    call.sightings.push({ part: "task", to: isWhole ? taskMark(task) : "" });
-    call.recorded = true;
-    warnIfMasked(call, title, ...drafts.flatMap(({ text, why }) => [text, why]));
-    if (call.caller.source === "connection")
-      call.warnings.push("This client runs no hooks: call intent_show whenever your context was shortened.");
-    const items = isWhole ? [...page, ...shown(call, [...rules.filter((rule) => !isNamed(rule)), ...consent.items].filter(isLive))] : page;
-    const next = isWhole ? undefined : cursorOf(page.at(-1)?.id);
+    const isNamed = (rule: Item): boolean =>
+      vouched.result.items.some((item) => item.id === rule.id);
+    const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
+      (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule)),
+    );
+    const shown = isWhole ? [...page, ...rules.map(show)] : page;
+    const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
     return {
-      fields: { task: { id: task.id, title: task.title }, items, next, confirm: consent.confirm },
-      lines: [`Tracking ${taskName(task)}`, ...listed(items), ...(next ? [`and ${live.length - page.length} more`] : [])],
+      chat: finished.chat,
+      fields: {
+        task: { id: task.id, title: task.title },
+        items: shown,
+        next: isWhole ? undefined : cursorOf(page.at(-1)?.id),
+        confirm: finished.confirm,
+      },
+      lines: [
+        `Tracking ${taskName(task)}`,
+        ...shown.map(describe),
+        ...(isWhole ? [] : [`and ${live.length - page.length} more`]),
+      ],
+      warnings: [
+        ...warnings,
+        ...maskingWarnings([title]),
+        ...(opening.titleByAgent ? [TITLE_HIDDEN] : []),
+        ...(call.caller.hasHooks ? [] : [NO_HOOKS]),
+      ],
+      news: {
+        ...news,
+        isRecord: true,
+        shown: { task: isWhole ? taskMark(task) : "partly" },
+        changed: task.id === chat.task ? {} : { [verb]: [task.id] },
+      },
     };
   },
 });

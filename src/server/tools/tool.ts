@@ -1,15 +1,30 @@
 import * as v from "valibot";
-import { MASK } from "../../intent/mask.ts";
-import { describe, present, type ShownItem } from "../../intent/present.ts";
-import { Draft, type Item, LIMITS, type Task } from "../../intent/schema.ts";
-import { noteUse } from "../../ledger/recent.ts";
-import { type Call, holderOf, orWarn } from "../call.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { listOf, NewItem } from "../../intent/input.ts";
+import { LIMITS } from "../../intent/schema.ts";
+import type { Chat } from "../../operations/chat.ts";
+import { isSideChat } from "../../operations/fork.ts";
+import type { News } from "../../operations/news.ts";
+import type { Host } from "../host.ts";
+import type { Caller } from "../identify.ts";
 import type { Fields } from "../rpc.ts";
 
-/** `fields` go to the model and `lines` to the user's screen. */
+/** Everything that a tool knows about one call. */
+export interface Call {
+  readonly host: Host;
+  readonly caller: Caller;
+  readonly chat: Chat;
+}
+
 export interface Answer {
+  /** For the model. */
   fields: Fields;
+  /** For the user's screen. */
   lines: string[];
+  warnings?: string[];
+  /** The chat as the call has left it, if that differs. */
+  chat?: Chat;
+  news?: News;
 }
 
 export interface Tool<Input extends v.GenericSchema = v.GenericSchema> {
@@ -19,27 +34,31 @@ export interface Tool<Input extends v.GenericSchema = v.GenericSchema> {
   effect: "reads" | "writes" | "erases";
   /** A subagent shares its parent's chat, so it may not steer that chat. */
   parentOnly?: true;
-  run(args: v.InferOutput<Input>, call: Call): Answer | Promise<Answer>;
+  /** Whether the call itself settles which task a fork gets. Else the fork first gets its copy. */
+  choosesTask?(args: v.InferOutput<Input>): boolean;
+  run(args: v.InferOutput<Input>, call: Call): Promise<Answer>;
 }
 
 export const defineTool = <Input extends v.GenericSchema>(tool: Tool<Input>): Tool => tool;
 
 /** Every tool takes it, for a call whose `_meta` does not name the chat. */
-export const token = v.optional(v.pipe(v.string(), v.description("Only if an error asks for it")));
+export const token = v.optional(v.string());
 
-export const Drafts = v.pipe(
-  v.array(Draft),
-  v.maxLength(LIMITS.batch, `must hold at most ${LIMITS.batch} items; send the rest in another call`),
-);
+export const NewItems = listOf(NewItem, LIMITS.batch, "items");
 
-export const shown = (call: Call, items: Item[]): ShownItem[] => items.map((item) => present(item, { holder: holderOf(call) }));
-export const listed = (items: ShownItem[]): string[] => items.map(describe);
+export const inSideChat = (): Refusal =>
+  new Refusal(
+    "no_task",
+    "This is a side chat: its task stays in force, and only the main chat can change it.",
+    "Tell the user to say it there.",
+  );
 
-export function warnIfMasked(call: Call, ...texts: (string | undefined)[]): void {
-  if (texts.some((text) => text?.includes(MASK))) call.warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
-}
-
-/** Keeps a task among those that new chats are offered. */
-export function markUsed(call: Call, task: Pick<Task, "id" | "worktree">): void {
-  orWarn(call, "Saved, but new chats may not be offered this task.", () => noteUse(call.project, task, call.now, call.caller.chat));
+/** The chat's task. Without one, the error gives the call that would make or link one. */
+export function requireTask(chat: Chat): string {
+  if (chat.task) return chat.task;
+  if (isSideChat(chat)) throw inSideChat();
+  const advice = chat.carried
+    ? `If the user continues ${chat.carried}, call intent_start({"task":"${chat.carried}"}), with any new items in "items".`
+    : 'If the user asked to track this work, call intent_start({"title":"…","items":[…]}), or intent_start({"task":"…"}) to continue one.';
+  throw new Refusal("no_task", "This chat is linked to no open task.", advice);
 }

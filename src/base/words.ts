@@ -1,0 +1,11 @@
+// Wording
+
+/** Such as "1 item" and "2 items". */
+export const plural = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A length in UTF-8 bytes. */
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+
+/** A length in Unicode code points, which is what the limits on text count. */
+export const characterCount = (text: string): number => [...text].length;

@@ -1,0 +1,109 @@
+// Compiles one entry file, and says what is wrong with the result.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, type Plugin } from "esbuild";
+import { countLinesOfCode, gatherImports, layOut, shield } from "./readable.ts";
+
+export interface Bundle {
+  code: string;
+  problems: string[];
+}
+
+export const HOOK_IMPORTS = ["node:crypto", "node:fs", "node:path"];
+const HOOK_COLUMNS = 100;
+/** Ways to reach code or the network without an import. */
+const FORBIDDEN =
+  /\b(?:import|require|eval|Function|fetch)\(|\b(?:WebSocket|Worker|getBuiltinModule|Deno\.|process\.(?:binding|dlopen))/;
+
+const readIn = (root: string, path: string): string => readFileSync(join(root, path), "utf8");
+
+function licenceOf(root: string, name: string): string {
+  const folder = join("node_modules", name);
+  const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
+  if (!file) throw new Error(`${name} has no licence file`);
+  return `/*! Contains ${name}.\n\n${readIn(root, join(folder, file)).trim()}\n*/\n`;
+}
+
+async function compile(root: string, entry: string, allowed: string[], plugins: Plugin[]) {
+  const header = readIn(root, entry).match(/^\/\*![\s\S]*?\*\/\n/)?.[0];
+  if (!header) throw new Error(`${entry} must open with a /*! header */`);
+  const { outputFiles, metafile } = await build({
+    entryPoints: [entry],
+    absWorkingDir: root,
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: "node",
+    format: "esm",
+    mainFields: ["module", "main"],
+    target: "es2023",
+    charset: "utf8",
+    legalComments: "inline",
+    define: { VERSION: JSON.stringify(JSON.parse(readIn(root, "package.json")).version) },
+    plugins,
+  });
+  const { imports = [], inputs = {} } = Object.values(metafile.outputs)[0] ?? {};
+  const used = Object.entries(inputs).filter(([, input]) => input.bytesInOutput > 0);
+  const packages = new Set(
+    used.flatMap(([path]) => path.match(/.*node_modules\/([^/]+)/)?.[1] ?? []),
+  );
+  const text = (outputFiles[0]?.text ?? "").replace(header, "");
+  const problems = imports
+    .filter(({ path }) => !allowed.includes(path))
+    .map(({ path }) => `imports ${path}`);
+  // Loading the installed CLI is all that the launcher is for.
+  const code = text.replace(/^\s*(?:\*|\/\/).*$/gm, "");
+  const checked = entry.includes("launcher") ? code.replace("await import(", "") : code;
+  if (FORBIDDEN.test(checked)) problems.push(`uses ${checked.match(FORBIDDEN)?.[0]}`);
+  // The Markdown parser brings helpers of its own.
+  if (/^var __\w+ =/m.test(text) && !packages.has("markdown-it"))
+    problems.push("holds an esbuild helper");
+  return { header, packages: [...packages].sort(), problems, ...gatherImports(text) };
+}
+
+/** The server or the CLI: a header, the licence of each library in it, and the code. */
+export async function bundleProgram(
+  root: string,
+  entry: string,
+  allowed: string[],
+): Promise<Bundle> {
+  const { header, packages, imports, body, problems } = await compile(root, entry, allowed, []);
+  const licences = packages.map((name) => licenceOf(root, name)).join("");
+  const code = body.replace(/^\/\/ (?:\.\.\/|\S*node_modules\/).*\n/gm, "");
+  return { code: `${header}${licences}${imports}\n${code}`, problems };
+}
+
+function format(root: string, code: string): string {
+  const biome = join(root, "node_modules", "@biomejs", "biome", "bin", "biome");
+  const args = [biome, "format", "--stdin-file-path=hook.mjs"];
+  return execFileSync(process.execPath, args, { cwd: root, input: code, encoding: "utf8" });
+}
+
+export async function bundleHook(root: string, name: string, mostLines: number): Promise<Bundle> {
+  const entry = `src/hooks/${name}.ts`;
+  const shielding: Plugin = {
+    name: "shield",
+    setup: ({ onLoad }) =>
+      onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+        contents: shield(readFileSync(path, "utf8")),
+        loader: "ts",
+      })),
+  };
+  const { header, packages, imports, body, problems } = await compile(root, entry, HOOK_IMPORTS, [
+    shielding,
+  ]);
+  if (packages.length) problems.push("holds third-party code");
+  if (problems.length) return { code: "", problems };
+
+  const code = `${header}${imports}\n${format(
+    root,
+    layOut(body, entry, (path) => readIn(root, path)),
+  )}`;
+  const lines = countLinesOfCode(code);
+  const long = code.split("\n").find((line) => line.length > HOOK_COLUMNS);
+  if (lines > mostLines) problems.push(`has ${lines} lines of code; the limit is ${mostLines}`);
+  if (long)
+    problems.push(`has a line over ${HOOK_COLUMNS} characters: ${long.trim().slice(0, 40)}`);
+  return { code, problems };
+}

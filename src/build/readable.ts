@@ -1,0 +1,107 @@
+// Makes a hook's bundle read like its source. Left alone, esbuild drops comments and blank lines,
+// turns `const` into `var`, respells numbers and puts the entry file last.
+
+const COLUMNS = 100;
+const BLANK = "//!blank";
+/** Stands in for `\n`, which esbuild would print as a real line break in a template. */
+const LINE_BREAK = "¶";
+
+/** A top-level declaration, with its doc comment if it has one. */
+const DECLARATION = /^(\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?(?:export )?(function|const|let) (\w+)/gm;
+/** A number that esbuild would print in another form. */
+const RESPELLED = /(?<![\w".])(?:0o\d+|\d[\d_]{3,})(?![\w".])/g;
+
+/** Hides from esbuild what it would drop or change inside a declaration. */
+export function shield(source: string): string {
+  const lines = source.split("\n");
+  const shieldLine = (line: string, at: number): string => {
+    const isInsideFunction = /^ +[^ *]/.test(lines[at + 1] ?? "");
+    if (line === "" && isInsideFunction) return BLANK;
+    if (/^ +\/\/ /.test(line)) return line.replace("//", "//!");
+    if (/^\s*(?:\/?\*|\/\/)/.test(line)) return line;
+    return line.replace(RESPELLED, '"number:$&"').replaceAll("\\n", LINE_BREAK);
+  };
+  return lines.map(shieldLine).join("\n");
+}
+
+function unshield(code: string): string {
+  return code
+    .replace(new RegExp(`^ *${BLANK}$`, "gm"), "")
+    .replaceAll("//! ", "// ")
+    .replaceAll(LINE_BREAK, "\\n")
+    .replace(/"number:(\w+)"/g, "$1")
+    .replaceAll("/* @__PURE__ */ ", "")
+    .replaceAll("void 0", "undefined");
+}
+
+/** Gives each declaration of a module its doc comment, its keyword and its blank line back. */
+function restoreModule(code: string, source: string): string {
+  const renamed = code.match(/\b[a-zA-Z]+[2-9]\b/g)?.find((name) => !source.includes(name));
+  if (renamed)
+    throw new Error(`esbuild renamed something to ${renamed}: give it a name of its own`);
+  const declared = new Map([...source.matchAll(DECLARATION)].map((match) => [match[3], match]));
+  const restore = (_: string, name: string): string => {
+    const match = declared.get(name) as RegExpExecArray;
+    const [, comment = "", keyword] = match;
+    const followsBlank = source.slice(0, match.index).endsWith("\n\n");
+    return `${followsBlank || comment ? "\n" : ""}${comment}${keyword} ${name}`;
+  };
+  return unshield(code)
+    .replace(/^(?:function|var) (\w+)/gm, restore)
+    .trim();
+}
+
+/** esbuild leaves one import line for each name, among the code. This gives one for each module. */
+export function gatherImports(code: string): { imports: string; body: string } {
+  const names = new Map<string, string[]>();
+  const body = code.replace(
+    /^import \{ (.+) \} from "(.+)";\n/gm,
+    (_, list: string, module: string) => {
+      names.set(module, [...(names.get(module) ?? []), ...list.split(", ")]);
+      return "";
+    },
+  );
+  const statements = [...names].map(([module, list]) => {
+    const all = list.sort().join(", ");
+    const line = `import { ${all} } from "${module}";`;
+    const wrapped = `${all},`.replace(/(.{1,96},)(?: |$)/g, "  $1\n");
+    return line.length <= COLUMNS ? line : `import {\n${wrapped}} from "${module}";`;
+  });
+  return { imports: `${statements.join("\n")}\n`, body };
+}
+
+/**
+ * Orders a hook from the top down: its own work, then each module under the heading on that
+ * module's first line, and last the call that starts it, once every constant has its value.
+ * So no constant in a hook may be made from another module's.
+ */
+export function layOut(body: string, entry: string, read: (path: string) => string): string {
+  const modules = new Map<string, string>();
+  for (const part of body.split(/^\/\/ (?=src\/)/m).slice(1)) {
+    const [path = "", ...lines] = part.split("\n");
+    modules.set(path, (modules.get(path) ?? "") + lines.join("\n"));
+  }
+  const [own = "", start = ""] = (modules.get(entry) ?? "").split(/^(?=runHook\()/m);
+  const shared = [...modules].filter(([path, code]) => path !== entry && code.trim());
+  const layerOf = (path: string): number =>
+    ["hooks/context", "intent", "hooks/common", "store", "base"].findIndex((layer) =>
+      path.startsWith(`src/${layer}/`),
+    );
+  const sections = shared
+    .sort(([a], [b]) => layerOf(a) - layerOf(b))
+    .map(([path, code]) => {
+      const source = read(path);
+      const heading = source.match(/^\/\/ (.{1,60})\n\n/)?.[1];
+      if (!heading)
+        throw new Error(`${path} is part of a hook, so it must open with a short heading`);
+      return `// ---- ${heading} ----\n\n${restoreModule(code, source)}`;
+    });
+  return [restoreModule(own, read(entry)), ...sections, `// ---- Start ----\n\n${start}`].join(
+    "\n\n",
+  );
+}
+
+/** Comments and blank lines are free. */
+export function countLinesOfCode(code: string): number {
+  return code.split("\n").filter((line) => !/^\s*(?:$|\/\/|\/\*|\*)/.test(line)).length;
+}

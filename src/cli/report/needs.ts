@@ -1,0 +1,84 @@
+// The report's first part: what waits for the user, each with the command that settles it.
+import { checkResults, currentChecks } from "../../intent/checks.ts";
+import { awaitsUser, proposalOf } from "../../intent/confirm.ts";
+import { isWork, pendingChanges } from "../../intent/list.ts";
+import { describeCheck } from "../../intent/present.ts";
+import type { Item, ItemList, Task } from "../../intent/schema.ts";
+import { folding, html, label, type Markup, words } from "./html.ts";
+
+const ROWS_SHOWN = 4;
+
+const command = (text: string): Markup => html`<code>intent-loop ${text}</code>`;
+const row = (item: Item, advice: Markup): Markup =>
+  html`<li>${label(item)}${words(item)}<small>${advice}</small></li>`;
+
+function brokenRows(task: Task, rules: ItemList): Markup[] {
+  const checks = currentChecks(task, rules);
+  const { broken } = checkResults(task, rules);
+  return [...task.items, ...rules.items]
+    .filter(({ id }) => broken.includes(id))
+    .map((item) => {
+      const check = checks.get(item.id);
+      const evidence = html`<span class="problem">${check && describeCheck(check)}</span>`;
+      return row(
+        item,
+        html`${evidence}<br>Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`,
+      );
+    });
+}
+
+function uncheckedRows(task: Task, rules: ItemList): Markup[] {
+  const { unchecked } = checkResults(task, rules);
+  if (!unchecked.length) return [];
+  const ids =
+    unchecked.slice(0, 12).join(", ") +
+    (unchecked.length > 12 ? ` and ${unchecked.length - 12} more` : "");
+  const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
+  return [
+    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${ids}</small><small>In Codex: ${request}</small></li>`,
+  ];
+}
+
+function pendingRows(rule: Item): Markup[] {
+  if (!proposalOf(rule))
+    return [
+      row(
+        rule,
+        html`For every chat: ${command(`confirm ${rule.id}`)} or not: ${command(`drop ${rule.id}`)}`,
+      ),
+    ];
+  return pendingChanges(rule).map(({ change, holder }) =>
+    row(
+      rule,
+      html`${change === "open" ? "Reopened" : `Now ${change}`} in one task. For every chat: ${command(`confirm ${rule.id} --for ${holder}`)}`,
+    ),
+  );
+}
+
+export function whatNeedsTheUser(rules: ItemList, open: Task[]): Markup {
+  const items = [...open.flatMap((task) => task.items), ...rules.items];
+  const rowsOf = (isWanted: (item: Item) => boolean, advice: (id: string) => Markup): Markup[] =>
+    items.filter(isWanted).map((item) => row(item, advice(item.id)));
+  const groups = Object.entries({
+    "Found broken": open.flatMap((task) => brokenRows(task, rules)),
+    "Not checked": open.flatMap((task) => uncheckedRows(task, rules)),
+    "Awaiting your acceptance": rowsOf(
+      ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
+      (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`,
+    ),
+    "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
+    "The agent's guesses": rowsOf(
+      ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",
+      (id) => html`${command(`confirm ${id}`)} or ${command(`drop ${id}`)}`,
+    ),
+    "Open questions": rowsOf(
+      ({ status, kind }) => status === "open" && kind === "question",
+      (id) => html`${command(`replace ${id} --kind constraint "YOUR ANSWER"`)}`,
+    ),
+  }).filter(([, rows]) => rows.length);
+  const parts = groups.map(
+    ([heading, rows]) =>
+      html`<div><h3>${heading} (${`${rows.length}`})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`,
+  );
+  return html`<section id="needs"><h2>What needs you</h2>${parts.length ? html`<div class="columns">${parts}</div>` : html`<p>Nothing.</p>`}</section>`;
+}

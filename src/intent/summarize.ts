@@ -1,0 +1,149 @@
+// Renders a list's summary, which is stored with it for the hooks to join.
+import { hmac } from "../base/hash.ts";
+import { byteLength, plural } from "../base/words.ts";
+import {
+  contextHeading,
+  endedLine,
+  type Family,
+  familiesOf,
+  familyLines,
+  inOrder,
+} from "./lines.ts";
+import { canBeDone, isLive, lastChange } from "./list.ts";
+import type { Item, Task } from "./schema.ts";
+import { type EndedLine, SNAPSHOT_BYTES, type Summary, type TaskSummary } from "./snapshot.ts";
+import { taskName } from "./task.ts";
+import { wasUndone } from "./undo.ts";
+
+/** How many of the newest withdrawn and finished items are spelled out. */
+export const SPELLED_OUT = {
+  task: { withdrawn: 20, finished: 5 },
+  rules: { withdrawn: 5, finished: 0 },
+};
+
+/** The longest item fits in this. A longer family would crowd out all that follows it. */
+const FAMILY_BYTES = 4600;
+
+/** A summary, and which item each of its lines is about. */
+export interface Rendered {
+  summary: Omit<Summary, "mark">;
+  lineIds: string[];
+  withdrawnIds: string[];
+}
+
+/** Six characters that stand for a sentence (FNV-1a). A clash only leaves an ended item unlisted. */
+export function sentenceHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 2).toString(36).padStart(6, "0");
+}
+
+export const markOf = (content: unknown): string =>
+  hmac("mark", JSON.stringify(content)).slice(0, 12);
+
+/** Work that is done or accepted. A criterion that is merely met still stands with the live items. */
+function isFinished({ status, kind }: Item): boolean {
+  return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
+}
+
+const newestFirst = (items: Item[]): Item[] =>
+  items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+
+const toEnded = (item: Item): EndedLine => ({
+  line: endedLine(item),
+  sentence: sentenceHash(item.text),
+});
+
+/** The lines that could ever fit in a snapshot, which keeps a summary small. */
+function renderGroups(groups: Family[][]): { family: Family; line: string }[] {
+  const rendered = [];
+  let bytes = 0;
+  for (const group of groups) {
+    let heading = group.length > 1 ? `${contextHeading((group[0] as Family).item)}\n` : "";
+    for (const family of group) {
+      const line = heading + familyLines(family, group.length > 1);
+      if (byteLength(line) > FAMILY_BYTES) continue;
+      bytes += byteLength(line) + 1;
+      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      rendered.push({ family, line });
+      heading = "";
+    }
+  }
+  return rendered;
+}
+
+function nounFor({ id, kind, basis }: Item): string {
+  if (id.startsWith("p")) return "suggested rule";
+  if (kind === "question") return "open question";
+  return basis === "agent" ? "agent assumption" : "finding";
+}
+
+function countHidden(items: Item[], finished: number): string {
+  const counts = new Map<string, number>(finished ? [["finished item", finished]] : []);
+  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
+    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+}
+
+export function renderItems(
+  items: Item[],
+  most: { withdrawn: number; finished: number },
+): Rendered {
+  const own = items.filter((item) => item.basis === "user");
+  const live = own.filter(isLive);
+  const families = familiesOf(live);
+  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const rendered = renderGroups(inOrder(standing, own));
+
+  // Words that are in force under another id are not also listed as ended.
+  const inForce = new Set(live.map(({ text }) => text));
+  const isToBeListed = (item: Item): boolean =>
+    !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
+
+  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
+  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
+  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
+  const spelled = finished.slice(0, most.finished);
+  // An accepted criterion must still hold, and with it the amendments that were accepted too.
+  const stands = (item: Item): boolean => isLive(item) || item.kind === "criterion";
+  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const linesOf = (item: Item): string =>
+    familyLines(
+      [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
+        item,
+        amendments: [],
+        rank: 0,
+      },
+    );
+  const accepted = spelled.filter((item) => !stands(item));
+  const held = [
+    ...inForce,
+    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text),
+  ];
+
+  const summary = {
+    lines: rendered.map(({ line }) => line),
+    firm: rendered.filter(({ family }) => family.rank === 0).length,
+    total: standing.length + spelled.length - accepted.length,
+    inForce: held.map(sentenceHash).join(" "),
+    withdrawn: withdrawn
+      .filter(({ text }) => !held.slice(inForce.size).includes(text))
+      .map(toEnded),
+    done: spelled.filter(stands).map(linesOf),
+    accepted: accepted.map(toEnded),
+    hidden: countHidden(items, finished.length - spelled.length),
+  };
+  const lineIds = rendered.map(({ family }) => family.item.id);
+  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
+}
+
+/** Null for a closed task, which is never offered or restored. */
+export function summarizeTask(task: Task): TaskSummary | null {
+  if (task.status === "closed") return null;
+  const name = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+}

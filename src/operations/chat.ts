@@ -1,0 +1,222 @@
+// A chat as the store knows it: its link, its log, and where it is.
+import { ifPossible, patiently } from "../base/retry.ts";
+import type { Store } from "../store/key.ts";
+import { get, newestOrThrow, update } from "../store/keyval.ts";
+import type { Location } from "../store/location.ts";
+import {
+  appendEntry,
+  type Candidate,
+  type Memory,
+  OWED,
+  readEntries,
+  recall,
+  trimLog,
+} from "../store/log.ts";
+import { logFile, type Project, taskFolder } from "../store/paths.ts";
+import { notSaved, unreadable } from "../store/problems.ts";
+import { readTaskSummary } from "../store/rendered.ts";
+import { type ChatState, type Stretch, storedChat } from "../store/values.ts";
+import { latestResult } from "./activity.ts";
+import { findTask } from "./read.ts";
+import type { Writer } from "./write.ts";
+
+export { readToken } from "../store/token.ts";
+export type { Candidate };
+export { OWED };
+
+/** A rewind reaches back over this many changes of task. */
+const STRETCHES_KEPT = 100;
+
+/** What a call says about the chat that it comes from. Ids are hashed. */
+export interface Origin {
+  id: string;
+  /** The chat that it was forked from. */
+  parent?: string;
+  /** How many compactions its history holds, if Codex says. */
+  window?: number;
+  byToken: boolean;
+  locate: () => Location;
+}
+
+/** A chat at one moment. A change to it gives a new one. */
+export interface Chat extends Store, Origin {
+  here: Location;
+  state: ChatState;
+  log: Candidate[];
+  memory: Memory;
+  /** The open task that it is linked to in this project. */
+  task?: string;
+  /** With no such task: the one that it carries from before /clear. */
+  carried?: string;
+}
+
+/** As in the hooks, a link lapses when its task is closed or forgotten, and holds if unreadable. */
+export function isOpen(here: Project, task: string): boolean {
+  return (
+    ifPossible(
+      () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null,
+    ) ?? true
+  );
+}
+
+export function readLog(data: string, chat: string): Candidate[] {
+  try {
+    return patiently(() => readEntries(logFile(data, chat)));
+  } catch (error) {
+    // An unreadable log must not pass for one in which no hook has run.
+    throw unreadable(`This chat's log in ${data}`, error);
+  }
+}
+
+export const readState = (data: string, chat: string): ChatState =>
+  get(storedChat(data, chat)) ?? {};
+
+export function linkedTask(state: ChatState, here: Project): string | undefined {
+  const link = state.links?.find(({ project }) => project === here.project);
+  return link && isOpen(here, link.task) ? link.task : undefined;
+}
+
+function settled(chat: Omit<Chat, "memory">): Chat {
+  const memory = recall(chat.log);
+  const task = linkedTask(chat.state, chat.here);
+  const carried =
+    !task && memory.carried?.project === chat.here.project ? memory.carried.task : undefined;
+  return {
+    ...chat,
+    memory,
+    task,
+    carried: carried && isOpen(chat.here, carried) ? carried : undefined,
+  };
+}
+
+/** As in the hooks, a chat whose folder cannot be found is taken to be where it last linked. */
+function findHere(data: string, origin: Origin, state: ChatState): Location {
+  try {
+    return origin.locate();
+  } catch (error) {
+    const link = state.links?.at(-1);
+    if (!link) throw error;
+    return { data, project: link.project, worktree: link.worktree };
+  }
+}
+
+export function openChat(store: Store, origin: Origin): Chat {
+  const state = readState(store.data, origin.id);
+  return settled({
+    ...store,
+    ...origin,
+    state,
+    here: findHere(store.data, origin, state),
+    log: readLog(store.data, origin.id),
+  });
+}
+
+export function changeState(chat: Chat, change: (state: ChatState) => ChatState): Chat {
+  const state = update(storedChat(chat.data, chat.id), (stored) => {
+    const changed = change(stored ?? {});
+    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
+  });
+  return settled({ ...chat, state: state ?? {} });
+}
+
+export function addToLog(chat: Chat, entry: Omit<Candidate, "at">): Chat {
+  const file = logFile(chat.data, chat.id);
+  try {
+    patiently(() => appendEntry(file, entry));
+  } catch (error) {
+    throw notSaved(chat.data, error);
+  }
+  // The prompt hook trims the log. This is for a long run of calls without a prompt.
+  ifPossible(() => trimLog(file, readEntries(file)));
+  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
+}
+
+export const revisionOf = (
+  data: string,
+  { project, task }: { project: string; task?: string },
+): number => (task && ifPossible(() => findTask({ data, project }, task)?.revision)) || 0;
+
+/** The newest revision that a chat can have been told. */
+export function lastRevision({ data, state, memory }: Chat): number {
+  const last = state.stretches?.at(-1);
+  const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
+  return Math.max(last?.revision ?? 0, last ? revisionOf(data, last) : 0, ofCarried);
+}
+
+/** Each project's last stretch says what a chat is linked to there. */
+export function withStretches(chat: Chat, state: ChatState, all: Stretch[]): ChatState {
+  const stretches = all.slice(-STRETCHES_KEPT);
+  const last = new Map(all.map((stretch) => [stretch.project, stretch]));
+  const touched = new Set([...(state.stretches ?? []), ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((stretch) => {
+    const { project, task, of } = stretch;
+    if (last.get(project) !== stretch || !task || of) return [];
+    const known =
+      project !== chat.here.project && state.links?.find((link) => link.project === project);
+    return {
+      worktree: chat.here.worktree,
+      byToken: chat.byToken || undefined,
+      ...known,
+      project,
+      task,
+    };
+  });
+  return { ...state, links: [...untouched, ...links], stretches };
+}
+
+/** From `revision` on, the chat works on `task` here, or on none. */
+export function beginStretch(chat: Chat, task: string | undefined, revision: number): Chat {
+  const stretch = {
+    revision,
+    at: Date.now(),
+    window: chat.window,
+    project: chat.here.project,
+    task,
+    carried: chat.carried,
+  };
+  const begun = changeState(chat, (state) =>
+    withStretches(chat, state, [...(state.stretches ?? []), stretch]),
+  );
+  if (!task || !chat.memory.carried) return begun;
+  return ifPossible(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+}
+
+/** Whether the chat's last stretch is on the task that it is linked to here. */
+export function isInStretch({ state, here, task }: Chat): boolean {
+  const last = state.stretches?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+
+export const holderOf = (chat: Chat): string => chat.task ?? chat.id;
+
+/** The holders whose pending rules the hooks give a chat: the first that has any. */
+export const holdersFor = (chat: Chat): (string | undefined)[] =>
+  chat.task ? [chat.task] : [chat.id, chat.carried];
+
+export function writerOf(chat: Chat): Writer {
+  return {
+    here: chat.here,
+    key: chat.key,
+    at: Date.now(),
+    chat: chat.id,
+    holder: holderOf(chat),
+    window: chat.window,
+    awaitsSync: chat.memory.cut === "pending",
+    cites: latestResult(chat.log),
+  };
+}
+
+/** `turn` is the turn's hash, where a later call must be able to tell that it is the same turn. */
+export function setPaused(chat: Chat, paused: boolean, turn: string | undefined): Chat {
+  if (paused === !!chat.state.paused) return chat;
+  if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
+  // The chat may have been compacted unseen, so the debt is noted before the pause ends.
+  const owing = addToLog(chat, { kind: "sync", seen: OWED });
+  return changeState(owing, (state) => ({
+    ...state,
+    paused: undefined,
+    pausedIn: undefined,
+    unpausedIn: turn,
+  }));
+}

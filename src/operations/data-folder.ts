@@ -1,0 +1,45 @@
+// Finds and opens the data folder that Codex gives the hooks.
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "../base/builtins.ts";
+import { ifPossible } from "../base/retry.ts";
+import { realPath } from "../store/location.ts";
+
+export { expire } from "../store/expire.ts";
+export type { Store } from "../store/key.ts";
+export { isUnused, openStore } from "../store/open.ts";
+export { realPath };
+
+/** On Windows, Codex takes the profile folder and ignores HOME, which Git Bash sets. */
+export function userHome(): string {
+  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+}
+
+export function codexHome(): string {
+  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+
+export const dataUnder = (home: string): string =>
+  join(home, "plugins", "data", "intent-loop-intent-loop");
+
+/** The data folder of a bundle that Codex has put at `CACHE/MARKETPLACE/PLUGIN/VERSION/dist`. */
+export function dataOfInstalled(bundle: string, home?: string): string | undefined {
+  const plugin = dirname(dirname(dirname(bundle)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  // A bundle knows only its real path, and the home's cache may be a link to anywhere.
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return undefined;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+
+/** Under Deno the home may be out of reach, but there the data folder is given. */
+export const installedData = (bundle: string): string | undefined =>
+  dataOfInstalled(bundle, ifPossible(codexHome));
+
+/** The server is not told the hooks' folder, so an installed bundle works it out. */
+export function findData(bundle: string): string {
+  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
+  return installedData(bundle) ?? dataUnder(codexHome());
+}

@@ -1,0 +1,168 @@
+// A fork inherits its parent's history, and gets its own copy of the task that it shows.
+import { afterSaving, warningFrom } from "../base/refusal.ts";
+import { ifPossible } from "../base/retry.ts";
+import type { ItemList, Task, Write } from "../intent/schema.ts";
+import { copyTask, inheritPending } from "../intent/undo.ts";
+import { recall } from "../store/log.ts";
+import type { Stretch } from "../store/values.ts";
+import { noteUse } from "./activity.ts";
+import {
+  addToLog,
+  type Chat,
+  changeState,
+  linkedTask,
+  readLog,
+  readState,
+  withStretches,
+  writerOf,
+} from "./chat.ts";
+import { findTask } from "./read.ts";
+import { changeRules, createTask, type Writer } from "./write.ts";
+
+export interface Copied {
+  chat: Chat;
+  /** Says which task was copied to which. */
+  copy?: { from: string; to: string };
+  warnings: string[];
+}
+
+export const isSideChat = (chat: Chat): boolean => !!chat.parent && !!chat.memory.ephemeral;
+
+/** A side chat reads the task of the chat that it came from. */
+export function sideTask(chat: Chat): string | undefined {
+  return isSideChat(chat)
+    ? linkedTask(readState(chat.data, chat.parent as string), chat.here)
+    : undefined;
+}
+
+/** When the fork began. An older Codex does not tell the hooks, so then it is the first event. */
+export const forkedAt = (chat: Chat): number => chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
+
+/** The stretches that a fork has yet to take over. They name the chat that they were of. */
+export function parentStretches(chat: Chat): Stretch[] {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
+  const stretches = readState(chat.data, parent).stretches ?? [];
+  return stretches
+    .filter(({ at }) => at <= forkedAt(chat))
+    .map((stretch) => ({ ...stretch, of: stretch.of ?? parent }));
+}
+
+/** A fork of a chat that was carrying a task from before /clear carries it too. */
+export function parentCarried(chat: Chat): Chat["memory"]["carried"] {
+  return chat.parent
+    ? ifPossible(() => recall(readLog(chat.data, chat.parent as string)).carried)
+    : undefined;
+}
+
+/** A task that the person closed stays closed. Only the parent's own closing can lie past the cut. */
+function mayBeCopied(task: Task, parent: string): boolean {
+  const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
+  return (
+    task.status === "open" ||
+    !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent)
+  );
+}
+
+/** Each inherited write gets a revision of its own, so that a rewind of the fork can undo it. */
+function inheritRules(
+  rules: ItemList,
+  stretch: Stretch,
+  to: string,
+  revision: number,
+  chat: string,
+): ItemList {
+  const writeOf = (rev?: number): Write | undefined =>
+    rules.writes?.find((write) => write.rev === rev && write.chat === stretch.of);
+  const inherited = new Map<number | undefined, number>();
+  const result = inheritPending(rules, stretch.task as string, to, {
+    isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
+    revisionFor(rev) {
+      if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
+      return inherited.get(rev) as number;
+    },
+  });
+  if (result === rules) return rules;
+  const writes = [...inherited].flatMap(([old, rev]) => {
+    const write = writeOf(old);
+    return write ? { ...write, rev, chat } : [];
+  });
+  return {
+    ...result,
+    revision: rules.revision + inherited.size,
+    writes: [...(rules.writes ?? []), ...writes],
+  };
+}
+
+/**
+ * Stores a chat's stretches. If the last is inherited, its task is first copied as it was at
+ * `revision`, and the parent's writes in it become the fork's own.
+ */
+export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Copied {
+  const save = (all: Stretch[]): Chat =>
+    changeState(chat, (state) => ({
+      ...withStretches(chat, state, all),
+      forked: chat.parent ? true : undefined,
+    }));
+  const last = stretches.at(-1);
+  const source =
+    last?.of && last.task && last.project === chat.here.project && findTask(chat.here, last.task);
+  if (!last?.of || !source || !mayBeCopied(source, last.of))
+    return { chat: save(stretches), warnings: [] };
+
+  // Making the copy is no turn's doing, so no rewind undoes it.
+  const writer: Writer = { ...writerOf(chat), chat: undefined };
+  const { after: task } = createTask(writer, (id) => {
+    const copy = copyTask(source, Math.min(revision, source.revision), id);
+    const writes = copy.writes?.map((write) =>
+      write.chat === last.of ? { ...write, chat: chat.id } : write,
+    );
+    return {
+      ...copy,
+      writes,
+      worktree: chat.here.worktree,
+      startedAt: writer.at,
+      startedBy: chat.id,
+    };
+  });
+  const adopt = (stretch: Stretch): Stretch =>
+    stretch.of === last.of && stretch.task === source.id && stretch.project === last.project
+      ? { ...stretch, task: task.id, of: undefined }
+      : stretch;
+  const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
+  const warnings = warningFrom("The parent's unconfirmed rules were not copied.", () =>
+    changeRules(writer, (rules) => inheritRules(rules, last, task.id, revision, chat.id)),
+  );
+  return {
+    chat: linked,
+    copy: { from: source.id, to: task.id },
+    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)],
+  };
+}
+
+/**
+ * For a fork that calls another tool before it syncs: the copy is of the task as the parent had it
+ * when the fork began. The cut may lie earlier, so the chat is still asked to sync.
+ */
+export function copyBeforeSync(chat: Chat): Copied {
+  const stretches = parentStretches(chat);
+  const last = stretches.at(-1);
+  if (!last) return { chat, warnings: [] };
+  const cutAt = forkedAt(chat);
+  const writes = last.task
+    ? findTask({ data: chat.data, project: last.project }, last.task)?.writes
+    : [];
+  const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
+  const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
+  if (chat.memory.cut || !copied.copy) return copied;
+  const cut = chat.memory.compactedAt ? "missed" : "pending";
+  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", cut, cutAt }) };
+}
+
+/** For a fork whose first call starts or picks a task: it needs no copy, and has nothing to undo. */
+export function leaveParentTask(chat: Chat): Chat {
+  const stretches = parentStretches(chat);
+  if (!stretches.length) return chat;
+  const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
+  return addToLog(own, { kind: "sync", cut: "synced" });
+}

@@ -1,0 +1,68 @@
+// Reading a project's rules and tasks.
+import { withProgress } from "../base/progress.ts";
+import { orRefusal, Refusal } from "../base/refusal.ts";
+import { isRule, NO_RULES } from "../intent/list.ts";
+import type { ItemList, Task } from "../intent/schema.ts";
+import { get, keys } from "../store/keyval.ts";
+import { OUR_NAMES, type Project, tasksFolder } from "../store/paths.ts";
+import { storedRules, storedTask } from "../store/values.ts";
+
+export { readRulesSummary, readTaskSummary } from "../store/rendered.ts";
+
+export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
+
+export const findTask = (here: Project, id: string): Task | undefined => get(storedTask(here, id));
+
+export function existing(id: string, task: Task | undefined): Task {
+  if (task) return task;
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project.`,
+    "Take an id from intent_show, or from `intent-loop show --history`.",
+  );
+}
+
+export const readTask = (here: Project, id: string): Task => existing(id, findTask(here, id));
+
+export const readList = (here: Project, id: string): ItemList =>
+  isRule(id) ? readRules(here) : readTask(here, id);
+
+/** The ids that have been given out, newest first. A forgotten task's may be among them. */
+export function taskIds(here: Project): string[] {
+  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
+  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
+}
+
+/** Reads tasks one at a time. One that cannot be read is reported and does not hide the others. */
+export function* readTasks(
+  here: Project,
+  report: (problem: Refusal) => void,
+  ids: string[] = taskIds(here),
+): Generator<Task> {
+  for (const id of withProgress("Reading tasks", ids)) {
+    const task = orRefusal(() => findTask(here, id));
+    if (task instanceof Refusal) report(new Refusal(task.code, `Task ${id}: ${task.message}`));
+    else if (task) yield task;
+  }
+}
+
+/** All that can be read of a project, and why the rest cannot. */
+export interface Contents {
+  rules: ItemList;
+  /** Oldest first. */
+  tasks: Task[];
+  problems: string[];
+}
+
+export function readContents(here: Project, onlyTask?: string): Contents {
+  const rules = orRefusal(() => readRules(here));
+  const problems = rules instanceof Refusal ? [rules.message] : [];
+  const tasks = onlyTask
+    ? [readTask(here, onlyTask)]
+    : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
+}
+
+/** What cannot be read counts as data. */
+export const holdsData = ({ rules, tasks, problems }: Contents): boolean =>
+  rules.items.length + tasks.length + problems.length > 0;

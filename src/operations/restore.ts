@@ -1,0 +1,41 @@
+import { renameSync } from "../base/builtins.ts";
+import { withProgress } from "../base/progress.ts";
+import { Refusal } from "../base/refusal.ts";
+import { ifPossible } from "../base/retry.ts";
+import type { ItemList, Task } from "../intent/schema.ts";
+import type { Store } from "../store/key.ts";
+import { set } from "../store/keyval.ts";
+import type { Location } from "../store/location.ts";
+import { projectFolder } from "../store/paths.ts";
+import { notSaved } from "../store/problems.ts";
+import { removeOurs } from "../store/remove.ts";
+import { storedRules, storedTask } from "../store/values.ts";
+import { noteOldUses } from "./activity.ts";
+import { newProjectId, pointAt } from "./projects.ts";
+
+/** Builds a project apart, then points this folder at it, so that a restore is whole or absent. */
+export function restoreProject(
+  store: Store,
+  here: Location,
+  rules: ItemList,
+  given: Omit<Task, "worktree">[],
+): void {
+  const restored = { ...here, project: newProjectId() };
+  const staged = { ...here, project: `${restored.project}.tmp` };
+  const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
+  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
+  try {
+    set(storedRules(staged), { ...rules, closed });
+    for (const task of withProgress("Restoring tasks", tasks))
+      set(storedTask(staged, task.id), task);
+    renameSync(projectFolder(staged), projectFolder(restored));
+    pointAt(store, here.root as string, restored.project);
+  } catch (error) {
+    for (const project of [staged, restored]) ifPossible(() => removeOurs(projectFolder(project)));
+    throw error instanceof Refusal ? error : notSaved(store.data, error);
+  }
+  noteOldUses(
+    restored,
+    tasks.filter(({ status }) => status === "open"),
+  );
+}

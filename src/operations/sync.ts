@@ -1,0 +1,155 @@
+// After a rewind or a fork, the model says which revision it can still see. What the chat did
+// after that revision, and before the cut, is undone.
+import { Refusal } from "../base/refusal.ts";
+import { moveHolder } from "../intent/confirm.ts";
+import type { ItemList, Task, Write } from "../intent/schema.ts";
+import { changedIds, type IsRemoved, undoItems, undoTask } from "../intent/undo.ts";
+import type { Stretch } from "../store/values.ts";
+import { dropUses, noteUse } from "./activity.ts";
+import { addToLog, type Chat, holderOf, revisionOf, writerOf } from "./chat.ts";
+import { type Copied, forkedAt, parentCarried, parentStretches, takeOver } from "./fork.ts";
+import { findTask, readRules } from "./read.ts";
+import { updateHolder } from "./tasks.ts";
+import { changeRules, changeTask, type Writer } from "./write.ts";
+
+export interface Synced extends Copied {
+  /** The ids of the items that were taken away, brought back or otherwise changed. */
+  undone: string[];
+}
+
+const taskOf = (chat: Chat, { project, task }: Stretch): Task | undefined =>
+  task ? findTask({ data: chat.data, project }, task) : undefined;
+
+function requireRealRevision(chat: Chat, stretches: Stretch[], revision: number): void {
+  const stretch = stretches.findLast((each) => each.revision <= revision);
+  const carried = chat.memory.carried ?? parentCarried(chat);
+  const newest = Math.max(
+    stretch?.revision ?? 0,
+    stretch ? revisionOf(chat.data, stretch) : 0,
+    carried ? revisionOf(chat.data, carried) : 0,
+  );
+  // There is no telling for a forgotten task, nor for a fork of a fork that made no call.
+  const isUnknowable = stretch
+    ? !!stretch.task && !taskOf(chat, stretch)
+    : !!chat.parent && !stretches.length;
+  const isBeforeLinking = !stretch && !!stretches[0]?.carried;
+  if (revision <= newest || isUnknowable || isBeforeLinking) return;
+  throw new Refusal(
+    "bad_revision",
+    `This chat was never given revision ${revision}, so nothing was changed.`,
+    "Pass the newest revision that you can see in an Intent Loop note or reply, or {} if you see none.",
+  );
+}
+
+/** For a model that sees no revision: the last one before the newest compaction that is left. */
+function revisionAtCompaction(chat: Chat, stretches: Stretch[]): number {
+  const cameBefore = ({ at, window }: Pick<Write, "at" | "window">): boolean =>
+    window !== undefined && chat.window !== undefined
+      ? window < chat.window
+      : at <= (chat.memory.compactedAt ?? 0);
+  const last = stretches.findLast(cameBefore);
+  if (!last) return 0;
+  const task = taskOf(chat, last);
+  const own = (task?.writes ?? []).filter((write) => write.chat === (last.of ?? chat.id));
+  const revision = Math.max(last.revision, own.findLast(cameBefore)?.rev ?? 0);
+  // Changes from elsewhere that followed it are kept, up to the chat's own next one.
+  const next = [...own.map(({ rev }) => rev), ...stretches.map((each) => each.revision)].filter(
+    (rev) => rev > revision,
+  );
+  return Math.max(revision, Math.min((task?.revision ?? 0) + 1, ...next) - 1);
+}
+
+/** Picks out a list's revisions that this chat made after `revision` and before the cut. */
+function removedIn(list: ItemList, chat: Chat, revision: number): IsRemoved {
+  const isRemoved = (write: Write): boolean =>
+    write.chat === chat.id &&
+    write.at <= forkedAt(chat) &&
+    (list.id === "p" ? (write.told ?? 0) : write.rev) > revision;
+  const revisions = new Set<number | undefined>(
+    list.writes?.filter(isRemoved).map(({ rev }) => rev),
+  );
+  return (rev) => revisions.has(rev);
+}
+
+/** Undoes the removed turns in one project, and gives the ids that changed. */
+function undoInProject(chat: Chat, project: string, tasks: string[], revision: number): string[] {
+  const here =
+    project === chat.here.project
+      ? chat.here
+      : { data: chat.data, project, worktree: chat.here.worktree };
+  // No later rewind undoes an undoing: the turns that it was for are gone for good.
+  const writer: Writer = { ...writerOf(chat), here, chat: undefined };
+  const holder = holderOf(chat);
+  const rules = changeRules(writer, (stored) =>
+    undoItems(stored, removedIn(stored, chat, revision), [chat.id, ...tasks], writer.at),
+  );
+  const undone = changedIds(rules.before, rules.after, holder);
+  for (const id of tasks.filter((each) => findTask(here, each))) {
+    const { before, after } = changeTask(writer, id, (task) =>
+      undoTask(task, removedIn(task, chat, revision), writer.at),
+    );
+    undone.push(...changedIds(before, after, id));
+    if (before.status === after.status) continue;
+    if (after.status === "open") noteUse(here, after, chat.id);
+    else {
+      dropUses(here, id);
+      // What was pending in the chat before it started this task is the chat's again.
+      changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
+    }
+    updateHolder(writer, after);
+  }
+  return project === chat.here.project ? undone : [];
+}
+
+/** Repeating it is safe: once a cut is synced, nothing more is undone. */
+export function syncChat(chat: Chat, given: number | undefined): Synced {
+  const inherited = parentStretches(chat);
+  const stretches = inherited.length ? inherited : (chat.state.stretches ?? []);
+  if (given !== undefined) requireRealRevision(chat, stretches, given);
+  const isCut =
+    chat.memory.cut === "pending" || chat.memory.cut === "missed" || inherited.length > 0;
+  if (!isCut) return { chat, undone: [], warnings: [] };
+  if (chat.memory.cut === "missed" && !inherited.length && given === undefined) {
+    return { chat: addToLog(chat, { kind: "sync", cut: "synced" }), undone: [], warnings: [] };
+  }
+
+  const revision = given ?? revisionAtCompaction(chat, stretches);
+  const cutAt = forkedAt(chat);
+  const workedOnSince = (stretch: Stretch): boolean =>
+    stretch === stretches.at(-1) &&
+    !!taskOf(chat, stretch)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
+  const surviving = stretches.filter(
+    (each) => each.revision <= revision || each.at > cutAt || workedOnSince(each),
+  );
+  const affected = stretches
+    .slice(
+      Math.max(
+        0,
+        stretches.findLastIndex((each) => each.revision <= revision),
+      ),
+    )
+    .filter(({ of }) => !of);
+
+  const projects = [...new Set(affected.map(({ project }) => project))];
+  const tasksIn = (project: string): string[] => [
+    ...new Set(affected.flatMap((each) => (each.project === project && each.task) || [])),
+  ];
+  // A damaged file stops it before anything is written.
+  for (const stretch of affected) taskOf(chat, stretch);
+  for (const project of projects) readRules({ data: chat.data, project });
+  const undone = projects.flatMap((project) =>
+    undoInProject(chat, project, tasksIn(project), revision),
+  );
+
+  const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
+  const firstRemoved = stretches.find((each) => !surviving.includes(each));
+  const wasCarried = firstRemoved?.carried
+    ? { project: firstRemoved.project, task: firstRemoved.carried }
+    : undefined;
+  const carried = result.chat.task ? undefined : (wasCarried ?? parentCarried(chat));
+  return {
+    ...result,
+    chat: addToLog(result.chat, { kind: "sync", cut: "synced", carried }),
+    undone,
+  };
+}

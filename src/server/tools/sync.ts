@@ -1,0 +1,78 @@
+import * as v from "valibot";
+import { heldItems, isLive } from "../../intent/list.ts";
+import { describe, present, type ShownItem } from "../../intent/present.ts";
+import type { Item } from "../../intent/schema.ts";
+import { rulesMark } from "../../intent/summarize-rules.ts";
+import { taskName } from "../../intent/task.ts";
+import { holderOf, holdersFor } from "../../operations/chat.ts";
+import { sideTask } from "../../operations/fork.ts";
+import { taskMark } from "../../operations/news.ts";
+import { readRules, readTask } from "../../operations/read.ts";
+import { syncChat } from "../../operations/sync.ts";
+import { cursorOf, firstPage } from "../page.ts";
+import { defineTool, token } from "./tool.ts";
+
+const WHOLE_NUMBER =
+  "must be a whole number, as in an Intent Loop note or reply; leave it out if you see none";
+
+export const sync = defineTool({
+  name: "intent_sync",
+  description: "Only when asked to, after a rewind or fork.",
+  input: v.strictObject({
+    revision: v.optional(v.pipe(v.number(), v.integer(WHOLE_NUMBER), v.minValue(1, WHOLE_NUMBER))),
+    token,
+  }),
+  effect: "writes",
+  parentOnly: true,
+  choosesTask: () => true,
+  async run({ revision }, call) {
+    const { chat, undone, copy, warnings } = syncChat(call.chat, revision);
+    const id = chat.task ?? sideTask(chat);
+    const task = id ? readTask(chat.here, id) : undefined;
+    const stored = readRules(chat.here);
+    const show = (item: Item): ShownItem => present(item, { holder: holderOf(chat) });
+    const live = task?.items.filter(isLive) ?? [];
+    const liveRules = heldItems(stored.items, holderOf(chat)).filter(isLive);
+    const items = firstPage(live, show);
+    const isWhole = items.length === live.length;
+    const rules = isWhole ? firstPage(liveRules, show) : [];
+    const onCopy = copy
+      ? [
+          `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
+        ]
+      : [];
+    const next =
+      isWhole && rules.length === liveRules.length
+        ? undefined
+        : cursorOf([...items, ...rules].at(-1)?.id);
+    // What the reply shows whole needs no snapshot. For the rest, the next prompt gives one.
+    const shown = {
+      rules: rules.length === liveRules.length ? rulesMark(stored, holdersFor(chat)) : "partly",
+      task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly",
+    };
+    return {
+      chat,
+      fields: {
+        task: task ? { id: task.id, title: task.title } : null,
+        items,
+        rules,
+        undone,
+        next,
+      },
+      lines: [
+        ...onCopy,
+        task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
+        ...[...items, ...rules].map(describe),
+        undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone.",
+      ],
+      warnings,
+      news: {
+        shown,
+        changed: {
+          ...(copy && { [`copied ${copy.from} to`]: [copy.to] }),
+          "undid changes to": undone,
+        },
+      },
+    };
+  },
+});

@@ -1,0 +1,78 @@
+// Which project a folder belongs to
+
+import { basename, dirname, existsSync, realpathSync, resolve } from "../base/builtins.ts";
+import { readText, stat } from "../base/files.ts";
+import { hmac } from "../base/hash.ts";
+import type { Store } from "./key.ts";
+import { type Project, placeFolder, projectFolder } from "./paths.ts";
+import { readSummary } from "./summary.ts";
+
+interface Repository {
+  /** The path that all of a repository's worktrees have in common. */
+  root: string;
+  gitFolder: string;
+  /** Git's name for the worktree, which is empty for the main one. */
+  name: string;
+  /** Where a `.git` file points, as it spells it. */
+  pointer?: string;
+}
+
+/** A project and one of its worktrees, both as hashes. */
+export interface Location extends Project {
+  worktree: string;
+  /** Unknown for a call that names its project by a token or an id. */
+  root?: string;
+  gitFolder?: string;
+}
+
+export const realPath = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : path;
+
+/** The nearest repository at or above a folder, or else the folder. An empty `.git` is none. */
+export function findRepository(start: string, folder: string = start): Repository {
+  const git = `${folder}/.git`;
+  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
+  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+}
+
+/** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
+function followPointer(folder: string, target: string): Repository {
+  const pointer = resolve(folder, target);
+  const toCommon = readText(`${pointer}/commondir`);
+  const gitFolder = realPath(resolve(pointer, toCommon));
+  // A submodule is one project, whether it is kept under .git or under .git/worktrees/NAME.
+  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(common) === ".git" ? dirname(common) : common;
+  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+}
+
+/** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
+export function identityOnDisk(root: string): string | undefined {
+  const found = stat(root);
+  return found?.birthtimeMs
+    ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}`
+    : undefined;
+}
+
+/** A project's id is the hash of a name, unless the store points that name at another id. */
+export function projectNamed({ data, key }: Store, name: string): string {
+  return readSummary<string>(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+}
+
+/** The names that a project may be stored under. The last three are format 1's spellings. */
+export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
+  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
+  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
+  return [...new Set(names)].filter((name) => name !== undefined);
+}
+
+export function locate(store: Store, cwd: string): Location {
+  const { data, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
+  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = stored ?? projectNamed(store, repository.root);
+  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+}

@@ -1,0 +1,49 @@
+// Where things are in the data folder
+
+export const keyFile = (data: string): string => `${data}/key.json`;
+export const logsFolder = (data: string): string => `${data}/candidates`;
+export const failuresFolder = (data: string): string => `${data}/failures`;
+export const usesFolder = (data: string): string => `${data}/uses`;
+export const storeFolder = (data: string): string => `${data}/store`;
+export const chatsFolder = (data: string): string => `${data}/store/chats`;
+export const placesFolder = (data: string): string => `${data}/store/places`;
+export const projectsFolder = (data: string): string => `${data}/store/projects`;
+export const launcherFile = (data: string): string => `${data}/cli.mjs`;
+
+export const logFile = (data: string, chat: string): string => `${data}/candidates/${chat}.jsonl`;
+export const failureFile = (data: string, hook: string): string => `${data}/failures/${hook}.json`;
+export const usesFile = (data: string, project: string): string => `${data}/uses/${project}.jsonl`;
+export const settingsFolder = (data: string): string => `${data}/store/settings`;
+export const chatFolder = (data: string, chat: string): string => `${data}/store/chats/${chat}`;
+export const placeFolder = (data: string, hash: string): string => `${data}/store/places/${hash}`;
+
+/** One project in a data folder. */
+export interface Project {
+  data: string;
+  project: string;
+}
+
+export const projectFolder = ({ data, project }: Project): string =>
+  `${data}/store/projects/${project}`;
+export const rulesFolder = (here: Project): string => `${projectFolder(here)}/rules`;
+export const tasksFolder = (here: Project): string => `${projectFolder(here)}/tasks`;
+export const taskFolder = (here: Project, task: string): string =>
+  `${projectFolder(here)}/tasks/${task}`;
+export const recentFolder = (here: Project): string => `${projectFolder(here)}/recent`;
+
+/** The names that Intent Loop gives. Nothing with another name is ever deleted. */
+export const OUR_NAMES = {
+  hash: /^[\da-f]{24}$/,
+  task: /^t[1-9]\d{0,8}$/,
+  log: /^[\da-f]{24}\.jsonl$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  revision: /^\d+\.jsonl$/,
+  unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
+  setAside: /^\d+\.damaged$/,
+  /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
+  leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** A backup that is being restored. */
+  restoring: /^[\da-f]{24}\.tmp$/,
+  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
+  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/,
+};

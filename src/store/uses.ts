@@ -1,0 +1,78 @@
+// Which tasks were used lately
+
+import { existsSync, resolve, statSync } from "../base/builtins.ts";
+import { namesIn, readText } from "../base/files.ts";
+import { hmac } from "../base/hash.ts";
+import type { Location } from "./location.ts";
+import { readEntries, rewriteLog } from "./log.ts";
+import { recentFolder, usesFile } from "./paths.ts";
+import { readSummary } from "./summary.ts";
+
+/** That a chat, or the command line, worked on a task in a worktree. */
+export interface Use {
+  task: string;
+  chat: string;
+  worktree: string;
+  at: number;
+}
+
+const USES = { most: 200, kept: 100 };
+const HOUR_MS = 3_600_000;
+const LEAD_MS = 10 * 60_000;
+
+/** How long after its last use a task is offered, and how long it can be carried past /clear. */
+export const HOURS = { offered: 14 * 24, carried: 12 };
+
+/** In place of a chat, for a use from the command line. */
+export const NO_CHAT = "none";
+
+export const hoursSince = (at: number): number => (Date.now() - at) / HOUR_MS;
+
+/** The last use of each task by each chat, newest first. */
+export function lastUses(uses: Use[]): Use[] {
+  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+}
+
+/** In a long log, only the last uses stay. */
+export function trimUses(file: string): void {
+  const uses = readEntries<Use>(file);
+  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+}
+
+/** When each of a repository's linked worktrees was made, by the hash of its name. */
+export function worktreeDates(key: string, { gitFolder }: Location): Map<string, number> {
+  const folder = `${gitFolder}/worktrees`;
+  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+  const madeAt = (name: string): number => statSync(`${folder}/${name}/commondir`).mtimeMs;
+  return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
+}
+
+/** Git keeps its record of a worktree for a while after the folder has been deleted. */
+function isCheckedOut(record: string): boolean {
+  return existsSync(resolve(record, readText(`${record}/gitdir`) || "missing"));
+}
+
+/** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
+export function worktreeOf(
+  key: string,
+  dates: Map<string, number>,
+  use: Pick<Use, "worktree" | "at">,
+): string {
+  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+}
+
+/** The last use of each task by each chat that then worked in this worktree, newest first. */
+export function usesHere(key: string, here: Location): Use[] {
+  const inFormat1 = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const uses = lastUses([...old, ...readEntries<Use>(usesFile(here.data, here.project))]);
+  const dates = worktreeDates(key, here);
+  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+}
+
+/** The task of the newest use, if no other task was used in the minutes before it. */
+export function plainlyLast([last, ...earlier]: Use[]): string | undefined {
+  const rival = earlier.find(({ task }) => task !== last?.task);
+  return last && rival && last.at - rival.at < LEAD_MS ? undefined : last?.task;
+}

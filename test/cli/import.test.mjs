@@ -1,0 +1,121 @@
+// How `import` reads a rule file: each statement with what governs it.
+import { join } from "node:path";
+import { put, scratch } from "../support/files.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { World } from "../support/world.mjs";
+
+/** Each case is a file, and its items as "context | text". */
+const CASES = {
+  "a ban in a sentence": [
+    "Do not do any of the following.\n\n- Force-push",
+    ["Do not do any of the following.", "Do not do any of the following. | Force-push"],
+  ],
+  "headings in any language": [
+    "# Git\n## 禁止事项\n- 强制推送\n## Ask first\n- Rebase",
+    ["Git > 禁止事项 | 强制推送", "Git > Ask first | Rebase"],
+  ],
+  "a colon above a list": [
+    "- Fine\nBefore releasing:\n- Tag it",
+    ["Fine", "Before releasing: | Tag it"],
+  ],
+  "a parent item": [
+    "- In billing/:\n  - use tabs\n    - width 4\n- Other",
+    ["In billing/: | use tabs", "In billing/: > use tabs | width 4", "Other"],
+  ],
+  "a parent that is not indented": [
+    "- Never:\n- rebase\n- amend",
+    ["Never: | rebase", "Never: | amend"],
+  ],
+  "bold labels": [
+    "## Do's and Don'ts\n**Do**\n- Test\n\n**Don't**\n\nAsk if unsure.\n- Guess",
+    [
+      "Do's and Don'ts > Do | Test",
+      "Do's and Don'ts > Don't | Ask if unsure.",
+      "Do's and Don'ts > Don't > Ask if unsure. | Guess",
+    ],
+  ],
+  "paragraphs after a colon": [
+    "Never do these:\n\nForce-push.\n\nRebase main.\n\n# Next\n- Fine",
+    ["Never do these: | Force-push.", "Never do these: | Rebase main.", "Next | Fine"],
+  ],
+  "paths in front matter": [
+    '---\npaths: ["tests/**"]\n---\n- Mock the network',
+    ["Only for files matching tests/** | Mock the network"],
+  ],
+  "globs that are not YAML": [
+    "---\nglobs:\n  - **/*.ts\n  - '*.tsx'\nalwaysApply: false\n---\n- No any",
+    ["Only for files matching **/*.ts, *.tsx | No any"],
+  ],
+  "a rule that applies on request": [
+    "---\ndescription: Releases\nalwaysApply: false\n---\n- Tag it",
+    ["Only where this applies: Releases | Tag it"],
+  ],
+  tags: ["<never>\n- Force-push\n</never>\n- Test", ["never | Force-push", "Test"]],
+  "indented YAML": [
+    "- Real\n\nExample.\n\n    steps:\n      - name: build\n",
+    ["Real", "Example."],
+  ],
+  "a fence in a bullet": [
+    "- Lint first\n  ```sh\n  - npm run lint\n  ```\n- Then run:\n  ```\n  npm test\n  ```\n- ```\n  code\n  ```",
+    ["Lint first", "Then run: `npm test`"],
+  ],
+  "Word's bullets": [
+    "•\tNever:\no\tforce-push\no\trebase\n•\tTest",
+    ["Never: | force-push", "Never: | rebase", "Test"],
+  ],
+  "letters and sections": [
+    "1. In CI:\na. cache\nb. retry\n2. Locally:\n2.1 Use Docker",
+    ["In CI: | cache", "In CI: | retry", "Locally: | Use Docker"],
+  ],
+  "ticks and crosses": ["✅ Use tabs\n❌ Use spaces", ["Use tabs", "❌ Use spaces"]],
+  "a sign that labels a list": ["❌ Bad\n- Use var", ["❌ Bad | Use var"]],
+  "a new line under a bullet": ["- Never force-push\nUse tabs", ["Never force-push", "Use tabs"]],
+  "wrapped lines without bullets": [
+    "Never force-push to\nthe main branch\nUse tabs",
+    ["Never force-push to the main branch", "Use tabs"],
+  ],
+  "typed markup": [
+    "- Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`",
+    ["Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`"],
+  ],
+  "Windows-1252": [Buffer.from("- caf\xe9 \x96 don\x92t\n", "latin1"), ["café – don’t"]],
+  "a fence that is never closed": ["- Fine\n```\n- Lost?", ["Fine"]],
+};
+
+const file = (content) => put(join(scratch(), "rules.md"), content);
+const rulesOf = async (world) =>
+  (await world.ok("show", "--json")).rules.map(({ context, text }) =>
+    context ? `${context} | ${text}` : text,
+  );
+
+for (const [name, [content, expected]] of Object.entries(CASES)) {
+  test(`import reads ${name}`, async () => {
+    const world = new World();
+    await world.ok("import", "--project", "--yes", file(content));
+    assert.deepEqual(await rulesOf(world), expected);
+  });
+}
+
+test("the preview quotes what is left out, and says what is too long or too much", async () => {
+  const many = Array.from({ length: 200 }, (_, n) => `- Rule ${n} ${"x".repeat(60)}`).join("\n");
+  const content = `- Long ${"y".repeat(500)}\n${many}\n\n| a | b |\n|---|---|\n| TABLE | 2 |\n\n# ${"z".repeat(301)}\n- Governed`;
+  const world = new World();
+  const preview = await world.ok("import", "--project", "--yes", file(content));
+  assert.match(preview, /Line 1, as it is over 500 characters:\n +Long y/);
+  assert.match(preview, /as what governs it is over 300 characters:\n +Governed/);
+  assert.match(preview, /holds at most \d+ of these 200 items.*\| TABLE \| 2 \|/s);
+  assert.equal((await rulesOf(world)).length, 200);
+});
+
+test("--exact overrules masking in add, replace and import, and survives a backup", async () => {
+  const [world, other] = [new World(), new World()];
+  const texts = [1, 2, 3].map((n) => `The sample password is Winter203${n}!`);
+  assert.match(await world.ok("add", "--project", texts[0]), /\[masked\].*--exact/s);
+  await world.ok("replace", "--exact", "p1", texts[0]);
+  await world.ok("add", "--project", "--exact", texts[1]);
+  await world.ok("import", "--project", "--exact", "--yes", file(`- ${texts[2]}`));
+  await other.ok("import", "--yes", file((await world.cli(["export", "--json"])).stdout));
+  assert.deepEqual(await rulesOf(other), texts);
+});
+
+test.run();

@@ -1,0 +1,57 @@
+// fixtures/format-1 was written by the built server and hooks, for a project at "/". It is never regenerated:
+// every later release must open it whole. expected.json is what that server listed.
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { rule, user } from "../support/events.mjs";
+import { ROOT } from "../support/files.mjs";
+import { RUNTIMES } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { inForce, partsOf, World } from "../support/world.mjs";
+
+const FIXTURE = join(ROOT, "test", "fixtures", "format-1");
+const expected = JSON.parse(readFileSync(join(FIXTURE, "expected.json"), "utf8"));
+
+for (const runtime of RUNTIMES) {
+  test(`format 1 opens whole on ${runtime}, and can be written to`, async () => {
+    const world = new World({ runtime });
+    cpSync(join(FIXTURE, "data"), world.data, { recursive: true });
+    const chatOf = async (id) =>
+      Object.assign(await world.chat({ cwd: "/", hooks: false }), { id });
+    const [linked, paused, fresh] = await Promise.all(
+      ["linked-chat", "paused-chat", "new-chat"].map(chatOf),
+    );
+
+    assert.deepEqual(partsOf(await linked.prompt()), {
+      inForce: [
+        "Never force-push",
+        "Use spaces",
+        "Polling for status",
+        "請求APIを変更しない 😀",
+        "Postgres is used",
+        "Implement the plan",
+        "Tests pass",
+      ],
+      lifted: ["Small commits", "Rename the table", "Plan only, no edits", "Use tabs"],
+    });
+    assert.equal(await paused.start("resume"), "");
+    assert.deepEqual(inForce(await fresh.start("startup")), ["Never force-push", "Use tabs"]);
+
+    assert.deepEqual(
+      { items: await linked.items({ history: true }), closed: await linked.items({ task: "t2" }) },
+      expected,
+    );
+    const { tasks, problems } = await world.ok("show", "--history", "--json", "--dir", "/");
+    assert.deepEqual(
+      [tasks.map(({ title, status }) => `${title}, ${status}`), problems],
+      [["Billing migration, open", "Old work, closed"], []],
+    );
+
+    assert.deepEqual(
+      (await linked.record(user("New"), rule("New"))).map(({ id }) => id),
+      ["t1.12", "p4"],
+    );
+    assert.equal((await fresh.ok("start", { title: "New" })).task.id, "t4");
+  });
+}
+
+test.run();
