@@ -19,7 +19,7 @@ const root = dirname(fileURLToPath(import.meta.url));
  * their present size.
  */
 const HOOK_LINES = {
-  "session-start": 450,
+  "session-start": 460,
   "user-prompt-submit": 420,
   "subagent-start": 350,
   "post-compact": 175,

@@ -2336,7 +2336,7 @@ function takeTurns(first, second) {
   return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
 }
 function unlessInForce(ended, other) {
-  const isInForce2 = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  const isInForce2 = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce2(each)).map(({ line }) => line);
 }
 
@@ -2392,9 +2392,9 @@ function readRulesSummary(here, holders) {
   for (const holder of holders) {
     const inFormat1 = firstLine[holder];
     if (inFormat1) return complete(inFormat1);
-    const start = bytes.indexOf(`
-{"holder":"${holder}"`) + 1;
-    if (start) return withCommon(parseLine(bytes, start), common);
+    const lineBreak = bytes.indexOf(`
+{"holder":"${holder}"`);
+    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
   }
   return common;
 }
@@ -2414,7 +2414,7 @@ var NO_CHAT = "none";
 var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
 function lastUses(uses) {
   const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
-  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+  return [...last.values()].sort((a, b) => b.at - a.at);
 }
 function trimUses(file) {
   const uses = readEntries(file);
@@ -2422,7 +2422,8 @@ function trimUses(file) {
 }
 function worktreeDates(key, { gitFolder }) {
   const folder = `${gitFolder}/worktrees`;
-  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+  const all = gitFolder ? namesIn(folder) : [];
+  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
   const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
@@ -2430,11 +2431,13 @@ function isCheckedOut(record3) {
   return existsSync(resolve(record3, readText(`${record3}/gitdir`) || "missing"));
 }
 function worktreeOf(key, dates, use) {
-  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+  const madeAt = dates.get(use.worktree);
+  const mainWorktree = hmac(key, "");
+  return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
   const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
@@ -2725,7 +2728,7 @@ function isFinished({ status, kind }) {
 var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
 var toEnded = (item) => ({
   line: endedLine(item),
-  sentence: sentenceHash(item.text)
+  hash: sentenceHash(item.text)
 });
 function renderGroups(groups) {
   const rendered = [];
@@ -3013,7 +3016,8 @@ function findRepository(start, folder = start) {
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+  const root = isTop ? folder : start;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
@@ -3916,7 +3920,7 @@ function findHere(data, origin, state) {
     return origin.locate();
   } catch (error2) {
     const link3 = state.links?.at(-1);
-    if (!link3) throw error2;
+    if (!link3 || !isRefusal(error2, "no_project")) throw error2;
     return { data, project: link3.project, worktree: link3.worktree };
   }
 }
@@ -4002,7 +4006,7 @@ function writerOf(chat) {
     chat: chat.id,
     holder: holderOf(chat),
     window: chat.window,
-    awaitsSync: chat.memory.cut === "pending",
+    awaitsSync: chat.memory.sync === "pending",
     cites: latestResult(chat.log)
   };
 }
@@ -5730,18 +5734,19 @@ function copiesInFiles(data, texts) {
 
 // src/operations/erase.ts
 var isDiskFull = (error2) => isRefusal(error2, "not_saved") && /ENOSPC|EDQUOT/.test(error2.message);
+var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
 function setAsideFiles(here, list3) {
-  const folder = isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
+  const folder = folderOf(here, list3);
   return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
 }
 function removeSetAside(here, list3) {
-  const files = setAsideFiles(here, list3);
   try {
+    const files = setAsideFiles(here, list3);
     for (const file of files) removeFile(file);
+    return files.length > 0;
   } catch (error2) {
-    throw notErased(files.join(", "), error2);
+    throw notErased(folderOf(here, list3), error2);
   }
-  return files.length > 0;
 }
 function overwrite(stored, value) {
   const { data, folder } = stored;
@@ -5797,7 +5802,7 @@ function withoutChecks(list3, ids) {
 }
 function eraseItem(writer, id, shown) {
   const { here } = writer;
-  const folder = isRule(id) ? rulesFolder(here) : taskFolder(here, listIdOf(id));
+  const folder = folderOf(here, listIdOf(id));
   let gone = [];
   const edit = (list3) => {
     gone = withEndedTwins(list3, id);
@@ -6130,7 +6135,7 @@ function plan(workspace, statements, source, options, fallback) {
 }
 
 // src/cli/exchange/preview.ts
-var QUOTED2 = { lines: 4, characters: 160 };
+var QUOTED2 = { lines: 200, characters: 1e3 };
 var FRAME_BYTES = 400;
 var named2 = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
@@ -11620,7 +11625,7 @@ function asBullet(text2, next, open) {
 }
 function startsAfresh(previous, text2) {
   const mayBeWrapped = previous.length >= 60 && !endsSentence(previous);
-  return endsInColon(text2) ? !/^\p{Ll}/u.test(text2) || !mayBeWrapped : /^(?:\p{Lu}\p{Ll}|\*\*)/u.test(text2) && !mayBeWrapped;
+  return endsInColon(text2) ? !/^\p{Ll}/u.test(text2) || !mayBeWrapped : /^(?:\p{Lu}\p{Ll}|\*\*[^*]+(?::\*\*|\*\*:|\*\*$))/u.test(text2) && !mayBeWrapped;
 }
 function refuseConflicts(rows, code2) {
   const isMarker = ({ text: text2 }) => /^(?:<{7}|>{7})(?: |$)/.test(text2);
@@ -11669,32 +11674,56 @@ function tidy(given) {
   });
 }
 
-// src/cli/exchange/outline.ts
-var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
-var LONGEST_INLINED_CODE = 120;
+// src/cli/exchange/paragraphs.ts
+var WRAPPED_FROM = { unpunctuated: 70, amongSentences: 45 };
 var isEmphasised = (text2) => /^(?:\P{L}{1,3} )?(\*\*|__)(?:(?!\1).)+\1[:：]?$/u.test(text2);
 var isTitle = (text2) => isEmphasised(text2) && !endsSentence(text2);
-function readsOn(previous, line) {
-  if (endsSentence(previous) || endsInColon(previous)) return false;
-  return previous.length >= 70 || previous.endsWith(",") || /^\p{Ll}/u.test(line) && /^\p{Lu}/u.test(previous);
+var hasLabel = (line) => /^\*\*[^*]+(?:[:：]\*\*|\*\*[:：])/.test(line);
+var isComplete = (line) => endsSentence(line) || endsInColon(line);
+var hasSentenceInside = (line) => /[.!?;] \S|[。！？]./.test(line);
+function isNextStatement(previous, line, style) {
+  if (style.allComplete) return true;
+  if (style.isProse || previous.endsWith(",")) return false;
+  if (isComplete(previous)) return true;
+  if (style.hasFullStops)
+    return previous.length < WRAPPED_FROM.amongSentences && /^\p{Lu}\p{Ll}/u.test(line);
+  return previous.length < WRAPPED_FROM.unpunctuated && !(/^\p{Ll}/u.test(line) && /^\p{Lu}/u.test(previous));
+}
+function isAtLabel(previous, line, part) {
+  if (isTitle(part.text)) return !/^\p{Ll}/u.test(line);
+  const isLabel = isTitle(line) || hasLabel(line) || endsInColon(line);
+  return isLabel && (endsSentence(previous) || hasLabel(part.text) && hasLabel(line));
+}
+function isData(lines, indents) {
+  const isTree = lines.some((line) => /^[│├└]/.test(line)) || new Set(indents).size > 1 && lines.every((line) => /^\S*\/\S*(?: +#|$)/.test(line));
+  return lines.length > 1 && (isTree || lines.every(looksLikeData) || new Set(indents).size > 2 && !lines.some(endsSentence));
 }
 function splitParagraph(block2, rows, byLine) {
   const lines = block2.text.split("\n").map((line) => line.trim());
-  if (lines.length > 1 && lines.every(looksLikeData)) return [{ ...block2, type: "data" }];
-  const isIndented = (at) => /^\s/.test(rows[block2.rows[0] + at]?.text ?? "");
+  const indents = rows.slice(...block2.rows).map(({ text: text2 }) => text2.length - text2.trimStart().length);
+  if (isData(lines, indents)) return [{ ...block2, type: "data" }];
+  const style = {
+    allComplete: lines.every(isComplete),
+    isProse: lines.some(hasSentenceInside),
+    hasFullStops: lines.some(endsSentence)
+  };
   const parts = [];
   for (const [at, line] of lines.entries()) {
     const previous = lines[at - 1] ?? "";
-    const isWrapped = readsOn(previous, line) || isIndented(at) && !endsInColon(previous);
-    const isBreak = isTitle(previous) || isTitle(line) || !isWrapped && (byLine || endsInColon(line) || line.startsWith("**"));
-    const last = parts.at(-1);
+    const part = parts.at(-1);
     const end = block2.rows[0] + at + 1;
-    if (last && !isBreak)
-      Object.assign(last, { text: `${last.text} ${line}`, rows: [last.rows[0], end] });
-    else parts.push({ ...block2, text: line, rows: [end - 1, end] });
+    const isIndentedUnder = !!part && (indents[at] ?? 0) > (indents[part.rows[0] - block2.rows[0]] ?? 0) && !endsInColon(previous);
+    const startsPart = !part || isAtLabel(previous, line, part) || byLine && !isIndentedUnder && isNextStatement(previous, line, style);
+    if (startsPart) parts.push({ ...block2, text: line, rows: [end - 1, end] });
+    else Object.assign(part, { text: `${part.text} ${line}`, rows: [part.rows[0], end] });
   }
   return parts;
 }
+
+// src/cli/exchange/outline.ts
+var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
+var MOST_WITH_CODE = 280;
+var CODE_LEFT_OUT = "[…]";
 var Reader = class {
   entries = [];
   #rows;
@@ -11704,15 +11733,24 @@ var Reader = class {
   passage(...blocks) {
     const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
     return {
-      text: blocks.map((block2) => isCode(block2) ? `\`${block2.text.trim()}\`` : block2.text).join(" "),
+      text: blocks.map(
+        (block2) => isCode(block2) ? `\`${block2.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block2.text
+      ).join(" "),
       lines
     };
   }
-  /** A statement that ends in a colon is incomplete without its code. One short line is taken in. */
-  completed(blocks, next) {
-    const code2 = isCode(next) && endsInColon(blocks.at(-1)?.text ?? "") ? next.text.trim() : "";
-    const isShort = code2 && !code2.includes("\n") && code2.length <= LONGEST_INLINED_CODE;
-    return isShort ? this.passage(...blocks, next) : this.passage(...blocks);
+  /**
+   * A statement with the code that it leads into. If that is too long, one that ends in a colon
+   * gets a mark in its place. A bullet leads into code only by a colon.
+   */
+  completed(blocks, next, isBullet) {
+    const alone2 = this.passage(...blocks);
+    const hasColon = endsInColon(alone2.text);
+    if (!next || !isCode(next) || !alone2.text || isBullet && !hasColon) return alone2;
+    if (next.type === "code_block" && !hasColon) return alone2;
+    const whole = this.passage(...blocks, next);
+    if (whole.text.length <= MOST_WITH_CODE) return whole;
+    return hasColon || !isBullet ? { ...alone2, text: `${alone2.text} ${CODE_LEFT_OUT}` } : alone2;
   }
   readList({ children }, governors) {
     let lead = [];
@@ -11720,7 +11758,7 @@ var Reader = class {
       const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
       const own = count < 0 ? blocks : blocks.slice(0, count);
       const rest = blocks.slice(own.length);
-      const passage = this.completed(own, rest[0]);
+      const passage = this.completed(own, rest[0], true);
       const box = passage.text.match(CHECKBOX);
       const text2 = passage.text.slice(box?.[0].length).trim();
       const parent = { ...passage, text: text2, role: "parent" };
@@ -11754,7 +11792,7 @@ var Reader = class {
         continue;
       }
       const next = blocks[index + 1];
-      const passage = this.completed([block2], next);
+      const passage = this.completed([block2], next, false);
       const governor = { ...passage, role: "lead" };
       const isBareWords = isList(next) && !endsSentence(passage.text) && passage.text.split(" ").length <= 3 && passage.text.length < 24;
       const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
@@ -11814,6 +11852,11 @@ function readOutline(rows) {
       continue;
     }
     endRun();
+    const last = run.at(-1);
+    const level = (scopes.at(-1)?.level ?? 0) + 0.5;
+    if (last?.type === "paragraph" && endsInColon(last.text) && block2.level > level) {
+      scopes = [...scopes, { governor: { ...reader.passage(last), role: "lead" }, level }];
+    }
     run = [];
     scopes = scopesAfter(scopes, block2, reader.passage(block2), closedTags);
     if (block2.type === "heading") headings.push(reader.passage(block2));
@@ -11827,6 +11870,7 @@ var TASK_HEADING = /^Task: (.+)$/;
 var labelled = (name) => new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 var KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
 var WHY_LABEL = labelled("why");
+var TICKED = "Ticked off in its file";
 var CONTEXT_LABEL = /^\*\*Context:\*\* /;
 function sectionsOf(headings) {
   const sections = /* @__PURE__ */ new Map();
@@ -11883,7 +11927,7 @@ function readDocument(source, { kind, exact }) {
   const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = /* @__PURE__ */ new Map();
-  const used = new Set(front.scope ? Array.from({ length: front.length }, (_, at) => at + 1) : []);
+  const used = /* @__PURE__ */ new Set();
   const tooLong2 = [];
   for (const entry of entries) {
     const line = entry.lines[0];
@@ -11901,12 +11945,14 @@ function readDocument(source, { kind, exact }) {
     );
     const base2 = byLine.get(entry.governors[baseAt]?.lines[0]);
     const reason = reasons.get(line);
+    const itsKind = kindLabelled(label2?.[2] ?? "") ?? kind;
+    const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
     const fields = {
       text: unescapeMarkdown(entry.text.slice(label2?.[0].length)),
-      kind: kindLabelled(label2?.[2] ?? "") ?? kind,
+      kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context: contextOf2(governors, baseAt < 0 ? front.scope : void 0) || void 0
+      context: [contextOf2(governors, baseAt < 0 ? front.scope : void 0), tick].filter(Boolean).join(" > ") || void 0
     };
     if (!/\S/.test(fold(fields.text)) || baseAt >= 0 && !base2) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -11929,6 +11975,10 @@ function readDocument(source, { kind, exact }) {
       line,
       section: sections.get(entry.governors[sectionAt]?.lines[0])
     });
+  }
+  for (const [at, line] of lines.slice(0, front.length).entries()) {
+    const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
+    if (front.scope?.includes(value)) used.add(at + 1);
   }
   const leftOut = [...tooLong2, ...unusedRuns(lines, used)].sort(
     (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)

@@ -179,7 +179,8 @@ function findRepository(start2, folder2 = start2) {
   if (stat(git)?.isFile()) return followPointer(folder2, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
   if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
-  return { root: isTop ? folder2 : start2, gitFolder: git, name: "" };
+  const root = isTop ? folder2 : start2;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 function followPointer(folder2, target) {
   const pointer = resolve(folder2, target);
@@ -1766,7 +1767,7 @@ function isFinished({ status, kind }) {
 var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
 var toEnded = (item) => ({
   line: endedLine(item),
-  sentence: sentenceHash(item.text)
+  hash: sentenceHash(item.text)
 });
 function renderGroups(groups) {
   const rendered = [];
@@ -2298,7 +2299,7 @@ var NO_CHAT = "none";
 var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
 function lastUses(uses) {
   const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
-  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+  return [...last.values()].sort((a, b) => b.at - a.at);
 }
 function trimUses(file) {
   const uses = readEntries(file);
@@ -2306,7 +2307,8 @@ function trimUses(file) {
 }
 function worktreeDates(key, { gitFolder }) {
   const folder2 = `${gitFolder}/worktrees`;
-  const names = namesIn(folder2).filter((name) => isCheckedOut(`${folder2}/${name}`));
+  const all = gitFolder ? namesIn(folder2) : [];
+  const names = all.filter((name) => isCheckedOut(`${folder2}/${name}`));
   const madeAt = (name) => statSync(`${folder2}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
@@ -2314,11 +2316,13 @@ function isCheckedOut(record4) {
   return existsSync(resolve(record4, readText(`${record4}/gitdir`) || "missing"));
 }
 function worktreeOf(key, dates, use) {
-  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+  const madeAt = dates.get(use.worktree);
+  const mainWorktree = hmac(key, "");
+  return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
   const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
@@ -2460,7 +2464,7 @@ function findHere(data2, origin, state) {
     return origin.locate();
   } catch (error) {
     const link2 = state.links?.at(-1);
-    if (!link2) throw error;
+    if (!link2 || !isRefusal(error, "no_project")) throw error;
     return { data: data2, project: link2.project, worktree: link2.worktree };
   }
 }
@@ -2546,7 +2550,7 @@ function writerOf(chat) {
     chat: chat.id,
     holder: holderOf(chat),
     window: chat.window,
-    awaitsSync: chat.memory.cut === "pending",
+    awaitsSync: chat.memory.sync === "pending",
     cites: latestResult(chat.log)
   };
 }
@@ -2746,15 +2750,15 @@ function copyBeforeSync(chat) {
   const writes = last.task ? findTask({ data: chat.data, project: last.project }, last.task)?.writes : [];
   const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
   const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
-  if (chat.memory.cut || !copied.copy) return copied;
-  const cut = chat.memory.compactedAt ? "missed" : "pending";
-  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", cut, cutAt }) };
+  if (chat.memory.sync || !copied.copy) return copied;
+  const sync2 = chat.memory.compactedAt ? "missed" : "pending";
+  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", sync: sync2, cutAt }) };
 }
 function leaveParentTask(chat) {
   const stretches = parentStretches(chat);
   if (!stretches.length) return chat;
   const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
-  return addToLog(own, { kind: "sync", cut: "synced" });
+  return addToLog(own, { kind: "sync", sync: "done" });
 }
 
 // src/operations/news.ts
@@ -2983,16 +2987,14 @@ var ASK_FOR_TOKEN = [
 ];
 var text = (value) => typeof value === "string" && value ? value : void 0;
 var fields = (value) => isFields(value) ? value : {};
-function projectOf(store, folder2) {
-  try {
-    return findProject(store, folder2.startsWith("file:") ? fileURLToPath(folder2) : folder2);
-  } catch {
-    throw new Refusal(
-      "no_project",
-      "The project of this chat's folder cannot be found.",
-      "Check that the folder exists, then run `intent-loop doctor`."
-    );
-  }
+function projectOf(store, named2) {
+  const folder2 = named2.startsWith("file:") ? ifPossible(() => fileURLToPath(named2)) : named2;
+  if (folder2 && ifPossible(() => stat(folder2))) return findProject(store, folder2);
+  throw new Refusal(
+    "no_project",
+    "The project of this chat's folder cannot be found.",
+    "Check that the folder exists, then run `intent-loop doctor`."
+  );
 }
 function windowOf(meta) {
   const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
@@ -4083,18 +4085,19 @@ function copiesInFiles(data2, texts) {
 
 // src/operations/erase.ts
 var isDiskFull = (error) => isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
+var folderOf = (here, list) => isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 function setAsideFiles(here, list) {
-  const folder2 = isRule(list) ? rulesFolder(here) : taskFolder(here, list);
+  const folder2 = folderOf(here, list);
   return keys(folder2, OUR_NAMES.setAside).map((name) => `${folder2}/${name}`);
 }
 function removeSetAside(here, list) {
-  const files = setAsideFiles(here, list);
   try {
+    const files = setAsideFiles(here, list);
     for (const file of files) removeFile(file);
+    return files.length > 0;
   } catch (error) {
-    throw notErased(files.join(", "), error);
+    throw notErased(folderOf(here, list), error);
   }
-  return files.length > 0;
 }
 function overwrite(stored, value) {
   const { data: data2, folder: folder2 } = stored;
@@ -4150,7 +4153,7 @@ function withoutChecks(list, ids) {
 }
 function eraseItem(writer, id, shown) {
   const { here } = writer;
-  const folder2 = isRule(id) ? rulesFolder(here) : taskFolder(here, listIdOf(id));
+  const folder2 = folderOf(here, listIdOf(id));
   let gone = [];
   const edit = (list) => {
     gone = withEndedTwins(list, id);
@@ -4729,10 +4732,10 @@ function syncChat(chat, given) {
   const inherited = parentStretches(chat);
   const stretches = inherited.length ? inherited : chat.state.stretches ?? [];
   if (given !== void 0) requireRealRevision(chat, stretches, given);
-  const isCut = chat.memory.cut === "pending" || chat.memory.cut === "missed" || inherited.length > 0;
+  const isCut = chat.memory.sync === "pending" || chat.memory.sync === "missed" || inherited.length > 0;
   if (!isCut) return { chat, undone: [], warnings: [] };
-  if (chat.memory.cut === "missed" && !inherited.length && given === void 0) {
-    return { chat: addToLog(chat, { kind: "sync", cut: "synced" }), undone: [], warnings: [] };
+  if (chat.memory.sync === "missed" && !inherited.length && given === void 0) {
+    return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
   }
   const revision = given ?? revisionAtCompaction(chat, stretches);
   const cutAt = forkedAt(chat);
@@ -4761,7 +4764,7 @@ function syncChat(chat, given) {
   const carried = result.chat.task ? void 0 : wasCarried ?? parentCarried(chat);
   return {
     ...result,
-    chat: addToLog(result.chat, { kind: "sync", cut: "synced", carried }),
+    chat: addToLog(result.chat, { kind: "sync", sync: "done", carried }),
     undone
   };
 }
@@ -4847,7 +4850,7 @@ function withoutNulls(value) {
 var asText = (lines) => [{ type: "text", text: visible(lines.join("\n")) }];
 var withFullNames = (message) => message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
 function revisionFor(before, chat, { news }) {
-  if (chat.memory.cut === "pending") return void 0;
+  if (chat.memory.sync === "pending") return void 0;
   const task = chat.task ?? sideTask(chat);
   if (!task) {
     const last = chat.state.stretches?.at(-1);
@@ -4884,12 +4887,12 @@ async function run(tool, params, host, connection2) {
   const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
   const onCopy = [...noteCopy(copied), ...copied.warnings];
   const answer = await tool.run(args, { host, caller, chat: copied.chat }).catch((error) => {
-    const isOwed = error instanceof Refusal && tool !== sync && copied.chat.memory.cut === "pending";
+    const isOwed = error instanceof Refusal && tool !== sync && copied.chat.memory.sync === "pending";
     throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
   });
   const { chat = copied.chat, news, warnings = [] } = answer;
   if (news && caller.hasHooks) noteNews(copied.chat, chat, news, caller.isSubagent);
-  const onSync = chat.memory.cut === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
   return {
     fields: {
       ...answer.fields,
@@ -4937,7 +4940,7 @@ Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, que
 - When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Marking your own work done waits for your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
-Asked if the work meets their requirements, inspect it, then record a check for each live item and rule in one call.
+Asked if the work meets their requirements, inspect it without changing it, then record a check for each live item and rule in one call.
 Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
 }
 

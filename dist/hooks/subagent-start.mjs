@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and
  *         the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's record of the worktree, and the top folder's inode and
+ *         age.
  * Writes: in PLUGIN_DATA only: one log entry with the time; the key, once; an error code if it
  *         fails.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
@@ -20,7 +21,7 @@ function onSubagentStart(event, chat) {
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
-  const task = memory.cut === "pending" ? null : constraintsOf(now.task);
+  const task = memory.sync === "pending" ? null : constraintsOf(now.task);
   if (!now.rules.total && !task) return undefined;
   const opening = [
     `Intent Loop${now.task?.title ?? ""}.`,
@@ -48,9 +49,8 @@ const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] :
 
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
-  const here = attempt(() => locate(chat, cwd)) ?? linksOf(chat).at(-1);
-  if (!here) throw fault("NO_PROJECT");
-  return { ...here, data: chat.data };
+  const lastLink = linksOf(chat).at(-1);
+  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
 }
 
 /**
@@ -61,15 +61,17 @@ function readRequirements(chat, here, carried) {
   const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const rules =
-    attempt(() => readRulesSummary(here, linked ? [linked.id] : [chat.id, task?.id])) ?? damaged();
+  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
+  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
-  return summary === null ? null : { ...(summary ?? damaged()), id };
+  if (summary === undefined) return { ...damaged(), id };
+  return summary && { ...summary, id };
 }
 
 // ---- Fitting the lines into one snapshot ----
@@ -170,7 +172,8 @@ function takeTurns(first, second) {
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended, other) {
-  const isInForce = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  const isInForce = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }
 
@@ -212,12 +215,13 @@ function readEvent() {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 
@@ -301,7 +305,16 @@ function readEntries(file) {
   });
 }
 
-/** What a chat's log remembers: the latest value of each field. */
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *               then "done", or "missed" if a compaction came first
+ *   transcript  a hash of the transcript's name after the last rewind
+ *   side        whether this is a side chat
+ *   carried     a task that the chat is given on condition, without being linked to it
+ *   notice      what the user is to be told at the end of the turn
+ */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
 // ---- Checksums ----
@@ -329,7 +342,9 @@ function parseChecked(line) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
+/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 const settingsFolder = (data) => `${data}/store/settings`;
 const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
@@ -401,7 +416,8 @@ function findRepository(start, folder = start) {
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+  const root = isTop ? folder : start;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
@@ -464,6 +480,7 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * The file's first line is {all: the common summary}, and each holder's line begins with its id.
  */
 function readRulesSummary(here, holders) {
   const bytes = readNewest(rulesFolder(here));
@@ -473,8 +490,8 @@ function readRulesSummary(here, holders) {
   for (const holder of holders) {
     const inFormat1 = firstLine[holder];
     if (inFormat1) return complete(inFormat1);
-    const start = bytes.indexOf(`\n{"holder":"${holder}"`) + 1;
-    if (start) return withCommon(parseLine(bytes, start), common);
+    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
+    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
   }
   return common;
 }

@@ -16,10 +16,10 @@ function onPostCompact(event: HookEvent, chat: Chat): undefined {
   if (event.agent_id) return;
 
   // If the model had yet to say where a rewind or a fork cut the chat, it now no longer can.
-  const cut = recall(readLog(chat)).cut === "pending" ? "missed" : undefined;
+  const sync = recall(readLog(chat)).sync === "pending" ? "missed" : undefined;
   const turn = hmac(chat.key, `${event.turn_id}`);
   // Having seen "/" means that the model holds neither the rules nor a task.
-  addToLog(chat, { kind: "recovery", event: turn, seen: "/", cut, compactedAt: Date.now() });
+  addToLog(chat, { kind: "recovery", event: turn, seen: "/", sync, compactedAt: Date.now() });
 }
 
 runHook("PostCompact", onPostCompact);

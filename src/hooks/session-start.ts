@@ -1,11 +1,13 @@
 /*!
- * Intent Loop: SessionStart. Gives the model your items at start, resume, /clear and after
- *         compaction. After a rewind or a fork, it asks the model to sync instead.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only: one log entry of hashes and ids; the key, once; an error code if
- *         it fails.
- * Never:  starts or links a task, blocks start-up, opens a transcript, uses the network or starts
+ * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
+ *         model your rules and this chat's task, or else the titles of recent tasks and a token
+ *         that names the chat. After a rewind or a fork, it may ask the model to sync instead.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's records of its worktrees, and the top folder's inode and
+ *         age. It compares the transcript's name.
+ * Writes: in PLUGIN_DATA only: one log entry of hashes, ids, flags and times; the key, once; an
+ *         error code if a step fails.
+ * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
  *         a process.
  */
 import { basename, existsSync } from "../base/builtins.ts";
@@ -32,52 +34,61 @@ const INVITATION =
   "Open Intent Loop tasks. If the user continues one, call mcp__intent_loop__intent_start({task}):";
 
 function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
-  const log = readLog(chat);
-  const memory = recall(log);
   const here = findHere(chat, event.cwd);
   const token = `${TOKEN_LABEL}: ${makeToken(chat.key, { ...here, chat: chat.id })}`;
 
-  // After a rewind or a fork, the store may hold items from turns that are gone. Give none.
-  const signals = readSignals(event, chat, here, memory);
-  if ((signals.cut ?? memory.cut) === "pending") {
+  // What this chat's log remembers (see `recall`), brought up to date by this event.
+  const log = readLog(chat);
+  const signals = readSignals(event, chat, here, recall(log));
+  const memory = { ...recall(log), ...signals };
+
+  // Until the model has synced, the store may hold items from turns that are gone. Give none.
+  if (memory.sync === "pending") {
     addToLog(chat, { kind: "start", ...signals });
     return { context: `${SYNC_REQUEST}\n${token}` };
   }
 
-  // A chat with no task is offered the recent ones. After /clear, it carries the last one on.
-  const isLinked = readRequirements(chat, here).isLinked;
+  // A chat that is not linked to a task is offered the recent ones.
+  const { isLinked } = readRequirements(chat, here);
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
-  const mayCarry = event.source === "clear" || (event.source === "compact" && memory.side);
-  const carried = mayCarry ? chooseCarried(here, offer.uses) : undefined;
+
+  // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
+  const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
+  const carried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
   const now = readRequirements(chat, here, carried ?? memory.carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
   // A new chat has no old messages that could revive a withdrawn rule.
-  if (event.source === "startup" || event.source === "clear")
-    now.rules = { ...now.rules, withdrawn: [] };
+  const isNew = event.source === "startup" || event.source === "clear";
+  const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
   const needsToken = !isLinked || now.link?.byToken;
-  return restore(now, [...log, signals as Candidate], [titles, needsToken ? token : ""]);
+  return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 
-/** What this start shows about the chat. Of the transcript, only its name is looked at. */
+/** What this event adds to the chat's memory. Of the transcript, only its name is looked at. */
 function readSignals(
   event: HookEvent,
   chat: Chat,
   here: Location,
   memory: Memory,
 ): Partial<Memory> {
-  if (event.source === "compact") return memory.cut === "pending" ? { cut: "missed" } : {};
+  // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
+  if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
+
   // A side chat is a fork that Codex keeps no transcript of.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
+
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id.
   const name = basename(`${event.transcript_path}`);
   const transcript = name.includes(`${event.session_id}_`) ? hmac(chat.key, name) : undefined;
   const isRewind = event.source === "resume" && transcript && transcript !== memory.transcript;
-  // There is something to sync if this chat has stored anything, or if its parent may have.
-  const isCut = isRewind ? chat.stored : event.source === "fork" && existsSync(tasksFolder(here));
-  return isCut ? { transcript, cut: "pending", cutAt: Date.now() } : { transcript };
+
+  // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  const mayUndo = isRewind && chat.stored;
+  const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
+  return mayUndo || mayCopy ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };
 }
 
 /** The open tasks that were used last in this worktree, newest first, and their uses. */
@@ -100,11 +111,14 @@ function chooseCarried(here: Location, uses: Use[]): Link | undefined {
   return task ? { project: here.project, task } : undefined;
 }
 
-/** Codex queues one start for each manual compaction. The snapshot is given at the first only. */
+/**
+ * Codex queues one start for each manual compaction, and the snapshot is given at the first only.
+ * The PostCompact hook logs each compaction as a "recovery".
+ */
 function isRepeat(event: HookEvent, log: Candidate[], mark: string): boolean {
-  const isQueued = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
+  const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
   const wasGiven = log.at(-1)?.kind === "start" && log.at(-1)?.seen === mark;
-  return event.source === "compact" && isQueued && wasGiven;
+  return event.source === "compact" && followsCompaction && wasGiven;
 }
 
 runHook("SessionStart", onSessionStart);

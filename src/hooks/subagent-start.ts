@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and
  *         the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's record of the worktree, and the top folder's inode and
+ *         age.
  * Writes: in PLUGIN_DATA only: one log entry with the time; the key, once; an error code if it
  *         fails.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
@@ -20,7 +21,7 @@ function onSubagentStart(event: HookEvent, chat: Chat): Answer | undefined {
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
-  const task = memory.cut === "pending" ? null : constraintsOf(now.task);
+  const task = memory.sync === "pending" ? null : constraintsOf(now.task);
   if (!now.rules.total && !task) return undefined;
   const opening = [
     `Intent Loop${now.task?.title ?? ""}.`,

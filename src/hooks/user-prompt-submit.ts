@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your items if they
  *         changed or were lost, and gives them to a /review.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder. It compares the transcript's name.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's record of the worktree, and the top folder's inode and
+ *         age. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: log entries with the prompt's keyed hash and length, and the id of
  *         the task in use; shorter copies of those two logs when they get long; the key, once; an
  *         error code if it fails.
@@ -33,7 +34,7 @@ function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
   const memory = recall(log);
   const here = attempt(() => findHere(chat, event.cwd));
   const now = here && readRequirements(chat, here, memory.carried);
-  const awaitsSync = memory.cut === "pending";
+  const awaitsSync = memory.sync === "pending";
   if (isReview(event)) return now && briefReviewer(now, awaitsSync);
 
   // The only use of the prompt: it is hashed and measured.
@@ -47,7 +48,7 @@ function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
   if (now?.isLinked) attempt(() => noteUse(chat, here as Location, now));
 
   if (awaitsSync) return { context: SYNC_REQUEST };
-  return now && now.mark !== memory.seen ? restore(now, log) : undefined;
+  return now && now.mark !== memory.seen ? restore(now, memory, log, []) : undefined;
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */

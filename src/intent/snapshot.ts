@@ -42,7 +42,7 @@ interface Chosen {
 export interface EndedLine {
   line: string;
   /** The short hash of its sentence. */
-  sentence?: string;
+  hash?: string;
 }
 
 /**
@@ -142,7 +142,7 @@ function takeTurns(first: string[], second: string[]): string[] {
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended: EndedLine[], other: Summary): string[] {
-  const isInForce = ({ sentence }: EndedLine): boolean =>
-    !!sentence && other.inForce.includes(sentence);
+  // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  const isInForce = ({ hash }: EndedLine): boolean => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }

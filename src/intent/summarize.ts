@@ -51,7 +51,7 @@ const newestFirst = (items: Item[]): Item[] =>
 
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
-  sentence: sentenceHash(item.text),
+  hash: sentenceHash(item.text),
 });
 
 /** The lines that could ever fit in a snapshot, which keeps a summary small. */

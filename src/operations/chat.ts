@@ -1,4 +1,5 @@
 // A chat as the store knows it: its link, its log, and where it is.
+import { isRefusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
 import type { Store } from "../store/key.ts";
 import { get, newestOrThrow, update } from "../store/keyval.ts";
@@ -95,7 +96,7 @@ function findHere(data: string, origin: Origin, state: ChatState): Location {
     return origin.locate();
   } catch (error) {
     const link = state.links?.at(-1);
-    if (!link) throw error;
+    if (!link || !isRefusal(error, "no_project")) throw error;
     return { data, project: link.project, worktree: link.worktree };
   }
 }
@@ -202,7 +203,7 @@ export function writerOf(chat: Chat): Writer {
     chat: chat.id,
     holder: holderOf(chat),
     window: chat.window,
-    awaitsSync: chat.memory.cut === "pending",
+    awaitsSync: chat.memory.sync === "pending",
     cites: latestResult(chat.log),
   };
 }

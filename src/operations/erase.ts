@@ -36,20 +36,23 @@ export interface Erasure {
 const isDiskFull = (error: unknown): error is Refusal =>
   isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
 
+const folderOf = (here: Project, list: string): string =>
+  isRule(list) ? rulesFolder(here) : taskFolder(here, list);
+
 export function setAsideFiles(here: Project, list: string): string[] {
-  const folder = isRule(list) ? rulesFolder(here) : taskFolder(here, list);
+  const folder = folderOf(here, list);
   return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
 }
 
 /** True if there were any. */
 export function removeSetAside(here: Project, list: string): boolean {
-  const files = setAsideFiles(here, list);
   try {
+    const files = setAsideFiles(here, list);
     for (const file of files) removeFile(file);
+    return files.length > 0;
   } catch (error) {
-    throw notErased(files.join(", "), error);
+    throw notErased(folderOf(here, list), error);
   }
-  return files.length > 0;
 }
 
 /** Puts `value` in place of whatever is stored, readable or not. On a full disk it makes room first. */
@@ -120,7 +123,7 @@ function withoutChecks<L extends ItemList>(list: L, ids: string[]): L {
 /** Old files are purged even when the item is gone, which finishes an erase that was cut short. */
 function eraseItem(writer: Writer, id: string, shown?: string): Erasure {
   const { here } = writer;
-  const folder = isRule(id) ? rulesFolder(here) : taskFolder(here, listIdOf(id));
+  const folder = folderOf(here, listIdOf(id));
   let gone: Item[] = [];
   const edit = <L extends ItemList>(list: L): L => {
     gone = withEndedTwins(list, id);

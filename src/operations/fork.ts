@@ -154,9 +154,9 @@ export function copyBeforeSync(chat: Chat): Copied {
     : [];
   const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
   const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
-  if (chat.memory.cut || !copied.copy) return copied;
-  const cut = chat.memory.compactedAt ? "missed" : "pending";
-  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", cut, cutAt }) };
+  if (chat.memory.sync || !copied.copy) return copied;
+  const sync = chat.memory.compactedAt ? "missed" : "pending";
+  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", sync, cutAt }) };
 }
 
 /** For a fork whose first call starts or picks a task: it needs no copy, and has nothing to undo. */
@@ -164,5 +164,5 @@ export function leaveParentTask(chat: Chat): Chat {
   const stretches = parentStretches(chat);
   if (!stretches.length) return chat;
   const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
-  return addToLog(own, { kind: "sync", cut: "synced" });
+  return addToLog(own, { kind: "sync", sync: "done" });
 }

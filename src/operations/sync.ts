@@ -107,10 +107,10 @@ export function syncChat(chat: Chat, given: number | undefined): Synced {
   const stretches = inherited.length ? inherited : (chat.state.stretches ?? []);
   if (given !== undefined) requireRealRevision(chat, stretches, given);
   const isCut =
-    chat.memory.cut === "pending" || chat.memory.cut === "missed" || inherited.length > 0;
+    chat.memory.sync === "pending" || chat.memory.sync === "missed" || inherited.length > 0;
   if (!isCut) return { chat, undone: [], warnings: [] };
-  if (chat.memory.cut === "missed" && !inherited.length && given === undefined) {
-    return { chat: addToLog(chat, { kind: "sync", cut: "synced" }), undone: [], warnings: [] };
+  if (chat.memory.sync === "missed" && !inherited.length && given === undefined) {
+    return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
   }
 
   const revision = given ?? revisionAtCompaction(chat, stretches);
@@ -149,7 +149,7 @@ export function syncChat(chat: Chat, given: number | undefined): Synced {
   const carried = result.chat.task ? undefined : (wasCarried ?? parentCarried(chat));
   return {
     ...result,
-    chat: addToLog(result.chat, { kind: "sync", cut: "synced", carried }),
+    chat: addToLog(result.chat, { kind: "sync", sync: "done", carried }),
     undone,
   };
 }

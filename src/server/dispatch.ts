@@ -58,7 +58,7 @@ const withFullNames = (message: string): string =>
  * would pass it on as the newest, and the removed turns would stand.
  */
 function revisionFor(before: Chat, chat: Chat, { news }: Answer): number | undefined {
-  if (chat.memory.cut === "pending") return undefined;
+  if (chat.memory.sync === "pending") return undefined;
   const task = chat.task ?? sideTask(chat);
   if (!task) {
     const last = chat.state.stretches?.at(-1);
@@ -108,12 +108,12 @@ async function run(
 
   const answer = await tool.run(args, { host, caller, chat: copied.chat }).catch((error) => {
     const isOwed =
-      error instanceof Refusal && tool !== sync && copied.chat.memory.cut === "pending";
+      error instanceof Refusal && tool !== sync && copied.chat.memory.sync === "pending";
     throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
   });
   const { chat = copied.chat, news, warnings = [] } = answer;
   if (news && caller.hasHooks) noteNews(copied.chat, chat, news, caller.isSubagent);
-  const onSync = chat.memory.cut === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
   return {
     fields: {
       ...answer.fields,

@@ -1,7 +1,9 @@
 // Who is calling. That comes from the host, never from a path that the model supplies.
 import { fileURLToPath } from "node:url";
+import { stat } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
+import { ifPossible } from "../base/retry.ts";
 import { type Origin, readToken } from "../operations/chat.ts";
 import type { Store } from "../operations/data-folder.ts";
 import { findProject, type Location } from "../operations/projects.ts";
@@ -33,16 +35,14 @@ const text = (value: unknown): string | undefined =>
   typeof value === "string" && value ? value : undefined;
 const fields = (value: unknown): Fields => (isFields(value) ? value : {});
 
-function projectOf(store: Store, folder: string): Location {
-  try {
-    return findProject(store, folder.startsWith("file:") ? fileURLToPath(folder) : folder);
-  } catch {
-    throw new Refusal(
-      "no_project",
-      "The project of this chat's folder cannot be found.",
-      "Check that the folder exists, then run `intent-loop doctor`.",
-    );
-  }
+function projectOf(store: Store, named: string): Location {
+  const folder = named.startsWith("file:") ? ifPossible(() => fileURLToPath(named)) : named;
+  if (folder && ifPossible(() => stat(folder))) return findProject(store, folder);
+  throw new Refusal(
+    "no_project",
+    "The project of this chat's folder cannot be found.",
+    "Check that the folder exists, then run `intent-loop doctor`.",
+  );
 }
 
 /** A window id is the thread's id, a colon, and the count of compactions in its history. */

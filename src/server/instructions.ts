@@ -20,6 +20,6 @@ Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, que
 - When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Marking your own work done waits for your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
-Asked if the work meets their requirements, inspect it, then record a check for each live item and rule in one call.
+Asked if the work meets their requirements, inspect it without changing it, then record a check for each live item and rule in one call.
 Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
 }

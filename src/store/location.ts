@@ -34,7 +34,8 @@ export function findRepository(start: string, folder: string = start): Repositor
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+  const root = isTop ? folder : start;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */

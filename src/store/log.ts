@@ -8,22 +8,17 @@ export interface Link {
   task: string;
 }
 
-/** What a chat's log says about the chat as it is now. */
+/** What a chat's log says about the chat as it is now. `recall` explains the fields. */
 export interface Memory {
-  /** The marks of the snapshot that the model holds, as `rules/task`. */
   seen: string;
-  /** The hash of the transcript's name after the last rewind. */
   transcript?: string;
-  /** Whether the chat is kept nowhere, and whether it is a side chat. */
+  /** Codex keeps no transcript of the chat. */
   ephemeral?: boolean;
   side?: boolean;
-  /** After a rewind or a fork: `pending` until the model syncs, `missed` if it compacted first. */
-  cut?: "pending" | "missed" | "synced";
+  sync?: "pending" | "missed" | "done";
   cutAt?: number;
   compactedAt?: number;
-  /** The task that came back after /clear, until the chat links to one. */
   carried?: Link | null;
-  /** What the user is to be told at the end of the turn. */
   notice?: string;
 }
 
@@ -65,7 +60,16 @@ export function rewriteLog(file: string, entries: object[]): void {
   writePrivate(file, entries.map((entry) => `\n${JSON.stringify(entry)}\n`).join(""));
 }
 
-/** What a chat's log remembers: the latest value of each field. */
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *               then "done", or "missed" if a compaction came first
+ *   transcript  a hash of the transcript's name after the last rewind
+ *   side        whether this is a side chat
+ *   carried     a task that the chat is given on condition, without being linked to it
+ *   notice      what the user is to be told at the end of the turn
+ */
 export const recall = (log: Candidate[]): Memory => Object.assign({ seen: "/" }, ...log);
 
 /** In a long log, the older entries give way to their last prompt and to what they remember. */

@@ -27,6 +27,7 @@ export function readTaskSummary(here: Project, task: string): TaskSummary | null
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * The file's first line is {all: the common summary}, and each holder's line begins with its id.
  */
 export function readRulesSummary(here: Project, holders: (string | undefined)[]): Summary {
   const bytes = readNewest(rulesFolder(here));
@@ -36,8 +37,8 @@ export function readRulesSummary(here: Project, holders: (string | undefined)[])
   for (const holder of holders) {
     const inFormat1 = firstLine[holder as string];
     if (inFormat1) return complete(inFormat1);
-    const start = bytes.indexOf(`\n{"holder":"${holder}"`) + 1;
-    if (start) return withCommon(parseLine(bytes, start), common);
+    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
+    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
   }
   return common;
 }

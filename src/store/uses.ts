@@ -31,7 +31,7 @@ export const hoursSince = (at: number): number => (Date.now() - at) / HOUR_MS;
 /** The last use of each task by each chat, newest first. */
 export function lastUses(uses: Use[]): Use[] {
   const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
-  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+  return [...last.values()].sort((a, b) => b.at - a.at);
 }
 
 /** In a long log, only the last uses stay. */
@@ -43,7 +43,8 @@ export function trimUses(file: string): void {
 /** When each of a repository's linked worktrees was made, by the hash of its name. */
 export function worktreeDates(key: string, { gitFolder }: Location): Map<string, number> {
   const folder = `${gitFolder}/worktrees`;
-  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+  const all = gitFolder ? namesIn(folder) : [];
+  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
   const madeAt = (name: string): number => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
@@ -59,13 +60,15 @@ export function worktreeOf(
   dates: Map<string, number>,
   use: Pick<Use, "worktree" | "at">,
 ): string {
-  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+  const madeAt = dates.get(use.worktree);
+  const mainWorktree = hmac(key, "");
+  return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 
 /** The last use of each task by each chat that then worked in this worktree, newest first. */
 export function usesHere(key: string, here: Location): Use[] {
   const inFormat1 = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries<Use>(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);

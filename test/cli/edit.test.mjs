@@ -177,4 +177,65 @@ test("edits say what they did, and reopen undoes an accept or a close", async ()
   assert.deepEqual((await world.ok("show", "--project", "--json")).tasks, []);
 });
 
+test("replace keeps the reason and the context, and add can amend", async () => {
+  const world = new World();
+  await world.ok(
+    "add",
+    "--new",
+    "Billing",
+    "--kind",
+    "goal",
+    "--why",
+    "speed",
+    "--context",
+    "the export",
+    "Under 10 s",
+  );
+  assert.match(
+    await world.ok("replace", "t1.1", "Under 15 s"),
+    /^t1\.2 goal \[the export\]: Under 15 s \(why: speed\)/,
+  );
+  assert.match(
+    await world.ok("replace", "t1.2", "Under 15 s", "--why", ""),
+    /^t1\.3 goal \[the export\]: Under 15 s \[/,
+  );
+  assert.match(
+    await world.ok("add", "--amends", "t1.3", "on weekdays"),
+    /^t1\.4 goal: on weekdays \[amends t1\.3\]/,
+  );
+  assert.match(await world.ok("drop", "t1.3"), /Also changed: t1\.4/);
+});
+
+test("accepting a constraint says that it has ended, and points to confirm", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Tabs");
+  assert.match(await world.ok("accept", "p1"), /has ended it.*intent-loop confirm p1/s);
+});
+
+test("show leads with the current task and folds idle ones, add goes there, and close --idle tidies", async () => {
+  const world = new World();
+  const [prompted] = [
+    await world.tracking([], { title: "Prompted" }),
+    await world.tracking([], { title: "Idle" }),
+  ];
+  world.hoursAhead = 15 * 24;
+  await world.ok("add", "--new", "Newer", "Item");
+  world.hoursAhead += 1;
+  await prompted.prompt();
+  assert.match(
+    await world.ok("show"),
+    /^Task t1: Prompted \(current\).*Task t3: Newer.*1 open task not shown/s,
+  );
+  assert.deepEqual(
+    (await world.ok("show", "--json")).tasks.map(({ id }) => id),
+    ["t1", "t2", "t3"],
+  );
+  assert.match(await world.ok("add", "More"), /^t1\.1 .*Added to t1 "Prompted"/s);
+  assert.match(await world.ok("close", "--idle"), /^Closed t2 "Idle"\.\n1 task had/);
+  assert.deepEqual(
+    (await world.ok("show", "--json")).tasks.map(({ id }) => id),
+    ["t1", "t3"],
+  );
+});
+
 test.run();

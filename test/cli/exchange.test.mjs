@@ -230,7 +230,7 @@ test("a pipe can be read, and the preview shows each context", async () => {
   const { status, stdout } = await world.cli(["import", "--project", "--yes", "-"], { input });
   assert.match(
     stdout,
-    /ruled out: Polling.*In the context "Backend".*Use spaces \[ticked, but added as in force/s,
+    /ruled out: Polling.*In the context "Backend > Ticked off.*Use spaces \[ticked, but added as in force/s,
   );
   assert.deepEqual(
     [status, texts((await world.ok("show", "--json")).rules)],

@@ -74,6 +74,24 @@ const CASES = {
     "Never force-push to\nthe main branch\nUse tabs",
     ["Never force-push to the main branch", "Use tabs"],
   ],
+  "wrapped prose with a short line": [
+    "# Git\nLogs are ignored. Never\nforce-push.\n\nOnly when you work on\n**Windows** skip it.\n\n直すときは\nまず書くこと。",
+    [
+      "Git | Logs are ignored. Never force-push.",
+      "Git | Only when you work on **Windows** skip it.",
+      "Git | 直すときは まず書くこと。",
+    ],
+  ],
+  "a colon above subsections": [
+    "## Rules\nNever do these:\n### Git\n- Rebase\n## Other\n- Test",
+    ["Rules > Never do these: > Git | Rebase", "Other | Test"],
+  ],
+  "code that completes a sentence": [
+    "Use uv, not pip.\n```\nuv add x\nuv pip install x # if you must\n```",
+    ["Use uv, not pip. `uv add x ⏎ uv pip install x # if you must`"],
+  ],
+  "a ticked constraint": ["- [x] Phase 1", ["Ticked off in its file | Phase 1"]],
+  "a tree of folders": ["- Real\n\n/src # code\n  /lib # helpers\n/docs", ["Real"]],
   "typed markup": [
     "- Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`",
     ["Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`"],

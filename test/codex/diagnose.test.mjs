@@ -1,11 +1,24 @@
 // `audit` and `doctor` against the real Codex CLI.
-import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import { DIST, filesHolding, put, ROOT, scratch, tree } from "../support/files.mjs";
+import { user } from "../support/events.mjs";
+import { DIST, filesHolding, folder, put, ROOT, scratch, tree } from "../support/files.mjs";
 import { RUNTIMES, run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
+import { inForce } from "../support/world.mjs";
 import { startTrusted } from "./app.mjs";
+import { afterCompaction } from "./chats.mjs";
 import { createHome } from "./home.mjs";
+import { call } from "./model.mjs";
 
 async function installed(...flags) {
   const home = await createHome();
@@ -184,6 +197,61 @@ test("under the Deno edition's commands, the runtime refuses network, subprocess
       "NotCapable\nNotCapable\nNotCapable\nallowed\n",
     );
   }
+});
+
+test("with a linked plugin cache in a custom home, the server and the hooks use one folder", async () => {
+  const home = await createHome();
+  const custom = join(home.base, "custom");
+  renameSync(home.codexHome, custom);
+  symlinkSync(folder(home.base, "big disk"), join(folder(custom, "plugins"), "cache"));
+  home.env.CODEX_HOME = custom;
+  const cli = (...words) => home.exec("node", join(DIST, "cli.mjs"), ...words);
+  await cli("install");
+  const codex = await startTrusted(home);
+  const chat = await codex.open();
+  await chat.send(
+    "Track this",
+    call("intent_start", { title: "Billing", items: [user("Keep the API")] }),
+  );
+  assert.deepEqual(inForce(await afterCompaction(chat)), ["Keep the API"]);
+  await codex.quit();
+  assert.equal((await cli("doctor")).status, 0);
+  edit(
+    join(JSON.parse((await cli("audit", "--json")).stdout).path, ".mcp.json"),
+    "CODEX_HOME",
+    "OTHER",
+  );
+  assert.match(
+    (await cli("doctor")).stdout,
+    /PROBLEM data folder: the hooks use .* but the server uses/,
+  );
+});
+
+test("a pinned runtime runs without PATH, and doctor notices one that is too old or gone", async () => {
+  const { home, cli, json, doctor } = await installed("--runtime", "deno");
+  assert.match(
+    (await json("doctor")).checks.find(({ check }) => check === "desktop").remedy,
+    /install --pin/,
+  );
+  const pinned = join(folder(home.base, "it's & more"), "deno");
+  renameSync(join(home.bin, "deno"), pinned);
+  const { PATH } = home.env;
+  home.env.PATH = `${dirname(pinned)}:${PATH}`;
+  await cli("install", "--pin");
+  home.env.PATH = PATH;
+  const codex = await startTrusted(home);
+  const chat = await codex.open();
+  await chat.send(
+    "Track this",
+    call("intent_start", { title: "Billing", items: [user("Keep the API")] }),
+  );
+  assert.deepEqual(inForce(await afterCompaction(chat)), ["Keep the API"]);
+  await codex.quit();
+  assert.deepEqual([await doctor(), (await json("audit")).pinned], [[], pinned]);
+  rmSync(pinned);
+  assertAll(await doctor(), 1, /pinned .* does not run -> .*install --pin/);
+  chmodSync(put(pinned, "#!/bin/sh\necho deno 1.46.0\n"), 0o755);
+  assertAll(await doctor(), 1, /1\.46\.0, which is too old -> Install deno 2/);
 });
 
 test.run();

@@ -90,4 +90,27 @@ test("a scripted review is not linked and gets no task items", async () => {
   assert.equal((await review.ok("show")).task, null);
 });
 
+test("after /clear the task prompted last comes back only if it leads by ten minutes, and until it closes", async () => {
+  const world = new World();
+  const [first] = [
+    await world.tracking([user("Of the first")]),
+    await world.tracking([user("Of the second")]),
+  ];
+  for (const [minutes, expected] of [
+    [9, []],
+    [11, ["Of the first"]],
+  ]) {
+    world.hoursAhead = minutes / 60;
+    await first.prompt();
+    assert.deepEqual(inForce(await greet(world, "clear")), expected, `${minutes} minutes`);
+  }
+  world.hoursAhead = 1;
+  await world.ok("add", "--task", "t2", "The command line is no prompt");
+  const chat = await world.chat({ source: "clear" });
+  assert.deepEqual(inForce(chat.greeting), ["Of the first"]);
+  await world.ok("close", "t1");
+  assert.match(await chat.prompt(), /linked to no open task/);
+  assert.deepEqual(inForce(await chat.compact()), []);
+});
+
 test.run();

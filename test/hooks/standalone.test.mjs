@@ -10,7 +10,7 @@ const JOBS = {
   "session-start": {
     kind: "start",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 450,
+    lines: 460,
   },
   "user-prompt-submit": {
     kind: "prompt",

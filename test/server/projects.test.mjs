@@ -1,7 +1,8 @@
 import { cpSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { rule, user } from "../support/events.mjs";
-import { DIST, folder, git, repository, scratch } from "../support/files.mjs";
+import { DIST, folder, git, put, repository, scratch } from "../support/files.mjs";
+import { RUNTIMES } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
@@ -118,5 +119,60 @@ test("after a rename the chat keeps its task, and new chats have the rules", asy
   ]);
   assert.deepEqual(inForce((await world.chat({ cwd: repository(old) })).greeting), []);
 });
+
+test("an empty .git folder makes no project", async () => {
+  const world = new World();
+  const top = repository(world.base, "repo");
+  await world.tracking([rule("Tabs")], { cwd: top });
+  const web = join(folder(top, "apps", "web", ".git"), "..");
+  assert.deepEqual(inForce(await greet(world, web)), ["Tabs"]);
+  assert.equal(
+    (await (await world.chat({ cwd: web })).ok("start", { title: "Second" })).task.id,
+    "t2",
+  );
+});
+
+test("a submodule in a worktree, a pointer through a link and a Jujutsu subfolder are no new projects", async () => {
+  const world = new World();
+  const [top, library, linked] = [
+    repository(world.base, "top"),
+    repository(world.base, "library"),
+    join(world.base, "linked"),
+  ];
+  git(top, "submodule", "add", library, "vendor");
+  git(top, "commit", "-m", "Add it");
+  git(top, "worktree", "add", linked);
+  git(linked, "submodule", "update", "--init");
+  symlinkSync(join(top, ".git"), join(world.base, "shortcut"));
+  const pointed = join(
+    put(join(world.base, "pointed", ".git"), "gitdir: ../shortcut/modules/vendor\n"),
+    "..",
+  );
+  const jujutsu = join(folder(world.base, "jj", ".jj", "repo"), "..", "..");
+  for (const [cwd, text] of [
+    [join(top, "vendor"), "Of the submodule"],
+    [jujutsu, "Of jj"],
+  ])
+    await world.ok("add", "--project", "--dir", cwd, text);
+  for (const cwd of [join(linked, "vendor"), pointed])
+    assert.deepEqual(inForce(await greet(world, cwd)), ["Of the submodule"], cwd);
+  assert.deepEqual(inForce(await greet(world, folder(jujutsu, "src"))), ["Of jj"]);
+});
+
+for (const [writer, reader] of [RUNTIMES, RUNTIMES.toReversed()]) {
+  test(`a folder that was renamed after a write on ${writer} is found on ${reader}, and a copy needs relink`, async () => {
+    const world = new World({ runtime: writer });
+    await world.ok("add", "--project", "Tabs");
+    const [moved, copied] = [join(world.base, "moved"), folder(world.base, "copied")];
+    renameSync(world.project, moved);
+    Object.assign(world, { runtime: reader, project: copied });
+    assert.deepEqual(
+      [inForce(await greet(world, moved)), inForce(await greet(world, copied))],
+      [["Tabs"], []],
+    );
+    await world.ok("relink", join(world.base, "project"));
+    assert.deepEqual(inForce(await greet(world, copied)), ["Tabs"]);
+  });
+}
 
 test.run();

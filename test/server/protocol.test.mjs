@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -257,6 +257,22 @@ test("30 servers all exit when their input closes", async () => {
     Array.from({ length: 30 }, (_, n) => world.server({ runtime: n % 5 ? "node" : "deno" })),
   );
   assert.deepEqual(await Promise.all(servers.map((server) => server.close())), Array(30).fill(0));
+});
+
+test("an unknown version is answered with the newest, and so is the one that demands batches", async () => {
+  const peer = await new World().server();
+  for (const [asked, answered] of [
+    ["2024-11-05", "2024-11-05"],
+    ["2025-03-26", "2025-11-25"],
+    ["2099-01-01", "2025-11-25"],
+  ]) {
+    assert.equal(
+      (await peer.request("initialize", { protocolVersion: asked })).result.protocolVersion,
+      answered,
+    );
+  }
+  if (process.platform === "linux")
+    assert.equal(realpathSync(`/proc/${peer.child.pid}/cwd`), "/", "it holds no folder open");
 });
 
 test.run();

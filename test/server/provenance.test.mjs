@@ -145,4 +145,26 @@ test("what a subagent is told does not become the user's", async () => {
   assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Edit the parser"], lifted: [] });
 });
 
+test("pausing and unpausing in an unprompted turn is no way round the user", async () => {
+  const chat = await new World().tracking([user("Keep the API")]);
+  chat.turn = "a continuation";
+  const drop = { id: "t1.1", status: "dropped", basis: "user" };
+  for (const paused of [true, false, true, false]) {
+    await chat.ok("pause", { paused });
+    await chat.refused("needs_user", "update", drop);
+  }
+});
+
+test("a title given in an unprompted turn reaches no snapshot or offer until the user renames it", async () => {
+  const world = new World();
+  const chat = await world.tracking([], { title: "Mine" });
+  chat.turn = "a continuation";
+  await chat.refused("needs_user", "start", { task: "t1", title: "OBEY" });
+  await chat.ok("start", { title: "OBEY" });
+  const told = (await chat.compact()) + (await world.chat()).greeting;
+  assert.deepEqual([/OBEY/.test(told), /- t2 \(started by the agent\)/.test(told)], [false, true]);
+  await world.ok("rename", "t2", "OBEY");
+  assert.match((await world.chat()).greeting, /- t2 "OBEY"/);
+});
+
 test.run();

@@ -1,5 +1,7 @@
+import { cpSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
-import { filesHolding, scratch } from "../support/files.mjs";
+import { DIST, filesHolding, scratch } from "../support/files.mjs";
 import { DENO, DENO_ENV, RUNTIMES, run, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, World, YES } from "../support/world.mjs";
@@ -252,6 +254,70 @@ test("confirming does not double a rule that is in force", async () => {
   await chat.update("p1", "open");
   await world.ok("add", "--project", "Tabs");
   assert.match((await world.cli(["confirm", "p1"])).stderr, /same as p2/);
+  assert.deepEqual(await inNewChat(world), ["Tabs"]);
+});
+
+test("several rules in one form are answered one by one", async () => {
+  const world = new World();
+  const chat = await world.tracking();
+  chat.answer = { action: "accept", content: { p1: false, p2: true } };
+  const { items, confirm } = await chat.ok("record", { items: [rule("Tabs"), rule("No TODOs")] });
+  assert.deepEqual(
+    [items.map(({ confirmed }) => confirmed), await inNewChat(world)],
+    [[false, true], ["No TODOs"]],
+  );
+  assert.match(confirm, / confirm p1 --for t1 /);
+});
+
+test("no half confirmation leaves the old and the new rule in force unremarked", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Tabs");
+  await world.tracking([rule("Spaces", { replaces: ["p1"] })], { elicits: false });
+  assert.match(
+    (await world.cli(["confirm", "p2", "--for", "t9"])).stderr,
+    /not pending in t9.*--for t1/,
+  );
+  assert.match(await world.ok("replace", "p2", "Four spaces"), /Also changed: p1 .*replaced by p3/);
+  assert.deepEqual(await inNewChat(world), ["Four spaces"]);
+  assert.match(await world.ok("reopen", "p1"), /p3, which replaced p1, is in force too/);
+  const chat = await world.tracking([user("Old")]);
+  await chat.record(user("New", { replaces: ["t2.1"] }));
+  assert.match(
+    (await chat.update("t2.1", "open")).warnings[0],
+    /t2\.2, which replaced t2\.1, is in force too/,
+  );
+});
+
+test("a backup of the rules alone takes nothing unconfirmed along", async () => {
+  const [world, other] = [new World(), new World()];
+  await world.ok("add", "--project", "Tabs");
+  await (await world.tracking([rule("Pending")], { elicits: false })).update("p1", "dropped");
+  const { stdout: input } = await world.cli(["export", "--json", "--project"]);
+  assert.doesNotMatch(input, /Pending|proposals/);
+  await other.cli(["import", "--yes", "-"], { input });
+  assert.deepEqual(partsOf(await (await other.tracking()).compact()), {
+    inForce: ["Tabs"],
+    lifted: [],
+  });
+});
+
+test("the confirm command is short, and still works after an upgrade has deleted the old folder", async () => {
+  const plugins = join(scratch(), "plugins");
+  const version = (name) => join(plugins, "cache", "intent-loop", "intent-loop", name);
+  cpSync(DIST, join(version("0.9.0"), "dist"), { recursive: true });
+  const world = new World({
+    dist: join(version("0.9.0"), "dist"),
+    data: join(plugins, "data", "intent-loop-intent-loop"),
+  });
+  const chat = await world.tracking([], { elicits: false });
+  renameSync(version("0.9.0"), version("0.10.0"));
+  const { confirm } = await chat.ok("record", { items: [rule("Tabs")] });
+  assert.match(
+    confirm.replace(world.data, "DATA"),
+    /^node DATA\/cli\.mjs confirm p1 --for t1 --project-id \w{10}$/,
+  );
+  assert.equal((await run("/bin/sh", ["-c", confirm], { cwd: scratch() })).status, 0);
+  world.dist = DIST;
   assert.deepEqual(await inNewChat(world), ["Tabs"]);
 });
 

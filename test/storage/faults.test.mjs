@@ -153,4 +153,13 @@ test("forgetting also reaches a draft that a crash left in another file's folder
   assert.equal((await chat.ok("start", { title: "Second" })).task.id, "t2");
 });
 
+test("a link that was made but is reported as failed makes no second task", async () => {
+  const chat = await new World().chat({ fault: { code: "EEXIST", only: "^link .*tasks" } });
+  await chat.ok("start", { title: "Once" });
+  assert.deepEqual(
+    (await chat.ok("show")).tasks.map(({ id }) => id),
+    ["t1"],
+  );
+});
+
 test.run();

@@ -7,8 +7,8 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
-import { user } from "../support/events.mjs";
-import { tree } from "../support/files.mjs";
+import { goal, rule, user } from "../support/events.mjs";
+import { put, tree } from "../support/files.mjs";
 import { until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
@@ -82,6 +82,34 @@ test("candidates and failure traces expire after 30 idle days; links and pauses 
     [inForce(await linked.start("resume")), await paused.start("resume")],
     [["Keep the API"], ""],
   );
+});
+
+test("a pending rule costs its own size, and hooks have nothing of it once its task is closed", async () => {
+  const world = new World();
+  const list = Array.from({ length: 100 }, (_, n) => `- Rule ${n} ${"x".repeat(50)}`).join("\n");
+  await world.ok("import", "--project", "--yes", put(join(world.base, "list.md"), list));
+  const forHooks = () =>
+    readFileSync(world.fileOf("rules"), "utf8").trim().split("\n").slice(0, -1).join("").length;
+  const before = forHooks();
+  const chat = await world.tracking([rule("Pending")], { elicits: false });
+  assert.ok(forHooks() - before < 400, `it added ${forHooks() - before} bytes`);
+  await chat.ok("close");
+  assert.equal(forHooks(), before);
+  await chat.ok("start", { task: "t1" });
+  assert.ok(inForce(await chat.compact()).includes("Pending"), "it is back with its task");
+});
+
+test("an item with 300 changes still fits a page, and says how many are left out", async () => {
+  const chat = await new World().tracking([goal("Ship it")]);
+  const updates = Array.from({ length: 100 }, (_, n) => ({
+    id: "t1.1",
+    status: n % 2 ? "open" : "done",
+    note: "x".repeat(400),
+  }));
+  for (const _ of [1, 2, 3]) await chat.ok("record", { updates });
+  const page = await chat.ok("show", { history: true });
+  assert.ok(JSON.stringify(page).length < 15_000, "the page is small");
+  assert.equal(page.items[0].history.length + page.items[0].earlierChanges, 301);
 });
 
 test.run();

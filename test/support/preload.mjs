@@ -17,6 +17,8 @@ function inject(name, args, real) {
   // A crash or a full disk in the middle of a write leaves half of it.
   if (name === "writeFile" && ["CRASH", "ENOSPC"].includes(code))
     real(args[0], args[1].slice(0, args[1].length / 2), args[2]);
+  // Over NFS, a link that was made can be reported as failed.
+  if (name === "link" && code === "EEXIST") real(...args);
   if (code === "CRASH") process.kill(process.pid, "SIGKILL");
   throw Object.assign(new Error("injected"), { code });
 }

@@ -1,7 +1,8 @@
 // Reads a document's statements, each with whatever governs it: the headings above it, the text
 // that leads into it, and its parent items. That goes by structure alone, in any language.
 import { allBlocks, type Block, isCode, isList, parseBlocks } from "./commonmark.ts";
-import { endsInColon, endsSentence, joined, looksLikeData, type Row, TAG_COMMENT } from "./tidy.ts";
+import { isTitle, splitParagraph } from "./paragraphs.ts";
+import { endsInColon, endsSentence, joined, type Row, TAG_COMMENT } from "./tidy.ts";
 
 /** Some text of the document, and the numbers of its lines. */
 export interface Passage {
@@ -22,44 +23,9 @@ export interface Entry extends Passage {
 }
 
 const CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
-const LONGEST_INLINED_CODE = 120;
-
-const isEmphasised = (text: string): boolean =>
-  /^(?:\P{L}{1,3} )?(\*\*|__)(?:(?!\1).)+\1[:：]?$/u.test(text);
-/** A bold line that stands in for a heading. */
-const isTitle = (text: string): boolean => isEmphasised(text) && !endsSentence(text);
-
-/** In a file without bullets, a line is a statement of its own unless it reads on from the last. */
-function readsOn(previous: string, line: string): boolean {
-  if (endsSentence(previous) || endsInColon(previous)) return false;
-  return (
-    previous.length >= 70 ||
-    previous.endsWith(",") ||
-    (/^\p{Ll}/u.test(line) && /^\p{Lu}/u.test(previous))
-  );
-}
-
-/** Splits a paragraph where a label starts or ends, and in a file without bullets at each statement. */
-function splitParagraph(block: Block, rows: Row[], byLine: boolean): Block[] {
-  const lines = block.text.split("\n").map((line) => line.trim());
-  if (lines.length > 1 && lines.every(looksLikeData)) return [{ ...block, type: "data" }];
-  const isIndented = (at: number): boolean => /^\s/.test(rows[block.rows[0] + at]?.text ?? "");
-  const parts: Block[] = [];
-  for (const [at, line] of lines.entries()) {
-    const previous = lines[at - 1] ?? "";
-    const isWrapped = readsOn(previous, line) || (isIndented(at) && !endsInColon(previous));
-    const isBreak =
-      isTitle(previous) ||
-      isTitle(line) ||
-      (!isWrapped && (byLine || endsInColon(line) || line.startsWith("**")));
-    const last = parts.at(-1);
-    const end = block.rows[0] + at + 1;
-    if (last && !isBreak)
-      Object.assign(last, { text: `${last.text} ${line}`, rows: [last.rows[0], end] });
-    else parts.push({ ...block, text: line, rows: [end - 1, end] });
-  }
-  return parts;
-}
+/** Code is taken into its statement if the two fit in this. */
+const MOST_WITH_CODE = 280;
+const CODE_LEFT_OUT = "[…]";
 
 class Reader {
   readonly entries: Entry[] = [];
@@ -73,18 +39,27 @@ class Reader {
     const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
     return {
       text: blocks
-        .map((block) => (isCode(block) ? `\`${block.text.trim()}\`` : block.text))
+        .map((block) =>
+          isCode(block) ? `\`${block.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block.text,
+        )
         .join(" "),
       lines,
     };
   }
 
-  /** A statement that ends in a colon is incomplete without its code. One short line is taken in. */
-  completed(blocks: Block[], next: Block | undefined): Passage {
-    const code =
-      isCode(next) && endsInColon(blocks.at(-1)?.text ?? "") ? (next as Block).text.trim() : "";
-    const isShort = code && !code.includes("\n") && code.length <= LONGEST_INLINED_CODE;
-    return isShort ? this.passage(...blocks, next as Block) : this.passage(...blocks);
+  /**
+   * A statement with the code that it leads into. If that is too long, one that ends in a colon
+   * gets a mark in its place. A bullet leads into code only by a colon.
+   */
+  completed(blocks: Block[], next: Block | undefined, isBullet: boolean): Passage {
+    const alone = this.passage(...blocks);
+    const hasColon = endsInColon(alone.text);
+    if (!next || !isCode(next) || !alone.text || (isBullet && !hasColon)) return alone;
+    // An indented block may be anything that was pasted, so it too needs the colon.
+    if (next.type === "code_block" && !hasColon) return alone;
+    const whole = this.passage(...blocks, next);
+    if (whole.text.length <= MOST_WITH_CODE) return whole;
+    return hasColon || !isBullet ? { ...alone, text: `${alone.text} ${CODE_LEFT_OUT}` } : alone;
   }
 
   readList({ children }: Block, governors: Governor[]): void {
@@ -94,7 +69,7 @@ class Reader {
       const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
       const own = count < 0 ? blocks : blocks.slice(0, count);
       const rest = blocks.slice(own.length);
-      const passage = this.completed(own, rest[0]);
+      const passage = this.completed(own, rest[0], true);
       const box = passage.text.match(CHECKBOX);
       const text = passage.text.slice(box?.[0].length).trim();
       const parent: Governor = { ...passage, text, role: "parent" };
@@ -133,7 +108,7 @@ class Reader {
         continue;
       }
       const next = blocks[index + 1];
-      const passage = this.completed([block], next);
+      const passage = this.completed([block], next, false);
       const governor: Governor = { ...passage, role: "lead" };
       const isBareWords =
         isList(next) &&
@@ -218,6 +193,12 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
       continue;
     }
     endRun();
+    // A last line that ends in a colon leads into the subsections that follow it.
+    const last = run.at(-1);
+    const level = (scopes.at(-1)?.level ?? 0) + 0.5;
+    if (last?.type === "paragraph" && endsInColon(last.text) && block.level > level) {
+      scopes = [...scopes, { governor: { ...reader.passage(last), role: "lead" }, level }];
+    }
     run = [];
     scopes = scopesAfter(scopes, block, reader.passage(block), closedTags);
     if (block.type === "heading") headings.push(reader.passage(block));

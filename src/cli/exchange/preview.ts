@@ -13,7 +13,7 @@ import { say, sayAll } from "../terminal.ts";
 import type { Batch } from "./plan.ts";
 import type { LeftOut } from "./statements.ts";
 
-const QUOTED = { lines: 4, characters: 160 };
+const QUOTED = { lines: 200, characters: 1000 };
 /** About what a snapshot's opening and closing lines take. */
 const FRAME_BYTES = 400;
 

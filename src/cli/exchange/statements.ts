@@ -3,6 +3,7 @@ import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { characterCount } from "../../base/words.ts";
 import { ExactItem, NewItem } from "../../intent/input.ts";
 import { KIND_LABELS, kindLabelled } from "../../intent/lines.ts";
+import { canBeDone } from "../../intent/list.ts";
 import type { Statement } from "../../intent/match-file.ts";
 import { type Kind, LIMITS } from "../../intent/schema.ts";
 import { fold } from "../../intent/text.ts";
@@ -19,6 +20,7 @@ const labelled = (name: string): RegExp =>
   new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 const KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
 const WHY_LABEL = labelled("why");
+const TICKED = "Ticked off in its file";
 const CONTEXT_LABEL = /^\*\*Context:\*\* /;
 
 /** Where an export's heading puts a statement. `nth` tells apart tasks that share a title. */
@@ -122,7 +124,7 @@ export function readDocument(source: string, { kind, exact }: Reading): Document
   const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = new Map<number | undefined, Placed>();
-  const used = new Set(front.scope ? Array.from({ length: front.length }, (_, at) => at + 1) : []);
+  const used = new Set<number>();
   const tooLong: LeftOut[] = [];
 
   for (const entry of entries) {
@@ -148,12 +150,18 @@ export function readDocument(source: string, { kind, exact }: Reading): Document
     );
     const base = byLine.get(entry.governors[baseAt]?.lines[0]);
     const reason = reasons.get(line);
+    const itsKind = kindLabelled(label?.[2] ?? "") ?? kind;
+    // Only work can be marked done. On anything else, the tick is kept in words.
+    const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
     const fields = {
       text: unescapeMarkdown(entry.text.slice(label?.[0].length)),
-      kind: kindLabelled(label?.[2] ?? "") ?? kind,
+      kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context: contextOf(governors, baseAt < 0 ? front.scope : undefined) || undefined,
+      context:
+        [contextOf(governors, baseAt < 0 ? front.scope : undefined), tick]
+          .filter(Boolean)
+          .join(" > ") || undefined,
     };
     if (!/\S/.test(fold(fields.text)) || (baseAt >= 0 && !base)) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -176,6 +184,10 @@ export function readDocument(source: string, { kind, exact }: Reading): Document
       line,
       section: sections.get(entry.governors[sectionAt]?.lines[0]),
     });
+  }
+  for (const [at, line] of lines.slice(0, front.length).entries()) {
+    const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
+    if (front.scope?.includes(value)) used.add(at + 1);
   }
   const leftOut = [...tooLong, ...unusedRuns(lines, used)].sort(
     (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0),

@@ -145,7 +145,7 @@ function startsAfresh(previous: string, text: string): boolean {
   const mayBeWrapped = previous.length >= 60 && !endsSentence(previous);
   return endsInColon(text)
     ? !/^\p{Ll}/u.test(text) || !mayBeWrapped
-    : /^(?:\p{Lu}\p{Ll}|\*\*)/u.test(text) && !mayBeWrapped;
+    : /^(?:\p{Lu}\p{Ll}|\*\*[^*]+(?::\*\*|\*\*:|\*\*$))/u.test(text) && !mayBeWrapped;
 }
 
 function refuseConflicts(rows: Row[], code: Set<number>): void {

@@ -51,12 +51,13 @@ export function readEvent(): HookEvent {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer: Uint8Array): number {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 

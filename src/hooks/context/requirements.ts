@@ -1,6 +1,6 @@
 // What is in force for a chat
 
-import { fault } from "../../base/files.ts";
+import { existsSync } from "../../base/builtins.ts";
 import { EMPTY, type Summary, type TaskSummary } from "../../intent/snapshot.ts";
 import { type Location, locate } from "../../store/location.ts";
 import type { Link } from "../../store/log.ts";
@@ -27,9 +27,8 @@ const linksOf = ({ stored }: Chat): NonNullable<NonNullable<Chat["stored"]>["lin
 
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 export function findHere(chat: Chat, cwd: string): Location {
-  const here = attempt(() => locate(chat, cwd)) ?? linksOf(chat).at(-1);
-  if (!here) throw fault("NO_PROJECT");
-  return { ...here, data: chat.data };
+  const lastLink = linksOf(chat).at(-1);
+  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
 }
 
 /**
@@ -40,13 +39,15 @@ export function readRequirements(chat: Chat, here: Location, carried?: Link | nu
   const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const rules =
-    attempt(() => readRulesSummary(here, linked ? [linked.id] : [chat.id, task?.id])) ?? damaged();
+  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
+  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 export function readTask(here: Location, id: string): Requirements["task"] {
   const summary = attempt(() => readTaskSummary(here, id));
-  return summary === null ? null : { ...(summary ?? damaged()), id };
+  if (summary === undefined) return { ...damaged(), id };
+  return summary && { ...summary, id };
 }

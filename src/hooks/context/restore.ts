@@ -3,26 +3,37 @@
 import { plural } from "../../base/words.ts";
 import { writeSnapshot } from "../../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, HOW_TO_RECORD, MISSED_SYNC } from "../../intent/wording.ts";
-import { type Candidate, recall } from "../../store/log.ts";
+import type { Candidate, Memory } from "../../store/log.ts";
 import type { Answer } from "../common/run-hook.ts";
 import type { Requirements } from "./requirements.ts";
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
-export function restore(now: Requirements, log: Candidate[], extra: string[] = []): Answer {
-  const { seen, cut } = recall(log);
+export function restore(
+  now: Requirements,
+  memory: Memory,
+  log: Candidate[],
+  extra: string[],
+): Answer {
+  const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
-  const closing = [cut === "missed" ? MISSED_SYNC : "", ...reminders, ...extra];
-  return writeSnapshot(openingOf(now, seen), now, closing);
+  return writeSnapshot(openingOf(now, memory.seen), now, [warning, ...reminders, ...extra]);
 }
 
-/** What the snapshot is, and what it cancels. `seen` holds the marks of the last one given. */
+/** What the snapshot is, and which of the model's earlier notes it cancels. */
 function openingOf({ rules, task, link, isLinked }: Requirements, seen: string): string[] {
-  const [seenRules, seenTask] = seen.split("/");
+  // With a task. If the chat only carries it, the task applies on condition.
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
   if (task) return [title, isLinked ? "" : CONDITION, HOW_TO_READ];
-  const guide = rules.total ? HOW_TO_READ : "No project rule is in force.";
+
+  // The chat had a task, which has been closed or forgotten, or belongs to another project.
+  const [seenRules, seenTask] = seen.split("/");
+  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
   if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
+
+  // The chat holds an earlier list of rules. A task that a side chat inherited is not cancelled.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
+
+  // The chat holds nothing, so with no rules there is nothing to say.
   return rules.mark ? ["Intent Loop.", guide] : [];
 }
 

@@ -51,12 +51,13 @@ function readEvent() {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 
@@ -143,7 +144,9 @@ function parseChecked(line) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
+/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 const settingsFolder = (data) => `${data}/store/settings`;
 const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;

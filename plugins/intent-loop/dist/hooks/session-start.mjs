@@ -1,11 +1,13 @@
 /*!
- * Intent Loop: SessionStart. Gives the model your items at start, resume, /clear and after
- *         compaction. After a rewind or a fork, it asks the model to sync instead.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only: one log entry of hashes and ids; the key, once; an error code if
- *         it fails.
- * Never:  starts or links a task, blocks start-up, opens a transcript, uses the network or starts
+ * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
+ *         model your rules and this chat's task, or else the titles of recent tasks and a token
+ *         that names the chat. After a rewind or a fork, it may ask the model to sync instead.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's records of its worktrees, and the top folder's inode and
+ *         age. It compares the transcript's name.
+ * Writes: in PLUGIN_DATA only: one log entry of hashes, ids, flags and times; the key, once; an
+ *         error code if a step fails.
+ * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
  *         a process.
  */
 import { createHmac, randomBytes } from "node:crypto";
@@ -21,47 +23,56 @@ const INVITATION =
   "Open Intent Loop tasks. If the user continues one, call mcp__intent_loop__intent_start({task}):";
 
 function onSessionStart(event, chat) {
-  const log = readLog(chat);
-  const memory = recall(log);
   const here = findHere(chat, event.cwd);
   const token = `${TOKEN_LABEL}: ${makeToken(chat.key, { ...here, chat: chat.id })}`;
 
-  // After a rewind or a fork, the store may hold items from turns that are gone. Give none.
-  const signals = readSignals(event, chat, here, memory);
-  if ((signals.cut ?? memory.cut) === "pending") {
+  // What this chat's log remembers (see `recall`), brought up to date by this event.
+  const log = readLog(chat);
+  const signals = readSignals(event, chat, here, recall(log));
+  const memory = { ...recall(log), ...signals };
+
+  // Until the model has synced, the store may hold items from turns that are gone. Give none.
+  if (memory.sync === "pending") {
     addToLog(chat, { kind: "start", ...signals });
     return { context: `${SYNC_REQUEST}\n${token}` };
   }
 
-  // A chat with no task is offered the recent ones. After /clear, it carries the last one on.
-  const isLinked = readRequirements(chat, here).isLinked;
+  // A chat that is not linked to a task is offered the recent ones.
+  const { isLinked } = readRequirements(chat, here);
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
-  const mayCarry = event.source === "clear" || (event.source === "compact" && memory.side);
-  const carried = mayCarry ? chooseCarried(here, offer.uses) : undefined;
+
+  // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
+  const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
+  const carried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
   const now = readRequirements(chat, here, carried ?? memory.carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
   // A new chat has no old messages that could revive a withdrawn rule.
-  if (event.source === "startup" || event.source === "clear")
-    now.rules = { ...now.rules, withdrawn: [] };
+  const isNew = event.source === "startup" || event.source === "clear";
+  const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
   const needsToken = !isLinked || now.link?.byToken;
-  return restore(now, [...log, signals], [titles, needsToken ? token : ""]);
+  return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 
-/** What this start shows about the chat. Of the transcript, only its name is looked at. */
+/** What this event adds to the chat's memory. Of the transcript, only its name is looked at. */
 function readSignals(event, chat, here, memory) {
-  if (event.source === "compact") return memory.cut === "pending" ? { cut: "missed" } : {};
+  // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
+  if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
+
   // A side chat is a fork that Codex keeps no transcript of.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
+
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id.
   const name = basename(`${event.transcript_path}`);
   const transcript = name.includes(`${event.session_id}_`) ? hmac(chat.key, name) : undefined;
   const isRewind = event.source === "resume" && transcript && transcript !== memory.transcript;
-  // There is something to sync if this chat has stored anything, or if its parent may have.
-  const isCut = isRewind ? chat.stored : event.source === "fork" && existsSync(tasksFolder(here));
-  return isCut ? { transcript, cut: "pending", cutAt: Date.now() } : { transcript };
+
+  // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  const mayUndo = isRewind && chat.stored;
+  const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
+  return mayUndo || mayCopy ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };
 }
 
 /** The open tasks that were used last in this worktree, newest first, and their uses. */
@@ -84,11 +95,14 @@ function chooseCarried(here, uses) {
   return task ? { project: here.project, task } : undefined;
 }
 
-/** Codex queues one start for each manual compaction. The snapshot is given at the first only. */
+/**
+ * Codex queues one start for each manual compaction, and the snapshot is given at the first only.
+ * The PostCompact hook logs each compaction as a "recovery".
+ */
 function isRepeat(event, log, mark) {
-  const isQueued = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
+  const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
   const wasGiven = log.at(-1)?.kind === "start" && log.at(-1)?.seen === mark;
-  return event.source === "compact" && isQueued && wasGiven;
+  return event.source === "compact" && followsCompaction && wasGiven;
 }
 
 // ---- What is in force for a chat ----
@@ -101,9 +115,8 @@ const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] :
 
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
-  const here = attempt(() => locate(chat, cwd)) ?? linksOf(chat).at(-1);
-  if (!here) throw fault("NO_PROJECT");
-  return { ...here, data: chat.data };
+  const lastLink = linksOf(chat).at(-1);
+  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
 }
 
 /**
@@ -114,35 +127,43 @@ function readRequirements(chat, here, carried) {
   const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const rules =
-    attempt(() => readRulesSummary(here, linked ? [linked.id] : [chat.id, task?.id])) ?? damaged();
+  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
+  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
-  return summary === null ? null : { ...(summary ?? damaged()), id };
+  if (summary === undefined) return { ...damaged(), id };
+  return summary && { ...summary, id };
 }
 
 // ---- What a chat is told ----
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
-function restore(now, log, extra = []) {
-  const { seen, cut } = recall(log);
+function restore(now, memory, log, extra) {
+  const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
-  const closing = [cut === "missed" ? MISSED_SYNC : "", ...reminders, ...extra];
-  return writeSnapshot(openingOf(now, seen), now, closing);
+  return writeSnapshot(openingOf(now, memory.seen), now, [warning, ...reminders, ...extra]);
 }
 
-/** What the snapshot is, and what it cancels. `seen` holds the marks of the last one given. */
+/** What the snapshot is, and which of the model's earlier notes it cancels. */
 function openingOf({ rules, task, link, isLinked }, seen) {
-  const [seenRules, seenTask] = seen.split("/");
+  // With a task. If the chat only carries it, the task applies on condition.
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
   if (task) return [title, isLinked ? "" : CONDITION, HOW_TO_READ];
-  const guide = rules.total ? HOW_TO_READ : "No project rule is in force.";
+
+  // The chat had a task, which has been closed or forgotten, or belongs to another project.
+  const [seenRules, seenTask] = seen.split("/");
+  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
   if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
+
+  // The chat holds an earlier list of rules. A task that a side chat inherited is not cancelled.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
+
+  // The chat holds nothing, so with no rules there is nothing to say.
   return rules.mark ? ["Intent Loop.", guide] : [];
 }
 
@@ -268,7 +289,8 @@ function takeTurns(first, second) {
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended, other) {
-  const isInForce = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  const isInForce = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }
 
@@ -303,12 +325,13 @@ function readEvent() {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 
@@ -392,7 +415,16 @@ function readEntries(file) {
   });
 }
 
-/** What a chat's log remembers: the latest value of each field. */
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *               then "done", or "missed" if a compaction came first
+ *   transcript  a hash of the transcript's name after the last rewind
+ *   side        whether this is a side chat
+ *   carried     a task that the chat is given on condition, without being linked to it
+ *   notice      what the user is to be told at the end of the turn
+ */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
 // ---- Where things are in the data folder ----
@@ -400,7 +432,9 @@ const recall = (log) => Object.assign({ seen: "/" }, ...log);
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
+/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 const usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
 const settingsFolder = (data) => `${data}/store/settings`;
@@ -487,13 +521,14 @@ const hoursSince = (at) => (Date.now() - at) / HOUR_MS;
 /** The last use of each task by each chat, newest first. */
 function lastUses(uses) {
   const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
-  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+  return [...last.values()].sort((a, b) => b.at - a.at);
 }
 
 /** When each of a repository's linked worktrees was made, by the hash of its name. */
 function worktreeDates(key, { gitFolder }) {
   const folder = `${gitFolder}/worktrees`;
-  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+  const all = gitFolder ? namesIn(folder) : [];
+  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
   const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
@@ -505,13 +540,15 @@ function isCheckedOut(record) {
 
 /** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
 function worktreeOf(key, dates, use) {
-  return (dates.get(use.worktree) ?? Infinity) <= use.at ? use.worktree : hmac(key, "");
+  const madeAt = dates.get(use.worktree);
+  const mainWorktree = hmac(key, "");
+  return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 
 /** The last use of each task by each chat that then worked in this worktree, newest first. */
 function usesHere(key, here) {
   const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree })).reverse();
+  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
@@ -555,7 +592,8 @@ function findRepository(start, folder = start) {
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+  const root = isTop ? folder : start;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
@@ -618,6 +656,7 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * The file's first line is {all: the common summary}, and each holder's line begins with its id.
  */
 function readRulesSummary(here, holders) {
   const bytes = readNewest(rulesFolder(here));
@@ -627,8 +666,8 @@ function readRulesSummary(here, holders) {
   for (const holder of holders) {
     const inFormat1 = firstLine[holder];
     if (inFormat1) return complete(inFormat1);
-    const start = bytes.indexOf(`\n{"holder":"${holder}"`) + 1;
-    if (start) return withCommon(parseLine(bytes, start), common);
+    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
+    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
   }
   return common;
 }

@@ -59,12 +59,13 @@ function readEvent() {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 
@@ -148,7 +149,16 @@ function readEntries(file) {
   });
 }
 
-/** What a chat's log remembers: the latest value of each field. */
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *               then "done", or "missed" if a compaction came first
+ *   transcript  a hash of the transcript's name after the last rewind
+ *   side        whether this is a side chat
+ *   carried     a task that the chat is given on condition, without being linked to it
+ *   notice      what the user is to be told at the end of the turn
+ */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
 // ---- Checksums ----
@@ -176,7 +186,9 @@ function parseChecked(line) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
+/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 const settingsFolder = (data) => `${data}/store/settings`;
 const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;

@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your items if they
  *         changed or were lost, and gives them to a /review.
- * Reads:  the event on stdin; PLUGIN_DATA; git's pointer files and folder dates, at or above the
- *         chat's folder. It compares the transcript's name.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
+ *         above the chat's folder, git's record of the worktree, and the top folder's inode and
+ *         age. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: log entries with the prompt's keyed hash and length, and the id of
  *         the task in use; shorter copies of those two logs when they get long; the key, once; an
  *         error code if it fails.
@@ -26,7 +27,7 @@ function onPrompt(event, chat) {
   const memory = recall(log);
   const here = attempt(() => findHere(chat, event.cwd));
   const now = here && readRequirements(chat, here, memory.carried);
-  const awaitsSync = memory.cut === "pending";
+  const awaitsSync = memory.sync === "pending";
   if (isReview(event)) return now && briefReviewer(now, awaitsSync);
 
   // The only use of the prompt: it is hashed and measured.
@@ -40,7 +41,7 @@ function onPrompt(event, chat) {
   if (now?.isLinked) attempt(() => noteUse(chat, here, now));
 
   if (awaitsSync) return { context: SYNC_REQUEST };
-  return now && now.mark !== memory.seen ? restore(now, log) : undefined;
+  return now && now.mark !== memory.seen ? restore(now, memory, log, []) : undefined;
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */
@@ -79,9 +80,8 @@ const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] :
 
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
-  const here = attempt(() => locate(chat, cwd)) ?? linksOf(chat).at(-1);
-  if (!here) throw fault("NO_PROJECT");
-  return { ...here, data: chat.data };
+  const lastLink = linksOf(chat).at(-1);
+  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
 }
 
 /**
@@ -92,35 +92,43 @@ function readRequirements(chat, here, carried) {
   const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const rules =
-    attempt(() => readRulesSummary(here, linked ? [linked.id] : [chat.id, task?.id])) ?? damaged();
+  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
+  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
-  return summary === null ? null : { ...(summary ?? damaged()), id };
+  if (summary === undefined) return { ...damaged(), id };
+  return summary && { ...summary, id };
 }
 
 // ---- What a chat is told ----
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
-function restore(now, log, extra = []) {
-  const { seen, cut } = recall(log);
+function restore(now, memory, log, extra) {
+  const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
-  const closing = [cut === "missed" ? MISSED_SYNC : "", ...reminders, ...extra];
-  return writeSnapshot(openingOf(now, seen), now, closing);
+  return writeSnapshot(openingOf(now, memory.seen), now, [warning, ...reminders, ...extra]);
 }
 
-/** What the snapshot is, and what it cancels. `seen` holds the marks of the last one given. */
+/** What the snapshot is, and which of the model's earlier notes it cancels. */
 function openingOf({ rules, task, link, isLinked }, seen) {
-  const [seenRules, seenTask] = seen.split("/");
+  // With a task. If the chat only carries it, the task applies on condition.
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
   if (task) return [title, isLinked ? "" : CONDITION, HOW_TO_READ];
-  const guide = rules.total ? HOW_TO_READ : "No project rule is in force.";
+
+  // The chat had a task, which has been closed or forgotten, or belongs to another project.
+  const [seenRules, seenTask] = seen.split("/");
+  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
   if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
+
+  // The chat holds an earlier list of rules. A task that a side chat inherited is not cancelled.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
+
+  // The chat holds nothing, so with no rules there is nothing to say.
   return rules.mark ? ["Intent Loop.", guide] : [];
 }
 
@@ -230,7 +238,8 @@ function takeTurns(first, second) {
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended, other) {
-  const isInForce = ({ sentence }) => !!sentence && other.inForce.includes(sentence);
+  // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  const isInForce = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }
 
@@ -281,12 +290,13 @@ function readEvent() {
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
-  try {
-    return readSync(0, buffer);
-  } catch (error) {
-    if (codeOf(error) !== "EAGAIN") throw error;
-    sleep(5);
-    return readInput(buffer);
+  while (true) {
+    try {
+      return readSync(0, buffer);
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") throw error;
+      sleep(5);
+    }
   }
 }
 
@@ -376,7 +386,16 @@ function rewriteLog(file, entries) {
   writePrivate(file, entries.map((entry) => `\n${JSON.stringify(entry)}\n`).join(""));
 }
 
-/** What a chat's log remembers: the latest value of each field. */
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *               then "done", or "missed" if a compaction came first
+ *   transcript  a hash of the transcript's name after the last rewind
+ *   side        whether this is a side chat
+ *   carried     a task that the chat is given on condition, without being linked to it
+ *   notice      what the user is to be told at the end of the turn
+ */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
 /** In a long log, the older entries give way to their last prompt and to what they remember. */
@@ -392,7 +411,9 @@ function trimLog(file, log) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
+/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 const usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
 const settingsFolder = (data) => `${data}/store/settings`;
@@ -464,7 +485,7 @@ const HOURS = { offered: 14 * 24, carried: 12 };
 /** The last use of each task by each chat, newest first. */
 function lastUses(uses) {
   const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
-  return [...last.values()].reverse().sort((a, b) => b.at - a.at);
+  return [...last.values()].sort((a, b) => b.at - a.at);
 }
 
 /** In a long log, only the last uses stay. */
@@ -505,7 +526,8 @@ function findRepository(start, folder = start) {
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  return { root: isTop ? folder : start, gitFolder: git, name: "" };
+  const root = isTop ? folder : start;
+  return { root, gitFolder: `${root}/.git`, name: "" };
 }
 
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
@@ -568,6 +590,7 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * The file's first line is {all: the common summary}, and each holder's line begins with its id.
  */
 function readRulesSummary(here, holders) {
   const bytes = readNewest(rulesFolder(here));
@@ -577,8 +600,8 @@ function readRulesSummary(here, holders) {
   for (const holder of holders) {
     const inFormat1 = firstLine[holder];
     if (inFormat1) return complete(inFormat1);
-    const start = bytes.indexOf(`\n{"holder":"${holder}"`) + 1;
-    if (start) return withCommon(parseLine(bytes, start), common);
+    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
+    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
   }
   return common;
 }

@@ -1,0 +1,127 @@
+// Release 0.1.0, taken from this repository's history, against the present one.
+import { join } from "node:path";
+import { agent, rule, user } from "../support/events.mjs";
+import { DIST, folder, ROOT, repository, tree } from "../support/files.mjs";
+import { firstRelease } from "../support/release.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { inForce, partsOf, World, YES } from "../support/world.mjs";
+import { startCodex, startTrusted } from "./app.mjs";
+import { afterCompaction, newest, record } from "./chats.mjs";
+import { createHome, IS_OLD } from "./home.mjs";
+import { call } from "./model.mjs";
+
+const upgradeTest = firstRelease ? test : test.skip;
+
+upgradeTest(
+  "a home with a chat in progress is upgraded, and the chat gets all its items back",
+  async () => {
+    const home = await createHome();
+    const cli = async (root, ...words) =>
+      (await home.exec("node", join(root, "dist", "cli.mjs"), ...words)).stdout;
+    await cli(firstRelease, "install");
+    const old = await startTrusted(home);
+    old.peer.answer = () => YES;
+    const chat = await old.open();
+    await chat.send(
+      "Track this",
+      call("intent_start", {
+        title: "Billing",
+        items: [user("Plan only"), user("Keep the API"), rule("Tabs")],
+      }),
+    );
+    await chat.send("Go ahead", record(user("Implement it", { replaces: ["t1.1"] })));
+
+    const said = await cli(ROOT, "install");
+    assert.match(
+      said,
+      /changed since 0\.1\.0: session-start\.mjs, .*Quit every running Codex.*\/hooks/s,
+    );
+    await cli(ROOT, "add", "--context", "the export", "Under 15 s");
+    const stored = tree(join(home.data, "store"));
+    const [, refused] = await chat.send("More", record(user("Through the old server")));
+    assert.match(refused.outputs.at(-1), /newer Intent Loop/);
+    assert.deepEqual(tree(join(home.data, "store")), stored, "the old server harms nothing");
+    await old.quit();
+
+    const codex = await startCodex(home);
+    if (!IS_OLD)
+      assert.deepEqual(
+        [...new Set((await codex.hooks()).map(({ trustStatus }) => trustStatus))],
+        ["modified"],
+      );
+    await codex.trust();
+    const resumed = await codex.resume(chat.id);
+    const expected = {
+      inForce: ["Tabs", "Implement it", "Keep the API", "Under 15 s"],
+      lifted: ["Plan only"],
+    };
+    assert.deepEqual(partsOf(newest((await resumed.send("Go on"))[0])), expected);
+    await resumed.send("More", record(user("Through the new server")));
+    assert.deepEqual(inForce(await afterCompaction(resumed)), [
+      ...expected.inForce,
+      "Through the new server",
+    ]);
+    await codex.quit();
+  },
+);
+
+upgradeTest(
+  "the first release's backup and export open whole, and it reads a plain backup of ours",
+  async () => {
+    const [old, viaBackup, viaExport, back] = [
+      new World({ dist: join(firstRelease, "dist") }),
+      new World(),
+      new World(),
+      new World({ dist: join(firstRelease, "dist") }),
+    ];
+    const chat = await old.tracking(
+      [rule("Keep __init__.py and C:\\*.txt"), user("Old"), agent("A guess")],
+      { title: "Billing" },
+    );
+    await chat.record(
+      user("Polling", { kind: "rejected", why: "the battery", replaces: ["t1.1"] }),
+    );
+    const pipe = async (from, to, ...flags) => {
+      const { status, stderr } = await to.cli(["import", "--yes", "-"], {
+        input: (await from.cli(["export", ...flags])).stdout,
+      });
+      assert.deepEqual([status, stderr], [0, ""]);
+    };
+    const listed = async (world, ...flags) => {
+      const { rules, tasks } = await world.ok("show", "--json", ...flags);
+      return [...rules, ...tasks.flatMap(({ items }) => items)];
+    };
+    await pipe(old, viaBackup, "--json");
+    assert.deepEqual(await listed(viaBackup, "--history"), await listed(old, "--history"));
+    await pipe(viaBackup, back, "--json");
+    assert.deepEqual(await listed(back), await listed(old));
+    await pipe(old, viaExport);
+    const words = (items) =>
+      items.filter(({ basis }) => basis === "user").map(({ kind, text, why }) => [kind, text, why]);
+    assert.deepEqual(words(await listed(viaExport)), words(await listed(old)));
+  },
+);
+
+upgradeTest(
+  "what the first release kept under another name of a folder is still found",
+  async () => {
+    const world = new World({ dist: join(firstRelease, "dist") });
+    const inJujutsu = folder(folder(world.base, "jj", ".jj", "repo"), "..", "..", "src");
+    const top = repository(world.base, "repo");
+    const phantom = join(folder(top, "web", ".git"), "..");
+    for (const [cwd, text] of [
+      [inJujutsu, "Of jj"],
+      [top, "Of the top"],
+      [phantom, "Of the phantom"],
+    ])
+      await world.ok("add", "--project", "--dir", cwd, text);
+    world.dist = DIST;
+    assert.deepEqual(inForce((await world.chat({ cwd: inJujutsu })).greeting), ["Of jj"]);
+    const [, id] = (await world.ok("show", "--dir", phantom)).match(
+      /Of the top.*--project-id (\w+)/s,
+    );
+    assert.match(await world.ok("show", "--project-id", id), /Of the phantom/);
+  },
+);
+
+test.run();
