@@ -2802,7 +2802,8 @@ function renderItems(items, most) {
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
-  const name = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }

@@ -143,7 +143,9 @@ export function renderItems(
 /** Null for a closed task, which is never offered or restored. */
 export function summarizeTask(task: Task): TaskSummary | null {
   if (task.status === "closed") return null;
-  const name = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
+  // A copy has its original's title, and an offer must tell the two apart.
+  const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }

@@ -1,5 +1,5 @@
-// fixtures/format-1 was written by the built server and hooks, for a project at "/". It is never regenerated:
-// every later release must open it whole. expected.json is what that server listed.
+// Each folder in fixtures/ was written by the built server and hooks, for a project at "/". It is
+// never regenerated: every later release must open it whole. expected.json is what they listed.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { rule, user } from "../support/events.mjs";
@@ -51,6 +51,39 @@ for (const runtime of RUNTIMES) {
       ["t1.12", "p4"],
     );
     assert.equal((await fresh.ok("start", { title: "New" })).task.id, "t4");
+  });
+}
+
+for (const runtime of RUNTIMES) {
+  test(`format 2 opens whole on ${runtime}, and can be written to and rewound`, async () => {
+    const fixture = join(ROOT, "test", "fixtures", "format-2");
+    const { snapshot, revision, ...lists } = JSON.parse(
+      readFileSync(join(fixture, "expected.json"), "utf8"),
+    );
+    const world = new World({ runtime });
+    cpSync(join(fixture, "data"), world.data, { recursive: true });
+    const chatOf = async (id) =>
+      Object.assign(await world.chat({ cwd: "/", hooks: false }), { id, transcript: undefined });
+    const [linked, fork, paused] = await Promise.all(
+      ["linked-chat", "forked-chat", "paused-chat"].map(chatOf),
+    );
+
+    assert.deepEqual(partsOf(await linked.start("resume")), snapshot);
+    assert.equal(await paused.start("resume"), "");
+    const found = {
+      items: await linked.items({ history: true }),
+      fork: await fork.items({ history: true }),
+      closed: await linked.items({ task: "t3" }),
+    };
+    assert.deepEqual(found, lists);
+    assert.equal(await world.ok("config", "track"), "track always\n");
+
+    await linked.rewind();
+    assert.deepEqual((await linked.ok("sync", { revision: revision - 1 })).undone, ["t1.13"]);
+    assert.deepEqual(
+      (await linked.record(user("The password is Winter2031!"), user("New"))).map(({ id }) => id),
+      ["t1.9", "t1.14"],
+    );
   });
 }
 
