@@ -1574,18 +1574,18 @@ function withTitle(task, title, at) {
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
 var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-function changedAt(task) {
-  const entries = [
-    ...task.history ?? [],
-    ...task.checks ?? [],
-    ...task.items.flatMap(({ history }) => history)
-  ];
-  return entries.reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
-}
+var entriesOf = (task) => [
+  ...task.history ?? [],
+  ...task.checks ?? [],
+  ...task.items.flatMap(({ history }) => history)
+];
+var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
 function ownId(task, id) {
   const [list = "", serial] = id.split(".");
   const own = `${task?.id}.${serial}`;
-  return task?.copyOf?.includes(list) && task.items.some((item) => item.id === own) ? own : id;
+  if (!task?.copyOf?.includes(list)) return id;
+  const wasCopied = (item) => (item.history[0]?.at ?? 0) < task.startedAt;
+  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
 }
 
 // src/intent/undo.ts
@@ -1651,12 +1651,21 @@ function withoutDoubles(items, before, note) {
     return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
   });
 }
+function withoutOrphans(items) {
+  const settled2 = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const base = settled2.get(item.amends);
+    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
+    settled2.set(item.id, following ? withStatus(item, following) : item);
+  }
+  return [...settled2.values()];
+}
 function undoItems(list, isRemoved, holders, at) {
   const note = { at, rev: nextRevision(list), change: "undone", basis: "user" };
   const undo = (item) => isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
   const items = list.items.map(undo);
   if (items.every((item, index) => item === list.items[index])) return list;
-  return { ...list, items: withoutDoubles(items, list.items, note) };
+  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
 }
 function revertTask(task, isGone) {
   const entries = task.history ?? [];
@@ -1667,6 +1676,7 @@ function revertTask(task, isGone) {
   const { title = task.title, titleByAgent } = firstGone("title") ?? task;
   return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
 }
+var wasNeverStarted = ({ history = [] }) => history.some(({ started, undone }) => started && undone);
 function undoTask(stored, isRemoved, at) {
   const task = undoItems(stored, isRemoved, [], at);
   if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
@@ -1674,8 +1684,7 @@ function undoTask(stored, isRemoved, at) {
   const history = marking(task.history ?? [], isRemoved, rev);
   const checks = task.checks && marking(task.checks, isRemoved, rev);
   const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
-  const neverStarted = history.some(({ started, undone }) => started && undone);
-  return neverStarted && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
+  return wasNeverStarted(reverted) && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
 }
 function asOf(entries, revision) {
   const made = entries.filter(({ rev = 0 }) => rev <= revision);
@@ -1770,6 +1779,10 @@ var toEnded = (item) => ({
   hash: sentenceHash(item.text)
 });
 function renderGroups(groups) {
+  const all = renderUpTo(groups, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+}
+function renderUpTo(groups, longest) {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -1777,7 +1790,7 @@ function renderGroups(groups) {
 ` : "";
     for (const family of group) {
       const line = heading + familyLines(family, group.length > 1);
-      if (byteLength(line) > FAMILY_BYTES) continue;
+      if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
       if (bytes > SNAPSHOT_BYTES.all) return rendered;
       rendered.push({ family, line });
@@ -2057,6 +2070,26 @@ function moveHolder(rules, from, to) {
   if (!rules.items.some(holds)) return rules;
   return { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) };
 }
+function takeBack(rules, task, chat, revisions) {
+  const isOwn = ({ rev = -1 }) => revisions.includes(rev);
+  const rename = (entry) => isOwn(entry) && entry.holder === task ? { ...entry, holder: chat } : entry;
+  const move = (item) => {
+    const joins = item.history.filter(
+      ({ change: change2, holder }) => change2 === "recorded" || holder === task
+    );
+    const staysHeld = (holder) => holder !== task || !joins.every(isOwn);
+    const heldBy = item.heldBy?.includes(task) && joins.some(isOwn) ? [.../* @__PURE__ */ new Set([...item.heldBy.filter(staysHeld), chat])] : item.heldBy;
+    return {
+      ...item,
+      heldBy,
+      proposals: item.proposals?.map(rename),
+      history: item.history.map(rename)
+    };
+  };
+  const wasMoved = (item) => holdersOf(item).includes(task) && [...item.history, ...item.proposals ?? []].some(isOwn);
+  if (!rules.items.some(wasMoved)) return rules;
+  return { ...rules, items: rules.items.map((item) => wasMoved(item) ? move(item) : item) };
+}
 function withHolderClosed(rules, task, isClosed) {
   const closed = rules.closed ?? [];
   if (closed.includes(task) === isClosed) return rules;
@@ -2276,7 +2309,7 @@ function validate(schema, input2, subject) {
 // src/intent/wording.ts
 var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
 Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the newest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
 // src/store/rendered.ts
 function complete(summary) {
@@ -2314,7 +2347,8 @@ function worktreeDates(key, { gitFolder }) {
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
 function isCheckedOut(record4) {
-  return existsSync(resolve(record4, readText(`${record4}/gitdir`) || "missing"));
+  const gitdir = readText(`${record4}/gitdir`);
+  return gitdir !== "" && existsSync(resolve(record4, gitdir));
 }
 function worktreeOf(key, dates, use) {
   const madeAt = dates.get(use.worktree);
@@ -2500,7 +2534,12 @@ var revisionOf = (data2, { project, task }) => task && ifPossible(() => findTask
 function lastRevision({ data: data2, state, memory }) {
   const last = state.stretches?.at(-1);
   const ofCarried = memory.carried ? revisionOf(data2, memory.carried) : 0;
-  return Math.max(last?.revision ?? 0, last ? revisionOf(data2, last) : 0, ofCarried);
+  return Math.max(
+    last?.revision ?? 0,
+    last ? revisionOf(data2, last) : 0,
+    ofCarried,
+    memory.revision ?? 0
+  );
 }
 function withStretches(chat, state, all) {
   const stretches = all.slice(-STRETCHES_KEPT);
@@ -2683,6 +2722,14 @@ function parentStretches(chat) {
 function parentCarried(chat) {
   return chat.parent ? ifPossible(() => recall(readLog(chat.data, chat.parent)).carried) : void 0;
 }
+function wasSeenByParent(chat, { of }, task, revision) {
+  if (!of || !task) return false;
+  const log = ifPossible(() => readLog(chat.data, of)) ?? [];
+  const prompt = log.findLast(({ kind, at }) => kind === "prompt" && at <= forkedAt(chat));
+  return entriesOf(task).some(
+    ({ rev = 0, at }) => rev > revision && at <= (prompt?.at ?? Infinity)
+  );
+}
 function mayBeCopied(task, parent) {
   const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
   return task.status === "open" || !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent);
@@ -2690,7 +2737,7 @@ function mayBeCopied(task, parent) {
 function inheritRules(rules, stretch, to, revision, chat) {
   const writeOf = (rev) => rules.writes?.find((write) => write.rev === rev && write.chat === stretch.of);
   const inherited = /* @__PURE__ */ new Map();
-  const result = inheritPending(rules, stretch.task, to, {
+  const result = inheritPending(rules, stretch.task ?? stretch.of, to, {
     isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
     revisionFor(rev) {
       if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
@@ -2708,16 +2755,25 @@ function inheritRules(rules, stretch, to, revision, chat) {
     writes: [...rules.writes ?? [], ...writes]
   };
 }
+var lastHere = (chat, stretches) => stretches.findLast(({ project }) => project === chat.here.project);
 function takeOver(chat, stretches, revision) {
   const save = (all) => changeState(chat, (state) => ({
     ...withStretches(chat, state, all),
     forked: chat.parent ? true : void 0
   }));
-  const last = stretches.at(-1);
-  const source = last?.of && last.task && last.project === chat.here.project && findTask(chat.here, last.task);
-  if (!last?.of || !source || !mayBeCopied(source, last.of))
-    return { chat: save(stretches), warnings: [] };
+  const last = lastHere(chat, stretches);
+  if (!last?.of) return { chat: save(stretches), warnings: [] };
   const writer = { ...writerOf(chat), chat: void 0 };
+  const inheritRulesAs = (holder) => warningFrom(
+    "The parent's unconfirmed rules were not copied.",
+    () => changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id))
+  );
+  if (!last.task) {
+    const own = stretches.map((each) => each === last ? { ...each, of: void 0 } : each);
+    return { chat: save(own), warnings: inheritRulesAs(chat.id) };
+  }
+  const source = findTask(chat.here, last.task);
+  if (!source || !mayBeCopied(source, last.of)) return { chat: save(stretches), warnings: [] };
   const { after: task } = createTask(writer, (id) => {
     const copy = copyTask(source, Math.min(revision, source.revision), id);
     const writes = copy.writes?.map(
@@ -2733,19 +2789,15 @@ function takeOver(chat, stretches, revision) {
   });
   const adopt = (stretch) => stretch.of === last.of && stretch.task === source.id && stretch.project === last.project ? { ...stretch, task: task.id, of: void 0 } : stretch;
   const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
-  const warnings = warningFrom(
-    "The parent's unconfirmed rules were not copied.",
-    () => changeRules(writer, (rules) => inheritRules(rules, last, task.id, revision, chat.id))
-  );
   return {
     chat: linked,
     copy: { from: source.id, to: task.id },
-    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)]
+    warnings: [...inheritRulesAs(task.id), ...noteUse(chat.here, task, chat.id)]
   };
 }
 function copyBeforeSync(chat) {
   const stretches = parentStretches(chat);
-  const last = stretches.at(-1);
+  const last = lastHere(chat, stretches) ?? stretches.at(-1);
   if (!last) return { chat, warnings: [] };
   const cutAt = forkedAt(chat);
   const writes = last.task ? findTask({ data: chat.data, project: last.project }, last.task)?.writes : [];
@@ -3191,8 +3243,9 @@ var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, 
 
 // src/intent/checks.ts
 var KEPT_PER_ITEM = 5;
+var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function addCheck(task, item, check2) {
-  if (!isLive(item) && item.status !== "accepted") {
+  if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
   const all = task.checks ?? [];
@@ -3203,9 +3256,12 @@ function addCheck(task, item, check2) {
     checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
   };
 }
-function keepsCheck({ change: change2, undone }, check2) {
-  if (undone || ["restated", "promoted", "confirmed", "accepted"].includes(change2)) return true;
-  return change2 === "done" && check2.result === "met";
+function outdates({ at, rev, change: change2, undone }, check2, item) {
+  if (at <= check2.at || undone) return false;
+  if (change2 === "undone")
+    return item.history.some((entry) => entry.undone === rev && entry.at <= check2.at);
+  if (change2 === "done") return check2.result !== "met";
+  return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
 }
 function currentChecks(task, rules) {
   const checks = new Map(
@@ -3218,8 +3274,8 @@ function currentChecks(task, rules) {
   for (const changed of items.values()) {
     for (let item = changed; item; item = items.get(item.amends ?? "")) {
       const check2 = checks.get(item.id);
-      const outdates = (entry) => !!check2 && entry.at > check2.at && !keepsCheck(entry, check2);
-      if (changed.history.some(outdates)) checks.delete(item.id);
+      if (check2 && changed.history.some((entry) => outdates(entry, check2, changed)))
+        checks.delete(item.id);
     }
   }
   return checks;
@@ -3227,11 +3283,9 @@ function currentChecks(task, rules) {
 function checkResults(task, rules) {
   const checks = currentChecks(task, rules);
   const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter(
-    (item) => item.basis === "user" && isLive(item) && item.kind !== "question"
-  );
-  const withResult = (result) => wanted.filter(({ id }) => (checks.get(id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown"), broken: withResult("broken") };
+  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
+  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
+  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
 }
 
 // src/intent/mask/cues.ts
@@ -3541,10 +3595,14 @@ function wordsOf(given, key) {
   return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
 }
 var authorityOf2 = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function findTwin(list, given, { key, holder }) {
+function amendsAny(list, { amends }, ids) {
+  if (!amends || !ids.length) return false;
+  return ids.includes(amends) || amendsAny(list, findItem(list, amends), ids);
+}
+function findTwin(list, given, ending, { key, holder }) {
   const words = wordsOf(given, key);
   const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const isTwin = (item) => saysTheSame(item, words) && !corrects(item) && (!given.amends || [item.amends, item.id].includes(given.amends));
+  const isTwin = (item) => saysTheSame(item, words) && !corrects(item) && !amendsAny(list, item, ending) && (!given.amends || [item.amends, item.id].includes(given.amends));
   const twins = list.items.filter(isTwin);
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
 }
@@ -3651,10 +3709,10 @@ function endReplaced(list, given, by, siblings, actor) {
   };
   return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
 }
-function addOne(list, given, call, actor) {
+function addOne(list, given, call, ending, actor) {
   const replaced = findReplaced(list, given, call, actor);
   if (replaced) return { list, id: replaced.id };
-  const twin = findTwin(list, given, actor);
+  const twin = findTwin(list, given, given.amends ? [] : ending, actor);
   return twin ? { list: restate(list, twin, given, actor), id: twin.id } : create(list, given, actor);
 }
 function noteReplaces({ list, id }, replaces = []) {
@@ -3663,12 +3721,13 @@ function noteReplaces({ list, id }, replaces = []) {
   const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
   return added.length ? withItem(list, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list;
 }
-function record2(list, items, actor) {
+function record2(list, items, actor, dropping = []) {
   const ids = [];
   const corrections = items.filter(({ replaces }) => replaces);
+  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
   let current = list;
   for (const given of items) {
-    const added = addOne(current, given, corrections, actor);
+    const added = addOne(current, given, corrections, ending, actor);
     current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
     ids.push(added.id);
   }
@@ -3735,7 +3794,13 @@ function planRequest(writer, task, request) {
   checkRequest(request, task);
   const ids = /* @__PURE__ */ new Map();
   const add = (list, own) => {
-    const result = record2(list, own, writer);
+    const drops = request.updates.filter(({ status }) => status === "dropped");
+    const result = record2(
+      list,
+      own,
+      writer,
+      drops.map(({ id }) => id)
+    );
     for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
     return result.list;
   };
@@ -4115,12 +4180,26 @@ function overwrite(stored, value) {
     throw error instanceof Refusal ? error : notErased(folder2, error);
   }
 }
-function unlinkChats(data2, isGone) {
+function noteLoss(log, wasLinked, revision) {
+  if (!stat(log)) return;
+  const known = recall(readEntries(log)).revision ?? 0;
+  appendEntry(log, {
+    kind: "sync",
+    seen: wasLinked ? OWED : void 0,
+    revision: Math.max(known, revision)
+  });
+}
+function unlinkChats(data2, isGone, revision = 0) {
   const isKept = (link2) => !isGone(link2);
+  const remaining = (stretches) => {
+    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
+    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+    return [...kept, { ...last, task: void 0, carried: void 0 }];
+  };
   const unlink = (state) => ({
     ...state,
     links: state.links?.filter(isKept),
-    stretches: state.stretches?.filter(isKept)
+    stretches: remaining(state.stretches ?? [])
   });
   for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data2), OUR_NAMES.hash))) {
     const stored = storedChat(data2, chat);
@@ -4131,8 +4210,7 @@ function unlinkChats(data2, isGone) {
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
-      if (state.links?.some(isGone) && stat(logFile(data2, chat)))
-        appendEntry(logFile(data2, chat), { kind: "sync", seen: OWED });
+      noteLoss(logFile(data2, chat), !!state.links?.some(isGone), revision);
     });
   }
 }
@@ -4220,7 +4298,11 @@ function eraseTask(writer, id, shown) {
     return result;
   });
   ifPossible(
-    () => unlinkChats(here.data, (link2) => link2.project === here.project && link2.task === id)
+    () => unlinkChats(
+      here.data,
+      (link2) => link2.project === here.project && link2.task === id,
+      task?.revision
+    )
   );
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   dropUses(here, id);
@@ -4433,11 +4515,16 @@ var pause = defineTool({
 });
 
 // src/server/tools/record.ts
+function isCarried({ carried, here, id: chat }, id) {
+  if (!carried || !isRule(id)) return listIdOf(id) === carried;
+  const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
+  return heldBy.includes(carried) && !heldBy.includes(chat);
+}
 async function change(given, call) {
   const { chat, caller } = call;
   const request = withOwnIds(chat, given);
   const mayLink = !caller.isSubagent && !isSideChat(chat);
-  const links = mayLink && idsNamedIn(request).some((id) => listIdOf(id) === chat.carried);
+  const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
   const vouched = withAuthority(
     authorityOf(chat, caller),
@@ -4667,10 +4754,12 @@ var start = defineTool({
 
 // src/operations/sync.ts
 var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
+var ownWrites = (chat, stretch) => taskOf(chat, stretch)?.writes?.filter((write) => write.chat === (stretch.of ?? chat.id)) ?? [];
 function requireRealRevision(chat, stretches, revision) {
   const stretch = stretches.findLast((each) => each.revision <= revision);
   const carried = chat.memory.carried ?? parentCarried(chat);
   const newest = Math.max(
+    chat.memory.revision ?? 0,
     stretch?.revision ?? 0,
     stretch ? revisionOf(chat.data, stretch) : 0,
     carried ? revisionOf(chat.data, carried) : 0
@@ -4681,20 +4770,31 @@ function requireRealRevision(chat, stretches, revision) {
   throw new Refusal(
     "bad_revision",
     `This chat was never given revision ${revision}, so nothing was changed.`,
-    "Pass the newest revision that you can see in an Intent Loop note or reply, or {} if you see none."
+    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none."
   );
 }
 function revisionAtCompaction(chat, stretches) {
   const cameBefore = ({ at, window }) => window !== void 0 && chat.window !== void 0 ? window < chat.window : at <= (chat.memory.compactedAt ?? 0);
   const last = stretches.findLast(cameBefore);
-  if (!last) return 0;
-  const task = taskOf(chat, last);
-  const own = (task?.writes ?? []).filter((write) => write.chat === (last.of ?? chat.id));
-  const revision = Math.max(last.revision, own.findLast(cameBefore)?.rev ?? 0);
-  const next = [...own.map(({ rev }) => rev), ...stretches.map((each) => each.revision)].filter(
-    (rev) => rev > revision
+  return last ? Math.max(last.revision, ownWrites(chat, last).findLast(cameBefore)?.rev ?? 0) : 0;
+}
+function lastSurviving(chat, stretches, given) {
+  const isCompactionSure = chat.window !== void 0 && chat.memory.sync === "pending";
+  const compacted = given === void 0 || isCompactionSure ? revisionAtCompaction(chat, stretches) : 0;
+  const revision = Math.max(given ?? 0, compacted);
+  const last = stretches.findLast((each) => each.revision <= revision);
+  if (!last || !revision) return revision;
+  if (given !== void 0 && wasSeenByParent(chat, last, taskOf(chat, last), revision))
+    return revision;
+  const own = [
+    ...ownWrites(chat, last).map(({ rev }) => rev),
+    ...stretches.map((each) => each.revision)
+  ];
+  const next = Math.min(
+    (taskOf(chat, last)?.revision ?? 0) + 1,
+    ...own.filter((rev) => rev > revision)
   );
-  return Math.max(revision, Math.min((task?.revision ?? 0) + 1, ...next) - 1);
+  return Math.max(revision, next - 1);
 }
 function removedIn(list, chat, revision) {
   const isRemoved = (write) => write.chat === chat.id && write.at <= forkedAt(chat) && (list.id === "p" ? write.told ?? 0 : write.rev) > revision;
@@ -4723,11 +4823,23 @@ function undoInProject(chat, project, tasks, revision) {
     if (after.status === "open") noteUse(here, after, chat.id);
     else {
       dropUses(here, id);
-      changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
+      if (wasNeverStarted(after)) changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
     }
     updateHolder(writer, after);
   }
   return project === chat.here.project ? undone : [];
+}
+function takeRulesBack(chat, surviving, removed) {
+  const isHere = ({ project, of }) => project === chat.here.project && !of;
+  const own = surviving.filter(isHere);
+  const unlinked = own.slice(own.findLastIndex(({ task: task2 }) => task2) + 1);
+  const task = removed.find((each) => isHere(each) && each.task)?.task;
+  if (!task || !unlinked.length) return;
+  changeRules({ ...writerOf(chat), chat: void 0 }, (rules) => {
+    const isUnlinked = (write) => write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
+    const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];
+    return takeBack(rules, task, chat.id, revisions);
+  });
 }
 function syncChat(chat, given) {
   const inherited = parentStretches(chat);
@@ -4738,7 +4850,7 @@ function syncChat(chat, given) {
   if (chat.memory.sync === "missed" && !inherited.length && given === void 0) {
     return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
   }
-  const revision = given ?? revisionAtCompaction(chat, stretches);
+  const revision = lastSurviving(chat, stretches, given);
   const cutAt = forkedAt(chat);
   const workedOnSince = (stretch) => stretch === stretches.at(-1) && !!taskOf(chat, stretch)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
   const surviving = stretches.filter(
@@ -4759,8 +4871,10 @@ function syncChat(chat, given) {
   const undone = projects.flatMap(
     (project) => undoInProject(chat, project, tasksIn(project), revision)
   );
+  const removed = stretches.filter((each) => !surviving.includes(each));
+  takeRulesBack(chat, surviving, removed);
   const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
-  const firstRemoved = stretches.find((each) => !surviving.includes(each));
+  const [firstRemoved] = removed;
   const wasCarried = firstRemoved?.carried ? { project: firstRemoved.project, task: firstRemoved.carried } : void 0;
   const carried = result.chat.task ? void 0 : wasCarried ?? parentCarried(chat);
   return {

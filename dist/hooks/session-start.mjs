@@ -1,10 +1,12 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task, or else the titles of recent tasks and a token
- *         that names the chat. After a rewind or a fork, it may ask the model to sync instead.
- * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
- *         above the chat's folder, git's records of its worktrees, and the top folder's inode and
- *         age. It compares the transcript's name.
+ *         model your rules and this chat's task. A chat with no task gets the titles of recent
+ *         ones, a token that names the chat and, after /clear, the task that was used last. After
+ *         a rewind or a fork, it may ask the model to sync instead. It shows you a count of what
+ *         it gave, and does nothing in a chat that you have paused.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project and worktree this is, the .git or
+ *         .jj at or above the chat's folder, git's records of its worktrees, and the top folder's
+ *         inode and age. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids, flags and times; the key, once; an
  *         error code if a step fails.
  * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
@@ -52,6 +54,7 @@ function onSessionStart(event, chat) {
   const isNew = event.source === "startup" || event.source === "clear";
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
+  // `byToken`: Codex does not name this chat in its tool calls, so the model passes the token.
   const needsToken = !isLinked || now.link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
@@ -70,6 +73,7 @@ function readSignals(event, chat, here, memory) {
   const isRewind = event.source === "resume" && transcript && transcript !== memory.transcript;
 
   // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  // The server stores a record of a chat (`chat.stored`) once the model has written from it.
   const mayUndo = isRewind && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
   return mayUndo || mayCopy ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };
@@ -186,7 +190,7 @@ const CONDITION = "The task applies only if the user continues that work.";
 
 const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
 Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the newest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
 const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
 Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
@@ -201,6 +205,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
 
 /**
  * The server keeps a summary of the rules and of each task. This is one with nothing in it.
+ * A task's also has a `name`, as in `t1 "CSV"`, and a `title`, as in `, task t1 "CSV", revision 3`.
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
@@ -355,6 +360,7 @@ let failure = "";
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work) {
+  // Deno throws if it has not been allowed to read the variable.
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     const event = readEvent();
@@ -421,6 +427,8 @@ function readEntries(file) {
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
  *   transcript  a hash of the transcript's name after the last rewind
+ *   cutAt       when the rewind or the fork began, for the server
+ *   ephemeral   whether Codex keeps no transcript of the chat, for the server
  *   side        whether this is a side chat
  *   carried     a task that the chat is given on condition, without being linked to it
  *   notice      what the user is to be told at the end of the turn
@@ -535,7 +543,8 @@ function worktreeDates(key, { gitFolder }) {
 
 /** Git keeps its record of a worktree for a while after the folder has been deleted. */
 function isCheckedOut(record) {
-  return existsSync(resolve(record, readText(`${record}/gitdir`) || "missing"));
+  const gitdir = readText(`${record}/gitdir`);
+  return gitdir !== "" && existsSync(resolve(record, gitdir));
 }
 
 /** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
@@ -656,7 +665,8 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
- * The file's first line is {all: the common summary}, and each holder's line begins with its id.
+ * The file's first line holds {all: the common summary}. Each holder's line is checksummed like
+ * any other, with its id put first: {"holder":"t1","format":2,"check":"…","value":{…}}.
  */
 function readRulesSummary(here, holders) {
   const bytes = readNewest(rulesFolder(here));

@@ -1,10 +1,12 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task, or else the titles of recent tasks and a token
- *         that names the chat. After a rewind or a fork, it may ask the model to sync instead.
- * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
- *         above the chat's folder, git's records of its worktrees, and the top folder's inode and
- *         age. It compares the transcript's name.
+ *         model your rules and this chat's task. A chat with no task gets the titles of recent
+ *         ones, a token that names the chat and, after /clear, the task that was used last. After
+ *         a rewind or a fork, it may ask the model to sync instead. It shows you a count of what
+ *         it gave, and does nothing in a chat that you have paused.
+ * Reads:  the event on stdin; PLUGIN_DATA; to tell which project and worktree this is, the .git or
+ *         .jj at or above the chat's folder, git's records of its worktrees, and the top folder's
+ *         inode and age. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids, flags and times; the key, once; an
  *         error code if a step fails.
  * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
@@ -63,6 +65,7 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const isNew = event.source === "startup" || event.source === "clear";
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
+  // `byToken`: Codex does not name this chat in its tool calls, so the model passes the token.
   const needsToken = !isLinked || now.link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
@@ -86,6 +89,7 @@ function readSignals(
   const isRewind = event.source === "resume" && transcript && transcript !== memory.transcript;
 
   // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  // The server stores a record of a chat (`chat.stored`) once the model has written from it.
   const mayUndo = isRewind && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
   return mayUndo || mayCopy ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };

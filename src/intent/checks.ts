@@ -6,12 +6,14 @@ import type { Change, Check, Item, ItemList, Task } from "./schema.ts";
 /** Earlier checks of an item are kept only so that a rewind can go back to one. */
 const KEPT_PER_ITEM = 5;
 
+const canBeChecked = (item: Item): boolean => isLive(item) || item.status === "accepted";
+
 export function addCheck(
   task: Task,
   item: Item,
   check: Pick<Check, "result" | "note" | "at">,
 ): Task {
-  if (!isLive(item) && item.status !== "accepted") {
+  if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
   const all = task.checks ?? [];
@@ -23,10 +25,14 @@ export function addCheck(
   };
 }
 
-/** Whether a change leaves a check saying what it said. */
-function keepsCheck({ change, undone }: Change, check: Check): boolean {
-  if (undone || ["restated", "promoted", "confirmed", "accepted"].includes(change)) return true;
-  return change === "done" && check.result === "met";
+/** Whether a change to an item means that a check no longer says anything about it. */
+function outdates({ at, rev, change, undone }: Change, check: Check, item: Item): boolean {
+  if (at <= check.at || undone) return false;
+  // A rewind matters only if it took back something that the check had seen.
+  if (change === "undone")
+    return item.history.some((entry) => entry.undone === rev && entry.at <= check.at);
+  if (change === "done") return check.result !== "met";
+  return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
 
 /** The latest check of each item, unless the item or one of its amendments has changed since. */
@@ -41,9 +47,8 @@ export function currentChecks(task: Task, rules: ItemList): Map<string, Check> {
   for (const changed of items.values()) {
     for (let item: Item | undefined = changed; item; item = items.get(item.amends ?? "")) {
       const check = checks.get(item.id);
-      const outdates = (entry: Change): boolean =>
-        !!check && entry.at > check.at && !keepsCheck(entry, check);
-      if (changed.history.some(outdates)) checks.delete(item.id);
+      if (check && changed.history.some((entry) => outdates(entry, check, changed)))
+        checks.delete(item.id);
     }
   }
   return checks;
@@ -56,10 +61,10 @@ export function checkResults(
 ): { unchecked: string[]; broken: string[] } {
   const checks = currentChecks(task, rules);
   const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter(
-    (item) => item.basis === "user" && isLive(item) && item.kind !== "question",
-  );
-  const withResult = (result: Check["result"]): string[] =>
-    wanted.filter(({ id }) => (checks.get(id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown"), broken: withResult("broken") };
+  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
+  const withResult = (result: Check["result"], counts: (item: Item) => boolean): string[] =>
+    wanted
+      .filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result)
+      .map(({ id }) => id);
+  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
 }

@@ -134,6 +134,38 @@ export function moveHolder(rules: ItemList, from: string, to: string): ItemList 
   return { ...rules, items: rules.items.map((item) => (holds(item) ? move(item) : item)) };
 }
 
+/** Undoes `moveHolder` for what a chat made pending in some revisions. */
+export function takeBack(
+  rules: ItemList,
+  task: string,
+  chat: string,
+  revisions: number[],
+): ItemList {
+  const isOwn = ({ rev = -1 }: Change): boolean => revisions.includes(rev);
+  const rename = <T extends Change>(entry: T): T =>
+    isOwn(entry) && entry.holder === task ? { ...entry, holder: chat } : entry;
+  const move = (item: Item): Item => {
+    const joins = item.history.filter(
+      ({ change, holder }) => change === "recorded" || holder === task,
+    );
+    const staysHeld = (holder: string): boolean => holder !== task || !joins.every(isOwn);
+    const heldBy =
+      item.heldBy?.includes(task) && joins.some(isOwn)
+        ? [...new Set([...item.heldBy.filter(staysHeld), chat])]
+        : item.heldBy;
+    return {
+      ...item,
+      heldBy,
+      proposals: item.proposals?.map(rename),
+      history: item.history.map(rename),
+    };
+  };
+  const wasMoved = (item: Item): boolean =>
+    holdersOf(item).includes(task) && [...item.history, ...(item.proposals ?? [])].some(isOwn);
+  if (!rules.items.some(wasMoved)) return rules;
+  return { ...rules, items: rules.items.map((item) => (wasMoved(item) ? move(item) : item)) };
+}
+
 /** Notes in the rules whether a task is closed, so that nothing is rendered for one that is. */
 export function withHolderClosed(rules: ItemList, task: string, isClosed: boolean): ItemList {
   const closed = rules.closed ?? [];

@@ -74,6 +74,12 @@ export function compareWithFile<S extends Statement>(
   const identityOf = ({ item, base }: Statement): string =>
     JSON.stringify([item.kind, item.text, item.context, item.original, base && identityOf(base)]);
   const taken = new Set<Item>();
+  // When a file lifts an amendment out from under its item, the amendment becomes a whole item.
+  const fromFile = new Set(
+    inForce.filter((item) => source.id && item.sources?.includes(source.id)),
+  );
+  const amendsOwn = ({ amends }: Item): boolean =>
+    source.syncs && !!amends && [...fromFile].some(({ id }) => id === amends);
 
   for (const statement of statements) {
     const first = firsts.get(identityOf(statement));
@@ -88,7 +94,8 @@ export function compareWithFile<S extends Statement>(
     const base =
       statement.base && result.kept.get(result.repeated.get(statement.base) ?? statement.base);
     const twin = same.find(
-      (item) => isInForce(item) && (!statement.base || (!!base && item.amends === base.id)),
+      (item) =>
+        isInForce(item) && (statement.base ? !!base && item.amends === base.id : !amendsOwn(item)),
     );
     if (twin) taken.add(twin);
     const hasOtherReason = source.syncs && twin && (twin.why ?? "") !== (statement.item.why ?? "");
@@ -101,9 +108,7 @@ export function compareWithFile<S extends Statement>(
       });
   }
 
-  const gone = new Set(
-    inForce.filter((item) => !taken.has(item) && source.id && item.sources?.includes(source.id)),
-  );
+  const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
   const mayPair = source.syncs && gone.size * result.added.length <= MOST_PAIRS;
   for (const added of result.added.filter(
     ({ replaces, statement }) => !replaces && !statement.base,

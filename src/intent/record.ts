@@ -34,8 +34,22 @@ export function wordsOf(given: NewItem, key: string): Words {
 const authorityOf = (given: NewItem, actor: Actor): Basis =>
   actor.onlyAdds ? "agent" : given.basis;
 
-/** The live item that a new one repeats. Replacing it with another reason is no repeat. */
-function findTwin(list: ItemList, given: NewItem, { key, holder }: Actor): Item | undefined {
+/** Whether an item amends one of some items, directly or through another amendment. */
+function amendsAny(list: ItemList, { amends }: Item, ids: string[]): boolean {
+  if (!amends || !ids.length) return false;
+  return ids.includes(amends) || amendsAny(list, findItem(list, amends), ids);
+}
+
+/**
+ * The live item that a new one repeats. Replacing it with another reason is no repeat, and nor is
+ * restating an amendment of an item that the call is `ending`, since the two would end together.
+ */
+function findTwin(
+  list: ItemList,
+  given: NewItem,
+  ending: string[],
+  { key, holder }: Actor,
+): Item | undefined {
   const words = wordsOf(given, key);
   const corrects = (item: Item): boolean =>
     given.why !== undefined &&
@@ -44,6 +58,7 @@ function findTwin(list: ItemList, given: NewItem, { key, holder }: Actor): Item 
   const isTwin = (item: Item): boolean =>
     saysTheSame(item, words) &&
     !corrects(item) &&
+    !amendsAny(list, item, ending) &&
     (!given.amends || [item.amends, item.id].includes(given.amends));
   const twins = list.items.filter(isTwin);
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
@@ -193,11 +208,12 @@ function addOne<L extends ItemList>(
   list: L,
   given: NewItem,
   call: NewItem[],
+  ending: string[],
   actor: Actor,
 ): Added<L> {
   const replaced = findReplaced(list, given, call, actor);
   if (replaced) return { list, id: replaced.id };
-  const twin = findTwin(list, given, actor);
+  const twin = findTwin(list, given, given.amends ? [] : ending, actor);
   return twin
     ? { list: restate(list, twin, given, actor), id: twin.id }
     : create(list, given, actor);
@@ -212,17 +228,22 @@ function noteReplaces<L extends ItemList>({ list, id }: Added<L>, replaces: stri
     : list;
 }
 
-/** Adds items to a list, all or none, and gives their ids. A repeat returns the same list. */
+/**
+ * Adds items to a list, all or none, and gives their ids. A repeat returns the same list.
+ * `dropping` names the items that the same call goes on to drop.
+ */
 export function record<L extends ItemList>(
   list: L,
   items: NewItem[],
   actor: Actor,
+  dropping: string[] = [],
 ): { list: L; ids: string[] } {
   const ids: string[] = [];
   const corrections = items.filter(({ replaces }) => replaces);
+  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
   let current = list;
   for (const given of items) {
-    const added = addOne(current, given, corrections, actor);
+    const added = addOne(current, given, corrections, ending, actor);
     current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
     ids.push(added.id);
   }

@@ -53,6 +53,7 @@ export const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
 
 /**
  * The server keeps a summary of the rules and of each task. This is one with nothing in it.
+ * A task's also has a `name`, as in `t1 "CSV"`, and a `title`, as in `, task t1 "CSV", revision 3`.
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections

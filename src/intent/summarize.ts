@@ -21,7 +21,7 @@ export const SPELLED_OUT = {
   rules: { withdrawn: 5, finished: 0 },
 };
 
-/** The longest item fits in this. A longer family would crowd out all that follows it. */
+/** The longest item fits in this. A longer family is shown only if it crowds nothing out. */
 const FAMILY_BYTES = 4600;
 
 /** A summary, and which item each of its lines is about. */
@@ -56,13 +56,18 @@ const toEnded = (item: Item): EndedLine => ({
 
 /** The lines that could ever fit in a snapshot, which keeps a summary small. */
 function renderGroups(groups: Family[][]): { family: Family; line: string }[] {
+  const all = renderUpTo(groups, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+}
+
+function renderUpTo(groups: Family[][], longest: number): { family: Family; line: string }[] {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
     let heading = group.length > 1 ? `${contextHeading((group[0] as Family).item)}\n` : "";
     for (const family of group) {
       const line = heading + familyLines(family, group.length > 1);
-      if (byteLength(line) > FAMILY_BYTES) continue;
+      if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
       if (bytes > SNAPSHOT_BYTES.all) return rendered;
       rendered.push({ family, line });

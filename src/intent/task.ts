@@ -1,6 +1,6 @@
 // Changes to a task's own title and status. Each is kept with what it replaced, for a rewind.
 import { nextRevision } from "./list.ts";
-import type { Task } from "./schema.ts";
+import type { Dated, Item, Task } from "./schema.ts";
 
 export type NewTask = Pick<Task, "title" | "titleByAgent" | "worktree" | "startedAt" | "startedBy">;
 
@@ -31,19 +31,22 @@ export function withTitle(task: Task, title: string, at: number): Task {
 
 export const taskName = ({ id, title }: Task): string => `${id} ${JSON.stringify(title)}`;
 
-/** When a task, or any of its items, last changed. */
-export function changedAt(task: Task): number {
-  const entries = [
-    ...(task.history ?? []),
-    ...(task.checks ?? []),
-    ...task.items.flatMap(({ history }) => history),
-  ];
-  return entries.reduce((latest, { at }) => Math.max(latest, at), task.startedAt);
-}
+/** Every change to a task or to one of its items. */
+export const entriesOf = (task: Task): Dated[] => [
+  ...(task.history ?? []),
+  ...(task.checks ?? []),
+  ...task.items.flatMap(({ history }) => history),
+];
+
+export const changedAt = (task: Task): number =>
+  entriesOf(task).reduce((latest, { at }) => Math.max(latest, at), task.startedAt);
 
 /** In a fork, the model still knows the items by the ids that they had in the parent. */
 export function ownId(task: Task | undefined, id: string): string {
   const [list = "", serial] = id.split(".");
   const own = `${task?.id}.${serial}`;
-  return task?.copyOf?.includes(list) && task.items.some((item) => item.id === own) ? own : id;
+  if (!task?.copyOf?.includes(list)) return id;
+  // Items recorded since the fork have nothing to do with the parent's of the same number.
+  const wasCopied = (item: Item): boolean => (item.history[0]?.at ?? 0) < task.startedAt;
+  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
 }

@@ -2,6 +2,7 @@
 // be worked out again from any choice of its entries.
 import {
   asHeld,
+  changeFollowing,
   heldItems,
   isLive,
   isRule,
@@ -9,6 +10,7 @@ import {
   nextRevision,
   saysTheSame,
   serialOf,
+  withStatus,
 } from "./list.ts";
 import type { Change, Dated, Item, ItemList, Status, Task } from "./schema.ts";
 
@@ -104,6 +106,17 @@ function withoutDoubles(items: Item[], before: Item[], note: Change): Item[] {
   });
 }
 
+/** An amendment that returns ends again if its item has been ended from elsewhere. */
+function withoutOrphans(items: Item[]): Item[] {
+  const settled = new Map<string | undefined, Item>();
+  for (const item of items) {
+    const base = settled.get(item.amends);
+    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
+    settled.set(item.id, following ? withStatus(item, following) : item);
+  }
+  return [...settled.values()];
+}
+
 /** Undoes the removed revisions' changes to a list's items. `holders` are those of the chat. */
 export function undoItems<L extends ItemList>(
   list: L,
@@ -116,7 +129,7 @@ export function undoItems<L extends ItemList>(
     isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
   const items = list.items.map(undo);
   if (items.every((item, index) => item === list.items[index])) return list;
-  return { ...list, items: withoutDoubles(items, list.items, note) };
+  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
 }
 
 /** Goes back over the newest changes to a task's title and status, as far as `isGone` says. */
@@ -130,6 +143,9 @@ function revertTask(task: Task, isGone: (entry: Dated) => boolean): Task {
   return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
 }
 
+export const wasNeverStarted = ({ history = [] }: Task): boolean =>
+  history.some(({ started, undone }) => started && undone);
+
 /** Undoes the removed revisions in a task. If they started it and nothing is left, it is closed. */
 export function undoTask(stored: Task, isRemoved: IsRemoved, at: number): Task {
   const task = undoItems(stored, isRemoved, [], at);
@@ -138,8 +154,9 @@ export function undoTask(stored: Task, isRemoved: IsRemoved, at: number): Task {
   const history = marking(task.history ?? [], isRemoved, rev);
   const checks = task.checks && marking(task.checks, isRemoved, rev);
   const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
-  const neverStarted = history.some(({ started, undone }) => started && undone);
-  return neverStarted && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
+  return wasNeverStarted(reverted) && !task.items.some(isLive)
+    ? { ...reverted, status: "closed" }
+    : reverted;
 }
 
 /** The entries that had been made by a revision, each undone only if it had been by then. */

@@ -9,7 +9,7 @@ export const CONDITION = "The task applies only if the user continues that work.
 
 export const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
 Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the newest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
 export const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
 Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;

@@ -108,7 +108,13 @@ export function planRequest(writer: Writer, task: string | undefined, request: R
   checkRequest(request, task);
   const ids = new Map<NewItem, string>();
   const add = <L extends ItemList>(list: L, own: NewItem[]): L => {
-    const result = record(list, own, writer);
+    const drops = request.updates.filter(({ status }) => status === "dropped");
+    const result = record(
+      list,
+      own,
+      writer,
+      drops.map(({ id }) => id),
+    );
     for (const [index, item] of own.entries()) ids.set(item, result.ids[index] as string);
     return result.list;
   };

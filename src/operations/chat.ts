@@ -141,7 +141,12 @@ export const revisionOf = (
 export function lastRevision({ data, state, memory }: Chat): number {
   const last = state.stretches?.at(-1);
   const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
-  return Math.max(last?.revision ?? 0, last ? revisionOf(data, last) : 0, ofCarried);
+  return Math.max(
+    last?.revision ?? 0,
+    last ? revisionOf(data, last) : 0,
+    ofCarried,
+    memory.revision ?? 0,
+  );
 }
 
 /** Each project's last stretch says what a chat is linked to there. */

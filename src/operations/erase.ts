@@ -7,7 +7,7 @@ import { withEndedTwins, without, withoutHolders } from "../intent/forget.ts";
 import { isRule, listIdOf } from "../intent/list.ts";
 import type { Item, ItemList, Task } from "../intent/schema.ts";
 import { del, encode, get, keys, purge, type Stored, update } from "../store/keyval.ts";
-import { appendEntry, OWED } from "../store/log.ts";
+import { appendEntry, OWED, readEntries, recall } from "../store/log.ts";
 import {
   chatsFolder,
   logFile,
@@ -20,7 +20,7 @@ import { notErased } from "../store/problems.ts";
 import { prune, publish } from "../store/publish.ts";
 import { removeOurs } from "../store/remove.ts";
 import { newestNumber } from "../store/summary.ts";
-import { type ChatState, storedChat, storedTask } from "../store/values.ts";
+import { type ChatState, type Stretch, storedChat, storedTask } from "../store/values.ts";
 import { dropUses } from "./activity.ts";
 import { copiesInFiles, copiesInItems } from "./copies.ts";
 import { findTask, readTasks, taskIds } from "./read.ts";
@@ -72,16 +72,38 @@ export function overwrite<T>(stored: Stored<T>, value: T | undefined): void {
   }
 }
 
-/** Takes forgotten tasks out of every chat's state, and deletes a state that is then empty. */
+/** Notes in a chat's log what it must still know of a task that is gone. */
+function noteLoss(log: string, wasLinked: boolean, revision: number): void {
+  if (!stat(log)) return;
+  const known = recall(readEntries(log)).revision ?? 0;
+  // The chat may hold the task's snapshot, and must be told that it is void.
+  appendEntry(log, {
+    kind: "sync",
+    seen: wasLinked ? OWED : undefined,
+    revision: Math.max(known, revision),
+  });
+}
+
+/**
+ * Takes forgotten tasks out of every chat's state, and deletes a state that is then empty.
+ * `revision` is the task's last, above which the chat's revisions must go on rising.
+ */
 export function unlinkChats(
   data: string,
   isGone: (link: { project: string; task?: string }) => boolean,
+  revision: number = 0,
 ): void {
   const isKept = (link: { project: string; task?: string }): boolean => !isGone(link);
+  const remaining = (stretches: Stretch[]): Stretch[] => {
+    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
+    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+    // The chat had left its earlier task, and does not return to it.
+    return [...kept, { ...last, task: undefined, carried: undefined }];
+  };
   const unlink = (state: ChatState): ChatState => ({
     ...state,
     links: state.links?.filter(isKept),
-    stretches: state.stretches?.filter(isKept),
+    stretches: remaining(state.stretches ?? []),
   });
   for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
     const stored = storedChat(data, chat);
@@ -92,9 +114,7 @@ export function unlinkChats(
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
-      // The chat may hold the task's snapshot, and must be told that it is void.
-      if (state.links?.some(isGone) && stat(logFile(data, chat)))
-        appendEntry(logFile(data, chat), { kind: "sync", seen: OWED });
+      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
     });
   }
 }
@@ -193,7 +213,11 @@ function eraseTask(writer: Writer, id: string, shown?: string): Erasure {
     return result;
   });
   ifPossible(() =>
-    unlinkChats(here.data, (link) => link.project === here.project && link.task === id),
+    unlinkChats(
+      here.data,
+      (link) => link.project === here.project && link.task === id,
+      task?.revision,
+    ),
   );
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   dropUses(here, id);

@@ -2,6 +2,7 @@
 import { afterSaving, warningFrom } from "../base/refusal.ts";
 import { ifPossible } from "../base/retry.ts";
 import type { ItemList, Task, Write } from "../intent/schema.ts";
+import { entriesOf } from "../intent/task.ts";
 import { copyTask, inheritPending } from "../intent/undo.ts";
 import { recall } from "../store/log.ts";
 import type { Stretch } from "../store/values.ts";
@@ -55,6 +56,21 @@ export function parentCarried(chat: Chat): Chat["memory"]["carried"] {
     : undefined;
 }
 
+/** Whether a change after `revision` reached the parent in a turn, which must then lie past the cut. */
+export function wasSeenByParent(
+  chat: Chat,
+  { of }: Stretch,
+  task: Task | undefined,
+  revision: number,
+): boolean {
+  if (!of || !task) return false;
+  const log = ifPossible(() => readLog(chat.data, of)) ?? [];
+  const prompt = log.findLast(({ kind, at }) => kind === "prompt" && at <= forkedAt(chat));
+  return entriesOf(task).some(
+    ({ rev = 0, at }) => rev > revision && at <= (prompt?.at ?? Infinity),
+  );
+}
+
 /** A task that the person closed stays closed. Only the parent's own closing can lie past the cut. */
 function mayBeCopied(task: Task, parent: string): boolean {
   const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
@@ -75,7 +91,7 @@ function inheritRules(
   const writeOf = (rev?: number): Write | undefined =>
     rules.writes?.find((write) => write.rev === rev && write.chat === stretch.of);
   const inherited = new Map<number | undefined, number>();
-  const result = inheritPending(rules, stretch.task as string, to, {
+  const result = inheritPending(rules, (stretch.task ?? stretch.of) as string, to, {
     isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
     revisionFor(rev) {
       if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
@@ -94,8 +110,11 @@ function inheritRules(
   };
 }
 
+const lastHere = (chat: Chat, stretches: Stretch[]): Stretch | undefined =>
+  stretches.findLast(({ project }) => project === chat.here.project);
+
 /**
- * Stores a chat's stretches. If the last is inherited, its task is first copied as it was at
+ * Stores a chat's stretches. If the last here is inherited, its task is first copied as it was at
  * `revision`, and the parent's writes in it become the fork's own.
  */
 export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Copied {
@@ -104,14 +123,22 @@ export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Co
       ...withStretches(chat, state, all),
       forked: chat.parent ? true : undefined,
     }));
-  const last = stretches.at(-1);
-  const source =
-    last?.of && last.task && last.project === chat.here.project && findTask(chat.here, last.task);
-  if (!last?.of || !source || !mayBeCopied(source, last.of))
-    return { chat: save(stretches), warnings: [] };
+  const last = lastHere(chat, stretches);
+  if (!last?.of) return { chat: save(stretches), warnings: [] };
 
   // Making the copy is no turn's doing, so no rewind undoes it.
   const writer: Writer = { ...writerOf(chat), chat: undefined };
+  const inheritRulesAs = (holder: string): string[] =>
+    warningFrom("The parent's unconfirmed rules were not copied.", () =>
+      changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id)),
+    );
+  if (!last.task) {
+    const own = stretches.map((each) => (each === last ? { ...each, of: undefined } : each));
+    return { chat: save(own), warnings: inheritRulesAs(chat.id) };
+  }
+  const source = findTask(chat.here, last.task);
+  if (!source || !mayBeCopied(source, last.of)) return { chat: save(stretches), warnings: [] };
+
   const { after: task } = createTask(writer, (id) => {
     const copy = copyTask(source, Math.min(revision, source.revision), id);
     const writes = copy.writes?.map((write) =>
@@ -130,13 +157,11 @@ export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Co
       ? { ...stretch, task: task.id, of: undefined }
       : stretch;
   const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
-  const warnings = warningFrom("The parent's unconfirmed rules were not copied.", () =>
-    changeRules(writer, (rules) => inheritRules(rules, last, task.id, revision, chat.id)),
-  );
+
   return {
     chat: linked,
     copy: { from: source.id, to: task.id },
-    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)],
+    warnings: [...inheritRulesAs(task.id), ...noteUse(chat.here, task, chat.id)],
   };
 }
 
@@ -146,7 +171,7 @@ export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Co
  */
 export function copyBeforeSync(chat: Chat): Copied {
   const stretches = parentStretches(chat);
-  const last = stretches.at(-1);
+  const last = lastHere(chat, stretches) ?? stretches.at(-1);
   if (!last) return { chat, warnings: [] };
   const cutAt = forkedAt(chat);
   const writes = last.task

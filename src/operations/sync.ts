@@ -1,13 +1,26 @@
 // After a rewind or a fork, the model says which revision it can still see. What the chat did
 // after that revision, and before the cut, is undone.
 import { Refusal } from "../base/refusal.ts";
-import { moveHolder } from "../intent/confirm.ts";
+import { moveHolder, takeBack } from "../intent/confirm.ts";
 import type { ItemList, Task, Write } from "../intent/schema.ts";
-import { changedIds, type IsRemoved, undoItems, undoTask } from "../intent/undo.ts";
+import {
+  changedIds,
+  type IsRemoved,
+  undoItems,
+  undoTask,
+  wasNeverStarted,
+} from "../intent/undo.ts";
 import type { Stretch } from "../store/values.ts";
 import { dropUses, noteUse } from "./activity.ts";
 import { addToLog, type Chat, holderOf, revisionOf, writerOf } from "./chat.ts";
-import { type Copied, forkedAt, parentCarried, parentStretches, takeOver } from "./fork.ts";
+import {
+  type Copied,
+  forkedAt,
+  parentCarried,
+  parentStretches,
+  takeOver,
+  wasSeenByParent,
+} from "./fork.ts";
 import { findTask, readRules } from "./read.ts";
 import { updateHolder } from "./tasks.ts";
 import { changeRules, changeTask, type Writer } from "./write.ts";
@@ -20,10 +33,14 @@ export interface Synced extends Copied {
 const taskOf = (chat: Chat, { project, task }: Stretch): Task | undefined =>
   task ? findTask({ data: chat.data, project }, task) : undefined;
 
+const ownWrites = (chat: Chat, stretch: Stretch): Write[] =>
+  taskOf(chat, stretch)?.writes?.filter((write) => write.chat === (stretch.of ?? chat.id)) ?? [];
+
 function requireRealRevision(chat: Chat, stretches: Stretch[], revision: number): void {
   const stretch = stretches.findLast((each) => each.revision <= revision);
   const carried = chat.memory.carried ?? parentCarried(chat);
   const newest = Math.max(
+    chat.memory.revision ?? 0,
     stretch?.revision ?? 0,
     stretch ? revisionOf(chat.data, stretch) : 0,
     carried ? revisionOf(chat.data, carried) : 0,
@@ -37,26 +54,41 @@ function requireRealRevision(chat: Chat, stretches: Stretch[], revision: number)
   throw new Refusal(
     "bad_revision",
     `This chat was never given revision ${revision}, so nothing was changed.`,
-    "Pass the newest revision that you can see in an Intent Loop note or reply, or {} if you see none.",
+    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none.",
   );
 }
 
-/** For a model that sees no revision: the last one before the newest compaction that is left. */
+/** The chat's last revision before the newest compaction that is left. */
 function revisionAtCompaction(chat: Chat, stretches: Stretch[]): number {
   const cameBefore = ({ at, window }: Pick<Write, "at" | "window">): boolean =>
     window !== undefined && chat.window !== undefined
       ? window < chat.window
       : at <= (chat.memory.compactedAt ?? 0);
   const last = stretches.findLast(cameBefore);
-  if (!last) return 0;
-  const task = taskOf(chat, last);
-  const own = (task?.writes ?? []).filter((write) => write.chat === (last.of ?? chat.id));
-  const revision = Math.max(last.revision, own.findLast(cameBefore)?.rev ?? 0);
+  return last ? Math.max(last.revision, ownWrites(chat, last).findLast(cameBefore)?.rev ?? 0) : 0;
+}
+
+/** The last revision that survives the cut, given the one that the model can see, if any. */
+function lastSurviving(chat: Chat, stretches: Stretch[], given: number | undefined): number {
+  // A snapshot shows its task's revision, which may be older than the chat's last.
+  const isCompactionSure = chat.window !== undefined && chat.memory.sync === "pending";
+  const compacted =
+    given === undefined || isCompactionSure ? revisionAtCompaction(chat, stretches) : 0;
+  const revision = Math.max(given ?? 0, compacted);
+  const last = stretches.findLast((each) => each.revision <= revision);
+  if (!last || !revision) return revision;
+  if (given !== undefined && wasSeenByParent(chat, last, taskOf(chat, last), revision))
+    return revision;
   // Changes from elsewhere that followed it are kept, up to the chat's own next one.
-  const next = [...own.map(({ rev }) => rev), ...stretches.map((each) => each.revision)].filter(
-    (rev) => rev > revision,
+  const own = [
+    ...ownWrites(chat, last).map(({ rev }) => rev),
+    ...stretches.map((each) => each.revision),
+  ];
+  const next = Math.min(
+    (taskOf(chat, last)?.revision ?? 0) + 1,
+    ...own.filter((rev) => rev > revision),
   );
-  return Math.max(revision, Math.min((task?.revision ?? 0) + 1, ...next) - 1);
+  return Math.max(revision, next - 1);
 }
 
 /** Picks out a list's revisions that this chat made after `revision` and before the cut. */
@@ -93,12 +125,27 @@ function undoInProject(chat: Chat, project: string, tasks: string[], revision: n
     if (after.status === "open") noteUse(here, after, chat.id);
     else {
       dropUses(here, id);
-      // What was pending in the chat before it started this task is the chat's again.
-      changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
+      // What was pending in a task that is no more is the chat's.
+      if (wasNeverStarted(after)) changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
     }
     updateHolder(writer, after);
   }
   return project === chat.here.project ? undone : [];
+}
+
+/** Linking handed the chat's pending rules to the task. If the link is undone, they come back. */
+function takeRulesBack(chat: Chat, surviving: Stretch[], removed: Stretch[]): void {
+  const isHere = ({ project, of }: Stretch): boolean => project === chat.here.project && !of;
+  const own = surviving.filter(isHere);
+  const unlinked = own.slice(own.findLastIndex(({ task }) => task) + 1);
+  const task = removed.find((each) => isHere(each) && each.task)?.task;
+  if (!task || !unlinked.length) return;
+  changeRules({ ...writerOf(chat), chat: undefined }, (rules) => {
+    const isUnlinked = (write: Write): boolean =>
+      write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
+    const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];
+    return takeBack(rules, task, chat.id, revisions);
+  });
 }
 
 /** Repeating it is safe: once a cut is synced, nothing more is undone. */
@@ -113,7 +160,7 @@ export function syncChat(chat: Chat, given: number | undefined): Synced {
     return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
   }
 
-  const revision = given ?? revisionAtCompaction(chat, stretches);
+  const revision = lastSurviving(chat, stretches, given);
   const cutAt = forkedAt(chat);
   const workedOnSince = (stretch: Stretch): boolean =>
     stretch === stretches.at(-1) &&
@@ -141,8 +188,11 @@ export function syncChat(chat: Chat, given: number | undefined): Synced {
     undoInProject(chat, project, tasksIn(project), revision),
   );
 
+  const removed = stretches.filter((each) => !surviving.includes(each));
+  takeRulesBack(chat, surviving, removed);
+
   const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
-  const firstRemoved = stretches.find((each) => !surviving.includes(each));
+  const [firstRemoved] = removed;
   const wasCarried = firstRemoved?.carried
     ? { project: firstRemoved.project, task: firstRemoved.carried }
     : undefined;

@@ -18,6 +18,8 @@ export interface Memory {
   sync?: "pending" | "missed" | "done";
   cutAt?: number;
   compactedAt?: number;
+  /** The last revision of a task that the chat had, and that has been forgotten. */
+  revision?: number;
   carried?: Link | null;
   notice?: string;
 }
@@ -66,6 +68,8 @@ export function rewriteLog(file: string, entries: object[]): void {
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
  *   transcript  a hash of the transcript's name after the last rewind
+ *   cutAt       when the rewind or the fork began, for the server
+ *   ephemeral   whether Codex keeps no transcript of the chat, for the server
  *   side        whether this is a side chat
  *   carried     a task that the chat is given on condition, without being linked to it
  *   notice      what the user is to be told at the end of the turn

@@ -27,7 +27,8 @@ export function readTaskSummary(here: Project, task: string): TaskSummary | null
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
- * The file's first line is {all: the common summary}, and each holder's line begins with its id.
+ * The file's first line holds {all: the common summary}. Each holder's line is checksummed like
+ * any other, with its id put first: {"holder":"t1","format":2,"check":"…","value":{…}}.
  */
 export function readRulesSummary(here: Project, holders: (string | undefined)[]): Summary {
   const bytes = readNewest(rulesFolder(here));

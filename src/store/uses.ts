@@ -51,7 +51,8 @@ export function worktreeDates(key: string, { gitFolder }: Location): Map<string,
 
 /** Git keeps its record of a worktree for a while after the folder has been deleted. */
 function isCheckedOut(record: string): boolean {
-  return existsSync(resolve(record, readText(`${record}/gitdir`) || "missing"));
+  const gitdir = readText(`${record}/gitdir`);
+  return gitdir !== "" && existsSync(resolve(record, gitdir));
 }
 
 /** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */

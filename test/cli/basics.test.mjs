@@ -125,41 +125,55 @@ test("stored text cannot send escape codes", async () => {
 });
 
 // util-linux's `script` gives the command a real terminal.
-(process.platform === "linux" && existsSync("/usr/bin/script") ? test : test.skip)(
-  "in a terminal it asks first, and honours NO_COLOR",
-  async () => {
-    const world = new World();
-    await world.ok("add", "--project", "Tabs");
-    const inTerminal = (words, env, answer) => {
-      const input = async (stdin, child) => {
-        let screen = "";
-        child.stdout.on("data", (text) => (screen += text));
-        if (answer) await until(() => screen.includes("[y/N]")).then(() => stdin.write(answer));
-      };
-      const command = `"${process.execPath}" "${join(DIST, "cli.mjs")}" ${words}`;
-      return run("/usr/bin/script", ["-qec", command, "/dev/null"], {
-        cwd: world.project,
-        env: { PLUGIN_DATA: world.data, ...env },
-        input,
-      });
+const terminalTest =
+  process.platform === "linux" && existsSync("/usr/bin/script") ? test : test.skip;
+
+terminalTest("a slow command shows its progress on a terminal, and only there", async () => {
+  const world = new World();
+  for (const title of ["One", "Two"]) await world.ok("add", "--new", title, "An item");
+  const slowClock = put(
+    join(world.base, "slow.cjs"),
+    "let now = 0; performance.now = () => (now += 2000);",
+  );
+  const command = `"${process.execPath}" -r "${slowClock}" "${join(DIST, "cli.mjs")}" show`;
+  const options = { cwd: world.project, env: { PLUGIN_DATA: world.data } };
+  const onTerminal = await run("/usr/bin/script", ["-qec", command, "/dev/null"], options);
+  assert.match(onTerminal.stdout, /Reading tasks: 0 of 2.*An item/s);
+  assert.equal((await run("/bin/sh", ["-c", command], options)).stderr, "");
+});
+
+terminalTest("in a terminal it asks first, and honours NO_COLOR", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Tabs");
+  const inTerminal = (words, env, answer) => {
+    const input = async (stdin, child) => {
+      let screen = "";
+      child.stdout.on("data", (text) => (screen += text));
+      if (answer) await until(() => screen.includes("[y/N]")).then(() => stdin.write(answer));
     };
-    assert.ok((await inTerminal("show")).stdout.includes("\x1b[1mProject rules"));
-    assert.match((await inTerminal("show", { NO_COLOR: "1" })).stdout, /^Project rules\r\n/);
-    assert.deepEqual(
-      [
-        (await inTerminal("forget p1", {}, "\n")).status,
-        (await world.ok("show", "--json")).rules.length,
-      ],
-      [3, 1],
-    );
-    assert.deepEqual(
-      [
-        (await inTerminal("forget p1", {}, "y\n")).status,
-        (await world.ok("show", "--json")).rules.length,
-      ],
-      [0, 0],
-    );
-  },
-);
+    const command = `"${process.execPath}" "${join(DIST, "cli.mjs")}" ${words}`;
+    return run("/usr/bin/script", ["-qec", command, "/dev/null"], {
+      cwd: world.project,
+      env: { PLUGIN_DATA: world.data, ...env },
+      input,
+    });
+  };
+  assert.ok((await inTerminal("show")).stdout.includes("\x1b[1mProject rules"));
+  assert.match((await inTerminal("show", { NO_COLOR: "1" })).stdout, /^Project rules\r\n/);
+  assert.deepEqual(
+    [
+      (await inTerminal("forget p1", {}, "\n")).status,
+      (await world.ok("show", "--json")).rules.length,
+    ],
+    [3, 1],
+  );
+  assert.deepEqual(
+    [
+      (await inTerminal("forget p1", {}, "y\n")).status,
+      (await world.ok("show", "--json")).rules.length,
+    ],
+    [0, 0],
+  );
+});
 
 test.run();

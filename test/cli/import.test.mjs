@@ -136,4 +136,15 @@ test("--exact overrules masking in add, replace and import, and survives a backu
   assert.deepEqual(await rulesOf(other), texts);
 });
 
+test("a sentence that leads into titled parts governs each of them", async () => {
+  const world = new World();
+  const content = "Never do these:\n\n**Git**\n\n- Force-push\n\n**Files**\n\n- Edit lock files\n";
+  await world.ok("import", "--project", "--yes", file(content));
+  const { rules } = await world.ok("show", "--json");
+  assert.deepEqual(
+    rules.map(({ context }) => context.startsWith("Never do these:")),
+    [true, true],
+  );
+});
+
 test.run();

@@ -7,7 +7,7 @@ import { user } from "../support/events.mjs";
 import { DIST, put, scratch, tree } from "../support/files.mjs";
 import { run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { partsOf, World } from "../support/world.mjs";
+import { inForce, partsOf, World } from "../support/world.mjs";
 
 const read = (path) => readFileSync(path, "utf8");
 const stateOf = async (world) => {
@@ -222,6 +222,17 @@ test("a full disk leaves the old file whole, with --into and with --force", asyn
     });
     assert.deepEqual([status, tree(dirname(path))], [1, { "AGENTS.md": "Mine" }]);
   }
+});
+
+test("--into writes a new file as UTF-8, and an amendment in it can become the rule", async () => {
+  const [world, path] = [new World(), join(scratch(), "AGENTS.md")];
+  await world.ok("add", "--project", "Support Node 18 and 20");
+  await world.ok("add", "--amends", "p1", "Only Node 22");
+  await world.ok("export", "--into", path);
+  assert.match(read(path), /^<!-- intent-loop:start -->/);
+  put(path, read(path).replace(/Support Node 18.*Only Node 22/s, "Only Node 22"));
+  await world.ok("import", "--sync", "--yes", path);
+  assert.deepEqual(inForce((await world.chat()).greeting), ["Only Node 22"]);
 });
 
 test.run();

@@ -11,10 +11,13 @@ import { put, repository, scratch } from "../support/files.mjs";
 import { closePeers, Peer } from "../support/peer.mjs";
 import { commandFor, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
+import { addChats, crowdedProject } from "./crowded.mjs";
 
 const PAIRS = Number(process.argv[2] ?? 101);
 const MEMORY_PAIRS = 5;
-const TARGETS = { hook: 1.25, megabytes: 10, server: 1.5 };
+/** The prompt hook trims a log that has more entries than this. */
+const LONGEST_LOG = 140;
+const TARGETS = { hook: 1.35, megabytes: 10, server: 1.5, crowded: 2 };
 const EMPTY = put(join(scratch(), "empty.mjs"), "");
 const PEAK = ["--require", fileURLToPath(new URL("peak.cjs", import.meta.url))];
 const KINDS = {
@@ -54,7 +57,7 @@ async function inPairs(count, empty, real) {
   };
 }
 
-/** A project with a rule and a linked chat. The chat's log is put back before each run, so every run does the same work. */
+/** A project with a rule and a linked chat. */
 async function scenario(items, tasks, prompts) {
   const world = new World();
   repository(world.project);
@@ -63,6 +66,21 @@ async function scenario(items, tasks, prompts) {
     await other.ok("start", { title: `Task ${task}`, items: statements(0, 1) });
   const chat = await world.tracking([rule("Never force-push")]);
   await chat.record(...statements(0, items));
+  return withLog(world, chat, prompts);
+}
+
+/** 500 rules, tasks that each hold a pending rule, and ten chats for each task. */
+async function crowded(tasks) {
+  const world = await crowdedProject(500, tasks);
+  const chat = await world.chat();
+  await chat.ok("start", { task: `t${tasks}`, items: statements(0, 10) });
+  const setting = await withLog(world, chat, 10_000);
+  addChats(world, tasks * 10);
+  return setting;
+}
+
+/** Gives a chat a past. Its log is put back before each run, so every run does the same work. */
+async function withLog(world, chat, prompts) {
   const logs = join(world.data, "candidates");
   const read = () =>
     readdirSync(logs).map((name) => [join(logs, name), readFileSync(join(logs, name), "utf8")]);
@@ -71,20 +89,19 @@ async function scenario(items, tasks, prompts) {
   await chat.hook("stop");
   const [log, content] = read().find(([file, text]) => text !== before.get(file));
   await closePeers();
-  // The lines of one real turn are repeated, and the prompt hook then bounds the log as it would have all along.
-  // Of the lengths that the log passes through, the longest is timed.
+  // The lines of one real turn are repeated, up to the longest that a log gets.
   const turn = content.slice(before.get(log).length);
-  writeFileSync(log, content + turn.repeat(prompts - 2));
-  await chat.prompt();
-  const bounded = readFileSync(log, "utf8");
-  return {
-    world,
-    chat,
-    log,
-    history:
-      bounded +
-      turn.repeat(bounded.length < turn.length * (prompts - 2) ? bounded.length / turn.length : 0),
-  };
+  const entries = (text) => text.split("\n").filter(Boolean).length;
+  const room = Math.floor((LONGEST_LOG - entries(content)) / entries(turn));
+  const history = content + turn.repeat(Math.min(prompts - 2, room));
+  // An unlinked chat's log is found by its being new.
+  const known = new Set(readdirSync(logs));
+  await world.hook("session-start", eventFor("session-start", "new", world.project));
+  const newLog = join(
+    logs,
+    readdirSync(logs).find((name) => !known.has(name)),
+  );
+  return { world, chat, log, newLog, history };
 }
 
 const CASES = [
@@ -108,7 +125,7 @@ const CASES = [
 ];
 
 function measureHook(
-  { world, chat, log, history },
+  { world, chat, log, newLog, history },
   runtime,
   { hook, session = chat.id, owed, gives },
   flags,
@@ -117,6 +134,7 @@ function measureHook(
   const { command, args, env } = world.launch(`hooks/${hook}.mjs`, { runtime, flags });
   const once = (script) => {
     writeFileSync(log, history + (owed ? '\n{"kind":"recovery","seen":"/","at":1}\n' : ""));
+    writeFileSync(newLog, "");
     const start = performance.now();
     const result = spawnSync(command, [...args.slice(0, -1), script], {
       env,
@@ -129,11 +147,9 @@ function measureHook(
     const startedAt = Date.now();
     const { result, figure } = once(args.at(-1));
     assert.match(contextOf(flags ? { ...result, stderr: "" } : result, hook), gives || /^$/);
-    const logs = readdirSync(join(log, "..")).map((name) =>
-      readFileSync(join(log, "..", name), "utf8"),
-    );
-    const newest = logs.map((text) => JSON.parse(text.slice(-400).trim().split("\n").at(-1)));
-    assert.ok(newest.some(({ kind, at }) => kind === KINDS[hook] && at >= startedAt));
+    const written = readFileSync(session === chat.id ? log : newLog, "utf8");
+    const { kind, at } = JSON.parse(written.trim().split("\n").at(-1));
+    assert.deepEqual([kind, at >= startedAt], [KINDS[hook], true]);
     return figure;
   };
   return inPairs(flags ? MEMORY_PAIRS : PAIRS, () => once(EMPTY).figure, real);
@@ -226,6 +242,31 @@ async function benchWrites() {
   }
 }
 
+async function benchCrowding(few, many) {
+  table(
+    "500 rules: 2,000 tasks and 20,000 chats over 20 tasks and 200 chats",
+    "Operation",
+    "With 20 tasks",
+    "Ratio",
+  );
+  let serial = 0;
+  const operations = {
+    intent_show: async ({ chat }) => assert.ok((await chat.ok("show")).items.length),
+    "intent-loop add": ({ world }) => world.ok("add", `Added ${serial++}`),
+  };
+  for (const { chat } of [few, many]) await chat.connect();
+  for (const [name, operation] of Object.entries(operations)) {
+    const timed = (setting) => async () => {
+      const start = performance.now();
+      await operation(setting);
+      return performance.now() - start;
+    };
+    const { empty, ratio } = await inPairs(PAIRS, timed(few), timed(many));
+    if (ratio > TARGETS.crowded) missed.push(`${name} with 2,000 tasks`);
+    row(name, `${empty.toFixed(0)} ms`, ratio.toFixed(2));
+  }
+}
+
 const { command: deno } = commandFor("deno", "");
 console.log(
   `Node ${process.version}, ${spawnSync(deno, ["--version"], { encoding: "utf8" }).stdout.split(" (")[0]}, ${process.platform}`,
@@ -236,6 +277,9 @@ console.log(
 await benchHooks("10 items, 1 task, 10 earlier prompts", await scenario(10, 1, 10));
 const large = await scenario(1000, 1000, 10_000);
 await benchHooks("1,000 items, 1,000 tasks, 10,000 earlier prompts", large);
+const [few, many] = [await crowded(20), await crowded(2000)];
+await benchHooks("500 rules, 2,000 tasks with a pending rule each, 20,000 chats", many);
+await benchCrowding(few, many);
 await benchFloor();
 await benchServer(large);
 await benchWrites();

@@ -151,4 +151,26 @@ test("statements that masking makes look alike stay apart, and a retry still add
   assert.match(warnings[0], /may be a credential/);
 });
 
+test("an amendment's words can take the place of the whole item", async () => {
+  const drop = { id: "t1.1", status: "dropped", basis: "user" };
+  for (const call of [
+    { items: [user("Only Node 22", { replaces: ["t1.1"] })] },
+    { items: [user("Only Node 22")], updates: [drop] },
+  ]) {
+    const chat = await new World().tracking([user("Support Node 18 and 20")]);
+    await chat.record(user("Only Node 22", { amends: "t1.1" }));
+    await chat.ok("record", call);
+    await chat.ok("record", call);
+    assert.deepEqual(texts(await chat.items()), ["Only Node 22"]);
+  }
+});
+
+test("an item with very many amendments is restored if there is room", async () => {
+  const chat = await new World().tracking([user("Never touch production")]);
+  const amendment = (n) =>
+    user(`Except table ${n}, ${"read only, ".repeat(9)}`, { amends: "t1.1" });
+  await chat.record(...Array.from({ length: 32 }, (_, n) => amendment(n)));
+  assert.match(await chat.compact(), /Never touch production.*Except table 31,/s);
+});
+
 test.run();

@@ -1,6 +1,7 @@
 // Rewinds, forks and side chats, with the hooks and the server as processes. The same happens in
 // the real Codex in codex/rewind.test.mjs.
 import { rule, user } from "../support/events.mjs";
+import { folder } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, texts, World, YES } from "../support/world.mjs";
 
@@ -167,6 +168,111 @@ test("a side chat reads its parent's task, and cannot change it or make one", as
     side.greeting + (await side.prompt()),
     /earlier Intent Loop notes|no open task/,
   );
+});
+
+test("a revision from a snapshot does not undo what came before that compaction", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("In A")]);
+  const [a, b] = [chat.cwd, folder(world.base, "b")];
+  chat.cwd = b;
+  await chat.prompt();
+  chat.meta = { window: 0 };
+  await chat.ok("start", { title: "B", items: [user("In B")] });
+  chat.cwd = a;
+  assert.match(await chat.compact(), /revision 1\./);
+  chat.meta = { window: 1 };
+  await chat.prompt();
+  await chat.rewind();
+  await chat.ok("sync", { revision: 1 });
+  chat.cwd = b;
+  assert.deepEqual(inForce(await chat.compact()), ["In B"]);
+});
+
+test("a fork has the command line's changes from before it", async () => {
+  const world = new World();
+  const parent = await world.tracking([user("Drop the old table")]);
+  await world.ok("drop", "t1.1");
+  await world.ok("add", "--task", "t1", "Back up first");
+  const { items } = await (await parent.fork()).ok("sync", { revision: parent.revision });
+  assert.deepEqual(texts(items), ["Back up first"]);
+});
+
+test("a fork copies this project's task, though its parent last wrote in another", async () => {
+  const world = new World();
+  const parent = await world.tracking([user("In A")]);
+  parent.cwd = folder(world.base, "b");
+  await parent.prompt();
+  await parent.ok("start", { title: "B", items: [user("In B")] });
+  parent.cwd = world.project;
+  await parent.prompt();
+  const { items } = await (await parent.fork()).ok("sync", { revision: parent.revision });
+  assert.deepEqual(texts(items), ["In A"]);
+});
+
+test("a fork of a chat with no task inherits its pending rules", async () => {
+  const parent = await new World().chat({ elicits: false });
+  await parent.record(rule("Tabs"));
+  const fork = await parent.fork();
+  await fork.ok("sync", { revision: parent.revision });
+  assert.deepEqual(inForce(await fork.compact()), ["Tabs"]);
+});
+
+test("in a fork, the id of a parent's later item does not stand for one of its own", async () => {
+  const parent = await new World().tracking([user("One")]);
+  const fork = await parent.fork();
+  await fork.ok("sync", { revision: parent.revision });
+  await parent.record(user("The parent's"));
+  await fork.record(user("The fork's"));
+  await fork.ok("forget", { id: "t1.2" });
+  assert.deepEqual(texts(await fork.items()), ["One", "The fork's"]);
+});
+
+test("a chat's revisions go on rising after its task is forgotten", async () => {
+  const chat = await new World().tracking([user("One")]);
+  await chat.record(user("Two"));
+  await chat.ok("forget", { id: "t1" });
+  const { revision } = chat;
+  await chat.prompt();
+  await chat.ok("start", { title: "New", items: [user("Drop the old table")] });
+  await chat.rewind();
+  await chat.ok("sync", { revision });
+  assert.deepEqual(inForce(await chat.compact()), []);
+});
+
+test("a rewind over a link leaves each pending rule with the holder that it had", async () => {
+  const world = new World();
+  const first = await world.tracking([user("Keep the API"), rule("For t1")], { elicits: false });
+  await first.ok("close");
+  const chat = await world.chat({ elicits: false });
+  await chat.record(rule("For the chat"));
+  const { revision } = chat;
+  await chat.prompt();
+  await chat.ok("start", { task: "t1" });
+  await chat.rewind();
+  await chat.ok("sync", { revision });
+  assert.deepEqual(inForce(await chat.compact()), ["For the chat"]);
+  await first.prompt();
+  await first.ok("start", { task: "t1" });
+  assert.deepEqual(inForce(await first.compact()), ["For t1", "Keep the API"]);
+});
+
+test("a rewind does not revive the amendment of an item that was dropped elsewhere", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Deploy daily")]);
+  await chat.record(user("Twice on Fridays", { amends: "t1.1" }));
+  const { revision } = chat;
+  await chat.update("t1.2", "dropped");
+  await world.ok("drop", "t1.1");
+  await chat.rewind();
+  assert.deepEqual((await chat.ok("sync", { revision })).items, []);
+});
+
+test("naming a rule that is pending in the carried task links the chat", async () => {
+  const world = new World();
+  await world.tracking([user("Keep the API"), rule("Tabs")], { elicits: false });
+  const chat = await world.chat({ source: "clear", elicits: false });
+  await chat.update("p1", "dropped");
+  assert.deepEqual(texts(await chat.items()), ["Keep the API"]);
 });
 
 test.run();

@@ -1928,14 +1928,12 @@ function withTitle(task, title, at) {
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
 var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-function changedAt(task) {
-  const entries = [
-    ...task.history ?? [],
-    ...task.checks ?? [],
-    ...task.items.flatMap(({ history }) => history)
-  ];
-  return entries.reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
-}
+var entriesOf = (task) => [
+  ...task.history ?? [],
+  ...task.checks ?? [],
+  ...task.items.flatMap(({ history }) => history)
+];
+var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
 
 // src/intent/validate.ts
 function explain(issue) {
@@ -1962,8 +1960,9 @@ function validate(schema, input, subject) {
 
 // src/intent/checks.ts
 var KEPT_PER_ITEM = 5;
+var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function addCheck(task, item, check2) {
-  if (!isLive(item) && item.status !== "accepted") {
+  if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
   const all = task.checks ?? [];
@@ -1974,9 +1973,12 @@ function addCheck(task, item, check2) {
     checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
   };
 }
-function keepsCheck({ change, undone }, check2) {
-  if (undone || ["restated", "promoted", "confirmed", "accepted"].includes(change)) return true;
-  return change === "done" && check2.result === "met";
+function outdates({ at, rev, change, undone }, check2, item) {
+  if (at <= check2.at || undone) return false;
+  if (change === "undone")
+    return item.history.some((entry) => entry.undone === rev && entry.at <= check2.at);
+  if (change === "done") return check2.result !== "met";
+  return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
 function currentChecks(task, rules) {
   const checks = new Map(
@@ -1989,8 +1991,8 @@ function currentChecks(task, rules) {
   for (const changed of items.values()) {
     for (let item = changed; item; item = items.get(item.amends ?? "")) {
       const check2 = checks.get(item.id);
-      const outdates = (entry) => !!check2 && entry.at > check2.at && !keepsCheck(entry, check2);
-      if (changed.history.some(outdates)) checks.delete(item.id);
+      if (check2 && changed.history.some((entry) => outdates(entry, check2, changed)))
+        checks.delete(item.id);
     }
   }
   return checks;
@@ -1998,11 +2000,9 @@ function currentChecks(task, rules) {
 function checkResults(task, rules) {
   const checks = currentChecks(task, rules);
   const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter(
-    (item) => item.basis === "user" && isLive(item) && item.kind !== "question"
-  );
-  const withResult = (result) => wanted.filter(({ id }) => (checks.get(id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown"), broken: withResult("broken") };
+  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
+  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
+  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
 }
 
 // src/base/builtins.ts
@@ -2018,10 +2018,14 @@ function wordsOf(given, key) {
   return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
 }
 var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function findTwin(list3, given, { key, holder }) {
+function amendsAny(list3, { amends }, ids) {
+  if (!amends || !ids.length) return false;
+  return ids.includes(amends) || amendsAny(list3, findItem(list3, amends), ids);
+}
+function findTwin(list3, given, ending, { key, holder }) {
   const words2 = wordsOf(given, key);
   const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const isTwin = (item) => saysTheSame(item, words2) && !corrects(item) && (!given.amends || [item.amends, item.id].includes(given.amends));
+  const isTwin = (item) => saysTheSame(item, words2) && !corrects(item) && !amendsAny(list3, item, ending) && (!given.amends || [item.amends, item.id].includes(given.amends));
   const twins = list3.items.filter(isTwin);
   return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
 }
@@ -2128,10 +2132,10 @@ function endReplaced(list3, given, by, siblings, actor) {
   };
   return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list3.id).reduce(end, list3);
 }
-function addOne(list3, given, call, actor) {
+function addOne(list3, given, call, ending, actor) {
   const replaced = findReplaced(list3, given, call, actor);
   if (replaced) return { list: list3, id: replaced.id };
-  const twin = findTwin(list3, given, actor);
+  const twin = findTwin(list3, given, given.amends ? [] : ending, actor);
   return twin ? { list: restate(list3, twin, given, actor), id: twin.id } : create(list3, given, actor);
 }
 function noteReplaces({ list: list3, id }, replaces = []) {
@@ -2140,12 +2144,13 @@ function noteReplaces({ list: list3, id }, replaces = []) {
   const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
   return added.length ? withItem(list3, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list3;
 }
-function record2(list3, items, actor) {
+function record2(list3, items, actor, dropping = []) {
   const ids = [];
   const corrections = items.filter(({ replaces }) => replaces);
+  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
   let current = list3;
   for (const given of items) {
-    const added = addOne(current, given, corrections, actor);
+    const added = addOne(current, given, corrections, ending, actor);
     current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
     ids.push(added.id);
   }
@@ -2428,7 +2433,8 @@ function worktreeDates(key, { gitFolder }) {
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
 function isCheckedOut(record3) {
-  return existsSync(resolve(record3, readText(`${record3}/gitdir`) || "missing"));
+  const gitdir = readText(`${record3}/gitdir`);
+  return gitdir !== "" && existsSync(resolve(record3, gitdir));
 }
 function worktreeOf(key, dates, use) {
   const madeAt = dates.get(use.worktree);
@@ -2731,6 +2737,10 @@ var toEnded = (item) => ({
   hash: sentenceHash(item.text)
 });
 function renderGroups(groups) {
+  const all = renderUpTo(groups, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+}
+function renderUpTo(groups, longest) {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -2738,7 +2748,7 @@ function renderGroups(groups) {
 ` : "";
     for (const family of group) {
       const line = heading2 + familyLines(family, group.length > 1);
-      if (byteLength(line) > FAMILY_BYTES) continue;
+      if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
       if (bytes > SNAPSHOT_BYTES.all) return rendered;
       rendered.push({ family, line });
@@ -3262,7 +3272,13 @@ function planRequest(writer, task, request) {
   checkRequest(request, task);
   const ids = /* @__PURE__ */ new Map();
   const add2 = (list3, own) => {
-    const result = record2(list3, own, writer);
+    const drops = request.updates.filter(({ status }) => status === "dropped");
+    const result = record2(
+      list3,
+      own,
+      writer,
+      drops.map(({ id }) => id)
+    );
     for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
     return result.list;
   };
@@ -3956,7 +3972,12 @@ var revisionOf = (data, { project, task }) => task && ifPossible(() => findTask(
 function lastRevision({ data, state, memory }) {
   const last = state.stretches?.at(-1);
   const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
-  return Math.max(last?.revision ?? 0, last ? revisionOf(data, last) : 0, ofCarried);
+  return Math.max(
+    last?.revision ?? 0,
+    last ? revisionOf(data, last) : 0,
+    ofCarried,
+    memory.revision ?? 0
+  );
 }
 function withStretches(chat, state, all) {
   const stretches = all.slice(-STRETCHES_KEPT);
@@ -5105,6 +5126,10 @@ function compareWithFile(list3, statements, source, key) {
   const firsts = /* @__PURE__ */ new Map();
   const identityOf = ({ item, base: base2 }) => JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)]);
   const taken = /* @__PURE__ */ new Set();
+  const fromFile = new Set(
+    inForce.filter((item) => source.id && item.sources?.includes(source.id))
+  );
+  const amendsOwn = ({ amends }) => source.syncs && !!amends && [...fromFile].some(({ id }) => id === amends);
   for (const statement2 of statements) {
     const first = firsts.get(identityOf(statement2));
     if (first) {
@@ -5117,7 +5142,7 @@ function compareWithFile(list3, statements, source, key) {
     );
     const base2 = statement2.base && result.kept.get(result.repeated.get(statement2.base) ?? statement2.base);
     const twin = same.find(
-      (item) => isInForce(item) && (!statement2.base || !!base2 && item.amends === base2.id)
+      (item) => isInForce(item) && (statement2.base ? !!base2 && item.amends === base2.id : !amendsOwn(item))
     );
     if (twin) taken.add(twin);
     const hasOtherReason = source.syncs && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
@@ -5129,9 +5154,7 @@ function compareWithFile(list3, statements, source, key) {
         revives: twin ? void 0 : same.findLast((item) => item.basis === "user" && !isLive(item))
       });
   }
-  const gone = new Set(
-    inForce.filter((item) => !taken.has(item) && source.id && item.sources?.includes(source.id))
-  );
+  const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
   const mayPair = source.syncs && gone.size * result.added.length <= MOST_PAIRS;
   for (const added of result.added.filter(
     ({ replaces, statement: statement2 }) => !replaces && !statement2.base
@@ -5258,7 +5281,7 @@ function encodingOf(bytes) {
   if (bytes[0] === 254 && bytes[1] === 255) return "utf-16be";
   const sample = bytes.subarray(0, 4096);
   const zeros = (parity) => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (bytes.length % 2 || Math.max(zeros(0), zeros(1)) < sample.length / 32) return "utf-8";
+  if (bytes.length % 2 || Math.max(zeros(0), zeros(1)) <= sample.length / 32) return "utf-8";
   return zeros(1) > zeros(0) ? "utf-16le" : "utf-16be";
 }
 var WINDOWS_PUNCTUATION = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
@@ -5764,12 +5787,26 @@ function overwrite(stored, value) {
     throw error2 instanceof Refusal ? error2 : notErased(folder, error2);
   }
 }
-function unlinkChats(data, isGone) {
+function noteLoss(log, wasLinked, revision) {
+  if (!stat(log)) return;
+  const known = recall(readEntries(log)).revision ?? 0;
+  appendEntry(log, {
+    kind: "sync",
+    seen: wasLinked ? OWED : void 0,
+    revision: Math.max(known, revision)
+  });
+}
+function unlinkChats(data, isGone, revision = 0) {
   const isKept = (link3) => !isGone(link3);
+  const remaining = (stretches) => {
+    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
+    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+    return [...kept, { ...last, task: void 0, carried: void 0 }];
+  };
   const unlink = (state) => ({
     ...state,
     links: state.links?.filter(isKept),
-    stretches: state.stretches?.filter(isKept)
+    stretches: remaining(state.stretches ?? [])
   });
   for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
     const stored = storedChat(data, chat);
@@ -5780,8 +5817,7 @@ function unlinkChats(data, isGone) {
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
-      if (state.links?.some(isGone) && stat(logFile(data, chat)))
-        appendEntry(logFile(data, chat), { kind: "sync", seen: OWED });
+      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
     });
   }
 }
@@ -5869,7 +5905,11 @@ function eraseTask(writer, id, shown) {
     return result;
   });
   ifPossible(
-    () => unlinkChats(here.data, (link3) => link3.project === here.project && link3.task === id)
+    () => unlinkChats(
+      here.data,
+      (link3) => link3.project === here.project && link3.task === id,
+      task?.revision
+    )
   );
   if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
   dropUses(here, id);
@@ -11797,8 +11837,11 @@ var Reader = class {
       const governor = { ...passage, role: "lead" };
       const isBareWords = isList(next) && !endsSentence(passage.text) && passage.text.split(" ").length <= 3 && passage.text.length < 24;
       const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
-      if (isTitle(passage.text)) title = [];
       if (isLabel && lead.length) opener = [];
+      if (isTitle(passage.text)) {
+        title = opener.length ? opener : title.slice(0, -1);
+        opener = [];
+      }
       this.entries.push({
         ...passage,
         governors: [...governors, ...title, ...opener],
@@ -11806,7 +11849,7 @@ var Reader = class {
         ticked: false
       });
       lead = [];
-      if (isTitle(passage.text)) title = [governor];
+      if (isTitle(passage.text)) title = [...title, governor];
       else if (isLabel && next?.type === "paragraph") opener = [...opener, governor];
       else lead = [governor];
     }

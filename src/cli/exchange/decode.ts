@@ -12,7 +12,7 @@ export function encodingOf(bytes: Uint8Array): string {
   const sample = bytes.subarray(0, 4096);
   const zeros = (parity: number): number =>
     sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (bytes.length % 2 || Math.max(zeros(0), zeros(1)) < sample.length / 32) return "utf-8";
+  if (bytes.length % 2 || Math.max(zeros(0), zeros(1)) <= sample.length / 32) return "utf-8";
   return zeros(1) > zeros(0) ? "utf-16le" : "utf-16be";
 }
 

@@ -95,6 +95,7 @@ class Reader {
 
   /** Reads a run of blocks that has no heading in it. */
   readBlocks(blocks: Block[], governors: Governor[]): void {
+    /** A line that stands as a title, after any sentence that leads into a series of them. */
     let title: Governor[] = [];
     /** The paragraph just before, and the one ending in a colon that a run of paragraphs follows. */
     let lead: Governor[] = [];
@@ -116,8 +117,11 @@ class Reader {
         passage.text.split(" ").length <= 3 &&
         passage.text.length < 24;
       const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
-      if (isTitle(passage.text)) title = [];
       if (isLabel && lead.length) opener = [];
+      if (isTitle(passage.text)) {
+        title = opener.length ? opener : title.slice(0, -1);
+        opener = [];
+      }
       this.entries.push({
         ...passage,
         governors: [...governors, ...title, ...opener],
@@ -125,7 +129,7 @@ class Reader {
         ticked: false,
       });
       lead = [];
-      if (isTitle(passage.text)) title = [governor];
+      if (isTitle(passage.text)) title = [...title, governor];
       else if (isLabel && next?.type === "paragraph") opener = [...opener, governor];
       else lead = [governor];
     }

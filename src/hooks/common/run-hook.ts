@@ -38,6 +38,7 @@ let failure = "";
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 export function runHook(hook: string, work: Work): void {
+  // Deno throws if it has not been allowed to read the variable.
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     const event = readEvent();

@@ -1,12 +1,14 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { listOf, UPDATE_FIELDS, Update } from "../../intent/input.ts";
-import { listIdOf } from "../../intent/list.ts";
+import { isRule, listIdOf } from "../../intent/list.ts";
 import { describe, type ShownItem } from "../../intent/present.ts";
 import { type Item, LIMITS, type Task } from "../../intent/schema.ts";
 import { idsNamedIn, needsTask, type Request } from "../../operations/change.ts";
+import type { Chat } from "../../operations/chat.ts";
 import { recordInChat, startInChat } from "../../operations/chat-work.ts";
 import { isSideChat } from "../../operations/fork.ts";
+import { readRules } from "../../operations/read.ts";
 import { latest } from "../../operations/write.ts";
 import { authorityOf, withAuthority } from "../provenance.ts";
 import { type Answer, type Call, defineTool, NewItems, requireTask, token } from "./tool.ts";
@@ -18,12 +20,19 @@ type Changes = Omit<Answer, "fields"> & {
   confirm?: string;
 };
 
+/** Whether an id is that of an item of the carried task, or of a rule pending in that task alone. */
+function isCarried({ carried, here, id: chat }: Chat, id: string): boolean {
+  if (!carried || !isRule(id)) return listIdOf(id) === carried;
+  const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
+  return heldBy.includes(carried) && !heldBy.includes(chat);
+}
+
 async function change(given: Request, call: Call): Promise<Changes> {
   const { chat, caller } = call;
   const request = withOwnIds(chat, given);
   // To name an item of the task that came back after /clear is to continue that task.
   const mayLink = !caller.isSubagent && !isSideChat(chat);
-  const links = mayLink && idsNamedIn(request).some((id) => listIdOf(id) === chat.carried);
+  const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
   const vouched = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
     links

@@ -84,6 +84,7 @@ let failure = "";
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work) {
+  // Deno throws if it has not been allowed to read the variable.
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     const event = readEvent();
@@ -150,6 +151,8 @@ function readEntries(file) {
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
  *   transcript  a hash of the transcript's name after the last rewind
+ *   cutAt       when the rewind or the fork began, for the server
+ *   ephemeral   whether Codex keeps no transcript of the chat, for the server
  *   side        whether this is a side chat
  *   carried     a task that the chat is given on condition, without being linked to it
  *   notice      what the user is to be told at the end of the turn

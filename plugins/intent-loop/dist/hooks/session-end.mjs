@@ -81,6 +81,7 @@ let failure = "";
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work) {
+  // Deno throws if it has not been allowed to read the variable.
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     const event = readEvent();

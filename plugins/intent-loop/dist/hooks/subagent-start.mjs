@@ -84,6 +84,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
 
 /**
  * The server keeps a summary of the rules and of each task. This is one with nothing in it.
+ * A task's also has a `name`, as in `t1 "CSV"`, and a `title`, as in `, task t1 "CSV", revision 3`.
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
@@ -245,6 +246,7 @@ let failure = "";
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work) {
+  // Deno throws if it has not been allowed to read the variable.
   const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     const event = readEvent();
@@ -311,6 +313,8 @@ function readEntries(file) {
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
  *   transcript  a hash of the transcript's name after the last rewind
+ *   cutAt       when the rewind or the fork began, for the server
+ *   ephemeral   whether Codex keeps no transcript of the chat, for the server
  *   side        whether this is a side chat
  *   carried     a task that the chat is given on condition, without being linked to it
  *   notice      what the user is to be told at the end of the turn
@@ -480,7 +484,8 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
- * The file's first line is {all: the common summary}, and each holder's line begins with its id.
+ * The file's first line holds {all: the common summary}. Each holder's line is checksummed like
+ * any other, with its id put first: {"holder":"t1","format":2,"check":"…","value":{…}}.
  */
 function readRulesSummary(here, holders) {
   const bytes = readNewest(rulesFolder(here));

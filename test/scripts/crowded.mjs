@@ -1,0 +1,59 @@
+// A data folder after years of use, for the benchmark.
+import { randomBytes } from "node:crypto";
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { rule, user } from "../support/events.mjs";
+import { put, repository } from "../support/files.mjs";
+import { World } from "../support/world.mjs";
+
+const numbers = (count) => Array.from({ length: count }, (_, n) => n + 1);
+
+/** The backup of a project with one confirmed rule, and one task that holds a pending rule. */
+async function smallBackup() {
+  const world = new World();
+  await world.ok("add", "--project", "A rule");
+  await world.tracking([user("An item"), rule("A pending rule")], { elicits: false });
+  return world.ok("export", "--json");
+}
+
+/** A project with that many confirmed rules, and that many tasks, each with a pending rule. */
+export async function crowdedProject(rules, tasks) {
+  const backup = await smallBackup();
+  const [confirmed, pending] = backup.rules.items;
+  const [task] = backup.tasks;
+  backup.rules.items = [
+    ...numbers(rules).map((n) => ({
+      ...confirmed,
+      id: `p${n}`,
+      text: `Rule ${n}: never force-push to a release branch`,
+    })),
+    ...numbers(tasks).map((n) => ({
+      ...pending,
+      id: `p${rules + n}`,
+      text: `Pending rule ${n}`,
+      heldBy: [`t${n}`],
+    })),
+  ];
+  backup.rules.next = rules + tasks + 1;
+  backup.tasks = numbers(tasks).map((n) => ({
+    ...task,
+    id: `t${n}`,
+    title: `Task ${n}`,
+    items: [{ ...task.items[0], id: `t${n}.1` }],
+  }));
+  const world = new World();
+  repository(world.project);
+  await world.ok("import", "--yes", put(join(world.base, "backup.json"), JSON.stringify(backup)));
+  return world;
+}
+
+/** Copies the record and the log of the one linked chat under other names. */
+export function addChats({ data }, count) {
+  const [chats, logs] = [join(data, "store", "chats"), join(data, "candidates")];
+  const [first] = readdirSync(chats);
+  for (let made = 1; made < count; made++) {
+    const name = randomBytes(12).toString("hex");
+    cpSync(join(chats, first), join(chats, name), { recursive: true });
+    cpSync(join(logs, `${first}.jsonl`), join(logs, `${name}.jsonl`));
+  }
+}
