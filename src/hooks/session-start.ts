@@ -22,7 +22,7 @@ import { makeToken } from "../store/token.ts";
 import { HOURS, hoursSince, NO_CHAT, plainlyLast, type Use, usesHere } from "../store/uses.ts";
 import type { HookEvent } from "./common/read-event.ts";
 import { type Answer, addToLog, attempt, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, readRequirements, readTask } from "./context/requirements.ts";
+import { findHere, linkIn, readRequirements, readTask } from "./context/requirements.ts";
 import { restore } from "./context/restore.ts";
 
 interface Offer {
@@ -51,7 +51,8 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const { isLinked } = readRequirements(chat, here);
+  const link = linkIn(chat, here);
+  const isLinked = !!link && !!readTask(here, link.task);
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
@@ -66,7 +67,7 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
   // `byToken`: Codex does not name this chat in its tool calls, so the model passes the token.
-  const needsToken = !isLinked || now.link?.byToken;
+  const needsToken = !isLinked || link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 

@@ -1,4 +1,5 @@
 // When and where tasks were worked on.
+import { hmac } from "../base/hash.ts";
 import { ifPossible } from "../base/retry.ts";
 import type { Citation, Task } from "../intent/schema.ts";
 import { changedAt } from "../intent/task.ts";
@@ -80,9 +81,10 @@ export function readActivity(key: string, here: Location): Activity {
   const dates = ifPossible(() => worktreeDates(key, here)) ?? new Map();
   const usedAt = (task: Task): number =>
     Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const mainWorktree = hmac(key, "");
   // Without the folder, as for a call by token, there is no telling whether a worktree is gone.
   const homeOf = ({ worktree, startedAt }: Task): string =>
-    here.gitFolder ? worktreeOf(key, dates, { worktree, at: startedAt }) : worktree;
+    here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
     isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,

@@ -47,14 +47,25 @@ export function encode<T>(value: T | undefined, stored: Stored<T>): string {
   return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}\n`;
 }
 
+/** The last file of each kind that was read. A large list takes far longer to check than to read. */
+const lastRead = new WeakMap<object, { bytes: Buffer; number: number; value: unknown }>();
+
+function decodeOnce<T>(bytes: Buffer, number: number, stored: Stored<T>): T | undefined {
+  const last = lastRead.get(stored.schema);
+  if (last?.number === number && last.bytes.equals(bytes)) return last.value as T | undefined;
+  const value = decode(bytes.toString("utf8"), number, stored);
+  lastRead.set(stored.schema, { bytes, number, value });
+  return value;
+}
+
 function load<T>(stored: Stored<T>): { number: number; value?: T } {
   const { folder } = stored;
   let number = 0;
   try {
     number = patiently(() => newestOrThrow(folder));
     if (!number) return { number };
-    const content = patiently(() => readFileSync(`${folder}/${number}.jsonl`, "utf8"));
-    return { number, value: decode(content, number, stored) };
+    const bytes = patiently(() => readFileSync(`${folder}/${number}.jsonl`));
+    return { number, value: decodeOnce(bytes, number, stored) };
   } catch (error) {
     const wasReplaced = number && (ifPossible(() => newestNumber(folder)) ?? number) !== number;
     if (wasReplaced) return load(stored);

@@ -57,12 +57,11 @@ function isCheckedOut(record: string): boolean {
 
 /** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
 export function worktreeOf(
-  key: string,
+  mainWorktree: string,
   dates: Map<string, number>,
   use: Pick<Use, "worktree" | "at">,
 ): string {
   const madeAt = dates.get(use.worktree);
-  const mainWorktree = hmac(key, "");
   return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 
@@ -72,7 +71,8 @@ export function usesHere(key: string, here: Location): Use[] {
   const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries<Use>(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
-  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+  const mainWorktree = hmac(key, "");
+  return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 
 /** The task of the newest use, if no other task was used in the minutes before it. */

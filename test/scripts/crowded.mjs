@@ -13,7 +13,11 @@ async function smallBackup() {
   const world = new World();
   await world.ok("add", "--project", "A rule");
   await world.tracking([user("An item"), rule("A pending rule")], { elicits: false });
-  return world.ok("export", "--json");
+  const { stdout } = await world.cli(["export", "--json"]);
+  // It was all done an hour ago, so that the next task to be used is plainly the current one.
+  return JSON.parse(stdout, (key, value) =>
+    /^(?:at|startedAt)$/.test(key) ? value - 3_600_000 : value,
+  );
 }
 
 /** A project with that many confirmed rules, and that many tasks, each with a pending rule. */

@@ -1181,14 +1181,22 @@ function encode(value, stored) {
   return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}
 `;
 }
+var lastRead = /* @__PURE__ */ new WeakMap();
+function decodeOnce(bytes, number2, stored) {
+  const last = lastRead.get(stored.schema);
+  if (last?.number === number2 && last.bytes.equals(bytes)) return last.value;
+  const value = decode(bytes.toString("utf8"), number2, stored);
+  lastRead.set(stored.schema, { bytes, number: number2, value });
+  return value;
+}
 function load(stored) {
   const { folder: folder2 } = stored;
   let number2 = 0;
   try {
     number2 = patiently(() => newestOrThrow(folder2));
     if (!number2) return { number: number2 };
-    const content = patiently(() => readFileSync(`${folder2}/${number2}.jsonl`, "utf8"));
-    return { number: number2, value: decode(content, number2, stored) };
+    const bytes = patiently(() => readFileSync(`${folder2}/${number2}.jsonl`));
+    return { number: number2, value: decodeOnce(bytes, number2, stored) };
   } catch (error) {
     const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
     if (wasReplaced) return load(stored);
@@ -2350,9 +2358,8 @@ function isCheckedOut(record4) {
   const gitdir = readText(`${record4}/gitdir`);
   return gitdir !== "" && existsSync(resolve(record4, gitdir));
 }
-function worktreeOf(key, dates, use) {
+function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
-  const mainWorktree = hmac(key, "");
   return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
@@ -2360,7 +2367,8 @@ function usesHere(key, here) {
   const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
-  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+  const mainWorktree = hmac(key, "");
+  return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 function plainlyLast([last, ...earlier]) {
   const rival = earlier.find(({ task }) => task !== last?.task);
@@ -2395,7 +2403,8 @@ function readActivity(key, here) {
   const all = lastUses([...local, ...ifPossible(() => readEntries(fileOf(here))) ?? []]);
   const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
-  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(key, dates, { worktree, at: startedAt }) : worktree;
+  const mainWorktree = hmac(key, "");
+  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
     isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,

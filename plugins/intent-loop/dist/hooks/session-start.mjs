@@ -40,7 +40,8 @@ function onSessionStart(event, chat) {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const { isLinked } = readRequirements(chat, here);
+  const link = linkIn(chat, here);
+  const isLinked = !!link && !!readTask(here, link.task);
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
@@ -55,7 +56,7 @@ function onSessionStart(event, chat) {
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
   // `byToken`: Codex does not name this chat in its tool calls, so the model passes the token.
-  const needsToken = !isLinked || now.link?.byToken;
+  const needsToken = !isLinked || link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 
@@ -117,6 +118,8 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
+const linkIn = (chat, here) => linksOf(chat).find(({ project }) => project === here.project);
+
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
@@ -128,7 +131,7 @@ function findHere(chat, cwd) {
  * carry one from before /clear.
  */
 function readRequirements(chat, here, carried) {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
+  const link = linkIn(chat, here);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
@@ -548,9 +551,8 @@ function isCheckedOut(record) {
 }
 
 /** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
-function worktreeOf(key, dates, use) {
+function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
-  const mainWorktree = hmac(key, "");
   return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 
@@ -560,7 +562,8 @@ function usesHere(key, here) {
   const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
-  return uses.filter((use) => worktreeOf(key, dates, use) === here.worktree);
+  const mainWorktree = hmac(key, "");
+  return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 
 /** The task of the newest use, if no other task was used in the minutes before it. */

@@ -47,6 +47,8 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
+const linkIn = (chat, here) => linksOf(chat).find(({ project }) => project === here.project);
+
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
@@ -58,7 +60,7 @@ function findHere(chat, cwd) {
  * carry one from before /clear.
  */
 function readRequirements(chat, here, carried) {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
+  const link = linkIn(chat, here);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
