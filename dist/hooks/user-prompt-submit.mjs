@@ -78,8 +78,6 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
-const linkIn = (chat, here) => linksOf(chat).find(({ project }) => project === here.project);
-
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
@@ -91,7 +89,7 @@ function findHere(chat, cwd) {
  * carry one from before /clear.
  */
 function readRequirements(chat, here, carried) {
-  const link = linkIn(chat, here);
+  const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
@@ -666,8 +664,10 @@ function hmac(key, text) {
 /** Such as "1 item" and "2 items". */
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A length in UTF-8 bytes. */
-const byteLength = (text) => new TextEncoder().encode(text).length;
+/** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
+function byteLength(text) {
+  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}
 
 // ---- Start ----
 

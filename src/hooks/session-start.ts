@@ -22,7 +22,7 @@ import { makeToken } from "../store/token.ts";
 import { HOURS, hoursSince, NO_CHAT, plainlyLast, type Use, usesHere } from "../store/uses.ts";
 import type { HookEvent } from "./common/read-event.ts";
 import { type Answer, addToLog, attempt, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, linkIn, readRequirements, readTask } from "./context/requirements.ts";
+import { findHere, readRequirements, readTask } from "./context/requirements.ts";
 import { restore } from "./context/restore.ts";
 
 interface Offer {
@@ -41,8 +41,9 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
 
   // What this chat's log remembers (see `recall`), brought up to date by this event.
   const log = readLog(chat);
-  const signals = readSignals(event, chat, here, recall(log));
-  const memory = { ...recall(log), ...signals };
+  const earlier = recall(log);
+  const signals = readSignals(event, chat, here, earlier);
+  const memory = { ...earlier, ...signals };
 
   // Until the model has synced, the store may hold items from turns that are gone. Give none.
   if (memory.sync === "pending") {
@@ -51,14 +52,14 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const link = linkIn(chat, here);
-  const isLinked = !!link && !!readTask(here, link.task);
+  const known = readRequirements(chat, here, memory.carried);
+  const { isLinked, link } = known;
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
   const carried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
-  const now = readRequirements(chat, here, carried ?? memory.carried);
+  const now = carried ? readRequirements(chat, here, carried) : known;
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 

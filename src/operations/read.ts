@@ -29,8 +29,8 @@ export const readList = (here: Project, id: string): ItemList =>
 
 /** The ids that have been given out, newest first. A forgotten task's may be among them. */
 export function taskIds(here: Project): string[] {
-  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
-  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
+  const newestFirst = (a: string, b: string): number => b.length - a.length || (a < b ? 1 : -1);
+  return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst);
 }
 
 /** Reads tasks one at a time. One that cannot be read is reported and does not hide the others. */

@@ -25,7 +25,14 @@ await chat.record(
 );
 world.hoursAhead = 1.3;
 await chat.connect();
-await chat.update("t1.3", "done", "agent");
+await chat.ok("record", {
+  updates: [
+    { id: "t1.3", status: "done", check: "met", note: "npm test: 41 passed" },
+    { id: "t1.1", check: "broken", note: "billing/index.ts no longer exports refund()" },
+    { id: "t1.5", check: "met", note: "status arrives by webhook" },
+    { id: "p1", check: "met", note: "no forced update in the reflog" },
+  ],
+});
 await closePeers();
 
 const file = join(world.base, "report.html");

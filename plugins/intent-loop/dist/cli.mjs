@@ -990,7 +990,9 @@ function safeParse(schema, input, config$1) {
 
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
+function byteLength(text2) {
+  return /[^ -~]/.test(text2) ? new TextEncoder().encode(text2).length : text2.length;
+}
 var characterCount = (text2) => [...text2].length;
 
 // src/intent/mask/cues.ts
@@ -3011,8 +3013,8 @@ function existing(id, task) {
 var readTask = (here, id) => existing(id, findTask(here, id));
 var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
 function taskIds(here) {
-  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
-  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
+  const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
+  return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
 }
 function* readTasks(here, report3, ids = taskIds(here)) {
   for (const id of withProgress("Reading tasks", ids)) {

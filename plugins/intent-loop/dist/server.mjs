@@ -1389,7 +1389,9 @@ var Task = object({
 
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
+function byteLength(text2) {
+  return /[^ -~]/.test(text2) ? new TextEncoder().encode(text2).length : text2.length;
+}
 var characterCount = (text2) => [...text2].length;
 
 // src/intent/list.ts
@@ -2445,8 +2447,8 @@ function existing(id, task) {
 var readTask = (here, id) => existing(id, findTask(here, id));
 var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
 function taskIds(here) {
-  const serials = keys(tasksFolder(here), OUR_NAMES.task).map((id) => Number(id.slice(1)));
-  return serials.sort((a, b) => b - a).map((serial) => `t${serial}`);
+  const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
+  return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
 }
 function* readTasks(here, report, ids = taskIds(here)) {
   for (const id of withProgress("Reading tasks", ids)) {

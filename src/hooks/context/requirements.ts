@@ -25,9 +25,6 @@ const damaged = (): TaskSummary =>
 const linksOf = ({ stored }: Chat): NonNullable<NonNullable<Chat["stored"]>["links"]> =>
   stored?.links ?? (stored?.link ? [stored.link] : []);
 
-export const linkIn = (chat: Chat, here: Location): Requirements["link"] =>
-  linksOf(chat).find(({ project }) => project === here.project);
-
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 export function findHere(chat: Chat, cwd: string): Location {
   const lastLink = linksOf(chat).at(-1);
@@ -39,7 +36,7 @@ export function findHere(chat: Chat, cwd: string): Location {
  * carry one from before /clear.
  */
 export function readRequirements(chat: Chat, here: Location, carried?: Link | null): Requirements {
-  const link = linkIn(chat, here);
+  const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.

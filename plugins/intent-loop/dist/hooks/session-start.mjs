@@ -30,8 +30,9 @@ function onSessionStart(event, chat) {
 
   // What this chat's log remembers (see `recall`), brought up to date by this event.
   const log = readLog(chat);
-  const signals = readSignals(event, chat, here, recall(log));
-  const memory = { ...recall(log), ...signals };
+  const earlier = recall(log);
+  const signals = readSignals(event, chat, here, earlier);
+  const memory = { ...earlier, ...signals };
 
   // Until the model has synced, the store may hold items from turns that are gone. Give none.
   if (memory.sync === "pending") {
@@ -40,14 +41,14 @@ function onSessionStart(event, chat) {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const link = linkIn(chat, here);
-  const isLinked = !!link && !!readTask(here, link.task);
+  const known = readRequirements(chat, here, memory.carried);
+  const { isLinked, link } = known;
   const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
   const carried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
-  const now = readRequirements(chat, here, carried ?? memory.carried);
+  const now = carried ? readRequirements(chat, here, carried) : known;
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
@@ -118,8 +119,6 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
-const linkIn = (chat, here) => linksOf(chat).find(({ project }) => project === here.project);
-
 /** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
@@ -131,7 +130,7 @@ function findHere(chat, cwd) {
  * carry one from before /clear.
  */
 function readRequirements(chat, here, carried) {
-  const link = linkIn(chat, here);
+  const link = linksOf(chat).find(({ project }) => project === here.project);
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
@@ -738,8 +737,10 @@ function sleep(milliseconds) {
 /** Such as "1 item" and "2 items". */
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A length in UTF-8 bytes. */
-const byteLength = (text) => new TextEncoder().encode(text).length;
+/** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
+function byteLength(text) {
+  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}
 
 // ---- Start ----
 
