@@ -66,7 +66,7 @@ function readSignals(event, chat, here, memory) {
   // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
   if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
 
-  // A side chat is a fork that Codex keeps no transcript of.
+  // A fork that Codex keeps no transcript of is a side chat.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
 
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id.
@@ -264,12 +264,14 @@ function chooseLines(rules, task, room) {
   const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
   const fitting = new Set(linesThatFit([...inOrder], room));
   const fits = (line) => fitting.has(line);
-  const all = rules.total + task.total + accepted.length;
+  // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
+  const liveAndFinished = rules.total + task.total + accepted.length;
+  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
   return {
     rules: rules.lines.filter(fits),
     task: [...task.lines, ...task.done].filter(fits),
     ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length,
+    leftOut: liveAndFinished - shown,
   };
 }
 

@@ -82,7 +82,7 @@ function readSignals(
   // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
   if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
 
-  // A side chat is a fork that Codex keeps no transcript of.
+  // A fork that Codex keeps no transcript of is a side chat.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
 
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id.

@@ -27,7 +27,8 @@ export interface Copied {
   warnings: string[];
 }
 
-export const isSideChat = (chat: Chat): boolean => !!chat.parent && !!chat.memory.ephemeral;
+export const isSideChat = (chat: Chat): boolean =>
+  !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 
 /** A side chat reads the task of the chat that it came from. */
 export function sideTask(chat: Chat): string | undefined {

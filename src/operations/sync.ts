@@ -16,6 +16,7 @@ import { addToLog, type Chat, holderOf, revisionOf, writerOf } from "./chat.ts";
 import {
   type Copied,
   forkedAt,
+  isSideChat,
   parentCarried,
   parentStretches,
   takeOver,
@@ -150,6 +151,13 @@ function takeRulesBack(chat: Chat, surviving: Stretch[], removed: Stretch[]): vo
 
 /** Repeating it is safe: once a cut is synced, nothing more is undone. */
 export function syncChat(chat: Chat, given: number | undefined): Synced {
+  // A side chat reads its parent's task. Its hooks learn here that it is one.
+  if (isSideChat(chat))
+    return {
+      chat: addToLog(chat, { kind: "sync", sync: "done", side: true }),
+      undone: [],
+      warnings: [],
+    };
   const inherited = parentStretches(chat);
   const stretches = inherited.length ? inherited : (chat.state.stretches ?? []);
   if (given !== undefined) requireRealRevision(chat, stretches, given);

@@ -85,7 +85,11 @@ export function identify(
   // A subagent has a history of its own, which says nothing about the chat's.
   const lineage = isSubagent
     ? {}
-    : { parent: hashed(turn.forked_from_thread_id), window: windowOf(meta) };
+    : {
+        parent: hashed(turn.forked_from_thread_id),
+        window: windowOf(meta),
+        isSide: turn.thread_source === "tui_side_chat",
+      };
   return {
     origin: { id, ...lineage, byToken: !session && !!bearer, locate },
     turn: hashed(turn.turn_id),

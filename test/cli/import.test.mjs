@@ -137,14 +137,19 @@ test("--exact overrules masking in add, replace and import, and survives a backu
 });
 
 test("a sentence that leads into titled parts governs each of them", async () => {
-  const world = new World();
-  const content = "Never do these:\n\n**Git**\n\n- Force-push\n\n**Files**\n\n- Edit lock files\n";
-  await world.ok("import", "--project", "--yes", file(content));
-  const { rules } = await world.ok("show", "--json");
-  assert.deepEqual(
-    rules.map(({ context }) => context.startsWith("Never do these:")),
-    [true, true],
-  );
+  for (const [first, second] of [
+    ["- Force-push", "- Edit locks"],
+    ["```\ngit push -f\n```", "```\nrm *.lock\n```"],
+  ]) {
+    const world = new World();
+    const content = `Never do these:\n\n**Git:**\n\n${first}\n\n**Files:**\n\n${second}\n`;
+    await world.ok("import", "--project", "--yes", file(content));
+    const { rules } = await world.ok("show", "--json");
+    assert.deepEqual(
+      rules.map(({ context }) => context?.startsWith("Never do these:")),
+      [true, true],
+    );
+  }
 });
 
 test.run();

@@ -62,6 +62,15 @@ export async function startCodex(home, { patience } = {}) {
         kept,
       );
     },
+    /** /side as the pinned TUI makes it, with a transcript. */
+    keptSide: async () =>
+      chat(
+        await request("thread/fork", {
+          threadId: id,
+          threadSource: "tui_side_chat",
+          excludeTurns: true,
+        }),
+      ),
     side: async () =>
       chat(await request("thread/fork", { threadId: id, ephemeral: true, excludeTurns: true })),
   });

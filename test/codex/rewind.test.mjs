@@ -152,4 +152,25 @@ test("in a side chat the task stays in force, and no task is made", async () => 
   await codex.quit();
 });
 
+test("a side chat that has a transcript reads the task too, and makes no copy", async () => {
+  const { codex, chat, cli } = await tracking(user("Keep the API"));
+  const side = await chat.keptSide();
+  const [, synced] = await side.send("A question", sync);
+  assert.deepEqual(syncedTexts(synced), ["Keep the API"]);
+  assert.deepEqual(inForce(await afterCompaction(side)), ["Keep the API"]);
+  assert.equal(JSON.parse(await cli("show", "--history", "--json")).tasks.length, 1);
+  await codex.quit();
+});
+
+test("a fork made straight after a compaction sees no revision, and still gets the task", async () => {
+  const { codex, chat } = await tracking(user("Keep the API"));
+  await chat.compact();
+  const [, synced] = await (await chat.fork()).send(
+    "Go on",
+    call(IS_OLD ? "intent_show" : "intent_sync", {}),
+  );
+  assert.deepEqual(syncedTexts(synced), ["Keep the API"]);
+  await codex.quit();
+});
+
 test.run();

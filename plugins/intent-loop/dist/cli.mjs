@@ -2319,12 +2319,13 @@ function chooseLines(rules, task, room) {
   const inOrder2 = /* @__PURE__ */ new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
   const fitting = new Set(linesThatFit([...inOrder2], room));
   const fits = (line) => fitting.has(line);
-  const all = rules.total + task.total + accepted.length;
+  const liveAndFinished = rules.total + task.total + accepted.length;
+  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
   return {
     rules: rules.lines.filter(fits),
     task: [...task.lines, ...task.done].filter(fits),
     ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length
+    leftOut: liveAndFinished - shown
   };
 }
 function measure(lines) {
@@ -11838,7 +11839,8 @@ var Reader = class {
     for (const [index, block2] of blocks.entries()) {
       if (isList(block2)) this.readList(block2, [...governors, ...title, ...opener, ...lead]);
       if (block2.type !== "paragraph") {
-        opener = [];
+        const isInSeries = isCode(block2) && [index - 1, index + 1].every((at) => isTitle(blocks[at]?.text ?? ""));
+        if (!isInSeries) opener = [];
         if (block2.type === "hr") title = [];
         if (block2.type === "hr" || isList(block2) && !isList(blocks[index + 1])) lead = [];
         continue;
@@ -12465,7 +12467,7 @@ time, small, .id, .kind, .remark { font-size: .82rem }
 .kind { color: var(--accent); font-weight: 600 }
 .remark, .problem { color: var(--warn) }
 .amendment { padding-left: 1.25rem }
-code { padding: .05rem .3rem; border: 1px solid var(--line); border-radius: 4px; color: var(--ink); font: .8rem/1.9 ui-monospace, monospace; letter-spacing: 0; text-transform: none; user-select: all }
+code { display: inline-block; padding: .05rem .3rem; border: 1px solid var(--line); border-radius: 4px; color: var(--ink); font: .8rem/1.5 ui-monospace, monospace; letter-spacing: 0; text-transform: none; user-select: all }
 summary { padding: .3rem 0; color: var(--accent); font-size: .82rem; cursor: pointer }
 progress { width: 7rem; accent-color: var(--accent); vertical-align: middle }
 #needs { border-color: var(--warn) }

@@ -2719,7 +2719,7 @@ function applySteps(writer, steps) {
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/fork.ts
-var isSideChat = (chat) => !!chat.parent && !!chat.memory.ephemeral;
+var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 function sideTask(chat) {
   return isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
 }
@@ -3088,7 +3088,11 @@ function identify(store, rawMeta, token2, connection2) {
     return projectOf(store, folder2);
   };
   const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
-  const lineage = isSubagent ? {} : { parent: hashed(turn.forked_from_thread_id), window: windowOf(meta) };
+  const lineage = isSubagent ? {} : {
+    parent: hashed(turn.forked_from_thread_id),
+    window: windowOf(meta),
+    isSide: turn.thread_source === "tui_side_chat"
+  };
   return {
     origin: { id, ...lineage, byToken: !session && !!bearer, locate: locate2 },
     turn: hashed(turn.turn_id),
@@ -4853,6 +4857,12 @@ function takeRulesBack(chat, surviving, removed) {
   });
 }
 function syncChat(chat, given) {
+  if (isSideChat(chat))
+    return {
+      chat: addToLog(chat, { kind: "sync", sync: "done", side: true }),
+      undone: [],
+      warnings: []
+    };
   const inherited = parentStretches(chat);
   const stretches = inherited.length ? inherited : chat.state.stretches ?? [];
   if (given !== void 0) requireRealRevision(chat, stretches, given);

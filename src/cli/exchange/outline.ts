@@ -103,7 +103,10 @@ class Reader {
     for (const [index, block] of blocks.entries()) {
       if (isList(block)) this.readList(block, [...governors, ...title, ...opener, ...lead]);
       if (block.type !== "paragraph") {
-        opener = [];
+        // A series of titled examples stays under the sentence that opened it.
+        const isInSeries =
+          isCode(block) && [index - 1, index + 1].every((at) => isTitle(blocks[at]?.text ?? ""));
+        if (!isInSeries) opener = [];
         if (block.type === "hr") title = [];
         if (block.type === "hr" || (isList(block) && !isList(blocks[index + 1]))) lead = [];
         continue;

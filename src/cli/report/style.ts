@@ -22,7 +22,7 @@ time, small, .id, .kind, .remark { font-size: .82rem }
 .kind { color: var(--accent); font-weight: 600 }
 .remark, .problem { color: var(--warn) }
 .amendment { padding-left: 1.25rem }
-code { padding: .05rem .3rem; border: 1px solid var(--line); border-radius: 4px; color: var(--ink); font: .8rem/1.9 ui-monospace, monospace; letter-spacing: 0; text-transform: none; user-select: all }
+code { display: inline-block; padding: .05rem .3rem; border: 1px solid var(--line); border-radius: 4px; color: var(--ink); font: .8rem/1.5 ui-monospace, monospace; letter-spacing: 0; text-transform: none; user-select: all }
 summary { padding: .3rem 0; color: var(--accent); font-size: .82rem; cursor: pointer }
 progress { width: 7rem; accent-color: var(--accent); vertical-align: middle }
 #needs { border-color: var(--warn) }

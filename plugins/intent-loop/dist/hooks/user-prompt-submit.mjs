@@ -207,12 +207,14 @@ function chooseLines(rules, task, room) {
   const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
   const fitting = new Set(linesThatFit([...inOrder], room));
   const fits = (line) => fitting.has(line);
-  const all = rules.total + task.total + accepted.length;
+  // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
+  const liveAndFinished = rules.total + task.total + accepted.length;
+  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
   return {
     rules: rules.lines.filter(fits),
     task: [...task.lines, ...task.done].filter(fits),
     ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: all - [...live, ...task.done, ...accepted].filter(fits).length,
+    leftOut: liveAndFinished - shown,
   };
 }
 
