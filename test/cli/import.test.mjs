@@ -152,4 +152,11 @@ test("a sentence that leads into titled parts governs each of them", async () =>
   }
 });
 
+test("a no-break space after a heading's or a bullet's sign is a space", async () => {
+  const world = new World();
+  await world.ok("import", "--project", "--yes", file("##\u00a0Never\n\n-\u00a0Force-push\n"));
+  const [{ context, text }] = (await world.ok("show", "--json")).rules;
+  assert.deepEqual([context, text], ["Never", "Force-push"]);
+});
+
 test.run();

@@ -11625,6 +11625,10 @@ function unwrapped(rows) {
   return rows.map((row2, at) => isEdge(row2, at) ? { ...row2, text: "" } : row2);
 }
 var joined = (rows) => rows.map(({ text: text2 }) => text2).join("\n");
+var withPlainSpaces = (rows) => rows.map((row2) => ({
+  ...row2,
+  text: row2.text.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 ")
+}));
 function dedented(rows) {
   const least = rows.reduce(
     (min, { text: text2 }) => text2.trim() ? Math.min(min, indentOf(text2)) : min,
@@ -11689,7 +11693,7 @@ function refuseConflicts(rows, code2) {
   );
 }
 function tidy(given) {
-  const { rows, code: code2 } = findCode(unwrapped(dedented(given)));
+  const { rows, code: code2 } = findCode(unwrapped(dedented(withPlainSpaces(given))));
   refuseConflicts(rows, code2);
   const open = [];
   return rows.flatMap((row2, at) => {

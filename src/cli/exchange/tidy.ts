@@ -57,6 +57,13 @@ function unwrapped(rows: Row[]): Row[] {
 
 export const joined = (rows: Row[]): string => rows.map(({ text }) => text).join("\n");
 
+/** A no-break space after a heading's or a bullet's sign looks like the plain one that it needs. */
+const withPlainSpaces = (rows: Row[]): Row[] =>
+  rows.map((row) => ({
+    ...row,
+    text: row.text.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 "),
+  }));
+
 /** Takes away an indent that all the rows have. */
 function dedented(rows: Row[]): Row[] {
   const least = rows.reduce(
@@ -158,7 +165,7 @@ function refuseConflicts(rows: Row[], code: Set<number>): void {
 }
 
 export function tidy(given: Row[]): Row[] {
-  const { rows, code } = findCode(unwrapped(dedented(given)));
+  const { rows, code } = findCode(unwrapped(dedented(withPlainSpaces(given))));
   refuseConflicts(rows, code);
   const open: OpenBullet[] = [];
   return rows.flatMap((row, at): Row[] => {
