@@ -3,7 +3,7 @@ import { basename, dirname, join, randomBytes, realpathSync } from "../base/buil
 import { stat } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
 import { afterSaving, Refusal } from "../base/refusal.ts";
-import { ifPossible } from "../base/retry.ts";
+import { ifPossible, patiently } from "../base/retry.ts";
 import type { Store } from "../store/key.ts";
 import { get, keys, set } from "../store/keyval.ts";
 import {
@@ -26,7 +26,7 @@ export const newProjectId = (): string => randomBytes(12).toString("hex");
 
 export function findProject(store: Store, folder: string): Location {
   try {
-    return locate(store, folder);
+    return patiently(() => locate(store, folder));
   } catch (error) {
     throw unreadable(`The record of which project ${folder} belongs to`, error);
   }

@@ -30,9 +30,9 @@ const BREACHES = {
   "holds third-party code": 'import { string } from "valibot"; console.log(string());',
   "lines of code; the limit is 175": "console.log(1);\n".repeat(60),
   "a line over 100": `console.log("${"x".repeat(100)}");`,
-"may not import src/operations/": 'import type { Chat as Other } from "../operations/chat.ts";\nexport type Unused = Other;',
-"import each other": 'import type { Self } from "./stop.ts";\nexport type Self = Self[];',
-,
+  "may not import src/operations/":
+    'import type { Chat as Other } from "../operations/chat.ts";\nexport type Unused = Other;',
+  "import each other": 'import type { Self } from "./stop.ts";\nexport type Self = Self[];',
 };
 
 for (const [complaint, code] of Object.entries(BREACHES)) {

@@ -3075,7 +3075,7 @@ function locate(store, cwd) {
 var newProjectId = () => randomBytes(12).toString("hex");
 function findProject(store, folder) {
   try {
-    return locate(store, folder);
+    return patiently(() => locate(store, folder));
   } catch (error2) {
     throw unreadable(`The record of which project ${folder} belongs to`, error2);
   }

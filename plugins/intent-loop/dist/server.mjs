@@ -2621,7 +2621,7 @@ function setPaused(chat, paused, turn) {
 var newProjectId = () => randomBytes(12).toString("hex");
 function findProject(store, folder2) {
   try {
-    return locate(store, folder2);
+    return patiently(() => locate(store, folder2));
   } catch (error) {
     throw unreadable(`The record of which project ${folder2} belongs to`, error);
   }
