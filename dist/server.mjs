@@ -2719,6 +2719,10 @@ function applySteps(writer, steps) {
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/fork.ts
+var describeCopy = (copy) => copy ? [
+  `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
+] : [];
+var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 function sideTask(chat) {
   return isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
@@ -2811,7 +2815,7 @@ function copyBeforeSync(chat) {
   const last = lastHere(chat, stretches) ?? stretches.at(-1);
   if (!last) return { chat, warnings: [] };
   const cutAt = forkedAt(chat);
-  const writes = last.task ? findTask({ data: chat.data, project: last.project }, last.task)?.writes : [];
+  const writes = taskOf(chat, last)?.writes;
   const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
   const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
   if (chat.memory.sync || !copied.copy) return copied;
@@ -4768,7 +4772,6 @@ var start = defineTool({
 });
 
 // src/operations/sync.ts
-var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
 var ownWrites = (chat, stretch) => taskOf(chat, stretch)?.writes?.filter((write) => write.chat === (stretch.of ?? chat.id)) ?? [];
 function requireRealRevision(chat, stretches, revision) {
   const stretch = stretches.findLast((each) => each.revision <= revision);
@@ -4928,9 +4931,6 @@ var sync = defineTool({
     const items = firstPage(live, show2);
     const isWhole = items.length === live.length;
     const rules = isWhole ? firstPage(liveRules, show2) : [];
-    const onCopy = copy ? [
-      `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
-    ] : [];
     const next = isWhole && rules.length === liveRules.length ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
     const shown = {
       rules: rules.length === liveRules.length ? rulesMark(stored, holdersFor(chat)) : "partly",
@@ -4946,7 +4946,7 @@ var sync = defineTool({
         next
       },
       lines: [
-        ...onCopy,
+        ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
         ...[...items, ...rules].map(describe),
         undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone."
@@ -4999,9 +4999,7 @@ function revisionFor(before, chat, { news }) {
 function noteCopy({ chat, copy }) {
   if (!copy) return [];
   noteNews(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
-  return [
-    `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
-  ];
+  return describeCopy(copy);
 }
 async function run(tool, params, host, connection2) {
   const given = params.arguments ?? {};

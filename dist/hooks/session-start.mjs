@@ -3,7 +3,7 @@
  *         model your rules and this chat's task. A chat with no task gets the titles of recent
  *         ones, a token that names the chat and, after /clear, the task that was used last. After
  *         a rewind or a fork, it may ask the model to sync instead. It shows you a count of what
- *         it gave, and does nothing in a chat that you have paused.
+ *         it gave. In a chat that you have paused, it gives and logs nothing.
  * Reads:  the event on stdin; PLUGIN_DATA; to tell which project and worktree this is, the .git or
  *         .jj at or above the chat's folder, git's records of its worktrees, and the top folder's
  *         inode and age. It compares the transcript's name.
@@ -520,6 +520,8 @@ function readSummary(folder) {
 // ---- Which tasks were used lately ----
 
 const HOUR_MS = 3_600_000;
+
+/** How far ahead of any other task's last use a task must be to have plainly come last. */
 const LEAD_MS = 10 * 60_000;
 
 /** How long after its last use a task is offered, and how long it can be carried past /clear. */
@@ -640,6 +642,7 @@ function namesOf({ root, pointer }, cwd) {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
+/** The first of a folder's names that has data stored under it, or else a new project. */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));

@@ -3,7 +3,7 @@
  *         model your rules and this chat's task. A chat with no task gets the titles of recent
  *         ones, a token that names the chat and, after /clear, the task that was used last. After
  *         a rewind or a fork, it may ask the model to sync instead. It shows you a count of what
- *         it gave, and does nothing in a chat that you have paused.
+ *         it gave. In a chat that you have paused, it gives and logs nothing.
  * Reads:  the event on stdin; PLUGIN_DATA; to tell which project and worktree this is, the .git or
  *         .jj at or above the chat's folder, git's records of its worktrees, and the top folder's
  *         inode and age. It compares the transcript's name.

@@ -27,6 +27,17 @@ export interface Copied {
   warnings: string[];
 }
 
+/** What the model is told of a copy, if one was made. */
+export const describeCopy = (copy: Copied["copy"]): string[] =>
+  copy
+    ? [
+        `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
+      ]
+    : [];
+
+export const taskOf = (chat: Chat, { project, task }: Stretch): Task | undefined =>
+  task ? findTask({ data: chat.data, project }, task) : undefined;
+
 export const isSideChat = (chat: Chat): boolean =>
   !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 
@@ -175,9 +186,7 @@ export function copyBeforeSync(chat: Chat): Copied {
   const last = lastHere(chat, stretches) ?? stretches.at(-1);
   if (!last) return { chat, warnings: [] };
   const cutAt = forkedAt(chat);
-  const writes = last.task
-    ? findTask({ data: chat.data, project: last.project }, last.task)?.writes
-    : [];
+  const writes = taskOf(chat, last)?.writes;
   const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
   const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
   if (chat.memory.sync || !copied.copy) return copied;

@@ -2,7 +2,7 @@
 // after that revision, and before the cut, is undone.
 import { Refusal } from "../base/refusal.ts";
 import { moveHolder, takeBack } from "../intent/confirm.ts";
-import type { ItemList, Task, Write } from "../intent/schema.ts";
+import type { ItemList, Write } from "../intent/schema.ts";
 import {
   changedIds,
   type IsRemoved,
@@ -20,6 +20,7 @@ import {
   parentCarried,
   parentStretches,
   takeOver,
+  taskOf,
   wasSeenByParent,
 } from "./fork.ts";
 import { findTask, readRules } from "./read.ts";
@@ -30,9 +31,6 @@ export interface Synced extends Copied {
   /** The ids of the items that were taken away, brought back or otherwise changed. */
   undone: string[];
 }
-
-const taskOf = (chat: Chat, { project, task }: Stretch): Task | undefined =>
-  task ? findTask({ data: chat.data, project }, task) : undefined;
 
 const ownWrites = (chat: Chat, stretch: Stretch): Write[] =>
   taskOf(chat, stretch)?.writes?.filter((write) => write.chat === (stretch.of ?? chat.id)) ?? [];

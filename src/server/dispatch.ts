@@ -6,7 +6,7 @@ import { validate } from "../intent/validate.ts";
 import { SYNC_REQUEST } from "../intent/wording.ts";
 import { type Chat, openChat, revisionOf } from "../operations/chat.ts";
 import { openStore } from "../operations/data-folder.ts";
-import { type Copied, copyBeforeSync, sideTask } from "../operations/fork.ts";
+import { type Copied, copyBeforeSync, describeCopy, sideTask } from "../operations/fork.ts";
 import { noteNews } from "../operations/news.ts";
 import { latest } from "../operations/write.ts";
 import type { Host } from "./host.ts";
@@ -76,9 +76,7 @@ function revisionFor(before: Chat, chat: Chat, { news }: Answer): number | undef
 function noteCopy({ chat, copy }: Copied): string[] {
   if (!copy) return [];
   noteNews(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
-  return [
-    `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
-  ];
+  return describeCopy(copy);
 }
 
 async function run(

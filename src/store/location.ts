@@ -69,6 +69,7 @@ export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
+/** The first of a folder's names that has data stored under it, or else a new project. */
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));

@@ -18,6 +18,8 @@ export interface Use {
 
 const USES = { most: 200, kept: 100 };
 const HOUR_MS = 3_600_000;
+
+/** How far ahead of any other task's last use a task must be to have plainly come last. */
 const LEAD_MS = 10 * 60_000;
 
 /** How long after its last use a task is offered, and how long it can be carried past /clear. */

@@ -5,7 +5,7 @@ import type { Item } from "../../intent/schema.ts";
 import { rulesMark } from "../../intent/summarize-rules.ts";
 import { taskName } from "../../intent/task.ts";
 import { holderOf, holdersFor } from "../../operations/chat.ts";
-import { sideTask } from "../../operations/fork.ts";
+import { describeCopy, sideTask } from "../../operations/fork.ts";
 import { taskMark } from "../../operations/news.ts";
 import { readRules, readTask } from "../../operations/read.ts";
 import { syncChat } from "../../operations/sync.ts";
@@ -36,11 +36,6 @@ export const sync = defineTool({
     const items = firstPage(live, show);
     const isWhole = items.length === live.length;
     const rules = isWhole ? firstPage(liveRules, show) : [];
-    const onCopy = copy
-      ? [
-          `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
-        ]
-      : [];
     const next =
       isWhole && rules.length === liveRules.length
         ? undefined
@@ -60,7 +55,7 @@ export const sync = defineTool({
         next,
       },
       lines: [
-        ...onCopy,
+        ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
         ...[...items, ...rules].map(describe),
         undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone.",

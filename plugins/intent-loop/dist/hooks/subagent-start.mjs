@@ -457,6 +457,7 @@ function namesOf({ root, pointer }, cwd) {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
+/** The first of a folder's names that has data stored under it, or else a new project. */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));

@@ -483,6 +483,8 @@ function readSummary(folder) {
 // ---- Which tasks were used lately ----
 
 const USES = { most: 200, kept: 100 };
+
+/** How far ahead of any other task's last use a task must be to have plainly come last. */
 const LEAD_MS = 10 * 60_000;
 
 /** How long after its last use a task is offered, and how long it can be carried past /clear. */
@@ -567,6 +569,7 @@ function namesOf({ root, pointer }, cwd) {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
+/** The first of a folder's names that has data stored under it, or else a new project. */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
