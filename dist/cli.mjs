@@ -2010,9 +2010,7 @@ function checkResults(task, rules) {
 // src/base/builtins.ts
 
 // src/base/hash.ts
-function hmac(key, text2) {
-  return createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-}
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
 // src/intent/record.ts
 function wordsOf(given, key) {
@@ -2212,7 +2210,7 @@ function removeFile(file) {
 
 // src/store/log.ts
 var OWED = "owed/owed";
-var LOG_ENTRIES = { most: 140, keptWhole: 70 };
+var LOG_ENTRIES = { most: 64, keptWhole: 32 };
 function appendEntry(file, entry) {
   writePrivate(file, `
 ${JSON.stringify({ ...entry, at: Date.now() })}
@@ -2290,16 +2288,15 @@ var EMPTY = {
   accepted: [],
   hidden: ""
 };
-var ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
-function writeSnapshot(opening, parts, closing) {
+function writeSnapshot(opening, parts, closing, choose) {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
   const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
   const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
-    ...under(ENDED_HEADING, shown.ended),
+    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
     counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`
   ];
   const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
@@ -2315,9 +2312,10 @@ function chooseLines(rules, task, room) {
   const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
   const accepted = unlessInForce(task.accepted, rules);
   const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
   const live = takeTurns(rules.lines, task.lines);
-  const inOrder2 = /* @__PURE__ */ new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
-  const fitting = new Set(linesThatFit([...inOrder2], room));
+  const inOrder2 = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
+  const fitting = new Set(linesThatFit(inOrder2, room));
   const fits = (line) => fitting.has(line);
   const liveAndFinished = rules.total + task.total + accepted.length;
   const shown = [...live, ...task.done, ...accepted].filter(fits).length;
@@ -2328,20 +2326,23 @@ function chooseLines(rules, task, room) {
     leftOut: liveAndFinished - shown
   };
 }
-function measure(lines) {
-  let end = 0;
-  return lines.map((line) => {
-    const start = end;
-    end += byteLength(line) + 1;
-    return { line, start, end };
+function linesThatFit(lines, room) {
+  let used = 0;
+  return lines.filter((line) => {
+    used += byteLength(line) + 1;
+    return used <= room;
   });
 }
-function linesThatFit(lines, room) {
-  return measure(lines).flatMap(({ line, end }) => end <= room ? line : []);
-}
-function takeTurns(first, second) {
-  const both = [...measure(first), ...measure(second)];
-  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+function takeTurns(firstLines, secondLines) {
+  const first = { rest: [...firstLines], used: 0 };
+  const second = { rest: [...secondLines], used: 0 };
+  const taken = [];
+  while (first.rest.length && second.rest.length) {
+    const next = first.used <= second.used ? first : second;
+    next.used += byteLength(next.rest[0]) + 1;
+    taken.push(next.rest.shift());
+  }
+  return [...taken, ...first.rest, ...second.rest];
 }
 function unlessInForce(ended, other) {
   const isInForce2 = ({ hash }) => !!hash && other.inForce.includes(hash);
@@ -2350,61 +2351,69 @@ function unlessInForce(ended, other) {
 
 // src/store/checksum.ts
 var FORMAT = 2;
-var checksumOf = (value) => hmac("check", JSON.stringify(value));
+var CHECK_KEY = "check";
 function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
 }
 function parseChecked(line) {
   const { format: format2, check: check2, value } = JSON.parse(line);
-  if (format2 <= FORMAT && check2 === checksumOf(value)) return value;
+  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
+  if (format2 <= FORMAT && check2 === hmac(CHECK_KEY, json)) return value;
   throw fault(format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
 }
 
 // src/store/summary.ts
+var LINE_FEED = 10;
+var LINE_BUFFER = new Uint8Array(32768);
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
-function readNewest(folder) {
+function readNewest(folder, read2) {
   const number2 = newestNumber(folder);
   try {
-    return number2 ? readFileSync(`${folder}/${number2}.jsonl`) : null;
+    return number2 ? read2(`${folder}/${number2}.jsonl`) : null;
   } catch (error2) {
     if (newestNumber(folder) === number2) throw error2;
-    return readNewest(folder);
+    return readNewest(folder, read2);
   }
 }
-var parseLine = (bytes, start) => parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
-function readSummary(folder) {
-  const bytes = readNewest(folder);
-  return bytes && parseLine(bytes, 0);
+function readLine(file, position = 0, buffer = LINE_BUFFER) {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
+    const end = bytes.indexOf(LINE_FEED);
+    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
+    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+  } finally {
+    closeSync(descriptor);
+  }
 }
+var readSummary = (folder) => readNewest(folder, readLine);
 
 // src/store/rendered.ts
 function complete(summary) {
-  return {
-    ...EMPTY,
-    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
-    ...summary
-  };
+  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  return { ...EMPTY, withdrawn, ...summary };
 }
 function readTaskSummary(here, task) {
   const summary = readSummary(taskFolder(here, task));
   return summary && complete(summary);
 }
 function readRulesSummary(here, holders) {
-  const bytes = readNewest(rulesFolder(here));
-  const firstLine = bytes && parseLine(bytes, 0);
-  if (!bytes || !firstLine) return EMPTY;
-  const common = complete(firstLine.all);
-  for (const holder of holders) {
-    const inFormat1 = firstLine[holder];
-    if (inFormat1) return complete(inFormat1);
-    const lineBreak = bytes.indexOf(`
-{"holder":"${holder}"`);
-    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
-  }
-  return common;
+  const read2 = (file) => {
+    const firstLine = readLine(file);
+    if (!firstLine) return EMPTY;
+    const common = complete(firstLine.all);
+    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    return own ? withCommon(complete(own), common) : common;
+  };
+  return readNewest(rulesFolder(here), read2) ?? EMPTY;
+}
+function readHolder(file, firstLine, holder) {
+  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
+  return (page ? readLine(file, page.position) : firstLine)[holder];
 }
 function withCommon(own, common) {
   const expand = (parts, all) => parts.flatMap((part) => Array.isArray(part) ? all.slice(...part) : part);
@@ -2414,7 +2423,7 @@ function withCommon(own, common) {
 }
 
 // src/store/uses.ts
-var USES = { most: 200, kept: 100 };
+var USES = { mostBytes: 14e3, kept: 100 };
 var HOUR_MS = 36e5;
 var LEAD_MS = 10 * 6e4;
 var HOURS = { offered: 14 * 24, carried: 12 };
@@ -2425,8 +2434,8 @@ function lastUses(uses) {
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
 function trimUses(file) {
-  const uses = readEntries(file);
-  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+  if (statSync(file).size <= USES.mostBytes) return;
+  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
   const folder = `${gitFolder}/worktrees`;
@@ -2645,13 +2654,9 @@ function decode(content, number2, stored) {
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
 function encode(value, stored) {
-  const { first, holders = [] } = value !== void 0 && stored.summarize?.(value) || {
-    first: value
-  };
-  const holderLines = [...holders].map(
-    ([holder, summary]) => JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary })
-  );
-  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}
+  const last = withChecksum(value ?? null);
+  const forHooks = value !== void 0 && stored.summarize?.(value) || [last];
+  return `${[...forHooks, last].join("\n")}
 `;
 }
 var lastRead = /* @__PURE__ */ new WeakMap();
@@ -2910,6 +2915,29 @@ function rulesMark(rules, holders) {
   return (own ?? summaries.common).mark;
 }
 
+// src/store/pages.ts
+var HOLDERS_PER_PAGE = 20;
+function rulesLines({ common, holders }) {
+  const sorted = [...holders].sort(([a], [b]) => a < b ? -1 : 1);
+  const lines = [];
+  const offsets = [];
+  let offset = 0;
+  for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
+    const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
+    const line = withChecksum(Object.fromEntries(page));
+    lines.push(line);
+    offsets.push({ first: page[0]?.[0], position: offset });
+    offset += byteLength(line) + 1;
+  }
+  const firstLine = (start) => {
+    const pages = offsets.map(({ first, position }) => ({ first, position: start + position }));
+    const line = withChecksum({ all: common, pages });
+    const end = byteLength(line) + 1;
+    return end === start ? line : firstLine(end);
+  };
+  return [firstLine(0), ...lines];
+}
+
 // src/store/values.ts
 var withRevision = (list3, number2) => ({
   ...list3,
@@ -2920,17 +2948,14 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize(rules) {
-    const { common, holders } = summarizeRules(rules);
-    return { first: { all: common }, holders };
-  }
+  summarize: (rules) => rulesLines(summarizeRules(rules))
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => ({ first: summarizeTask(task) })
+  summarize: (task) => [withChecksum(summarizeTask(task))]
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
@@ -2975,7 +3000,7 @@ var storedChat = (data, chat) => ({
   folder: chatFolder(data, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => ({ first: { links, paused } })
+  summarize: ({ links, paused }) => [withChecksum({ links, paused })]
 });
 var storedPlace = (data, hash) => ({
   data,
@@ -3051,11 +3076,12 @@ function followPointer(folder, target) {
   return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
 }
 function identityOnDisk(root) {
-  const found = stat(root);
-  return found?.birthtimeMs ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}` : void 0;
+  const { ino, birthtimeMs } = stat(root) ?? {};
+  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : void 0;
 }
 function projectNamed({ data, key }, name) {
-  return readSummary(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+  const hash = hmac(key, name);
+  return readSummary(placeFolder(data, hash)) ?? hash;
 }
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
@@ -3065,10 +3091,12 @@ function namesOf({ root, pointer }, cwd) {
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
-  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = stored ?? projectNamed(store, repository.root);
-  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+  const here = { ...repository, data, worktree: hmac(key, repository.name) };
+  for (const name of namesOf(repository, cwd)) {
+    const project = projectNamed(store, name);
+    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
+  }
+  return { ...here, project: projectNamed(store, repository.root) };
 }
 
 // src/operations/projects.ts
@@ -3507,11 +3535,11 @@ var hasTerminal = () => isatty(0) && isatty(2);
 function ask(question) {
   clearProgress();
   writeAll(2, `${visible(question)} [y/N] `);
-  const answer = readLine().trim();
+  const answer = readLine2().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^y(es)?$/i.test(answer);
 }
-function readLine() {
+function readLine2() {
   const buffer = new Uint8Array(256);
   for (; ; ) {
     try {
@@ -12626,12 +12654,12 @@ function showSnapshot(workspace, options) {
   readRules(here);
   const summary = id ? readTaskSummary(here, id) : null;
   const task = summary && { ...summary, id };
-  const rules = readRulesSummary(here, [task?.id]);
+  const rules = readRulesSummary(here, task ? [task.id] : []);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ
   ];
-  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []).context : "";
+  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : [], chooseLines).context : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }

@@ -12,8 +12,8 @@
  */
 import { createHmac, randomBytes } from "node:crypto";
 import {
-  existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, realpathSync, statSync,
-  unlinkSync, writeFileSync,
+  closeSync, existsSync, linkSync, mkdirSync, openSync, readFileSync, readSync, readdirSync,
+  realpathSync, statSync, unlinkSync, writeFileSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 
@@ -55,12 +55,9 @@ function isReview(event) {
 function briefReviewer(now, awaitsSync) {
   const task = awaitsSync ? null : now.task;
   if (!task && !now.rules.total) return undefined;
-  const opening = [
-    `Intent Loop${task?.title ?? ""}.`,
-    task && !now.isLinked ? CONDITION : "",
-    HOW_TO_READ,
-  ];
-  return writeSnapshot(opening, { ...now, task }, ["Review the work against these."]);
+  const condition = task && !now.isLinked ? CONDITION : "";
+  const opening = [`Intent Loop${task?.title ?? ""}.`, condition, HOW_TO_READ];
+  return writeSnapshot(opening, { ...now, task }, ["Review the work against these."], chooseLines);
 }
 
 /** Lets a later chat in this worktree be offered the task. */
@@ -93,7 +90,7 @@ function readRequirements(chat, here, carried) {
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
-  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const holders = linked ? [linked.id] : [chat.id, task?.id ?? ""];
   const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
@@ -111,7 +108,8 @@ function readTask(here, id) {
 function restore(now, memory, log, extra) {
   const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
-  return writeSnapshot(openingOf(now, memory.seen), now, [warning, ...reminders, ...extra]);
+  const closing = [warning, ...reminders, ...extra];
+  return writeSnapshot(openingOf(now, memory.seen), now, closing, chooseLines);
 }
 
 /** What the snapshot is, and which of the model's earlier notes it cancels. */
@@ -173,18 +171,16 @@ const EMPTY = {
   hidden: "",
 };
 
-const ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
-
 /** The text for the model, and a notice for the user that holds only counts and the task's id. */
-function writeSnapshot(opening, parts, closing) {
+function writeSnapshot(opening, parts, closing, choose) {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
   const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
   const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
-    ...under(ENDED_HEADING, shown.ended),
+    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
     counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
   ];
   const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
@@ -203,9 +199,10 @@ function chooseLines(rules, task, room) {
   const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
   const accepted = unlessInForce(task.accepted, rules);
   const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
   const live = takeTurns(rules.lines, task.lines);
-  const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
-  const fitting = new Set(linesThatFit([...inOrder], room));
+  const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
+  const fitting = new Set(linesThatFit(inOrder, room));
   const fits = (line) => fitting.has(line);
   // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
   const liveAndFinished = rules.total + task.total + accepted.length;
@@ -218,25 +215,26 @@ function chooseLines(rules, task, room) {
   };
 }
 
-/** Each line with the byte at which it would start and end, were the lines written out. */
-function measure(lines) {
-  let end = 0;
-  return lines.map((line) => {
-    const start = end;
-    end += byteLength(line) + 1;
-    return { line, start, end };
+/** The first lines, as many as fit whole. */
+function linesThatFit(lines, room) {
+  let used = 0;
+  return lines.filter((line) => {
+    used += byteLength(line) + 1;
+    return used <= room;
   });
 }
 
-/** The first lines, as many as fit whole. */
-function linesThatFit(lines, room) {
-  return measure(lines).flatMap(({ line, end }) => (end <= room ? line : []));
-}
-
 /** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
-function takeTurns(first, second) {
-  const both = [...measure(first), ...measure(second)];
-  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+function takeTurns(firstLines, secondLines) {
+  const first = { rest: [...firstLines], used: 0 };
+  const second = { rest: [...secondLines], used: 0 };
+  const taken = [];
+  while (first.rest.length && second.rest.length) {
+    const next = first.used <= second.used ? first : second;
+    next.used += byteLength(next.rest[0]) + 1;
+    taken.push(next.rest.shift());
+  }
+  return [...taken, ...first.rest, ...second.rest];
 }
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
@@ -276,13 +274,12 @@ function readEvent() {
   const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (scan.opened === 0 || scan.opened > scan.closed) {
-    const length = readInput(buffer);
-    if (length === 0) break;
-    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
-    countBrackets(text, scan);
-    bytes += length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+  while (isUnfinished(scan)) {
+    const chunk = buffer.subarray(0, readInput(buffer));
+    if (chunk.length === 0) break;
+    countBrackets(chunk, scan);
+    bytes += chunk.length;
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -290,6 +287,8 @@ function readEvent() {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
+
+const isUnfinished = ({ opened, closed }) => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
@@ -304,8 +303,9 @@ function readInput(buffer) {
 }
 
 /** Counts the brackets that open and close outside JSON's strings. */
-function countBrackets(text, scan) {
-  for (const char of text) {
+function countBrackets(chunk, scan) {
+  for (let at = 0; at < chunk.length; at++) {
+    const char = String.fromCharCode(chunk[at]);
     if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
@@ -361,13 +361,11 @@ function attempt(step) {
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
-function addToLog(chat, entry) {
-  attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
-}
+const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
 
 // ---- Logs ----
 
-const LOG_ENTRIES = { most: 140, keptWhole: 70 };
+const LOG_ENTRIES = { most: 64, keptWhole: 32 };
 
 /** The line breaks on both sides keep a torn line from damaging the next. */
 function appendEntry(file, entry) {
@@ -435,54 +433,67 @@ const taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
 /** The storage format that is written. Format 1 is read too. */
 const FORMAT = 2;
 
-/** Finds damage, not tampering: its key is no secret. */
-const checksumOf = (value) => hmac("check", JSON.stringify(value));
+/** A checksum finds damage, not tampering: its key is no secret. */
+const CHECK_KEY = "check";
 
 /** One line of JSON that holds a value with its format and checksum. */
 function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
 }
 
 /** The value in a line that `withChecksum` made. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === checksumOf(value)) return value;
+  // The value's JSON runs from its key to the line's closing brace.
+  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
+  if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
 }
 
 // ---- Reading the store ----
 
+const LINE_FEED = 10;
+const LINE_BUFFER = new Uint8Array(32_768);
+
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
-/** The content of a value's newest file, or null if it has none. Never waits for a writer. */
-function readNewest(folder) {
+/** Calls `read` on a value's newest file. Null if it has none. Never waits for a writer. */
+function readNewest(folder, read) {
   const number = newestNumber(folder);
   try {
-    return number ? readFileSync(`${folder}/${number}.jsonl`) : null;
+    return number ? read(`${folder}/${number}.jsonl`) : null;
   } catch (error) {
     if (newestNumber(folder) === number) throw error;
     // A writer has just replaced the file.
-    return readNewest(folder);
+    return readNewest(folder, read);
   }
 }
 
-/** The value in the line that starts at a position. */
-const parseLine = (bytes, start) =>
-  parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+/** The value in the line that starts at a byte position. The rest of the file may be large. */
+function readLine(file, position = 0, buffer = LINE_BUFFER) {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
+    const end = bytes.indexOf(LINE_FEED);
+    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
+    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-function readSummary(folder) {
-  const bytes = readNewest(folder);
-  return bytes && parseLine(bytes, 0);
-}
+const readSummary = (folder) => readNewest(folder, readLine);
 
 // ---- Which tasks were used lately ----
 
-const USES = { most: 200, kept: 100 };
+/** A log of uses is trimmed at about 130 entries. Its size tells that without reading it. */
+const USES = { mostBytes: 14_000, kept: 100 };
 
 /** How far ahead of any other task's last use a task must be to have plainly come last. */
 const LEAD_MS = 10 * 60_000;
@@ -498,8 +509,8 @@ function lastUses(uses) {
 
 /** In a long log, only the last uses stay. */
 function trimUses(file) {
-  const uses = readEntries(file);
-  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+  if (statSync(file).size <= USES.mostBytes) return;
+  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
 }
 
 // ---- The key ----
@@ -551,15 +562,14 @@ function followPointer(folder, target) {
 
 /** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
 function identityOnDisk(root) {
-  const found = stat(root);
-  return found?.birthtimeMs
-    ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}`
-    : undefined;
+  const { ino, birthtimeMs } = stat(root) ?? {};
+  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : undefined;
 }
 
 /** A project's id is the hash of a name, unless the store points that name at another id. */
 function projectNamed({ data, key }, name) {
-  return readSummary(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+  const hash = hmac(key, name);
+  return readSummary(placeFolder(data, hash)) ?? hash;
 }
 
 /** The names that a project may be stored under. The last three are format 1's spellings. */
@@ -573,21 +583,20 @@ function namesOf({ root, pointer }, cwd) {
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
-  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = stored ?? projectNamed(store, repository.root);
-  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+  const here = { ...repository, data, worktree: hmac(key, repository.name) };
+  for (const name of namesOf(repository, cwd)) {
+    const project = projectNamed(store, name);
+    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
+  }
+  return { ...here, project: projectNamed(store, repository.root) };
 }
 
 // ---- The lines that the server has rendered ----
 
 /** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
 function complete(summary) {
-  return {
-    ...EMPTY,
-    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
-    ...summary,
-  };
+  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  return { ...EMPTY, withdrawn, ...summary };
 }
 
 /** Null for a task that is closed or forgotten. */
@@ -599,21 +608,25 @@ function readTaskSummary(here, task) {
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
- * The file's first line holds {all: the common summary}. Each holder's line is checksummed like
- * any other, with its id put first: {"holder":"t1","format":2,"check":"…","value":{…}}.
  */
 function readRulesSummary(here, holders) {
-  const bytes = readNewest(rulesFolder(here));
-  const firstLine = bytes && parseLine(bytes, 0);
-  if (!bytes || !firstLine) return EMPTY;
-  const common = complete(firstLine.all);
-  for (const holder of holders) {
-    const inFormat1 = firstLine[holder];
-    if (inFormat1) return complete(inFormat1);
-    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
-    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
-  }
-  return common;
+  const read = (file) => {
+    const firstLine = readLine(file);
+    if (!firstLine) return EMPTY;
+    const common = complete(firstLine.all);
+    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    return own ? withCommon(complete(own), common) : common;
+  };
+  return readNewest(rulesFolder(here), read) ?? EMPTY;
+}
+
+/**
+ * The holders' summaries are sorted into pages, one to a line. The first line lists each page's
+ * first holder and position. Format 1 has no pages, and keeps the summaries in the first line.
+ */
+function readHolder(file, firstLine, holder) {
+  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
+  return (page ? readLine(file, page.position) : firstLine)[holder];
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
@@ -660,9 +673,7 @@ function sleep(milliseconds) {
 // ---- Hashing ----
 
 /** HMAC-SHA-256, cut to 96 bits. */
-function hmac(key, text) {
-  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-}
+const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
 // ---- Wording ----
 

@@ -8,7 +8,14 @@
  *         fails.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
-import { EMPTY, writeSnapshot } from "../intent/snapshot.ts";
+import {
+  type Chosen,
+  EMPTY,
+  linesThatFit,
+  type Summary,
+  takeTurns,
+  writeSnapshot,
+} from "../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ } from "../intent/wording.ts";
 import { recall } from "../store/log.ts";
 import type { HookEvent } from "./common/read-event.ts";
@@ -23,20 +30,24 @@ function onSubagentStart(event: HookEvent, chat: Chat): Answer | undefined {
   // Until a rewind is synced, the task may hold items from turns that are gone.
   const task = memory.sync === "pending" ? null : constraintsOf(now.task);
   if (!now.rules.total && !task) return undefined;
-  const opening = [
-    `Intent Loop${now.task?.title ?? ""}.`,
-    task && !now.isLinked ? CONDITION : "",
-    HOW_TO_READ,
-  ];
+  const condition = task && !now.isLinked ? CONDITION : "";
+  const opening = [`Intent Loop${now.task?.title ?? ""}.`, condition, HOW_TO_READ];
   const closing = ["You are a helper in this chat: keep to these while you do your part."];
-  const rules = { ...now.rules, withdrawn: [] };
-  return { context: writeSnapshot(opening, { rules, task }, closing).context };
+  return { context: writeSnapshot(opening, { ...now, task }, closing, chooseLiveLines).context };
 }
 
 /** A task's first lines are its constraints and rejections. The parent hands out its goals. */
 function constraintsOf(task: Requirements["task"]): Requirements["task"] {
   if (!task?.firm) return null;
   return { ...task, ...EMPTY, lines: task.lines.slice(0, task.firm), total: task.firm };
+}
+
+/** A helper has no old messages that could revive an ended item, so it is told of none. */
+function chooseLiveLines(rules: Summary, task: Summary, room: number): Chosen {
+  const fitting = new Set(linesThatFit(takeTurns(rules.lines, task.lines), room));
+  const fits = (line: string): boolean => fitting.has(line);
+  const leftOut = rules.total + task.total - fitting.size;
+  return { rules: rules.lines.filter(fits), task: task.lines.filter(fits), ended: [], leftOut };
 }
 
 runHook("SubagentStart", onSubagentStart);

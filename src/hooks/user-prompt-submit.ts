@@ -13,7 +13,7 @@
 import { basename } from "../base/builtins.ts";
 import { fault } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
-import { writeSnapshot } from "../intent/snapshot.ts";
+import { chooseLines, writeSnapshot } from "../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../intent/wording.ts";
 import type { Location } from "../store/location.ts";
 import { appendEntry, recall, trimLog } from "../store/log.ts";
@@ -62,12 +62,9 @@ function isReview(event: HookEvent): boolean {
 function briefReviewer(now: Requirements, awaitsSync: boolean): Answer | undefined {
   const task = awaitsSync ? null : now.task;
   if (!task && !now.rules.total) return undefined;
-  const opening = [
-    `Intent Loop${task?.title ?? ""}.`,
-    task && !now.isLinked ? CONDITION : "",
-    HOW_TO_READ,
-  ];
-  return writeSnapshot(opening, { ...now, task }, ["Review the work against these."]);
+  const condition = task && !now.isLinked ? CONDITION : "";
+  const opening = [`Intent Loop${task?.title ?? ""}.`, condition, HOW_TO_READ];
+  return writeSnapshot(opening, { ...now, task }, ["Review the work against these."], chooseLines);
 }
 
 /** Lets a later chat in this worktree be offered the task. */

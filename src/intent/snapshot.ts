@@ -32,12 +32,15 @@ interface Snapshot {
   notice: string;
 }
 
-interface Chosen {
+export interface Chosen {
   rules: string[];
   task: string[];
   ended: string[];
   leftOut: number;
 }
+
+/** Says which lines go into a snapshot that has `room` bytes for them. */
+type Chooser = (rules: Summary, task: Summary, room: number) => Chosen;
 
 export interface EndedLine {
   line: string;
@@ -76,18 +79,21 @@ export const EMPTY: Summary = {
   hidden: "",
 };
 
-const ENDED_HEADING = "No longer in force, even where they appear earlier in this chat";
-
 /** The text for the model, and a notice for the user that holds only counts and the task's id. */
-export function writeSnapshot(opening: string[], parts: Parts, closing: string[]): Snapshot {
+export function writeSnapshot(
+  opening: string[],
+  parts: Parts,
+  closing: string[],
+  choose: Chooser,
+): Snapshot {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = chooseLines(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
   const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
   const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
-    ...under(ENDED_HEADING, shown.ended),
+    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
     counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
   ];
   const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
@@ -101,15 +107,16 @@ const under = (heading: string, lines: string[]): string[] =>
   lines.length ? [heading, ...lines] : [];
 
 /** Puts all the lines in order of importance, and keeps as many as fit in `room` bytes. */
-function chooseLines(rules: Summary, task: Summary, room: number): Chosen {
+export function chooseLines(rules: Summary, task: Summary, room: number): Chosen {
   const withdrawnItems = unlessInForce(task.withdrawn, rules);
   const withdrawnRules = unlessInForce(rules.withdrawn, task);
   const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
   const accepted = unlessInForce(task.accepted, rules);
   const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
+  const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
   const live = takeTurns(rules.lines, task.lines);
-  const inOrder = new Set([...newestWithdrawn, ...live, ...withdrawn, ...task.done, ...accepted]);
-  const fitting = new Set(linesThatFit([...inOrder], room));
+  const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
+  const fitting = new Set(linesThatFit(inOrder, room));
   const fits = (line: string): boolean => fitting.has(line);
   // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
   const liveAndFinished = rules.total + task.total + accepted.length;
@@ -122,25 +129,26 @@ function chooseLines(rules: Summary, task: Summary, room: number): Chosen {
   };
 }
 
-/** Each line with the byte at which it would start and end, were the lines written out. */
-function measure(lines: string[]): { line: string; start: number; end: number }[] {
-  let end = 0;
-  return lines.map((line) => {
-    const start = end;
-    end += byteLength(line) + 1;
-    return { line, start, end };
+/** The first lines, as many as fit whole. */
+export function linesThatFit(lines: string[], room: number): string[] {
+  let used = 0;
+  return lines.filter((line) => {
+    used += byteLength(line) + 1;
+    return used <= room;
   });
 }
 
-/** The first lines, as many as fit whole. */
-export function linesThatFit(lines: string[], room: number): string[] {
-  return measure(lines).flatMap(({ line, end }) => (end <= room ? line : []));
-}
-
 /** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
-function takeTurns(first: string[], second: string[]): string[] {
-  const both = [...measure(first), ...measure(second)];
-  return both.sort((a, b) => a.start - b.start).map(({ line }) => line);
+export function takeTurns(firstLines: string[], secondLines: string[]): string[] {
+  const first = { rest: [...firstLines], used: 0 };
+  const second = { rest: [...secondLines], used: 0 };
+  const taken = [];
+  while (first.rest.length && second.rest.length) {
+    const next = first.used <= second.used ? first : second;
+    next.used += byteLength(next.rest[0] as string) + 1;
+    taken.push(next.rest.shift() as string);
+  }
+  return [...taken, ...first.rest, ...second.rest];
 }
 
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */

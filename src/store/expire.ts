@@ -8,7 +8,7 @@ import { removeOurs } from "./remove.ts";
 const DAY_MS = 24 * 60 * 60 * 1000;
 const KEEP_DAYS = { logs: 30, leftovers: 1 };
 /** The prompt hook keeps a log shorter than this. Only a long run without a prompt passes it. */
-const LONG_LOG_BYTES = 32_000;
+const LONG_LOG_BYTES = 16_000;
 
 /** Deletes idle logs, old failure traces and what crashes left. Items, links and pauses stay. */
 export function expire(data: string, now: number): void {

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, rmdirSync } from "../base/builtins.ts";
 import { fault, sleep, stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
-import { checksumOf, FORMAT, parseChecked, withChecksum } from "./checksum.ts";
+import { parseChecked, withChecksum } from "./checksum.ts";
 import { notErased, notSaved, unreadable } from "./problems.ts";
 import { prune, publish } from "./publish.ts";
 import { newestNumber } from "./summary.ts";
@@ -19,8 +19,8 @@ export interface Stored<T> {
   data: string;
   folder: string;
   schema: v.GenericSchema<unknown, T>;
-  /** What hooks read: the first line, and a line for each holder. By default the value itself. */
-  summarize?: (value: T) => { first: unknown; holders?: Map<string, unknown> };
+  /** The lines that hooks read, which come before the value. By default the value itself. */
+  summarize?: (value: T) => string[];
   /** Fills in what format 1 did not store. */
   upgrade?: (value: T, number: number) => T;
 }
@@ -38,13 +38,9 @@ export function decode<T>(content: string, number: number, stored: Stored<T>): T
 }
 
 export function encode<T>(value: T | undefined, stored: Stored<T>): string {
-  const { first, holders = [] } = (value !== undefined && stored.summarize?.(value)) || {
-    first: value,
-  };
-  const holderLines = [...holders].map(([holder, summary]) =>
-    JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary }),
-  );
-  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}\n`;
+  const last = withChecksum(value ?? null);
+  const forHooks = (value !== undefined && stored.summarize?.(value)) || [last];
+  return `${[...forHooks, last].join("\n")}\n`;
 }
 
 /** The last file of each kind that was read. A large list takes far longer to check than to read. */

@@ -51,15 +51,14 @@ function followPointer(folder: string, target: string): Repository {
 
 /** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
 export function identityOnDisk(root: string): string | undefined {
-  const found = stat(root);
-  return found?.birthtimeMs
-    ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}`
-    : undefined;
+  const { ino, birthtimeMs } = stat(root) ?? {};
+  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : undefined;
 }
 
 /** A project's id is the hash of a name, unless the store points that name at another id. */
 export function projectNamed({ data, key }: Store, name: string): string {
-  return readSummary<string>(placeFolder(data, hmac(key, name))) ?? hmac(key, name);
+  const hash = hmac(key, name);
+  return readSummary<string>(placeFolder(data, hash)) ?? hash;
 }
 
 /** The names that a project may be stored under. The last three are format 1's spellings. */
@@ -73,8 +72,10 @@ export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
-  const stored = ids.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = stored ?? projectNamed(store, repository.root);
-  return { ...repository, data, project, worktree: hmac(key, repository.name) };
+  const here = { ...repository, data, worktree: hmac(key, repository.name) };
+  for (const name of namesOf(repository, cwd)) {
+    const project = projectNamed(store, name);
+    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
+  }
+  return { ...here, project: projectNamed(store, repository.root) };
 }

@@ -39,7 +39,7 @@ export interface Candidate extends Partial<Memory> {
 /** Equal to no snapshot's marks, so a chat that has "seen" it is given one at its next prompt. */
 export const OWED = "owed/owed";
 
-const LOG_ENTRIES = { most: 140, keptWhole: 70 };
+const LOG_ENTRIES = { most: 64, keptWhole: 32 };
 
 /** The line breaks on both sides keep a torn line from damaging the next. */
 export function appendEntry(file: string, entry: object): void {

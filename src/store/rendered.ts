@@ -2,20 +2,29 @@
 
 import { EMPTY, type Summary, type TaskSummary } from "../intent/snapshot.ts";
 import { type Project, rulesFolder, taskFolder } from "./paths.ts";
-import { parseLine, readNewest, readSummary } from "./summary.ts";
+import { readLine, readNewest, readSummary } from "./summary.ts";
 
 /** A range of the lines that every chat gets. */
 type Range = [from: number, to: number];
+
+/** The summaries of some holders, by their ids. */
+type Holders = Record<string, Summary | undefined>;
+
+/** Where a line of holders' summaries starts, and the first holder in it. */
+export interface Page {
+  first: string;
+  position: number;
+}
+
+/** The first line of the rules' file. */
+type RulesLine = Holders & { all: Summary; pages?: Page[] };
 
 type Stored<S extends Summary> = S & { lifted?: string[] };
 
 /** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
 function complete<S extends Summary>(summary: Stored<S>): S {
-  return {
-    ...EMPTY,
-    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
-    ...(summary as object),
-  } as S;
+  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  return { ...EMPTY, withdrawn, ...(summary as object) } as S;
 }
 
 /** Null for a task that is closed or forgotten. */
@@ -27,21 +36,25 @@ export function readTaskSummary(here: Project, task: string): TaskSummary | null
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
  * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
- * The file's first line holds {all: the common summary}. Each holder's line is checksummed like
- * any other, with its id put first: {"holder":"t1","format":2,"check":"…","value":{…}}.
  */
-export function readRulesSummary(here: Project, holders: (string | undefined)[]): Summary {
-  const bytes = readNewest(rulesFolder(here));
-  const firstLine = bytes && parseLine<Record<string, Summary>>(bytes, 0);
-  if (!bytes || !firstLine) return EMPTY;
-  const common = complete(firstLine.all as Summary);
-  for (const holder of holders) {
-    const inFormat1 = firstLine[holder as string];
-    if (inFormat1) return complete(inFormat1);
-    const lineBreak = bytes.indexOf(`\n{"holder":"${holder}"`);
-    if (lineBreak >= 0) return withCommon(parseLine(bytes, lineBreak + 1), common);
-  }
-  return common;
+export function readRulesSummary(here: Project, holders: string[]): Summary {
+  const read = (file: string): Summary => {
+    const firstLine = readLine<RulesLine | null>(file);
+    if (!firstLine) return EMPTY;
+    const common = complete(firstLine.all);
+    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    return own ? withCommon(complete(own), common) : common;
+  };
+  return readNewest(rulesFolder(here), read) ?? EMPTY;
+}
+
+/**
+ * The holders' summaries are sorted into pages, one to a line. The first line lists each page's
+ * first holder and position. Format 1 has no pages, and keeps the summaries in the first line.
+ */
+function readHolder(file: string, firstLine: RulesLine, holder: string): Summary | undefined {
+  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
+  return (page ? readLine<Holders>(file, page.position) : firstLine)[holder];
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */

@@ -1,33 +1,43 @@
 // Reading the store
 
-import { readFileSync } from "../base/builtins.ts";
+import { closeSync, openSync, readSync } from "../base/builtins.ts";
 import { namesIn } from "../base/files.ts";
 import { parseChecked } from "./checksum.ts";
 
+const LINE_FEED = 10;
+const LINE_BUFFER = new Uint8Array(32_768);
+
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 export function newestNumber(folder: string): number {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
-/** The content of a value's newest file, or null if it has none. Never waits for a writer. */
-export function readNewest(folder: string): Buffer | null {
+/** Calls `read` on a value's newest file. Null if it has none. Never waits for a writer. */
+export function readNewest<T>(folder: string, read: (file: string) => T): T | null {
   const number = newestNumber(folder);
   try {
-    return number ? readFileSync(`${folder}/${number}.jsonl`) : null;
+    return number ? read(`${folder}/${number}.jsonl`) : null;
   } catch (error) {
     if (newestNumber(folder) === number) throw error;
     // A writer has just replaced the file.
-    return readNewest(folder);
+    return readNewest(folder, read);
   }
 }
 
-/** The value in the line that starts at a position. */
-export const parseLine = <T>(bytes: Buffer, start: number): T =>
-  parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+/** The value in the line that starts at a byte position. The rest of the file may be large. */
+export function readLine<T>(file: string, position = 0, buffer = LINE_BUFFER): T {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
+    const end = bytes.indexOf(LINE_FEED);
+    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
+    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-export function readSummary<T>(folder: string): T | null {
-  const bytes = readNewest(folder);
-  return bytes && parseLine<T>(bytes, 0);
-}
+export const readSummary = <T>(folder: string): T | null => readNewest(folder, readLine<T>);

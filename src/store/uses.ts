@@ -16,7 +16,8 @@ export interface Use {
   at: number;
 }
 
-const USES = { most: 200, kept: 100 };
+/** A log of uses is trimmed at about 130 entries. Its size tells that without reading it. */
+const USES = { mostBytes: 14_000, kept: 100 };
 const HOUR_MS = 3_600_000;
 
 /** How far ahead of any other task's last use a task must be to have plainly come last. */
@@ -38,8 +39,8 @@ export function lastUses(uses: Use[]): Use[] {
 
 /** In a long log, only the last uses stay. */
 export function trimUses(file: string): void {
-  const uses = readEntries<Use>(file);
-  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+  if (statSync(file).size <= USES.mostBytes) return;
+  rewriteLog(file, lastUses(readEntries<Use>(file)).slice(0, USES.kept).reverse());
 }
 
 /** When each of a repository's linked worktrees was made, by the hash of its name. */

@@ -3,7 +3,9 @@ import * as v from "valibot";
 import { ItemList, Task, TaskId } from "../intent/schema.ts";
 import { summarizeTask } from "../intent/summarize.ts";
 import { summarizeRules } from "../intent/summarize-rules.ts";
+import { withChecksum } from "./checksum.ts";
 import type { Stored } from "./keyval.ts";
+import { rulesLines } from "./pages.ts";
 import {
   chatFolder,
   OUR_NAMES,
@@ -27,10 +29,7 @@ export const storedRules = (here: Project): Stored<ItemList> => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize(rules) {
-    const { common, holders } = summarizeRules(rules);
-    return { first: { all: common }, holders };
-  },
+  summarize: (rules) => rulesLines(summarizeRules(rules)),
 });
 
 export const storedTask = (here: Project, id: string): Stored<Task> => ({
@@ -38,7 +37,7 @@ export const storedTask = (here: Project, id: string): Stored<Task> => ({
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => ({ first: summarizeTask(task) }),
+  summarize: (task) => [withChecksum(summarizeTask(task))],
 });
 
 const Hash = v.pipe(v.string(), v.regex(OUR_NAMES.hash));
@@ -98,7 +97,7 @@ export const storedChat = (data: string, chat: string): Stored<ChatState> => ({
   folder: chatFolder(data, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => ({ first: { links, paused } }),
+  summarize: ({ links, paused }) => [withChecksum({ links, paused })],
 });
 
 /** The project id that a name points to, where that is not the name's own hash. */

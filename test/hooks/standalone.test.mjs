@@ -10,12 +10,12 @@ const JOBS = {
   "session-start": {
     kind: "start",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 460,
+    lines: 470,
   },
   "user-prompt-submit": {
     kind: "prompt",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 420,
+    lines: 430,
     hashed: true,
   },
   "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 350 },

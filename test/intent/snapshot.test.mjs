@@ -5,7 +5,7 @@ import { without } from "../../src/intent/forget.ts";
 import { NewItem } from "../../src/intent/input.ts";
 import { record } from "../../src/intent/record.ts";
 import { KINDS } from "../../src/intent/schema.ts";
-import { writeSnapshot } from "../../src/intent/snapshot.ts";
+import { chooseLines, writeSnapshot } from "../../src/intent/snapshot.ts";
 import { changeStatus } from "../../src/intent/status.ts";
 import { summarizeTask } from "../../src/intent/summarize.ts";
 import { summarizeRules } from "../../src/intent/summarize-rules.ts";
@@ -211,6 +211,7 @@ test("the snapshot holds exactly the user's live items, or their leading part wi
         [`Intent Loop${task.title}`, HOW_TO_READ],
         parts,
         [`CLOSING${"x".repeat(300)}`],
+        chooseLines,
       );
       counts[verify(snapshot, model) ? "full" : "whole"]++;
     }

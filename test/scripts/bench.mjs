@@ -6,17 +6,19 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { addChats, crowdedProject } from "../support/crowded.mjs";
 import { eventFor, HOOKS, rule, user } from "../support/events.mjs";
 import { put, repository, scratch } from "../support/files.mjs";
 import { closePeers, Peer } from "../support/peer.mjs";
 import { commandFor, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
-import { addChats, crowdedProject } from "./crowded.mjs";
 
 const PAIRS = Number(process.argv[2] ?? 101);
 const MEMORY_PAIRS = 5;
 /** The prompt hook trims a log that has more entries than this. */
-const LONGEST_LOG = 140;
+const LONGEST_LOG = 64;
+/** It trims the log of uses when that has more bytes than this. */
+const LONGEST_USES = 14_000;
 const TARGETS = { hook: 1.35, megabytes: 10, server: 1.5, crowded: 2 };
 const EMPTY = put(join(scratch(), "empty.mjs"), "");
 const PEAK = ["--require", fileURLToPath(new URL("peak.cjs", import.meta.url))];
@@ -101,7 +103,16 @@ async function withLog(world, chat, prompts) {
     logs,
     readdirSync(logs).find((name) => !known.has(name)),
   );
-  return { world, chat, log, newLog, history };
+  return { world, chat, log, newLog, history, ...usesAfter(world, prompts) };
+}
+
+/** The project's log of uses after that many prompts, up to the longest that it gets. */
+function usesAfter({ data }, prompts) {
+  const usesLog = join(data, "uses", readdirSync(join(data, "uses"))[0]);
+  const content = readFileSync(usesLog, "utf8");
+  const last = `\n${content.trim().split("\n").at(-1)}\n`;
+  const room = Math.floor((LONGEST_USES - content.length) / last.length) - 1;
+  return { usesLog, uses: content + last.repeat(Math.max(0, Math.min(prompts, room))) };
 }
 
 const CASES = [
@@ -125,7 +136,7 @@ const CASES = [
 ];
 
 function measureHook(
-  { world, chat, log, newLog, history },
+  { world, chat, log, newLog, history, usesLog, uses },
   runtime,
   { hook, session = chat.id, owed, gives },
   flags,
@@ -135,6 +146,7 @@ function measureHook(
   const once = (script) => {
     writeFileSync(log, history + (owed ? '\n{"kind":"recovery","seen":"/","at":1}\n' : ""));
     writeFileSync(newLog, "");
+    writeFileSync(usesLog, uses);
     const start = performance.now();
     const result = spawnSync(command, [...args.slice(0, -1), script], {
       env,

@@ -7,6 +7,7 @@ import {
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
+import { crowdedProject } from "../support/crowded.mjs";
 import { goal, rule, user } from "../support/events.mjs";
 import { put, tree } from "../support/files.mjs";
 import { until } from "../support/runtimes.mjs";
@@ -97,6 +98,30 @@ test("a pending rule costs its own size, and hooks have nothing of it once its t
   assert.equal(forHooks(), before);
   await chat.ok("start", { task: "t1" });
   assert.ok(inForce(await chat.compact()).includes("Pending"), "it is back with its task");
+});
+
+test("among 150 tasks with a pending rule each, a chat gets its own rule and no other", async () => {
+  const world = await crowdedProject(300, 150, "規則 😀");
+  const chat = await world.chat();
+  const pendingIn = (snapshot) => inForce(snapshot).filter((text) => text.startsWith("Pending"));
+  assert.deepEqual(pendingIn(chat.greeting), [], "a chat with no task has none");
+  // The first and the last in the file, and those on both sides of a page's end.
+  for (const number of [1, 116, 117, 150, 2, 99]) {
+    await chat.ok("start", { task: `t${number}` });
+    assert.deepEqual(pendingIn(await chat.compact()), [`Pending 規則 😀 ${number}`]);
+  }
+});
+
+test("the log of uses is bounded, and keeps the tasks that were used last", async () => {
+  const world = new World();
+  await world.tracking([], { title: "Earlier" });
+  const chat = await world.tracking([], { title: "Later" });
+  await chat.prompt();
+  const log = join(world.data, "uses", readdirSync(join(world.data, "uses"))[0]);
+  appendFileSync(log, `\n${readFileSync(log, "utf8").trim().split("\n").at(-1)}\n`.repeat(500));
+  await chat.prompt();
+  assert.ok(statSync(log).size < 500, "one entry for each task and chat is left");
+  assert.match((await world.chat()).greeting, /- t2 "Later"\n- t1 "Earlier"/);
 });
 
 test("an item with 300 changes still fits a page, and says how many are left out", async () => {

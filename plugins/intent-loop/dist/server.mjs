@@ -21,8 +21,8 @@ import { fileURLToPath, fileURLToPath as fileURLToPath2 } from "node:url";
 import { parseArgs } from "node:util";
 import { createHmac, randomBytes } from "node:crypto";
 import {
-  closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync,
-  realpathSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
+  closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readSync,
+  readdirSync, realpathSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { homedir } from "node:os";
@@ -101,9 +101,7 @@ function removeFile(file) {
 // src/operations/data-folder.ts
 
 // src/base/hash.ts
-function hmac(key, text2) {
-  return createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-}
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
 // src/store/paths.ts
 var keyFile = (data2) => `${data2}/key.json`;
@@ -142,35 +140,46 @@ var OUR_NAMES = {
 
 // src/store/checksum.ts
 var FORMAT = 2;
-var checksumOf = (value) => hmac("check", JSON.stringify(value));
+var CHECK_KEY = "check";
 function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
 }
 function parseChecked(line) {
   const { format, check: check2, value } = JSON.parse(line);
-  if (format <= FORMAT && check2 === checksumOf(value)) return value;
+  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
+  if (format <= FORMAT && check2 === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
 }
 
 // src/store/summary.ts
+var LINE_FEED = 10;
+var LINE_BUFFER = new Uint8Array(32768);
 function newestNumber(folder2) {
-  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
+  const files = namesIn(folder2).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
-function readNewest(folder2) {
+function readNewest(folder2, read2) {
   const number2 = newestNumber(folder2);
   try {
-    return number2 ? readFileSync(`${folder2}/${number2}.jsonl`) : null;
+    return number2 ? read2(`${folder2}/${number2}.jsonl`) : null;
   } catch (error) {
     if (newestNumber(folder2) === number2) throw error;
-    return readNewest(folder2);
+    return readNewest(folder2, read2);
   }
 }
-var parseLine = (bytes, start2) => parseChecked(bytes.toString("utf8", start2, bytes.indexOf("\n", start2)));
-function readSummary(folder2) {
-  const bytes = readNewest(folder2);
-  return bytes && parseLine(bytes, 0);
+function readLine(file, position = 0, buffer = LINE_BUFFER) {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
+    const end = bytes.indexOf(LINE_FEED);
+    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
+    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+  } finally {
+    closeSync(descriptor);
+  }
 }
+var readSummary = (folder2) => readNewest(folder2, readLine);
 
 // src/store/location.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
@@ -191,11 +200,12 @@ function followPointer(folder2, target) {
   return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
 }
 function identityOnDisk(root) {
-  const found = stat(root);
-  return found?.birthtimeMs ? `inode ${found.ino} made ${Math.floor(found.birthtimeMs)}` : void 0;
+  const { ino, birthtimeMs } = stat(root) ?? {};
+  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : void 0;
 }
 function projectNamed({ data: data2, key }, name) {
-  return readSummary(placeFolder(data2, hmac(key, name))) ?? hmac(key, name);
+  const hash = hmac(key, name);
+  return readSummary(placeFolder(data2, hash)) ?? hash;
 }
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
@@ -205,15 +215,17 @@ function namesOf({ root, pointer }, cwd) {
 function locate(store, cwd) {
   const { data: data2, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const ids = namesOf(repository, cwd).map((name) => projectNamed(store, name));
-  const stored = ids.find((id) => existsSync(projectFolder({ data: data2, project: id })));
-  const project = stored ?? projectNamed(store, repository.root);
-  return { ...repository, data: data2, project, worktree: hmac(key, repository.name) };
+  const here = { ...repository, data: data2, worktree: hmac(key, repository.name) };
+  for (const name of namesOf(repository, cwd)) {
+    const project = projectNamed(store, name);
+    if (existsSync(projectFolder({ data: data2, project }))) return { ...here, project };
+  }
+  return { ...here, project: projectNamed(store, repository.root) };
 }
 
 // src/store/log.ts
 var OWED = "owed/owed";
-var LOG_ENTRIES = { most: 140, keptWhole: 70 };
+var LOG_ENTRIES = { most: 64, keptWhole: 32 };
 function appendEntry(file, entry) {
   writePrivate(file, `
 ${JSON.stringify({ ...entry, at: Date.now() })}
@@ -395,7 +407,7 @@ function removeOurs(folder2, patterns = VALUE_FILES) {
 // src/store/expire.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var KEEP_DAYS = { logs: 30, leftovers: 1 };
-var LONG_LOG_BYTES = 32e3;
+var LONG_LOG_BYTES = 16e3;
 function expire(data2, now) {
   const sweep = (folder2, pattern2, days, remove) => {
     const large = [];
@@ -1172,13 +1184,9 @@ function decode(content, number2, stored) {
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
 function encode(value, stored) {
-  const { first, holders = [] } = value !== void 0 && stored.summarize?.(value) || {
-    first: value
-  };
-  const holderLines = [...holders].map(
-    ([holder, summary]) => JSON.stringify({ holder, format: FORMAT, check: checksumOf(summary), value: summary })
-  );
-  return `${[withChecksum(first ?? null), ...holderLines, withChecksum(value ?? null)].join("\n")}
+  const last = withChecksum(value ?? null);
+  const forHooks = value !== void 0 && stored.summarize?.(value) || [last];
+  return `${[...forHooks, last].join("\n")}
 `;
 }
 var lastRead = /* @__PURE__ */ new WeakMap();
@@ -2188,6 +2196,29 @@ function rulesMark(rules, holders) {
   return (own ?? summaries.common).mark;
 }
 
+// src/store/pages.ts
+var HOLDERS_PER_PAGE = 20;
+function rulesLines({ common, holders }) {
+  const sorted = [...holders].sort(([a], [b]) => a < b ? -1 : 1);
+  const lines = [];
+  const offsets = [];
+  let offset = 0;
+  for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
+    const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
+    const line = withChecksum(Object.fromEntries(page));
+    lines.push(line);
+    offsets.push({ first: page[0]?.[0], position: offset });
+    offset += byteLength(line) + 1;
+  }
+  const firstLine = (start2) => {
+    const pages = offsets.map(({ first, position }) => ({ first, position: start2 + position }));
+    const line = withChecksum({ all: common, pages });
+    const end = byteLength(line) + 1;
+    return end === start2 ? line : firstLine(end);
+  };
+  return [firstLine(0), ...lines];
+}
+
 // src/store/values.ts
 var withRevision = (list, number2) => ({
   ...list,
@@ -2198,17 +2229,14 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize(rules) {
-    const { common, holders } = summarizeRules(rules);
-    return { first: { all: common }, holders };
-  }
+  summarize: (rules) => rulesLines(summarizeRules(rules))
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => ({ first: summarizeTask(task) })
+  summarize: (task) => [withChecksum(summarizeTask(task))]
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
@@ -2253,7 +2281,7 @@ var storedChat = (data2, chat) => ({
   folder: chatFolder(data2, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => ({ first: { links, paused } })
+  summarize: ({ links, paused }) => [withChecksum({ links, paused })]
 });
 var storedPlace = (data2, hash) => ({
   data: data2,
@@ -2323,11 +2351,8 @@ Pass the highest revision that you can still see in an Intent Loop note or reply
 
 // src/store/rendered.ts
 function complete(summary) {
-  return {
-    ...EMPTY,
-    withdrawn: summary.lifted?.map((line) => ({ line })) ?? [],
-    ...summary
-  };
+  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  return { ...EMPTY, withdrawn, ...summary };
 }
 function readTaskSummary(here, task) {
   const summary = readSummary(taskFolder(here, task));
@@ -2335,7 +2360,7 @@ function readTaskSummary(here, task) {
 }
 
 // src/store/uses.ts
-var USES = { most: 200, kept: 100 };
+var USES = { mostBytes: 14e3, kept: 100 };
 var HOUR_MS = 36e5;
 var LEAD_MS = 10 * 6e4;
 var HOURS = { offered: 14 * 24, carried: 12 };
@@ -2346,8 +2371,8 @@ function lastUses(uses) {
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
 function trimUses(file) {
-  const uses = readEntries(file);
-  if (uses.length > USES.most) rewriteLog(file, lastUses(uses).slice(0, USES.kept).reverse());
+  if (statSync(file).size <= USES.mostBytes) return;
+  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
   const folder2 = `${gitFolder}/worktrees`;

@@ -10,7 +10,7 @@ import {
   type ShownItem,
 } from "../../intent/present.ts";
 import type { Check, ItemList, Task } from "../../intent/schema.ts";
-import { writeSnapshot } from "../../intent/snapshot.ts";
+import { chooseLines, writeSnapshot } from "../../intent/snapshot.ts";
 import { minute } from "../../intent/text.ts";
 import { HOW_TO_READ, HOW_TO_RECORD } from "../../intent/wording.ts";
 import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
@@ -59,14 +59,14 @@ function showSnapshot(workspace: Workspace, options: Options): void {
   readRules(here);
   const summary = id ? readTaskSummary(here, id) : null;
   const task = summary && { ...summary, id: id as string };
-  const rules = readRulesSummary(here, [task?.id]);
+  const rules = readRulesSummary(here, task ? [task.id] : []);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ,
   ];
   const snapshot =
     task || rules.mark
-      ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []).context
+      ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : [], chooseLines).context
       : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");

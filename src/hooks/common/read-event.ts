@@ -34,13 +34,12 @@ export function readEvent(): HookEvent {
   const scan: Scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (scan.opened === 0 || scan.opened > scan.closed) {
-    const length = readInput(buffer);
-    if (length === 0) break;
-    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
-    countBrackets(text, scan);
-    bytes += length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+  while (isUnfinished(scan)) {
+    const chunk = buffer.subarray(0, readInput(buffer));
+    if (chunk.length === 0) break;
+    countBrackets(chunk, scan);
+    bytes += chunk.length;
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -48,6 +47,8 @@ export function readEvent(): HookEvent {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
+
+const isUnfinished = ({ opened, closed }: Scan): boolean => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer: Uint8Array): number {
@@ -62,8 +63,9 @@ function readInput(buffer: Uint8Array): number {
 }
 
 /** Counts the brackets that open and close outside JSON's strings. */
-function countBrackets(text: string, scan: Scan): void {
-  for (const char of text) {
+function countBrackets(chunk: Uint8Array, scan: Scan): void {
+  for (let at = 0; at < chunk.length; at++) {
+    const char = String.fromCharCode(chunk[at] as number);
     if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;

@@ -79,6 +79,5 @@ export const readLog = (chat: Chat): Candidate[] =>
   attempt(() => readEntries<Candidate>(logFile(chat.data, chat.id))) ?? [];
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
-export function addToLog(chat: Chat, entry: Omit<Candidate, "at">): void {
+export const addToLog = (chat: Chat, entry: Omit<Candidate, "at">): void =>
   attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
-}

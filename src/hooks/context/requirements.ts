@@ -40,7 +40,7 @@ export function readRequirements(chat: Chat, here: Location, carried?: Link | nu
   const linked = link ? readTask(here, link.task) : null;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
   // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
-  const holders = linked ? [linked.id] : [chat.id, task?.id];
+  const holders = linked ? [linked.id] : [chat.id, task?.id ?? ""];
   const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }

@@ -1,7 +1,7 @@
 // What a chat is told
 
 import { plural } from "../../base/words.ts";
-import { writeSnapshot } from "../../intent/snapshot.ts";
+import { chooseLines, writeSnapshot } from "../../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, HOW_TO_RECORD, MISSED_SYNC } from "../../intent/wording.ts";
 import type { Candidate, Memory } from "../../store/log.ts";
 import type { Answer } from "../common/run-hook.ts";
@@ -16,7 +16,8 @@ export function restore(
 ): Answer {
   const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
-  return writeSnapshot(openingOf(now, memory.seen), now, [warning, ...reminders, ...extra]);
+  const closing = [warning, ...reminders, ...extra];
+  return writeSnapshot(openingOf(now, memory.seen), now, closing, chooseLines);
 }
 
 /** What the snapshot is, and which of the model's earlier notes it cancels. */

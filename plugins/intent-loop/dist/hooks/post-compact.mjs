@@ -8,7 +8,8 @@
  */
 import { createHmac, randomBytes } from "node:crypto";
 import {
-  existsSync, linkSync, mkdirSync, readFileSync, readSync, readdirSync, unlinkSync, writeFileSync,
+  closeSync, existsSync, linkSync, mkdirSync, openSync, readFileSync, readSync, readdirSync,
+  unlinkSync, writeFileSync,
 } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 
@@ -37,13 +38,12 @@ function readEvent() {
   const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (scan.opened === 0 || scan.opened > scan.closed) {
-    const length = readInput(buffer);
-    if (length === 0) break;
-    const text = decoder.decode(buffer.subarray(0, length), { stream: true });
-    countBrackets(text, scan);
-    bytes += length;
-    if (bytes <= INPUT_LIMIT.bytes) json += text;
+  while (isUnfinished(scan)) {
+    const chunk = buffer.subarray(0, readInput(buffer));
+    if (chunk.length === 0) break;
+    countBrackets(chunk, scan);
+    bytes += chunk.length;
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -51,6 +51,8 @@ function readEvent() {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
+
+const isUnfinished = ({ opened, closed }) => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
@@ -65,8 +67,9 @@ function readInput(buffer) {
 }
 
 /** Counts the brackets that open and close outside JSON's strings. */
-function countBrackets(text, scan) {
-  for (const char of text) {
+function countBrackets(chunk, scan) {
+  for (let at = 0; at < chunk.length; at++) {
+    const char = String.fromCharCode(chunk[at]);
     if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
@@ -122,9 +125,7 @@ function attempt(step) {
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
-function addToLog(chat, entry) {
-  attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
-}
+const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
 
 // ---- Logs ----
 
@@ -164,18 +165,20 @@ const recall = (log) => Object.assign({ seen: "/" }, ...log);
 /** The storage format that is written. Format 1 is read too. */
 const FORMAT = 2;
 
-/** Finds damage, not tampering: its key is no secret. */
-const checksumOf = (value) => hmac("check", JSON.stringify(value));
+/** A checksum finds damage, not tampering: its key is no secret. */
+const CHECK_KEY = "check";
 
 /** One line of JSON that holds a value with its format and checksum. */
 function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: checksumOf(value), value });
+  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
 }
 
 /** The value in a line that `withChecksum` made. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === checksumOf(value)) return value;
+  // The value's JSON runs from its key to the line's closing brace.
+  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
+  if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
 }
 
@@ -215,40 +218,48 @@ function loadKey(data) {
 
 // ---- Reading the store ----
 
+const LINE_FEED = 10;
+const LINE_BUFFER = new Uint8Array(32_768);
+
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
-/** The content of a value's newest file, or null if it has none. Never waits for a writer. */
-function readNewest(folder) {
+/** Calls `read` on a value's newest file. Null if it has none. Never waits for a writer. */
+function readNewest(folder, read) {
   const number = newestNumber(folder);
   try {
-    return number ? readFileSync(`${folder}/${number}.jsonl`) : null;
+    return number ? read(`${folder}/${number}.jsonl`) : null;
   } catch (error) {
     if (newestNumber(folder) === number) throw error;
     // A writer has just replaced the file.
-    return readNewest(folder);
+    return readNewest(folder, read);
   }
 }
 
-/** The value in the line that starts at a position. */
-const parseLine = (bytes, start) =>
-  parseChecked(bytes.toString("utf8", start, bytes.indexOf("\n", start)));
+/** The value in the line that starts at a byte position. The rest of the file may be large. */
+function readLine(file, position = 0, buffer = LINE_BUFFER) {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
+    const end = bytes.indexOf(LINE_FEED);
+    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
+    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-function readSummary(folder) {
-  const bytes = readNewest(folder);
-  return bytes && parseLine(bytes, 0);
-}
+const readSummary = (folder) => readNewest(folder, readLine);
 
 // ---- Hashing ----
 
 /** HMAC-SHA-256, cut to 96 bits. */
-function hmac(key, text) {
-  return createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-}
+const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
 // ---- Files ----
 

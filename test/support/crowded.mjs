@@ -1,10 +1,10 @@
-// A data folder after years of use, for the benchmark.
+// A data folder after years of use.
 import { randomBytes } from "node:crypto";
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { rule, user } from "../support/events.mjs";
-import { put, repository } from "../support/files.mjs";
-import { World } from "../support/world.mjs";
+import { rule, user } from "./events.mjs";
+import { put, repository } from "./files.mjs";
+import { World } from "./world.mjs";
 
 const numbers = (count) => Array.from({ length: count }, (_, n) => n + 1);
 
@@ -20,8 +20,8 @@ async function smallBackup() {
   );
 }
 
-/** A project with that many confirmed rules, and that many tasks, each with a pending rule. */
-export async function crowdedProject(rules, tasks) {
+/** A project with that many confirmed rules, and that many tasks, each with a pending rule. Every rule holds `word`. */
+export async function crowdedProject(rules, tasks, word = "rule") {
   const backup = await smallBackup();
   const [confirmed, pending] = backup.rules.items;
   const [task] = backup.tasks;
@@ -29,12 +29,12 @@ export async function crowdedProject(rules, tasks) {
     ...numbers(rules).map((n) => ({
       ...confirmed,
       id: `p${n}`,
-      text: `Rule ${n}: never force-push to a release branch`,
+      text: `The ${word} ${n}: never force-push to a release branch`,
     })),
     ...numbers(tasks).map((n) => ({
       ...pending,
       id: `p${rules + n}`,
-      text: `Pending rule ${n}`,
+      text: `Pending ${word} ${n}`,
       heldBy: [`t${n}`],
     })),
   ];
