@@ -1,6 +1,8 @@
 // Reading a project's rules and tasks.
+import { stat } from "../base/files.ts";
 import { withProgress } from "../base/progress.ts";
 import { orRefusal, Refusal } from "../base/refusal.ts";
+import { ifPossible } from "../base/retry.ts";
 import { isRule, NO_RULES } from "../intent/list.ts";
 import type { ItemList, Task } from "../intent/schema.ts";
 import { get, keys } from "../store/keyval.ts";
@@ -31,6 +33,23 @@ export const readList = (here: Project, id: string): ItemList =>
 export function taskIds(here: Project): string[] {
   const newestFirst = (a: string, b: string): number => b.length - a.length || (a < b ? 1 : -1);
   return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst);
+}
+
+/** On some disks, two changes that come within this time leave a folder with the same date. */
+const COARSEST_DATE_MS = 2000;
+
+let lastListing: { stamp: string; ids: string[] } | undefined;
+
+/**
+ * `taskIds`, but the folder is listed again only if it has changed, since thousands of tasks take
+ * longer to list than a page of them takes to read. It trusts dates, so no write relies on it.
+ */
+export function taskIdsToShow(here: Project): string[] {
+  const found = ifPossible(() => stat(tasksFolder(here)));
+  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
+  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
+  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
+  return lastListing.ids;
 }
 
 /** Reads tasks one at a time. One that cannot be read is reported and does not hide the others. */

@@ -124,6 +124,17 @@ test("the log of uses is bounded, and keeps the tasks that were used last", asyn
   assert.match((await world.chat()).greeting, /- t2 "Later"\n- t1 "Earlier"/);
 });
 
+test("a server that has listed the tasks sees the next one that another process starts", async () => {
+  const world = new World();
+  // To the server, every change then seems long past, so it keeps what it has listed.
+  world.hoursAhead = 1;
+  const chat = await world.tracking([], { title: "First" });
+  const titles = async () => (await chat.ok("show")).tasks.map(({ title }) => title);
+  assert.deepEqual([await titles(), await titles()], [["First"], ["First"]]);
+  await world.tracking([], { title: "Second" });
+  assert.deepEqual(await titles(), ["Second", "First"]);
+});
+
 test("an item with 300 changes still fits a page, and says how many are left out", async () => {
   const chat = await new World().tracking([goal("Ship it")]);
   const updates = Array.from({ length: 100 }, (_, n) => ({

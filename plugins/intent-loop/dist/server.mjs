@@ -2475,6 +2475,15 @@ function taskIds(here) {
   const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
   return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
 }
+var COARSEST_DATE_MS = 2e3;
+var lastListing;
+function taskIdsToShow(here) {
+  const found = ifPossible(() => stat(tasksFolder(here)));
+  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
+  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
+  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
+  return lastListing.ids;
+}
 function* readTasks(here, report, ids = taskIds(here)) {
   for (const id of withProgress("Reading tasks", ids)) {
     const task = orRefusal(() => findTask(here, id));
@@ -4648,7 +4657,7 @@ function comesAfter(id, last) {
   return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
 }
 function listTasks(chat, last, isWanted) {
-  const all = last === "end" ? [] : taskIds(chat.here);
+  const all = last === "end" ? [] : taskIdsToShow(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const tasks = [];
   const warnings = [];

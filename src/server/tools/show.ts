@@ -8,7 +8,7 @@ import { taskName } from "../../intent/task.ts";
 import { readActivity } from "../../operations/activity.ts";
 import { type Chat, holderOf } from "../../operations/chat.ts";
 import { sideTask } from "../../operations/fork.ts";
-import { readRules, readTask, readTasks, taskIds } from "../../operations/read.ts";
+import { readRules, readTask, readTasks, taskIdsToShow } from "../../operations/read.ts";
 import { CURSOR, cursorOf, firstPage, PAGE } from "../page.ts";
 import { defineTool, token } from "./tool.ts";
 
@@ -39,7 +39,7 @@ function listTasks(
   last: string | undefined,
   isWanted: (task: Task) => boolean,
 ): { tasks: Task[]; warnings: string[] } {
-  const all = last === "end" ? [] : taskIds(chat.here);
+  const all = last === "end" ? [] : taskIdsToShow(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const tasks: Task[] = [];
   const warnings: string[] = [];
