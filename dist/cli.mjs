@@ -996,6 +996,14 @@ function byteLength(text2) {
 var characterCount = (text2) => [...text2].length;
 
 // src/intent/mask/cues.ts
+function pattern(source) {
+  let built;
+  const regExp = () => {
+    built ??= new RegExp(source, "iu");
+    return built;
+  };
+  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
+}
 var alone = (words2) => `(?<!\\p{L})(?:${words2})(?!\\p{L})`;
 var PLAINLY_PASSWORD = [
   "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
@@ -1064,7 +1072,6 @@ function passwordLikeness(value) {
 }
 
 // src/intent/mask/judge.ts
-var pattern = (source) => new RegExp(source, "iu");
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
@@ -1099,7 +1106,7 @@ function judgeAsPassword(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness2 = passwordLikeness(value);
   const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = before.match(PASSWORD_IS.assigned);
+  const assigned = PASSWORD_IS.assigned.exec(before);
   if (assigned) {
     if (assigned[1]?.startsWith("_")) return likeness2 ? "secret" : "plain";
     return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
@@ -1128,7 +1135,7 @@ function judgeAsPassword(suspect) {
 function judgeAsKey(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness2 = passwordLikeness(value);
-  const assigned = before.match(SECRET_IS.assigned);
+  const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
     if (isLong(value) || likeness2 === 2 || likeness2 && (assigned || isQuoted)) return "secret";
@@ -1179,7 +1186,7 @@ function maskByStructure(text2) {
 
 // src/intent/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = new RegExp(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `, "iu");
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
 var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
 var BARE = /[!#-&(-+\--:<-_a-~]+/y;

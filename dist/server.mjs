@@ -3342,6 +3342,14 @@ function checkResults(task, rules) {
 }
 
 // src/intent/mask/cues.ts
+function pattern(source) {
+  let built;
+  const regExp = () => {
+    built ??= new RegExp(source, "iu");
+    return built;
+  };
+  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
+}
 var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
 var PLAINLY_PASSWORD = [
   "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
@@ -3410,7 +3418,6 @@ function passwordLikeness(value) {
 }
 
 // src/intent/mask/judge.ts
-var pattern = (source) => new RegExp(source, "iu");
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
@@ -3445,7 +3452,7 @@ function judgeAsPassword(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness = passwordLikeness(value);
   const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = before.match(PASSWORD_IS.assigned);
+  const assigned = PASSWORD_IS.assigned.exec(before);
   if (assigned) {
     if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
     return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
@@ -3474,7 +3481,7 @@ function judgeAsPassword(suspect) {
 function judgeAsKey(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness = passwordLikeness(value);
-  const assigned = before.match(SECRET_IS.assigned);
+  const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
     if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
@@ -3525,7 +3532,7 @@ function maskByStructure(text2) {
 
 // src/intent/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = new RegExp(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `, "iu");
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
 var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
 var BARE = /[!#-&(-+\--:<-_a-~]+/y;

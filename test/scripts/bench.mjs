@@ -10,7 +10,7 @@ import { addChats, crowdedProject } from "../support/crowded.mjs";
 import { eventFor, HOOKS, rule, user } from "../support/events.mjs";
 import { put, repository, scratch } from "../support/files.mjs";
 import { closePeers, Peer } from "../support/peer.mjs";
-import { commandFor, RUNTIMES } from "../support/runtimes.mjs";
+import { commandFor, delay, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
 
 const PAIRS = Number(process.argv[2] ?? 101);
@@ -262,13 +262,17 @@ async function benchCrowding(few, many) {
     "Ratio",
   );
   let serial = 0;
-  const operations = {
-    intent_show: async ({ chat }) => assert.ok((await chat.ok("show")).items.length),
-    "intent-loop add": ({ world }) => world.ok("add", `Added ${serial++}`),
+  const show = async ({ chat }) => assert.ok((await chat.ok("show")).items.length);
+  // A starting server tidies the data folder, and answers a ping only when that is done.
+  const restart = async ({ chat }) => {
+    await closePeers();
+    await chat.connect();
+    await delay(10);
+    await chat.peer.request("ping", {});
   };
-  for (const { chat } of [few, many]) await chat.connect();
-  for (const [name, operation] of Object.entries(operations)) {
+  const compare = async (name, operation, prepare) => {
     const timed = (setting) => async () => {
+      await prepare?.(setting);
       const start = performance.now();
       await operation(setting);
       return performance.now() - start;
@@ -276,7 +280,12 @@ async function benchCrowding(few, many) {
     const { empty, ratio } = await inPairs(PAIRS, timed(few), timed(many));
     if (ratio > TARGETS.crowded) missed.push(`${name} with 2,000 tasks`);
     row(name, `${empty.toFixed(0)} ms`, ratio.toFixed(2));
-  }
+  };
+  await compare("intent_show, as a server's first call", show, restart);
+  await closePeers();
+  for (const { chat } of [few, many]) await chat.connect();
+  await compare("intent_show", show);
+  await compare("intent-loop add", ({ world }) => world.ok("add", `Added ${serial++}`));
 }
 
 const { command: deno } = commandFor("deno", "");

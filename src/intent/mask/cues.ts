@@ -1,5 +1,17 @@
 // The words that announce a credential, in the common languages, as parts of patterns.
 
+export type Pattern = Pick<RegExp, "test" | "exec">;
+
+/** Built at its first use: letters of every script are slow to set up, and few texts need them. */
+export function pattern(source: string): Pattern {
+  let built: RegExp | undefined;
+  const regExp = (): RegExp => {
+    built ??= new RegExp(source, "iu");
+    return built;
+  };
+  return { test: (text) => regExp().test(text), exec: (text) => regExp().exec(text) };
+}
+
 /** A short word must stand alone, or be one part of a name such as DB_PASS. */
 const alone = (words: string): string => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
 

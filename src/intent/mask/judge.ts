@@ -1,5 +1,14 @@
 // Decides whether a value is a credential, from its shape and from the words near it.
-import { IS, KEY, LOGIN, PASSWORD, PLAINLY_PASSWORD, SECRET } from "./cues.ts";
+import {
+  IS,
+  KEY,
+  LOGIN,
+  PASSWORD,
+  type Pattern,
+  PLAINLY_PASSWORD,
+  pattern,
+  SECRET,
+} from "./cues.ts";
 import {
   isCompound,
   isFileOrAddress,
@@ -24,15 +33,13 @@ export interface Suspect {
   after: string;
 }
 
-const pattern = (source: string): RegExp => new RegExp(source, "iu");
-
 /** Quotes and emphasis between a name and its sign, and the end of a name such as SECRET_KEY_BASE. */
 const CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
-const assignedTo = (cue: string): RegExp => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
-const labelledBy = (cue: string): RegExp => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-const statedBy = (cue: string): RegExp => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+const assignedTo = (cue: string): Pattern => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
+const labelledBy = (cue: string): Pattern => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
+const statedBy = (cue: string): Pattern => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
 /** In the same sentence. */
-const near = (cue: string): RegExp => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+const near = (cue: string): Pattern => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
 
 const PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
@@ -72,7 +79,7 @@ function judgeAsPassword(suspect: Suspect): Verdict {
   const likeness = passwordLikeness(value);
   const isPin =
     /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = before.match(PASSWORD_IS.assigned);
+  const assigned = PASSWORD_IS.assigned.exec(before);
   if (assigned) {
     // PASSWORD_MIN_LENGTH and its like are settings, so after an ending the value must convince.
     if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
@@ -108,7 +115,7 @@ function judgeAsPassword(suspect: Suspect): Verdict {
 function judgeAsKey(suspect: Suspect): Verdict {
   const { value, isQuoted, before } = suspect;
   const likeness = passwordLikeness(value);
-  const assigned = before.match(SECRET_IS.assigned);
+  const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
     if (isLong(value) || likeness === 2 || (likeness && (assigned || isQuoted))) return "secret";

@@ -1,6 +1,6 @@
 // Replaces credentials and keeps the sentence around them. It expects folded white space, and
 // takes linear time: each value is judged on a bounded stretch of text.
-import { KEY, LOGIN, PASSWORD, SECRET } from "./cues.ts";
+import { KEY, LOGIN, PASSWORD, pattern, SECRET } from "./cues.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { MASK, maskByStructure } from "./patterns.ts";
 
@@ -8,7 +8,7 @@ export { MASK };
 
 const CHARACTERS = { before: 90, after: 40, judged: 200 };
 
-const ANY_CUE = new RegExp(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `, "iu");
+const ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
 
 /** A value starts a word, or follows one of the signs that join a name to its value. */
 const START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
