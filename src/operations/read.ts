@@ -3,7 +3,7 @@ import { stat } from "../base/files.ts";
 import { withProgress } from "../base/progress.ts";
 import { orRefusal, Refusal } from "../base/refusal.ts";
 import { ifPossible } from "../base/retry.ts";
-import { isRule, NO_RULES } from "../intent/list.ts";
+import { isRule, isVisible, NO_RULES } from "../intent/list.ts";
 import type { ItemList, Task } from "../intent/schema.ts";
 import { get, keys } from "../store/keyval.ts";
 import { OUR_NAMES, type Project, tasksFolder } from "../store/paths.ts";
@@ -12,6 +12,15 @@ import { storedRules, storedTask } from "../store/values.ts";
 export { readRulesSummary, readTaskSummary } from "../store/rendered.ts";
 
 export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
+
+/** At least the rules that a holder can see. Others' pending rules may be many, and slow to check. */
+export function readRulesFor(here: Project, holder: string): ItemList {
+  const of = (rules: ItemList): ItemList => ({
+    ...rules,
+    items: rules.items.filter((rule) => isVisible(rule, holder)),
+  });
+  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
+}
 
 export const findTask = (here: Project, id: string): Task | undefined => get(storedTask(here, id));
 

@@ -28,11 +28,23 @@ export interface Stored<T> {
 /** `newestNumber` takes a folder that it may not look at for a missing one. This throws instead. */
 export const newestOrThrow = (folder: string): number => (stat(folder) ? newestNumber(folder) : 0);
 
+/** The part of a value that a reader needs. Only that part is checked against the schema. */
+export interface Part<T> {
+  name: string;
+  of(value: T): T;
+}
+
 /** The value is a file's last line, so any cut damages it. */
-export function decode<T>(content: string, number: number, stored: Stored<T>): T | undefined {
+export function decode<T>(
+  content: string,
+  number: number,
+  stored: Stored<T>,
+  part?: Part<T>,
+): T | undefined {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0] as string);
-  const value = parseChecked<T | null>(lines.at(-1) as string);
+  const whole = parseChecked<T | null>(lines.at(-1) as string);
+  const value = whole !== null && part ? part.of(whole) : whole;
   if (lines.length < 2 || (value !== null && !v.is(stored.schema, value))) throw fault("DAMAGED");
   return value === null ? undefined : (stored.upgrade?.(value, number) ?? value);
 }
@@ -44,34 +56,47 @@ export function encode<T>(value: T | undefined, stored: Stored<T>): string {
 }
 
 /** The last file of each kind that was read. A large list takes far longer to check than to read. */
-const lastRead = new WeakMap<object, { bytes: Buffer; number: number; value: unknown }>();
+const lastRead = new WeakMap<
+  object,
+  { bytes: Buffer; number: number; part?: string; value: unknown }
+>();
 
-function decodeOnce<T>(bytes: Buffer, number: number, stored: Stored<T>): T | undefined {
+function decodeOnce<T>(
+  bytes: Buffer,
+  number: number,
+  stored: Stored<T>,
+  part?: Part<T>,
+): T | undefined {
   const last = lastRead.get(stored.schema);
-  if (last?.number === number && last.bytes.equals(bytes)) return last.value as T | undefined;
-  const value = decode(bytes.toString("utf8"), number, stored);
-  lastRead.set(stored.schema, { bytes, number, value });
+  const isEnough = last && (last.part === undefined || last.part === part?.name);
+  if (isEnough && last.number === number && last.bytes.equals(bytes))
+    return last.value as T | undefined;
+  const value = decode(bytes.toString("utf8"), number, stored, part);
+  lastRead.set(stored.schema, { bytes, number, part: part?.name, value });
   return value;
 }
 
-function load<T>(stored: Stored<T>): { number: number; value?: T } {
+function load<T>(stored: Stored<T>, part?: Part<T>): { number: number; value?: T } {
   const { folder } = stored;
   let number = 0;
   try {
     number = patiently(() => newestOrThrow(folder));
     if (!number) return { number };
     const bytes = patiently(() => readFileSync(`${folder}/${number}.jsonl`));
-    return { number, value: decodeOnce(bytes, number, stored) };
+    return { number, value: decodeOnce(bytes, number, stored, part) };
   } catch (error) {
     const wasReplaced = number && (ifPossible(() => newestNumber(folder)) ?? number) !== number;
-    if (wasReplaced) return load(stored);
+    if (wasReplaced) return load(stored, part);
     throw unreadable(number ? `${folder}/${number}.jsonl` : folder, error);
   }
 }
 
-/** The value, or undefined if there is none. A damaged file is an error, never an empty value. */
-export function get<T>(stored: Stored<T>): T | undefined {
-  return load(stored).value;
+/**
+ * The value, or undefined if there is none. A damaged file is an error, never an empty value.
+ * With `part`, it gives that part or more.
+ */
+export function get<T>(stored: Stored<T>, part?: Part<T>): T | undefined {
+  return load(stored, part).value;
 }
 
 /**

@@ -12,7 +12,7 @@ import { goal, rule, user } from "../support/events.mjs";
 import { put, tree } from "../support/files.mjs";
 import { until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, World } from "../support/world.mjs";
+import { inForce, texts, World } from "../support/world.mjs";
 
 const diskUse = (world) => Object.values(tree(join(world.data, "store"))).join("").length;
 const numbered = (from, to) =>
@@ -110,6 +110,17 @@ test("among 150 tasks with a pending rule each, a chat gets its own rule and no 
     await chat.ok("start", { task: `t${number}` });
     assert.deepEqual(pendingIn(await chat.compact()), [`Pending 規則 😀 ${number}`]);
   }
+});
+
+test("showing one task's rules hides nothing from the next call, and a write loses none", async () => {
+  const world = await crowdedProject(1, 3);
+  const chat = await world.chat();
+  const pendingOf = async (task) =>
+    texts(await chat.items({ task })).filter((text) => text.startsWith("Pending"));
+  assert.deepEqual(await pendingOf("t1"), ["Pending rule 1"]);
+  assert.deepEqual(await pendingOf("t2"), ["Pending rule 2"]);
+  await chat.record(rule("New"));
+  assert.deepEqual(await pendingOf("t3"), ["Pending rule 3"]);
 });
 
 test("the log of uses is bounded, and keeps the tasks that were used last", async () => {

@@ -2653,10 +2653,11 @@ function prune(folder, number2, lastTemporary = number2) {
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
-function decode(content, number2, stored) {
+function decode(content, number2, stored, part) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
-  const value = parseChecked(lines.at(-1));
+  const whole = parseChecked(lines.at(-1));
+  const value = whole !== null && part ? part.of(whole) : whole;
   if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
@@ -2667,29 +2668,31 @@ function encode(value, stored) {
 `;
 }
 var lastRead = /* @__PURE__ */ new WeakMap();
-function decodeOnce(bytes, number2, stored) {
+function decodeOnce(bytes, number2, stored, part) {
   const last = lastRead.get(stored.schema);
-  if (last?.number === number2 && last.bytes.equals(bytes)) return last.value;
-  const value = decode(bytes.toString("utf8"), number2, stored);
-  lastRead.set(stored.schema, { bytes, number: number2, value });
+  const isEnough = last && (last.part === void 0 || last.part === part?.name);
+  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
+    return last.value;
+  const value = decode(bytes.toString("utf8"), number2, stored, part);
+  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
   return value;
 }
-function load(stored) {
+function load(stored, part) {
   const { folder } = stored;
   let number2 = 0;
   try {
     number2 = patiently(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
     const bytes = patiently(() => readFileSync(`${folder}/${number2}.jsonl`));
-    return { number: number2, value: decodeOnce(bytes, number2, stored) };
+    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error2) {
     const wasReplaced = number2 && (ifPossible(() => newestNumber(folder)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored);
+    if (wasReplaced) return load(stored, part);
     throw unreadable(number2 ? `${folder}/${number2}.jsonl` : folder, error2);
   }
 }
-function get(stored) {
-  return load(stored).value;
+function get(stored, part) {
+  return load(stored, part).value;
 }
 function update(stored, updater) {
   const { data, folder } = stored;

@@ -1176,10 +1176,11 @@ function prune(folder2, number2, lastTemporary = number2) {
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
-function decode(content, number2, stored) {
+function decode(content, number2, stored, part) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
-  const value = parseChecked(lines.at(-1));
+  const whole = parseChecked(lines.at(-1));
+  const value = whole !== null && part ? part.of(whole) : whole;
   if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
@@ -1190,29 +1191,31 @@ function encode(value, stored) {
 `;
 }
 var lastRead = /* @__PURE__ */ new WeakMap();
-function decodeOnce(bytes, number2, stored) {
+function decodeOnce(bytes, number2, stored, part) {
   const last = lastRead.get(stored.schema);
-  if (last?.number === number2 && last.bytes.equals(bytes)) return last.value;
-  const value = decode(bytes.toString("utf8"), number2, stored);
-  lastRead.set(stored.schema, { bytes, number: number2, value });
+  const isEnough = last && (last.part === void 0 || last.part === part?.name);
+  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
+    return last.value;
+  const value = decode(bytes.toString("utf8"), number2, stored, part);
+  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
   return value;
 }
-function load(stored) {
+function load(stored, part) {
   const { folder: folder2 } = stored;
   let number2 = 0;
   try {
     number2 = patiently(() => newestOrThrow(folder2));
     if (!number2) return { number: number2 };
     const bytes = patiently(() => readFileSync(`${folder2}/${number2}.jsonl`));
-    return { number: number2, value: decodeOnce(bytes, number2, stored) };
+    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error) {
     const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored);
+    if (wasReplaced) return load(stored, part);
     throw unreadable(number2 ? `${folder2}/${number2}.jsonl` : folder2, error);
   }
 }
-function get(stored) {
-  return load(stored).value;
+function get(stored, part) {
+  return load(stored, part).value;
 }
 function update(stored, updater) {
   const { data: data2, folder: folder2 } = stored;
@@ -2460,6 +2463,13 @@ function latestResult(log) {
 
 // src/operations/read.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
+function readRulesFor(here, holder) {
+  const of = (rules) => ({
+    ...rules,
+    items: rules.items.filter((rule) => isVisible(rule, holder))
+  });
+  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
+}
 var findTask = (here, id) => get(storedTask(here, id));
 function existing(id, task) {
   if (task) return task;
@@ -4663,15 +4673,20 @@ var brief = ({ id, title, status }) => ({ id, title, status });
 function comesAfter(id, last) {
   return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
 }
+function firstWanted(things, isWanted, most) {
+  const wanted = [];
+  for (const thing of things) {
+    if (isWanted(thing)) wanted.push(thing);
+    if (wanted.length === most) break;
+  }
+  return wanted;
+}
 function listTasks(chat, last, isWanted) {
   const all = last === "end" ? [] : taskIdsToShow(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
-  const tasks = [];
   const warnings = [];
-  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
-    if (isWanted(task)) tasks.push(task);
-    if (tasks.length > PAGE.tasks) break;
-  }
+  const readable = readTasks(chat.here, ({ message }) => warnings.push(message), ids);
+  const tasks = firstWanted(readable, isWanted, PAGE.tasks + 1);
   return { tasks, warnings };
 }
 var show = defineTool({
@@ -4684,10 +4699,10 @@ var show = defineTool({
     const task = id ? readTask(chat.here, id) : void 0;
     const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const stored = orRefusal(() => readRules(chat.here));
+    const stored = orRefusal(() => readRulesFor(chat.here, holder));
     const rules = stored instanceof Refusal ? NO_RULES : stored;
     const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
-    const found = [...task?.items ?? [], ...rules.items].filter(isWanted);
+    const found = firstWanted([...task?.items ?? [], ...rules.items], isWanted, PAGE.items + 1);
     const checks = task && currentChecks(task, rules);
     const items = firstPage(found, (item) => present(item, { holder, history, checks }));
     const activity = readActivity(chat.key, chat.here);

@@ -8,7 +8,7 @@ import { taskName } from "../../intent/task.ts";
 import { readActivity } from "../../operations/activity.ts";
 import { type Chat, holderOf } from "../../operations/chat.ts";
 import { sideTask } from "../../operations/fork.ts";
-import { readRules, readTask, readTasks, taskIdsToShow } from "../../operations/read.ts";
+import { readRulesFor, readTask, readTasks, taskIdsToShow } from "../../operations/read.ts";
 import { CURSOR, cursorOf, firstPage, PAGE } from "../page.ts";
 import { defineTool, token } from "./tool.ts";
 
@@ -33,6 +33,16 @@ function comesAfter(id: string, last: string): boolean {
   );
 }
 
+/** Looks no further than it must. */
+function firstWanted<T>(things: Iterable<T>, isWanted: (thing: T) => boolean, most: number): T[] {
+  const wanted: T[] = [];
+  for (const thing of things) {
+    if (isWanted(thing)) wanted.push(thing);
+    if (wanted.length === most) break;
+  }
+  return wanted;
+}
+
 /** One more task than fits a page, newest first. */
 function listTasks(
   chat: Chat,
@@ -41,12 +51,9 @@ function listTasks(
 ): { tasks: Task[]; warnings: string[] } {
   const all = last === "end" ? [] : taskIdsToShow(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
-  const tasks: Task[] = [];
   const warnings: string[] = [];
-  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
-    if (isWanted(task)) tasks.push(task);
-    if (tasks.length > PAGE.tasks) break;
-  }
+  const readable = readTasks(chat.here, ({ message }) => warnings.push(message), ids);
+  const tasks = firstWanted(readable, isWanted, PAGE.tasks + 1);
   return { tasks, warnings };
 }
 
@@ -61,7 +68,7 @@ export const show = defineTool({
     const task = id ? readTask(chat.here, id) : undefined;
     const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const stored = orRefusal(() => readRules(chat.here));
+    const stored = orRefusal(() => readRulesFor(chat.here, holder));
     const rules = stored instanceof Refusal ? NO_RULES : stored;
 
     const isWanted = (item: Item): boolean =>
@@ -69,7 +76,7 @@ export const show = defineTool({
       (history || (isLive(item) && !item.heldBy) || isLive(asHeld(item, holder))) &&
       (!lastItem || comesAfter(item.id, lastItem)) &&
       itemMatches(query, item);
-    const found = [...(task?.items ?? []), ...rules.items].filter(isWanted);
+    const found = firstWanted([...(task?.items ?? []), ...rules.items], isWanted, PAGE.items + 1);
     const checks = task && currentChecks(task, rules);
     const items = firstPage(found, (item) => present(item, { holder, history, checks }));
 
