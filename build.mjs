@@ -19,8 +19,8 @@ const root = dirname(fileURLToPath(import.meta.url));
  * their present size.
  */
 const HOOK_LINES = {
-  "session-start": 470,
-  "user-prompt-submit": 430,
+  "session-start": 495,
+  "user-prompt-submit": 450,
   "subagent-start": 350,
   "post-compact": 175,
   stop: 175,

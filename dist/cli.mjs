@@ -2168,18 +2168,14 @@ function record2(list3, items, actor, dropping = []) {
 var OWNER_ONLY = { file: 384, folder: 448 };
 var fault = (code2) => Object.assign(new Error(), { code: code2 });
 var codeOf = (error2) => error2.code ?? error2.name;
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
+var stat = (path) => statSync(path, { throwIfNoEntry: false });
 var namesIn = (folder) => existsSync(folder) ? readdirSync(folder) : [];
 var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 function writePrivate(file, text2, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
   writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
 }
-function sleep(milliseconds) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
+var sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 function filesUnder(folder) {
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   const within = (name) => filesUnder(`${folder}/${name}`).map((file) => `${name}/${file}`);
@@ -2224,14 +2220,14 @@ ${JSON.stringify({ ...entry, at: Date.now() })}
 `, { flag: "a" });
 }
 function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
     }
-  });
+  }
+  return entries;
 }
 function rewriteLog(file, entries) {
   writePrivate(file, entries.map((entry) => `
@@ -2295,22 +2291,22 @@ var EMPTY = {
   accepted: [],
   hidden: ""
 };
-function writeSnapshot(opening, parts, closing, choose) {
+function writeSnapshot(opening, { rules, task }, closing, choose) {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
-  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
-  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
+  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
     ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`
+    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : ""
   ];
-  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
-  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
   const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
+  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
 }
 var under = (heading2, lines) => lines.length ? [heading2, ...lines] : [];
 function chooseLines(rules, task, room) {
@@ -2324,21 +2320,24 @@ function chooseLines(rules, task, room) {
   const inOrder2 = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder2, room));
   const fits = (line) => fitting.has(line);
-  const liveAndFinished = rules.total + task.total + accepted.length;
-  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
-  return {
-    rules: rules.lines.filter(fits),
-    task: [...task.lines, ...task.done].filter(fits),
-    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: liveAndFinished - shown
-  };
+  const shownRules = rules.lines.filter(fits);
+  const shownItems = [...task.lines, ...task.done].filter(fits);
+  const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
+  const missingRules = rules.total - shownRules.length;
+  const missingItems = task.total - shownItems.length;
+  const missingAccepted = accepted.filter((line) => !fits(line)).length;
+  const leftOut = missingRules + missingItems + missingAccepted;
+  return { rules: shownRules, task: shownItems, ended, leftOut };
 }
 function linesThatFit(lines, room) {
+  const fitting = [];
   let used = 0;
-  return lines.filter((line) => {
+  for (const line of lines) {
     used += byteLength(line) + 1;
-    return used <= room;
-  });
+    if (used > room) break;
+    fitting.push(line);
+  }
+  return fitting;
 }
 function takeTurns(firstLines, secondLines) {
   const first = { rest: [...firstLines], used: 0 };
@@ -2390,9 +2389,9 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
@@ -2419,30 +2418,38 @@ function readRulesSummary(here, holders) {
   return readNewest(rulesFolder(here), read2) ?? EMPTY;
 }
 function readHolder(file, firstLine, holder) {
-  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
-  return (page ? readLine(file, page.position) : firstLine)[holder];
+  if (!firstLine.pages) return firstLine[holder];
+  const page = firstLine.pages.findLast(({ first }) => first <= holder);
+  return page ? readLine(file, page.position)[holder] : void 0;
 }
 function withCommon(own, common) {
-  const expand = (parts, all) => parts.flatMap((part) => Array.isArray(part) ? all.slice(...part) : part);
   const lines = expand(own.lines, common.lines);
   const withdrawn = expand(own.withdrawn, common.withdrawn);
   return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
 }
+function expand(linesAndRuns, commonLines) {
+  const linesOfRun = ([from, to]) => commonLines.slice(from, to);
+  return linesAndRuns.flatMap((each) => Array.isArray(each) ? linesOfRun(each) : [each]);
+}
 
 // src/store/uses.ts
-var USES = { mostBytes: 14e3, kept: 100 };
+var USES = { mostBytes: 7e3, kept: 50 };
 var HOUR_MS = 36e5;
 var LEAD_MS = 10 * 6e4;
 var HOURS = { offered: 14 * 24, carried: 12 };
 var NO_CHAT = "none";
 var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
-function lastUses(uses) {
-  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+function lastOfEach(uses, labelOf2) {
+  const last = /* @__PURE__ */ new Map();
+  for (const use of uses) last.set(labelOf2(use), use);
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
+var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
-  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
+  const labelOf2 = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
+  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf2);
+  rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
   const folder = `${gitFolder}/worktrees`;
@@ -2460,16 +2467,18 @@ function worktreeOf(mainWorktree, dates, use) {
   return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
-  const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
-  const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
+  const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
+  const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   const mainWorktree = hmac(key, "");
   return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 function plainlyLast([last, ...earlier]) {
-  const rival = earlier.find(({ task }) => task !== last?.task);
-  return last && rival && last.at - rival.at < LEAD_MS ? void 0 : last?.task;
+  if (!last) return void 0;
+  const rival = earlier.find(({ task }) => task !== last.task);
+  const isTooClose = rival && last.at - rival.at < LEAD_MS;
+  return isTooClose ? void 0 : last.task;
 }
 
 // src/operations/activity.ts
@@ -3080,10 +3089,11 @@ function findRepository(start, folder = start) {
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
   const toCommon = readText(`${pointer}/commondir`);
-  const gitFolder = realPath(resolve(pointer, toCommon));
+  const name = toCommon ? basename(pointer) : "";
+  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(common) === ".git" ? dirname(common) : common;
-  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+  return { root, gitFolder, name, pointer };
 }
 function identityOnDisk(root) {
   const { ino, birthtimeMs } = stat(root) ?? {};

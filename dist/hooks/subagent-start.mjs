@@ -17,7 +17,8 @@ import { basename, dirname, isAbsolute, resolve } from "node:path";
 
 function onSubagentStart(event, chat) {
   const memory = recall(readLog(chat));
-  const now = readRequirements(chat, findHere(chat, event.cwd), memory.carried);
+  const here = findHere(chat, event.cwd);
+  const now = readRequirements(chat, here, readLink(chat, here), memory.carried);
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
@@ -51,31 +52,48 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
-/** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
+/**
+ * Where a chat is: the data folder, and the ids of its project and worktree. If its folder is gone,
+ * the ids are those of its last link, and `gitFolder`, which `locate` adds, is unknown.
+ */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
-  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
+  if (!lastLink || existsSync(cwd)) return locate(chat, cwd);
+  return { data: chat.data, project: lastLink.project, worktree: lastLink.worktree };
+}
+
+/** The chat's link in this project, if it has one, and the linked task, if that is still open. */
+function readLink(chat, here) {
+  const link = linksOf(chat).find(({ project }) => project === here.project);
+  return { link, linked: link ? readTask(here, link.task) : null };
 }
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear.
+ * carry one from before /clear. `linking` is what `readLink` gave.
  */
-function readRequirements(chat, here, carried) {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
-  const linked = link ? readTask(here, link.task) : null;
+function readRequirements(chat, here, linking, carried) {
+  const { link, linked } = linking;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
-  const holders = linked ? [linked.id] : [chat.id, task?.id ?? ""];
+
+  // A rule that the user has not confirmed applies only to its "holder": the task in which it was
+  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
+  // the first in this list that has any.
+  const holders = [];
+  if (!linked) holders.push(chat.id);
+  if (task) holders.push(task.id);
   const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+
+  // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
 /** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
-  if (summary === undefined) return { ...damaged(), id };
-  return summary && { ...summary, id };
+  const readFailed = summary === undefined;
+  if (readFailed) return { ...damaged(), id };
+  return summary === null ? null : { ...summary, id };
 }
 
 // ---- Fitting the lines into one snapshot ----
@@ -111,34 +129,43 @@ const EMPTY = {
   hidden: "",
 };
 
-/** The text for the model, and a notice for the user that holds only counts and the task's id. */
-function writeSnapshot(opening, parts, closing, choose) {
+/**
+ * The text for the model, and a notice for the user that holds only counts and the task's id.
+ * `choose` picks the lines that fit: it is `chooseLines` in every hook but the one for subagents.
+ */
+function writeSnapshot(opening, { rules, task }, closing, choose) {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
-  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
-  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+
+  // A part that does not apply comes out empty, and `filter(Boolean)` drops it.
+  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
+  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
     ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
+    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : "",
   ];
-  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
-  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
   const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+
+  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
+  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
 }
 
 const under = (heading, lines) => (lines.length ? [heading, ...lines] : []);
 
 /** The first lines, as many as fit whole. */
 function linesThatFit(lines, room) {
+  const fitting = [];
   let used = 0;
-  return lines.filter((line) => {
+  for (const line of lines) {
     used += byteLength(line) + 1;
-    return used <= room;
-  });
+    if (used > room) break;
+    fitting.push(line);
+  }
+  return fitting;
 }
 
 /** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
@@ -180,6 +207,7 @@ function readEvent() {
     if (chunk.length === 0) break;
     countBrackets(chunk, scan);
     bytes += chunk.length;
+    // With `stream`, a character that is cut in two waits for the next chunk.
     if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
@@ -207,10 +235,13 @@ function readInput(buffer) {
 function countBrackets(chunk, scan) {
   for (let at = 0; at < chunk.length; at++) {
     const char = String.fromCharCode(chunk[at]);
-    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+
+    // The character after a backslash is passed over, so that an escaped quote ends no string.
+    if (scan.afterBackslash) scan.afterBackslash = false;
+    else if (char === "\\") scan.afterBackslash = true;
+    else if (char === '"') scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
-    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
   }
 }
 
@@ -234,6 +265,8 @@ function runHook(hook, work) {
     const stored = readSummary(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+
+  // File 1 is stdout.
   attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
   if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
@@ -271,16 +304,17 @@ function appendEntry(file, entry) {
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 }
 
-/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+/** A log's entries, oldest first. */
 function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
+      // A line that a crash has torn is skipped.
     }
-  });
+  }
+  return entries;
 }
 
 /**
@@ -313,7 +347,8 @@ function withChecksum(value) {
 /** The value in a line that `withChecksum` made. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  // The value's JSON runs from its key to the line's closing brace.
+
+  // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
@@ -387,9 +422,11 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+
+    // The line has not ended. Either the file was cut short, or the buffer is too small.
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
@@ -407,6 +444,7 @@ function findRepository(start, folder = start) {
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  // Only the disk's root is its own parent, so the search ends there.
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
   const root = isTop ? folder : start;
   return { root, gitFolder: `${root}/.git`, name: "" };
@@ -415,12 +453,18 @@ function findRepository(start, folder = start) {
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
+
+  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
   const toCommon = readText(`${pointer}/commondir`);
-  const gitFolder = realPath(resolve(pointer, toCommon));
-  // A submodule is one project, whether it is kept under .git or under .git/worktrees/NAME.
+  const name = toCommon ? basename(pointer) : "";
+  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+
+  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
+  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(common) === ".git" ? dirname(common) : common;
-  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+  return { root, gitFolder, name, pointer };
 }
 
 /** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
@@ -432,10 +476,14 @@ function identityOnDisk(root) {
 /** A project's id is the hash of a name, unless the store points that name at another id. */
 function projectNamed({ data, key }, name) {
   const hash = hmac(key, name);
+  // What is stored for a name, if anything, is just the id that it points at.
   return readSummary(placeFolder(data, hash)) ?? hash;
 }
 
-/** The names that a project may be stored under. The last three are format 1's spellings. */
+/**
+ * The names that a project may be stored under. The last three are format 1's spellings: "c:" for
+ * Windows's "C:", where a `.git` file points, and the chat's folder as Codex gave it.
+ */
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
   const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
@@ -470,12 +518,16 @@ function readTaskSummary(here, task) {
 
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
- * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * recorded it, its holder, and its line is marked as unconfirmed. The first of `holders` that has
+ * such rules gets its own summary.
  */
 function readRulesSummary(here, holders) {
   const read = (file) => {
     const firstLine = readLine(file);
+    // A value that has been deleted is stored as null.
     if (!firstLine) return EMPTY;
+
+    // `all` is the summary of the confirmed rules, which every chat gets.
     const common = complete(firstLine.all);
     const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
@@ -484,21 +536,29 @@ function readRulesSummary(here, holders) {
 }
 
 /**
- * The holders' summaries are sorted into pages, one to a line. The first line lists each page's
- * first holder and position. Format 1 has no pages, and keeps the summaries in the first line.
+ * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
+ * each. The file's first line lists each page's first holder and position.
  */
 function readHolder(file, firstLine, holder) {
-  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
-  return (page ? readLine(file, page.position) : firstLine)[holder];
+  // Format 1 has no pages, and keeps the summaries in the first line.
+  if (!firstLine.pages) return firstLine[holder];
+
+  // As in a dictionary: the last page whose first id does not sort after the one that is sought.
+  const page = firstLine.pages.findLast(({ first }) => first <= holder);
+  return page ? readLine(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
 function withCommon(own, common) {
-  const expand = (parts, all) =>
-    parts.flatMap((part) => (Array.isArray(part) ? all.slice(...part) : part));
   const lines = expand(own.lines, common.lines);
   const withdrawn = expand(own.withdrawn, common.withdrawn);
   return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
+}
+
+/** Turns ["own line", [0, 3]] into that line and then the first three of the common ones. */
+function expand(linesAndRuns, commonLines) {
+  const linesOfRun = ([from, to]) => commonLines.slice(from, to);
+  return linesAndRuns.flatMap((each) => (Array.isArray(each) ? linesOfRun(each) : [each]));
 }
 
 // ---- Wording ----
@@ -508,6 +568,7 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
 function byteLength(text) {
+  // The pattern finds any character outside printable ASCII, which runs from space to tilde.
   return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
@@ -522,9 +583,7 @@ const fault = (code) => Object.assign(new Error(), { code });
 const codeOf = (error) => error.code ?? error.name;
 
 /** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
+const stat = (path) => statSync(path, { throwIfNoEntry: false });
 
 /** The names in a folder. A missing folder has none. */
 const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
@@ -539,9 +598,8 @@ function writePrivate(file, text, options) {
 }
 
 /** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
-function sleep(milliseconds) {
+const sleep = (milliseconds) =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
 
 // ---- Hashing ----
 

@@ -26,7 +26,7 @@ function onPrompt(event, chat) {
   const log = readLog(chat);
   const memory = recall(log);
   const here = attempt(() => findHere(chat, event.cwd));
-  const now = here && readRequirements(chat, here, memory.carried);
+  const now = here && readRequirements(chat, here, readLink(chat, here), memory.carried);
   const awaitsSync = memory.sync === "pending";
   if (isReview(event)) return now && briefReviewer(now, awaitsSync);
 
@@ -75,31 +75,48 @@ const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
-/** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
+/**
+ * Where a chat is: the data folder, and the ids of its project and worktree. If its folder is gone,
+ * the ids are those of its last link, and `gitFolder`, which `locate` adds, is unknown.
+ */
 function findHere(chat, cwd) {
   const lastLink = linksOf(chat).at(-1);
-  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
+  if (!lastLink || existsSync(cwd)) return locate(chat, cwd);
+  return { data: chat.data, project: lastLink.project, worktree: lastLink.worktree };
+}
+
+/** The chat's link in this project, if it has one, and the linked task, if that is still open. */
+function readLink(chat, here) {
+  const link = linksOf(chat).find(({ project }) => project === here.project);
+  return { link, linked: link ? readTask(here, link.task) : null };
 }
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear.
+ * carry one from before /clear. `linking` is what `readLink` gave.
  */
-function readRequirements(chat, here, carried) {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
-  const linked = link ? readTask(here, link.task) : null;
+function readRequirements(chat, here, linking, carried) {
+  const { link, linked } = linking;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
-  const holders = linked ? [linked.id] : [chat.id, task?.id ?? ""];
+
+  // A rule that the user has not confirmed applies only to its "holder": the task in which it was
+  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
+  // the first in this list that has any.
+  const holders = [];
+  if (!linked) holders.push(chat.id);
+  if (task) holders.push(task.id);
   const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+
+  // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
 /** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
-  if (summary === undefined) return { ...damaged(), id };
-  return summary && { ...summary, id };
+  const readFailed = summary === undefined;
+  if (readFailed) return { ...damaged(), id };
+  return summary === null ? null : { ...summary, id };
 }
 
 // ---- What a chat is told ----
@@ -114,20 +131,30 @@ function restore(now, memory, log, extra) {
 
 /** What the snapshot is, and which of the model's earlier notes it cancels. */
 function openingOf({ rules, task, link, isLinked }, seen) {
-  // With a task. If the chat only carries it, the task applies on condition.
+  // A task's `title` brings its own comma, as in: Intent Loop, task t1 "CSV", revision 3.
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
+
+  // The chat has a task. If it only carries it, the task applies on condition.
   if (task) return [title, isLinked ? "" : CONDITION, HOW_TO_READ];
 
-  // The chat had a task, which has been closed or forgotten, or belongs to another project.
+  // `seen` is "RULES/TASK": the marks of what the model was last given, each empty if it was none.
   const [seenRules, seenTask] = seen.split("/");
-  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
-  if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
 
-  // The chat holds an earlier list of rules. A task that a side chat inherited is not cancelled.
+  // The mark of the rules is empty only if there is nothing at all to say of them.
+  const hasRules = rules.mark !== "";
+  const guide = hasRules ? HOW_TO_READ : "No project rule is in force.";
+
+  // The chat has no task now. It had one if it still has a link, whose task must then have been
+  // closed or forgotten, or if the model was last given a task.
+  const hadTask = link || seenTask;
+  if (hadTask) return [title, "This chat is linked to no open task.", guide];
+
+  // The chat holds an earlier list of rules. Only that is replaced, not all the notes, because a
+  // side chat may have its parent's task among them.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
 
   // The chat holds nothing, so with no rules there is nothing to say.
-  return rules.mark ? ["Intent Loop.", guide] : [];
+  return hasRules ? ["Intent Loop.", guide] : [];
 }
 
 /** The count is a lower bound once the last record has left the log. */
@@ -171,23 +198,29 @@ const EMPTY = {
   hidden: "",
 };
 
-/** The text for the model, and a notice for the user that holds only counts and the task's id. */
-function writeSnapshot(opening, parts, closing, choose) {
+/**
+ * The text for the model, and a notice for the user that holds only counts and the task's id.
+ * `choose` picks the lines that fit: it is `chooseLines` in every hook but the one for subagents.
+ */
+function writeSnapshot(opening, { rules, task }, closing, choose) {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
-  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
-  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+
+  // A part that does not apply comes out empty, and `filter(Boolean)` drops it.
+  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
+  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
     ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
+    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : "",
   ];
-  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
-  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
   const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+
+  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
+  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
 }
 
 const under = (heading, lines) => (lines.length ? [heading, ...lines] : []);
@@ -198,30 +231,38 @@ function chooseLines(rules, task, room) {
   const withdrawnRules = unlessInForce(rules.withdrawn, task);
   const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
   const accepted = unlessInForce(task.accepted, rules);
+
+  // The newest withdrawn lines go first, so that a full snapshot cannot crowd them all out.
   const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
   const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
   const live = takeTurns(rules.lines, task.lines);
   const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder, room));
+
+  // Under each heading, the lines that fit keep their own order.
   const fits = (line) => fitting.has(line);
-  // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
-  const liveAndFinished = rules.total + task.total + accepted.length;
-  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
-  return {
-    rules: rules.lines.filter(fits),
-    task: [...task.lines, ...task.done].filter(fits),
-    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: liveAndFinished - shown,
-  };
+  const shownRules = rules.lines.filter(fits);
+  const shownItems = [...task.lines, ...task.done].filter(fits);
+  const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
+
+  // The model is told how many rules and items did not fit. Withdrawn ones are not counted.
+  const missingRules = rules.total - shownRules.length;
+  const missingItems = task.total - shownItems.length;
+  const missingAccepted = accepted.filter((line) => !fits(line)).length;
+  const leftOut = missingRules + missingItems + missingAccepted;
+  return { rules: shownRules, task: shownItems, ended, leftOut };
 }
 
 /** The first lines, as many as fit whole. */
 function linesThatFit(lines, room) {
+  const fitting = [];
   let used = 0;
-  return lines.filter((line) => {
+  for (const line of lines) {
     used += byteLength(line) + 1;
-    return used <= room;
-  });
+    if (used > room) break;
+    fitting.push(line);
+  }
+  return fitting;
 }
 
 /** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
@@ -279,6 +320,7 @@ function readEvent() {
     if (chunk.length === 0) break;
     countBrackets(chunk, scan);
     bytes += chunk.length;
+    // With `stream`, a character that is cut in two waits for the next chunk.
     if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
@@ -306,10 +348,13 @@ function readInput(buffer) {
 function countBrackets(chunk, scan) {
   for (let at = 0; at < chunk.length; at++) {
     const char = String.fromCharCode(chunk[at]);
-    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+
+    // The character after a backslash is passed over, so that an escaped quote ends no string.
+    if (scan.afterBackslash) scan.afterBackslash = false;
+    else if (char === "\\") scan.afterBackslash = true;
+    else if (char === '"') scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
-    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
   }
 }
 
@@ -333,6 +378,8 @@ function runHook(hook, work) {
     const stored = readSummary(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+
+  // File 1 is stdout.
   attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
   if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
@@ -372,16 +419,17 @@ function appendEntry(file, entry) {
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 }
 
-/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+/** A log's entries, oldest first. */
 function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
+      // A line that a crash has torn is skipped.
     }
-  });
+  }
+  return entries;
 }
 
 function rewriteLog(file, entries) {
@@ -444,7 +492,8 @@ function withChecksum(value) {
 /** The value in a line that `withChecksum` made. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  // The value's JSON runs from its key to the line's closing brace.
+
+  // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
@@ -479,9 +528,11 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+
+    // The line has not ended. Either the file was cut short, or the buffer is too small.
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
@@ -492,8 +543,8 @@ const readSummary = (folder) => readNewest(folder, readLine);
 
 // ---- Which tasks were used lately ----
 
-/** A log of uses is trimmed at about 130 entries. Its size tells that without reading it. */
-const USES = { mostBytes: 14_000, kept: 100 };
+/** A log of uses is trimmed at about 65 entries. Its size tells that without reading it. */
+const USES = { mostBytes: 7000, kept: 50 };
 
 /** How far ahead of any other task's last use a task must be to have plainly come last. */
 const LEAD_MS = 10 * 60_000;
@@ -501,16 +552,25 @@ const LEAD_MS = 10 * 60_000;
 /** How long after its last use a task is offered, and how long it can be carried past /clear. */
 const HOURS = { offered: 14 * 24, carried: 12 };
 
-/** The last use of each task by each chat, newest first. */
-function lastUses(uses) {
-  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+/** In place of a chat, for a use from the command line. */
+const NO_CHAT = "none";
+
+/** Newest first, and only the last of those that `labelOf` gives the same label. */
+function lastOfEach(uses, labelOf) {
+  const last = new Map();
+  for (const use of uses) last.set(labelOf(use), use);
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
 
-/** In a long log, only the last uses stay. */
+/** The last use of each task by each chat, newest first. */
+const lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
+
+/** In a long log, a task keeps two uses in each worktree: the last by a chat, and by a command. */
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
-  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
+  const labelOf = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
+  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf);
+  rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 
 // ---- The key ----
@@ -544,6 +604,7 @@ function findRepository(start, folder = start) {
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  // Only the disk's root is its own parent, so the search ends there.
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
   const root = isTop ? folder : start;
   return { root, gitFolder: `${root}/.git`, name: "" };
@@ -552,12 +613,18 @@ function findRepository(start, folder = start) {
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
+
+  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
   const toCommon = readText(`${pointer}/commondir`);
-  const gitFolder = realPath(resolve(pointer, toCommon));
-  // A submodule is one project, whether it is kept under .git or under .git/worktrees/NAME.
+  const name = toCommon ? basename(pointer) : "";
+  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+
+  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
+  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(common) === ".git" ? dirname(common) : common;
-  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+  return { root, gitFolder, name, pointer };
 }
 
 /** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
@@ -569,10 +636,14 @@ function identityOnDisk(root) {
 /** A project's id is the hash of a name, unless the store points that name at another id. */
 function projectNamed({ data, key }, name) {
   const hash = hmac(key, name);
+  // What is stored for a name, if anything, is just the id that it points at.
   return readSummary(placeFolder(data, hash)) ?? hash;
 }
 
-/** The names that a project may be stored under. The last three are format 1's spellings. */
+/**
+ * The names that a project may be stored under. The last three are format 1's spellings: "c:" for
+ * Windows's "C:", where a `.git` file points, and the chat's folder as Codex gave it.
+ */
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
   const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
@@ -607,12 +678,16 @@ function readTaskSummary(here, task) {
 
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
- * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * recorded it, its holder, and its line is marked as unconfirmed. The first of `holders` that has
+ * such rules gets its own summary.
  */
 function readRulesSummary(here, holders) {
   const read = (file) => {
     const firstLine = readLine(file);
+    // A value that has been deleted is stored as null.
     if (!firstLine) return EMPTY;
+
+    // `all` is the summary of the confirmed rules, which every chat gets.
     const common = complete(firstLine.all);
     const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
@@ -621,21 +696,29 @@ function readRulesSummary(here, holders) {
 }
 
 /**
- * The holders' summaries are sorted into pages, one to a line. The first line lists each page's
- * first holder and position. Format 1 has no pages, and keeps the summaries in the first line.
+ * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
+ * each. The file's first line lists each page's first holder and position.
  */
 function readHolder(file, firstLine, holder) {
-  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
-  return (page ? readLine(file, page.position) : firstLine)[holder];
+  // Format 1 has no pages, and keeps the summaries in the first line.
+  if (!firstLine.pages) return firstLine[holder];
+
+  // As in a dictionary: the last page whose first id does not sort after the one that is sought.
+  const page = firstLine.pages.findLast(({ first }) => first <= holder);
+  return page ? readLine(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
 function withCommon(own, common) {
-  const expand = (parts, all) =>
-    parts.flatMap((part) => (Array.isArray(part) ? all.slice(...part) : part));
   const lines = expand(own.lines, common.lines);
   const withdrawn = expand(own.withdrawn, common.withdrawn);
   return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
+}
+
+/** Turns ["own line", [0, 3]] into that line and then the first three of the common ones. */
+function expand(linesAndRuns, commonLines) {
+  const linesOfRun = ([from, to]) => commonLines.slice(from, to);
+  return linesAndRuns.flatMap((each) => (Array.isArray(each) ? linesOfRun(each) : [each]));
 }
 
 // ---- Files ----
@@ -649,9 +732,7 @@ const fault = (code) => Object.assign(new Error(), { code });
 const codeOf = (error) => error.code ?? error.name;
 
 /** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
+const stat = (path) => statSync(path, { throwIfNoEntry: false });
 
 /** The names in a folder. A missing folder has none. */
 const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
@@ -666,9 +747,8 @@ function writePrivate(file, text, options) {
 }
 
 /** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
-function sleep(milliseconds) {
+const sleep = (milliseconds) =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
 
 // ---- Hashing ----
 
@@ -682,6 +762,7 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
 function byteLength(text) {
+  // The pattern finds any character outside printable ASCII, which runs from space to tilde.
   return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 

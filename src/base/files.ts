@@ -22,9 +22,7 @@ export const fault = (code: string): Fault => Object.assign(new Error(), { code 
 export const codeOf = (error: unknown): string => (error as Fault).code ?? (error as Fault).name;
 
 /** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
-export function stat(path: string): Stats | undefined {
-  return statSync(path, { throwIfNoEntry: false });
-}
+export const stat = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
 
 /** The names in a folder. A missing folder has none. */
 export const namesIn = (folder: string): string[] =>
@@ -45,9 +43,8 @@ export function writePrivate(
 }
 
 /** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
-export function sleep(milliseconds: number): void {
+export const sleep = (milliseconds: number): unknown =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
 
 /** Every file under a folder, by relative path with forward slashes. Links are not followed. */
 export function filesUnder(folder: string): string[] {

@@ -6,6 +6,7 @@ export const plural = (count: number, noun: string): string =>
 
 /** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
 export function byteLength(text: string): number {
+  // The pattern finds any character outside printable ASCII, which runs from space to tilde.
   return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 

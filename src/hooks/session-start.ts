@@ -1,14 +1,15 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task. A chat with no task gets the titles of recent
- *         ones, a token that names the chat and, after /clear, the task that was used last. After
- *         a rewind or a fork, it may ask the model to sync instead. It shows you a count of what
- *         it gave. In a chat that you have paused, it gives and logs nothing.
- * Reads:  the event on stdin; PLUGIN_DATA; to tell which project and worktree this is, the .git or
- *         .jj at or above the chat's folder, git's records of its worktrees, and the top folder's
- *         inode and age. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only: one log entry of hashes, ids, flags and times; the key, once; an
- *         error code if a step fails.
+ *         model your rules and this chat's task, with a few fixed lines on how to use them. A chat
+ *         with no task gets the titles of recent ones, a token that names the chat and, after
+ *         /clear or a side chat's compaction, the task that plainly came last. After a rewind or a
+ *         fork, it may ask the model to sync instead. It shows you a count of the items, unless you
+ *         have turned notices off. In a chat that you have paused, it gives and logs nothing.
+ * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
+ *         the .git or .jj at or above the chat's folder, git's records of its worktrees, whether
+ *         those exist, and the top folder's inode and age. It compares the transcript's name.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry of hashes, ids, flags and
+ *         times; the key, once, by way of a temporary file; an error code if a step fails.
  * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
  *         a process.
  */
@@ -22,7 +23,7 @@ import { makeToken } from "../store/token.ts";
 import { HOURS, hoursSince, NO_CHAT, plainlyLast, type Use, usesHere } from "../store/uses.ts";
 import type { HookEvent } from "./common/read-event.ts";
 import { type Answer, addToLog, attempt, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, readRequirements, readTask } from "./context/requirements.ts";
+import { findHere, readLink, readRequirements, readTask } from "./context/requirements.ts";
 import { restore } from "./context/restore.ts";
 
 interface Offer {
@@ -52,14 +53,17 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const known = readRequirements(chat, here, memory.carried);
-  const { isLinked, link } = known;
-  const offer = isLinked ? { names: [], uses: [] } : findOffer(chat, here);
+  const linking = readLink(chat, here);
+  const offer = linking.linked ? { names: [], uses: [] } : findOffer(chat, here);
 
-  // /clear loses the last task, and so does a side chat when it compacts. They carry it on.
+  // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
+  // which knows its parent's task only from old messages. Such a chat is given the task to carry.
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
-  const carried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
-  const now = carried ? readRequirements(chat, here, carried) : known;
+  const lastUsed = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
+
+  // The log remembers a carried task, so later starts and prompts give it again.
+  const carried = lastUsed ?? memory.carried;
+  const now = readRequirements(chat, here, linking, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
@@ -67,8 +71,10 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const isNew = event.source === "startup" || event.source === "clear";
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
   const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
-  // `byToken`: Codex does not name this chat in its tool calls, so the model passes the token.
-  const needsToken = !isLinked || link?.byToken;
+
+  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So an
+  // unlinked chat may need it. A linked one needs it again only if it was linked by token.
+  const needsToken = !now.isLinked || now.link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 
@@ -85,16 +91,18 @@ function readSignals(
   // A fork that Codex keeps no transcript of is a side chat.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
 
-  // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id.
+  // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id. The
+  // log keeps a hash of the last such name, so that a plain resume is not taken for a new rewind.
   const name = basename(`${event.transcript_path}`);
-  const transcript = name.includes(`${event.session_id}_`) ? hmac(chat.key, name) : undefined;
-  const isRewind = event.source === "resume" && transcript && transcript !== memory.transcript;
+  const wasEverRewound = name.includes(`${event.session_id}_`);
+  const hasNewName = wasEverRewound && hmac(chat.key, name) !== memory.transcript;
+  const signals = hasNewName ? { transcript: hmac(chat.key, name) } : {};
 
   // A sync costs a tool call, so it is asked for only where there may be something to sync.
   // The server stores a record of a chat (`chat.stored`) once the model has written from it.
-  const mayUndo = isRewind && chat.stored;
+  const mayUndo = event.source === "resume" && hasNewName && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
-  return mayUndo || mayCopy ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };
+  return mayUndo || mayCopy ? { ...signals, sync: "pending", cutAt: Date.now() } : signals;
 }
 
 /** The open tasks that were used last in this worktree, newest first, and their uses. */
@@ -103,7 +111,9 @@ function findOffer(chat: Chat, here: Location): Offer {
   const names = new Map<string, string>();
   for (const { task, at } of uses) {
     if (names.size === TASKS_OFFERED || hoursSince(at) > HOURS.offered) break;
-    const name = names.get(task) ?? readTask(here, task)?.name;
+    if (names.has(task)) continue;
+    // A task that is closed, forgotten or damaged has no name, and is not offered.
+    const name = readTask(here, task)?.name;
     if (name) names.set(task, name);
   }
   return { names: [...names.values()], uses: uses.filter(({ task }) => names.has(task)) };
@@ -112,19 +122,23 @@ function findOffer(chat: Chat, here: Location): Offer {
 /** Codex does not say which chat was cleared, so a task is carried only if it plainly came last. */
 function chooseCarried(here: Location, uses: Use[]): Link | undefined {
   const recent = uses.filter(({ at }) => hoursSince(at) < HOURS.carried);
+  // Uses from the command line count only if no chat has used a task.
   const inChats = recent.filter(({ chat }) => chat !== NO_CHAT);
   const task = plainlyLast(inChats.length ? inChats : recent);
   return task ? { project: here.project, task } : undefined;
 }
 
 /**
- * Codex queues one start for each manual compaction, and the snapshot is given at the first only.
- * The PostCompact hook logs each compaction as a "recovery".
+ * Codex queues one start for each manual compaction, and the PostCompact hook logs each compaction
+ * as a "recovery". So two in a row are logged as: recovery, recovery, start, start. The second
+ * start is a repeat, if the first gave the same snapshot.
  */
-function isRepeat(event: HookEvent, log: Candidate[], mark: string): boolean {
-  const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
-  const wasGiven = log.at(-1)?.kind === "start" && log.at(-1)?.seen === mark;
-  return event.source === "compact" && followsCompaction && wasGiven;
+function isRepeat(event: HookEvent, earlierLog: Candidate[], mark: string): boolean {
+  const lastCompaction = earlierLog.findLastIndex(({ kind }) => kind === "recovery");
+  if (event.source !== "compact" || lastCompaction < 0) return false;
+  const since = earlierLog.slice(lastCompaction + 1);
+  const onlyStartsCame = since.length > 0 && since.every(({ kind }) => kind === "start");
+  return onlyStartsCame && since.at(-1)?.seen === mark;
 }
 
 runHook("SessionStart", onSessionStart);

@@ -79,28 +79,34 @@ export const EMPTY: Summary = {
   hidden: "",
 };
 
-/** The text for the model, and a notice for the user that holds only counts and the task's id. */
+/**
+ * The text for the model, and a notice for the user that holds only counts and the task's id.
+ * `choose` picks the lines that fit: it is `chooseLines` in every hook but the one for subagents.
+ */
 export function writeSnapshot(
   opening: string[],
-  parts: Parts,
+  { rules, task }: Parts,
   closing: string[],
   choose: Chooser,
 ): Snapshot {
   const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(parts.rules, parts.task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
-  const more = shown.leftOut && `${shown.leftOut} more of the user's items`;
-  const counts = [more, parts.task?.hidden, parts.rules.hidden].filter(Boolean).join(", ");
+  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+
+  // A part that does not apply comes out empty, and `filter(Boolean)` drops it.
+  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
+  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
   const body = [
     ...under("Project rules", shown.rules),
     ...under("This task", shown.task),
     ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts && `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.`,
+    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : "",
   ];
-  const ofTask = parts.task && `${plural(shown.task.length, "item")} of ${parts.task.id}`;
-  const ofRules = shown.rules.length && plural(shown.rules.length, "rule");
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
   const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-  return { context, notice: restored && `Intent Loop: restored ${restored}` };
+
+  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
+  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
+  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
+  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
 }
 
 const under = (heading: string, lines: string[]): string[] =>
@@ -112,30 +118,38 @@ export function chooseLines(rules: Summary, task: Summary, room: number): Chosen
   const withdrawnRules = unlessInForce(rules.withdrawn, task);
   const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
   const accepted = unlessInForce(task.accepted, rules);
+
+  // The newest withdrawn lines go first, so that a full snapshot cannot crowd them all out.
   const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
   const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
   const live = takeTurns(rules.lines, task.lines);
   const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder, room));
+
+  // Under each heading, the lines that fit keep their own order.
   const fits = (line: string): boolean => fitting.has(line);
-  // The model is told how many live and finished items did not fit. Withdrawn ones are not counted.
-  const liveAndFinished = rules.total + task.total + accepted.length;
-  const shown = [...live, ...task.done, ...accepted].filter(fits).length;
-  return {
-    rules: rules.lines.filter(fits),
-    task: [...task.lines, ...task.done].filter(fits),
-    ended: [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits),
-    leftOut: liveAndFinished - shown,
-  };
+  const shownRules = rules.lines.filter(fits);
+  const shownItems = [...task.lines, ...task.done].filter(fits);
+  const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
+
+  // The model is told how many rules and items did not fit. Withdrawn ones are not counted.
+  const missingRules = rules.total - shownRules.length;
+  const missingItems = task.total - shownItems.length;
+  const missingAccepted = accepted.filter((line) => !fits(line)).length;
+  const leftOut = missingRules + missingItems + missingAccepted;
+  return { rules: shownRules, task: shownItems, ended, leftOut };
 }
 
 /** The first lines, as many as fit whole. */
 export function linesThatFit(lines: string[], room: number): string[] {
+  const fitting = [];
   let used = 0;
-  return lines.filter((line) => {
+  for (const line of lines) {
     used += byteLength(line) + 1;
-    return used <= room;
-  });
+    if (used > room) break;
+    fitting.push(line);
+  }
+  return fitting;
 }
 
 /** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */

@@ -17,7 +17,8 @@ export function withChecksum(value: unknown): string {
 /** The value in a line that `withChecksum` made. */
 export function parseChecked<T>(line: string): T {
   const { format, check, value } = JSON.parse(line);
-  // The value's JSON runs from its key to the line's closing brace.
+
+  // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");

@@ -33,6 +33,7 @@ export function findRepository(start: string, folder: string = start): Repositor
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
   const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  // Only the disk's root is its own parent, so the search ends there.
   if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
   const root = isTop ? folder : start;
   return { root, gitFolder: `${root}/.git`, name: "" };
@@ -41,12 +42,18 @@ export function findRepository(start: string, folder: string = start): Repositor
 /** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
 function followPointer(folder: string, target: string): Repository {
   const pointer = resolve(folder, target);
+
+  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
   const toCommon = readText(`${pointer}/commondir`);
-  const gitFolder = realPath(resolve(pointer, toCommon));
-  // A submodule is one project, whether it is kept under .git or under .git/worktrees/NAME.
+  const name = toCommon ? basename(pointer) : "";
+  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+
+  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
+  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(common) === ".git" ? dirname(common) : common;
-  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+  return { root, gitFolder, name, pointer };
 }
 
 /** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
@@ -58,10 +65,14 @@ export function identityOnDisk(root: string): string | undefined {
 /** A project's id is the hash of a name, unless the store points that name at another id. */
 export function projectNamed({ data, key }: Store, name: string): string {
   const hash = hmac(key, name);
+  // What is stored for a name, if anything, is just the id that it points at.
   return readSummary<string>(placeFolder(data, hash)) ?? hash;
 }
 
-/** The names that a project may be stored under. The last three are format 1's spellings. */
+/**
+ * The names that a project may be stored under. The last three are format 1's spellings: "c:" for
+ * Windows's "C:", where a `.git` file points, and the chat's folder as Codex gave it.
+ */
 export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
   const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];

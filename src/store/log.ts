@@ -46,16 +46,17 @@ export function appendEntry(file: string, entry: object): void {
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 }
 
-/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+/** A log's entries, oldest first. */
 export function readEntries<T>(file: string): T[] {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries: T[] = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
+      // A line that a crash has torn is skipped.
     }
-  });
+  }
+  return entries;
 }
 
 export function rewriteLog(file: string, entries: object[]): void {

@@ -35,12 +35,16 @@ export function readTaskSummary(here: Project, task: string): TaskSummary | null
 
 /**
  * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
- * recorded it, its holder. The first of `holders` that has such rules gets its own summary.
+ * recorded it, its holder, and its line is marked as unconfirmed. The first of `holders` that has
+ * such rules gets its own summary.
  */
 export function readRulesSummary(here: Project, holders: string[]): Summary {
   const read = (file: string): Summary => {
     const firstLine = readLine<RulesLine | null>(file);
+    // A value that has been deleted is stored as null.
     if (!firstLine) return EMPTY;
+
+    // `all` is the summary of the confirmed rules, which every chat gets.
     const common = complete(firstLine.all);
     const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
@@ -49,19 +53,27 @@ export function readRulesSummary(here: Project, holders: string[]): Summary {
 }
 
 /**
- * The holders' summaries are sorted into pages, one to a line. The first line lists each page's
- * first holder and position. Format 1 has no pages, and keeps the summaries in the first line.
+ * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
+ * each. The file's first line lists each page's first holder and position.
  */
 function readHolder(file: string, firstLine: RulesLine, holder: string): Summary | undefined {
-  const page = firstLine.pages?.findLast(({ first }) => first <= holder);
-  return (page ? readLine<Holders>(file, page.position) : firstLine)[holder];
+  // Format 1 has no pages, and keeps the summaries in the first line.
+  if (!firstLine.pages) return firstLine[holder];
+
+  // As in a dictionary: the last page whose first id does not sort after the one that is sought.
+  const page = firstLine.pages.findLast(({ first }) => first <= holder);
+  return page ? readLine<Holders>(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
 function withCommon(own: Summary, common: Summary): Summary {
-  const expand = <T>(parts: (T | Range)[], all: T[]): T[] =>
-    parts.flatMap((part) => (Array.isArray(part) ? all.slice(...part) : part));
   const lines = expand(own.lines, common.lines);
   const withdrawn = expand(own.withdrawn, common.withdrawn);
   return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
+}
+
+/** Turns ["own line", [0, 3]] into that line and then the first three of the common ones. */
+function expand<T>(linesAndRuns: (T | Range)[], commonLines: T[]): T[] {
+  const linesOfRun = ([from, to]: Range): T[] => commonLines.slice(from, to);
+  return linesAndRuns.flatMap((each) => (Array.isArray(each) ? linesOfRun(each) : [each]));
 }

@@ -1,7 +1,7 @@
 // Reading the store
 
 import { closeSync, openSync, readSync } from "../base/builtins.ts";
-import { namesIn } from "../base/files.ts";
+import { fault, namesIn } from "../base/files.ts";
 import { parseChecked } from "./checksum.ts";
 
 const LINE_FEED = 10;
@@ -31,9 +31,11 @@ export function readLine<T>(file: string, position = 0, buffer = LINE_BUFFER): T
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+
+    // The line has not ended. Either the file was cut short, or the buffer is too small.
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }

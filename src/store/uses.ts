@@ -16,8 +16,8 @@ export interface Use {
   at: number;
 }
 
-/** A log of uses is trimmed at about 130 entries. Its size tells that without reading it. */
-const USES = { mostBytes: 14_000, kept: 100 };
+/** A log of uses is trimmed at about 65 entries. Its size tells that without reading it. */
+const USES = { mostBytes: 7000, kept: 50 };
 const HOUR_MS = 3_600_000;
 
 /** How far ahead of any other task's last use a task must be to have plainly come last. */
@@ -31,16 +31,23 @@ export const NO_CHAT = "none";
 
 export const hoursSince = (at: number): number => (Date.now() - at) / HOUR_MS;
 
-/** The last use of each task by each chat, newest first. */
-export function lastUses(uses: Use[]): Use[] {
-  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+/** Newest first, and only the last of those that `labelOf` gives the same label. */
+function lastOfEach(uses: Use[], labelOf: (use: Use) => string): Use[] {
+  const last = new Map<string, Use>();
+  for (const use of uses) last.set(labelOf(use), use);
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
 
-/** In a long log, only the last uses stay. */
+/** The last use of each task by each chat, newest first. */
+export const lastUses = (uses: Use[]): Use[] =>
+  lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
+
+/** In a long log, a task keeps two uses in each worktree: the last by a chat, and by a command. */
 export function trimUses(file: string): void {
   if (statSync(file).size <= USES.mostBytes) return;
-  rewriteLog(file, lastUses(readEntries<Use>(file)).slice(0, USES.kept).reverse());
+  const labelOf = (use: Use): string => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
+  const kept = lastOfEach(lastUses(readEntries<Use>(file)).reverse(), labelOf);
+  rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 
 /** When each of a repository's linked worktrees was made, by the hash of its name. */
@@ -70,16 +77,20 @@ export function worktreeOf(
 
 /** The last use of each task by each chat that then worked in this worktree, newest first. */
 export function usesHere(key: string, here: Location): Use[] {
-  const inFormat1 = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
-  const uses = lastUses([...old, ...readEntries<Use>(usesFile(here.data, here.project))]);
+  // Format 1 kept a list for each worktree, in place of the log.
+  const oldList = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
+  const uses = lastUses([...oldUses, ...readEntries<Use>(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
+  // A worktree goes by the hash of its name, and the main checkout's name is empty.
   const mainWorktree = hmac(key, "");
   return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 
 /** The task of the newest use, if no other task was used in the minutes before it. */
 export function plainlyLast([last, ...earlier]: Use[]): string | undefined {
-  const rival = earlier.find(({ task }) => task !== last?.task);
-  return last && rival && last.at - rival.at < LEAD_MS ? undefined : last?.task;
+  if (!last) return undefined;
+  const rival = earlier.find(({ task }) => task !== last.task);
+  const isTooClose = rival && last.at - rival.at < LEAD_MS;
+  return isTooClose ? undefined : last.task;
 }

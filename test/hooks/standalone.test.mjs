@@ -10,12 +10,12 @@ const JOBS = {
   "session-start": {
     kind: "start",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 470,
+    lines: 495,
   },
   "user-prompt-submit": {
     kind: "prompt",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 430,
+    lines: 450,
     hashed: true,
   },
   "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 350 },

@@ -18,7 +18,7 @@ const MEMORY_PAIRS = 5;
 /** The prompt hook trims a log that has more entries than this. */
 const LONGEST_LOG = 64;
 /** It trims the log of uses when that has more bytes than this. */
-const LONGEST_USES = 14_000;
+const LONGEST_USES = 7000;
 const TARGETS = { hook: 1.35, megabytes: 10, server: 1.5, crowded: 2 };
 const EMPTY = put(join(scratch(), "empty.mjs"), "");
 const PEAK = ["--require", fileURLToPath(new URL("peak.cjs", import.meta.url))];
@@ -128,6 +128,13 @@ const CASES = [
     gives: /Open Intent Loop tasks/,
   },
   {
+    label: "session-start, after /clear",
+    hook: "session-start",
+    session: "new",
+    fields: { source: "clear" },
+    gives: /Open Intent Loop tasks/,
+  },
+  {
     label: "user-prompt-submit, restoring",
     hook: "user-prompt-submit",
     owed: true,
@@ -138,10 +145,10 @@ const CASES = [
 function measureHook(
   { world, chat, log, newLog, history, usesLog, uses },
   runtime,
-  { hook, session = chat.id, owed, gives },
+  { hook, session = chat.id, fields, owed, gives },
   flags,
 ) {
-  const input = JSON.stringify(eventFor(hook, session, world.project));
+  const input = JSON.stringify(eventFor(hook, session, world.project, fields));
   const { command, args, env } = world.launch(`hooks/${hook}.mjs`, { runtime, flags });
   const once = (script) => {
     writeFileSync(log, history + (owed ? '\n{"kind":"recovery","seen":"/","at":1}\n' : ""));

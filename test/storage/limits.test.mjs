@@ -123,15 +123,17 @@ test("showing one task's rules hides nothing from the next call, and a write los
   assert.deepEqual(await pendingOf("t3"), ["Pending rule 3"]);
 });
 
-test("the log of uses is bounded, and keeps the tasks that were used last", async () => {
+test("the log of uses is bounded, and many chats on one task push no other out", async () => {
   const world = new World();
   await world.tracking([], { title: "Earlier" });
   const chat = await world.tracking([], { title: "Later" });
   await chat.prompt();
   const log = join(world.data, "uses", readdirSync(join(world.data, "uses"))[0]);
-  appendFileSync(log, `\n${readFileSync(log, "utf8").trim().split("\n").at(-1)}\n`.repeat(500));
+  const last = JSON.parse(readFileSync(log, "utf8").trim().split("\n").at(-1));
+  for (let other = 0; other < 500; other++)
+    appendFileSync(log, `\n${JSON.stringify({ ...last, chat: `chat ${other}` })}\n`);
   await chat.prompt();
-  assert.ok(statSync(log).size < 500, "one entry for each task and chat is left");
+  assert.ok(statSync(log).size < 300, "one entry for each task is left");
   assert.match((await world.chat()).greeting, /- t2 "Later"\n- t1 "Earlier"/);
 });
 

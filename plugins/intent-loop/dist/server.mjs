@@ -35,18 +35,14 @@ import { homedir } from "node:os";
 var OWNER_ONLY = { file: 384, folder: 448 };
 var fault = (code) => Object.assign(new Error(), { code });
 var codeOf = (error) => error.code ?? error.name;
-function stat(path) {
-  return statSync(path, { throwIfNoEntry: false });
-}
+var stat = (path) => statSync(path, { throwIfNoEntry: false });
 var namesIn = (folder2) => existsSync(folder2) ? readdirSync(folder2) : [];
 var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 function writePrivate(file, text2, options) {
   mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
   writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
 }
-function sleep(milliseconds) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
+var sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 function filesUnder(folder2) {
   const entries = existsSync(folder2) ? readdirSync(folder2, { withFileTypes: true }) : [];
   const within = (name) => filesUnder(`${folder2}/${name}`).map((file) => `${name}/${file}`);
@@ -172,9 +168,9 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
@@ -194,10 +190,11 @@ function findRepository(start2, folder2 = start2) {
 function followPointer(folder2, target) {
   const pointer = resolve(folder2, target);
   const toCommon = readText(`${pointer}/commondir`);
-  const gitFolder = realPath(resolve(pointer, toCommon));
+  const name = toCommon ? basename(pointer) : "";
+  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(common) === ".git" ? dirname(common) : common;
-  return { root, gitFolder, name: toCommon ? basename(pointer) : "", pointer };
+  return { root, gitFolder, name, pointer };
 }
 function identityOnDisk(root) {
   const { ino, birthtimeMs } = stat(root) ?? {};
@@ -232,14 +229,14 @@ ${JSON.stringify({ ...entry, at: Date.now() })}
 `, { flag: "a" });
 }
 function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
     }
-  });
+  }
+  return entries;
 }
 function rewriteLog(file, entries) {
   writePrivate(file, entries.map((entry) => `
@@ -2363,19 +2360,23 @@ function readTaskSummary(here, task) {
 }
 
 // src/store/uses.ts
-var USES = { mostBytes: 14e3, kept: 100 };
+var USES = { mostBytes: 7e3, kept: 50 };
 var HOUR_MS = 36e5;
 var LEAD_MS = 10 * 6e4;
 var HOURS = { offered: 14 * 24, carried: 12 };
 var NO_CHAT = "none";
 var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
-function lastUses(uses) {
-  const last = new Map(uses.map((use) => [`${use.task} ${use.chat}`, use]));
+function lastOfEach(uses, labelOf) {
+  const last = /* @__PURE__ */ new Map();
+  for (const use of uses) last.set(labelOf(use), use);
   return [...last.values()].sort((a, b) => b.at - a.at);
 }
+var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
-  rewriteLog(file, lastUses(readEntries(file)).slice(0, USES.kept).reverse());
+  const labelOf = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
+  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf);
+  rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
   const folder2 = `${gitFolder}/worktrees`;
@@ -2393,16 +2394,18 @@ function worktreeOf(mainWorktree, dates, use) {
   return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
-  const inFormat1 = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const old = inFormat1.map((use) => ({ ...use, worktree: here.worktree }));
-  const uses = lastUses([...old, ...readEntries(usesFile(here.data, here.project))]);
+  const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
+  const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
   const mainWorktree = hmac(key, "");
   return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
 function plainlyLast([last, ...earlier]) {
-  const rival = earlier.find(({ task }) => task !== last?.task);
-  return last && rival && last.at - rival.at < LEAD_MS ? void 0 : last?.task;
+  if (!last) return void 0;
+  const rival = earlier.find(({ task }) => task !== last.task);
+  const isTooClose = rival && last.at - rival.at < LEAD_MS;
+  return isTooClose ? void 0 : last.task;
 }
 
 // src/operations/activity.ts

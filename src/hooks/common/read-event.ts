@@ -39,6 +39,7 @@ export function readEvent(): HookEvent {
     if (chunk.length === 0) break;
     countBrackets(chunk, scan);
     bytes += chunk.length;
+    // With `stream`, a character that is cut in two waits for the next chunk.
     if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
@@ -66,9 +67,12 @@ function readInput(buffer: Uint8Array): number {
 function countBrackets(chunk: Uint8Array, scan: Scan): void {
   for (let at = 0; at < chunk.length; at++) {
     const char = String.fromCharCode(chunk[at] as number);
-    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+
+    // The character after a backslash is passed over, so that an escaped quote ends no string.
+    if (scan.afterBackslash) scan.afterBackslash = false;
+    else if (char === "\\") scan.afterBackslash = true;
+    else if (char === '"') scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
-    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
   }
 }

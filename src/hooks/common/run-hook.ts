@@ -48,6 +48,8 @@ export function runHook(hook: string, work: Work): void {
     const stored = readSummary<ChatSummary>(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+
+  // File 1 is stdout.
   attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
   if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));

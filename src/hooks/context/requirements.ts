@@ -17,6 +17,11 @@ export interface Requirements {
   mark: string;
 }
 
+interface Linking {
+  link: Requirements["link"];
+  linked: Requirements["task"];
+}
+
 /** Stands in for a summary that cannot be read, so that the model is told of it. */
 const damaged = (): TaskSummary =>
   ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" }) as TaskSummary;
@@ -25,29 +30,51 @@ const damaged = (): TaskSummary =>
 const linksOf = ({ stored }: Chat): NonNullable<NonNullable<Chat["stored"]>["links"]> =>
   stored?.links ?? (stored?.link ? [stored.link] : []);
 
-/** The project and worktree that a chat is in. If its folder is gone, those of its last link. */
+/**
+ * Where a chat is: the data folder, and the ids of its project and worktree. If its folder is gone,
+ * the ids are those of its last link, and `gitFolder`, which `locate` adds, is unknown.
+ */
 export function findHere(chat: Chat, cwd: string): Location {
   const lastLink = linksOf(chat).at(-1);
-  return lastLink && !existsSync(cwd) ? { ...lastLink, data: chat.data } : locate(chat, cwd);
+  if (!lastLink || existsSync(cwd)) return locate(chat, cwd);
+  return { data: chat.data, project: lastLink.project, worktree: lastLink.worktree };
+}
+
+/** The chat's link in this project, if it has one, and the linked task, if that is still open. */
+export function readLink(chat: Chat, here: Location): Linking {
+  const link = linksOf(chat).find(({ project }) => project === here.project);
+  return { link, linked: link ? readTask(here, link.task) : null };
 }
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear.
+ * carry one from before /clear. `linking` is what `readLink` gave.
  */
-export function readRequirements(chat: Chat, here: Location, carried?: Link | null): Requirements {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
-  const linked = link ? readTask(here, link.task) : null;
+export function readRequirements(
+  chat: Chat,
+  here: Location,
+  linking: Linking,
+  carried?: Link | null,
+): Requirements {
+  const { link, linked } = linking;
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  // Unconfirmed rules belong to a task, or to the chat itself while it is linked to none.
-  const holders = linked ? [linked.id] : [chat.id, task?.id ?? ""];
+
+  // A rule that the user has not confirmed applies only to its "holder": the task in which it was
+  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
+  // the first in this list that has any.
+  const holders: string[] = [];
+  if (!linked) holders.push(chat.id);
+  if (task) holders.push(task.id);
   const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+
+  // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
 /** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
 export function readTask(here: Location, id: string): Requirements["task"] {
   const summary = attempt(() => readTaskSummary(here, id));
-  if (summary === undefined) return { ...damaged(), id };
-  return summary && { ...summary, id };
+  const readFailed = summary === undefined;
+  if (readFailed) return { ...damaged(), id };
+  return summary === null ? null : { ...summary, id };
 }

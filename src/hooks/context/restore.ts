@@ -22,20 +22,30 @@ export function restore(
 
 /** What the snapshot is, and which of the model's earlier notes it cancels. */
 function openingOf({ rules, task, link, isLinked }: Requirements, seen: string): string[] {
-  // With a task. If the chat only carries it, the task applies on condition.
+  // A task's `title` brings its own comma, as in: Intent Loop, task t1 "CSV", revision 3.
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
+
+  // The chat has a task. If it only carries it, the task applies on condition.
   if (task) return [title, isLinked ? "" : CONDITION, HOW_TO_READ];
 
-  // The chat had a task, which has been closed or forgotten, or belongs to another project.
+  // `seen` is "RULES/TASK": the marks of what the model was last given, each empty if it was none.
   const [seenRules, seenTask] = seen.split("/");
-  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
-  if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
 
-  // The chat holds an earlier list of rules. A task that a side chat inherited is not cancelled.
+  // The mark of the rules is empty only if there is nothing at all to say of them.
+  const hasRules = rules.mark !== "";
+  const guide = hasRules ? HOW_TO_READ : "No project rule is in force.";
+
+  // The chat has no task now. It had one if it still has a link, whose task must then have been
+  // closed or forgotten, or if the model was last given a task.
+  const hadTask = link || seenTask;
+  if (hadTask) return [title, "This chat is linked to no open task.", guide];
+
+  // The chat holds an earlier list of rules. Only that is replaced, not all the notes, because a
+  // side chat may have its parent's task among them.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
 
   // The chat holds nothing, so with no rules there is nothing to say.
-  return rules.mark ? ["Intent Loop.", guide] : [];
+  return hasRules ? ["Intent Loop.", guide] : [];
 }
 
 /** The count is a lower bound once the last record has left the log. */

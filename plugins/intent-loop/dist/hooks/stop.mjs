@@ -48,6 +48,7 @@ function readEvent() {
     if (chunk.length === 0) break;
     countBrackets(chunk, scan);
     bytes += chunk.length;
+    // With `stream`, a character that is cut in two waits for the next chunk.
     if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
@@ -75,10 +76,13 @@ function readInput(buffer) {
 function countBrackets(chunk, scan) {
   for (let at = 0; at < chunk.length; at++) {
     const char = String.fromCharCode(chunk[at]);
-    if (char === '"' && !scan.afterBackslash) scan.inString = !scan.inString;
+
+    // The character after a backslash is passed over, so that an escaped quote ends no string.
+    if (scan.afterBackslash) scan.afterBackslash = false;
+    else if (char === "\\") scan.afterBackslash = true;
+    else if (char === '"') scan.inString = !scan.inString;
     else if (!scan.inString && "{[".includes(char)) scan.opened++;
     else if (!scan.inString && "}]".includes(char)) scan.closed++;
-    scan.afterBackslash = char === "\\" && !scan.afterBackslash;
   }
 }
 
@@ -102,6 +106,8 @@ function runHook(hook, work) {
     const stored = readSummary(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
+
+  // File 1 is stdout.
   attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
   if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
@@ -139,16 +145,17 @@ function appendEntry(file, entry) {
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 }
 
-/** A log's entries, oldest first. A line that a crash has torn is skipped. */
+/** A log's entries, oldest first. */
 function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
+  const entries = [];
+  for (const line of readText(file).split("\n")) {
     try {
-      return line.startsWith("{") ? JSON.parse(line) : [];
+      if (line.startsWith("{")) entries.push(JSON.parse(line));
     } catch {
-      return [];
+      // A line that a crash has torn is skipped.
     }
-  });
+  }
+  return entries;
 }
 
 /**
@@ -181,7 +188,8 @@ function withChecksum(value) {
 /** The value in a line that `withChecksum` made. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  // The value's JSON runs from its key to the line's closing brace.
+
+  // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
@@ -250,9 +258,11 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
-    const needsMoreRoom = end < 0 && bytes.length === buffer.length;
-    if (needsMoreRoom) return readLine(file, position, new Uint8Array(buffer.length * 4));
-    return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
+
+    // The line has not ended. Either the file was cut short, or the buffer is too small.
+    if (bytes.length < buffer.length) throw fault("DAMAGED");
+    return readLine(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
@@ -289,9 +299,8 @@ function writePrivate(file, text, options) {
 }
 
 /** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
-function sleep(milliseconds) {
+const sleep = (milliseconds) =>
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
 
 // ---- Start ----
 
