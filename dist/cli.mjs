@@ -2372,7 +2372,7 @@ function parseChecked(line) {
 var LINE_FEED = 10;
 var LINE_BUFFER = new Uint8Array(32768);
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 function readNewest(folder, read2) {
@@ -2384,19 +2384,19 @@ function readNewest(folder, read2) {
     return readNewest(folder, read2);
   }
 }
-function readLine(file, position = 0, buffer = LINE_BUFFER) {
+function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
     if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
-var readSummary = (folder) => readNewest(folder, readLine);
+var readSummary = (folder) => readNewest(folder, readValueAt);
 
 // src/store/rendered.ts
 function complete(summary) {
@@ -2409,18 +2409,18 @@ function readTaskSummary(here, task) {
 }
 function readRulesSummary(here, holders) {
   const read2 = (file) => {
-    const firstLine = readLine(file);
-    if (!firstLine) return EMPTY;
-    const common = complete(firstLine.all);
-    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    const overview2 = readValueAt(file);
+    if (!overview2) return EMPTY;
+    const common = complete(overview2.all);
+    const own = holders.map((holder) => readHolder(file, overview2, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
   };
   return readNewest(rulesFolder(here), read2) ?? EMPTY;
 }
-function readHolder(file, firstLine, holder) {
-  if (!firstLine.pages) return firstLine[holder];
-  const page = firstLine.pages.findLast(({ first }) => first <= holder);
-  return page ? readLine(file, page.position)[holder] : void 0;
+function readHolder(file, overview2, holder) {
+  if (!overview2.pages) return overview2[holder];
+  const page = overview2.pages.findLast(({ first }) => first <= holder);
+  return page ? readValueAt(file, page.position)[holder] : void 0;
 }
 function withCommon(own, common) {
   const lines = expand(own.lines, common.lines);
@@ -2464,7 +2464,8 @@ function isCheckedOut(record3) {
 }
 function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
-  return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
+  const isStillThere = madeAt !== void 0 && madeAt <= use.at;
+  return isStillThere ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
   const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
@@ -3555,11 +3556,11 @@ var hasTerminal = () => isatty(0) && isatty(2);
 function ask(question) {
   clearProgress();
   writeAll(2, `${visible(question)} [y/N] `);
-  const answer = readLine2().trim();
+  const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^y(es)?$/i.test(answer);
 }
-function readLine2() {
+function readLine() {
   const buffer = new Uint8Array(256);
   for (; ; ) {
     try {

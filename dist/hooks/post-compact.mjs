@@ -195,7 +195,7 @@ function parseChecked(line) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
-/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
+/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
 
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
@@ -231,7 +231,7 @@ const LINE_BUFFER = new Uint8Array(32_768);
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
@@ -248,7 +248,7 @@ function readNewest(folder, read) {
 }
 
 /** The value in the line that starts at a byte position. The rest of the file may be large. */
-function readLine(file, position = 0, buffer = LINE_BUFFER) {
+function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
@@ -257,14 +257,14 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
 
     // The line has not ended. Either the file was cut short, or the buffer is too small.
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-const readSummary = (folder) => readNewest(folder, readLine);
+const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Hashing ----
 

@@ -1,10 +1,11 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
  *         model your rules and this chat's task, with a few fixed lines on how to use them. A chat
- *         with no task gets the titles of recent ones, a token that names the chat and, after
- *         /clear or a side chat's compaction, the task that plainly came last. After a rewind or a
- *         fork, it may ask the model to sync instead. It shows you a count of the items, unless you
- *         have turned notices off. In a chat that you have paused, it gives and logs nothing.
+ *         with no task gets the titles of recent ones. After /clear, or a compaction in a side
+ *         chat, it may also get the task that was used last. After a rewind or a fork, the hook may
+ *         ask the model to sync instead. It may add a token that names the chat. It shows you a
+ *         count of the items, unless you have turned notices off. In a chat that you have paused,
+ *         it gives and logs nothing.
  * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
  *         the .git or .jj at or above the chat's folder, git's records of its worktrees, whether
  *         those exist, and the top folder's inode and age. It compares the transcript's name.
@@ -59,7 +60,8 @@ function onSessionStart(event, chat) {
   // A new chat has no old messages that could revive a withdrawn rule.
   const isNew = event.source === "startup" || event.source === "clear";
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
-  const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
+  const bullets = offer.names.map((name) => `- ${name}`);
+  const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
   // Some hosts do not name the chat in its tool calls, and there the model passes the token. So an
   // unlinked chat may need it. A linked one needs it again only if it was linked by token.
@@ -82,7 +84,8 @@ function readSignals(event, chat, here, memory) {
   const hasNewName = wasEverRewound && hmac(chat.key, name) !== memory.transcript;
   const signals = hasNewName ? { transcript: hmac(chat.key, name) } : {};
 
-  // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  // A sync undoes what was recorded in rewound turns, or copies the parent's task for a fork. It
+  // costs a tool call, so it is asked for only where there may be something to undo or to copy.
   // The server stores a record of a chat (`chat.stored`) once the model has written from it.
   const mayUndo = event.source === "resume" && hasNewName && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
@@ -507,7 +510,7 @@ const recall = (log) => Object.assign({ seen: "/" }, ...log);
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
-/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
+/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
 
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
@@ -560,7 +563,7 @@ const LINE_BUFFER = new Uint8Array(32_768);
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
@@ -577,7 +580,7 @@ function readNewest(folder, read) {
 }
 
 /** The value in the line that starts at a byte position. The rest of the file may be large. */
-function readLine(file, position = 0, buffer = LINE_BUFFER) {
+function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
@@ -586,14 +589,14 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
 
     // The line has not ended. Either the file was cut short, or the buffer is too small.
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-const readSummary = (folder) => readNewest(folder, readLine);
+const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which tasks were used lately ----
 
@@ -635,10 +638,14 @@ function isCheckedOut(record) {
   return gitdir !== "" && existsSync(resolve(record, gitdir));
 }
 
-/** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
+/**
+ * A use belongs to its linked worktree if that is still there, and has not been made anew since.
+ * Every other use is the main checkout's, which is not among the `dates`.
+ */
 function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
-  return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
+  const isStillThere = madeAt !== undefined && madeAt <= use.at;
+  return isStillThere ? use.worktree : mainWorktree;
 }
 
 /** The last use of each task by each chat that then worked in this worktree, newest first. */
@@ -771,13 +778,14 @@ function readTaskSummary(here, task) {
  */
 function readRulesSummary(here, holders) {
   const read = (file) => {
-    const firstLine = readLine(file);
+    // The file's first line holds {all, pages}.
+    const overview = readValueAt(file);
     // A value that has been deleted is stored as null.
-    if (!firstLine) return EMPTY;
+    if (!overview) return EMPTY;
 
     // `all` is the summary of the confirmed rules, which every chat gets.
-    const common = complete(firstLine.all);
-    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    const common = complete(overview.all);
+    const own = holders.map((holder) => readHolder(file, overview, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
   };
   return readNewest(rulesFolder(here), read) ?? EMPTY;
@@ -787,13 +795,13 @@ function readRulesSummary(here, holders) {
  * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
  * each. The file's first line lists each page's first holder and position.
  */
-function readHolder(file, firstLine, holder) {
+function readHolder(file, overview, holder) {
   // Format 1 has no pages, and keeps the summaries in the first line.
-  if (!firstLine.pages) return firstLine[holder];
+  if (!overview.pages) return overview[holder];
 
   // As in a dictionary: the last page whose first id does not sort after the one that is sought.
-  const page = firstLine.pages.findLast(({ first }) => first <= holder);
-  return page ? readLine(file, page.position)[holder] : undefined;
+  const page = overview.pages.findLast(({ first }) => first <= holder);
+  return page ? readValueAt(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */

@@ -1,10 +1,11 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
  *         model your rules and this chat's task, with a few fixed lines on how to use them. A chat
- *         with no task gets the titles of recent ones, a token that names the chat and, after
- *         /clear or a side chat's compaction, the task that plainly came last. After a rewind or a
- *         fork, it may ask the model to sync instead. It shows you a count of the items, unless you
- *         have turned notices off. In a chat that you have paused, it gives and logs nothing.
+ *         with no task gets the titles of recent ones. After /clear, or a compaction in a side
+ *         chat, it may also get the task that was used last. After a rewind or a fork, the hook may
+ *         ask the model to sync instead. It may add a token that names the chat. It shows you a
+ *         count of the items, unless you have turned notices off. In a chat that you have paused,
+ *         it gives and logs nothing.
  * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
  *         the .git or .jj at or above the chat's folder, git's records of its worktrees, whether
  *         those exist, and the top folder's inode and age. It compares the transcript's name.
@@ -70,7 +71,8 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   // A new chat has no old messages that could revive a withdrawn rule.
   const isNew = event.source === "startup" || event.source === "clear";
   const rules = isNew ? { ...now.rules, withdrawn: [] } : now.rules;
-  const titles = offer.names.length ? [INVITATION, ...offer.names].join("\n- ") : "";
+  const bullets = offer.names.map((name) => `- ${name}`);
+  const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
   // Some hosts do not name the chat in its tool calls, and there the model passes the token. So an
   // unlinked chat may need it. A linked one needs it again only if it was linked by token.
@@ -98,7 +100,8 @@ function readSignals(
   const hasNewName = wasEverRewound && hmac(chat.key, name) !== memory.transcript;
   const signals = hasNewName ? { transcript: hmac(chat.key, name) } : {};
 
-  // A sync costs a tool call, so it is asked for only where there may be something to sync.
+  // A sync undoes what was recorded in rewound turns, or copies the parent's task for a fork. It
+  // costs a tool call, so it is asked for only where there may be something to undo or to copy.
   // The server stores a record of a chat (`chat.stored`) once the model has written from it.
   const mayUndo = event.source === "resume" && hasNewName && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));

@@ -10,7 +10,7 @@ export const placesFolder = (data: string): string => `${data}/store/places`;
 export const projectsFolder = (data: string): string => `${data}/store/projects`;
 export const launcherFile = (data: string): string => `${data}/cli.mjs`;
 
-/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
+/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
 export const logFile = (data: string, chat: string): string => `${data}/candidates/${chat}.jsonl`;
 
 export const failureFile = (data: string, hook: string): string => `${data}/failures/${hook}.json`;

@@ -2,7 +2,7 @@
 
 import { EMPTY, type Summary, type TaskSummary } from "../intent/snapshot.ts";
 import { type Project, rulesFolder, taskFolder } from "./paths.ts";
-import { readLine, readNewest, readSummary } from "./summary.ts";
+import { readNewest, readSummary, readValueAt } from "./summary.ts";
 
 /** A range of the lines that every chat gets. */
 type Range = [from: number, to: number];
@@ -40,13 +40,14 @@ export function readTaskSummary(here: Project, task: string): TaskSummary | null
  */
 export function readRulesSummary(here: Project, holders: string[]): Summary {
   const read = (file: string): Summary => {
-    const firstLine = readLine<RulesLine | null>(file);
+    // The file's first line holds {all, pages}.
+    const overview = readValueAt<RulesLine | null>(file);
     // A value that has been deleted is stored as null.
-    if (!firstLine) return EMPTY;
+    if (!overview) return EMPTY;
 
     // `all` is the summary of the confirmed rules, which every chat gets.
-    const common = complete(firstLine.all);
-    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    const common = complete(overview.all);
+    const own = holders.map((holder) => readHolder(file, overview, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
   };
   return readNewest(rulesFolder(here), read) ?? EMPTY;
@@ -56,13 +57,13 @@ export function readRulesSummary(here: Project, holders: string[]): Summary {
  * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
  * each. The file's first line lists each page's first holder and position.
  */
-function readHolder(file: string, firstLine: RulesLine, holder: string): Summary | undefined {
+function readHolder(file: string, overview: RulesLine, holder: string): Summary | undefined {
   // Format 1 has no pages, and keeps the summaries in the first line.
-  if (!firstLine.pages) return firstLine[holder];
+  if (!overview.pages) return overview[holder];
 
   // As in a dictionary: the last page whose first id does not sort after the one that is sought.
-  const page = firstLine.pages.findLast(({ first }) => first <= holder);
-  return page ? readLine<Holders>(file, page.position)[holder] : undefined;
+  const page = overview.pages.findLast(({ first }) => first <= holder);
+  return page ? readValueAt<Holders>(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */

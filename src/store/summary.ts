@@ -9,7 +9,7 @@ const LINE_BUFFER = new Uint8Array(32_768);
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 export function newestNumber(folder: string): number {
-  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
@@ -26,7 +26,7 @@ export function readNewest<T>(folder: string, read: (file: string) => T): T | nu
 }
 
 /** The value in the line that starts at a byte position. The rest of the file may be large. */
-export function readLine<T>(file: string, position = 0, buffer = LINE_BUFFER): T {
+export function readValueAt<T>(file: string, position = 0, buffer = LINE_BUFFER): T {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
@@ -35,11 +35,11 @@ export function readLine<T>(file: string, position = 0, buffer = LINE_BUFFER): T
 
     // The line has not ended. Either the file was cut short, or the buffer is too small.
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-export const readSummary = <T>(folder: string): T | null => readNewest(folder, readLine<T>);
+export const readSummary = <T>(folder: string): T | null => readNewest(folder, readValueAt<T>);

@@ -65,14 +65,18 @@ function isCheckedOut(record: string): boolean {
   return gitdir !== "" && existsSync(resolve(record, gitdir));
 }
 
-/** Work in a worktree that is gone, or was made anew since, counts as the main checkout's. */
+/**
+ * A use belongs to its linked worktree if that is still there, and has not been made anew since.
+ * Every other use is the main checkout's, which is not among the `dates`.
+ */
 export function worktreeOf(
   mainWorktree: string,
   dates: Map<string, number>,
   use: Pick<Use, "worktree" | "at">,
 ): string {
   const madeAt = dates.get(use.worktree);
-  return madeAt !== undefined && madeAt <= use.at ? use.worktree : mainWorktree;
+  const isStillThere = madeAt !== undefined && madeAt <= use.at;
+  return isStillThere ? use.worktree : mainWorktree;
 }
 
 /** The last use of each task by each chat that then worked in this worktree, newest first. */

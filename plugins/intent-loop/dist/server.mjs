@@ -151,7 +151,7 @@ function parseChecked(line) {
 var LINE_FEED = 10;
 var LINE_BUFFER = new Uint8Array(32768);
 function newestNumber(folder2) {
-  const files = namesIn(folder2).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 function readNewest(folder2, read2) {
@@ -163,19 +163,19 @@ function readNewest(folder2, read2) {
     return readNewest(folder2, read2);
   }
 }
-function readLine(file, position = 0, buffer = LINE_BUFFER) {
+function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
     const end = bytes.indexOf(LINE_FEED);
     if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
-var readSummary = (folder2) => readNewest(folder2, readLine);
+var readSummary = (folder2) => readNewest(folder2, readValueAt);
 
 // src/store/location.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
@@ -2391,7 +2391,8 @@ function isCheckedOut(record4) {
 }
 function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
-  return madeAt !== void 0 && madeAt <= use.at ? use.worktree : mainWorktree;
+  const isStillThere = madeAt !== void 0 && madeAt <= use.at;
+  return isStillThere ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
   const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];

@@ -359,7 +359,7 @@ function parseChecked(line) {
 const keyFile = (data) => `${data}/key.json`;
 const storeFolder = (data) => `${data}/store`;
 
-/** An entry in a chat's log is called a candidate: a trace that a later record may rest on. */
+/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
 const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
 
 const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
@@ -400,7 +400,7 @@ const LINE_BUFFER = new Uint8Array(32_768);
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => name === `${Number.parseInt(name, 10)}.jsonl`);
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
@@ -417,7 +417,7 @@ function readNewest(folder, read) {
 }
 
 /** The value in the line that starts at a byte position. The rest of the file may be large. */
-function readLine(file, position = 0, buffer = LINE_BUFFER) {
+function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   const descriptor = openSync(file, "r");
   try {
     const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
@@ -426,14 +426,14 @@ function readLine(file, position = 0, buffer = LINE_BUFFER) {
 
     // The line has not ended. Either the file was cut short, or the buffer is too small.
     if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readLine(file, position, new Uint8Array(buffer.length * 4));
+    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
   } finally {
     closeSync(descriptor);
   }
 }
 
 /** A file's first line is its summary: what the server has prepared for the hooks. */
-const readSummary = (folder) => readNewest(folder, readLine);
+const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which project a folder belongs to ----
 
@@ -523,13 +523,14 @@ function readTaskSummary(here, task) {
  */
 function readRulesSummary(here, holders) {
   const read = (file) => {
-    const firstLine = readLine(file);
+    // The file's first line holds {all, pages}.
+    const overview = readValueAt(file);
     // A value that has been deleted is stored as null.
-    if (!firstLine) return EMPTY;
+    if (!overview) return EMPTY;
 
     // `all` is the summary of the confirmed rules, which every chat gets.
-    const common = complete(firstLine.all);
-    const own = holders.map((holder) => readHolder(file, firstLine, holder)).find(Boolean);
+    const common = complete(overview.all);
+    const own = holders.map((holder) => readHolder(file, overview, holder)).find(Boolean);
     return own ? withCommon(complete(own), common) : common;
   };
   return readNewest(rulesFolder(here), read) ?? EMPTY;
@@ -539,13 +540,13 @@ function readRulesSummary(here, holders) {
  * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
  * each. The file's first line lists each page's first holder and position.
  */
-function readHolder(file, firstLine, holder) {
+function readHolder(file, overview, holder) {
   // Format 1 has no pages, and keeps the summaries in the first line.
-  if (!firstLine.pages) return firstLine[holder];
+  if (!overview.pages) return overview[holder];
 
   // As in a dictionary: the last page whose first id does not sort after the one that is sought.
-  const page = firstLine.pages.findLast(({ first }) => first <= holder);
-  return page ? readLine(file, page.position)[holder] : undefined;
+  const page = overview.pages.findLast(({ first }) => first <= holder);
+  return page ? readValueAt(file, page.position)[holder] : undefined;
 }
 
 /** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
