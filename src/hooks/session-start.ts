@@ -90,7 +90,8 @@ function readSignals(
   // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
   if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
 
-  // A fork that Codex keeps no transcript of is a side chat.
+  // A chat that Codex keeps no transcript of is ephemeral. If it is also a fork, it is a side chat,
+  // which gets no task of its own. Neither kind is asked to sync.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
 
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id. The

@@ -52,6 +52,9 @@ function followPointer(folder: string, target: string): Repository {
   // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
   // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
+  // folder of that name, so its git folder itself stands in as the root.
   const root = basename(common) === ".git" ? dirname(common) : common;
   return { root, gitFolder, name, pointer };
 }
@@ -83,6 +86,7 @@ export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
+  // A worktree's id is the hash of git's name for it. The main checkout's name is empty.
   const here = { ...repository, data, worktree: hmac(key, repository.name) };
   for (const name of namesOf(repository, cwd)) {
     const project = projectNamed(store, name);

@@ -67,7 +67,8 @@ function isCheckedOut(record: string): boolean {
 
 /**
  * A use belongs to its linked worktree if that is still there, and has not been made anew since.
- * Every other use is the main checkout's, which is not among the `dates`.
+ * Every other use is the main checkout's, which is not among the `dates`. So when you delete a
+ * worktree, its tasks are not lost from view: they are offered in the main checkout.
  */
 export function worktreeOf(
   mainWorktree: string,
@@ -86,7 +87,8 @@ export function usesHere(key: string, here: Location): Use[] {
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries<Use>(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
-  // A worktree goes by the hash of its name, and the main checkout's name is empty.
+
+  // Like `here.worktree`, this is the hash of a worktree's name. The main checkout's name is empty.
   const mainWorktree = hmac(key, "");
   return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }

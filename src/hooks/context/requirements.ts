@@ -71,7 +71,10 @@ export function readRequirements(
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
+/**
+ * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
+ * task may well be open, so it still counts as a task, and the model is told that it is damaged.
+ */
 export function readTask(here: Location, id: string): Requirements["task"] {
   const summary = attempt(() => readTaskSummary(here, id));
   const readFailed = summary === undefined;

@@ -74,7 +74,8 @@ function readSignals(event, chat, here, memory) {
   // After a compaction, the model can no longer see where a rewind or a fork cut the chat.
   if (event.source === "compact") return memory.sync === "pending" ? { sync: "missed" } : {};
 
-  // A fork that Codex keeps no transcript of is a side chat.
+  // A chat that Codex keeps no transcript of is ephemeral. If it is also a fork, it is a side chat,
+  // which gets no task of its own. Neither kind is asked to sync.
   if (event.transcript_path === null) return { ephemeral: true, side: event.source === "fork" };
 
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id. The
@@ -172,7 +173,10 @@ function readRequirements(chat, here, linking, carried) {
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
+/**
+ * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
+ * task may well be open, so it still counts as a task, and the model is told that it is damaged.
+ */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
   const readFailed = summary === undefined;
@@ -640,7 +644,8 @@ function isCheckedOut(record) {
 
 /**
  * A use belongs to its linked worktree if that is still there, and has not been made anew since.
- * Every other use is the main checkout's, which is not among the `dates`.
+ * Every other use is the main checkout's, which is not among the `dates`. So when you delete a
+ * worktree, its tasks are not lost from view: they are offered in the main checkout.
  */
 function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
@@ -655,7 +660,8 @@ function usesHere(key, here) {
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
-  // A worktree goes by the hash of its name, and the main checkout's name is empty.
+
+  // Like `here.worktree`, this is the hash of a worktree's name. The main checkout's name is empty.
   const mainWorktree = hmac(key, "");
   return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
 }
@@ -718,6 +724,9 @@ function followPointer(folder, target) {
   // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
   // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
+  // folder of that name, so its git folder itself stands in as the root.
   const root = basename(common) === ".git" ? dirname(common) : common;
   return { root, gitFolder, name, pointer };
 }
@@ -749,6 +758,7 @@ function namesOf({ root, pointer }, cwd) {
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
+  // A worktree's id is the hash of git's name for it. The main checkout's name is empty.
   const here = { ...repository, data, worktree: hmac(key, repository.name) };
   for (const name of namesOf(repository, cwd)) {
     const project = projectNamed(store, name);

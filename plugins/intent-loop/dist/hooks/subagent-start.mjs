@@ -88,7 +88,10 @@ function readRequirements(chat, here, linking, carried) {
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** Null for a task that is closed or forgotten. One that cannot be read counts as damaged. */
+/**
+ * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
+ * task may well be open, so it still counts as a task, and the model is told that it is damaged.
+ */
 function readTask(here, id) {
   const summary = attempt(() => readTaskSummary(here, id));
   const readFailed = summary === undefined;
@@ -463,6 +466,9 @@ function followPointer(folder, target) {
   // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
   // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
   const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
+  // folder of that name, so its git folder itself stands in as the root.
   const root = basename(common) === ".git" ? dirname(common) : common;
   return { root, gitFolder, name, pointer };
 }
@@ -494,6 +500,7 @@ function namesOf({ root, pointer }, cwd) {
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
+  // A worktree's id is the hash of git's name for it. The main checkout's name is empty.
   const here = { ...repository, data, worktree: hmac(key, repository.name) };
   for (const name of namesOf(repository, cwd)) {
     const project = projectNamed(store, name);
