@@ -43,13 +43,14 @@ function readEvent() {
   const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (isUnfinished(scan)) {
+  while (true) {
     const chunk = buffer.subarray(0, readInput(buffer));
-    if (chunk.length === 0) break;
     countBrackets(chunk, scan);
+    const isLast = chunk.length === 0 || (scan.opened > 0 && scan.closed >= scan.opened);
     bytes += chunk.length;
     // With `stream`, a character that is cut in two waits for the next chunk.
-    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: !isLast });
+    if (isLast) break;
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -57,8 +58,6 @@ function readEvent() {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
-
-const isUnfinished = ({ opened, closed }) => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
@@ -122,13 +121,13 @@ function toOutput(hook, data, { context, notice }) {
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
 }
 
-/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
-function attempt(step) {
+/** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
+function attempt(step, fallback) {
   try {
     return step();
   } catch (error) {
     failure = codeOf(error);
-    return undefined;
+    return fallback;
   }
 }
 

@@ -39,7 +39,8 @@ const INVITATION =
 
 function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const here = findHere(chat, event.cwd);
-  const token = `${TOKEN_LABEL}: ${makeToken(chat.key, { ...here, chat: chat.id })}`;
+  const ids = { chat: chat.id, project: here.project, worktree: here.worktree };
+  const token = `${TOKEN_LABEL}: ${makeToken(chat.key, ids)}`;
 
   // What this chat's log remembers (see `recall`), brought up to date by this event.
   const log = readLog(chat);
@@ -60,10 +61,10 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
   // which knows its parent's task only from old messages. Such a chat is given the task to carry.
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
-  const lastUsed = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
+  const newlyCarried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
 
-  // The log remembers a carried task, so later starts and prompts give it again.
-  const carried = lastUsed ?? memory.carried;
+  // The log remembers a carried task as {project, task}, so later starts and prompts give it too.
+  const carried = newlyCarried ?? memory.carried;
   const now = readRequirements(chat, here, linking, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;

@@ -82,7 +82,11 @@ export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
-/** The first of a folder's names that has data stored under it, or else a new project. */
+/**
+ * The first of a folder's names that has data stored under it, or else a new project, named by its
+ * path. When the server writes to a project, it also points the folder's identity on disk at it,
+ * which is how the project is still found after the folder is renamed.
+ */
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));

@@ -50,7 +50,7 @@ export function trimUses(file: string): void {
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 
-/** When each of a repository's linked worktrees was made, by the hash of its name. */
+/** When each of a repository's linked worktrees was made, by its id: the hash of its name. */
 export function worktreeDates(key: string, { gitFolder }: Location): Map<string, number> {
   const folder = `${gitFolder}/worktrees`;
   const all = gitFolder ? namesIn(folder) : [];
@@ -66,9 +66,10 @@ function isCheckedOut(record: string): boolean {
 }
 
 /**
- * A use belongs to its linked worktree if that is still there, and has not been made anew since.
- * Every other use is the main checkout's, which is not among the `dates`. So when you delete a
- * worktree, its tasks are not lost from view: they are offered in the main checkout.
+ * The id of the worktree that a use now belongs to. That is the linked worktree where it happened,
+ * if `dates` still has that id and the worktree has not been made anew since. All other uses, those
+ * that happened in the main checkout too, belong to the main checkout. So when you delete a
+ * worktree, its tasks are not lost from view.
  */
 export function worktreeOf(
   mainWorktree: string,

@@ -66,13 +66,13 @@ function toOutput(hook: string, data: string, { context, notice }: Answer): obje
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
 }
 
-/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
-export function attempt<T>(step: () => T): T | undefined {
+/** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
+export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
   try {
     return step();
   } catch (error) {
     failure = codeOf(error);
-    return undefined;
+    return fallback as F;
   }
 }
 

@@ -65,19 +65,14 @@ export function readRequirements(
   const holders: string[] = [];
   if (!linked) holders.push(chat.id);
   if (task) holders.push(task.id);
-  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+  const rules = attempt(() => readRulesSummary(here, holders), damaged());
 
   // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/**
- * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
- * task may well be open, so it still counts as a task, and the model is told that it is damaged.
- */
+/** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 export function readTask(here: Location, id: string): Requirements["task"] {
-  const summary = attempt(() => readTaskSummary(here, id));
-  const readFailed = summary === undefined;
-  if (readFailed) return { ...damaged(), id };
+  const summary = attempt(() => readTaskSummary(here, id), damaged());
   return summary === null ? null : { ...summary, id };
 }

@@ -28,7 +28,8 @@ const INVITATION =
 
 function onSessionStart(event, chat) {
   const here = findHere(chat, event.cwd);
-  const token = `${TOKEN_LABEL}: ${makeToken(chat.key, { ...here, chat: chat.id })}`;
+  const ids = { chat: chat.id, project: here.project, worktree: here.worktree };
+  const token = `${TOKEN_LABEL}: ${makeToken(chat.key, ids)}`;
 
   // What this chat's log remembers (see `recall`), brought up to date by this event.
   const log = readLog(chat);
@@ -49,10 +50,10 @@ function onSessionStart(event, chat) {
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
   // which knows its parent's task only from old messages. Such a chat is given the task to carry.
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
-  const lastUsed = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
+  const newlyCarried = hasLostTask ? chooseCarried(here, offer.uses) : undefined;
 
-  // The log remembers a carried task, so later starts and prompts give it again.
-  const carried = lastUsed ?? memory.carried;
+  // The log remembers a carried task as {project, task}, so later starts and prompts give it too.
+  const carried = newlyCarried ?? memory.carried;
   const now = readRequirements(chat, here, linking, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
@@ -167,20 +168,15 @@ function readRequirements(chat, here, linking, carried) {
   const holders = [];
   if (!linked) holders.push(chat.id);
   if (task) holders.push(task.id);
-  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+  const rules = attempt(() => readRulesSummary(here, holders), damaged());
 
   // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/**
- * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
- * task may well be open, so it still counts as a task, and the model is told that it is damaged.
- */
+/** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 function readTask(here, id) {
-  const summary = attempt(() => readTaskSummary(here, id));
-  const readFailed = summary === undefined;
-  if (readFailed) return { ...damaged(), id };
+  const summary = attempt(() => readTaskSummary(here, id), damaged());
   return summary === null ? null : { ...summary, id };
 }
 
@@ -380,13 +376,14 @@ function readEvent() {
   const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (isUnfinished(scan)) {
+  while (true) {
     const chunk = buffer.subarray(0, readInput(buffer));
-    if (chunk.length === 0) break;
     countBrackets(chunk, scan);
+    const isLast = chunk.length === 0 || (scan.opened > 0 && scan.closed >= scan.opened);
     bytes += chunk.length;
     // With `stream`, a character that is cut in two waits for the next chunk.
-    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: !isLast });
+    if (isLast) break;
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -394,8 +391,6 @@ function readEvent() {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
-
-const isUnfinished = ({ opened, closed }) => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
@@ -459,13 +454,13 @@ function toOutput(hook, data, { context, notice }) {
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
 }
 
-/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
-function attempt(step) {
+/** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
+function attempt(step, fallback) {
   try {
     return step();
   } catch (error) {
     failure = codeOf(error);
-    return undefined;
+    return fallback;
   }
 }
 
@@ -627,7 +622,7 @@ function lastOfEach(uses, labelOf) {
 /** The last use of each task by each chat, newest first. */
 const lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
 
-/** When each of a repository's linked worktrees was made, by the hash of its name. */
+/** When each of a repository's linked worktrees was made, by its id: the hash of its name. */
 function worktreeDates(key, { gitFolder }) {
   const folder = `${gitFolder}/worktrees`;
   const all = gitFolder ? namesIn(folder) : [];
@@ -643,9 +638,10 @@ function isCheckedOut(record) {
 }
 
 /**
- * A use belongs to its linked worktree if that is still there, and has not been made anew since.
- * Every other use is the main checkout's, which is not among the `dates`. So when you delete a
- * worktree, its tasks are not lost from view: they are offered in the main checkout.
+ * The id of the worktree that a use now belongs to. That is the linked worktree where it happened,
+ * if `dates` still has that id and the worktree has not been made anew since. All other uses, those
+ * that happened in the main checkout too, belong to the main checkout. So when you delete a
+ * worktree, its tasks are not lost from view.
  */
 function worktreeOf(mainWorktree, dates, use) {
   const madeAt = dates.get(use.worktree);
@@ -754,7 +750,11 @@ function namesOf({ root, pointer }, cwd) {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
-/** The first of a folder's names that has data stored under it, or else a new project. */
+/**
+ * The first of a folder's names that has data stored under it, or else a new project, named by its
+ * path. When the server writes to a project, it also points the folder's identity on disk at it,
+ * which is how the project is still found after the folder is renamed.
+ */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));

@@ -82,20 +82,15 @@ function readRequirements(chat, here, linking, carried) {
   const holders = [];
   if (!linked) holders.push(chat.id);
   if (task) holders.push(task.id);
-  const rules = attempt(() => readRulesSummary(here, holders)) ?? damaged();
+  const rules = attempt(() => readRulesSummary(here, holders), damaged());
 
   // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/**
- * Null for a task that is closed or forgotten. If the read fails, `attempt` gives undefined. That
- * task may well be open, so it still counts as a task, and the model is told that it is damaged.
- */
+/** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 function readTask(here, id) {
-  const summary = attempt(() => readTaskSummary(here, id));
-  const readFailed = summary === undefined;
-  if (readFailed) return { ...damaged(), id };
+  const summary = attempt(() => readTaskSummary(here, id), damaged());
   return summary === null ? null : { ...summary, id };
 }
 
@@ -205,13 +200,14 @@ function readEvent() {
   const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
   let json = "";
   let bytes = 0;
-  while (isUnfinished(scan)) {
+  while (true) {
     const chunk = buffer.subarray(0, readInput(buffer));
-    if (chunk.length === 0) break;
     countBrackets(chunk, scan);
+    const isLast = chunk.length === 0 || (scan.opened > 0 && scan.closed >= scan.opened);
     bytes += chunk.length;
     // With `stream`, a character that is cut in two waits for the next chunk.
-    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: isUnfinished(scan) });
+    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: !isLast });
+    if (isLast) break;
   }
   const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
   if (isTooLarge) throw fault("INPUT_TOO_LARGE");
@@ -219,8 +215,6 @@ function readEvent() {
   if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
   return event;
 }
-
-const isUnfinished = ({ opened, closed }) => opened === 0 || opened > closed;
 
 /** Reads some bytes from stdin, and waits if there are none yet. */
 function readInput(buffer) {
@@ -284,13 +278,13 @@ function toOutput(hook, data, { context, notice }) {
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
 }
 
-/** Runs a step that may fail. If it does, its error code is noted and the result is undefined. */
-function attempt(step) {
+/** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
+function attempt(step, fallback) {
   try {
     return step();
   } catch (error) {
     failure = codeOf(error);
-    return undefined;
+    return fallback;
   }
 }
 
@@ -496,7 +490,11 @@ function namesOf({ root, pointer }, cwd) {
   return [...new Set(names)].filter((name) => name !== undefined);
 }
 
-/** The first of a folder's names that has data stored under it, or else a new project. */
+/**
+ * The first of a folder's names that has data stored under it, or else a new project, named by its
+ * path. When the server writes to a project, it also points the folder's identity on disk at it,
+ * which is how the project is still found after the folder is renamed.
+ */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
