@@ -2374,8 +2374,10 @@ function lastOfEach(uses, labelOf) {
 var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
+  const uses = readEntries(file);
+  if (uses.length <= USES.kept) return;
   const labelOf = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf);
+  const kept = lastOfEach(lastUses(uses).reverse(), labelOf);
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {

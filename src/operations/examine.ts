@@ -4,9 +4,10 @@ import { fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../base/files.ts
 import { withProgress } from "../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../base/refusal.ts";
 import { ifPossible, removeFile } from "../base/retry.ts";
-import { decode, encode, get, keys, type Stored } from "../store/keyval.ts";
+import { decode, encode, get, keys, type Stored, update } from "../store/keyval.ts";
 import { type Candidate, readEntries } from "../store/log.ts";
 import { openStore } from "../store/open.ts";
+import { arePagesSound } from "../store/pages.ts";
 import {
   chatsFolder,
   failureFile,
@@ -86,6 +87,20 @@ function read(stored: AnyStored): void {
   );
 }
 
+function readPages({ folder }: AnyStored): void {
+  if (arePagesSound(folder)) return;
+  throw new Refusal(
+    "damaged",
+    `The rules in ${folder} are whole, but what the hooks read of them is damaged.`,
+    "Run `intent-loop doctor --set-aside`, which writes it again and loses nothing.",
+  );
+}
+
+function writePagesAgain(stored: AnyStored): string {
+  update(stored, (rules) => rules && { ...rules });
+  return `what the hooks read in ${stored.folder} was written again`;
+}
+
 /** Keeps the damaged file under another name, and goes on from an older one if a sound one is there. */
 function setAside(stored: AnyStored): string {
   const { data, folder } = stored;
@@ -127,10 +142,12 @@ export function tryWriting(data: string): void {
 
 export function examineStore(data: string, repair: boolean): Examination {
   const result: Examination = { values: 0, problems: [], repairs: [] };
-  const examine = (look: () => unknown, mend?: () => string): void => {
+  /** True if nothing was wrong. */
+  const examine = (look: () => unknown, mend?: () => string): boolean => {
     const found = orRefusal(look);
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
     else if (found instanceof Refusal) result.problems.push(found);
+    return !(found instanceof Refusal);
   };
   examine(
     () => openStore(data),
@@ -138,11 +155,17 @@ export function examineStore(data: string, repair: boolean): Examination {
   );
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
-    for (const stored of withProgress("Checking the store", values))
-      examine(
+    for (const stored of withProgress("Checking the store", values)) {
+      const isSound = examine(
         () => read(stored),
         () => setAside(stored),
       );
+      if (isSound && stored.folder.endsWith("/rules"))
+        examine(
+          () => readPages(stored),
+          () => writePagesAgain(stored),
+        );
+    }
     examine(() => tryWriting(data));
     result.values = values.length;
   }

@@ -1,8 +1,10 @@
 // Lays out the rules' summaries so that a hook finds one holder's without reading the others.
+import { ifPossible } from "../base/retry.ts";
 import { byteLength } from "../base/words.ts";
 import type { RuleSummaries } from "../intent/summarize-rules.ts";
 import { withChecksum } from "./checksum.ts";
 import type { Page } from "./rendered.ts";
+import { readNewest, readValueAt } from "./summary.ts";
 
 /** With 2,000 holders, this makes a page about as long as the list of pages. */
 const HOLDERS_PER_PAGE = 20;
@@ -30,4 +32,13 @@ export function rulesLines({ common, holders }: RuleSummaries): string[] {
     return end === start ? line : firstLine(end);
   };
   return [firstLine(0), ...lines];
+}
+
+/** Whether a hook can read each page. Nothing else reads them, so nothing else would notice. */
+export function arePagesSound(folder: string): boolean {
+  const readAll = (file: string): unknown[] => {
+    const pages = readValueAt<{ pages?: Page[] } | null>(file)?.pages ?? [];
+    return pages.map(({ position }) => readValueAt(file, position));
+  };
+  return ifPossible(() => readNewest(folder, readAll)) !== undefined;
 }

@@ -45,8 +45,11 @@ export const lastUses = (uses: Use[]): Use[] =>
 /** In a long log, a task keeps two uses in each worktree: the last by a chat, and by a command. */
 export function trimUses(file: string): void {
   if (statSync(file).size <= USES.mostBytes) return;
+  const uses = readEntries<Use>(file);
+  // Another chat has trimmed it meanwhile, or is just doing so.
+  if (uses.length <= USES.kept) return;
   const labelOf = (use: Use): string => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(readEntries<Use>(file)).reverse(), labelOf);
+  const kept = lastOfEach(lastUses(uses).reverse(), labelOf);
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 

@@ -14,7 +14,8 @@ import { commandFor, delay, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
 
 const PAIRS = Number(process.argv[2] ?? 101);
-const MEMORY_PAIRS = 5;
+/** Hooks on Node are close to their target, so they get more pairs, and on Deno, with none, fewer. */
+const HOOK_PAIRS = { node: PAIRS * 3, deno: Math.ceil(PAIRS / 2), memory: 5 };
 /** The prompt hook trims a log that has more entries than this. */
 const LONGEST_LOG = 64;
 /** It trims the log of uses when that has more bytes than this. */
@@ -171,7 +172,7 @@ function measureHook(
     assert.deepEqual([kind, at >= startedAt], [KINDS[hook], true]);
     return figure;
   };
-  return inPairs(flags ? MEMORY_PAIRS : PAIRS, () => once(EMPTY).figure, real);
+  return inPairs(HOOK_PAIRS[flags ? "memory" : runtime], () => once(EMPTY).figure, real);
 }
 
 async function benchHooks(title, setting) {
@@ -300,7 +301,7 @@ console.log(
   `Node ${process.version}, ${spawnSync(deno, ["--version"], { encoding: "utf8" }).stdout.split(" (")[0]}, ${process.platform}`,
 );
 console.log(
-  `${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB. Medians of ${PAIRS} pairs.`,
+  `${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB. Medians of ${PAIRS} pairs; for hooks, ${HOOK_PAIRS.node} on Node and ${HOOK_PAIRS.deno} on Deno.`,
 );
 await benchHooks("10 items, 1 task, 10 earlier prompts", await scenario(10, 1, 10));
 const large = await scenario(1000, 1000, 10_000);

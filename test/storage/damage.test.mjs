@@ -62,6 +62,18 @@ test("damaged rules are reported and kept, and the task goes on", async () => {
   isKept();
 });
 
+test("damage to a pending rule's summary is found by doctor, and mended without loss", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Tabs");
+  const chat = await world.tracking([rule("Keep the API")], { elicits: false });
+  spoil(world.fileOf("rules"), (text) => text.replace("Keep", "Drop"));
+  assert.match(await chat.compact(), /items in a damaged file/);
+  assert.match((await world.cli(["doctor"])).stdout, /are whole, but .* is damaged/);
+  assert.match((await world.cli(["doctor", "--set-aside"])).stdout, /was written again/);
+  assert.deepEqual(inForce(await chat.compact()), ["Tabs", "Keep the API"]);
+  assert.match((await world.cli(["doctor"])).stdout, /none damaged/);
+});
+
 const KEY_LOSSES = {
   deleted: (file) => rmSync(file),
   emptied: (file) => writeFileSync(file, ""),

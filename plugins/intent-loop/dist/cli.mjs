@@ -2447,8 +2447,10 @@ function lastOfEach(uses, labelOf2) {
 var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
+  const uses = readEntries(file);
+  if (uses.length <= USES.kept) return;
   const labelOf2 = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf2);
+  const kept = lastOfEach(lastUses(uses).reverse(), labelOf2);
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
@@ -2956,6 +2958,13 @@ function rulesLines({ common, holders }) {
     return end === start ? line : firstLine(end);
   };
   return [firstLine(0), ...lines];
+}
+function arePagesSound(folder) {
+  const readAll = (file) => {
+    const pages = readValueAt(file)?.pages ?? [];
+    return pages.map(({ position }) => readValueAt(file, position));
+  };
+  return ifPossible(() => readNewest(folder, readAll)) !== void 0;
 }
 
 // src/store/values.ts
@@ -4695,6 +4704,18 @@ function read(stored) {
     "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
   );
 }
+function readPages({ folder }) {
+  if (arePagesSound(folder)) return;
+  throw new Refusal(
+    "damaged",
+    `The rules in ${folder} are whole, but what the hooks read of them is damaged.`,
+    "Run `intent-loop doctor --set-aside`, which writes it again and loses nothing."
+  );
+}
+function writePagesAgain(stored) {
+  update(stored, (rules) => rules && { ...rules });
+  return `what the hooks read in ${stored.folder} was written again`;
+}
 function setAside(stored) {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
@@ -4731,6 +4752,7 @@ function examineStore(data, repair) {
     const found = orRefusal(look);
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
     else if (found instanceof Refusal) result.problems.push(found);
+    return !(found instanceof Refusal);
   };
   examine(
     () => openStore(data),
@@ -4738,11 +4760,17 @@ function examineStore(data, repair) {
   );
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
-    for (const stored of withProgress("Checking the store", values))
-      examine(
+    for (const stored of withProgress("Checking the store", values)) {
+      const isSound = examine(
         () => read(stored),
         () => setAside(stored)
       );
+      if (isSound && stored.folder.endsWith("/rules"))
+        examine(
+          () => readPages(stored),
+          () => writePagesAgain(stored)
+        );
+    }
     examine(() => tryWriting(data));
     result.values = values.length;
   }

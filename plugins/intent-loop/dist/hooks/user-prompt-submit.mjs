@@ -565,8 +565,11 @@ const lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}
 /** In a long log, a task keeps two uses in each worktree: the last by a chat, and by a command. */
 function trimUses(file) {
   if (statSync(file).size <= USES.mostBytes) return;
+  const uses = readEntries(file);
+  // Another chat has trimmed it meanwhile, or is just doing so.
+  if (uses.length <= USES.kept) return;
   const labelOf = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(readEntries(file)).reverse(), labelOf);
+  const kept = lastOfEach(lastUses(uses).reverse(), labelOf);
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 
