@@ -174,9 +174,13 @@ function readRequirements(chat, here, linking, carried) {
   return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
+/** The summaries that this run has read, by task id, so that no open task is read twice. */
+const tasksRead = new Map();
+
 /** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 function readTask(here, id) {
-  const summary = attempt(() => readTaskSummary(here, id), damaged());
+  const summary = tasksRead.get(id) ?? attempt(() => readTaskSummary(here, id), damaged());
+  tasksRead.set(id, summary);
   return summary === null ? null : { ...summary, id };
 }
 

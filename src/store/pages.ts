@@ -7,7 +7,11 @@ import type { Page } from "./rendered.ts";
 import { readNewest, readValueAt } from "./summary.ts";
 
 /** With 2,000 holders, this makes a page about as long as the list of pages. */
-const HOLDERS_PER_PAGE = 20;
+const HOLDERS_PER_PAGE = 25;
+
+/** A reader fills in the fields that are left out. */
+const withoutEmpty = (summary: object): object =>
+  Object.fromEntries(Object.entries(summary).filter(([, field]) => field.length !== 0));
 
 /** The common summary with a list of the pages, then a line for each page. */
 export function rulesLines({ common, holders }: RuleSummaries): string[] {
@@ -17,7 +21,9 @@ export function rulesLines({ common, holders }: RuleSummaries): string[] {
   let offset = 0;
   for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
     const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
-    const line = withChecksum(Object.fromEntries(page));
+    const line = withChecksum(
+      Object.fromEntries(page.map(([id, summary]) => [id, withoutEmpty(summary)])),
+    );
     lines.push(line);
     offsets.push({ first: page[0]?.[0] as string, position: offset });
     offset += byteLength(line) + 1;

@@ -106,7 +106,7 @@ test("among 150 tasks with a pending rule each, a chat gets its own rule and no 
   const pendingIn = (snapshot) => inForce(snapshot).filter((text) => text.startsWith("Pending"));
   assert.deepEqual(pendingIn(chat.greeting), [], "a chat with no task has none");
   // The first and the last in the file, and those on both sides of a page's end.
-  for (const number of [1, 116, 117, 150, 2, 99]) {
+  for (const number of [1, 120, 121, 150, 2, 99]) {
     await chat.ok("start", { task: `t${number}` });
     assert.deepEqual(pendingIn(await chat.compact()), [`Pending 規則 😀 ${number}`]);
   }

@@ -2197,7 +2197,8 @@ function rulesMark(rules, holders) {
 }
 
 // src/store/pages.ts
-var HOLDERS_PER_PAGE = 20;
+var HOLDERS_PER_PAGE = 25;
+var withoutEmpty = (summary) => Object.fromEntries(Object.entries(summary).filter(([, field]) => field.length !== 0));
 function rulesLines({ common, holders }) {
   const sorted = [...holders].sort(([a], [b]) => a < b ? -1 : 1);
   const lines = [];
@@ -2205,7 +2206,9 @@ function rulesLines({ common, holders }) {
   let offset = 0;
   for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
     const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
-    const line = withChecksum(Object.fromEntries(page));
+    const line = withChecksum(
+      Object.fromEntries(page.map(([id, summary]) => [id, withoutEmpty(summary)]))
+    );
     lines.push(line);
     offsets.push({ first: page[0]?.[0], position: offset });
     offset += byteLength(line) + 1;
