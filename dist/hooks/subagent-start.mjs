@@ -65,27 +65,27 @@ function findHere(chat, cwd) {
 /** The chat's link in this project, if it has one, and the linked task, if that is still open. */
 function readLink(chat, here) {
   const link = linksOf(chat).find(({ project }) => project === here.project);
-  return { link, linked: link ? readTask(here, link.task) : null };
+  return { link, linkedTask: link ? readTask(here, link.task) : null };
 }
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear. `linking` is what `readLink` gave.
+ * carry one from before /clear. The link and its task are what `readLink` gave.
  */
-function readRequirements(chat, here, linking, carried) {
-  const { link, linked } = linking;
-  const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
+function readRequirements(chat, here, { link, linkedTask }, carried) {
+  const carriesTaskHere = carried?.project === here.project;
+  const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
   // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
   // the first in this list that has any.
   const holders = [];
-  if (!linked) holders.push(chat.id);
+  if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
   const rules = attempt(() => readRulesSummary(here, holders), damaged());
 
   // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
-  return { rules, task, link, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+  return { rules, task, link, isLinked: !!linkedTask, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
 /** The summaries that this run has read, by task id, so that no open task is read twice. */

@@ -56,7 +56,7 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
 
   // A chat that is not linked to a task is offered the recent ones.
   const linking = readLink(chat, here);
-  const offer = linking.linked ? { names: [], uses: [] } : findOffer(chat, here);
+  const offer = linking.linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
   // which knows its parent's task only from old messages. Such a chat is given the task to carry.
