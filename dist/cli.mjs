@@ -2403,9 +2403,9 @@ function complete(summary) {
   const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
   return { ...EMPTY, withdrawn, ...summary };
 }
-function readTaskSummary(here, task) {
-  const summary = readSummary(taskFolder(here, task));
-  return summary && complete(summary);
+function readTaskSummary(here, id) {
+  const summary = readSummary(taskFolder(here, id));
+  return summary ? { ...complete(summary), id } : null;
 }
 function readRulesSummary(here, holders) {
   const read2 = (file) => {
@@ -12704,8 +12704,7 @@ function showSnapshot(workspace, options) {
   const { here } = workspace;
   const id = currentTask(workspace, options.task)?.id;
   readRules(here);
-  const summary = id ? readTaskSummary(here, id) : null;
-  const task = summary && { ...summary, id };
+  const task = id ? readTaskSummary(here, id) : null;
   const rules = readRulesSummary(here, task ? [task.id] : []);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",

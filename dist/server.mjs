@@ -2357,9 +2357,9 @@ function complete(summary) {
   const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
   return { ...EMPTY, withdrawn, ...summary };
 }
-function readTaskSummary(here, task) {
-  const summary = readSummary(taskFolder(here, task));
-  return summary && complete(summary);
+function readTaskSummary(here, id) {
+  const summary = readSummary(taskFolder(here, id));
+  return summary ? { ...complete(summary), id } : null;
 }
 
 // src/store/uses.ts

@@ -111,14 +111,14 @@ function readRequirements(chat, here, { link, linkedTask }, carried) {
   return { rules, task, link, isLinked: !!linkedTask, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** The summaries that this run has read, by task id, so that no open task is read twice. */
+/** The tasks that this run has read, by id, so that none is read twice. */
 const tasksRead = new Map();
 
 /** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 function readTask(here, id) {
-  const summary = tasksRead.get(id) ?? attempt(() => readTaskSummary(here, id), damaged());
-  tasksRead.set(id, summary);
-  return summary === null ? null : { ...summary, id };
+  const read = () => readTaskSummary(here, id);
+  if (!tasksRead.has(id)) tasksRead.set(id, attempt(read, { ...damaged(), id }));
+  return tasksRead.get(id);
 }
 
 // ---- What a chat is told ----
@@ -161,9 +161,10 @@ function openingOf({ rules, task, link, isLinked }, seen) {
 
 /** The count is a lower bound once the last record has left the log. */
 function promptsSinceRecord(log) {
-  const record = log.findLastIndex(({ kind }) => kind === "record");
-  const count = log.slice(record + 1).filter(({ kind }) => kind === "prompt").length;
-  const prompts = `${record < 0 ? "At least " : ""}${plural(count, "prompt")}`;
+  // With no record in the log, the index is -1, so the whole log is counted.
+  const recordIndex = log.findLastIndex(({ kind }) => kind === "record");
+  const count = log.slice(recordIndex + 1).filter(({ kind }) => kind === "prompt").length;
+  const prompts = `${recordIndex < 0 ? "At least " : ""}${plural(count, "prompt")}`;
   return count ? `${prompts} came after the last record: add any lasting requirement missed.` : "";
 }
 
@@ -438,7 +439,8 @@ function rewriteLog(file, entries) {
 }
 
 /**
- * What a chat's log remembers: the latest value of each field.
+ * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
+ * so an entry changes only the fields that it has a value for.
  *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
@@ -495,6 +497,7 @@ function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
 
   // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
+  // So this takes the text between `"value":` and the closing brace.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
@@ -603,7 +606,7 @@ function loadKey(data) {
 
 const realPath = (path) => (existsSync(path) ? realpathSync.native(path) : path);
 
-/** The nearest repository at or above a folder, or else the folder. An empty `.git` is none. */
+/** The nearest repository at or above a folder, or else the folder. `.git` needs its HEAD. */
 function findRepository(start, folder = start) {
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
@@ -683,9 +686,9 @@ function complete(summary) {
 }
 
 /** Null for a task that is closed or forgotten. */
-function readTaskSummary(here, task) {
-  const summary = readSummary(taskFolder(here, task));
-  return summary && complete(summary);
+function readTaskSummary(here, id) {
+  const summary = readSummary(taskFolder(here, id));
+  return summary ? { ...complete(summary), id } : null;
 }
 
 /**

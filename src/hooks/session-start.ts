@@ -104,7 +104,7 @@ function readSignals(
 
   // A sync undoes what was recorded in rewound turns, or copies the parent's task for a fork. It
   // costs a tool call, so it is asked for only where there may be something to undo or to copy.
-  // The server stores a record of a chat (`chat.stored`) once the model has written from it.
+  // `chat.stored` is the server's record of this chat, and null until the model writes from it.
   const mayUndo = event.source === "resume" && hasNewName && chat.stored;
   const mayCopy = event.source === "fork" && existsSync(tasksFolder(here));
   return mayUndo || mayCopy ? { ...signals, sync: "pending", cutAt: Date.now() } : signals;

@@ -28,7 +28,7 @@ export interface Location extends Project {
 export const realPath = (path: string): string =>
   existsSync(path) ? realpathSync.native(path) : path;
 
-/** The nearest repository at or above a folder, or else the folder. An empty `.git` is none. */
+/** The nearest repository at or above a folder, or else the folder. `.git` needs its HEAD. */
 export function findRepository(start: string, folder: string = start): Repository {
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));

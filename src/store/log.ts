@@ -64,7 +64,8 @@ export function rewriteLog(file: string, entries: object[]): void {
 }
 
 /**
- * What a chat's log remembers: the latest value of each field.
+ * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
+ * so an entry changes only the fields that it has a value for.
  *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first

@@ -28,9 +28,9 @@ function complete<S extends Summary>(summary: Stored<S>): S {
 }
 
 /** Null for a task that is closed or forgotten. */
-export function readTaskSummary(here: Project, task: string): TaskSummary | null {
-  const summary = readSummary<TaskSummary>(taskFolder(here, task));
-  return summary && complete(summary);
+export function readTaskSummary(here: Project, id: string): (TaskSummary & { id: string }) | null {
+  const summary = readSummary<TaskSummary>(taskFolder(here, id));
+  return summary ? { ...complete(summary), id } : null;
 }
 
 /**

@@ -57,8 +57,7 @@ function showSnapshot(workspace: Workspace, options: Options): void {
   const id = currentTask(workspace, options.task)?.id;
   // Unlike a hook, this says what is wrong with a damaged file.
   readRules(here);
-  const summary = id ? readTaskSummary(here, id) : null;
-  const task = summary && { ...summary, id: id as string };
+  const task = id ? readTaskSummary(here, id) : null;
   const rules = readRulesSummary(here, task ? [task.id] : []);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",

@@ -71,12 +71,12 @@ export function readRequirements(
   return { rules, task, link, isLinked: !!linkedTask, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** The summaries that this run has read, by task id, so that no open task is read twice. */
-const tasksRead = new Map<string, TaskSummary | null>();
+/** The tasks that this run has read, by id, so that none is read twice. */
+const tasksRead = new Map<string, Requirements["task"]>();
 
 /** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 export function readTask(here: Location, id: string): Requirements["task"] {
-  const summary = tasksRead.get(id) ?? attempt(() => readTaskSummary(here, id), damaged());
-  tasksRead.set(id, summary);
-  return summary === null ? null : { ...summary, id };
+  const read = (): Requirements["task"] => readTaskSummary(here, id);
+  if (!tasksRead.has(id)) tasksRead.set(id, attempt(read, { ...damaged(), id }));
+  return tasksRead.get(id) as Requirements["task"];
 }

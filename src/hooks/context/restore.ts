@@ -50,8 +50,9 @@ function openingOf({ rules, task, link, isLinked }: Requirements, seen: string):
 
 /** The count is a lower bound once the last record has left the log. */
 function promptsSinceRecord(log: Candidate[]): string {
-  const record = log.findLastIndex(({ kind }) => kind === "record");
-  const count = log.slice(record + 1).filter(({ kind }) => kind === "prompt").length;
-  const prompts = `${record < 0 ? "At least " : ""}${plural(count, "prompt")}`;
+  // With no record in the log, the index is -1, so the whole log is counted.
+  const recordIndex = log.findLastIndex(({ kind }) => kind === "record");
+  const count = log.slice(recordIndex + 1).filter(({ kind }) => kind === "prompt").length;
+  const prompts = `${recordIndex < 0 ? "At least " : ""}${plural(count, "prompt")}`;
   return count ? `${prompts} came after the last record: add any lasting requirement missed.` : "";
 }

@@ -153,7 +153,8 @@ function readEntries(file) {
 }
 
 /**
- * What a chat's log remembers: the latest value of each field.
+ * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
+ * so an entry changes only the fields that it has a value for.
  *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
@@ -184,6 +185,7 @@ function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
 
   // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
+  // So this takes the text between `"value":` and the closing brace.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");

@@ -144,6 +144,7 @@ function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
 
   // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
+  // So this takes the text between `"value":` and the closing brace.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");

@@ -88,14 +88,14 @@ function readRequirements(chat, here, { link, linkedTask }, carried) {
   return { rules, task, link, isLinked: !!linkedTask, mark: `${rules.mark}/${task?.mark ?? ""}` };
 }
 
-/** The summaries that this run has read, by task id, so that no open task is read twice. */
+/** The tasks that this run has read, by id, so that none is read twice. */
 const tasksRead = new Map();
 
 /** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
 function readTask(here, id) {
-  const summary = tasksRead.get(id) ?? attempt(() => readTaskSummary(here, id), damaged());
-  tasksRead.set(id, summary);
-  return summary === null ? null : { ...summary, id };
+  const read = () => readTaskSummary(here, id);
+  if (!tasksRead.has(id)) tasksRead.set(id, attempt(read, { ...damaged(), id }));
+  return tasksRead.get(id);
 }
 
 // ---- Fitting the lines into one snapshot ----
@@ -319,7 +319,8 @@ function readEntries(file) {
 }
 
 /**
- * What a chat's log remembers: the latest value of each field.
+ * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
+ * so an entry changes only the fields that it has a value for.
  *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
  *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
  *               then "done", or "missed" if a compaction came first
@@ -350,6 +351,7 @@ function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
 
   // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
+  // So this takes the text between `"value":` and the closing brace.
   const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
   if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
   throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
@@ -440,7 +442,7 @@ const readSummary = (folder) => readNewest(folder, readValueAt);
 
 const realPath = (path) => (existsSync(path) ? realpathSync.native(path) : path);
 
-/** The nearest repository at or above a folder, or else the folder. An empty `.git` is none. */
+/** The nearest repository at or above a folder, or else the folder. `.git` needs its HEAD. */
 function findRepository(start, folder = start) {
   const git = `${folder}/.git`;
   if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
@@ -520,9 +522,9 @@ function complete(summary) {
 }
 
 /** Null for a task that is closed or forgotten. */
-function readTaskSummary(here, task) {
-  const summary = readSummary(taskFolder(here, task));
-  return summary && complete(summary);
+function readTaskSummary(here, id) {
+  const summary = readSummary(taskFolder(here, id));
+  return summary ? { ...complete(summary), id } : null;
 }
 
 /**
