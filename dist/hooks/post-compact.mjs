@@ -264,7 +264,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   }
 }
 
-/** A file's first line is its summary: what the server has prepared for the hooks. */
+/**
+ * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
+ * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
+ * project's id, the value itself.
+ */
 const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Hashing ----

@@ -64,8 +64,9 @@ function onSessionStart(event, chat) {
   const bullets = offer.names.map((name) => `- ${name}`);
   const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
-  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So an
-  // unlinked chat may need it. A linked one needs it again only if it was linked by token.
+  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So a
+  // chat with no open task may need it. One that is linked to an open task (`isLinked`) needs it
+  // again only if its stored `link` says that it was made by token.
   const needsToken = !now.isLinked || now.link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
@@ -163,8 +164,8 @@ function readRequirements(chat, here, { link, linkedTask }, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
-  // the first in this list that has any.
+  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
+  // holders, itself and the task. If both hold rules, only the chat's own are given.
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -601,7 +602,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   }
 }
 
-/** A file's first line is its summary: what the server has prepared for the hooks. */
+/**
+ * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
+ * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
+ * project's id, the value itself.
+ */
 const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which tasks were used lately ----
@@ -656,7 +661,7 @@ function worktreeOf(mainWorktree, dates, use) {
   return isStillThere ? use.worktree : mainWorktree;
 }
 
-/** The last use of each task by each chat that then worked in this worktree, newest first. */
+/** Of each chat's last use of each task, those that belong to this worktree, newest first. */
 function usesHere(key, here) {
   // Format 1 kept a list for each worktree, in place of the log.
   const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];

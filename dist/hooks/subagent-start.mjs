@@ -77,8 +77,8 @@ function readRequirements(chat, here, { link, linkedTask }, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
-  // the first in this list that has any.
+  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
+  // holders, itself and the task. If both hold rules, only the chat's own are given.
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -435,7 +435,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
   }
 }
 
-/** A file's first line is its summary: what the server has prepared for the hooks. */
+/**
+ * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
+ * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
+ * project's id, the value itself.
+ */
 const readSummary = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which project a folder belongs to ----

@@ -75,8 +75,9 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const bullets = offer.names.map((name) => `- ${name}`);
   const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
-  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So an
-  // unlinked chat may need it. A linked one needs it again only if it was linked by token.
+  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So a
+  // chat with no open task may need it. One that is linked to an open task (`isLinked`) needs it
+  // again only if its stored `link` says that it was made by token.
   const needsToken = !now.isLinked || now.link?.byToken;
   return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }

@@ -84,7 +84,7 @@ export function worktreeOf(
   return isStillThere ? use.worktree : mainWorktree;
 }
 
-/** The last use of each task by each chat that then worked in this worktree, newest first. */
+/** Of each chat's last use of each task, those that belong to this worktree, newest first. */
 export function usesHere(key: string, here: Location): Use[] {
   // Format 1 kept a list for each worktree, in place of the log.
   const oldList = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];

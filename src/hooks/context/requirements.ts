@@ -60,8 +60,8 @@ export function readRequirements(
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. Only one holder's rules are given: those of
-  // the first in this list that has any.
+  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
+  // holders, itself and the task. If both hold rules, only the chat's own are given.
   const holders: string[] = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
