@@ -83,12 +83,15 @@ test("a shared function has the same text in every hook", () => {
   const texts = new Map();
   for (const hook of Object.keys(JOBS)) {
     const source = readFileSync(join(DIST, "hooks", `${hook}.mjs`), "utf8");
-    for (const [text, name] of source.matchAll(/^function (\w+)\(.*?^\}$/gms)) {
+    const declared = source.matchAll(/^function (\w+)\(.*?^\}$/gms);
+    const arrows = source.matchAll(/^const (\w+) = \(.*?;$/gms);
+    for (const [text, name] of [...declared, ...arrows]) {
       assert.equal(text, texts.get(name) ?? text, `${name} in ${hook}`);
       texts.set(name, text);
     }
   }
   assert.ok(texts.has("runHook") && texts.has("writeSnapshot"), "the functions were found");
+  assert.ok(texts.has("hmac") && texts.has("sleep"), "so were the arrow functions");
 });
 
 test("no hook touches the transcript", async () => {
