@@ -44,8 +44,8 @@ function onSessionStart(event, chat) {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const linking = readLink(chat, here);
-  const offer = linking.linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
+  const { linkedTask } = readLink(chat, here);
+  const offer = linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
   // which knows its parent's task only from old messages. Such a chat is given the task to carry.
@@ -54,7 +54,7 @@ function onSessionStart(event, chat) {
 
   // The log remembers a carried task as {project, task}, so later starts and prompts give it too.
   const carried = newlyCarried ?? memory.carried;
-  const now = readRequirements(chat, here, linking, carried);
+  const now = readRequirements(chat, here, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
@@ -97,11 +97,10 @@ function readSignals(event, chat, here, memory) {
 
 /** The open tasks that were used last in this worktree, newest first, and their uses. */
 function findOffer(chat, here) {
-  const uses = attempt(() => usesHere(chat.key, here)) ?? [];
+  const uses = attempt(() => usesHere(chat.key, here), []);
   const names = new Map();
   for (const { task, at } of uses) {
     if (names.size === TASKS_OFFERED || hoursSince(at) > HOURS.offered) break;
-    if (names.has(task)) continue;
     // A task that is closed, forgotten or damaged has no name, and is not offered.
     const name = readTask(here, task)?.name;
     if (name) names.set(task, name);
@@ -157,9 +156,10 @@ function readLink(chat, here) {
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear. The link and its task are what `readLink` gave.
+ * carry one from before /clear.
  */
-function readRequirements(chat, here, { link, linkedTask }, carried) {
+function readRequirements(chat, here, carried) {
+  const { link, linkedTask } = readLink(chat, here);
   const carriesTaskHere = carried?.project === here.project;
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
@@ -471,7 +471,7 @@ function attempt(step, fallback) {
 }
 
 /** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
-const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
+const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
 const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));

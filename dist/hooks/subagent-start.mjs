@@ -17,8 +17,7 @@ import { basename, dirname, isAbsolute, resolve } from "node:path";
 
 function onSubagentStart(event, chat) {
   const memory = recall(readLog(chat));
-  const here = findHere(chat, event.cwd);
-  const now = readRequirements(chat, here, readLink(chat, here), memory.carried);
+  const now = readRequirements(chat, findHere(chat, event.cwd), memory.carried);
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
@@ -70,9 +69,10 @@ function readLink(chat, here) {
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear. The link and its task are what `readLink` gave.
+ * carry one from before /clear.
  */
-function readRequirements(chat, here, { link, linkedTask }, carried) {
+function readRequirements(chat, here, carried) {
+  const { link, linkedTask } = readLink(chat, here);
   const carriesTaskHere = carried?.project === here.project;
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
@@ -293,7 +293,7 @@ function attempt(step, fallback) {
 }
 
 /** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
-const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
+const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
 const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));

@@ -26,7 +26,7 @@ function onPrompt(event, chat) {
   const log = readLog(chat);
   const memory = recall(log);
   const here = attempt(() => findHere(chat, event.cwd));
-  const now = here && readRequirements(chat, here, readLink(chat, here), memory.carried);
+  const now = here && readRequirements(chat, here, memory.carried);
   const awaitsSync = memory.sync === "pending";
   if (isReview(event)) return now && briefReviewer(now, awaitsSync);
 
@@ -93,9 +93,10 @@ function readLink(chat, here) {
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear. The link and its task are what `readLink` gave.
+ * carry one from before /clear.
  */
-function readRequirements(chat, here, { link, linkedTask }, carried) {
+function readRequirements(chat, here, carried) {
+  const { link, linkedTask } = readLink(chat, here);
   const carriesTaskHere = carried?.project === here.project;
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
@@ -407,7 +408,7 @@ function attempt(step, fallback) {
 }
 
 /** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
-const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id))) ?? [];
+const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
 const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));

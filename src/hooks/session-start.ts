@@ -55,8 +55,8 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const linking = readLink(chat, here);
-  const offer = linking.linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
+  const { linkedTask } = readLink(chat, here);
+  const offer = linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
   // which knows its parent's task only from old messages. Such a chat is given the task to carry.
@@ -65,7 +65,7 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
 
   // The log remembers a carried task as {project, task}, so later starts and prompts give it too.
   const carried = newlyCarried ?? memory.carried;
-  const now = readRequirements(chat, here, linking, carried);
+  const now = readRequirements(chat, here, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark });
   if (isRepeat(event, log, now.mark)) return undefined;
 
@@ -113,11 +113,10 @@ function readSignals(
 
 /** The open tasks that were used last in this worktree, newest first, and their uses. */
 function findOffer(chat: Chat, here: Location): Offer {
-  const uses = attempt(() => usesHere(chat.key, here)) ?? [];
+  const uses = attempt(() => usesHere(chat.key, here), []);
   const names = new Map<string, string>();
   for (const { task, at } of uses) {
     if (names.size === TASKS_OFFERED || hoursSince(at) > HOURS.offered) break;
-    if (names.has(task)) continue;
     // A task that is closed, forgotten or damaged has no name, and is not offered.
     const name = readTask(here, task)?.name;
     if (name) names.set(task, name);

@@ -20,12 +20,11 @@ import { CONDITION, HOW_TO_READ } from "../intent/wording.ts";
 import { recall } from "../store/log.ts";
 import type { HookEvent } from "./common/read-event.ts";
 import { type Answer, addToLog, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, type Requirements, readLink, readRequirements } from "./context/requirements.ts";
+import { findHere, type Requirements, readRequirements } from "./context/requirements.ts";
 
 function onSubagentStart(event: HookEvent, chat: Chat): Answer | undefined {
   const memory = recall(readLog(chat));
-  const here = findHere(chat, event.cwd);
-  const now = readRequirements(chat, here, readLink(chat, here), memory.carried);
+  const now = readRequirements(chat, findHere(chat, event.cwd), memory.carried);
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.

@@ -21,7 +21,7 @@ import { logFile, usesFile } from "../store/paths.ts";
 import { trimUses } from "../store/uses.ts";
 import type { HookEvent } from "./common/read-event.ts";
 import { type Answer, addToLog, attempt, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, type Requirements, readLink, readRequirements } from "./context/requirements.ts";
+import { findHere, type Requirements, readRequirements } from "./context/requirements.ts";
 import { restore } from "./context/restore.ts";
 
 function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
@@ -33,7 +33,7 @@ function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
   const log = readLog(chat);
   const memory = recall(log);
   const here = attempt(() => findHere(chat, event.cwd));
-  const now = here && readRequirements(chat, here, readLink(chat, here), memory.carried);
+  const now = here && readRequirements(chat, here, memory.carried);
   const awaitsSync = memory.sync === "pending";
   if (isReview(event)) return now && briefReviewer(now, awaitsSync);
 

@@ -78,7 +78,7 @@ export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
 
 /** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
 export const readLog = (chat: Chat): Candidate[] =>
-  attempt(() => readEntries<Candidate>(logFile(chat.data, chat.id))) ?? [];
+  attempt(() => readEntries<Candidate>(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
 export const addToLog = (chat: Chat, entry: Omit<Candidate, "at">): void =>

@@ -17,11 +17,6 @@ export interface Requirements {
   mark: string;
 }
 
-interface Linking {
-  link: Requirements["link"];
-  linkedTask: Requirements["task"];
-}
-
 /** Stands in for a summary that cannot be read, so that the model is told of it. */
 const damaged = (): TaskSummary =>
   ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" }) as TaskSummary;
@@ -41,21 +36,20 @@ export function findHere(chat: Chat, cwd: string): Location {
 }
 
 /** The chat's link in this project, if it has one, and the linked task, if that is still open. */
-export function readLink(chat: Chat, here: Location): Linking {
+export function readLink(
+  chat: Chat,
+  here: Location,
+): { link: Requirements["link"]; linkedTask: Requirements["task"] } {
   const link = linksOf(chat).find(({ project }) => project === here.project);
   return { link, linkedTask: link ? readTask(here, link.task) : null };
 }
 
 /**
  * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear. The link and its task are what `readLink` gave.
+ * carry one from before /clear.
  */
-export function readRequirements(
-  chat: Chat,
-  here: Location,
-  { link, linkedTask }: Linking,
-  carried?: Link | null,
-): Requirements {
+export function readRequirements(chat: Chat, here: Location, carried?: Link | null): Requirements {
+  const { link, linkedTask } = readLink(chat, here);
   const carriesTaskHere = carried?.project === here.project;
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
