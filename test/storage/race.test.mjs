@@ -1,9 +1,9 @@
 // RACE_ITEMS and RACE_SEED give a longer or another run.
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventFor, user } from "../support/events.mjs";
 import { filesHolding } from "../support/files.mjs";
-import { delay, RUNTIMES, seeded, until } from "../support/runtimes.mjs";
+import { delay, RUNTIMES, run, seeded, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, texts, World } from "../support/world.mjs";
 
@@ -122,6 +122,31 @@ test("racing first runs agree on one key", async () => {
       [1, 8],
     );
   }
+});
+
+test("a hook leaves the log of uses alone when another chat is in the middle of trimming it", async () => {
+  const world = new World();
+  const chat = await world.tracking();
+  const log = join(world.data, "uses", readdirSync(join(world.data, "uses"))[0]);
+  const entry = readFileSync(log, "utf8");
+  appendFileSync(log, entry.repeat(500));
+
+  // The hook has found the log too long, and is frozen just before it reads it.
+  const fault = { code: "STOP", only: "^readFile .*uses" };
+  const { command, args, env } = world.launch("hooks/user-prompt-submit.mjs", { fault });
+  let hook;
+  const input = (stdin, child) => {
+    hook = child;
+    stdin.end(JSON.stringify(eventFor("user-prompt-submit", chat.id, world.project)));
+  };
+  const prompting = run(command, args, { env, input });
+  await until(() => /^State:\s+T/m.test(readFileSync(`/proc/${hook.pid}/status`, "utf8")));
+
+  const halfWritten = entry + entry.slice(0, 20);
+  writeFileSync(log, halfWritten);
+  hook.kill("SIGCONT");
+  await prompting;
+  assert.equal(readFileSync(log, "utf8"), halfWritten, "the other chat's copy is untouched");
 });
 
 test("racing starts get tasks of their own", async () => {
