@@ -215,6 +215,9 @@ export function writerOf(chat: Chat): Writer {
   };
 }
 
+/** Writes for a chat what no rewind of that chat may undo. */
+export const lastingWriterOf = (chat: Chat): Writer => ({ ...writerOf(chat), chat: undefined });
+
 /** `turn` is the turn's hash, where a later call must be able to tell that it is the same turn. */
 export function setPaused(chat: Chat, paused: boolean, turn: string | undefined): Chat {
   if (paused === !!chat.state.paused) return chat;

@@ -11,14 +11,14 @@ import {
   addToLog,
   type Chat,
   changeState,
+  lastingWriterOf,
   linkedTask,
   readLog,
   readState,
   withStretches,
-  writerOf,
 } from "./chat.ts";
 import { findTask } from "./read.ts";
-import { changeRules, createTask, type Writer } from "./write.ts";
+import { changeRules, createTask } from "./write.ts";
 
 export interface Copied {
   chat: Chat;
@@ -139,7 +139,7 @@ export function takeOver(chat: Chat, stretches: Stretch[], revision: number): Co
   if (!last?.of) return { chat: save(stretches), warnings: [] };
 
   // Making the copy is no turn's doing, so no rewind undoes it.
-  const writer: Writer = { ...writerOf(chat), chat: undefined };
+  const writer = lastingWriterOf(chat);
   const inheritRulesAs = (holder: string): string[] =>
     warningFrom("The parent's unconfirmed rules were not copied.", () =>
       changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id)),

@@ -12,7 +12,7 @@ import {
 } from "../intent/undo.ts";
 import type { Stretch } from "../store/values.ts";
 import { dropUses, noteUse } from "./activity.ts";
-import { addToLog, type Chat, holderOf, revisionOf, writerOf } from "./chat.ts";
+import { addToLog, type Chat, holderOf, lastingWriterOf, revisionOf } from "./chat.ts";
 import {
   type Copied,
   forkedAt,
@@ -109,7 +109,7 @@ function undoInProject(chat: Chat, project: string, tasks: string[], revision: n
       ? chat.here
       : { data: chat.data, project, worktree: chat.here.worktree };
   // No later rewind undoes an undoing: the turns that it was for are gone for good.
-  const writer: Writer = { ...writerOf(chat), here, chat: undefined };
+  const writer: Writer = { ...lastingWriterOf(chat), here };
   const holder = holderOf(chat);
   const rules = changeRules(writer, (stored) =>
     undoItems(stored, removedIn(stored, chat, revision), [chat.id, ...tasks], writer.at),
@@ -139,7 +139,7 @@ function takeRulesBack(chat: Chat, surviving: Stretch[], removed: Stretch[]): vo
   const unlinked = own.slice(own.findLastIndex(({ task }) => task) + 1);
   const task = removed.find((each) => isHere(each) && each.task)?.task;
   if (!task || !unlinked.length) return;
-  changeRules({ ...writerOf(chat), chat: undefined }, (rules) => {
+  changeRules(lastingWriterOf(chat), (rules) => {
     const isUnlinked = (write: Write): boolean =>
       write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
     const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];

@@ -6,7 +6,7 @@ import { KIND_LABELS } from "../intent/lines.ts";
 import { isRule } from "../intent/list.ts";
 import type { Item, ItemList, Status } from "../intent/schema.ts";
 import { visible } from "../intent/text.ts";
-import { type Chat, holderOf, writerOf } from "../operations/chat.ts";
+import { type Chat, holderOf, lastingWriterOf } from "../operations/chat.ts";
 import { readRules } from "../operations/read.ts";
 import { changeRules, type Written } from "../operations/write.ts";
 import type { Host } from "./host.ts";
@@ -65,7 +65,7 @@ async function ask(host: Host, chat: Chat, rules: ItemList, asked: Item[]): Prom
   );
   if (!agreed.length) return [];
   // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
-  const writer = { ...writerOf(chat), chat: undefined };
+  const writer = lastingWriterOf(chat);
   const apply = (now: ItemList, id: string): ItemList => {
     // The yes covers what the user read. If another call has changed that, it stays pending.
     const [item] = waiting(now, [id], holder);

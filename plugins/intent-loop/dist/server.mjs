@@ -2658,6 +2658,7 @@ function writerOf(chat) {
     cites: latestResult(chat.log)
   };
 }
+var lastingWriterOf = (chat) => ({ ...writerOf(chat), chat: void 0 });
 function setPaused(chat, paused, turn) {
   if (paused === !!chat.state.paused) return chat;
   if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
@@ -2831,7 +2832,7 @@ function takeOver(chat, stretches, revision) {
   }));
   const last = lastHere(chat, stretches);
   if (!last?.of) return { chat: save(stretches), warnings: [] };
-  const writer = { ...writerOf(chat), chat: void 0 };
+  const writer = lastingWriterOf(chat);
   const inheritRulesAs = (holder) => warningFrom(
     "The parent's unconfirmed rules were not copied.",
     () => changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id))
@@ -4436,7 +4437,7 @@ async function ask(host, chat, rules, asked) {
     label
   );
   if (!agreed.length) return [];
-  const writer = { ...writerOf(chat), chat: void 0 };
+  const writer = lastingWriterOf(chat);
   const apply = (now, id) => {
     const [item] = waiting(now, [id], holder);
     if (!item || changeTo(now, item, holder) !== changes.get(id)) return now;
@@ -4888,7 +4889,7 @@ function removedIn(list, chat, revision) {
 }
 function undoInProject(chat, project, tasks, revision) {
   const here = project === chat.here.project ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
-  const writer = { ...writerOf(chat), here, chat: void 0 };
+  const writer = { ...lastingWriterOf(chat), here };
   const holder = holderOf(chat);
   const rules = changeRules(
     writer,
@@ -4918,7 +4919,7 @@ function takeRulesBack(chat, surviving, removed) {
   const unlinked = own.slice(own.findLastIndex(({ task: task2 }) => task2) + 1);
   const task = removed.find((each) => isHere(each) && each.task)?.task;
   if (!task || !unlinked.length) return;
-  changeRules({ ...writerOf(chat), chat: void 0 }, (rules) => {
+  changeRules(lastingWriterOf(chat), (rules) => {
     const isUnlinked = (write) => write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
     const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];
     return takeBack(rules, task, chat.id, revisions);

@@ -48,7 +48,10 @@ function openingOf({ rules, task, link, isLinked }: Requirements, seen: string):
   return hasRules ? ["Intent Loop.", guide] : [];
 }
 
-/** The count is a lower bound once the last record has left the log. */
+/**
+ * Tells the model how many prompts have come since it last recorded an item. The prompt hook cuts
+ * old entries from a long log, so if no record is left there, the count is given as "At least".
+ */
 function promptsSinceRecord(log: Candidate[]): string {
   // With no record in the log, the index is -1, so the whole log is counted.
   const recordIndex = log.findLastIndex(({ kind }) => kind === "record");

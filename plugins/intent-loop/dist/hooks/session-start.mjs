@@ -1,16 +1,20 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task, with a few fixed lines on how to use them. A chat
- *         with no task gets the titles of recent ones. After /clear, or a compaction in a side
- *         chat, it may also get the task that was used last. After a rewind or a fork, the hook may
- *         ask the model to sync instead. It may add a token that names the chat. It shows you a
- *         count of the items, unless you have turned notices off. In a chat that you have paused,
- *         it gives and logs nothing.
+ *         model your rules and this chat's task, with what was withdrawn or finished and a few
+ *         fixed lines on how to use them. A chat with no task gets the titles of recent ones. After
+ *         /clear, or a compaction in a side chat, it may also get the task that was used last, from
+ *         then on. After a rewind or a fork, the hook may ask the model to sync instead. It may add
+ *         a token that names the chat, and always does for a chat with no task. It shows you the
+ *         task's id and a count of the items, unless you have turned notices off. It gives nothing
+ *         in a chat that you have paused, when Codex repeats a start, or if it cannot read its key
+ *         or the chat's record.
  * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
- *         the .git or .jj at or above the chat's folder, git's records of its worktrees, whether
- *         those exist, and the top folder's inode and age. It compares the transcript's name.
+ *         the .git or .jj at or above the chat's folder, git's records of worktrees, wherever .git
+ *         points, whether those worktrees exist, and the top folder's inode and age.
+ *         It compares the transcript's name.
  * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry of hashes, ids, flags and
- *         times; the key, once, by way of a temporary file; an error code if a step fails.
+ *         times, unless the chat is paused; the key, once, by way of a temporary file; the time and
+ *         an error code if a step fails.
  * Never:  starts or links a task, vetoes start-up, opens a transcript, uses the network or starts
  *         a process.
  */
@@ -223,7 +227,10 @@ function openingOf({ rules, task, link, isLinked }, seen) {
   return hasRules ? ["Intent Loop.", guide] : [];
 }
 
-/** The count is a lower bound once the last record has left the log. */
+/**
+ * Tells the model how many prompts have come since it last recorded an item. The prompt hook cuts
+ * old entries from a long log, so if no record is left there, the count is given as "At least".
+ */
 function promptsSinceRecord(log) {
   // With no record in the log, the index is -1, so the whole log is counted.
   const recordIndex = log.findLastIndex(({ kind }) => kind === "record");
@@ -262,7 +269,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
- *   total      how many `lines` and `done` there would be, with room for all
+ *   total      the length of `lines` plus `done`, before the server cut `lines` to fit a snapshot
  *   inForce    a short hash of each sentence that is in force
  *   withdrawn  the newest items that were dropped or replaced
  *   done       the newest finished items that still stand

@@ -160,7 +160,10 @@ function openingOf({ rules, task, link, isLinked }, seen) {
   return hasRules ? ["Intent Loop.", guide] : [];
 }
 
-/** The count is a lower bound once the last record has left the log. */
+/**
+ * Tells the model how many prompts have come since it last recorded an item. The prompt hook cuts
+ * old entries from a long log, so if no record is left there, the count is given as "At least".
+ */
 function promptsSinceRecord(log) {
   // With no record in the log, the index is -1, so the whole log is counted.
   const recordIndex = log.findLastIndex(({ kind }) => kind === "record");
@@ -183,7 +186,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
- *   total      how many `lines` and `done` there would be, with room for all
+ *   total      the length of `lines` plus `done`, before the server cut `lines` to fit a snapshot
  *   inForce    a short hash of each sentence that is in force
  *   withdrawn  the newest items that were dropped or replaced
  *   done       the newest finished items that still stand
