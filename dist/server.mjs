@@ -3814,6 +3814,23 @@ function record2(list, items, actor, dropping = []) {
   return { list: current, ids };
 }
 
+// src/operations/status.ts
+function editLists(writer, ids, edit) {
+  const steps = [...new Set(ids.map(listIdOf))].map((list) => ({ list, edit }));
+  return applySteps(writer, steps);
+}
+function withStatuses(list, changes, actor) {
+  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
+  return own.reduce((current, change2) => changeStatus(current, change2, actor), list);
+}
+function confirmItems(writer, ids, actorFor) {
+  const confirmOne = (list, id) => {
+    const actor = listIdOf(id) === list.id && actorFor(list, id);
+    return actor ? confirm(list, id, actor) : list;
+  };
+  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
+}
+
 // src/operations/change.ts
 var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
 var idsNamedIn = ({ items, updates }) => [
@@ -3848,18 +3865,12 @@ function checkRequest(request, task) {
 }
 function updateStatuses(list, request, actor) {
   const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
-  const apply = (current, { id, status, basis = "agent", note, check: check2 }) => {
-    if (!status || listIdOf(id) !== list.id || status === "dropped" && replaced.includes(id))
-      return current;
-    const change2 = {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: !check2 && note || void 0
-    };
-    return changeStatus(current, change2, actor);
+  const toChanges = ({ id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || status === "dropped" && replaced.includes(id)) return [];
+    const ownNote = !check2 && note || void 0;
+    return [{ id, status, basis: actor.onlyAdds ? "agent" : basis, note: ownNote }];
   };
-  return request.updates.reduce(apply, list);
+  return withStatuses(list, request.updates.flatMap(toChanges), actor);
 }
 function addChecks(task, updates, { here, at, holder }) {
   const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
@@ -4438,12 +4449,12 @@ async function ask(host, chat, rules, asked) {
   );
   if (!agreed.length) return [];
   const writer = lastingWriterOf(chat);
-  const apply = (now, id) => {
+  const isCovered = (now, id) => {
     const [item] = waiting(now, [id], holder);
-    if (!item || changeTo(now, item, holder) !== changes.get(id)) return now;
-    return now.items.some((base) => base.id === item.amends && base.heldBy) ? now : confirm(now, id, writer);
+    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
+    return !now.items.some((base) => base.id === item.amends && base.heldBy);
   };
-  return [changeRules(writer, (now) => agreed.reduce(apply, now))];
+  return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
 }
 async function seekConsent(host, chat, named2, speaksForUser) {
   const ids = named2.filter(isRule);

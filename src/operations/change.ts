@@ -5,9 +5,10 @@ import { maskingWarnings, type NewItem, textsOf, type Update } from "../intent/i
 import { type Actor, asHeld, findItem, isRule, listIdOf } from "../intent/list.ts";
 import { endReplaced, record } from "../intent/record.ts";
 import type { Item, ItemList, Task } from "../intent/schema.ts";
-import { changeStatus, warningOnReopening } from "../intent/status.ts";
+import { type StatusChange, warningOnReopening } from "../intent/status.ts";
 import { noteUse } from "./activity.ts";
 import { readRules } from "./read.ts";
+import { withStatuses } from "./status.ts";
 import { applySteps, isTask, latest, type Step, type Writer, type Written } from "./write.ts";
 
 export interface Request {
@@ -69,19 +70,13 @@ function checkRequest(request: Request, task: string | undefined): void {
 
 function updateStatuses<L extends ItemList>(list: L, request: Request, actor: Actor): L {
   const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
-  const apply = (current: L, { id, status, basis = "agent", note, check }: Update): L => {
+  const toChanges = ({ id, status, basis = "agent", note, check }: Update): StatusChange[] => {
     // Dropping what the same call replaces says nothing more.
-    if (!status || listIdOf(id) !== list.id || (status === "dropped" && replaced.includes(id)))
-      return current;
-    const change = {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: (!check && note) || undefined,
-    } as const;
-    return changeStatus(current, change, actor);
+    if (!status || (status === "dropped" && replaced.includes(id))) return [];
+    const ownNote = (!check && note) || undefined;
+    return [{ id, status, basis: actor.onlyAdds ? "agent" : basis, note: ownNote }];
   };
-  return request.updates.reduce(apply, list);
+  return withStatuses(list, request.updates.flatMap(toChanges), actor);
 }
 
 function addChecks(task: Task, updates: Update[], { here, at, holder }: Writer): Task {

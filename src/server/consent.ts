@@ -1,14 +1,15 @@
 // A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
 // first, so no answer loses it.
 import { orRefusal, Refusal } from "../base/refusal.ts";
-import { awaitsUser, confirm, proposalOf, replacedOnConfirm } from "../intent/confirm.ts";
+import { awaitsUser, proposalOf, replacedOnConfirm } from "../intent/confirm.ts";
 import { KIND_LABELS } from "../intent/lines.ts";
 import { isRule } from "../intent/list.ts";
 import type { Item, ItemList, Status } from "../intent/schema.ts";
 import { visible } from "../intent/text.ts";
 import { type Chat, holderOf, lastingWriterOf } from "../operations/chat.ts";
 import { readRules } from "../operations/read.ts";
-import { changeRules, type Written } from "../operations/write.ts";
+import { confirmItems } from "../operations/status.ts";
+import type { Written } from "../operations/write.ts";
 import type { Host } from "./host.ts";
 
 export interface Consent {
@@ -66,16 +67,14 @@ async function ask(host: Host, chat: Chat, rules: ItemList, asked: Item[]): Prom
   if (!agreed.length) return [];
   // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
   const writer = lastingWriterOf(chat);
-  const apply = (now: ItemList, id: string): ItemList => {
+  const isCovered = (now: ItemList, id: string): boolean => {
     // The yes covers what the user read. If another call has changed that, it stays pending.
     const [item] = waiting(now, [id], holder);
-    if (!item || changeTo(now, item, holder) !== changes.get(id)) return now;
+    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
     // An amendment waits for the rule that it amends.
-    return now.items.some((base) => base.id === item.amends && base.heldBy)
-      ? now
-      : confirm(now, id, writer);
+    return !now.items.some((base) => base.id === item.amends && base.heldBy);
   };
-  return [changeRules(writer, (now) => agreed.reduce(apply, now))];
+  return confirmItems(writer, agreed, (now, id) => (isCovered(now, id) ? writer : undefined));
 }
 
 /** Puts the pending changes to the rules among `named` to the user, if the call speaks for them. */

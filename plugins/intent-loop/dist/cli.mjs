@@ -3286,6 +3286,31 @@ function applySteps(writer, steps) {
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
+// src/operations/status.ts
+function editLists(writer, ids, edit) {
+  const steps = [...new Set(ids.map(listIdOf))].map((list3) => ({ list: list3, edit }));
+  return applySteps(writer, steps);
+}
+function withStatuses(list3, changes, actor) {
+  const own = changes.filter(({ id }) => listIdOf(id) === list3.id);
+  return own.reduce((current, change) => changeStatus(current, change, actor), list3);
+}
+function setStatuses(writer, changes, resultOf) {
+  const ids = changes.map(({ id }) => id);
+  return editLists(
+    writer,
+    ids,
+    (list3) => withStatuses(list3, changes, { ...writer, cites: resultOf(list3.id) })
+  );
+}
+function confirmItems(writer, ids, actorFor) {
+  const confirmOne = (list3, id) => {
+    const actor = listIdOf(id) === list3.id && actorFor(list3, id);
+    return actor ? confirm(list3, id, actor) : list3;
+  };
+  return editLists(writer, ids, (list3) => ids.reduce(confirmOne, list3));
+}
+
 // src/operations/change.ts
 var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
 var idsNamedIn = ({ items, updates }) => [
@@ -3319,18 +3344,12 @@ function checkRequest(request, task) {
 }
 function updateStatuses(list3, request, actor) {
   const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
-  const apply = (current, { id, status, basis = "agent", note, check: check2 }) => {
-    if (!status || listIdOf(id) !== list3.id || status === "dropped" && replaced.includes(id))
-      return current;
-    const change = {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: !check2 && note || void 0
-    };
-    return changeStatus(current, change, actor);
+  const toChanges = ({ id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || status === "dropped" && replaced.includes(id)) return [];
+    const ownNote = !check2 && note || void 0;
+    return [{ id, status, basis: actor.onlyAdds ? "agent" : basis, note: ownNote }];
   };
-  return request.updates.reduce(apply, list3);
+  return withStatuses(list3, request.updates.flatMap(toChanges), actor);
 }
 function addChecks(task, updates, { here, at, holder }) {
   const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
@@ -3757,20 +3776,16 @@ function sayOtherChanges(written, named3) {
     sayAll(others.map((item) => `Also changed: ${describe(present(item))}`));
   }
 }
-function editItems(given, workspace, outcome, edit) {
+function checkIds(given) {
   const task = given.find((id) => is(TaskId, id));
   if (task)
     throw misuse(
       `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`
     );
-  const ids = given.map((id) => validate(ItemId, id, "Each id"));
-  const writer = writerFor(workspace);
+  return given.map((id) => validate(ItemId, id, "Each id"));
+}
+function sayOutcome(written, ids, outcome) {
   const idsIn = (list3) => ids.filter((id) => listIdOf(id) === list3);
-  const editAll = (list3) => idsIn(list3.id).reduce((current, id) => edit(current, id, writer), list3);
-  const written = applySteps(
-    writer,
-    [...new Set(ids.map(listIdOf))].map((list3) => ({ list: list3, edit: editAll }))
-  );
   const edited = written.flatMap(
     ({ before, after }) => idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after }))
   );
@@ -3782,20 +3797,13 @@ function editItems(given, workspace, outcome, edit) {
   sayOtherChanges(written, ids);
   return edited;
 }
-function setStatus(ids, options, status, outcome) {
+function setStatus(given, options, status, outcome) {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = openWorkspace(options);
-  const activity = activityOf(workspace);
-  const edited = editItems(
-    ids,
-    workspace,
-    outcome,
-    (list3, id, writer) => changeStatus(
-      list3,
-      { id, status, basis: "user", note },
-      { ...writer, cites: activity.lastResult(list3.id) }
-    )
-  );
+  const ids = checkIds(given);
+  const changes = ids.map((id) => ({ id, status, basis: "user", note }));
+  const written = setStatuses(writerFor(workspace), changes, activityOf(workspace).lastResult);
+  const edited = sayOutcome(written, ids, outcome);
   sayAll(maskingWarnings([note]), "dim");
   for (const { was, now } of status === "open" ? edited : []) {
     const rules = was.replacedBy && listIdOf(was.replacedBy) !== now.id ? readRules(workspace.here).items : [];
@@ -3851,11 +3859,14 @@ var confirm2 = {
   summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
   flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
   example: "confirm p2",
-  run(ids, options) {
-    editItems(ids, openWorkspace(options), "Confirmed", (list3, id, writer) => {
+  run(given, options) {
+    const writer = writerFor(openWorkspace(options));
+    const ids = checkIds(given);
+    const written = confirmItems(writer, ids, (list3, id) => {
       const stillHolds = options.for && (is(TaskId, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
-      return confirm(list3, id, { ...writer, holder: stillHolds ? options.for : void 0 });
+      return { ...writer, holder: stillHolds ? options.for : void 0 };
     });
+    sayOutcome(written, ids, "Confirmed");
   }
 };
 

@@ -1,6 +1,6 @@
 // The commands that change the status of items.
 import * as v from "valibot";
-import { confirm as confirmItem, holdersOf } from "../../intent/confirm.ts";
+import { holdersOf } from "../../intent/confirm.ts";
 import { cleanText, maskingWarnings } from "../../intent/input.ts";
 import { canBeDone, findItem, listIdOf } from "../../intent/list.ts";
 import { describe, present } from "../../intent/present.ts";
@@ -12,17 +12,16 @@ import {
   type Status,
   TaskId,
 } from "../../intent/schema.ts";
-import { changeStatus, warningOnReopening } from "../../intent/status.ts";
+import { type StatusChange, warningOnReopening } from "../../intent/status.ts";
 import { taskName } from "../../intent/task.ts";
 import { validate } from "../../intent/validate.ts";
 import { readRules } from "../../operations/read.ts";
+import { confirmItems, setStatuses } from "../../operations/status.ts";
 import { reopenTask } from "../../operations/tasks.ts";
-import { applySteps, type Writer, type Written } from "../../operations/write.ts";
+import type { Written } from "../../operations/write.ts";
 import { type Command, misuse, type Options, PLACE_FLAGS } from "../command.ts";
 import { say, sayAll } from "../terminal.ts";
-import { activityOf, openWorkspace, type Workspace, writerFor } from "../workspace.ts";
-
-type ItemEdit = <L extends ItemList>(list: L, id: string, writer: Writer) => L;
+import { activityOf, openWorkspace, writerFor } from "../workspace.ts";
 
 /** Names every item that a command changed without being told to. */
 export function sayOtherChanges(written: Written[], named: string[]): void {
@@ -33,27 +32,22 @@ export function sayOtherChanges(written: Written[], named: string[]): void {
   }
 }
 
-/** Edits all the ids or none. Gives each item as it was before. */
-function editItems(
-  given: string[],
-  workspace: Workspace,
-  outcome: string,
-  edit: ItemEdit,
-): { was: Item; now: ItemList }[] {
+function checkIds(given: string[]): string[] {
   const task = given.find((id) => v.is(TaskId, id));
   if (task)
     throw misuse(
       `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`,
     );
-  const ids = given.map((id) => validate(ItemId, id, "Each id"));
-  const writer = writerFor(workspace);
+  return given.map((id) => validate(ItemId, id, "Each id"));
+}
+
+/** Says what became of the items. Gives each as it was before, with its list as it now is. */
+function sayOutcome(
+  written: Written[],
+  ids: string[],
+  outcome: string,
+): { was: Item; now: ItemList }[] {
   const idsIn = (list: string): string[] => ids.filter((id) => listIdOf(id) === list);
-  const editAll = <L extends ItemList>(list: L): L =>
-    idsIn(list.id).reduce((current, id) => edit(current, id, writer), list);
-  const written = applySteps(
-    writer,
-    [...new Set(ids.map(listIdOf))].map((list) => ({ list, edit: editAll })),
-  );
   const edited = written.flatMap(({ before, after }) =>
     idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after })),
   );
@@ -66,17 +60,13 @@ function editItems(
   return edited;
 }
 
-function setStatus(ids: string[], options: Options, status: Status, outcome: string): Item[] {
+function setStatus(given: string[], options: Options, status: Status, outcome: string): Item[] {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = openWorkspace(options);
-  const activity = activityOf(workspace);
-  const edited = editItems(ids, workspace, outcome, (list, id, writer) =>
-    changeStatus(
-      list,
-      { id, status, basis: "user", note },
-      { ...writer, cites: activity.lastResult(list.id) },
-    ),
-  );
+  const ids = checkIds(given);
+  const changes = ids.map((id): StatusChange => ({ id, status, basis: "user", note }));
+  const written = setStatuses(writerFor(workspace), changes, activityOf(workspace).lastResult);
+  const edited = sayOutcome(written, ids, outcome);
   sayAll(maskingWarnings([note]), "dim");
   for (const { was, now } of status === "open" ? edited : []) {
     const rules =
@@ -141,13 +131,16 @@ export const confirm: Command = {
   summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
   flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
   example: "confirm p2",
-  run(ids, options) {
-    editItems(ids, openWorkspace(options), "Confirmed", (list, id, writer) => {
+  run(given, options) {
+    const writer = writerFor(openWorkspace(options));
+    const ids = checkIds(given);
+    const written = confirmItems(writer, ids, (list, id) => {
       // What a chat held has passed to its task, if it has started one since.
       const stillHolds =
         options.for &&
         (v.is(TaskId, options.for) || holdersOf(findItem(list, id)).includes(options.for));
-      return confirmItem(list, id, { ...writer, holder: stillHolds ? options.for : undefined });
+      return { ...writer, holder: stillHolds ? options.for : undefined };
     });
+    sayOutcome(written, ids, "Confirmed");
   },
 };
