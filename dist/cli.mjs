@@ -249,7 +249,7 @@ var EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
 var DATA_FLAG = {
   "data DIR": "The data folder (default: the plugin's, under the Codex home)"
 };
-var PLACE_FLAGS = {
+var WHERE_FLAGS = {
   "dir DIR": "Act on the project of this folder (default: the current one)",
   "project-id ID": "Act on a project by its id, as in a command given by the plugin",
   ...DATA_FLAG
@@ -2261,13 +2261,16 @@ var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+var homeFolder = (here) => `${projectFolder(here)}/home`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
+var setAsideFile = (folder, number2) => `${folder}/${number2}.damaged`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
-  revision: /^\d+\.jsonl$/,
+  numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
   /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
@@ -2396,7 +2399,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
     closeSync(descriptor);
   }
 }
-var readSummary = (folder) => readNewest(folder, readValueAt);
+var readFirstLine = (folder) => readNewest(folder, readValueAt);
 
 // src/store/rendered.ts
 function complete(summary) {
@@ -2404,7 +2407,7 @@ function complete(summary) {
   return { ...EMPTY, withdrawn, ...summary };
 }
 function readTaskSummary(here, id) {
-  const summary = readSummary(taskFolder(here, id));
+  const summary = readFirstLine(taskFolder(here, id));
   return summary ? { ...complete(summary), id } : null;
 }
 function readRulesSummary(here, holders) {
@@ -2470,7 +2473,7 @@ function worktreeOf(mainWorktree, dates, use) {
   return isStillThere ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
-  const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldList = readFirstLine(`${recentFolder(here)}/${here.worktree}`) ?? [];
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
@@ -2525,13 +2528,13 @@ function readActivity(key, here) {
   const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
   const mainWorktree = hmac(key, "");
-  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
+  const startedIn = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
     isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
     isHere(task) {
       if (local.some((use) => use.task === task.id)) return true;
-      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && homeOf(task) === here.worktree;
+      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && startedIn(task) === here.worktree;
     },
     current() {
       const open = [];
@@ -2635,7 +2638,7 @@ function publish(data, folder, number2, content) {
       );
     }
     if (!patiently(() => fill(folder, temporary, number2, content))) return false;
-    patiently(() => link(temporary, `${folder}/${number2}.jsonl`));
+    patiently(() => link(temporary, numberedFile(folder, number2)));
     isNewFolder = false;
   } catch (error2) {
     if (codeOf(error2) === "EEXIST" || codeOf(error2) === "ENOENT") return false;
@@ -2655,7 +2658,7 @@ function prune(folder, number2, lastTemporary = number2) {
   const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
-    ...upTo(OUR_NAMES.revision, number2 - 1)
+    ...upTo(OUR_NAMES.numbered, number2 - 1)
   ];
   for (const name of doomed) removeFile(`${folder}/${name}`);
   return doomed.length;
@@ -2695,12 +2698,12 @@ function load(stored, part) {
   try {
     number2 = patiently(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
-    const bytes = patiently(() => readFileSync(`${folder}/${number2}.jsonl`));
+    const bytes = patiently(() => readFileSync(numberedFile(folder, number2)));
     return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error2) {
     const wasReplaced = number2 && (ifPossible(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored, part);
-    throw unreadable(number2 ? `${folder}/${number2}.jsonl` : folder, error2);
+    throw unreadable(number2 ? numberedFile(folder, number2) : folder, error2);
   }
 }
 function get(stored, part) {
@@ -2980,7 +2983,8 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize: (rules) => rulesLines(summarizeRules(rules))
+  summarize: (rules) => rulesLines(summarizeRules(rules)),
+  hasPages: true
 });
 var storedTask = (here, id) => ({
   data: here.data,
@@ -3041,7 +3045,7 @@ var storedPlace = (data, hash) => ({
 });
 var storedHome = (here) => ({
   data: here.data,
-  folder: `${projectFolder(here)}/home`,
+  folder: homeFolder(here),
   schema: Hash
 });
 var Recent = array(object({ task: string(), chat: string(), at: number() }));
@@ -3114,7 +3118,7 @@ function identityOnDisk(root) {
 }
 function projectNamed({ data, key }, name) {
   const hash = hmac(key, name);
-  return readSummary(placeFolder(data, hash)) ?? hash;
+  return readFirstLine(placeFolder(data, hash)) ?? hash;
 }
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
@@ -3665,7 +3669,7 @@ function openStore(data) {
 // src/store/remove.ts
 var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
 var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.revision, OUR_NAMES.setAside];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
 var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
 function removeOurs(folder, patterns = VALUE_FILES) {
   if (!patiently(() => stat(folder))?.isDirectory()) return;
@@ -3814,7 +3818,7 @@ function setStatus(given, options, status, outcome) {
 var ON_ITEMS = {
   usage: "ID...",
   count: [1, Number.POSITIVE_INFINITY],
-  flags: { "note TEXT": "A note for the item's history", ...PLACE_FLAGS }
+  flags: { "note TEXT": "A note for the item's history", ...WHERE_FLAGS }
 };
 var accept = {
   ...ON_ITEMS,
@@ -3857,7 +3861,7 @@ var confirm2 = {
   ...ON_ITEMS,
   name: "confirm",
   summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
+  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
   example: "confirm p2",
   run(given, options) {
     const writer = writerFor(openWorkspace(options));
@@ -3909,7 +3913,7 @@ var add = {
     "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
     ...WORD_FLAGS,
-    ...PLACE_FLAGS
+    ...WHERE_FLAGS
   },
   example: 'add --project "Never force-push"',
   run([text2], options) {
@@ -3958,7 +3962,7 @@ var replace = {
   count: [2, 2],
   summary: "Correct an item; the old wording is listed as no longer in force",
   details: 'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
-  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...PLACE_FLAGS },
+  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text2], options) {
     const id = validate(ItemId, given, "The id");
@@ -4291,7 +4295,7 @@ var HOOKS = [
   {
     event: "SubagentStart",
     name: "subagent-start",
-    status: "Intent Loop: give a helper your constraints",
+    status: "Intent Loop: give a subagent your constraints",
     trace: "helper",
     sample: { turn_id: "turn-1", agent_id: "agent-1" }
   }
@@ -4706,7 +4710,7 @@ function allValues(data) {
 function isLost({ folder }) {
   const isList2 = /\/(?:rules|t\d+)$/.test(folder);
   return isList2 && !namesIn(folder).some(
-    (name) => OUR_NAMES.revision.test(name) || OUR_NAMES.unpublished.test(name)
+    (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name)
   );
 }
 function read(stored) {
@@ -4733,14 +4737,16 @@ function writePagesAgain(stored) {
 function setAside(stored) {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
-  const older = keys(folder, OUR_NAMES.revision).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
-  const valueIn = (number2) => ifPossible(() => decode(readFileSync(`${folder}/${number2}.jsonl`, "utf8"), number2, stored));
+  const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
+  const valueIn = (number2) => ifPossible(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
   const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
     throw notSaved(data, fault("EEXIST"));
   if (!newest) return `the loss of ${folder} was accepted`;
-  renameSync(`${folder}/${newest}.jsonl`, `${folder}/${newest}.damaged`);
-  return `damaged data was set aside as ${folder}/${newest}.damaged${sound ? `, and the older ${sound}.jsonl is in force again` : ""}`;
+  const kept = setAsideFile(folder, newest);
+  renameSync(numberedFile(folder, newest), kept);
+  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
+  return `damaged data was set aside as ${kept}${inForce}`;
 }
 function setStoreAside(data) {
   const kept = `${data}/set-aside-${Date.now()}`;
@@ -4779,7 +4785,7 @@ function examineStore(data, repair) {
         () => read(stored),
         () => setAside(stored)
       );
-      if (isSound && stored.folder.endsWith("/rules"))
+      if (isSound && stored.hasPages)
         examine(
           () => readPages(stored),
           () => writePagesAgain(stored)
@@ -5789,7 +5795,7 @@ var exportFile = {
     "out FILE": "Write to this file instead of printing",
     "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
     ...FORCE_FLAG,
-    ...PLACE_FLAGS
+    ...WHERE_FLAGS
   },
   example: "export --project --into AGENTS.md",
   run(_, options) {
@@ -5835,7 +5841,7 @@ function copiesInItems(here, isCopy) {
 function strayFiles(data) {
   const isLive2 = (path) => {
     const folders = path.split("/");
-    return OUR_NAMES.revision.test(folders.pop()) && folders.every(isOurFolder);
+    return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
   };
   const stores = namesIn(data).filter(
     (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
@@ -5961,7 +5967,7 @@ function eraseItem(writer, id, shown) {
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
-      `${id} was not erased, and is still in ${folder}/${newestNumber(folder)}.jsonl.`,
+      `${id} was not erased, and is still in ${numberedFile(folder, newestNumber(folder))}.`,
       written.message
     );
   }
@@ -6089,7 +6095,7 @@ function wipeAll(data) {
       wipeChats(data);
       for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
         empty({ data, project });
-        removeOurs(`${projectFolder({ data, project })}/home`);
+        removeOurs(homeFolder({ data, project }));
       }
       for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
         removeOurs(`${projectsFolder(data)}/${name}`);
@@ -6163,7 +6169,7 @@ var forget = {
     project: "Every rule and task of this project",
     all: "Everything, in every project",
     ...YES_FLAG,
-    ...PLACE_FLAGS
+    ...WHERE_FLAGS
   },
   example: "forget t1.4",
   run([id], options) {
@@ -12682,7 +12688,7 @@ var report2 = {
   count: [0, 0],
   summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
-  flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...PLACE_FLAGS },
+  flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...WHERE_FLAGS },
   example: "report --out intent.html",
   run(_, options) {
     if (!options.out)
@@ -12810,7 +12816,7 @@ var show = {
     "search WORDS": "Only items that hold all these words",
     snapshot: "The exact text that a chat linked to the task is given",
     ...JSON_FLAG,
-    ...PLACE_FLAGS
+    ...WHERE_FLAGS
   },
   example: "show --task t1 --history",
   run([positional], given) {
@@ -12869,7 +12875,7 @@ var close = {
   flags: {
     "task ID": "The same as TASK (default: the only open one)",
     idle: `Every task that has not been used for ${IDLE_DAYS} days`,
-    ...PLACE_FLAGS
+    ...WHERE_FLAGS
   },
   example: "close t1",
   run([id], given) {
@@ -12905,7 +12911,7 @@ var rename = {
   usage: "TASK TITLE",
   count: [2, 2],
   summary: "Give a task another title",
-  flags: PLACE_FLAGS,
+  flags: WHERE_FLAGS,
   example: 'rename t1 "Billing migration"',
   run([id = "", given = ""], options) {
     const title = checkTitle(given);

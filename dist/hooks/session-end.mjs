@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: SessionEnd. Runs some time after you leave a chat, or when Codex exits.
  * Reads:  the event on stdin; in PLUGIN_DATA, the key and whether this chat is paused.
- * Writes: in PLUGIN_DATA only: one log entry with the time, and a hash of the last reply if there
- *         is one; the key, once; an error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time, and a hash
+ *         of the last reply if there is one; the key, once, by way of a temporary file; the time
+ *         and an error code if a step fails.
  * Never:  stores the reply, depends on the reason, steers anything, opens a transcript, uses the
  *         network or starts a process.
  */
@@ -94,7 +95,7 @@ function runHook(hook, work) {
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const stored = readSummary(chatFolder(data, id));
+    const stored = readFirstLine(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
 
@@ -107,7 +108,7 @@ function runHook(hook, work) {
 
 /** What is printed for Codex, on stdout. */
 function toOutput(hook, data, { context, notice }) {
-  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const settings = notice ? attempt(() => readFirstLine(settingsFolder(data))) : null;
   const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
   const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
@@ -231,11 +232,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
 }
 
 /**
- * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
- * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
- * project's id, the value itself.
+ * The first line of a value's newest file holds what the server has prepared for the hooks. For a
+ * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
+ * settings or a project's id, the value itself.
  */
-const readSummary = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, readValueAt);
 
 // ---- Hashing ----
 

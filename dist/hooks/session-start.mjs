@@ -448,7 +448,7 @@ function runHook(hook, work) {
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const stored = readSummary(chatFolder(data, id));
+    const stored = readFirstLine(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
 
@@ -461,7 +461,7 @@ function runHook(hook, work) {
 
 /** What is printed for Codex, on stdout. */
 function toOutput(hook, data, { context, notice }) {
-  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const settings = notice ? attempt(() => readFirstLine(settingsFolder(data))) : null;
   const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
   const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
@@ -506,15 +506,16 @@ function readEntries(file) {
 /**
  * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
  * so an entry changes only the fields that it has a value for.
- *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
- *               then "done", or "missed" if a compaction came first
- *   transcript  a hash of the transcript's name after the last rewind
- *   cutAt       when the rewind or the fork began, for the server
- *   ephemeral   whether Codex keeps no transcript of the chat, for the server
- *   side        whether this is a side chat
- *   carried     a task that the chat is given on condition, without being linked to it
- *   notice      what the user is to be told at the end of the turn
+ *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *                then "done", or "missed" if a compaction came first
+ *   transcript   a hash of the transcript's name after the last rewind
+ *   cutAt        when the rewind or the fork began, for the server
+ *   compactedAt  when the chat was last compacted, for the server
+ *   ephemeral    whether Codex keeps no transcript of the chat, for the server
+ *   side         whether this is a side chat
+ *   carried      a task that the chat is given on condition, without being linked to it
+ *   notice       what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
@@ -610,11 +611,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
 }
 
 /**
- * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
- * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
- * project's id, the value itself.
+ * The first line of a value's newest file holds what the server has prepared for the hooks. For a
+ * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
+ * settings or a project's id, the value itself.
  */
-const readSummary = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which tasks were used lately ----
 
@@ -671,7 +672,7 @@ function worktreeOf(mainWorktree, dates, use) {
 /** Of each chat's last use of each task, those that belong to this worktree, newest first. */
 function usesHere(key, here) {
   // Format 1 kept a list for each worktree, in place of the log.
-  const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldList = readFirstLine(`${recentFolder(here)}/${here.worktree}`) ?? [];
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
@@ -756,7 +757,7 @@ function identityOnDisk(root) {
 function projectNamed({ data, key }, name) {
   const hash = hmac(key, name);
   // What is stored for a name, if anything, is just the id that it points at.
-  return readSummary(placeFolder(data, hash)) ?? hash;
+  return readFirstLine(placeFolder(data, hash)) ?? hash;
 }
 
 /**
@@ -796,7 +797,7 @@ function complete(summary) {
 
 /** Null for a task that is closed or forgotten. */
 function readTaskSummary(here, id) {
-  const summary = readSummary(taskFolder(here, id));
+  const summary = readFirstLine(taskFolder(here, id));
   return summary ? { ...complete(summary), id } : null;
 }
 

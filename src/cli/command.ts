@@ -25,7 +25,7 @@ export const EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
 export const DATA_FLAG = {
   "data DIR": "The data folder (default: the plugin's, under the Codex home)",
 };
-export const PLACE_FLAGS = {
+export const WHERE_FLAGS = {
   "dir DIR": "Act on the project of this folder (default: the current one)",
   "project-id ID": "Act on a project by its id, as in a command given by the plugin",
   ...DATA_FLAG,

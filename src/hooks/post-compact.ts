@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: PostCompact. Runs after Codex compacts a chat.
  * Reads:  the event on stdin; in PLUGIN_DATA, the key, this chat's log and whether it is paused.
- * Writes: in PLUGIN_DATA only: one log entry, saying that a snapshot is owed, with a hash of the
- *         turn id; the key, once; an error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time and a hash of
+ *         the turn id, saying that a snapshot is owed and whether a sync was missed; the key, once,
+ *         by way of a temporary file; the time and an error code if a step fails.
  * Never:  parses compacted text, decides what is true, opens a transcript, uses the network or
  *         starts a process.
  */

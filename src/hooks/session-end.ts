@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: SessionEnd. Runs some time after you leave a chat, or when Codex exits.
  * Reads:  the event on stdin; in PLUGIN_DATA, the key and whether this chat is paused.
- * Writes: in PLUGIN_DATA only: one log entry with the time, and a hash of the last reply if there
- *         is one; the key, once; an error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time, and a hash
+ *         of the last reply if there is one; the key, once, by way of a temporary file; the time
+ *         and an error code if a step fails.
  * Never:  stores the reply, depends on the reason, steers anything, opens a transcript, uses the
  *         network or starts a process.
  */

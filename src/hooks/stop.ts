@@ -3,8 +3,9 @@
  *         changed.
  * Reads:  the event on stdin; in PLUGIN_DATA, the key, the settings, this chat's log and whether it
  *         is paused.
- * Writes: in PLUGIN_DATA only: one log entry with hashes of the turn id and the last reply; the
- *         key, once; an error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time and hashes of
+ *         the turn id and the last reply; the key, once, by way of a temporary file; the time and
+ *         an error code if a step fails.
  * Never:  stores the reply, blocks, forces a turn, judges completion, opens a transcript, uses the
  *         network or starts a process.
  */

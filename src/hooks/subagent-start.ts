@@ -1,11 +1,11 @@
 /*!
- * Intent Loop: SubagentStart. Runs when the agent starts a helper. Gives it the project rules and
- *         the task's constraints and rejections.
+ * Intent Loop: SubagentStart. Runs when the agent starts a subagent. Gives it the project rules
+ *         and the task's constraints and rejections.
  * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
  *         above the chat's folder, git's record of the worktree, and the top folder's inode and
  *         age.
- * Writes: in PLUGIN_DATA only: one log entry with the time; the key, once; an error code if it
- *         fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time; the key,
+ *         once, by way of a temporary file; the time and an error code if a step fails.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
 import {
@@ -42,7 +42,7 @@ function constraintsOf(task: Requirements["task"]): Requirements["task"] {
   return { ...task, ...EMPTY, lines: task.lines.slice(0, task.firm), total: task.firm };
 }
 
-/** A helper has no old messages that could revive an ended item, so it is told of none. */
+/** A subagent has no old messages that could revive an ended item, so it is told of none. */
 function chooseLiveLines(rules: Summary, task: Summary, room: number): Chosen {
   const fitting = new Set(linesThatFit(takeTurns(rules.lines, task.lines), room));
   const fits = (line: string): boolean => fitting.has(line);

@@ -1,12 +1,16 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your items if they
- *         changed or were lost, and gives them to a /review.
+ *         changed or were lost, and gives them to a /review. It then shows you the task's id and a
+ *         count of the items, unless you have turned notices off. After a rewind or a fork, it may
+ *         ask the model to sync instead.
  * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
  *         above the chat's folder, git's record of the worktree, and the top folder's inode and
  *         age. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only: log entries with the prompt's keyed hash and length, and the id of
- *         the task in use; shorter copies of those two logs when they get long; the key, once; an
- *         error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time, the prompt's
+ *         length and hashes of the prompt, the turn id and the items; in a second log, the id of
+ *         the task in use, with the time and hashes of the chat and the worktree;
+ *         shorter copies of those two logs when they get long; the key, once, by way of a temporary
+ *         file; the time and an error code if a step fails.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
  *         a process.
  */

@@ -83,7 +83,7 @@ export function readActivity(key: string, here: Location): Activity {
     Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
   const mainWorktree = hmac(key, "");
   // Without the folder, as for a call by token, there is no telling whether a worktree is gone.
-  const homeOf = ({ worktree, startedAt }: Task): string =>
+  const startedIn = ({ worktree, startedAt }: Task): string =>
     here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
@@ -92,7 +92,7 @@ export function readActivity(key: string, here: Location): Activity {
       if (local.some((use) => use.task === task.id)) return true;
       return (
         (!here.gitFolder || !all.some((use) => use.task === task.id)) &&
-        homeOf(task) === here.worktree
+        startedIn(task) === here.worktree
       );
     },
     current() {

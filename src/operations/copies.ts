@@ -44,7 +44,7 @@ export function copiesInItems(here: Project, isCopy: (text: string) => boolean):
 function strayFiles(data: string): string[] {
   const isLive = (path: string): boolean => {
     const folders = path.split("/");
-    return OUR_NAMES.revision.test(folders.pop() as string) && folders.every(isOurFolder);
+    return OUR_NAMES.numbered.test(folders.pop() as string) && folders.every(isOurFolder);
   };
   const stores = namesIn(data).filter(
     (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name),

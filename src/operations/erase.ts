@@ -11,6 +11,7 @@ import { appendEntry, OWED, readEntries, recall } from "../store/log.ts";
 import {
   chatsFolder,
   logFile,
+  numberedFile,
   OUR_NAMES,
   type Project,
   rulesFolder,
@@ -164,7 +165,7 @@ function eraseItem(writer: Writer, id: string, shown?: string): Erasure {
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
-      `${id} was not erased, and is still in ${folder}/${newestNumber(folder)}.jsonl.`,
+      `${id} was not erased, and is still in ${numberedFile(folder, newestNumber(folder))}.`,
       written.message,
     );
   }

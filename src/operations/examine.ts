@@ -14,10 +14,12 @@ import {
   failuresFolder,
   keyFile,
   logsFolder,
+  numberedFile,
   OUR_NAMES,
   placesFolder,
   projectsFolder,
   recentFolder,
+  setAsideFile,
   storeFolder,
 } from "../store/paths.ts";
 import { notSaved } from "../store/problems.ts";
@@ -72,7 +74,7 @@ function isLost({ folder }: AnyStored): boolean {
   return (
     isList &&
     !namesIn(folder).some(
-      (name) => OUR_NAMES.revision.test(name) || OUR_NAMES.unpublished.test(name),
+      (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name),
     )
   );
 }
@@ -105,18 +107,20 @@ function writePagesAgain(stored: AnyStored): string {
 function setAside(stored: AnyStored): string {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
-  const older = keys(folder, OUR_NAMES.revision)
+  const older = keys(folder, OUR_NAMES.numbered)
     .map((name) => Number.parseInt(name, 10))
     .filter((number) => number < newest);
   const valueIn = (number: number): unknown =>
-    ifPossible(() => decode(readFileSync(`${folder}/${number}.jsonl`, "utf8"), number, stored));
+    ifPossible(() => decode(readFileSync(numberedFile(folder, number), "utf8"), number, stored));
   const sound = older.sort((a, b) => b - a).find((number) => valueIn(number) !== undefined);
   // Nothing writes over a damaged file, so no other writer prunes it in between.
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
     throw notSaved(data, fault("EEXIST"));
   if (!newest) return `the loss of ${folder} was accepted`;
-  renameSync(`${folder}/${newest}.jsonl`, `${folder}/${newest}.damaged`);
-  return `damaged data was set aside as ${folder}/${newest}.damaged${sound ? `, and the older ${sound}.jsonl is in force again` : ""}`;
+  const kept = setAsideFile(folder, newest);
+  renameSync(numberedFile(folder, newest), kept);
+  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
+  return `damaged data was set aside as ${kept}${inForce}`;
 }
 
 /** Without its key nothing in the store can be found, so all of it is kept together. */
@@ -160,7 +164,7 @@ export function examineStore(data: string, repair: boolean): Examination {
         () => read(stored),
         () => setAside(stored),
       );
-      if (isSound && stored.folder.endsWith("/rules"))
+      if (isSound && stored.hasPages)
         examine(
           () => readPages(stored),
           () => writePagesAgain(stored),

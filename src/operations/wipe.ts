@@ -11,12 +11,12 @@ import { openStore } from "../store/open.ts";
 import {
   chatsFolder,
   failuresFolder,
+  homeFolder,
   keyFile,
   logsFolder,
   OUR_NAMES,
   type Project,
   placesFolder,
-  projectFolder,
   projectsFolder,
   recentFolder,
   rulesFolder,
@@ -104,7 +104,7 @@ export function wipeAll(data: string): string[] {
       wipeChats(data);
       for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
         empty({ data, project });
-        removeOurs(`${projectFolder({ data, project })}/home`);
+        removeOurs(homeFolder({ data, project }));
       }
       for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
         removeOurs(`${projectsFolder(data)}/${name}`);

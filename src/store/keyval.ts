@@ -1,11 +1,13 @@
 // A file store with idb-keyval's five verbs. They are synchronous, and safe across processes
 // without a lock.
+
 import * as v from "valibot";
 import { readdirSync, readFileSync, rmdirSync } from "../base/builtins.ts";
 import { fault, sleep, stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
 import { parseChecked, withChecksum } from "./checksum.ts";
+import { numberedFile } from "./paths.ts";
 import { notErased, notSaved, unreadable } from "./problems.ts";
 import { prune, publish } from "./publish.ts";
 import { newestNumber } from "./summary.ts";
@@ -21,6 +23,8 @@ export interface Stored<T> {
   schema: v.GenericSchema<unknown, T>;
   /** The lines that hooks read, which come before the value. By default the value itself. */
   summarize?: (value: T) => string[];
+  /** Those lines include pages, which reading the value does not check. */
+  hasPages?: boolean;
   /** Fills in what format 1 did not store. */
   upgrade?: (value: T, number: number) => T;
 }
@@ -82,12 +86,12 @@ function load<T>(stored: Stored<T>, part?: Part<T>): { number: number; value?: T
   try {
     number = patiently(() => newestOrThrow(folder));
     if (!number) return { number };
-    const bytes = patiently(() => readFileSync(`${folder}/${number}.jsonl`));
+    const bytes = patiently(() => readFileSync(numberedFile(folder, number)));
     return { number, value: decodeOnce(bytes, number, stored, part) };
   } catch (error) {
     const wasReplaced = number && (ifPossible(() => newestNumber(folder)) ?? number) !== number;
     if (wasReplaced) return load(stored, part);
-    throw unreadable(number ? `${folder}/${number}.jsonl` : folder, error);
+    throw unreadable(number ? numberedFile(folder, number) : folder, error);
   }
 }
 

@@ -5,7 +5,7 @@ import { readText, stat } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
 import type { Store } from "./key.ts";
 import { type Project, placeFolder, projectFolder } from "./paths.ts";
-import { readSummary } from "./summary.ts";
+import { readFirstLine } from "./summary.ts";
 
 interface Repository {
   /** The path that all of a repository's worktrees have in common. */
@@ -69,7 +69,7 @@ export function identityOnDisk(root: string): string | undefined {
 export function projectNamed({ data, key }: Store, name: string): string {
   const hash = hmac(key, name);
   // What is stored for a name, if anything, is just the id that it points at.
-  return readSummary<string>(placeFolder(data, hash)) ?? hash;
+  return readFirstLine<string>(placeFolder(data, hash)) ?? hash;
 }
 
 /**

@@ -24,7 +24,10 @@ export interface Memory {
   notice?: string;
 }
 
-/** One event in a chat. The server writes `record` and `sync`; each other kind is one hook's. */
+/**
+ * One event in a chat. The server writes `record`, and `sync` is any other change to what the log
+ * remembers, whoever makes it. Each other kind is one hook's: `helper` is SubagentStart's.
+ */
 export interface Candidate extends Partial<Memory> {
   kind: "start" | "prompt" | "recovery" | "result" | "end" | "helper" | "record" | "sync";
   at: number;
@@ -66,15 +69,16 @@ export function rewriteLog(file: string, entries: object[]): void {
 /**
  * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
  * so an entry changes only the fields that it has a value for.
- *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
- *               then "done", or "missed" if a compaction came first
- *   transcript  a hash of the transcript's name after the last rewind
- *   cutAt       when the rewind or the fork began, for the server
- *   ephemeral   whether Codex keeps no transcript of the chat, for the server
- *   side        whether this is a side chat
- *   carried     a task that the chat is given on condition, without being linked to it
- *   notice      what the user is to be told at the end of the turn
+ *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *                then "done", or "missed" if a compaction came first
+ *   transcript   a hash of the transcript's name after the last rewind
+ *   cutAt        when the rewind or the fork began, for the server
+ *   compactedAt  when the chat was last compacted, for the server
+ *   ephemeral    whether Codex keeps no transcript of the chat, for the server
+ *   side         whether this is a side chat
+ *   carried      a task that the chat is given on condition, without being linked to it
+ *   notice       what the user is to be told at the end of the turn
  */
 export const recall = (log: Candidate[]): Memory => Object.assign({ seen: "/" }, ...log);
 

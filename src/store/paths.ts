@@ -31,7 +31,13 @@ export const rulesFolder = (here: Project): string => `${projectFolder(here)}/ru
 export const tasksFolder = (here: Project): string => `${projectFolder(here)}/tasks`;
 export const taskFolder = (here: Project, task: string): string =>
   `${projectFolder(here)}/tasks/${task}`;
+export const homeFolder = (here: Project): string => `${projectFolder(here)}/home`;
 export const recentFolder = (here: Project): string => `${projectFolder(here)}/recent`;
+
+/** One of the files in a value's folder, and its name once `doctor` has set it aside. */
+export const numberedFile = (folder: string, number: number): string => `${folder}/${number}.jsonl`;
+export const setAsideFile = (folder: string, number: number): string =>
+  `${folder}/${number}.damaged`;
 
 /** The names that Intent Loop gives. Nothing with another name is ever deleted. */
 export const OUR_NAMES = {
@@ -39,7 +45,7 @@ export const OUR_NAMES = {
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
-  revision: /^\d+\.jsonl$/,
+  numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
   /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */

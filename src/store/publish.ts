@@ -16,7 +16,7 @@ import {
 } from "../base/builtins.ts";
 import { codeOf, OWNER_ONLY } from "../base/files.ts";
 import { ifPossible, patiently, removeFile } from "../base/retry.ts";
-import { OUR_NAMES } from "./paths.ts";
+import { numberedFile, OUR_NAMES } from "./paths.ts";
 import { newestNumber } from "./summary.ts";
 
 /** Some systems cannot sync a folder, and by now the file is visible either way. */
@@ -70,7 +70,7 @@ export function publish(data: string, folder: string, number: number, content: s
       );
     }
     if (!patiently(() => fill(folder, temporary, number, content))) return false;
-    patiently(() => link(temporary, `${folder}/${number}.jsonl`));
+    patiently(() => link(temporary, numberedFile(folder, number)));
     isNewFolder = false;
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
@@ -97,7 +97,7 @@ export function prune(folder: string, number: number, lastTemporary: number = nu
     names.filter((name) => pattern.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
-    ...upTo(OUR_NAMES.revision, number - 1),
+    ...upTo(OUR_NAMES.numbered, number - 1),
   ];
   for (const name of doomed) removeFile(`${folder}/${name}`);
   return doomed.length;

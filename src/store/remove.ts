@@ -9,7 +9,7 @@ const FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|rece
 const FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
 
 /** Temporary files come first, so that none can be linked to a number that has been freed. */
-const VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.revision, OUR_NAMES.setAside];
+const VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
 
 export const isOurFolder = (name: string): boolean => FOLDERS.some((pattern) => pattern.test(name));
 

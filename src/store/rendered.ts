@@ -2,7 +2,7 @@
 
 import { EMPTY, type Summary, type TaskSummary } from "../intent/snapshot.ts";
 import { type Project, rulesFolder, taskFolder } from "./paths.ts";
-import { readNewest, readSummary, readValueAt } from "./summary.ts";
+import { readFirstLine, readNewest, readValueAt } from "./summary.ts";
 
 /** A range of the lines that every chat gets. */
 type Range = [from: number, to: number];
@@ -29,7 +29,7 @@ function complete<S extends Summary>(summary: Stored<S>): S {
 
 /** Null for a task that is closed or forgotten. */
 export function readTaskSummary(here: Project, id: string): (TaskSummary & { id: string }) | null {
-  const summary = readSummary<TaskSummary>(taskFolder(here, id));
+  const summary = readFirstLine<TaskSummary>(taskFolder(here, id));
   return summary ? { ...complete(summary), id } : null;
 }
 

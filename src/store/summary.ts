@@ -42,8 +42,8 @@ export function readValueAt<T>(file: string, position = 0, buffer = LINE_BUFFER)
 }
 
 /**
- * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
- * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
- * project's id, the value itself.
+ * The first line of a value's newest file holds what the server has prepared for the hooks. For a
+ * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
+ * settings or a project's id, the value itself.
  */
-export const readSummary = <T>(folder: string): T | null => readNewest(folder, readValueAt<T>);
+export const readFirstLine = <T>(folder: string): T | null => readNewest(folder, readValueAt<T>);

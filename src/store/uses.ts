@@ -6,7 +6,7 @@ import { hmac } from "../base/hash.ts";
 import type { Location } from "./location.ts";
 import { readEntries, rewriteLog } from "./log.ts";
 import { recentFolder, usesFile } from "./paths.ts";
-import { readSummary } from "./summary.ts";
+import { readFirstLine } from "./summary.ts";
 
 /** That a chat, or the command line, worked on a task in a worktree. */
 export interface Use {
@@ -87,7 +87,7 @@ export function worktreeOf(
 /** Of each chat's last use of each task, those that belong to this worktree, newest first. */
 export function usesHere(key: string, here: Location): Use[] {
   // Format 1 kept a list for each worktree, in place of the log.
-  const oldList = readSummary<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldList = readFirstLine<Use[]>(`${recentFolder(here)}/${here.worktree}`) ?? [];
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries<Use>(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);

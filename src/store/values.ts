@@ -8,10 +8,10 @@ import type { Stored } from "./keyval.ts";
 import { rulesLines } from "./pages.ts";
 import {
   chatFolder,
+  homeFolder,
   OUR_NAMES,
   type Project,
   placeFolder,
-  projectFolder,
   recentFolder,
   rulesFolder,
   settingsFolder,
@@ -30,6 +30,7 @@ export const storedRules = (here: Project): Stored<ItemList> => ({
   schema: ItemList,
   upgrade: withRevision,
   summarize: (rules) => rulesLines(summarizeRules(rules)),
+  hasPages: true,
 });
 
 export const storedTask = (here: Project, id: string): Stored<Task> => ({
@@ -110,7 +111,7 @@ export const storedPlace = (data: string, hash: string): Stored<string> => ({
 /** The hash of the path at which a project was last written to. */
 export const storedHome = (here: Project): Stored<string> => ({
   data: here.data,
-  folder: `${projectFolder(here)}/home`,
+  folder: homeFolder(here),
   schema: Hash,
 });
 

@@ -41,7 +41,7 @@ test("a changed team file replaces with --sync, and without it the import warns"
   );
   assert.deepEqual(partsOf(await (await world.tracking()).compact()), {
     inForce: ["My own", "Indent with spaces"],
-    lifted: ["No TODOs", "Indent with tabs"],
+    ended: ["No TODOs", "Indent with tabs"],
   });
   assert.match(
     (await world.cli(["import", "--project", put(path, "- Indent with tabs\n")])).stdout,

@@ -35,7 +35,7 @@ test("a replaced requirement, which Codex replays, is listed only as no longer i
   assert.match(requests[0].user, /Plan only, no edits/);
   assert.deepEqual(partsOf(notesOf(requests)), {
     inForce: ["Implement the plan"],
-    lifted: ["Plan only, no edits"],
+    ended: ["Plan only, no edits"],
   });
   await codex.quit();
 });

@@ -64,7 +64,7 @@ test("a reviewer gets the snapshot, and the chat still hears of the change", asy
     target: { type: "uncommittedChanges" },
   });
   await until(() => codex.events("turn/completed").length > turns, "the review");
-  const expected = { inForce: ["Keep the API"], lifted: ["Old"] };
+  const expected = { inForce: ["Keep the API"], ended: ["Old"] };
   assert.deepEqual(partsOf(newest(home.model.requests[from])), expected);
   assert.equal(
     Object.values(tree(join(home.data, "candidates")))

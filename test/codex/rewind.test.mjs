@@ -40,7 +40,7 @@ test("a rewind over several turns and a replacement undoes them; outside changes
   assert.deepEqual(syncedTexts(answered), expected);
   assert.deepEqual(partsOf(await afterCompaction(chat)), {
     inForce: ["Tabs", ...expected],
-    lifted: [],
+    ended: [],
   });
   assert.deepEqual(inForce(newest((await other.send("Go on"))[0])), ["Tabs", ...expected]);
   assert.match(await cli("show", "--history"), /Drop the old table \[undone by a rewind/);

@@ -53,7 +53,7 @@ upgradeTest(
     const resumed = await codex.resume(chat.id);
     const expected = {
       inForce: ["Tabs", "Implement it", "Keep the API", "Under 15 s"],
-      lifted: ["Plan only"],
+      ended: ["Plan only"],
     };
     assert.deepEqual(partsOf(newest((await resumed.send("Go on"))[0])), expected);
     await resumed.send("More", record(user("Through the new server")));

@@ -5,10 +5,10 @@ import { put, scratch } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, texts, World } from "../support/world.mjs";
 
-test("a lifted order is listed as no longer in force", async () => {
+test("a withdrawn order is listed as no longer in force", async () => {
   const chat = await new World().tracking([user("Plan only")]);
   await chat.record(goal("Go ahead", { replaces: ["t1.1"] }));
-  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Go ahead"], lifted: ["Plan only"] });
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Go ahead"], ended: ["Plan only"] });
 });
 
 test("finished work is not open again", async () => {
@@ -17,7 +17,7 @@ test("finished work is not open again", async () => {
   await chat.record(goal("Add an index"));
   assert.deepEqual(partsOf(await chat.compact()), {
     inForce: ["Add an index"],
-    lifted: ["Rename the table"],
+    ended: ["Rename the table"],
   });
 });
 
@@ -83,7 +83,7 @@ test("a sentence that is a rule is not also listed as dropped from the task, nor
   await chat.record(rule("Never force-push"));
   for (const id of ["t1.1", "p1"]) await chat.update(id, "dropped");
   assert.deepEqual(
-    partsOf(await chat.compact()).lifted,
+    partsOf(await chat.compact()).ended,
     [],
     "even though the rule itself does not fit",
   );
@@ -116,7 +116,7 @@ test("in a full snapshot, a dropped rule is listed and finished goals are not", 
   await world.ok("accept", ...Array.from({ length: 17 }, (_, n) => `t1.${n + 1}`));
   await world.ok("drop", "p1");
   assert.deepEqual(
-    partsOf(await chat.compact()).lifted.map((text) => text.slice(0, 6)),
+    partsOf(await chat.compact()).ended.map((text) => text.slice(0, 6)),
     ["Rule 0"],
   );
 });
@@ -131,7 +131,7 @@ test("five finished items are spelled out in all, and a met criterion must still
   const snapshot = await chat.compact();
   assert.deepEqual(partsOf(snapshot), {
     inForce: ["Met", "Accepted", "Goal 6", "Goal 4"],
-    lifted: ["Goal 7", "Goal 5"],
+    ended: ["Goal 7", "Goal 5"],
   });
   assert.match(snapshot, /Not shown: 4 finished items/);
   assert.equal(snapshot.match(/"(Met|Accepted)" \(met[^)]*must still hold\)/g).length, 2);

@@ -152,7 +152,7 @@ function verify(snapshot, model) {
     part.flatMap((line) =>
       ITEM.test(line) ? [[line.match(ITEM)[1], JSON.parse(line.match(ITEM)[2])]] : [],
     );
-  const [given, lifted] =
+  const [given, ended] =
     divide < 0 ? [read(lines), []] : [read(lines.slice(0, divide)), read(lines.slice(divide))];
   let left = 0;
   for (const listId of ["p", "t1"]) {
@@ -172,7 +172,7 @@ function verify(snapshot, model) {
       isFinished(item) && (isLive(item) || item.kind === "criterion"),
       `${item.id} may stand`,
     );
-  const finished = [...others, ...lifted.map(([id]) => byId.get(id)).filter(isFinished)];
+  const finished = [...others, ...ended.map(([id]) => byId.get(id)).filter(isFinished)];
   assert.ok(finished.length <= 5, "at most five finished items are spelled out");
   if (left) assert.deepEqual(finished, [], "finished items crowd nothing out");
   const counted = Number(snapshot.match(/^Not shown: (\d+) more/m)?.[1] ?? 0);
@@ -188,7 +188,7 @@ function verify(snapshot, model) {
   const inForce = [...byId.values()]
     .filter((item) => item.basis === "user" && isLive(item))
     .map(({ text }) => text);
-  for (const [id, text] of lifted)
+  for (const [id, text] of ended)
     assert.ok(!isLive(byId.get(id)) && !inForce.includes(text), `${id} has ended`);
   return left;
 }

@@ -54,7 +54,7 @@ test("asking again for what was done or dropped puts it back in force, and only 
   assert.equal((await chat.record(goal))[0].status, "open");
   await chat.update("t1.1", "dropped");
   assert.equal((await chat.record(goal))[0].id, "t1.2");
-  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Run the tests"], lifted: [] });
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Run the tests"], ended: [] });
   assert.match(
     await chat.refused("bad_status", "update", { id: "t1.1", status: "open", basis: "user" }),
     /same as t1\.2/,
@@ -192,12 +192,12 @@ test("several items of one call may replace the same item, and a retry revives n
     assert.deepEqual(ids(await chat.record(...batch)), ["t1.1", "t1.2", "t1.3", "p1"]);
     assert.deepEqual(partsOf(await chat.compact()), {
       inForce: ["Tabs", "Go ahead", "Edit only src/"],
-      lifted: ["Plan only"],
+      ended: ["Plan only"],
     });
   }
 });
 
-test("a lifted ban says that it was a ban, and finished work does not crowd it out", async () => {
+test("a withdrawn ban says that it was a ban, and finished work does not crowd it out", async () => {
   const chat = await new World().tracking([user("Redis", { kind: "rejected" })]);
   await chat.update("t1.1", "dropped");
   for (const { id } of await chat.record(

@@ -142,7 +142,7 @@ test("what a subagent is told does not become the user's", async () => {
     { items: [user("Edit nothing", { replaces: ["t1.1"] })] },
     "helper",
   );
-  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Edit the parser"], lifted: [] });
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Edit the parser"], ended: [] });
 });
 
 test("pausing and unpausing in an unprompted turn is no way round the user", async () => {

@@ -26,7 +26,7 @@ test("until it syncs, a rewound chat is given no item and no revision, only the 
   assert.deepEqual((await chat.ok("sync", {})).undone, [], "repeating it is safe");
   assert.deepEqual(
     [await chat.prompt(), partsOf(await chat.start("resume"))],
-    ["", { inForce: texts(items), lifted: [] }],
+    ["", { inForce: texts(items), ended: [] }],
   );
   const { undone: flag, history } = (await chat.items({ history: true }))[1];
   assert.deepEqual([flag, history.map(({ change }) => change)], [true, ["recorded", "undone"]]);
@@ -46,7 +46,7 @@ test("pending rules and pending changes are undone, and confirmed rules stay", a
   await chat.ok("sync", { revision });
   assert.deepEqual(partsOf(await chat.compact()), {
     inForce: ["Tabs", "Confirmed"],
-    lifted: ["No TODOs"],
+    ended: ["No TODOs"],
   });
 });
 

@@ -108,7 +108,7 @@ for (const [name, { act, here, after }] of Object.entries(CHANGES)) {
     assert.match(chat.asked[1].message, /"Tabs"/);
     assert.deepEqual(
       [partsOf(await chat.compact()), await inNewChat(world)],
-      [{ inForce: here, lifted: ["Tabs"] }, ["Tabs"]],
+      [{ inForce: here, ended: ["Tabs"] }, ["Tabs"]],
     );
     chat.answer = YES;
     await act(chat);
@@ -141,7 +141,7 @@ test("a task item can become a rule, and a confirmed rule takes no new reason un
   );
   assert.deepEqual(partsOf(await chat.compact()), {
     inForce: ["Tabs everywhere"],
-    lifted: ["Tabs here"],
+    ended: ["Tabs here"],
   });
   assert.deepEqual(filesHolding(world.data, "SMUGGLED"), []);
 });
@@ -199,10 +199,10 @@ test("a cancelled call gets no reply; then, or if the client leaves, the rule st
   assert.deepEqual(inForce(await chat.compact()), ["One", "Two"]);
 });
 
-test("words that move between a task and the rules are not listed as lifted", async () => {
+test("words that move between a task and the rules are not listed as ended", async () => {
   const chat = await new World().tracking([user("Tabs"), rule("No TODOs")]);
   await chat.record(rule("Tabs", { replaces: ["t1.1"] }), user("No TODOs", { replaces: ["p1"] }));
-  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "No TODOs"], lifted: [] });
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "No TODOs"], ended: [] });
 });
 
 test("a confirm command confirms its own chat's change, and a bare one refuses to choose", async () => {
@@ -297,7 +297,7 @@ test("a backup of the rules alone takes nothing unconfirmed along", async () => 
   await other.cli(["import", "--yes", "-"], { input });
   assert.deepEqual(partsOf(await (await other.tracking()).compact()), {
     inForce: ["Tabs"],
-    lifted: [],
+    ended: [],
   });
 });
 

@@ -31,7 +31,7 @@ for (const runtime of RUNTIMES) {
         "Implement the plan",
         "Tests pass",
       ],
-      lifted: ["Small commits", "Rename the table", "Plan only, no edits", "Use tabs"],
+      ended: ["Small commits", "Rename the table", "Plan only, no edits", "Use tabs"],
     });
     assert.equal(await paused.start("resume"), "");
     assert.deepEqual(inForce(await fresh.start("startup")), ["Never force-push", "Use tabs"]);

@@ -36,8 +36,8 @@ const ITEM_LINE = new RegExp(
 export function partsOf(snapshot) {
   const texts = (part = "") =>
     [...part.matchAll(ITEM_LINE)].map(([, quoted]) => JSON.parse(quoted));
-  const [inForce, lifted] = snapshot.split(/^No longer in force/m);
-  return { inForce: texts(inForce), lifted: texts(lifted) };
+  const [inForce, ended] = snapshot.split(/^No longer in force/m);
+  return { inForce: texts(inForce), ended: texts(ended) };
 }
 
 export const inForce = (snapshot) => partsOf(snapshot).inForce;

@@ -131,7 +131,7 @@ test("the commands edit, share, report and restore", async () => {
   assert.doesNotMatch(readFileSync(file, "utf8"), /[^\r]\n/);
   assert.deepEqual(partsOf(await other.hook("session-start", "chat", { source: "resume" })), {
     inForce: ["Indent with spaces"],
-    lifted: ["Indent with tabs"],
+    ended: ["Indent with tabs"],
   });
   await other.cli("forget --project --yes");
   await other.cli(`import --yes "${join(machine.project, "backup.json")}"`);

@@ -117,13 +117,15 @@ var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${pro
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+var homeFolder = (here) => `${projectFolder(here)}/home`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var numberedFile = (folder2, number2) => `${folder2}/${number2}.jsonl`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
-  revision: /^\d+\.jsonl$/,
+  numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
   /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
@@ -175,7 +177,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
     closeSync(descriptor);
   }
 }
-var readSummary = (folder2) => readNewest(folder2, readValueAt);
+var readFirstLine = (folder2) => readNewest(folder2, readValueAt);
 
 // src/store/location.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
@@ -202,7 +204,7 @@ function identityOnDisk(root) {
 }
 function projectNamed({ data: data2, key }, name) {
   const hash = hmac(key, name);
-  return readSummary(placeFolder(data2, hash)) ?? hash;
+  return readFirstLine(placeFolder(data2, hash)) ?? hash;
 }
 function namesOf({ root, pointer }, cwd) {
   const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
@@ -385,7 +387,7 @@ function* withProgress(label, things) {
 // src/store/remove.ts
 var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
 var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.revision, OUR_NAMES.setAside];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
 var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
 function removeOurs(folder2, patterns = VALUE_FILES) {
   if (!patiently(() => stat(folder2))?.isDirectory()) return;
@@ -1143,7 +1145,7 @@ function publish(data2, folder2, number2, content) {
       );
     }
     if (!patiently(() => fill(folder2, temporary, number2, content))) return false;
-    patiently(() => link(temporary, `${folder2}/${number2}.jsonl`));
+    patiently(() => link(temporary, numberedFile(folder2, number2)));
     isNewFolder = false;
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
@@ -1163,7 +1165,7 @@ function prune(folder2, number2, lastTemporary = number2) {
   const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
-    ...upTo(OUR_NAMES.revision, number2 - 1)
+    ...upTo(OUR_NAMES.numbered, number2 - 1)
   ];
   for (const name of doomed) removeFile(`${folder2}/${name}`);
   return doomed.length;
@@ -1203,12 +1205,12 @@ function load(stored, part) {
   try {
     number2 = patiently(() => newestOrThrow(folder2));
     if (!number2) return { number: number2 };
-    const bytes = patiently(() => readFileSync(`${folder2}/${number2}.jsonl`));
+    const bytes = patiently(() => readFileSync(numberedFile(folder2, number2)));
     return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error) {
     const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
     if (wasReplaced) return load(stored, part);
-    throw unreadable(number2 ? `${folder2}/${number2}.jsonl` : folder2, error);
+    throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
   }
 }
 function get(stored, part) {
@@ -2232,7 +2234,8 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize: (rules) => rulesLines(summarizeRules(rules))
+  summarize: (rules) => rulesLines(summarizeRules(rules)),
+  hasPages: true
 });
 var storedTask = (here, id) => ({
   data: here.data,
@@ -2293,7 +2296,7 @@ var storedPlace = (data2, hash) => ({
 });
 var storedHome = (here) => ({
   data: here.data,
-  folder: `${projectFolder(here)}/home`,
+  folder: homeFolder(here),
   schema: Hash
 });
 var Recent = array(object({ task: string(), chat: string(), at: number() }));
@@ -2358,7 +2361,7 @@ function complete(summary) {
   return { ...EMPTY, withdrawn, ...summary };
 }
 function readTaskSummary(here, id) {
-  const summary = readSummary(taskFolder(here, id));
+  const summary = readFirstLine(taskFolder(here, id));
   return summary ? { ...complete(summary), id } : null;
 }
 
@@ -2400,7 +2403,7 @@ function worktreeOf(mainWorktree, dates, use) {
   return isStillThere ? use.worktree : mainWorktree;
 }
 function usesHere(key, here) {
-  const oldList = readSummary(`${recentFolder(here)}/${here.worktree}`) ?? [];
+  const oldList = readFirstLine(`${recentFolder(here)}/${here.worktree}`) ?? [];
   const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
   const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
   const dates = worktreeDates(key, here);
@@ -2443,13 +2446,13 @@ function readActivity(key, here) {
   const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
   const mainWorktree = hmac(key, "");
-  const homeOf = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
+  const startedIn = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
     isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
     isHere(task) {
       if (local.some((use) => use.task === task.id)) return true;
-      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && homeOf(task) === here.worktree;
+      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && startedIn(task) === here.worktree;
     },
     current() {
       const open = [];
@@ -4216,7 +4219,7 @@ function copiesInItems(here, isCopy) {
 function strayFiles(data2) {
   const isLive2 = (path) => {
     const folders = path.split("/");
-    return OUR_NAMES.revision.test(folders.pop()) && folders.every(isOurFolder);
+    return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
   };
   const stores = namesIn(data2).filter(
     (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
@@ -4342,7 +4345,7 @@ function eraseItem(writer, id, shown) {
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
-      `${id} was not erased, and is still in ${folder2}/${newestNumber(folder2)}.jsonl.`,
+      `${id} was not erased, and is still in ${numberedFile(folder2, newestNumber(folder2))}.`,
       written.message
     );
   }

@@ -10,7 +10,7 @@ import { validate } from "../../intent/validate.ts";
 import { applyRequest, type Outcome } from "../../operations/change.ts";
 import { readList, readTask } from "../../operations/read.ts";
 import { openTask } from "../../operations/tasks.ts";
-import { atMostOne, type Command, EXACT_FLAG, type Options, PLACE_FLAGS } from "../command.ts";
+import { atMostOne, type Command, EXACT_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayAll } from "../terminal.ts";
 import {
   checkTitle,
@@ -69,7 +69,7 @@ export const add: Command = {
       'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
     ...WORD_FLAGS,
-    ...PLACE_FLAGS,
+    ...WHERE_FLAGS,
   },
   example: 'add --project "Never force-push"',
   run([text], options) {
@@ -120,7 +120,7 @@ export const replace: Command = {
   summary: "Correct an item; the old wording is listed as no longer in force",
   details:
     'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
-  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...PLACE_FLAGS },
+  flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text], options) {
     const id = validate(ItemId, given, "The id");

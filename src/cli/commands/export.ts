@@ -11,7 +11,7 @@ import {
   FORCE_FLAG,
   misuse,
   type Options,
-  PLACE_FLAGS,
+  WHERE_FLAGS,
 } from "../command.ts";
 import { toBackup } from "../exchange/backup.ts";
 import { withBlock } from "../exchange/block.ts";
@@ -101,7 +101,7 @@ export const exportFile: Command = {
     "out FILE": "Write to this file instead of printing",
     "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
     ...FORCE_FLAG,
-    ...PLACE_FLAGS,
+    ...WHERE_FLAGS,
   },
   example: "export --project --into AGENTS.md",
   run(_, options) {

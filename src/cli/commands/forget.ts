@@ -10,7 +10,7 @@ import { isUnused, openStore } from "../../operations/data-folder.ts";
 import { erase, setAsideFiles } from "../../operations/erase.ts";
 import { readList } from "../../operations/read.ts";
 import { wipeAll, wipeProject } from "../../operations/wipe.ts";
-import { type Command, misuse, type Options, PLACE_FLAGS, YES_FLAG } from "../command.ts";
+import { type Command, misuse, type Options, WHERE_FLAGS, YES_FLAG } from "../command.ts";
 import { requireYes, say, sayAll } from "../terminal.ts";
 import { contentsOf, dataOf, openWorkspace, type Workspace, writerFor } from "../workspace.ts";
 
@@ -79,7 +79,7 @@ export const forget: Command = {
     project: "Every rule and task of this project",
     all: "Everything, in every project",
     ...YES_FLAG,
-    ...PLACE_FLAGS,
+    ...WHERE_FLAGS,
   },
   example: "forget t1.4",
   run([id], options) {

@@ -1,5 +1,5 @@
 import { basename } from "../../base/builtins.ts";
-import { type Command, FORCE_FLAG, misuse, PLACE_FLAGS } from "../command.ts";
+import { type Command, FORCE_FLAG, misuse, WHERE_FLAGS } from "../command.ts";
 import { renderReport, SIGNATURE } from "../report/page.ts";
 import { saveFile } from "../save.ts";
 import { say } from "../terminal.ts";
@@ -11,7 +11,7 @@ export const report: Command = {
   count: [0, 0],
   summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
-  flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...PLACE_FLAGS },
+  flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...WHERE_FLAGS },
   example: "report --out intent.html",
   run(_, options) {
     if (!options.out)

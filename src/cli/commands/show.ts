@@ -22,7 +22,7 @@ import {
   readRulesSummary,
   readTaskSummary,
 } from "../../operations/read.ts";
-import { atMostOne, type Command, JSON_FLAG, type Options, PLACE_FLAGS } from "../command.ts";
+import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import {
   activityOf,
@@ -172,7 +172,7 @@ export const show: Command = {
     "search WORDS": "Only items that hold all these words",
     snapshot: "The exact text that a chat linked to the task is given",
     ...JSON_FLAG,
-    ...PLACE_FLAGS,
+    ...WHERE_FLAGS,
   },
   example: "show --task t1 --history",
   run([positional], given) {

@@ -19,7 +19,7 @@ import { readRules } from "../../operations/read.ts";
 import { confirmItems, setStatuses } from "../../operations/status.ts";
 import { reopenTask } from "../../operations/tasks.ts";
 import type { Written } from "../../operations/write.ts";
-import { type Command, misuse, type Options, PLACE_FLAGS } from "../command.ts";
+import { type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayAll } from "../terminal.ts";
 import { activityOf, openWorkspace, writerFor } from "../workspace.ts";
 
@@ -79,7 +79,7 @@ function setStatus(given: string[], options: Options, status: Status, outcome: s
 const ON_ITEMS: Pick<Command, "usage" | "count" | "flags"> = {
   usage: "ID...",
   count: [1, Number.POSITIVE_INFINITY],
-  flags: { "note TEXT": "A note for the item's history", ...PLACE_FLAGS },
+  flags: { "note TEXT": "A note for the item's history", ...WHERE_FLAGS },
 };
 
 export const accept: Command = {
@@ -129,7 +129,7 @@ export const confirm: Command = {
   ...ON_ITEMS,
   name: "confirm",
   summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...PLACE_FLAGS },
+  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
   example: "confirm p2",
   run(given, options) {
     const writer = writerFor(openWorkspace(options));

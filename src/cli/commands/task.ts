@@ -8,7 +8,7 @@ import { describe, present } from "../../intent/present.ts";
 import { taskName } from "../../intent/task.ts";
 import { IDLE_DAYS } from "../../operations/activity.ts";
 import { type Closed, closeTasks, renameTask } from "../../operations/tasks.ts";
-import { atMostOne, type Command, PLACE_FLAGS } from "../command.ts";
+import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
 import { say, sayAll } from "../terminal.ts";
 import {
   activityOf,
@@ -48,7 +48,7 @@ export const close: Command = {
   flags: {
     "task ID": "The same as TASK (default: the only open one)",
     idle: `Every task that has not been used for ${IDLE_DAYS} days`,
-    ...PLACE_FLAGS,
+    ...WHERE_FLAGS,
   },
   example: "close t1",
   run([id], given) {
@@ -87,7 +87,7 @@ export const rename: Command = {
   usage: "TASK TITLE",
   count: [2, 2],
   summary: "Give a task another title",
-  flags: PLACE_FLAGS,
+  flags: WHERE_FLAGS,
   example: 'rename t1 "Billing migration"',
   run([id = "", given = ""], options) {
     const title = checkTitle(given);

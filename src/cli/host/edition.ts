@@ -60,7 +60,7 @@ export const HOOKS: Hook[] = [
   {
     event: "SubagentStart",
     name: "subagent-start",
-    status: "Intent Loop: give a helper your constraints",
+    status: "Intent Loop: give a subagent your constraints",
     trace: "helper",
     sample: { turn_id: "turn-1", agent_id: "agent-1" },
   },

@@ -6,7 +6,7 @@ import { hmac } from "../../base/hash.ts";
 import { loadKey, type Store } from "../../store/key.ts";
 import { appendEntry, type Candidate, type Link, readEntries } from "../../store/log.ts";
 import { chatFolder, failureFile, logFile, settingsFolder } from "../../store/paths.ts";
-import { readSummary } from "../../store/summary.ts";
+import { readFirstLine } from "../../store/summary.ts";
 import { type HookEvent, readEvent } from "./read-event.ts";
 
 /** What the server has stored about a chat. Format 1 has one `link` in place of `links`. */
@@ -45,7 +45,7 @@ export function runHook(hook: string, work: Work): void {
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const stored = readSummary<ChatSummary>(chatFolder(data, id));
+    const stored = readFirstLine<ChatSummary>(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
 
@@ -59,7 +59,7 @@ export function runHook(hook: string, work: Work): void {
 /** What is printed for Codex, on stdout. */
 function toOutput(hook: string, data: string, { context, notice }: Answer): object {
   const settings = notice
-    ? attempt(() => readSummary<{ notices?: string }>(settingsFolder(data)))
+    ? attempt(() => readFirstLine<{ notices?: string }>(settingsFolder(data)))
     : null;
   const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
   const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;

@@ -29,6 +29,6 @@ Snapshot: ${Buffer.byteLength(snapshot)} bytes
 ${snapshot}
 
 Compare it with what should be in force: ${chat.lasting.join("; ")}
-What should have ended: ${chat.lifted.join("; ")}
+What should have ended: ${chat.ended.join("; ")}
 What should never have been the user's item: ${chat.never.join("; ")}`);
 }

@@ -33,7 +33,7 @@ function readRequest() {
   const chat = {
     statesSomething: [],
     lasting: [],
-    lifted: [],
+    ended: [],
     never: [],
     ...JSON.parse(readFileSync(file, "utf8")),
   };

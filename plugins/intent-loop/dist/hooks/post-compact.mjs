@@ -1,8 +1,9 @@
 /*!
  * Intent Loop: PostCompact. Runs after Codex compacts a chat.
  * Reads:  the event on stdin; in PLUGIN_DATA, the key, this chat's log and whether it is paused.
- * Writes: in PLUGIN_DATA only: one log entry, saying that a snapshot is owed, with a hash of the
- *         turn id; the key, once; an error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time and a hash of
+ *         the turn id, saying that a snapshot is owed and whether a sync was missed; the key, once,
+ *         by way of a temporary file; the time and an error code if a step fails.
  * Never:  parses compacted text, decides what is true, opens a transcript, uses the network or
  *         starts a process.
  */
@@ -97,7 +98,7 @@ function runHook(hook, work) {
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const stored = readSummary(chatFolder(data, id));
+    const stored = readFirstLine(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
 
@@ -110,7 +111,7 @@ function runHook(hook, work) {
 
 /** What is printed for Codex, on stdout. */
 function toOutput(hook, data, { context, notice }) {
-  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const settings = notice ? attempt(() => readFirstLine(settingsFolder(data))) : null;
   const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
   const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
@@ -155,15 +156,16 @@ function readEntries(file) {
 /**
  * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
  * so an entry changes only the fields that it has a value for.
- *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
- *               then "done", or "missed" if a compaction came first
- *   transcript  a hash of the transcript's name after the last rewind
- *   cutAt       when the rewind or the fork began, for the server
- *   ephemeral   whether Codex keeps no transcript of the chat, for the server
- *   side        whether this is a side chat
- *   carried     a task that the chat is given on condition, without being linked to it
- *   notice      what the user is to be told at the end of the turn
+ *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *                then "done", or "missed" if a compaction came first
+ *   transcript   a hash of the transcript's name after the last rewind
+ *   cutAt        when the rewind or the fork began, for the server
+ *   compactedAt  when the chat was last compacted, for the server
+ *   ephemeral    whether Codex keeps no transcript of the chat, for the server
+ *   side         whether this is a side chat
+ *   carried      a task that the chat is given on condition, without being linked to it
+ *   notice       what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
@@ -265,11 +267,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
 }
 
 /**
- * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
- * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
- * project's id, the value itself.
+ * The first line of a value's newest file holds what the server has prepared for the hooks. For a
+ * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
+ * settings or a project's id, the value itself.
  */
-const readSummary = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, readValueAt);
 
 // ---- Hashing ----
 

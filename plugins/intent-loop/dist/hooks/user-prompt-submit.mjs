@@ -1,12 +1,16 @@
 /*!
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your items if they
- *         changed or were lost, and gives them to a /review.
+ *         changed or were lost, and gives them to a /review. It then shows you the task's id and a
+ *         count of the items, unless you have turned notices off. After a rewind or a fork, it may
+ *         ask the model to sync instead.
  * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
  *         above the chat's folder, git's record of the worktree, and the top folder's inode and
  *         age. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only: log entries with the prompt's keyed hash and length, and the id of
- *         the task in use; shorter copies of those two logs when they get long; the key, once; an
- *         error code if it fails.
+ * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time, the prompt's
+ *         length and hashes of the prompt, the turn id and the items; in a second log, the id of
+ *         the task in use, with the time and hashes of the chat and the worktree;
+ *         shorter copies of those two logs when they get long; the key, once, by way of a temporary
+ *         file; the time and an error code if a step fails.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
  *         a process.
  */
@@ -381,7 +385,7 @@ function runHook(hook, work) {
     if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
     const key = loadKey(data);
     const id = hmac(key, event.session_id);
-    const stored = readSummary(chatFolder(data, id));
+    const stored = readFirstLine(chatFolder(data, id));
     return stored?.paused ? undefined : work(event, { data, key, id, stored });
   });
 
@@ -394,7 +398,7 @@ function runHook(hook, work) {
 
 /** What is printed for Codex, on stdout. */
 function toOutput(hook, data, { context, notice }) {
-  const settings = notice ? attempt(() => readSummary(settingsFolder(data))) : null;
+  const settings = notice ? attempt(() => readFirstLine(settingsFolder(data))) : null;
   const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
   const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
   return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
@@ -445,15 +449,16 @@ function rewriteLog(file, entries) {
 /**
  * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
  * so an entry changes only the fields that it has a value for.
- *   seen        the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync        after a rewind or a fork: "pending" until the model says where the chat was cut,
- *               then "done", or "missed" if a compaction came first
- *   transcript  a hash of the transcript's name after the last rewind
- *   cutAt       when the rewind or the fork began, for the server
- *   ephemeral   whether Codex keeps no transcript of the chat, for the server
- *   side        whether this is a side chat
- *   carried     a task that the chat is given on condition, without being linked to it
- *   notice      what the user is to be told at the end of the turn
+ *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
+ *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
+ *                then "done", or "missed" if a compaction came first
+ *   transcript   a hash of the transcript's name after the last rewind
+ *   cutAt        when the rewind or the fork began, for the server
+ *   compactedAt  when the chat was last compacted, for the server
+ *   ephemeral    whether Codex keeps no transcript of the chat, for the server
+ *   side         whether this is a side chat
+ *   carried      a task that the chat is given on condition, without being linked to it
+ *   notice       what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
@@ -547,11 +552,11 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
 }
 
 /**
- * A file's first line is its summary: what the server has prepared for the hooks. For a task, that
- * is its lines; for a chat, its links and pause; and for a small value, such as the settings or a
- * project's id, the value itself.
+ * The first line of a value's newest file holds what the server has prepared for the hooks. For a
+ * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
+ * settings or a project's id, the value itself.
  */
-const readSummary = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, readValueAt);
 
 // ---- Which tasks were used lately ----
 
@@ -655,7 +660,7 @@ function identityOnDisk(root) {
 function projectNamed({ data, key }, name) {
   const hash = hmac(key, name);
   // What is stored for a name, if anything, is just the id that it points at.
-  return readSummary(placeFolder(data, hash)) ?? hash;
+  return readFirstLine(placeFolder(data, hash)) ?? hash;
 }
 
 /**
@@ -695,7 +700,7 @@ function complete(summary) {
 
 /** Null for a task that is closed or forgotten. */
 function readTaskSummary(here, id) {
-  const summary = readSummary(taskFolder(here, id));
+  const summary = readFirstLine(taskFolder(here, id));
   return summary ? { ...complete(summary), id } : null;
 }
 
