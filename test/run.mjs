@@ -1,4 +1,5 @@
-// Runs each suite in its own process. uvu exits 0 in several ways without passing, so its exit status alone is not trusted.
+// Runs each suite in its own process. uvu exits 0 in several ways without passing, so its exit
+// status alone is not trusted.
 // Usage: node test/run.mjs [--in FOLDER] [--quick | PART_OF_A_NAME...]
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";

@@ -49,7 +49,10 @@ export function complain(text: string): void {
   writeAll(2, `${visible(text)}\n`);
 }
 
-/** JSON.stringify leaves C1 controls and direction marks as they are; these escapes keep the value and disarm them. */
+/**
+ * JSON.stringify leaves C1 controls and direction marks as they are; these escapes keep the value
+ * and disarm them.
+ */
 export function toJson(value: unknown): string {
   const spell = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}\n`;

@@ -83,7 +83,9 @@ export function onlyTask(workspace: Workspace, id: string | undefined): Task | u
   throw misuse(["Several tasks are open. Name one with --task:", ...names, ...more].join("\n"));
 }
 
-/** The task that was named, or plainly used last, or is the only open one. It guesses no further. */
+/**
+ * The task that was named, or plainly used last, or is the only open one. It guesses no further.
+ */
 export function currentTask(workspace: Workspace, id: string | undefined): Task | undefined {
   return onlyTask(workspace, id ?? activityOf(workspace).current());
 }

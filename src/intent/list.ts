@@ -97,7 +97,9 @@ export function withStatus(item: Item, entry: StatusEntry): Item {
   return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
 }
 
-/** The change that an amendment takes from the item that it amends: they end and return together. */
+/**
+ * The change that an amendment takes from the item that it amends: they end and return together.
+ */
 export function changeFollowing(base: Item, amendment: Item): StatusEntry | undefined {
   const { at = 0, rev, basis = "user" } = lastChange(base) ?? {};
   const entry = { at, rev, basis, follows: true };

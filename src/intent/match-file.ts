@@ -32,7 +32,9 @@ export interface Source {
   syncs: boolean;
 }
 
-/** Above this share of words in common, a new statement is taken for a new wording of an old one. */
+/**
+ * Above this share of words in common, a new statement is taken for a new wording of an old one.
+ */
 const LIKENESS = 0.5;
 /** Comparing wordings takes time for each pair. */
 const MOST_PAIRS = 250_000;

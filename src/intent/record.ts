@@ -196,7 +196,8 @@ export function endReplaced<L extends ItemList>(
     const moved = (listIdOf(by) !== list.id && saysTheSame(item, given)) || undefined;
     const basis = authorityOf(given, actor);
     const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
-    // The person's replacement of a pending rule needs no yes, so it ends what that rule would have.
+    // The person's replacement of a pending rule needs no yes, so it ends what that rule would
+    // have.
     return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
   };
   return (given.replaces ?? [])

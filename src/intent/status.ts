@@ -38,7 +38,9 @@ const VERBS: Record<Status, string> = {
   dropped: "drop",
 };
 
-/** Sets a status for every reader. That settles any unconfirmed change, and its amendments follow. */
+/**
+ * Sets a status for every reader. That settles any unconfirmed change, and its amendments follow.
+ */
 export function settle<L extends ItemList>(list: L, id: string, entry: StatusEntry): L {
   const stamped = { ...entry, rev: nextRevision(list), holder: undefined };
   const item = { ...withStatus(findItem(list, id), stamped), proposals: undefined };
@@ -127,7 +129,9 @@ function needsOwnEntry(list: ItemList, item: Item, actor: Actor): boolean {
   return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
 }
 
-/** The item has that status already. A new note, or the user's word from elsewhere, is still kept. */
+/**
+ * The item has that status already. A new note, or the user's word from elsewhere, is still kept.
+ */
 function repeatStatus<L extends ItemList>(
   list: L,
   item: Item,

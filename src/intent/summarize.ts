@@ -31,7 +31,9 @@ export interface Rendered {
   withdrawnIds: string[];
 }
 
-/** Six characters that stand for a sentence (FNV-1a). A clash only leaves an ended item unlisted. */
+/**
+ * Six characters that stand for a sentence (FNV-1a). A clash only leaves an ended item unlisted.
+ */
 export function sentenceHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
@@ -41,7 +43,9 @@ export function sentenceHash(text: string): string {
 export const markOf = (content: unknown): string =>
   hmac("mark", JSON.stringify(content)).slice(0, 12);
 
-/** Work that is done or accepted. A criterion that is merely met still stands with the live items. */
+/**
+ * Work that is done or accepted. A criterion that is merely met still stands with the live items.
+ */
 function isFinished({ status, kind }: Item): boolean {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }

@@ -18,7 +18,9 @@ function findRepeat(chat: Chat, title: string): string | undefined {
   return tasks.find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
 }
 
-/** A change to the rules alone needs a revision too, or a rewind could not tell if it came after. */
+/**
+ * A change to the rules alone needs a revision too, or a rewind could not tell if it came after.
+ */
 function tellRevision(chat: Chat, writer: Writer, { written }: Outcome): Chat {
   const told = writer.told ?? 0;
   if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;

@@ -33,7 +33,9 @@ export interface Origin {
   id: string;
   /** The chat that it was forked from. */
   parent?: string;
-  /** The call says that it comes from a side chat. One that has a transcript is a fork to the hooks. */
+  /**
+   * The call says that it comes from a side chat. One that has a transcript is a fork to the hooks.
+   */
   isSide?: boolean;
   /** How many compactions its history holds, if Codex says. */
   window?: number;

@@ -57,7 +57,9 @@ function strayFiles(data: string): string[] {
   return paths.filter((path) => !isLive(path)).map((path) => `${data}/${path}`);
 }
 
-/** Such files were not written by Intent Loop, or were kept on purpose, so they are named and left. */
+/**
+ * Such files were not written by Intent Loop, or were kept on purpose, so they are named and left.
+ */
 export function copiesInFiles(data: string, texts: string[]): string[] {
   const spellings = texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
   const holdsCopy = (file: string): boolean => {

@@ -56,7 +56,9 @@ export function removeSetAside(here: Project, list: string): boolean {
   }
 }
 
-/** Puts `value` in place of whatever is stored, readable or not. On a full disk it makes room first. */
+/**
+ * Puts `value` in place of whatever is stored, readable or not. On a full disk it makes room first.
+ */
 export function overwrite<T>(stored: Stored<T>, value: T | undefined): void {
   const { data, folder } = stored;
   const write = (): void => {

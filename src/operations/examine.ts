@@ -103,7 +103,9 @@ function writePagesAgain(stored: AnyStored): string {
   return `what the hooks read in ${stored.folder} was written again`;
 }
 
-/** Keeps the damaged file under another name, and goes on from an older one if a sound one is there. */
+/**
+ * Keeps the damaged file under another name, and goes on from an older one if a sound one is there.
+ */
 function setAside(stored: AnyStored): string {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
@@ -178,7 +180,9 @@ export function examineStore(data: string, repair: boolean): Examination {
   return result;
 }
 
-/** The data folder, or something at its top, that other users may open. Windows has no such modes. */
+/**
+ * The data folder, or something at its top, that other users may open. Windows has no such modes.
+ */
 export function openToOthers(data: string): string[] {
   const isOpen = (path: string): boolean =>
     !!stat(path) && (stat(path)?.mode as number) % 0o100 !== 0;

@@ -68,7 +68,9 @@ export function parentCarried(chat: Chat): Chat["memory"]["carried"] {
     : undefined;
 }
 
-/** Whether a change after `revision` reached the parent in a turn, which must then lie past the cut. */
+/**
+ * Whether a change after `revision` reached the parent in a turn, which must then lie past the cut.
+ */
 export function wasSeenByParent(
   chat: Chat,
   { of }: Stretch,
@@ -83,7 +85,9 @@ export function wasSeenByParent(
   );
 }
 
-/** A task that the person closed stays closed. Only the parent's own closing can lie past the cut. */
+/**
+ * A task that the person closed stays closed. Only the parent's own closing can lie past the cut.
+ */
 function mayBeCopied(task: Task, parent: string): boolean {
   const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
   return (
@@ -194,7 +198,9 @@ export function copyBeforeSync(chat: Chat): Copied {
   return { ...copied, chat: addToLog(copied.chat, { kind: "sync", sync, cutAt }) };
 }
 
-/** For a fork whose first call starts or picks a task: it needs no copy, and has nothing to undo. */
+/**
+ * For a fork whose first call starts or picks a task: it needs no copy, and has nothing to undo.
+ */
 export function leaveParentTask(chat: Chat): Chat {
   const stretches = parentStretches(chat);
   if (!stretches.length) return chat;

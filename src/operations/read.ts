@@ -13,7 +13,9 @@ export { readRulesSummary, readTaskSummary } from "../store/rendered.ts";
 
 export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
 
-/** At least the rules that a holder can see. Others' pending rules may be many, and slow to check. */
+/**
+ * At least the rules that a holder can see. Others' pending rules may be many, and slow to check.
+ */
 export function readRulesFor(here: Project, holder: string): ItemList {
   const of = (rules: ItemList): ItemList => ({
     ...rules,

@@ -36,7 +36,9 @@ export function quote({ id, kind, context, text, why }: Item): string {
   );
 }
 
-/** The rules among `ids` that wait for a yes. One that a pending rule replaces goes with that rule. */
+/**
+ * The rules among `ids` that wait for a yes. One that a pending rule replaces goes with that rule.
+ */
 function waiting(rules: ItemList, ids: string[], holder: string): Item[] {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
   return found.filter((item) => !found.some(({ id }) => id === proposalOf(item, holder)?.by));

@@ -44,7 +44,9 @@ export function authorityOf(chat: Chat, caller: Caller): Authority {
     : { level: "none", reason: REASONS.unprompted };
 }
 
-/** The turn to note when pausing or unpausing, so that only an earlier turn's pause is an excuse. */
+/**
+ * The turn to note when pausing or unpausing, so that only an earlier turn's pause is an excuse.
+ */
 export function turnToNote(chat: Chat, caller: Caller, paused: boolean): string | undefined {
   const hasSpoken = authorityOf(chat, caller).level === "full";
   return hasSpoken === paused ? undefined : (caller.turn ?? UNNAMED_TURN);

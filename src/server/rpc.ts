@@ -15,7 +15,10 @@ const POLL_MS = 10;
 export type Fields = Record<string, unknown>;
 type Id = string | number;
 
-/** Sends a request to the client on behalf of one of its own. Gives undefined if that fails, is cancelled or the client leaves. */
+/**
+ * Sends a request to the client on behalf of one of its own. Gives undefined if that fails, is
+ * cancelled or the client leaves.
+ */
 export type Ask = (method: string, params: Fields) => Promise<unknown>;
 export type Reply = { result: unknown } | { error: { code: number; message: string } };
 export type Handler = (method: string, params: Fields, ask: Ask) => Promise<Reply>;

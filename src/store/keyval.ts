@@ -59,7 +59,9 @@ export function encode<T>(value: T | undefined, stored: Stored<T>): string {
   return `${[...forHooks, last].join("\n")}\n`;
 }
 
-/** The last file of each kind that was read. A large list takes far longer to check than to read. */
+/**
+ * The last file of each kind that was read. A large list takes far longer to check than to read.
+ */
 const lastRead = new WeakMap<
   object,
   { bytes: Buffer; number: number; part?: string; value: unknown }
@@ -143,7 +145,8 @@ export function purge({ folder }: { folder: string }): void {
   try {
     if (!patiently(() => stat(folder))) return;
     const number = patiently(() => newestNumber(folder));
-    // A temporary file for the next number may be a crash's. If its writer is alive, it tries again.
+    // A temporary file for the next number may be a crash's. If its writer is alive, it tries
+    // again.
     const deleted = prune(folder, number, number + 1);
     if (deleted && !number) ifPossible(() => rmdirSync(folder));
   } catch (error) {

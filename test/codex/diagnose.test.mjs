@@ -68,7 +68,8 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
   );
   assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
   if (/does not notice changed files/.test(stdout)) {
-    // An older Codex trusts only a hook's command line, so there it takes another command to untrust it.
+    // An older Codex trusts only a hook's command line, so there it takes another command to
+    // untrust it.
     assert.ok(process.env.CODEX_UNDER_TEST);
     assert.deepEqual(await doctor(), []);
     await cli("install", "--runtime", "deno");

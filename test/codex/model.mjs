@@ -1,4 +1,5 @@
-// A scripted stand-in for the model, on loopback. It is also the proxy, so that Codex reaches nothing else.
+// A scripted stand-in for the model, on loopback. It is also the proxy, so that Codex reaches
+// nothing else.
 import { createServer } from "node:http";
 
 let serial = 0;

@@ -57,7 +57,8 @@ test("two rewinds in a row, with and without a sync between, and then one over t
   await chat.rewind(2);
   assert.deepEqual(syncedTexts((await chat.send("Again", sync))[1]), ["One", "Two"]);
   assert.deepEqual(inForce(await afterCompaction(chat)), ["One", "Two"]);
-  // The pinned Codex says how many compactions are left. An older one cannot be taken back past one.
+  // The pinned Codex says how many compactions are left. An older one cannot be taken back past
+  // one.
   await chat.rewind(chat.turns.length - 1);
   const synced = syncedTexts((await chat.send("From the top", sync))[1]);
   if (!IS_OLD) {
@@ -112,7 +113,9 @@ test("a fork, and a fork of that, each get the task as it was at the cut; the pa
   const { codex, chat } = await tracking(user("One"));
   await chat.send("Two", record(user("Two", { replaces: ["t1.1"] })));
   await chat.send("Three", record(user("Three")));
-  /** An older Codex does not tell the hooks of a fork, so its first call is what brings the request. */
+  /**
+   * An older Codex does not tell the hooks of a fork, so its first call is what brings the request.
+   */
   const meet = async (fork) => {
     const requests = await fork.send(
       "In the fork",

@@ -3,7 +3,8 @@ import { assert, test } from "../support/suite.mjs";
 
 const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
 
-// There is no clock here: at two megabytes, a quadratic pattern would run into the suite's time-out.
+// There is no clock here: at two megabytes, a quadratic pattern would run into the suite's
+// time-out.
 test("hostile text is masked to its end", () => {
   const units = [
     "a",

@@ -59,7 +59,9 @@ const isFinished = ({ status, kind }) =>
   (status === "accepted" && ["goal", "criterion", "question"].includes(kind)) ||
   (status === "done" && kind !== "criterion");
 
-/** The user's live and unfinished items, in order. A replacement has the place of what it replaced. */
+/**
+ * The user's live and unfinished items, in order. A replacement has the place of what it replaced.
+ */
 function standing(list) {
   const own = list.filter((item) => item.basis === "user");
   const places = new Map(own.map((item) => [item, Number(item.id.match(/\d+$/)[0])]));
@@ -85,7 +87,10 @@ function mayChange(list, item, status, basis) {
   return status === "dropped" || isLive(item);
 }
 
-/** Applies a step to the model, and gives the same step for the product and whether the model allowed it. */
+/**
+ * Applies a step to the model, and gives the same step for the product and whether the model
+ * allowed it.
+ */
 function play(model, { pick, basis, ...step }, at) {
   const list = model[step.listId];
   if (step.words === undefined) {

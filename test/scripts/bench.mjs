@@ -1,4 +1,5 @@
-// Times the built files against an empty script on the same runtime. docs/performance.md describes the method.
+// Times the built files against an empty script on the same runtime. docs/performance.md describes
+// the method.
 // Usage: npm run bench [-- PAIRS]
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -14,7 +15,9 @@ import { commandFor, delay, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
 
 const PAIRS = Number(process.argv[2] ?? 101);
-/** Hooks on Node are close to their target, so they get more pairs, and on Deno, with none, fewer. */
+/**
+ * Hooks on Node are close to their target, so they get more pairs, and on Deno, with none, fewer.
+ */
 const HOOK_PAIRS = { node: PAIRS * 3, deno: Math.ceil(PAIRS / 2), memory: 5 };
 /** The prompt hook trims a log that has more entries than this. */
 const LONGEST_LOG = 64;
@@ -46,7 +49,10 @@ function table(title, ...columns) {
   row(...columns.map(() => "---"));
 }
 
-/** Alternates which of the two goes first, so that drift hits both alike. The first pair warms caches and is dropped. */
+/**
+ * Alternates which of the two goes first, so that drift hits both alike. The first pair warms
+ * caches and is dropped.
+ */
 async function inPairs(count, empty, real) {
   const pairs = [];
   for (let pair = 0; pair <= count; pair++)

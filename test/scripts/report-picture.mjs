@@ -1,4 +1,5 @@
-// Redraws docs/report.png from a made-up project. Usage: node test/scripts/report-picture.mjs [dark] [OUT.png]
+// Redraws docs/report.png from a made-up project.
+// Usage: node test/scripts/report-picture.mjs [dark] [OUT.png]
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchBrowser } from "../support/browser.mjs";

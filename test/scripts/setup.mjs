@@ -1,4 +1,5 @@
-// Installs the dev dependencies unless the pinned ones are there, so that `npm start` and `npm test` work on a fresh clone.
+// Installs the dev dependencies unless the pinned ones are there, so that `npm start` and
+// `npm test` work on a fresh clone.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";

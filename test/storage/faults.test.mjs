@@ -1,4 +1,5 @@
-// Lists the file operations of a call, then repeats the call on a fresh copy with a fault at each of them in turn.
+// Lists the file operations of a call, then repeats the call on a fresh copy with a fault at each
+// of them in turn.
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { eventFor, rule, user } from "../support/events.mjs";

@@ -20,7 +20,10 @@ async function smallBackup() {
   );
 }
 
-/** A project with that many confirmed rules, and that many tasks, each with a pending rule. Every rule holds `word`. */
+/**
+ * A project with that many confirmed rules, and that many tasks, each with a pending rule. Every
+ * rule holds `word`.
+ */
 export async function crowdedProject(rules, tasks, word = "rule") {
   const backup = await smallBackup();
   const [confirmed, pending] = backup.rules.items;

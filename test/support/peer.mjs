@@ -5,7 +5,10 @@ process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
 });
 
-/** A child process that speaks JSON-RPC, a message per line. `answer` replies to the child's own requests. */
+/**
+ * A child process that speaks JSON-RPC, a message per line. `answer` replies to the child's own
+ * requests.
+ */
 export class Peer {
   messages = [];
   stderr = "";

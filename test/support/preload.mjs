@@ -1,6 +1,7 @@
 // Loaded before a bundle with `node --import`, to move its clock or break its file operations.
-// FAULT: {code, at, times, only, trace}. Operation number `at` and the `times - 1` after it fail, counting those
-// that match `only`. The code CRASH kills the process there, and STOP freezes it. `trace` is a file that lists the operations.
+// FAULT: {code, at, times, only, trace}. Operation number `at` and the `times - 1` after it fail,
+// counting those that match `only`. The code CRASH kills the process there, and STOP freezes it.
+// `trace` is a file that lists the operations.
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 

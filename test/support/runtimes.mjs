@@ -13,7 +13,9 @@ export const DENO =
 export const DENO_ENV = { DENO_NO_UPDATE_CHECK: "1", DENO_DIR: scratch() };
 export const RUNTIMES = ["node", "deno"];
 
-/** How to run a bundle. Deno gets no network or subprocess permission, and may write only to `data`. */
+/**
+ * How to run a bundle. Deno gets no network or subprocess permission, and may write only to `data`.
+ */
 export function commandFor(runtime, file, data, nodeFlags = []) {
   if (runtime === "node") return { command: process.execPath, args: [...nodeFlags, file], env: {} };
   const permissions = [
@@ -28,7 +30,9 @@ export function commandFor(runtime, file, data, nodeFlags = []) {
   };
 }
 
-/** Runs a process to its end. `input` is what to send, or a function that writes to stdin itself. */
+/**
+ * Runs a process to its end. `input` is what to send, or a function that writes to stdin itself.
+ */
 export function run(command, args, { input = "", ...options } = {}) {
   const child = spawn(command, args, { timeout: 120_000, ...options });
   const output = { stdout: "", stderr: "" };

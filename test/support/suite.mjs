@@ -1,7 +1,8 @@
 import { test } from "uvu";
 import { closePeers } from "./peer.mjs";
 
-// uvu ignores a rejection that no test awaits, and a child left running would keep the process alive.
+// uvu ignores a rejection that no test awaits, and a child left running would keep the process
+// alive.
 process.on("unhandledRejection", (error) => {
   console.error(error);
   process.exit(1);

@@ -1,4 +1,5 @@
-// The built hooks, server and CLI as real processes around one data folder, called in the order that Codex calls them.
+// The built hooks, server and CLI as real processes around one data folder, called in the order
+// that Codex calls them.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
@@ -203,7 +204,9 @@ class Chat {
     return context;
   }
 
-  /** A fork that has had its first prompt. `fields` can make it a side chat, or an older Codex's. */
+  /**
+   * A fork that has had its first prompt. `fields` can make it a side chat, or an older Codex's.
+   */
   async fork({ source = "fork", ...fields } = {}) {
     const fork = Object.assign(new Chat(this.world, this.cwd, this.options), fields);
     fork.meta = { ...this.meta, forked_from_thread_id: this.id };
@@ -226,7 +229,10 @@ class Chat {
     };
   }
 
-  /** The tool's `structuredContent`, with the text for the screen as `screen`. `thread` makes it a subagent's call. */
+  /**
+   * The tool's `structuredContent`, with the text for the screen as `screen`. `thread` makes it a
+   * subagent's call.
+   */
   async call(tool, args = {}, thread = this.id) {
     if (!this.peer) await this.connect();
     const params = {

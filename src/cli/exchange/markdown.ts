@@ -50,8 +50,9 @@ const DONE_IS_TICKED: Style = {
 };
 
 /**
- * Only what is in force on the user's word: no guesses, nothing pending, nothing ended. A task keeps
- * its heading even with no items if another has the same title, since their order tells them apart.
+ * Only what is in force on the user's word: no guesses, nothing pending, nothing ended. A task
+ * keeps its heading even with no items if another has the same title, since their order tells them
+ * apart.
  */
 export function toMarkdown(rules: ItemList, tasks: Task[]): string {
   const section = (heading: string, { items }: ItemList, isKept: boolean): string[] => {

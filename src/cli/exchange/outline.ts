@@ -97,7 +97,9 @@ class Reader {
   readBlocks(blocks: Block[], governors: Governor[]): void {
     /** A line that stands as a title, after any sentence that leads into a series of them. */
     let title: Governor[] = [];
-    /** The paragraph just before, and the one ending in a colon that a run of paragraphs follows. */
+    /**
+     * The paragraph just before, and the one ending in a colon that a run of paragraphs follows.
+     */
     let lead: Governor[] = [];
     let opener: Governor[] = [];
     for (const [index, block] of blocks.entries()) {

@@ -42,7 +42,9 @@ const indentOf = (text: string): number =>
 export const endsInColon = (text: string): boolean => /[:：][*_ ]*$/.test(text);
 export const endsSentence = (text: string): boolean => /[.!?。！？][*_)"”`]*$/.test(text);
 
-/** A list that was copied from a chat often comes inside one fence, with only headings around it. */
+/**
+ * A list that was copied from a chat often comes inside one fence, with only headings around it.
+ */
 function unwrapped(rows: Row[]): Row[] {
   const [fence, ...others] = parseBlocks(joined(rows)).filter(({ type }) => type !== "heading");
   const opening = rows[fence?.rows[0] ?? -1]?.text.trim() ?? "";
@@ -80,7 +82,9 @@ function dedented(rows: Row[]): Row[] {
 export const looksLikeData = (text: string): boolean =>
   /^\s*(?:- )?[a-z_][\w.-]*:(?: \S+(?: \S+)?)?$/.test(text);
 
-/** An indented block is code, unless it is a list that was merely indented. Gives the code's rows. */
+/**
+ * An indented block is code, unless it is a list that was merely indented. Gives the code's rows.
+ */
 function findCode(rows: Row[]): { rows: Row[]; code: Set<number> } {
   const result = [...rows];
   const code = new Set<number>();
@@ -121,7 +125,9 @@ interface OpenBullet {
   inner: number;
 }
 
-/** Rewrites a typed bullet as a Markdown one, at the depth that its indent and its style give it. */
+/**
+ * Rewrites a typed bullet as a Markdown one, at the depth that its indent and its style give it.
+ */
 function asBullet(text: string, next: string, open: OpenBullet[]): string | undefined {
   const content = text.trimStart();
   const found = TYPED_BULLETS.find(

@@ -106,7 +106,9 @@ function checkRuntime({ runtime, pinned }: Edition): Finding[] {
   return lack ? [onPath, { check: "desktop", ok: true, detail: lack, remedy }] : [onPath];
 }
 
-/** A server that is not told the Codex home looks for the data beside its real path, or in ~/.codex. */
+/**
+ * A server that is not told the Codex home looks for the data beside its real path, or in ~/.codex.
+ */
 function checkDataFolder(plugin: string): Finding[] {
   const data = dataUnder(codexHome());
   const usualHome = join(userHome(), ".codex");

@@ -56,7 +56,10 @@ export interface HookState {
   pluginId?: string;
   enabled: boolean;
   trustStatus: string;
-  /** The hash of the hook's entry, then after a slash that of the plugin's files. Older releases have only the first. */
+  /**
+   * The hash of the hook's entry, then after a slash that of the plugin's files. Older releases
+   * have only the first.
+   */
   currentHash: string;
 }
 

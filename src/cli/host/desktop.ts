@@ -46,7 +46,9 @@ function shortPath(path: string): string {
   return spawnSync(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
 }
 
-/** The runtime's full path. Its folder is resolved, as some managers link one anew for each shell. */
+/**
+ * The runtime's full path. Its folder is resolved, as some managers link one anew for each shell.
+ */
 export function pathToPin(runtime: Runtime): string {
   const found = findProgram(runtime) as string;
   const path = join(realPath(dirname(found)), basename(found));

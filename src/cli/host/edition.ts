@@ -69,7 +69,10 @@ export const HOOKS: Hook[] = [
 export const HOOKS_FILE = "hooks/hooks.json";
 export const SERVER_FILE = ".mcp.json";
 
-/** No network or subprocess permission. Without --no-config, an import map in the chat's folder could replace a built-in. */
+/**
+ * No network or subprocess permission. Without --no-config, an import map in the chat's folder
+ * could replace a built-in.
+ */
 export const denoArguments = (data: string): string[] => [
   "run",
   "--no-config",

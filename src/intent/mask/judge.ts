@@ -33,7 +33,9 @@ export interface Suspect {
   after: string;
 }
 
-/** Quotes and emphasis between a name and its sign, and the end of a name such as SECRET_KEY_BASE. */
+/**
+ * Quotes and emphasis between a name and its sign, and the end of a name such as SECRET_KEY_BASE.
+ */
 const CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 const assignedTo = (cue: string): Pattern => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 const labelledBy = (cue: string): Pattern => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);

@@ -14,7 +14,9 @@ const ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] 
 const START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
 const QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
 const BARE = /[!#-&(-+\--:<-_a-~]+/y;
-/** A bare value that holds a sign is a name and its value, or a pair. Each part is judged by itself. */
+/**
+ * A bare value that holds a sign is a name and its value, or a pair. Each part is judged by itself.
+ */
 const HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
 
 interface Found {

@@ -17,7 +17,9 @@ function holdsElsewhere(rule: Item, holder: string): boolean {
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
 }
 
-/** Erasing a rule that other chats follow needs the user's own yes. Gives the text that they saw. */
+/**
+ * Erasing a rule that other chats follow needs the user's own yes. Gives the text that they saw.
+ */
 async function requireConsent({ host, chat }: Call, id: string): Promise<string | undefined> {
   const rule = readRules(chat.here).items.find(
     (item) => item.id === id && holdsElsewhere(item, holderOf(chat)),

@@ -20,7 +20,9 @@ type Changes = Omit<Answer, "fields"> & {
   confirm?: string;
 };
 
-/** Whether an id is that of an item of the carried task, or of a rule pending in that task alone. */
+/**
+ * Whether an id is that of an item of the carried task, or of a rule pending in that task alone.
+ */
 function isCarried({ carried, here, id: chat }: Chat, id: string): boolean {
   if (!carried || !isRule(id)) return listIdOf(id) === carried;
   const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};

@@ -38,7 +38,9 @@ export interface Finished {
   news: News;
 }
 
-/** Asks the user about the rules that a request has left pending, and gathers what is to be said. */
+/**
+ * Asks the user about the rules that a request has left pending, and gathers what is to be said.
+ */
 export async function finish(
   { host }: Call,
   request: Request,
