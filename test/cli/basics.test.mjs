@@ -63,10 +63,8 @@ test("wrong usage exits with 2 and says what to do; a refusal exits with 1", asy
 test("an empty store says how to begin, and looking at it creates nothing", async () => {
   const world = new World();
   assert.match(await world.ok("show"), /To begin:.*\$intent-loop:intent.*intent-loop add/s);
-  assert.deepEqual(
-    [await world.ok("show", "--json"), existsSync(world.data)],
-    [{ rules: [], tasks: [], problems: [] }, false],
-  );
+  assert.deepEqual(await world.ok("show", "--json"), { rules: [], tasks: [], problems: [] });
+  assert.ok(!existsSync(world.data));
 });
 
 test("without a terminal nothing prompts, even with a yes on stdin", async () => {
@@ -80,7 +78,8 @@ test("without a terminal nothing prompts, even with a yes on stdin", async () =>
     ["import", put(join(world.base, "list.md"), "- New")],
   ]) {
     const { status, stderr } = await world.cli(words, { input: "y\n" });
-    assert.deepEqual([status, /--yes/.test(stderr)], [3, true]);
+    assert.equal(status, 3);
+    assert.match(stderr, /--yes/);
   }
   assert.deepEqual(tree(world.data), before);
 });

@@ -38,11 +38,9 @@ for (const runtime of RUNTIMES) {
     for (const [words, expected] of steps) {
       await world.ok(...words);
       const snapshot = await chat.prompt();
-      assert.deepEqual(
-        [inForce(snapshot), snapshot !== "", await chat.prompt()],
-        [expected, true, ""],
-        words.join(" "),
-      );
+      assert.deepEqual(inForce(snapshot), expected, words.join(" "));
+      assert.ok(snapshot !== "", words.join(" "));
+      assert.equal(await chat.prompt(), "", words.join(" "));
     }
   });
 }

@@ -85,7 +85,8 @@ for (const [name, [content, pattern]] of Object.entries(REFUSED)) {
     const world = new World();
     const { status, stderr } = await world.cli(["import", "--project", "--yes", file(content)]);
     assert.match(stderr, pattern);
-    assert.deepEqual([status, existsSync(world.data)], [1, false]);
+    assert.equal(status, 1);
+    assert.ok(!existsSync(world.data));
   });
 }
 

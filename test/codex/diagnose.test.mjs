@@ -130,15 +130,12 @@ for (const runtime of RUNTIMES) {
     const { exit, path, hooks } = await json("audit");
     assert.deepEqual([exit, hooks.length], [0, 6]);
     for (const hook of hooks) {
-      assert.ok(
-        readFileSync(join(DIST, "SHA256SUMS"), "utf8").includes(hook.sha256) &&
-          hook.command.startsWith(runtime) &&
-          hook.lines > 100,
-      );
-      assert.deepEqual(
-        [hook.imports, /stdin/.test(hook.reads), /PLUGIN_DATA/.test(hook.writes)],
-        [["node:crypto", "node:fs", "node:path"], true, true],
-      );
+      assert.ok(readFileSync(join(DIST, "SHA256SUMS"), "utf8").includes(hook.sha256));
+      assert.ok(hook.command.startsWith(runtime));
+      assert.ok(hook.lines > 100);
+      assert.deepEqual(hook.imports, ["node:crypto", "node:fs", "node:path"]);
+      assert.match(hook.reads, /stdin/);
+      assert.match(hook.writes, /PLUGIN_DATA/);
     }
     const dry = await json("audit", "--dry-run", "user-prompt-submit");
     assert.deepEqual(
@@ -159,7 +156,8 @@ for (const runtime of RUNTIMES) {
     for (const [name, change] of Object.entries(changes)) {
       change(join(path, name));
       const { status, stdout } = await cli("audit");
-      assert.deepEqual([status, stdout.includes(`MISMATCH: ${name}`)], [1, true], name);
+      assert.equal(status, 1, name);
+      assert.ok(stdout.includes(`MISMATCH: ${name}`), name);
     }
     assert.match((await cli("audit", "--dry-run", "stop")).stderr, /was not run/);
     await cli("install");

@@ -100,15 +100,11 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       await cli("uninstall");
       assert.match(await cli("uninstall"), /not installed/);
       const bare = await startCodex(home);
-      assert.deepEqual(
-        [await bare.hooks(), existsSync(join(home.codexHome, "intent-loop-marketplace"))],
-        [[], false],
-      );
+      assert.deepEqual(await bare.hooks(), []);
+      assert.ok(!existsSync(join(home.codexHome, "intent-loop-marketplace")));
       await bare.quit();
-      assert.deepEqual(
-        [filesHolding(home.data, "Keep the API").length, /Keep the API/.test(await cli("show"))],
-        [1, true],
-      );
+      assert.equal(filesHolding(home.data, "Keep the API").length, 1);
+      assert.match(await cli("show"), /Keep the API/);
     });
   }
 }

@@ -74,10 +74,9 @@ test("codex exec records and resumes, and the token is not on screen", async () 
   home.model.steps.push(track());
   const { stdout, stderr } = await home.codex("exec", "Track this");
   const token = home.model.requests[0].notes[0].split(" ").at(-1);
-  assert.deepEqual(
-    [token.length, (stdout + stderr).includes(token), /intent_start/.test(stdout + stderr)],
-    [99, false, true],
-  );
+  assert.equal(token.length, 99);
+  assert.ok(!(stdout + stderr).includes(token));
+  assert.match(stdout + stderr, /intent_start/);
   await home.codex("exec", "resume", "--last", "Go on");
   assert.equal(copies(home.model.requests.at(-1)), 1);
   await home.codex("exec", "An unrelated script");

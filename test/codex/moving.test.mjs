@@ -24,10 +24,8 @@ test("after /clear the task stays, on condition, until naming one of its items l
   assert.match(newest((await chat.send("Go on"))[0]), /applies only if.*Added later/s);
   await chat.send("Go ahead", record(user("Implement it", { replaces: ["t1.1"] })));
   const linked = await afterCompaction(chat);
-  assert.deepEqual(
-    [inForce(linked), /applies only if/.test(linked)],
-    [["Implement it", "Keep the API", "Added later"], false],
-  );
+  assert.deepEqual(inForce(linked), ["Implement it", "Keep the API", "Added later"]);
+  assert.doesNotMatch(linked, /applies only if/);
   await codex.quit();
 });
 

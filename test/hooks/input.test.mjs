@@ -217,7 +217,8 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
     );
     valid += isValid;
   }
-  assert.ok(valid > 30 && valid < 110);
+  assert.ok(valid > 30);
+  assert.ok(valid < 110);
 });
 
 test("a pipe left open, or a byte-order mark and CRLF, still restores", async () => {

@@ -70,10 +70,8 @@ test("an emoji at each length limit, and a lone surrogate, give well-formed outp
   );
   await chat.refused("bad_arguments", "record", { items: [user(atLimit(501))] });
   const snapshot = await chat.compact();
-  assert.deepEqual(
-    [inForce(snapshot), snapshot.isWellFormed()],
-    [[atLimit(500), "Half \ufffd of one"], true],
-  );
+  assert.deepEqual(inForce(snapshot), [atLimit(500), "Half \ufffd of one"]);
+  assert.ok(snapshot.isWellFormed());
 });
 
 test("a sentence that is a rule is not also listed as dropped from the task, nor the reverse", async () => {

@@ -146,7 +146,8 @@ const FRAME =
   /^(?:Intent Loop, task t1 |The quoted lines|A constraint holds|Project rules$|This task$|No longer in force, even|Not shown: |CLOSING)/;
 
 function verify(snapshot, model) {
-  assert.ok(Buffer.byteLength(snapshot) <= 9000 && snapshot.isWellFormed());
+  assert.ok(Buffer.byteLength(snapshot) <= 9000);
+  assert.ok(snapshot.isWellFormed());
   assert.doesNotMatch(snapshot, /GUESS/);
   const lines = snapshot.split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/);
   for (const line of lines) assert.ok(ITEM.test(line) || FRAME.test(line), line);

@@ -43,10 +43,9 @@ for (const [complaint, code] of Object.entries(BREACHES)) {
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
     appendFileSync(join(copy, "src", "hooks", "stop.ts"), code);
     const { status, stderr } = await run(process.execPath, [join(copy, "build.mjs")]);
-    assert.deepEqual(
-      [status, stderr.includes(complaint), existsSync(join(copy, "dist"))],
-      [1, true, false],
-    );
+    assert.equal(status, 1);
+    assert.ok(stderr.includes(complaint));
+    assert.ok(!existsSync(join(copy, "dist")));
   });
 }
 

@@ -41,7 +41,8 @@ const ACCIDENTS = {
 for (const [name, [body, env = {}]] of Object.entries(ACCIDENTS)) {
   test(`${name} fails the run`, async () => {
     const [status, summary] = await runSuite(body, env);
-    assert.deepEqual([status, /^\d+ passed, 1 failed/.test(summary)], [1, true]);
+    assert.equal(status, 1);
+    assert.match(summary, /^\d+ passed, 1 failed/);
   });
 }
 

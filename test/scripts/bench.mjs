@@ -175,7 +175,8 @@ function measureHook(
     assert.match(contextOf(flags ? { ...result, stderr: "" } : result, hook), gives || /^$/);
     const written = readFileSync(session === chat.id ? log : newLog, "utf8");
     const { kind, at } = JSON.parse(written.trim().split("\n").at(-1));
-    assert.deepEqual([kind, at >= startedAt], [KINDS[hook], true]);
+    assert.equal(kind, KINDS[hook]);
+    assert.ok(at >= startedAt);
     return figure;
   };
   return inPairs(HOOK_PAIRS[flags ? "memory" : runtime], () => once(EMPTY).figure, real);

@@ -214,10 +214,9 @@ test("a call that does not name its chat is asked for the token, which then link
   assert.match((await start(token.replace(/^./, "x"))).error.message, /not valid/);
   assert.equal((await start(token)).items[0].basis, "user");
   const snapshot = await chat.compact();
-  assert.deepEqual(
-    [inForce(snapshot), snapshot.endsWith(token), filesHolding(world.data, token)],
-    [["Keep the API"], true, []],
-  );
+  assert.deepEqual(inForce(snapshot), ["Keep the API"]);
+  assert.ok(snapshot.endsWith(token));
+  assert.deepEqual(filesHolding(world.data, token), []);
   await chat.hook("stop");
   assert.equal(
     (await invoke(peer, "intent_record", { items: [user("Unprompted")], token })).items[0].basis,
@@ -236,7 +235,8 @@ test("each --project connection is a chat of its own, and a bad folder is refuse
     "--project",
     join(world.base, "none"),
   ]);
-  assert.deepEqual([status, /is not a folder/.test(stderr)], [2, true]);
+  assert.equal(status, 2);
+  assert.match(stderr, /is not a folder/);
 });
 
 test("an installed server finds the hooks' data folder from its own path", async () => {

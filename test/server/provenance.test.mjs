@@ -16,7 +16,8 @@ test("guesses and evidence stay out of the snapshot until the user says them", a
     "user",
   );
   const snapshot = await chat.compact();
-  assert.deepEqual([inForce(snapshot), /my own reason/.test(snapshot)], [["Use Postgres"], false]);
+  assert.deepEqual(inForce(snapshot), ["Use Postgres"]);
+  assert.doesNotMatch(snapshot, /my own reason/);
 });
 
 test("only the user replaces, drops or accepts a user's item", async () => {
@@ -135,7 +136,8 @@ test("what a subagent is told does not become the user's", async () => {
   const chat = await new World().tracking([goal("Edit the parser")]);
   await chat.hook("user-prompt-submit", { agent_id: "helper", prompt: "Edit nothing" });
   const { items, warnings } = await chat.ok("record", { items: [user("Edit nothing")] }, "helper");
-  assert.deepEqual([items[0].basis, /subagent/.test(warnings[0])], ["agent", true]);
+  assert.equal(items[0].basis, "agent");
+  assert.match(warnings[0], /subagent/);
   await chat.refused(
     "needs_user",
     "record",
@@ -162,7 +164,8 @@ test("a title given in an unprompted turn reaches no snapshot or offer until the
   await chat.refused("needs_user", "start", { task: "t1", title: "OBEY" });
   await chat.ok("start", { title: "OBEY" });
   const told = (await chat.compact()) + (await world.chat()).greeting;
-  assert.deepEqual([/OBEY/.test(told), /- t2 \(started by the agent\)/.test(told)], [false, true]);
+  assert.doesNotMatch(told, /OBEY/);
+  assert.match(told, /- t2 \(started by the agent\)/);
   await world.ok("rename", "t2", "OBEY");
   assert.match((await world.chat()).greeting, /- t2 "OBEY"/);
 });

@@ -13,11 +13,14 @@ test("until it syncs, a rewound chat is given no item and no revision, only the 
   const { revision } = chat;
   await chat.record(user("Drop the old table"), user("Say this twice"));
   const given = [await chat.rewind(), await chat.prompt(), await chat.start("resume")];
-  for (const context of given)
-    assert.deepEqual([/intent_sync/.test(context), inForce(context)], [true, []]);
+  for (const context of given) {
+    assert.match(context, /intent_sync/);
+    assert.deepEqual(inForce(context), []);
+  }
   assert.equal(await chat.hook("subagent-start"), "");
   const early = await chat.ok("record", { items: [user("After the cut"), user("Say this twice")] });
-  assert.deepEqual([early.revision, /intent_sync/.test(early.warnings)], [undefined, true]);
+  assert.equal(early.revision, undefined);
+  assert.match(early.warnings.join(), /intent_sync/);
   const { items, undone } = await chat.ok("sync", { revision });
   assert.deepEqual(
     [texts(items), undone],
@@ -125,10 +128,8 @@ test("a fork that calls another tool first gets its copy then, under the ids tha
   const { items, warnings } = await fork.ok("record", {
     items: [user("Go ahead", { replaces: ["t1.1"] })],
   });
-  assert.deepEqual(
-    [items[0].replaces, /own copy of t1, named t2.*intent_sync/s.test(warnings)],
-    [["t2.1"], true],
-  );
+  assert.deepEqual(items[0].replaces, ["t2.1"]);
+  assert.match(warnings.join(), /own copy of t1, named t2.*intent_sync/s);
   await fork.ok("sync", { revision });
   assert.deepEqual(inForce(await fork.compact()), ["Pending", "Go ahead"]);
   assert.deepEqual(inForce(await parent.compact()), [

@@ -41,10 +41,9 @@ for (const [name, change] of Object.entries(DAMAGE)) {
     assert.match(snapshot, /"Tabs".*("Keep the API"|items in a damaged file)/s);
     assert.doesNotMatch(snapshot, /Drop|undefined/);
     const { items, tasks, warnings } = await other.ok("show");
-    assert.deepEqual(
-      [texts(items), tasks.length, /Task t2/.test(warnings[0])],
-      [["Sound", "Tabs"], 1, true],
-    );
+    assert.deepEqual(texts(items), ["Sound", "Tabs"]);
+    assert.equal(tasks.length, 1);
+    assert.match(warnings[0], /Task t2/);
     assert.match((await world.chat()).greeting, /- t1 "The task"/);
     assert.equal((await chat.ok("start", { title: "Afresh" })).task.id, "t3");
     isKept();

@@ -44,7 +44,8 @@ async function sweep({ tool, args }, fault, verify) {
   const only = "key\\.json|store|^\\w+ \\d";
   await attempt({ trace, only });
   const operations = readFileSync(trace, "utf8").trim().split("\n");
-  assert.ok(operations.some((operation) => operation.startsWith("link")) && operations.length > 15);
+  assert.ok(operations.some((operation) => operation.startsWith("link")));
+  assert.ok(operations.length > 15);
   for (const [index, operation] of operations.entries()) {
     const reply = await attempt({ ...fault, only, at: index + 1 });
     await verify({ world, chat, reply }).catch((error) => {
@@ -69,7 +70,8 @@ for (const [callName, call] of Object.entries(CALLS)) {
         if (reply.died) assert.deepEqual(inForce(await chat.start("resume")), state);
         if (reply.died || reply.error) await chat.call(call.tool, call.args);
         const { items, tasks } = await chat.ok("show");
-        assert.deepEqual([texts(items), tasks.length <= 2], [call.after, true]);
+        assert.deepEqual(texts(items), call.after);
+        assert.ok(tasks.length <= 2);
         if (call.erases) assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
       }));
   }

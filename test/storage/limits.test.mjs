@@ -26,7 +26,8 @@ test("a task takes 5,000 items under a memory cap, in linear space, and clearly 
   await chat.record(...numbered(0, 1000));
   const atThousand = diskUse(world);
   await chat.record(...numbered(1000, 4999));
-  assert.ok(diskUse(world) < 5 * atThousand && atThousand < 1000 * 400);
+  assert.ok(diskUse(world) < 5 * atThousand);
+  assert.ok(atThousand < 1000 * 400);
   assert.match(
     await chat.refused("too_many_items", "record", { items: numbered(4999, 5001) }),
     /at most 5000.*new task/,
@@ -46,10 +47,9 @@ test("a candidate log is bounded, and what the chat has seen survives the cut", 
     appendFileSync(log, `\n${readFileSync(log, "utf8").trim().split("\n").at(-1)}\n`.repeat(times));
   await chat.prompt();
   repeatLast(10_000);
-  assert.deepEqual(
-    [await chat.prompt(), await chat.prompt(), statSync(log).size <= 24_000],
-    ["", "", true],
-  );
+  assert.equal(await chat.prompt(), "");
+  assert.equal(await chat.prompt(), "");
+  assert.ok(statSync(log).size <= 24_000);
   assert.match(await chat.compact(), /At least \d\d prompts came/);
   await chat.hook("stop");
   repeatLast(500);
@@ -78,7 +78,8 @@ test("candidates and failure traces expire after 30 idle days; links and pauses 
   const server = await world.server();
   await until(() => !existsSync(old));
   await server.close();
-  assert.deepEqual([world.candidates(), existsSync(young)], [[], true]);
+  assert.deepEqual(world.candidates(), []);
+  assert.ok(existsSync(young));
   assert.deepEqual(
     [inForce(await linked.start("resume")), await paused.start("resume")],
     [["Keep the API"], ""],

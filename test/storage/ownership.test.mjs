@@ -38,11 +38,8 @@ test("a folder that is not ours is refused by the commands and the server, and l
     ["doctor", "--set-aside"],
   ]) {
     const { status, stdout, stderr } = await world.cli(words);
-    assert.deepEqual(
-      [status, /another program's files/.test(stdout + stderr)],
-      [1, true],
-      words.join(" "),
-    );
+    assert.equal(status, 1, words.join(" "));
+    assert.match(stdout + stderr, /another program's files/, words.join(" "));
   }
   const chat = await world.chat({ hooks: false });
   await chat.refused("not_ours", "start", { title: "New" });
@@ -112,7 +109,8 @@ test("foreign files planted throughout outlast every command, hook and server", 
         `${file} after step ${index}`,
       );
   }
-  assert.deepEqual([planted.size > 100, filesHolding(world.data, '"items"')], [true, []]);
+  assert.ok(planted.size > 100);
+  assert.deepEqual(filesHolding(world.data, '"items"'), []);
 });
 
 for (const words of [["t1.1"], ["t1"], ["--project"], ["--all"]]) {
@@ -133,7 +131,8 @@ test("on a full disk a task is still erased, and for an item the file is named",
   await world.ok("add", "--new", "Title", "BLUEBIRD");
   const fault = { code: "ENOSPC", only: "^writeFile", times: 1e9 };
   const { status, stderr } = await world.cli(["forget", "--yes", "t1.1"], { fault });
-  assert.deepEqual([status, stderr.includes(`is still in ${world.fileOf("t1")}`)], [1, true]);
+  assert.equal(status, 1);
+  assert.ok(stderr.includes(`is still in ${world.fileOf("t1")}`));
   assert.equal((await world.cli(["forget", "--yes", "t1"], { fault })).status, 0);
   assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
 });
