@@ -1,17 +1,19 @@
 /*!
- * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task, with what was withdrawn or finished and a few
- *         fixed lines on how to use them. A chat with no task gets the titles of recent ones. After
- *         /clear, or a compaction in a side chat, it may also get the task that was used last, from
- *         then on. After a rewind or a fork, the hook may ask the model to sync instead. It may add
- *         a token that names the chat, and always does for a chat with no task. It shows you the
- *         task's id and a count of the items, unless you have turned notices off. It gives nothing
- *         in a chat that you have paused, when Codex repeats a start, or if it cannot read its key
- *         or the chat's record.
- * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
- *         the .git or .jj at or above the chat's folder, git's records of worktrees, wherever .git
- *         points, whether those worktrees exist, and the top folder's inode and age.
- *         It compares the transcript's name.
+ * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction.
+ *         It gives the model your rules and this chat's task, with what was withdrawn or finished
+ *         and a few fixed lines on how to use them, in at most 9,000 bytes.
+ *         A chat with no task gets the titles of recent tasks. After /clear, or a compaction in a
+ *         side chat, it may also get the task that was used last. It then keeps getting that task.
+ *         After a rewind or a fork, the hook may ask the model to sync, and give no items.
+ *         It may add a token that names the chat.
+ *         It shows you the task's id and how many items and rules it gave, unless notices are off.
+ *         It gives nothing in a paused chat, on a repeated start after a compaction, or when
+ *         an error stops it.
+ * Reads:  the event on stdin, and the folder PLUGIN_DATA.
+ *         To tell which project and worktree this is, it finds the .git or .jj at or above the
+ *         chat's folder, and follows .git if that is a pointer. It looks at git's records of
+ *         worktrees, at whether those worktrees exist, and at the top folder's inode and age.
+ *         To notice a rewind, it compares the transcript's name with the one that it saw last.
  * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry of hashes, ids, flags and
  *         times, unless the chat is paused; the key, once, by way of a temporary file; the time and
  *         an error code if a step fails.
@@ -59,7 +61,7 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const { linkedTask } = readLink(chat, here);
+  const { link, linkedTask } = readLink(chat, here);
   const offer = linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
@@ -79,11 +81,10 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const bullets = offer.names.map((name) => `- ${name}`);
   const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
-  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So a
-  // chat with no open task may need it. One that is linked to an open task (`isLinked`) needs it
-  // again only if its stored `link` says that it was made by token.
-  const needsToken = !now.isLinked || now.link?.byToken;
-  return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
+  // The model must pass the token on a host that does not name the chat in its tool calls. If this
+  // chat was linked to its task without the token, it is not on such a host, and can do without.
+  const needsNoToken = linkedTask && !link?.byToken;
+  return restore({ ...now, rules }, memory, log, [titles, needsNoToken ? "" : token]);
 }
 
 /** What this event adds to the chat's memory. Of the transcript, only its name is looked at. */

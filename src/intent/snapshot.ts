@@ -60,7 +60,7 @@ export const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
- *   total      the length of `lines` plus `done`, before the server cut `lines` to fit a snapshot
+ *   total      how many lines belong under its heading: `lines`, `done` and any that were not kept
  *   inForce    a short hash of each sentence that is in force
  *   withdrawn  the newest items that were dropped or replaced
  *   done       the newest finished items that still stand
@@ -132,9 +132,12 @@ export function chooseLines(rules: Summary, task: Summary, room: number): Chosen
   const shownItems = [...task.lines, ...task.done].filter(fits);
   const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
 
-  // The model is told how many rules and items did not fit. Withdrawn ones are not counted.
+  // The model is told how many lines are missing. A `total` is how many belong under "Project
+  // rules" or "This task", even those that the server did not keep because the list was too long.
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
+
+  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };

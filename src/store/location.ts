@@ -43,19 +43,20 @@ export function findRepository(start: string, folder: string = start): Repositor
 function followPointer(folder: string, target: string): Repository {
   const pointer = resolve(folder, target);
 
-  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A worktree points at .git/worktrees/NAME, whose file `commondir` gives the way back to .git.
   // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
-  const toCommon = readText(`${pointer}/commondir`);
-  const name = toCommon ? basename(pointer) : "";
-  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+  const wayBack = readText(`${pointer}/commondir`);
+  const name = wayBack ? basename(pointer) : "";
+  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
-  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
-  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-
-  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
-  // folder of that name, so its git folder itself stands in as the root.
-  const root = basename(common) === ".git" ? dirname(common) : common;
+  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
+  // taken out, with either kind of slash, and then a final "/.git":
+  //                               gitFolder                            root
+  //   a worktree                  app/.git                             app
+  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
+  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }
 

@@ -191,11 +191,11 @@ function findRepository(start2, folder2 = start2) {
 }
 function followPointer(folder2, target) {
   const pointer = resolve(folder2, target);
-  const toCommon = readText(`${pointer}/commondir`);
-  const name = toCommon ? basename(pointer) : "";
-  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
-  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-  const root = basename(common) === ".git" ? dirname(common) : common;
+  const wayBack = readText(`${pointer}/commondir`);
+  const name = wayBack ? basename(pointer) : "";
+  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
+  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }
 function identityOnDisk(root) {

@@ -54,8 +54,8 @@ export function readRequirements(chat: Chat, here: Location, carried?: Link | nu
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
-  // holders, itself and the task. If both hold rules, only the chat's own are given.
+  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
+  // `readRulesSummary` takes such rules from the first holder in this list that has any.
   const holders: string[] = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);

@@ -1,17 +1,19 @@
 /*!
- * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and this chat's task, with what was withdrawn or finished and a few
- *         fixed lines on how to use them. A chat with no task gets the titles of recent ones. After
- *         /clear, or a compaction in a side chat, it may also get the task that was used last, from
- *         then on. After a rewind or a fork, the hook may ask the model to sync instead. It may add
- *         a token that names the chat, and always does for a chat with no task. It shows you the
- *         task's id and a count of the items, unless you have turned notices off. It gives nothing
- *         in a chat that you have paused, when Codex repeats a start, or if it cannot read its key
- *         or the chat's record.
- * Reads:  the event on stdin; the folder PLUGIN_DATA; to tell which project and worktree this is,
- *         the .git or .jj at or above the chat's folder, git's records of worktrees, wherever .git
- *         points, whether those worktrees exist, and the top folder's inode and age.
- *         It compares the transcript's name.
+ * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction.
+ *         It gives the model your rules and this chat's task, with what was withdrawn or finished
+ *         and a few fixed lines on how to use them, in at most 9,000 bytes.
+ *         A chat with no task gets the titles of recent tasks. After /clear, or a compaction in a
+ *         side chat, it may also get the task that was used last. It then keeps getting that task.
+ *         After a rewind or a fork, the hook may ask the model to sync, and give no items.
+ *         It may add a token that names the chat.
+ *         It shows you the task's id and how many items and rules it gave, unless notices are off.
+ *         It gives nothing in a paused chat, on a repeated start after a compaction, or when
+ *         an error stops it.
+ * Reads:  the event on stdin, and the folder PLUGIN_DATA.
+ *         To tell which project and worktree this is, it finds the .git or .jj at or above the
+ *         chat's folder, and follows .git if that is a pointer. It looks at git's records of
+ *         worktrees, at whether those worktrees exist, and at the top folder's inode and age.
+ *         To notice a rewind, it compares the transcript's name with the one that it saw last.
  * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry of hashes, ids, flags and
  *         times, unless the chat is paused; the key, once, by way of a temporary file; the time and
  *         an error code if a step fails.
@@ -48,7 +50,7 @@ function onSessionStart(event, chat) {
   }
 
   // A chat that is not linked to a task is offered the recent ones.
-  const { linkedTask } = readLink(chat, here);
+  const { link, linkedTask } = readLink(chat, here);
   const offer = linkedTask ? { names: [], uses: [] } : findOffer(chat, here);
 
   // /clear wipes the last task from view. So does a compaction in a side chat (`memory.side`),
@@ -68,11 +70,10 @@ function onSessionStart(event, chat) {
   const bullets = offer.names.map((name) => `- ${name}`);
   const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
-  // Some hosts do not name the chat in its tool calls, and there the model passes the token. So a
-  // chat with no open task may need it. One that is linked to an open task (`isLinked`) needs it
-  // again only if its stored `link` says that it was made by token.
-  const needsToken = !now.isLinked || now.link?.byToken;
-  return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
+  // The model must pass the token on a host that does not name the chat in its tool calls. If this
+  // chat was linked to its task without the token, it is not on such a host, and can do without.
+  const needsNoToken = linkedTask && !link?.byToken;
+  return restore({ ...now, rules }, memory, log, [titles, needsNoToken ? "" : token]);
 }
 
 /** What this event adds to the chat's memory. Of the transcript, only its name is looked at. */
@@ -168,8 +169,8 @@ function readRequirements(chat, here, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
-  // holders, itself and the task. If both hold rules, only the chat's own are given.
+  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
+  // `readRulesSummary` takes such rules from the first holder in this list that has any.
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -269,7 +270,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
- *   total      the length of `lines` plus `done`, before the server cut `lines` to fit a snapshot
+ *   total      how many lines belong under its heading: `lines`, `done` and any that were not kept
  *   inForce    a short hash of each sentence that is in force
  *   withdrawn  the newest items that were dropped or replaced
  *   done       the newest finished items that still stand
@@ -335,9 +336,12 @@ function chooseLines(rules, task, room) {
   const shownItems = [...task.lines, ...task.done].filter(fits);
   const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
 
-  // The model is told how many rules and items did not fit. Withdrawn ones are not counted.
+  // The model is told how many lines are missing. A `total` is how many belong under "Project
+  // rules" or "This task", even those that the server did not keep because the list was too long.
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
+
+  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };
@@ -731,19 +735,20 @@ function findRepository(start, folder = start) {
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
 
-  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A worktree points at .git/worktrees/NAME, whose file `commondir` gives the way back to .git.
   // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
-  const toCommon = readText(`${pointer}/commondir`);
-  const name = toCommon ? basename(pointer) : "";
-  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+  const wayBack = readText(`${pointer}/commondir`);
+  const name = wayBack ? basename(pointer) : "";
+  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
-  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
-  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-
-  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
-  // folder of that name, so its git folder itself stands in as the root.
-  const root = basename(common) === ".git" ? dirname(common) : common;
+  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
+  // taken out, with either kind of slash, and then a final "/.git":
+  //                               gitFolder                            root
+  //   a worktree                  app/.git                             app
+  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
+  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }
 

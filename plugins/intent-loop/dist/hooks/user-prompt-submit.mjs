@@ -105,8 +105,8 @@ function readRequirements(chat, here, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. A chat that only carries a task has two
-  // holders, itself and the task. If both hold rules, only the chat's own are given.
+  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
+  // `readRulesSummary` takes such rules from the first holder in this list that has any.
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -190,7 +190,7 @@ const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
  *   mark       a hash that changes whenever the rest does
  *   lines      what is in force on the user's word, most important first
  *   firm       how many of the first lines are constraints and rejections
- *   total      the length of `lines` plus `done`, before the server cut `lines` to fit a snapshot
+ *   total      how many lines belong under its heading: `lines`, `done` and any that were not kept
  *   inForce    a short hash of each sentence that is in force
  *   withdrawn  the newest items that were dropped or replaced
  *   done       the newest finished items that still stand
@@ -256,9 +256,12 @@ function chooseLines(rules, task, room) {
   const shownItems = [...task.lines, ...task.done].filter(fits);
   const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
 
-  // The model is told how many rules and items did not fit. Withdrawn ones are not counted.
+  // The model is told how many lines are missing. A `total` is how many belong under "Project
+  // rules" or "This task", even those that the server did not keep because the list was too long.
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
+
+  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };
@@ -634,19 +637,20 @@ function findRepository(start, folder = start) {
 function followPointer(folder, target) {
   const pointer = resolve(folder, target);
 
-  // A worktree points at .git/worktrees/NAME, where the file `commondir` gives the way to .git.
+  // A worktree points at .git/worktrees/NAME, whose file `commondir` gives the way back to .git.
   // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
-  const toCommon = readText(`${pointer}/commondir`);
-  const name = toCommon ? basename(pointer) : "";
-  const gitFolder = realPath(toCommon ? resolve(pointer, toCommon) : pointer);
+  const wayBack = readText(`${pointer}/commondir`);
+  const name = wayBack ? basename(pointer) : "";
+  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // A submodule in a worktree is kept at .git/worktrees/NAME/modules/SUB. It is the same project
-  // as at .git/modules/SUB, so "/worktrees/NAME" is taken out, with either kind of slash.
-  const common = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-
-  // The root is the main checkout, which holds .git. A submodule or a bare repository has no
-  // folder of that name, so its git folder itself stands in as the root.
-  const root = basename(common) === ".git" ? dirname(common) : common;
+  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
+  // taken out, with either kind of slash, and then a final "/.git":
+  //                               gitFolder                            root
+  //   a worktree                  app/.git                             app
+  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
+  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }
 
