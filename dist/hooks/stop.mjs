@@ -132,7 +132,7 @@ function attempt(step, fallback) {
   }
 }
 
-/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */

@@ -126,7 +126,7 @@ export function chooseLines(rules: Summary, task: Summary, room: number): Chosen
   const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder, room));
 
-  // Under each heading, the lines that fit keep their own order.
+  // No two lines are alike, as each has its item's id. Under each heading they keep their order.
   const fits = (line: string): boolean => fitting.has(line);
   const shownRules = rules.lines.filter(fits);
   const shownItems = [...task.lines, ...task.done].filter(fits);

@@ -76,7 +76,7 @@ export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
   }
 }
 
-/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
 export const readLog = (chat: Chat): Candidate[] =>
   attempt(() => readEntries<Candidate>(logFile(chat.data, chat.id)), []);
 

@@ -54,8 +54,11 @@ export function readRequirements(chat: Chat, here: Location, carried?: Link | nu
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
-  // `readRulesSummary` takes such rules from the first holder in this list that has any.
+  // recorded, or the chat if that was linked to none. Beside the confirmed rules, a chat is given
+  // those of one holder. `holders` lists the choices, the first choice first:
+  //   a linked chat            [its task]
+  //   a chat carrying a task   [itself, that task]
+  //   any other chat           [itself]
   const holders: string[] = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);

@@ -1,11 +1,11 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction.
- *         It gives the model your rules and this chat's task, with what was withdrawn or finished
- *         and a few fixed lines on how to use them, in at most 9,000 bytes.
+ *         It gives the model your rules and this chat's task, with a few fixed lines on how to use
+ *         them. It may list what was withdrawn or finished. Of a long list, it gives what fits.
  *         A chat with no task gets the titles of recent tasks. After /clear, or a compaction in a
- *         side chat, it may also get the task that was used last. It then keeps getting that task.
- *         After a rewind or a fork, the hook may ask the model to sync, and give no items.
- *         It may add a token that names the chat.
+ *         side chat, it may also get the task that was used last. Later starts give it again.
+ *         A chat with no task also gets a token that names it, as does one that has used its token.
+ *         After a rewind or a fork, it may give only a request to sync, and the token.
  *         It shows you the task's id and how many items and rules it gave, unless notices are off.
  *         It gives nothing in a paused chat, on a repeated start after a compaction, or when
  *         an error stops it.
@@ -70,10 +70,10 @@ function onSessionStart(event, chat) {
   const bullets = offer.names.map((name) => `- ${name}`);
   const titles = bullets.length ? [INVITATION, ...bullets].join("\n") : "";
 
-  // The model must pass the token on a host that does not name the chat in its tool calls. If this
-  // chat was linked to its task without the token, it is not on such a host, and can do without.
-  const needsNoToken = linkedTask && !link?.byToken;
-  return restore({ ...now, rules }, memory, log, [titles, needsNoToken ? "" : token]);
+  // Some hosts leave the chat's name out of tool calls, so there the model passes the token. Two
+  // kinds of chat get it: one that has yet to link a task, and one that linked its task by token.
+  const needsToken = !linkedTask || link?.byToken;
+  return restore({ ...now, rules }, memory, log, [titles, needsToken ? token : ""]);
 }
 
 /** What this event adds to the chat's memory. Of the transcript, only its name is looked at. */
@@ -87,6 +87,7 @@ function readSignals(event, chat, here, memory) {
 
   // Each rewind gives the transcript a new name: the chat's id, an underscore and a fresh id. The
   // log keeps a hash of the last such name, so that a plain resume is not taken for a new rewind.
+  // The path is made a string first, because an odd event may have none.
   const name = basename(`${event.transcript_path}`);
   const wasEverRewound = name.includes(`${event.session_id}_`);
   const hasNewName = wasEverRewound && hmac(chat.key, name) !== memory.transcript;
@@ -169,8 +170,11 @@ function readRequirements(chat, here, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
-  // `readRulesSummary` takes such rules from the first holder in this list that has any.
+  // recorded, or the chat if that was linked to none. Beside the confirmed rules, a chat is given
+  // those of one holder. `holders` lists the choices, the first choice first:
+  //   a linked chat            [its task]
+  //   a chat carrying a task   [itself, that task]
+  //   any other chat           [itself]
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -330,7 +334,7 @@ function chooseLines(rules, task, room) {
   const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder, room));
 
-  // Under each heading, the lines that fit keep their own order.
+  // No two lines are alike, as each has its item's id. Under each heading they keep their order.
   const fits = (line) => fitting.has(line);
   const shownRules = rules.lines.filter(fits);
   const shownItems = [...task.lines, ...task.done].filter(fits);
@@ -481,7 +485,7 @@ function attempt(step, fallback) {
   }
 }
 
-/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */

@@ -77,8 +77,11 @@ function readRequirements(chat, here, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
-  // `readRulesSummary` takes such rules from the first holder in this list that has any.
+  // recorded, or the chat if that was linked to none. Beside the confirmed rules, a chat is given
+  // those of one holder. `holders` lists the choices, the first choice first:
+  //   a linked chat            [its task]
+  //   a chat carrying a task   [itself, that task]
+  //   any other chat           [itself]
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -292,7 +295,7 @@ function attempt(step, fallback) {
   }
 }
 
-/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */

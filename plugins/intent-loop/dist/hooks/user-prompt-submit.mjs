@@ -105,8 +105,11 @@ function readRequirements(chat, here, carried) {
   const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
 
   // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. So a chat that only carries a task has two.
-  // `readRulesSummary` takes such rules from the first holder in this list that has any.
+  // recorded, or the chat if that was linked to none. Beside the confirmed rules, a chat is given
+  // those of one holder. `holders` lists the choices, the first choice first:
+  //   a linked chat            [its task]
+  //   a chat carrying a task   [itself, that task]
+  //   any other chat           [itself]
   const holders = [];
   if (!linkedTask) holders.push(chat.id);
   if (task) holders.push(task.id);
@@ -250,7 +253,7 @@ function chooseLines(rules, task, room) {
   const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
   const fitting = new Set(linesThatFit(inOrder, room));
 
-  // Under each heading, the lines that fit keep their own order.
+  // No two lines are alike, as each has its item's id. Under each heading they keep their order.
   const fits = (line) => fitting.has(line);
   const shownRules = rules.lines.filter(fits);
   const shownItems = [...task.lines, ...task.done].filter(fits);
@@ -417,7 +420,7 @@ function attempt(step, fallback) {
   }
 }
 
-/** This chat's log: one entry for each event, holding hashes, ids and times but no text. */
+/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
 const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
 
 /** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
