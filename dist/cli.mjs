@@ -2399,7 +2399,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
     closeSync(descriptor);
   }
 }
-var readFirstLine = (folder) => readNewest(folder, readValueAt);
+var readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
 
 // src/store/rendered.ts
 function complete(summary) {

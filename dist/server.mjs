@@ -177,7 +177,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
     closeSync(descriptor);
   }
 }
-var readFirstLine = (folder2) => readNewest(folder2, readValueAt);
+var readFirstLine = (folder2) => readNewest(folder2, (file) => readValueAt(file, 0));
 
 // src/store/location.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;

@@ -236,7 +236,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
  * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
  * settings or a project's id, the value itself.
  */
-const readFirstLine = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
 
 // ---- Hashing ----
 

@@ -45,7 +45,7 @@ function chooseLiveLines(rules, task, room) {
 
 // ---- What is in force for a chat ----
 
-/** Stands in for a summary that cannot be read, so that the model is told of it. */
+/** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
@@ -444,7 +444,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
  * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
  * settings or a project's id, the value itself.
  */
-const readFirstLine = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
 
 // ---- Which project a folder belongs to ----
 
@@ -471,13 +471,13 @@ function followPointer(folder, target) {
   const name = wayBack ? basename(pointer) : "";
   const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
-  // taken out, with either kind of slash, and then a final "/.git":
-  //                               gitFolder                            root
-  //   a worktree                  app/.git                             app
-  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
-  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
+  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
+  // The pattern allows either kind of slash.
   const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
+  // git folder has another name, it is that folder itself.
   const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }

@@ -73,7 +73,7 @@ function noteUse(chat, here, now) {
 
 // ---- What is in force for a chat ----
 
-/** Stands in for a summary that cannot be read, so that the model is told of it. */
+/** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
@@ -131,7 +131,10 @@ function readTask(here, id) {
 
 // ---- What a chat is told ----
 
-/** The snapshot for a chat, with any `extra` lines at its end. */
+/**
+ * The snapshot for a chat, with any `extra` lines at its end. `log` was read before this hook added
+ * its entry, so `memory.seen` says what the model held until now.
+ */
 function restore(now, memory, log, extra) {
   const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
@@ -264,7 +267,8 @@ function chooseLines(rules, task, room) {
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
 
-  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
+  // Accepted items are in no `total`, as they go under "No longer in force". They are counted too,
+  // so that the model does not redo them. Withdrawn items ask nothing of it, and are not counted.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };
@@ -298,6 +302,7 @@ function takeTurns(firstLines, secondLines) {
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended, other) {
   // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  // A line that was stored in format 1 has no hash, and is always kept.
   const isInForce = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }
@@ -562,7 +567,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
  * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
  * settings or a project's id, the value itself.
  */
-const readFirstLine = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
 
 // ---- Which tasks were used lately ----
 
@@ -646,13 +651,13 @@ function followPointer(folder, target) {
   const name = wayBack ? basename(pointer) : "";
   const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
-  // taken out, with either kind of slash, and then a final "/.git":
-  //                               gitFolder                            root
-  //   a worktree                  app/.git                             app
-  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
-  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
+  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
+  // The pattern allows either kind of slash.
   const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
+  // git folder has another name, it is that folder itself.
   const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }

@@ -4,8 +4,10 @@
  *         them. It may list what was withdrawn or finished. Of a long list, it gives what fits.
  *         A chat with no task gets the titles of recent tasks. After /clear, or a compaction in a
  *         side chat, it may also get the task that was used last. Later starts give it again.
- *         A chat with no task also gets a token that names it, as does one that has used its token.
- *         After a rewind or a fork, it may give only a request to sync, and the token.
+ *         A chat with no task also gets a token, by which the model can name the chat in a tool
+ *         call. If the model starts a task that way, the chat keeps getting the token.
+ *         After a rewind or a fork, it sometimes holds the items back. It then gives the token, and
+ *         asks the model to say where the chat was cut, which is called a sync.
  *         It shows you the task's id and how many items and rules it gave, unless notices are off.
  *         It gives nothing in a paused chat, on a repeated start after a compaction, or when
  *         an error stops it.

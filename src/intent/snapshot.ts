@@ -137,7 +137,8 @@ export function chooseLines(rules: Summary, task: Summary, room: number): Chosen
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
 
-  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
+  // Accepted items are in no `total`, as they go under "No longer in force". They are counted too,
+  // so that the model does not redo them. Withdrawn items ask nothing of it, and are not counted.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };
@@ -171,6 +172,7 @@ export function takeTurns(firstLines: string[], secondLines: string[]): string[]
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended: EndedLine[], other: Summary): string[] {
   // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  // A line that was stored in format 1 has no hash, and is always kept.
   const isInForce = ({ hash }: EndedLine): boolean => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }

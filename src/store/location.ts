@@ -49,13 +49,13 @@ function followPointer(folder: string, target: string): Repository {
   const name = wayBack ? basename(pointer) : "";
   const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
-  // taken out, with either kind of slash, and then a final "/.git":
-  //                               gitFolder                            root
-  //   a worktree                  app/.git                             app
-  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
-  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
+  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
+  // The pattern allows either kind of slash.
   const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
+  // git folder has another name, it is that folder itself.
   const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }

@@ -46,4 +46,5 @@ export function readValueAt<T>(file: string, position = 0, buffer = LINE_BUFFER)
  * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
  * settings or a project's id, the value itself.
  */
-export const readFirstLine = <T>(folder: string): T | null => readNewest(folder, readValueAt<T>);
+export const readFirstLine = <T>(folder: string): T | null =>
+  readNewest(folder, (file) => readValueAt<T>(file, 0));

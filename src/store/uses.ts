@@ -69,17 +69,18 @@ function isCheckedOut(record: string): boolean {
 }
 
 /**
- * The id of the worktree that a use now belongs to. That is the linked worktree where it happened,
- * if `dates` still has that id and the worktree has not been made anew since. All other uses, those
- * that happened in the main checkout too, belong to the main checkout. So when you delete a
- * worktree, its tasks are not lost from view.
+ * The id of the worktree that a use now belongs to: the linked worktree where it happened, if that
+ * is still there, or else the main checkout. So a deleted worktree's tasks are not lost from view.
  */
 export function worktreeOf(
   mainWorktree: string,
   dates: Map<string, number>,
   use: Pick<Use, "worktree" | "at">,
 ): string {
+  // There is no date for the main checkout, nor for a worktree that has been deleted.
   const madeAt = dates.get(use.worktree);
+
+  // A worktree that was made after the use is a new one, which only has the old one's name.
   const isStillThere = madeAt !== undefined && madeAt <= use.at;
   return isStillThere ? use.worktree : mainWorktree;
 }

@@ -17,7 +17,7 @@ export interface Requirements {
   mark: string;
 }
 
-/** Stands in for a summary that cannot be read, so that the model is told of it. */
+/** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = (): TaskSummary =>
   ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" }) as TaskSummary;
 

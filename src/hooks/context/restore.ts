@@ -7,7 +7,10 @@ import type { Candidate, Memory } from "../../store/log.ts";
 import type { Answer } from "../common/run-hook.ts";
 import type { Requirements } from "./requirements.ts";
 
-/** The snapshot for a chat, with any `extra` lines at its end. */
+/**
+ * The snapshot for a chat, with any `extra` lines at its end. `log` was read before this hook added
+ * its entry, so `memory.seen` says what the model held until now.
+ */
 export function restore(
   now: Requirements,
   memory: Memory,

@@ -4,8 +4,10 @@
  *         them. It may list what was withdrawn or finished. Of a long list, it gives what fits.
  *         A chat with no task gets the titles of recent tasks. After /clear, or a compaction in a
  *         side chat, it may also get the task that was used last. Later starts give it again.
- *         A chat with no task also gets a token that names it, as does one that has used its token.
- *         After a rewind or a fork, it may give only a request to sync, and the token.
+ *         A chat with no task also gets a token, by which the model can name the chat in a tool
+ *         call. If the model starts a task that way, the chat keeps getting the token.
+ *         After a rewind or a fork, it sometimes holds the items back. It then gives the token, and
+ *         asks the model to say where the chat was cut, which is called a sync.
  *         It shows you the task's id and how many items and rules it gave, unless notices are off.
  *         It gives nothing in a paused chat, on a repeated start after a compaction, or when
  *         an error stops it.
@@ -138,7 +140,7 @@ function isRepeat(event, earlierLog, mark) {
 
 // ---- What is in force for a chat ----
 
-/** Stands in for a summary that cannot be read, so that the model is told of it. */
+/** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
 
 /** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
@@ -196,7 +198,10 @@ function readTask(here, id) {
 
 // ---- What a chat is told ----
 
-/** The snapshot for a chat, with any `extra` lines at its end. */
+/**
+ * The snapshot for a chat, with any `extra` lines at its end. `log` was read before this hook added
+ * its entry, so `memory.seen` says what the model held until now.
+ */
 function restore(now, memory, log, extra) {
   const warning = memory.sync === "missed" ? MISSED_SYNC : "";
   const reminders = now.isLinked ? [promptsSinceRecord(log), HOW_TO_RECORD] : [];
@@ -345,7 +350,8 @@ function chooseLines(rules, task, room) {
   const missingRules = rules.total - shownRules.length;
   const missingItems = task.total - shownItems.length;
 
-  // Under "No longer in force", missing accepted items are counted too, but withdrawn ones are not.
+  // Accepted items are in no `total`, as they go under "No longer in force". They are counted too,
+  // so that the model does not redo them. Withdrawn items ask nothing of it, and are not counted.
   const missingAccepted = accepted.filter((line) => !fits(line)).length;
   const leftOut = missingRules + missingItems + missingAccepted;
   return { rules: shownRules, task: shownItems, ended, leftOut };
@@ -379,6 +385,7 @@ function takeTurns(firstLines, secondLines) {
 /** A sentence that ended in the task may be in force as a rule, and the other way round. */
 function unlessInForce(ended, other) {
   // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
+  // A line that was stored in format 1 has no hash, and is always kept.
   const isInForce = ({ hash }) => !!hash && other.inForce.includes(hash);
   return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
 }
@@ -623,7 +630,7 @@ function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
  * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
  * settings or a project's id, the value itself.
  */
-const readFirstLine = (folder) => readNewest(folder, readValueAt);
+const readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
 
 // ---- Which tasks were used lately ----
 
@@ -666,13 +673,14 @@ function isCheckedOut(record) {
 }
 
 /**
- * The id of the worktree that a use now belongs to. That is the linked worktree where it happened,
- * if `dates` still has that id and the worktree has not been made anew since. All other uses, those
- * that happened in the main checkout too, belong to the main checkout. So when you delete a
- * worktree, its tasks are not lost from view.
+ * The id of the worktree that a use now belongs to: the linked worktree where it happened, if that
+ * is still there, or else the main checkout. So a deleted worktree's tasks are not lost from view.
  */
 function worktreeOf(mainWorktree, dates, use) {
+  // There is no date for the main checkout, nor for a worktree that has been deleted.
   const madeAt = dates.get(use.worktree);
+
+  // A worktree that was made after the use is a new one, which only has the old one's name.
   const isStillThere = madeAt !== undefined && madeAt <= use.at;
   return isStillThere ? use.worktree : mainWorktree;
 }
@@ -745,13 +753,13 @@ function followPointer(folder, target) {
   const name = wayBack ? basename(pointer) : "";
   const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
 
-  // `root` only names the project, and must be the same in every worktree. So "/worktrees/NAME" is
-  // taken out, with either kind of slash, and then a final "/.git":
-  //                               gitFolder                            root
-  //   a worktree                  app/.git                             app
-  //   a submodule                 app/.git/modules/lib                 app/.git/modules/lib
-  //   a submodule in a worktree   app/.git/worktrees/fix/modules/lib   app/.git/modules/lib
+  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
+  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
+  // The pattern allows either kind of slash.
   const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+
+  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
+  // git folder has another name, it is that folder itself.
   const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
   return { root, gitFolder, name, pointer };
 }
