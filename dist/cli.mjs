@@ -2457,9 +2457,9 @@ function trimUses(file) {
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
+  if (!gitFolder) return /* @__PURE__ */ new Map();
   const folder = `${gitFolder}/worktrees`;
-  const all = gitFolder ? namesIn(folder) : [];
-  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
+  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
   const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }

@@ -76,7 +76,10 @@ function noteUse(chat, here, now) {
 /** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
 
-/** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
+/**
+ * The tasks that the model has linked this chat to, one for each project. "Format 1" is the older
+ * way of storing data, which is still read. In it, a chat has a single `link`.
+ */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
 /**
@@ -707,6 +710,7 @@ function locate(store, cwd) {
 /** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
 function complete(summary) {
   const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  // The summary comes last, so every field that it does have is kept as it is.
   return { ...EMPTY, withdrawn, ...summary };
 }
 

@@ -129,6 +129,8 @@ function findOffer(chat: Chat, here: Location): Offer {
     const name = readTask(here, task)?.name;
     if (name) names.set(task, name);
   }
+
+  // `chooseCarried` goes by these uses, so a task that is not offered is not carried either.
   return { names: [...names.values()], uses: uses.filter(({ task }) => names.has(task)) };
 }
 

@@ -24,6 +24,7 @@ type Stored<S extends Summary> = S & { lifted?: string[] };
 /** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
 function complete<S extends Summary>(summary: Stored<S>): S {
   const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  // The summary comes last, so every field that it does have is kept as it is.
   return { ...EMPTY, withdrawn, ...(summary as object) } as S;
 }
 

@@ -55,9 +55,11 @@ export function trimUses(file: string): void {
 
 /** When each of a repository's linked worktrees was made, by its id: the hash of its name. */
 export function worktreeDates(key: string, { gitFolder }: Location): Map<string, number> {
+  if (!gitFolder) return new Map();
   const folder = `${gitFolder}/worktrees`;
-  const all = gitFolder ? namesIn(folder) : [];
-  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
+  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+
+  // Git writes the file `commondir` once, when it makes the worktree.
   const madeAt = (name: string): number => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }

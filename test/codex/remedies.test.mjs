@@ -114,6 +114,16 @@ test("a project that was copied", async () => {
   assert.match(await world.ok("show"), /Keep the API/);
 });
 
+test("a notice that nothing was restored", async () => {
+  const { world, chat, cli } = await tracked();
+  writeFileSync(world.fileOf("t1"), "garbled");
+  await chat.start("resume");
+  assert.equal(world.notice, "Intent Loop: restored 0 items of t1");
+  let printed = "";
+  await follow("restored 0 items", async (words) => (printed += (await cli(words)).stdout));
+  assert.match(printed, /is damaged/);
+});
+
 for (const later of [[], [user("Later")]]) {
   test(`a damaged file, with a copy that is ${later.length} changes old`, async () => {
     const { world, chat, restored, doctor, cli } = await tracked();

@@ -2387,9 +2387,9 @@ function trimUses(file) {
   rewriteLog(file, kept.slice(0, USES.kept).reverse());
 }
 function worktreeDates(key, { gitFolder }) {
+  if (!gitFolder) return /* @__PURE__ */ new Map();
   const folder2 = `${gitFolder}/worktrees`;
-  const all = gitFolder ? namesIn(folder2) : [];
-  const names = all.filter((name) => isCheckedOut(`${folder2}/${name}`));
+  const names = namesIn(folder2).filter((name) => isCheckedOut(`${folder2}/${name}`));
   const madeAt = (name) => statSync(`${folder2}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }

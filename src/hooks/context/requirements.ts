@@ -21,7 +21,10 @@ export interface Requirements {
 const damaged = (): TaskSummary =>
   ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" }) as TaskSummary;
 
-/** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
+/**
+ * The tasks that the model has linked this chat to, one for each project. "Format 1" is the older
+ * way of storing data, which is still read. In it, a chat has a single `link`.
+ */
 const linksOf = ({ stored }: Chat): NonNullable<NonNullable<Chat["stored"]>["links"]> =>
   stored?.links ?? (stored?.link ? [stored.link] : []);
 

@@ -113,6 +113,8 @@ function findOffer(chat, here) {
     const name = readTask(here, task)?.name;
     if (name) names.set(task, name);
   }
+
+  // `chooseCarried` goes by these uses, so a task that is not offered is not carried either.
   return { names: [...names.values()], uses: uses.filter(({ task }) => names.has(task)) };
 }
 
@@ -143,7 +145,10 @@ function isRepeat(event, earlierLog, mark) {
 /** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
 const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
 
-/** The tasks that the model has linked this chat to, one for each project. Format 1 has one. */
+/**
+ * The tasks that the model has linked this chat to, one for each project. "Format 1" is the older
+ * way of storing data, which is still read. In it, a chat has a single `link`.
+ */
 const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
 
 /**
@@ -659,9 +664,11 @@ const lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}
 
 /** When each of a repository's linked worktrees was made, by its id: the hash of its name. */
 function worktreeDates(key, { gitFolder }) {
+  if (!gitFolder) return new Map();
   const folder = `${gitFolder}/worktrees`;
-  const all = gitFolder ? namesIn(folder) : [];
-  const names = all.filter((name) => isCheckedOut(`${folder}/${name}`));
+  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
+
+  // Git writes the file `commondir` once, when it makes the worktree.
   const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
   return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
 }
@@ -809,6 +816,7 @@ function locate(store, cwd) {
 /** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
 function complete(summary) {
   const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
+  // The summary comes last, so every field that it does have is kept as it is.
   return { ...EMPTY, withdrawn, ...summary };
 }
 
