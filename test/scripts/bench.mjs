@@ -114,8 +114,8 @@ async function withLog(world, chat, prompts) {
 }
 
 /** The project's log of uses after that many prompts, up to the longest that it gets. */
-function usesAfter({ data }, prompts) {
-  const usesLog = join(data, "uses", readdirSync(join(data, "uses"))[0]);
+function usesAfter(world, prompts) {
+  const usesLog = world.usesLog();
   const content = readFileSync(usesLog, "utf8");
   const last = `\n${content.trim().split("\n").at(-1)}\n`;
   const room = Math.floor((LONGEST_USES - content.length) / last.length) - 1;

@@ -129,7 +129,7 @@ test("the log of uses is bounded, and many chats on one task push no other out",
   await world.tracking([], { title: "Earlier" });
   const chat = await world.tracking([], { title: "Later" });
   await chat.prompt();
-  const log = join(world.data, "uses", readdirSync(join(world.data, "uses"))[0]);
+  const log = world.usesLog();
   const last = JSON.parse(readFileSync(log, "utf8").trim().split("\n").at(-1));
   for (let other = 0; other < 500; other++)
     appendFileSync(log, `\n${JSON.stringify({ ...last, chat: `chat ${other}` })}\n`);

@@ -12,7 +12,7 @@ import {
 import { dirname, join } from "node:path";
 import { HOOKS, rule, user } from "../support/events.mjs";
 import { filesHolding, put, tree } from "../support/files.mjs";
-import { seeded, until } from "../support/runtimes.mjs";
+import { isFrozen, seeded, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World, YES } from "../support/world.mjs";
 
@@ -153,9 +153,7 @@ test("a chat that links while everything is erased never gets a later chat's tas
   const slow = await world.chat({ fault: { code: "STOP", only: "^mkdir .*chats" } });
   await slow.connect();
   const starting = slow.call("start", { title: "Of A", items: [user("Of A")] });
-  await until(() =>
-    /^State:\s+T/m.test(readFileSync(`/proc/${slow.peer.child.pid}/status`, "utf8")),
-  );
+  await until(() => isFrozen(slow.peer.child.pid));
   await world.ok("forget", "--all", "--yes");
   slow.peer.child.kill("SIGCONT");
   await starting;

@@ -3,7 +3,7 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { eventFor, user } from "../support/events.mjs";
 import { filesHolding } from "../support/files.mjs";
-import { delay, RUNTIMES, run, seeded, until } from "../support/runtimes.mjs";
+import { delay, isFrozen, RUNTIMES, run, seeded, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, texts, World } from "../support/world.mjs";
 
@@ -72,8 +72,6 @@ test("eight writers, killed and frozen at random, lose and double nothing while 
   assert.equal(readdirSync(join(world.fileOf("t1"), "..")).length, 1);
 });
 
-const isFrozen = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
-
 for (const only of [
   "^open .*t1/.*tmp",
   "^writeFile \\d",
@@ -127,7 +125,7 @@ test("racing first runs agree on one key", async () => {
 test("a hook leaves the log of uses alone when another chat is in the middle of trimming it", async () => {
   const world = new World();
   const chat = await world.tracking();
-  const log = join(world.data, "uses", readdirSync(join(world.data, "uses"))[0]);
+  const log = world.usesLog();
   const entry = readFileSync(log, "utf8");
   appendFileSync(log, entry.repeat(500));
 
@@ -140,7 +138,7 @@ test("a hook leaves the log of uses alone when another chat is in the middle of 
     stdin.end(JSON.stringify(eventFor("user-prompt-submit", chat.id, world.project)));
   };
   const prompting = run(command, args, { env, input });
-  await until(() => /^State:\s+T/m.test(readFileSync(`/proc/${hook.pid}/status`, "utf8")));
+  await until(() => isFrozen(hook.pid));
 
   const halfWritten = entry + entry.slice(0, 20);
   writeFileSync(log, halfWritten);

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, scratch } from "./files.mjs";
 
@@ -47,6 +47,9 @@ export function run(command, args, { input = "", ...options } = {}) {
 }
 
 export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** Whether SIGSTOP has taken hold of a process. */
+export const isFrozen = (pid) => /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
 
 /** Waits for a condition. The limit only keeps a broken test from hanging. */
 export async function until(condition, what = "a condition", seconds = 60) {

@@ -146,6 +146,12 @@ export class World {
     return logs.flatMap((log) => log.split("\n").filter(Boolean)).map((line) => JSON.parse(line));
   }
 
+  /** The log of uses, in a world with one project. */
+  usesLog() {
+    const uses = join(this.data, "uses");
+    return join(uses, readdirSync(uses)[0]);
+  }
+
   /** The newest revision of the value whose folder ends with `name`, such as `t1` or `rules`. */
   fileOf(name) {
     const path = readdirSync(this.data, { recursive: true }).find((each) =>
