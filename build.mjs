@@ -13,18 +13,14 @@ const { layerProblems } = await import("./src/build/layers.ts");
 
 const root = dirname(fileURLToPath(import.meta.url));
 
-/**
- * The most lines of code in each hook. Comments and blank lines are free. The aim for a hook that
- * gives context is 350. The first two do not fit in that as plain code, so they are held at about
- * their present size.
- */
+/** The most lines in each hook, comments and blank lines included. These may not be raised. */
 const HOOK_LINES = {
-  "session-start": 495,
-  "user-prompt-submit": 450,
-  "subagent-start": 350,
-  "post-compact": 175,
-  stop: 175,
-  "session-end": 175,
+  "session-start": 475,
+  "user-prompt-submit": 475,
+  "subagent-start": 320,
+  "post-compact": 160,
+  stop: 160,
+  "session-end": 160,
 };
 const SERVER_IMPORTS = [...HOOK_IMPORTS, "node:os", "node:url", "node:util"];
 const CLI_IMPORTS = [...SERVER_IMPORTS, "node:buffer", "node:child_process", "node:tty"];

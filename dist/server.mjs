@@ -21,8 +21,8 @@ import { fileURLToPath, fileURLToPath as fileURLToPath2 } from "node:url";
 import { parseArgs } from "node:util";
 import { createHmac, randomBytes } from "node:crypto";
 import {
-  closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readSync,
-  readdirSync, realpathSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
+  closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync,
+  realpathSync, renameSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { homedir } from "node:os";
@@ -39,8 +39,8 @@ var stat = (path) => statSync(path, { throwIfNoEntry: false });
 var namesIn = (folder2) => existsSync(folder2) ? readdirSync(folder2) : [];
 var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 function writePrivate(file, text2, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
+  mkdirSync(dirname(file), { recursive: true, mode: 448 });
+  writeFileSync(file, text2, { mode: 384, ...options });
 }
 var sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 function filesUnder(folder2) {
@@ -96,163 +96,6 @@ function removeFile(file) {
 
 // src/operations/data-folder.ts
 
-// src/base/hash.ts
-var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-
-// src/store/paths.ts
-var keyFile = (data2) => `${data2}/key.json`;
-var logsFolder = (data2) => `${data2}/candidates`;
-var failuresFolder = (data2) => `${data2}/failures`;
-var usesFolder = (data2) => `${data2}/uses`;
-var storeFolder = (data2) => `${data2}/store`;
-var chatsFolder = (data2) => `${data2}/store/chats`;
-var projectsFolder = (data2) => `${data2}/store/projects`;
-var launcherFile = (data2) => `${data2}/cli.mjs`;
-var logFile = (data2, chat) => `${data2}/candidates/${chat}.jsonl`;
-var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
-var settingsFolder = (data2) => `${data2}/store/settings`;
-var chatFolder = (data2, chat) => `${data2}/store/chats/${chat}`;
-var placeFolder = (data2, hash) => `${data2}/store/places/${hash}`;
-var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${project}`;
-var rulesFolder = (here) => `${projectFolder(here)}/rules`;
-var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
-var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var homeFolder = (here) => `${projectFolder(here)}/home`;
-var recentFolder = (here) => `${projectFolder(here)}/recent`;
-var numberedFile = (folder2, number2) => `${folder2}/${number2}.jsonl`;
-var OUR_NAMES = {
-  hash: /^[\da-f]{24}$/,
-  task: /^t[1-9]\d{0,8}$/,
-  log: /^[\da-f]{24}\.jsonl$/,
-  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
-  numbered: /^\d+\.jsonl$/,
-  unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
-  setAside: /^\d+\.damaged$/,
-  /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
-  leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
-  /** A backup that is being restored. */
-  restoring: /^[\da-f]{24}\.tmp$/,
-  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
-  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
-};
-
-// src/store/checksum.ts
-var FORMAT = 2;
-var CHECK_KEY = "check";
-function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
-}
-function parseChecked(line) {
-  const { format, check: check2, value } = JSON.parse(line);
-  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
-  if (format <= FORMAT && check2 === hmac(CHECK_KEY, json)) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
-}
-
-// src/store/summary.ts
-var LINE_FEED = 10;
-var LINE_BUFFER = new Uint8Array(32768);
-function newestNumber(folder2) {
-  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
-  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
-}
-function readNewest(folder2, read2) {
-  const number2 = newestNumber(folder2);
-  try {
-    return number2 ? read2(`${folder2}/${number2}.jsonl`) : null;
-  } catch (error) {
-    if (newestNumber(folder2) === number2) throw error;
-    return readNewest(folder2, read2);
-  }
-}
-function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
-  const descriptor = openSync(file, "r");
-  try {
-    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
-    const end = bytes.indexOf(LINE_FEED);
-    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
-    if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-var readFirstLine = (folder2) => readNewest(folder2, (file) => readValueAt(file, 0));
-
-// src/store/location.ts
-var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
-function findRepository(start2, folder2 = start2) {
-  const git = `${folder2}/.git`;
-  if (stat(git)?.isFile()) return followPointer(folder2, readText(git).replace("gitdir: ", ""));
-  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
-  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
-  const root = isTop ? folder2 : start2;
-  return { root, gitFolder: `${root}/.git`, name: "" };
-}
-function followPointer(folder2, target) {
-  const pointer = resolve(folder2, target);
-  const wayBack = readText(`${pointer}/commondir`);
-  const name = wayBack ? basename(pointer) : "";
-  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
-  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
-  return { root, gitFolder, name, pointer };
-}
-function identityOnDisk(root) {
-  const { ino, birthtimeMs } = stat(root) ?? {};
-  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : void 0;
-}
-function projectNamed({ data: data2, key }, name) {
-  const hash = hmac(key, name);
-  return readFirstLine(placeFolder(data2, hash)) ?? hash;
-}
-function namesOf({ root, pointer }, cwd) {
-  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
-  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
-  return [...new Set(names)].filter((name) => name !== void 0);
-}
-function locate(store, cwd) {
-  const { data: data2, key } = store;
-  const repository = findRepository(realpathSync.native(cwd));
-  const here = { ...repository, data: data2, worktree: hmac(key, repository.name) };
-  for (const name of namesOf(repository, cwd)) {
-    const project = projectNamed(store, name);
-    if (existsSync(projectFolder({ data: data2, project }))) return { ...here, project };
-  }
-  return { ...here, project: projectNamed(store, repository.root) };
-}
-
-// src/store/log.ts
-var OWED = "owed/owed";
-var LOG_ENTRIES = { most: 64, keptWhole: 32 };
-function appendEntry(file, entry) {
-  writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-}
-function readEntries(file) {
-  const entries = [];
-  for (const line of readText(file).split("\n")) {
-    try {
-      if (line.startsWith("{")) entries.push(JSON.parse(line));
-    } catch {
-    }
-  }
-  return entries;
-}
-function rewriteLog(file, entries) {
-  writePrivate(file, entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join(""));
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-function trimLog(file, log) {
-  if (log.length <= LOG_ENTRIES.most) return;
-  const older = log.slice(0, -LOG_ENTRIES.keptWhole);
-  const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-  rewriteLog(file, [...lastPrompt, { ...recall(older), kind: "sync" }, ...log.slice(older.length)]);
-}
-
 // src/base/refusal.ts
 var Refusal = class extends Error {
   code;
@@ -286,22 +129,86 @@ function afterSaving(saved, rest) {
   );
 }
 
-// src/store/key.ts
-function loadKey(data2) {
-  const file = keyFile(data2);
-  if (!existsSync(file) && !existsSync(storeFolder(data2))) {
-    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(temporary, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(temporary);
-    }
-  }
-  return parseChecked(readFileSync(file, "utf8"));
+// src/store/installed.ts
+var OLDER_RELEASE = /^0\.[12]\./;
+function requireCurrentPlugin(data2) {
+  const marketplace = basename(data2).replace(/^intent-loop-/, "");
+  const cache = join(data2, "..", "..", "cache", marketplace, "intent-loop");
+  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
+  if (!versions.length || !versions.every((version) => OLDER_RELEASE.test(version))) return;
+  throw new Refusal(
+    "older_plugin",
+    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
+    "Run `intent-loop install` first."
+  );
 }
+
+// src/base/hash.ts
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+
+// src/store/checksum.ts
+var FORMAT = 3;
+var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
+function parseChecked(line) {
+  const { format, check: check2, value } = JSON.parse(line);
+  if (format <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
+  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+}
+
+// src/store/key.ts
+var isUnused = (data2) => !stat(`${data2}/key.json`) && !stat(`${data2}/store`);
+var readKey = (data2) => parseChecked(readFileSync(`${data2}/key.json`, "utf8"));
+function makeKey(data2) {
+  const temporary = `${data2}/key.json.${randomBytes(8).toString("hex")}.tmp`;
+  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  try {
+    linkSync(temporary, `${data2}/key.json`);
+  } catch (error) {
+    if (isUnused(data2)) throw error;
+  } finally {
+    unlinkSync(temporary);
+  }
+}
+
+// src/store/paths.ts
+var keyFile = (data2) => `${data2}/key.json`;
+var launcherFile = (data2) => `${data2}/cli.mjs`;
+var logsFolder = (data2) => `${data2}/candidates`;
+var logFile = (data2, chat) => `${data2}/candidates/${chat}.jsonl`;
+var failuresFolder = (data2) => `${data2}/failures`;
+var usesFolder = (data2) => `${data2}/uses`;
+var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
+var storeFolder = (data2) => `${data2}/store`;
+var settingsFolder = (data2) => `${data2}/store/settings`;
+var chatsFolder = (data2) => `${data2}/store/chats`;
+var chatFolder = (data2, chat) => `${data2}/store/chats/${chat}`;
+var placesFolder = (data2) => `${data2}/store/places`;
+var placeFolder = (data2, hash) => `${data2}/store/places/${hash}`;
+var projectsFolder = (data2) => `${data2}/store/projects`;
+var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${project}`;
+var rulesFolder = (here) => `${projectFolder(here)}/rules`;
+var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
+var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
+var ownerFolder = (here) => `${projectFolder(here)}/owner`;
+var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var numberedFile = (folder2, number2) => `${folder2}/${number2}.jsonl`;
+var OUR_NAMES = {
+  hash: /^[\da-f]{24}$/,
+  task: /^t[1-9]\d{0,8}$/,
+  log: /^[\da-f]{24}\.jsonl$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  numbered: /^\d+\.jsonl$/,
+  unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
+  setAside: /^\d+\.damaged$/,
+  /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
+  leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** Left beside a log by a crash while it was trimmed. */
+  unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
+  /** A backup that is being restored. */
+  restoring: /^[\da-f]{24}\.tmp$/,
+  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
+  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
+};
 
 // src/store/problems.ts
 var isSystemError = (error) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error));
@@ -367,68 +274,17 @@ function explain(data2, error) {
   );
 }
 function openStore(data2) {
+  if (ifPossible(() => isUnused(data2))) requireCurrentPlugin(data2);
   try {
-    const key = patiently(() => loadKey(data2));
-    return { data: data2, key };
+    patiently(() => isUnused(data2) && makeKey(data2));
+    return { data: data2, key: patiently(() => readKey(data2)) };
   } catch (error) {
     throw explain(data2, error);
   }
 }
 
-// src/base/progress.ts
-var listener;
-function* withProgress(label, things) {
-  for (const [done, thing] of things.entries()) {
-    listener?.(label, done, things.length);
-    yield thing;
-  }
-}
-
-// src/store/remove.ts
-var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
-var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
-var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder2, patterns = VALUE_FILES) {
-  if (!patiently(() => stat(folder2))?.isDirectory()) return;
-  const entries = patiently(() => readdirSync(folder2, { withFileTypes: true }));
-  const files = patterns.flatMap(
-    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
-  );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
-  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
-  for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder2}/${name}`, patterns);
-  const isGone = ifPossible(() => rmdirSync(folder2) ?? true);
-  if (!isGone && files.length) removeOurs(folder2, patterns);
-}
-
-// src/store/expire.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var KEEP_DAYS = { logs: 30, leftovers: 1 };
-var LONG_LOG_BYTES = 16e3;
-function expire(data2, now) {
-  const sweep = (folder2, pattern2, days, remove) => {
-    const large = [];
-    for (const name of ifPossible(() => namesIn(folder2))?.filter((each) => pattern2.test(each)) ?? []) {
-      const path = `${folder2}/${name}`;
-      const found = ifPossible(() => stat(path));
-      if (found && found.mtimeMs < now - days * DAY_MS) ifPossible(() => remove(path));
-      else if (found && found.size > LONG_LOG_BYTES) large.push(path);
-    }
-    return large;
-  };
-  if (!isOurs(data2)) return;
-  for (const log of sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile)) {
-    ifPossible(() => trimLog(log, readEntries(log)));
-  }
-  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile);
-  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
-  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
-  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
-}
-
 // src/operations/data-folder.ts
+var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
   return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
 }
@@ -490,6 +346,93 @@ function commandMaker(bundle2, data2) {
     ];
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
+}
+
+// src/base/progress.ts
+var listener;
+function* withProgress(label, things) {
+  for (const [done, thing] of things.entries()) {
+    listener?.(label, done, things.length);
+    yield thing;
+  }
+}
+
+// src/base/words.ts
+var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var characterCount = (text2) => [...text2].length;
+
+// src/intent/list.ts
+var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
+var isRule = (id) => id.startsWith("p");
+var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
+var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var isLive = ({ status }) => status === "open" || status === "done";
+var isWork = (kind) => kind === "goal" || kind === "criterion";
+var canBeDone = (kind) => isWork(kind) || kind === "question";
+var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
+var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+function saysTheSame(stored, other) {
+  if (stored.text !== other.text || stored.kind !== other.kind) return false;
+  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
+  return (stored.context || "") === (other.context || "") && isSameSecret;
+}
+var lastChange = (item) => item.history.findLast(({ undone, change: change2 }) => !undone && change2 !== "undone");
+var nextRevision = (list) => list.revision + 1;
+function findItem(list, id, holder) {
+  const item = list.items.find((each) => each.id === id);
+  if (item && isVisible(item, holder)) return item;
+  throw new Refusal(
+    "not_found",
+    `There is no item ${id} here.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
+  );
+}
+function withItem(list, item) {
+  return { ...list, items: list.items.map((each) => each.id === item.id ? item : each) };
+}
+function pendingChanges(item) {
+  if (!item.proposals) return [];
+  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
+  );
+}
+function asHeld(item, holder) {
+  const proposal = pendingChanges(item).find((each) => each.holder === holder);
+  return proposal ? withStatus(item, proposal) : item;
+}
+function withStatus(item, entry) {
+  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
+}
+function changeFollowing(base, amendment) {
+  const { at = 0, rev, basis = "user" } = lastChange(base) ?? {};
+  const entry = { at, rev, basis, follows: true };
+  if (!isLive(base))
+    return isLive(amendment) ? { ...entry, change: base.status, by: base.replacedBy } : void 0;
+  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
+}
+function heldItems(items, holder) {
+  const changed = /* @__PURE__ */ new Map();
+  const hold = (stored) => {
+    const own = asHeld(stored, holder);
+    const base = changed.get(stored.amends);
+    const following = base && changeFollowing(base, own);
+    const item = following ? withStatus(own, following) : own;
+    if (item !== stored) changed.set(item.id, item);
+    return item;
+  };
+  return items.filter((item) => isVisible(item, holder)).map(hold);
+}
+function requireUser(item, basis, action) {
+  if (basis === "user") return;
+  throw new Refusal(
+    "needs_user",
+    `Only the user can ${action} ${item.id}.`,
+    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
+  );
 }
 
 var store$4;
@@ -1106,165 +1049,6 @@ function safeParse(schema, input2, config$1) {
   };
 }
 
-// src/store/publish.ts
-function syncFolder(folder2) {
-  ifPossible(() => {
-    const descriptor = openSync(folder2, "r");
-    try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
-}
-function fill(folder2, temporary, number2, content) {
-  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
-  try {
-    if (newestNumber(folder2) !== number2 - 1) return false;
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
-    return true;
-  } finally {
-    ifPossible(() => closeSync(descriptor));
-  }
-}
-function link(temporary, file) {
-  try {
-    linkSync(temporary, file);
-  } catch (error) {
-    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error;
-  }
-}
-function publish(data2, folder2, number2, content) {
-  const temporary = `${folder2}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
-  let isNewFolder = false;
-  try {
-    if (number2 === 1) {
-      isNewFolder = !!patiently(
-        () => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder })
-      );
-    }
-    if (!patiently(() => fill(folder2, temporary, number2, content))) return false;
-    patiently(() => link(temporary, numberedFile(folder2, number2)));
-    isNewFolder = false;
-  } catch (error) {
-    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw error;
-  } finally {
-    ifPossible(() => unlinkSync(temporary));
-    if (isNewFolder) ifPossible(() => rmdirSync(folder2));
-  }
-  syncFolder(folder2);
-  for (let made = folder2; number2 === 1 && made.length > data2.length; made = dirname(made)) {
-    syncFolder(dirname(made));
-  }
-  return true;
-}
-function prune(folder2, number2, lastTemporary = number2) {
-  const names = patiently(() => readdirSync(folder2));
-  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
-  const doomed = [
-    ...upTo(OUR_NAMES.unpublished, lastTemporary),
-    ...upTo(OUR_NAMES.numbered, number2 - 1)
-  ];
-  for (const name of doomed) removeFile(`${folder2}/${name}`);
-  return doomed.length;
-}
-
-// src/store/keyval.ts
-var WRITE_TRIES = 1e3;
-var BACKOFF_MS = 40;
-var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
-function decode(content, number2, stored, part) {
-  const lines = content.trimEnd().split("\n");
-  parseChecked(lines[0]);
-  const whole = parseChecked(lines.at(-1));
-  const value = whole !== null && part ? part.of(whole) : whole;
-  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
-  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
-}
-function encode(value, stored) {
-  const last = withChecksum(value ?? null);
-  const forHooks = value !== void 0 && stored.summarize?.(value) || [last];
-  return `${[...forHooks, last].join("\n")}
-`;
-}
-var lastRead = /* @__PURE__ */ new WeakMap();
-function decodeOnce(bytes, number2, stored, part) {
-  const last = lastRead.get(stored.schema);
-  const isEnough = last && (last.part === void 0 || last.part === part?.name);
-  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
-    return last.value;
-  const value = decode(bytes.toString("utf8"), number2, stored, part);
-  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
-  return value;
-}
-function load(stored, part) {
-  const { folder: folder2 } = stored;
-  let number2 = 0;
-  try {
-    number2 = patiently(() => newestOrThrow(folder2));
-    if (!number2) return { number: number2 };
-    const bytes = patiently(() => readFileSync(numberedFile(folder2, number2)));
-    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
-  } catch (error) {
-    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored, part);
-    throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
-  }
-}
-function get(stored, part) {
-  return load(stored, part).value;
-}
-function update(stored, updater) {
-  const { data: data2, folder: folder2 } = stored;
-  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
-    const { number: number2, value } = load(stored);
-    const next = updater(value, number2);
-    if (next === value) return next;
-    const content = encode(next, stored);
-    try {
-      if (publish(data2, folder2, number2 + 1, content)) {
-        ifPossible(() => prune(folder2, number2 + 1));
-        return next;
-      }
-    } catch (error) {
-      throw notSaved(data2, error);
-    }
-    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
-  }
-  throw new Refusal(
-    "not_saved",
-    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
-  );
-}
-function set(stored, value) {
-  update(stored, (old) => old === value ? old : value);
-}
-function purge({ folder: folder2 }) {
-  try {
-    if (!patiently(() => stat(folder2))) return;
-    const number2 = patiently(() => newestNumber(folder2));
-    const deleted = prune(folder2, number2, number2 + 1);
-    if (deleted && !number2) ifPossible(() => rmdirSync(folder2));
-  } catch (error) {
-    throw notErased(folder2, error);
-  }
-}
-function del(stored) {
-  update(stored, () => void 0);
-  purge(stored);
-}
-function keys(folder2, pattern2) {
-  try {
-    return patiently(() => stat(folder2) ? readdirSync(folder2) : []).filter(
-      (name) => pattern2.test(name)
-    );
-  } catch (error) {
-    throw unreadable(folder2, error);
-  }
-}
-
 // src/intent/schema.ts
 var LIMITS = {
   text: 500,
@@ -1397,86 +1181,6 @@ var Task = object({
   checks: optional(array(Check))
 });
 
-// src/base/words.ts
-var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-function byteLength(text2) {
-  return /[^ -~]/.test(text2) ? new TextEncoder().encode(text2).length : text2.length;
-}
-var characterCount = (text2) => [...text2].length;
-
-// src/intent/list.ts
-var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
-var isRule = (id) => id.startsWith("p");
-var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
-var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
-var isLive = ({ status }) => status === "open" || status === "done";
-var isWork = (kind) => kind === "goal" || kind === "criterion";
-var canBeDone = (kind) => isWork(kind) || kind === "question";
-var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
-var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function saysTheSame(stored, other) {
-  if (stored.text !== other.text || stored.kind !== other.kind) return false;
-  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
-  return (stored.context || "") === (other.context || "") && isSameSecret;
-}
-var lastChange = (item) => item.history.findLast(({ undone, change: change2 }) => !undone && change2 !== "undone");
-var nextRevision = (list) => list.revision + 1;
-function findItem(list, id, holder) {
-  const item = list.items.find((each) => each.id === id);
-  if (item && isVisible(item, holder)) return item;
-  throw new Refusal(
-    "not_found",
-    `There is no item ${id} here.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
-  );
-}
-function withItem(list, item) {
-  return { ...list, items: list.items.map((each) => each.id === item.id ? item : each) };
-}
-function pendingChanges(item) {
-  if (!item.proposals) return [];
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
-  );
-}
-function asHeld(item, holder) {
-  const proposal = pendingChanges(item).find((each) => each.holder === holder);
-  return proposal ? withStatus(item, proposal) : item;
-}
-function withStatus(item, entry) {
-  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
-}
-function changeFollowing(base, amendment) {
-  const { at = 0, rev, basis = "user" } = lastChange(base) ?? {};
-  const entry = { at, rev, basis, follows: true };
-  if (!isLive(base))
-    return isLive(amendment) ? { ...entry, change: base.status, by: base.replacedBy } : void 0;
-  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
-}
-function heldItems(items, holder) {
-  const changed = /* @__PURE__ */ new Map();
-  const hold = (stored) => {
-    const own = asHeld(stored, holder);
-    const base = changed.get(stored.amends);
-    const following = base && changeFollowing(base, own);
-    const item = following ? withStatus(own, following) : own;
-    if (item !== stored) changed.set(item.id, item);
-    return item;
-  };
-  return items.filter((item) => isVisible(item, holder)).map(hold);
-}
-function requireUser(item, basis, action) {
-  if (basis === "user") return;
-  throw new Refusal(
-    "needs_user",
-    `Only the user can ${action} ${item.id}.`,
-    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
-  );
-}
-
 // src/intent/lines.ts
 var KIND_LABELS = {
   constraint: "constraint",
@@ -1558,20 +1262,6 @@ function endedLine(item) {
   const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
-
-// src/intent/snapshot.ts
-var SNAPSHOT_BYTES = { all: 9e3, headings: 360, withdrawn: 2100 };
-var EMPTY = {
-  mark: "",
-  lines: [],
-  firm: 0,
-  total: 0,
-  inForce: "",
-  withdrawn: [],
-  done: [],
-  accepted: [],
-  hidden: ""
-};
 
 // src/intent/task.ts
 function emptyTask(id, fields2, after = 0) {
@@ -1783,7 +1473,21 @@ var SPELLED_OUT = {
   task: { withdrawn: 20, finished: 5 },
   rules: { withdrawn: 5, finished: 0 }
 };
-var FAMILY_BYTES = 4600;
+var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
+var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
+var linesIn = ({ lines, done, withdrawn, accepted }) => [
+  ...lines,
+  ...done,
+  ...[...withdrawn, ...accepted].map(({ line }) => line)
+];
+function fitting(entries, room) {
+  let used = 0;
+  const firstTooMany = entries.findIndex(({ line }) => {
+    used += bytesOf([line]);
+    return used > room;
+  });
+  return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
+}
 function sentenceHash(text2) {
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
@@ -1798,11 +1502,11 @@ var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
 });
-function renderGroups(groups) {
-  const all = renderUpTo(groups, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+function renderGroups(groups, room) {
+  const all = renderUpTo(groups, room, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
 }
-function renderUpTo(groups, longest) {
+function renderUpTo(groups, room, longest) {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -1812,7 +1516,7 @@ function renderUpTo(groups, longest) {
       const line = heading + familyLines(family, group.length > 1);
       if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
-      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      if (bytes > room) return rendered;
       rendered.push({ family, line });
       heading = "";
     }
@@ -1831,16 +1535,14 @@ function countHidden(items, finished) {
   }
   return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
 }
-function renderItems(items, most) {
+function renderItems(items, most, room = LIST_BYTES.all) {
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive);
   const families = familiesOf(live);
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const rendered = renderGroups(inOrder(standing, own));
   const inForce = new Set(live.map(({ text: text2 }) => text2));
   const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
   const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
@@ -1854,23 +1556,27 @@ function renderItems(items, most) {
       rank: 0
     }
   );
-  const accepted = spelled.filter((item) => !stands(item));
-  const held = [
-    ...inForce,
-    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2)
-  ];
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2);
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
+  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
+  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+  const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
+  const rendered = renderGroups(inOrder(standing, own), room - reserved);
+  const lines = rendered.map(({ line }) => line);
+  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
+  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const isKept = (entry) => kept.has(entry);
   const summary = {
-    lines: rendered.map(({ line }) => line),
+    lines,
     firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + spelled.length - accepted.length,
-    inForce: held.map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(({ text: text2 }) => !held.slice(inForce.size).includes(text2)).map(toEnded),
-    done: spelled.filter(stands).map(linesOf),
-    accepted: accepted.map(toEnded),
-    hidden: countHidden(items, finished.length - spelled.length)
+    total: standing.length + done.filter(isKept).length,
+    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(isKept),
+    done: done.filter(isKept).map(({ line }) => line),
+    accepted: accepted.filter(isKept),
+    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
   };
-  const lineIds = rendered.map(({ family }) => family.item.id);
-  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
+  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
@@ -1878,6 +1584,306 @@ function summarizeTask(task) {
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+}
+
+// src/store/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder2, patterns = VALUE_FILES) {
+  if (!patiently(() => stat(folder2))?.isDirectory()) return;
+  const entries = patiently(() => readdirSync(folder2, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder2}/${name}`, patterns);
+  const isGone = ifPossible(() => rmdirSync(folder2) ?? true);
+  if (!isGone && files.length) removeOurs(folder2, patterns);
+}
+
+// src/store/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// src/store/uses.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(key, here, taskOf2) {
+  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
+  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
+  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => worktreeOf(key, here, lastOf(use)) === here.worktree).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
+}
+function worktreeOf(key, { repository }, use) {
+  if (!repository) return use.worktree;
+  const records = `${repository.git}/worktrees`;
+  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
+  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
+  const madeAt = exists && stat(`${records}/${name}/commondir`)?.mtimeMs;
+  return madeAt && madeAt <= use.at ? use.worktree : hmac(key, "");
+}
+function plainlyLast(offer, branch, isPreferred) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const onBranch = prefer(offer, (use) => use.branch === branch);
+  const [last, ...earlier] = prefer(onBranch, isPreferred);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return hasRival ? void 0 : last;
+}
+
+// src/store/trim.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited = edit(entries);
+  if (edited === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    ifPossible(() => removeFile(temporary));
+  }
+}
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const remembered = { ...recall(older), kind: "sync" };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
+}
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
+}
+
+// src/store/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var KEEP_DAYS = { logs: 30, leftovers: 1 };
+var LONG_LOG_BYTES = 16e3;
+function sweep(folder2, pattern2, days, remove, trim) {
+  const names = ifPossible(() => namesIn(folder2)) ?? [];
+  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder2}/${name}`)) {
+    const found = ifPossible(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) ifPossible(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) ifPossible(() => trim?.(path));
+  }
+}
+function expire(data2) {
+  sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
+  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder2 of [logsFolder(data2), usesFolder(data2)])
+    sweep(folder2, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
+  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+}
+
+// src/store/summary.ts
+function newestNumber(folder2) {
+  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+function readFirstLine(folder2) {
+  const number2 = newestNumber(folder2);
+  if (!number2) return null;
+  try {
+    const bytes = readFileSync(`${folder2}/${number2}.jsonl`);
+    return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
+  } catch (error) {
+    if (newestNumber(folder2) === number2) throw error;
+    return readFirstLine(folder2);
+  }
+}
+
+// src/store/publish.ts
+function syncFolder(folder2) {
+  ifPossible(() => {
+    const descriptor = openSync(folder2, "r");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+function fill(folder2, temporary, number2, content) {
+  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
+  try {
+    if (newestNumber(folder2) !== number2 - 1) return false;
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+    return true;
+  } finally {
+    ifPossible(() => closeSync(descriptor));
+  }
+}
+function link(temporary, file) {
+  try {
+    linkSync(temporary, file);
+  } catch (error) {
+    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error;
+  }
+}
+function publish(data2, folder2, number2, content) {
+  const temporary = `${folder2}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
+  let isNewFolder = false;
+  try {
+    if (number2 === 1) {
+      isNewFolder = !!patiently(
+        () => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder })
+      );
+    }
+    if (!patiently(() => fill(folder2, temporary, number2, content))) return false;
+    patiently(() => link(temporary, numberedFile(folder2, number2)));
+    isNewFolder = false;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
+    throw error;
+  } finally {
+    ifPossible(() => unlinkSync(temporary));
+    if (isNewFolder) ifPossible(() => rmdirSync(folder2));
+  }
+  syncFolder(folder2);
+  for (let made = folder2; number2 === 1 && made.length > data2.length; made = dirname(made)) {
+    syncFolder(dirname(made));
+  }
+  return true;
+}
+function prune(folder2, number2, lastTemporary = number2) {
+  const names = patiently(() => readdirSync(folder2));
+  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
+  const doomed = [
+    ...upTo(OUR_NAMES.unpublished, lastTemporary),
+    ...upTo(OUR_NAMES.numbered, number2 - 1)
+  ];
+  for (const name of doomed) removeFile(`${folder2}/${name}`);
+  return doomed.length;
+}
+
+// src/store/keyval.ts
+var WRITE_TRIES = 1e3;
+var BACKOFF_MS = 40;
+var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
+function decode(content, number2, stored, part) {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0]);
+  const whole = parseChecked(lines.at(-1));
+  const value = whole !== null && part ? part.of(whole) : whole;
+  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
+  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
+}
+function encode(value, stored) {
+  const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
+  return `${withChecksum(forHooks ?? null)}
+${withChecksum(value ?? null)}
+`;
+}
+var lastRead = /* @__PURE__ */ new WeakMap();
+function decodeOnce(bytes, number2, stored, part) {
+  const last = lastRead.get(stored.schema);
+  const isEnough = last && (last.part === void 0 || last.part === part?.name);
+  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
+    return last.value;
+  const value = decode(bytes.toString("utf8"), number2, stored, part);
+  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
+  return value;
+}
+function load(stored, part) {
+  const { folder: folder2 } = stored;
+  let number2 = 0;
+  try {
+    number2 = patiently(() => newestOrThrow(folder2));
+    if (!number2) return { number: number2 };
+    const bytes = patiently(() => readFileSync(numberedFile(folder2, number2)));
+    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
+  } catch (error) {
+    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
+    if (wasReplaced) return load(stored, part);
+    throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
+  }
+}
+function get(stored, part) {
+  return load(stored, part).value;
+}
+function update(stored, updater) {
+  const { data: data2, folder: folder2 } = stored;
+  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
+    const { number: number2, value } = load(stored);
+    const next = updater(value, number2);
+    if (next === value) return next;
+    requireCurrentPlugin(data2);
+    const content = encode(next, stored);
+    try {
+      if (publish(data2, folder2, number2 + 1, content)) {
+        ifPossible(() => prune(folder2, number2 + 1));
+        return next;
+      }
+    } catch (error) {
+      throw notSaved(data2, error);
+    }
+    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
+  }
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
+  );
+}
+function set(stored, value) {
+  update(stored, (old) => old === value ? old : value);
+}
+function purge({ folder: folder2 }) {
+  try {
+    if (!patiently(() => stat(folder2))) return;
+    const number2 = patiently(() => newestNumber(folder2));
+    const deleted = prune(folder2, number2, number2 + 1);
+    if (deleted && !number2) ifPossible(() => rmdirSync(folder2));
+  } catch (error) {
+    throw notErased(folder2, error);
+  }
+}
+function del(stored) {
+  update(stored, () => void 0);
+  purge(stored);
+}
+function keys(folder2, pattern2) {
+  try {
+    return patiently(() => stat(folder2) ? readdirSync(folder2) : []).filter(
+      (name) => pattern2.test(name)
+    );
+  } catch (error) {
+    throw unreadable(folder2, error);
+  }
 }
 
 // src/intent/status.ts
@@ -1938,14 +1944,14 @@ function requireSense(list, item, status, holder) {
 }
 function passOnProposals(list, from, to, at) {
   const passOn = (item) => {
-    const renew = (old) => ({
+    const renew2 = (old) => ({
       ...old,
       at,
       rev: nextRevision(list),
       change: to ? old.change : item.status,
       by: to ?? item.replacedBy
     });
-    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew);
+    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew2);
     return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
   };
   return { ...list, items: list.items.map(passOn) };
@@ -2118,8 +2124,46 @@ function withHolderClosed(rules, task, isClosed) {
   return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }
 
+// src/intent/snapshot.ts
+var EMPTY = {
+  mark: "",
+  // a hash that changes whenever the rest does
+  lines: [],
+  // what is in force on the user's word, most important first
+  firm: 0,
+  // how many of the first lines are constraints and bans
+  done: [],
+  // finished items that still stand
+  total: 0,
+  // the count of `lines`, `done` and any that the server cut for room
+  withdrawn: [],
+  // dropped or replaced items, each a line and a hash of its sentence
+  accepted: [],
+  // likewise, work that the user has signed off
+  inForce: "",
+  // a short hash of each sentence that is in force
+  hidden: ""
+  // counts of what is never spelled out, such as "2 agent assumptions"
+};
+var UNREAD = {
+  ...EMPTY,
+  mark: "unread",
+  hidden: "items in a damaged file or an older format"
+};
+function rulesFor({ all, pending, pages }, holders) {
+  if (all.lifted) return UNREAD;
+  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
+  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
+  if (!own) return all;
+  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
+  const lines = kept.toSpliced(own.at, 0, ...own.lines);
+  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
+}
+var endedIn = (list, other) => [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+
 // src/intent/summarize-rules.ts
-var render = (items) => renderItems(items, SPELLED_OUT.rules);
+var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
 function groupBy(items, keysOf) {
@@ -2151,77 +2195,42 @@ function withTied(own, byTie) {
   }
   return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
 }
-function runs(from, to, hidden) {
-  const cuts = hidden.filter((index) => index >= from && index < to);
-  const starts = [from, ...cuts.map((index) => index + 1)];
-  return starts.map((start2, at) => [start2, cuts[at] ?? to]).filter(([start2, end]) => start2 < end);
-}
-function summarizeHolder(holder, tied, common, mark) {
-  const before = render(tied.filter(isConfirmed)).summary;
-  const own = render(heldItems(tied, holder)).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
+function summarizeHolder(holder, tied, all, lineIds) {
   const ids = new Set(tied.map(({ id }) => id));
-  const indexesIn = (all) => all.flatMap((id, index) => ids.has(id) ? index : []);
-  const hidden = indexesIn(common.lineIds);
-  const count = common.lineIds.length;
-  const at = hidden[0] ?? (count === common.summary.total ? count : 0);
+  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
+  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
+  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
   const content = {
-    ...own,
-    lines: [...runs(0, at, hidden), ...own.lines, ...runs(at, count, hidden)],
-    withdrawn: [
-      ...own.withdrawn,
-      ...runs(0, common.withdrawnIds.length, indexesIn(common.withdrawnIds))
-    ],
-    total: common.summary.total - before.total + own.total,
-    hidden: [.../* @__PURE__ */ new Set([common.summary.hidden, own.hidden])].filter(Boolean).join(", ")
+    lines: own.lines,
+    hide,
+    // Its own lines take the place of those that they change. Else they come last, if all fit.
+    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
+    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
+    withdrawn: own.withdrawn.filter(
+      ({ line }) => !all.withdrawn.some((each) => each.line === line)
+    ),
+    inForce: own.inForce,
+    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
   };
-  return { mark: markOf([mark, content]), ...content };
+  return { mark: markOf([all.mark, content]), ...content };
 }
 function summarizeRules(rules, only) {
   const confirmed = rules.items.filter(isConfirmed);
-  const rendered = render(confirmed);
-  const common = saysAnything(rendered.summary) ? { mark: markOf(rendered.summary), ...rendered.summary } : EMPTY;
+  const { summary, lineIds } = render(confirmed);
+  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
   const closed = new Set(rules.closed);
   const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
   const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
   const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const holders = /* @__PURE__ */ new Map();
-  for (const [holder, own] of byHolder) {
-    const summary = summarizeHolder(holder, withTied(own, byTie), rendered, common.mark);
-    if (summary) holders.set(holder, summary);
-  }
-  return { common, holders };
+  const entries = [...byHolder].flatMap(([holder, own]) => {
+    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
+    return entry ? [[holder, entry]] : [];
+  });
+  return { all, pending: Object.fromEntries(entries) };
 }
 function rulesMark(rules, holders) {
-  const summaries = summarizeRules(rules, holders);
-  const own = holders.map((holder) => summaries.holders.get(holder ?? "")).find(Boolean);
-  return (own ?? summaries.common).mark;
-}
-
-// src/store/pages.ts
-var HOLDERS_PER_PAGE = 25;
-var withoutEmpty = (summary) => Object.fromEntries(Object.entries(summary).filter(([, field]) => field.length !== 0));
-function rulesLines({ common, holders }) {
-  const sorted = [...holders].sort(([a], [b]) => a < b ? -1 : 1);
-  const lines = [];
-  const offsets = [];
-  let offset = 0;
-  for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
-    const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
-    const line = withChecksum(
-      Object.fromEntries(page.map(([id, summary]) => [id, withoutEmpty(summary)]))
-    );
-    lines.push(line);
-    offsets.push({ first: page[0]?.[0], position: offset });
-    offset += byteLength(line) + 1;
-  }
-  const firstLine = (start2) => {
-    const pages = offsets.map(({ first, position }) => ({ first, position: start2 + position }));
-    const line = withChecksum({ all: common, pages });
-    const end = byteLength(line) + 1;
-    return end === start2 ? line : firstLine(end);
-  };
-  return [firstLine(0), ...lines];
+  return rulesFor(summarizeRules(rules, holders), holders).mark;
 }
 
 // src/store/values.ts
@@ -2234,15 +2243,14 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize: (rules) => rulesLines(summarizeRules(rules)),
-  hasPages: true
+  summarize: summarizeRules
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => [withChecksum(summarizeTask(task))]
+  summarize: summarizeTask
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
@@ -2287,25 +2295,146 @@ var storedChat = (data2, chat) => ({
   folder: chatFolder(data2, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => [withChecksum({ links, paused })]
+  summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data2, hash) => ({
   data: data2,
   folder: placeFolder(data2, hash),
   schema: Hash
 });
-var storedHome = (here) => ({
+var Sighting = object({
+  path: Hash,
+  git: optional(Hash),
+  remote: optional(Hash),
+  /** Of the name that joins the path and the remote. */
+  address: optional(Hash)
+});
+var Owner = object({
+  /**
+   * A folder at the path by which an older release named the project is its own only if it was made
+   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
+   */
+  madeBy: number(),
+  /** Oldest first. */
+  seen: array(Sighting)
+});
+var storedOwner = (here) => ({
   data: here.data,
-  folder: homeFolder(here),
-  schema: Hash
+  folder: ownerFolder(here),
+  schema: Owner,
+  summarize: ({ madeBy }) => ({ madeBy })
 });
 var Recent = array(object({ task: string(), chat: string(), at: number() }));
+var storedRecent = (here, worktree) => ({
+  data: here.data,
+  folder: `${recentFolder(here)}/${worktree}`,
+  schema: Recent
+});
 var Settings = record(string(), string());
 var storedSettings = (data2) => ({
   data: data2,
   folder: settingsFolder(data2),
   schema: Settings
 });
+
+// src/operations/read.ts
+var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
+function readRulesFor(here, holder) {
+  const of = (rules) => ({
+    ...rules,
+    items: rules.items.filter((rule) => isVisible(rule, holder))
+  });
+  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
+}
+var findTask = (here, id) => get(storedTask(here, id));
+function isOpen(here, task) {
+  const folder2 = taskFolder(here, task);
+  return ifPossible(() => newestOrThrow(folder2) > 0 && readFirstLine(folder2) !== null) ?? true;
+}
+function existing(id, task) {
+  if (task) return task;
+  throw new Refusal(
+    "not_found",
+    `There is no task ${id} in this project.`,
+    "Take an id from intent_show, or from `intent-loop show --history`."
+  );
+}
+var readTask = (here, id) => existing(id, findTask(here, id));
+var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
+function taskIds(here) {
+  const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
+  return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
+}
+var COARSEST_DATE_MS = 2e3;
+var lastListing;
+function taskIdsToShow(here) {
+  const found = ifPossible(() => stat(tasksFolder(here)));
+  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
+  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
+  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
+  return lastListing.ids;
+}
+function* readTasks(here, report, ids = taskIds(here)) {
+  for (const id of withProgress("Reading tasks", ids)) {
+    const task = orRefusal(() => findTask(here, id));
+    if (task instanceof Refusal) report(new Refusal(task.code, `Task ${id}: ${task.message}`));
+    else if (task) yield task;
+  }
+}
+function readContents(here, onlyTask) {
+  const rules = orRefusal(() => readRules(here));
+  const problems = rules instanceof Refusal ? [rules.message] : [];
+  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
+}
+
+// src/operations/migrate.ts
+var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
+function renew(stored, isOld) {
+  const summary = ifPossible(() => readFirstLine(stored.folder));
+  if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
+  update(stored, (list) => list && { ...list });
+}
+function moveRecentToUses(here) {
+  const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
+    const recent = ifPossible(() => get(storedRecent(here, worktree))) ?? [];
+    return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
+  });
+  const log = asLog(uses.sort((a, b) => a.at - b.at));
+  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
+  removeOurs(recentFolder(here));
+}
+function folderMadeBy(here) {
+  const pointsHere = (hash) => ifPossible(() => get(storedPlace(here.data, hash))) === here.project;
+  if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
+  const { rules, tasks, problems } = readContents(here);
+  const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
+  const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
+  return times.reduce((latest2, at) => Math.max(latest2, at));
+}
+function migrateProject(here) {
+  requireCurrentPlugin(here.data);
+  renew(storedRules(here), ({ all, pages }) => !!pages?.length || isOutdated(all));
+  if (get(storedOwner(here))) return;
+  for (const id of withProgress("Upgrading tasks", taskIds(here)))
+    renew(storedTask(here, id), isOutdated);
+  moveRecentToUses(here);
+  const madeBy = folderMadeBy(here);
+  update(storedOwner(here), (owner) => owner ?? { madeBy, seen: [] });
+}
+function maintain(data2) {
+  if (!isOurs(data2)) return [];
+  const problems = [];
+  for (const project of ifPossible(() => keys(projectsFolder(data2), OUR_NAMES.hash)) ?? []) {
+    try {
+      migrateProject({ data: data2, project });
+    } catch (error) {
+      problems.push(error.message);
+    }
+  }
+  expire(data2);
+  return [...new Set(problems)];
+}
 
 // src/operations/settings.ts
 function readSettings(data2) {
@@ -2355,112 +2484,41 @@ var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can s
 Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
 Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
-// src/store/rendered.ts
-function complete(summary) {
-  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
-  return { ...EMPTY, withdrawn, ...summary };
-}
-function readTaskSummary(here, id) {
-  const summary = readFirstLine(taskFolder(here, id));
-  return summary ? { ...complete(summary), id } : null;
-}
-
-// src/store/uses.ts
-var USES = { mostBytes: 7e3, kept: 50 };
-var HOUR_MS = 36e5;
-var LEAD_MS = 10 * 6e4;
-var HOURS = { offered: 14 * 24, carried: 12 };
-var NO_CHAT = "none";
-var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
-function lastOfEach(uses, labelOf) {
-  const last = /* @__PURE__ */ new Map();
-  for (const use of uses) last.set(labelOf(use), use);
-  return [...last.values()].sort((a, b) => b.at - a.at);
-}
-var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
-function trimUses(file) {
-  if (statSync(file).size <= USES.mostBytes) return;
-  const uses = readEntries(file);
-  if (uses.length <= USES.kept) return;
-  const labelOf = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(uses).reverse(), labelOf);
-  rewriteLog(file, kept.slice(0, USES.kept).reverse());
-}
-function worktreeDates(key, { gitFolder }) {
-  if (!gitFolder) return /* @__PURE__ */ new Map();
-  const folder2 = `${gitFolder}/worktrees`;
-  const names = namesIn(folder2).filter((name) => isCheckedOut(`${folder2}/${name}`));
-  const madeAt = (name) => statSync(`${folder2}/${name}/commondir`).mtimeMs;
-  return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
-}
-function isCheckedOut(record4) {
-  const gitdir = readText(`${record4}/gitdir`);
-  return gitdir !== "" && existsSync(resolve(record4, gitdir));
-}
-function worktreeOf(mainWorktree, dates, use) {
-  const madeAt = dates.get(use.worktree);
-  const isStillThere = madeAt !== void 0 && madeAt <= use.at;
-  return isStillThere ? use.worktree : mainWorktree;
-}
-function usesHere(key, here) {
-  const oldList = readFirstLine(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
-  const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
-  const dates = worktreeDates(key, here);
-  const mainWorktree = hmac(key, "");
-  return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
-}
-function plainlyLast([last, ...earlier]) {
-  if (!last) return void 0;
-  const rival = earlier.find(({ task }) => task !== last.task);
-  const isTooClose = rival && last.at - rival.at < LEAD_MS;
-  return isTooClose ? void 0 : last.task;
-}
-
 // src/operations/activity.ts
-var IDLE_DAYS = HOURS.offered / 24;
 var fileOf = ({ data: data2, project }) => usesFile(data2, project);
 function noteUse(here, task, chat) {
-  const use = {
-    task: task.id,
-    chat: chat ?? NO_CHAT,
-    worktree: chat ? here.worktree : task.worktree
-  };
+  const worktree = chat ? here.worktree : task.worktree;
+  const branch = worktree === here.worktree ? here.branch : void 0;
+  const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
   const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
   ifPossible(() => trimUses(fileOf(here)));
   return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
 }
 function dropUses(here, task) {
-  ifPossible(() => {
-    const uses = readEntries(fileOf(here));
-    if (uses.some((use) => use.task === task))
-      rewriteLog(
-        fileOf(here),
-        uses.filter((use) => use.task !== task)
-      );
-  });
+  const isOfTask = (use) => use.task === task;
+  const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
+  ifPossible(() => rewriteLog(fileOf(here), without2));
 }
 function readActivity(key, here) {
-  const local = ifPossible(() => usesHere(key, here)) ?? [];
-  const all = lastUses([...local, ...ifPossible(() => readEntries(fileOf(here))) ?? []]);
-  const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
+  const all = (ifPossible(() => readEntries(fileOf(here))) ?? []).reverse();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
-  const mainWorktree = hmac(key, "");
-  const startedIn = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
-    isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
-    isHere(task) {
-      if (local.some((use) => use.task === task.id)) return true;
-      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && startedIn(task) === here.worktree;
+    isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
+    isHere({ id, worktree, startedAt }) {
+      const uses = all.filter((use) => use.task === id);
+      const lastOfEachChat = uses.filter(
+        (use) => use === uses.find(({ chat }) => chat === use.chat)
+      );
+      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      return places.some(
+        (place) => ifPossible(() => worktreeOf(key, here, place)) === here.worktree
+      );
     },
     current() {
-      const open = [];
-      for (const use of local.filter(({ at }) => hoursSince(at) < HOURS.offered)) {
-        if (ifPossible(() => readTaskSummary(here, use.task)) !== null) open.push(use);
-        if (open.some(({ task }) => task !== open[0]?.task)) break;
-      }
-      return plainlyLast(open);
+      const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
+      const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
+      return plainlyLast(offer, here.branch, () => true)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
@@ -2473,71 +2531,19 @@ function latestResult(log) {
   return result && { event: result.event, hash: result.hash, at: result.at };
 }
 
-// src/operations/read.ts
-var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
-function readRulesFor(here, holder) {
-  const of = (rules) => ({
-    ...rules,
-    items: rules.items.filter((rule) => isVisible(rule, holder))
-  });
-  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
-}
-var findTask = (here, id) => get(storedTask(here, id));
-function existing(id, task) {
-  if (task) return task;
-  throw new Refusal(
-    "not_found",
-    `There is no task ${id} in this project.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
-  );
-}
-var readTask = (here, id) => existing(id, findTask(here, id));
-var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
-function taskIds(here) {
-  const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
-  return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
-}
-var COARSEST_DATE_MS = 2e3;
-var lastListing;
-function taskIdsToShow(here) {
-  const found = ifPossible(() => stat(tasksFolder(here)));
-  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
-  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
-  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
-  return lastListing.ids;
-}
-function* readTasks(here, report, ids = taskIds(here)) {
-  for (const id of withProgress("Reading tasks", ids)) {
-    const task = orRefusal(() => findTask(here, id));
-    if (task instanceof Refusal) report(new Refusal(task.code, `Task ${id}: ${task.message}`));
-    else if (task) yield task;
-  }
-}
-function readContents(here, onlyTask) {
-  const rules = orRefusal(() => readRules(here));
-  const problems = rules instanceof Refusal ? [rules.message] : [];
-  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
-  return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
-}
-
 // src/store/token.ts
-function makeToken(key, { chat, project, worktree }) {
-  const body = `${chat}.${project}.${worktree}`;
-  return `${body}.${hmac(key, `token ${body}`)}`;
+function makeToken(key, chat, { project, worktree }) {
+  const ids = `${chat}.${project}.${worktree}`;
+  return `${ids}.${hmac(key, `token ${ids}`)}`;
 }
 function readToken(key, token2) {
   const [chat = "", project = "", worktree = ""] = token2.split(".");
   const bearer = { chat, project, worktree };
-  return makeToken(key, bearer) === token2 ? bearer : void 0;
+  return makeToken(key, chat, bearer) === token2 ? bearer : void 0;
 }
 
 // src/operations/chat.ts
 var STRETCHES_KEPT = 100;
-function isOpen(here, task) {
-  return ifPossible(
-    () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null
-  ) ?? true;
-}
 function readLog(data2, chat) {
   try {
     return patiently(() => readEntries(logFile(data2, chat)));
@@ -2594,7 +2600,7 @@ function addToLog(chat, entry) {
   } catch (error) {
     throw notSaved(chat.data, error);
   }
-  ifPossible(() => trimLog(file, readEntries(file)));
+  ifPossible(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var revisionOf = (data2, { project, task }) => task && ifPossible(() => findTask({ data: data2, project }, task)?.revision) || 0;
@@ -2674,35 +2680,127 @@ function setPaused(chat, paused, turn) {
   }));
 }
 
+// src/store/location.ts
+function locate(store, cwd) {
+  const { data: data2, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const own = namesOf(repository).flatMap((name) => name ? projectNamed(store, name) : []);
+  const found = own.find((id) => existsSync(projectFolder({ data: data2, project: id })));
+  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
+  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  return { data: data2, project, worktree: hmac(key, repository.name), branch, repository };
+}
+var projectNamed = ({ data: data2, key }, name) => readFirstLine(`${data2}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+function findRepository(start2, folder2 = start2) {
+  const dotGit = `${folder2}/.git`;
+  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
+  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
+  const root = isTop ? folder2 : start2;
+  return { root, git: `${root}/.git`, name: "" };
+}
+function followPointer(dotGit) {
+  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
+  const wayBack = readText(`${pointer}/commondir`);
+  const target = resolve(pointer, wayBack);
+  const git = existsSync(target) ? realpathSync.native(target) : target;
+  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(shared) === ".git" ? dirname(shared) : shared;
+  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+}
+function namesOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
+  const address = `${root} from ${remoteOf(git) ?? age}`;
+  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+}
+var bornAt = (folder2) => Math.floor(stat(folder2)?.birthtimeMs ?? 0);
+var nameOnDisk = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
+function remoteOf(git) {
+  const config = readText(`${git}/config`);
+  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
+  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
+}
+function findByPath(store, { root, pointer }, cwd) {
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
+  const isOwn = (project) => {
+    const folder2 = projectFolder({ data: store.data, project });
+    const hasInode = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
+    const madeBy = readFirstLine(`${folder2}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
+    return existsSync(folder2) && bornAt(root) <= madeBy;
+  };
+  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
+}
+
 // src/operations/projects.ts
+var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
+var hasData = ({ data: data2 }, project) => !!ifPossible(() => stat(projectFolder({ data: data2, project })));
 function findProject(store, folder2) {
-  try {
-    return patiently(() => locate(store, folder2));
-  } catch (error) {
-    throw unreadable(`The record of which project ${folder2} belongs to`, error);
+  const find = () => {
+    try {
+      return patiently(() => locate(store, folder2));
+    } catch (error) {
+      throw unreadable(`The record of which project ${folder2} belongs to`, error);
+    }
+  };
+  const found = find();
+  if (!hasData(store, found.project)) return found;
+  ifPossible(() => migrateProject(found));
+  const here = find();
+  if (hasData(store, here.project)) rememberPlace(store, here);
+  return here;
+}
+function warningOnReach({ data: data2, repository }) {
+  const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data2))));
+  if (repository?.root !== realPath(home) || namesOf(repository).length === 1) return [];
+  return [
+    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
+    "To give a folder its own rules, run `git init` there."
+  ];
+}
+function hashedNames(key, repository) {
+  const [folder2, git, address] = namesOf(repository).map((name) => name && hmac(key, name));
+  return { folder: folder2, git, address };
+}
+var pointerOf = ({ data: data2 }, hash) => get(storedPlace(data2, hash));
+var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
+function point({ data: data2 }, hash, project) {
+  if (hash) set(storedPlace(data2, hash), project);
+}
+function noteSighting(store, here, now) {
+  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
+  const seen = get(storedOwner(here))?.seen ?? [];
+  const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
+  if (seen.some(isSame)) return;
+  for (const { address } of seen.filter(isLeft)) {
+    if (address && projectOf(store, address) === here.project)
+      point(store, address, newProjectId());
   }
+  update(storedOwner(here), (owner) => {
+    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+  });
 }
-function point(store, name, project) {
-  if (name && projectNamed(store, name) !== project)
-    set(storedPlace(store.data, hmac(store.key, name)), project);
-}
-function pointAt(store, root, project) {
-  point(store, identityOnDisk(root), project);
-  point(store, root, project);
+function claimFolder(store, here, overrules) {
+  const { repository, project } = here;
+  if (!repository) return;
+  migrateProject(here);
+  const { folder: folder2, git, address } = hashedNames(store.key, repository);
+  const ofGit = git && projectOf(store, git);
+  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
+  if (ownsGit) point(store, git, project);
+  point(store, address, project);
+  if (!ownsGit || folder2 === git) point(store, folder2, project);
+  else if (folder2 && (overrules || (pointerOf(store, folder2) ?? project) === project))
+    point(store, folder2, newProjectId());
+  const remote = remoteOf(repository.git);
+  const path = hmac(store.key, repository.root);
+  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
 }
 function rememberPlace(store, here) {
-  const { root, project } = here;
-  if (!root) return;
-  ifPossible(() => {
-    const before = get(storedHome(here));
-    const now = hmac(store.key, root);
-    pointAt(store, root, project);
-    if (before === now) return;
-    const old = before && storedPlace(store.data, before);
-    if (old && (get(old) ?? before) === project) set(old, newProjectId());
-    set(storedHome(here), now);
-  });
+  ifPossible(() => claimFolder(store, here, false));
 }
 
 // src/operations/write.ts
@@ -2945,7 +3043,7 @@ function noteNews(earlier, chat, news, isSubagent) {
   ifPossible(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: news.isRecord ? "record" : "sync",
+      kind: "sync",
       seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
@@ -3112,7 +3210,7 @@ var ASK_FOR_TOKEN = [
 ];
 var text = (value) => typeof value === "string" && value ? value : void 0;
 var fields = (value) => isFields(value) ? value : {};
-function projectOf(store, named2) {
+function projectOf2(store, named2) {
   const folder2 = named2.startsWith("file:") ? ifPossible(() => fileURLToPath(named2)) : named2;
   if (folder2 && ifPossible(() => stat(folder2))) return findProject(store, folder2);
   throw new Refusal(
@@ -3146,7 +3244,7 @@ function identify(store, rawMeta, token2, connection2) {
     const folder2 = named2 ?? connection2?.folder;
     if (!folder2)
       throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
-    return projectOf(store, folder2);
+    return projectOf2(store, folder2);
   };
   const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
   const lineage = isSubagent ? {} : {
@@ -3428,8 +3526,8 @@ function isLong(value) {
   return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
 }
 function isRandom(value) {
-  const runs2 = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs2.length > value.length / 3.5;
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
 }
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
@@ -3945,11 +4043,12 @@ function outcomeOf(writer, request, { ids }, written) {
   const updated = request.updates.map(({ id }) => itemWith(id));
   const task = written.map(({ after }) => after).findLast(isTask);
   const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
+  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
   return {
     items,
     updated,
     written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onUse]
+    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
   };
 }
 function applyRequest(writer, task, request) {
@@ -4446,7 +4545,7 @@ async function ask(host, chat, rules, asked) {
   const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
   const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
   const agreed = await host.askUser(
-    "Change the rules for every chat in this project?",
+    ["Change the rules for every chat in this project?", ...warningOnReach(chat.here)].join(" "),
     changes,
     label
   );
@@ -4540,7 +4639,7 @@ async function finish({ host }, request, vouched) {
     show: show2,
     confirm: consent.command,
     warnings: [...vouched.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    news: { written: [...result.written, ...consent.written], isRecord: speaksForUser }
+    news: { written: [...result.written, ...consent.written] }
   };
 }
 
@@ -4843,7 +4942,6 @@ var start = defineTool({
       ],
       news: {
         ...news,
-        isRecord: true,
         shown: { task: isWhole ? taskMark(task) : "partly" },
         changed: task.id === chat.task ? {} : { [verb]: [task.id] }
       }
@@ -5188,12 +5286,12 @@ function createHandler(host, connection2) {
   let canElicit = false;
   const initialize = ({ protocolVersion, capabilities }) => {
     canElicit = offersForms(capabilities);
-    setTimeout(() => expire(host.data, Date.now()), 0);
+    setTimeout(() => maintain(host.data), 0);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       // Declaring the experimental capability makes Codex send the chat's folder with each call.
       capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
-      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.2.0" },
+      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.3.0" },
       instructions: instructions(ifPossible(() => readSettings(host.data).track) ?? "asked")
     };
   };

@@ -47,10 +47,12 @@ const totals = { passed: 0, failed: 0, skipped: 0 };
 
 async function runSuite(file) {
   const source = readFileSync(join(folder, file), "utf8");
+  const startedAt = performance.now();
   const { status, output } = await execute(join(folder, file), source);
   const [total, passed, skipped] = ["Total", "Passed", "Skipped"].map((name) =>
     Number(output.match(`\n  ${name}: +(\\d+)`)?.[1] ?? 0),
   );
+  const seconds = Math.round((performance.now() - startedAt) / 1000);
   const problem = [
     [/\.only\(/.test(source), "has .only left in"],
     [status !== 0, status === null ? "timed out or was killed" : `exited with ${status}`],
@@ -64,7 +66,7 @@ async function runSuite(file) {
   console.log(
     problem
       ? `FAIL ${file} ${problem}\n${output}`
-      : `ok   ${file} (${passed}${skipped ? `, ${skipped} skipped` : ""})`,
+      : `ok   ${file} (${passed}${skipped ? `, ${skipped} skipped` : ""}) ${seconds} s`,
   );
 }
 

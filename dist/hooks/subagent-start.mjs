@@ -1,292 +1,195 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a subagent. Gives it the project rules
  *         and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
- *         above the chat's folder, git's record of the worktree, and the top folder's inode and
- *         age.
- * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time; the key,
- *         once, by way of a temporary file; the time and an error code if a step fails.
+ * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
+ *         HEAD and config.
+ * Writes: in PLUGIN_DATA only: one log entry with the time; an error code on failure.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
-import { createHmac, randomBytes } from "node:crypto";
+import { createHmac } from "node:crypto";
 import {
-  closeSync, existsSync, linkSync, mkdirSync, openSync, readFileSync, readSync, readdirSync,
-  realpathSync, statSync, unlinkSync, writeFileSync,
+  existsSync, mkdirSync, readFileSync, readdirSync, realpathSync, statSync, writeFileSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 
+const HELPER = "You are a helper in this chat: keep to these while you do your part.";
+
 function onSubagentStart(event, chat) {
-  const memory = recall(readLog(chat));
-  const now = readRequirements(chat, findHere(chat, event.cwd), memory.carried);
+  const { sync, carried } = recall(readLog(chat));
+  const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
   addToLog(chat, { kind: "helper" });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
-  const task = memory.sync === "pending" ? null : constraintsOf(now.task);
-  if (!now.rules.total && !task) return undefined;
-  const condition = task && !now.isLinked ? CONDITION : "";
-  const opening = [`Intent Loop${now.task?.title ?? ""}.`, condition, HOW_TO_READ];
-  const closing = ["You are a helper in this chat: keep to these while you do your part."];
-  return { context: writeSnapshot(opening, { ...now, task }, closing, chooseLiveLines).context };
+  const lines = task && sync !== "pending" ? task.lines.slice(0, task.firm) : [];
+  const firm = task?.mark === UNREAD.mark ? task : { ...EMPTY, lines, total: lines.length };
+  const lists = listed(rules, firm, []);
+  const opening = [`Intent Loop${task?.title ?? ""}.`, lines.length && !isLinked && CONDITION];
+  return { context: lists && asLines(...opening, HOW_TO_READ, lists, HELPER) };
 }
 
-/** A task's first lines are its constraints and rejections. The parent hands out its goals. */
-function constraintsOf(task) {
-  if (!task?.firm) return null;
-  return { ...task, ...EMPTY, lines: task.lines.slice(0, task.firm), total: task.firm };
-}
+// ---- The rules and the task ----
 
-/** A subagent has no old messages that could revive an ended item, so it is told of none. */
-function chooseLiveLines(rules, task, room) {
-  const fitting = new Set(linesThatFit(takeTurns(rules.lines, task.lines), room));
-  const fits = (line) => fitting.has(line);
-  const leftOut = rules.total + task.total - fitting.size;
-  return { rules: rules.lines.filter(fits), task: task.lines.filter(fits), ended: [], leftOut };
-}
-
-// ---- What is in force for a chat ----
-
-/** Stands in for an unreadable summary. The model is told "Not shown: items in a damaged file". */
-const damaged = () => ({ ...EMPTY, mark: "damaged", hidden: "items in a damaged file" });
-
-/**
- * The tasks that the model has linked this chat to, one for each project. "Format 1" is the older
- * way of storing data, which is still read. In it, a chat has a single `link`.
- */
-const linksOf = ({ stored }) => stored?.links ?? (stored?.link ? [stored.link] : []);
-
-/**
- * Where a chat is: the data folder, and the ids of its project and worktree. If its folder is gone,
- * the ids are those of its last link, and `gitFolder`, which `locate` adds, is unknown.
- */
+/** Where a chat is, as hashes, and the task that the model has linked it to there, if any. */
 function findHere(chat, cwd) {
-  const lastLink = linksOf(chat).at(-1);
-  if (!lastLink || existsSync(cwd)) return locate(chat, cwd);
-  return { data: chat.data, project: lastLink.project, worktree: lastLink.worktree };
+  // Release 0.1.0 stored a single `link`. A chat whose folder is gone stays where it last linked.
+  const links = chat.stored?.links ?? (chat.stored?.link ? [chat.stored.link] : []);
+  const last = links.at(-1);
+  const here = last && !existsSync(cwd) ? { data: chat.data, ...last } : locate(chat, cwd);
+  return { ...here, link: links.find(({ project }) => project === here.project) };
 }
 
-/** The chat's link in this project, if it has one, and the linked task, if that is still open. */
-function readLink(chat, here) {
-  const link = linksOf(chat).find(({ project }) => project === here.project);
-  return { link, linkedTask: link ? readTask(here, link.task) : null };
-}
-
-/**
- * The project's rules and the chat's task. A chat that is not linked to an open task may still
- * carry one from before /clear.
- */
-function readRequirements(chat, here, carried) {
-  const { link, linkedTask } = readLink(chat, here);
-  const carriesTaskHere = carried?.project === here.project;
-  const task = linkedTask ?? (carriesTaskHere ? readTask(here, carried.task) : null);
-
-  // A rule that the user has not confirmed applies only to its "holder": the task in which it was
-  // recorded, or the chat if that was linked to none. Beside the confirmed rules, a chat is given
-  // those of one holder. `holders` lists the choices, the first choice first:
-  //   a linked chat            [its task]
-  //   a chat carrying a task   [itself, that task]
-  //   any other chat           [itself]
-  const holders = [];
-  if (!linkedTask) holders.push(chat.id);
-  if (task) holders.push(task.id);
-  const rules = attempt(() => readRulesSummary(here, holders), damaged());
-
-  // `mark` is "RULES/TASK", a hash of each. Once a chat is given them, it is logged as `seen`.
-  return { rules, task, link, isLinked: !!linkedTask, mark: `${rules.mark}/${task?.mark ?? ""}` };
-}
-
-/** The tasks that this run has read, by id, so that none is read twice. */
-const tasksRead = new Map();
-
-/** Null for a task that is closed or forgotten. One that cannot be read is given as damaged. */
+/** Null for a task that is closed or forgotten. */
 function readTask(here, id) {
-  const read = () => readTaskSummary(here, id);
-  if (!tasksRead.has(id)) tasksRead.set(id, attempt(read, { ...damaged(), id }));
-  return tasksRead.get(id);
+  const stored = id && attempt(() => readFirstLine(`${projectFolder(here)}/tasks/${id}`), UNREAD);
+  return stored ? { ...(stored.lifted ? UNREAD : stored), id } : null;
 }
 
-// ---- Fitting the lines into one snapshot ----
+/** The rules, and the open task that a chat is linked to here, or else the one that it carries. */
+function readRequirements(chat, here, carried) {
+  const linked = readTask(here, here.link?.task);
+  const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
+  const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
+  // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
+  const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
+  return { rules, task, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+}
 
-/**
- * A snapshot's size in bytes. `headings` is kept free for the headings and the counts, and
- * `withdrawn` is what withdrawn items may take even when not all the others fit.
- */
-const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
+// ---- What the model is told ----
 
-/**
- * The server keeps a summary of the rules and of each task. This is one with nothing in it.
- * A task's also has a `name`, as in `t1 "CSV"`, and a `title`, as in `, task t1 "CSV", revision 3`.
- *   mark       a hash that changes whenever the rest does
- *   lines      what is in force on the user's word, most important first
- *   firm       how many of the first lines are constraints and rejections
- *   total      how many lines belong under its heading: `lines`, `done` and any that were not kept
- *   inForce    a short hash of each sentence that is in force
- *   withdrawn  the newest items that were dropped or replaced
- *   done       the newest finished items that still stand
- *   accepted   the newest finished items that the user has signed off
- *   hidden     counts of what is never spelled out, such as "2 agent assumptions"
- */
+/** The server stores the rules and each task as lines that are ready to show. This has none. */
 const EMPTY = {
-  mark: "",
-  lines: [],
-  firm: 0,
-  total: 0,
-  inForce: "",
-  withdrawn: [],
-  done: [],
-  accepted: [],
-  hidden: "",
+  mark: "", // a hash that changes whenever the rest does
+  lines: [], // what is in force on the user's word, most important first
+  firm: 0, // how many of the first lines are constraints and bans
+  done: [], // finished items that still stand
+  total: 0, // the count of `lines`, `done` and any that the server cut for room
+  withdrawn: [], // dropped or replaced items, each a line and a hash of its sentence
+  accepted: [], // likewise, work that the user has signed off
+  inForce: "", // a short hash of each sentence that is in force
+  hidden: "", // counts of what is never spelled out, such as "2 agent assumptions"
 };
 
-/**
- * The text for the model, and a notice for the user that holds only counts and the task's id.
- * `choose` picks the lines that fit: it is `chooseLines` in every hook but the one for subagents.
- */
-function writeSnapshot(opening, { rules, task }, closing, choose) {
-  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+/** Stands in for a list that cannot be given. The model is told "Not shown:" and its `hidden`. */
+const UNREAD = { ...EMPTY, mark: "unread", hidden: "items in a damaged file or an older format" };
 
-  // A part that does not apply comes out empty, and `filter(Boolean)` drops it.
-  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
-  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
-  const body = [
-    ...under("Project rules", shown.rules),
-    ...under("This task", shown.task),
-    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : "",
-  ];
-  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-
-  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
-  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
-  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
+/** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
+function rulesFor({ all, pending, pages }, holders) {
+  // `lifted` and `pages` are older releases', and last only until the server starts.
+  if (all.lifted) return UNREAD;
+  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
+  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
+  if (!own) return all;
+  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
+  const lines = kept.toSpliced(own.at, 0, ...own.lines);
+  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 
-const under = (heading, lines) => (lines.length ? [heading, ...lines] : []);
+const asLines = (...lines) => lines.filter(Boolean).join("\n");
+const under = (heading, lines) => (lines.length ? asLines(heading, ...lines) : "");
 
-/** The first lines, as many as fit whole. */
-function linesThatFit(lines, room) {
-  const fitting = [];
-  let used = 0;
-  for (const line of lines) {
-    used += byteLength(line) + 1;
-    if (used > room) break;
-    fitting.push(line);
-  }
-  return fitting;
+/** The two lists under their headings, then `ended`, then a count of what is left out. */
+function listed(rules, task, ended) {
+  const items = [...task.lines, ...task.done];
+  const cut = rules.total - rules.lines.length + task.total - items.length;
+  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
+  const leftOut = counts.filter(Boolean).join(", ");
+  return asLines(
+    under("Project rules", rules.lines),
+    under("This task", items),
+    under("No longer in force, even where they appear earlier in this chat", ended),
+    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`,
+  );
 }
 
-/** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
-function takeTurns(firstLines, secondLines) {
-  const first = { rest: [...firstLines], used: 0 };
-  const second = { rest: [...secondLines], used: 0 };
-  const taken = [];
-  while (first.rest.length && second.rest.length) {
-    const next = first.used <= second.used ? first : second;
-    next.used += byteLength(next.rest[0]) + 1;
-    taken.push(next.rest.shift());
-  }
-  return [...taken, ...first.rest, ...second.rest];
-}
-
-// ---- What the model is told around the items ----
+/** A list's ended items, except for sentences that are in force in the other list. */
+const endedIn = (list, other) =>
+  [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
 
 const HOW_TO_READ = `The quoted lines are the user's standing requests.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-
 const CONDITION = "The task applies only if the user continues that work.";
 
-// ---- Reading the event ----
+// ---- Which project a folder belongs to ----
 
-const INPUT_LIMIT = { bytes: 32_000_000, brackets: 1000 };
-
-/**
- * The JSON event on stdin. Reading stops at its closing brace, because stdin may stay open.
- * Input over the limit is drained and thrown away.
- */
-function readEvent() {
-  const decoder = new TextDecoder();
-  const buffer = new Uint8Array(65_536);
-  const scan = { opened: 0, closed: 0, inString: false, afterBackslash: false };
-  let json = "";
-  let bytes = 0;
-  while (true) {
-    const chunk = buffer.subarray(0, readInput(buffer));
-    countBrackets(chunk, scan);
-    const isLast = chunk.length === 0 || (scan.opened > 0 && scan.closed >= scan.opened);
-    bytes += chunk.length;
-    // With `stream`, a character that is cut in two waits for the next chunk.
-    if (bytes <= INPUT_LIMIT.bytes) json += decoder.decode(chunk, { stream: !isLast });
-    if (isLast) break;
-  }
-  const isTooLarge = bytes > INPUT_LIMIT.bytes || scan.opened > INPUT_LIMIT.brackets;
-  if (isTooLarge) throw fault("INPUT_TOO_LARGE");
-  const event = JSON.parse(json);
-  if (typeof event?.session_id !== "string" || !event.session_id) throw fault("BAD_INPUT");
-  return event;
+/** A project is the first of a folder's names that has data. If none has, the last names it. */
+function locate(store, cwd) {
+  const { data, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const own = namesOf(repository).flatMap((name) => (name ? projectNamed(store, name) : []));
+  const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
+  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
-/** Reads some bytes from stdin, and waits if there are none yet. */
-function readInput(buffer) {
-  while (true) {
-    try {
-      return readSync(0, buffer);
-    } catch (error) {
-      if (codeOf(error) !== "EAGAIN") throw error;
-      sleep(5);
-    }
-  }
+/** A project's id is the hash of a name, unless the server has pointed that at another id. */
+const projectNamed = ({ data, key }, name) =>
+  readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+
+/** The repository at or above a folder, or else the folder. `name` is git's for a worktree. */
+function findRepository(start, folder = start) {
+  const dotGit = `${folder}/.git`;
+  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  const root = isTop ? folder : start;
+  return { root, git: `${root}/.git`, name: "" };
 }
 
-/** Counts the brackets that open and close outside JSON's strings. */
-function countBrackets(chunk, scan) {
-  for (let at = 0; at < chunk.length; at++) {
-    const char = String.fromCharCode(chunk[at]);
+/** In a worktree or a submodule, `.git` is a file that points into the main git folder. */
+function followPointer(dotGit) {
+  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
+  // Only a worktree has a file `commondir`, which gives the way back to the main git folder.
+  const wayBack = readText(`${pointer}/commondir`);
+  const target = resolve(pointer, wayBack);
+  const git = existsSync(target) ? realpathSync.native(target) : target;
+  // A submodule is one project, whichever worktree it is in.
+  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(shared) === ".git" ? dirname(shared) : shared;
+  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+}
 
-    // The character after a backslash is passed over, so that an escaped quote ends no string.
-    if (scan.afterBackslash) scan.afterBackslash = false;
-    else if (char === "\\") scan.afterBackslash = true;
-    else if (char === '"') scan.inString = !scan.inString;
-    else if (!scan.inString && "{[".includes(char)) scan.opened++;
-    else if (!scan.inString && "}]".includes(char)) scan.closed++;
-  }
+/** A folder's names. Inodes survive a rename, and the path with its remote survives a new clone. */
+function namesOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+  // Git writes the file `description` once, so it gives an age even where the disk keeps none.
+  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
+  const address = `${root} from ${remoteOf(git) ?? age}`;
+  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+}
+
+const bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
+const nameOnDisk = (folder, made = bornAt(folder)) =>
+  made ? `inode ${stat(folder)?.ino} made ${made}` : undefined;
+
+/** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
+function remoteOf(git) {
+  const config = readText(`${git}/config`);
+  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
+  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
+}
+
+/** Older releases named a project by its path, in four spellings. That may be another's by now. */
+function findByPath(store, { root, pointer }, cwd) {
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
+  const isOwn = (project) => {
+    const folder = projectFolder({ data: store.data, project });
+    // The server notes how old its own folder must be. Until then, none is if an inode names it.
+    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    const madeBy = readFirstLine(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
+    return existsSync(folder) && bornAt(root) <= madeBy;
+  };
+  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
 
 // ---- Running a hook ----
 
+const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+
 /** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
-
-/**
- * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
- * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
- */
-function runHook(hook, work) {
-  // Deno throws if it has not been allowed to read the variable.
-  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
-  const answer = attempt(() => {
-    const event = readEvent();
-    if (!isAbsolute(data)) throw fault("NO_DATA_FOLDER");
-    const key = loadKey(data);
-    const id = hmac(key, event.session_id);
-    const stored = readFirstLine(chatFolder(data, id));
-    return stored?.paused ? undefined : work(event, { data, key, id, stored });
-  });
-
-  // File 1 is stdout.
-  attempt(() => writeFileSync(1, JSON.stringify(toOutput(hook, data, answer ?? {}))));
-  const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
-  if (failure && isAbsolute(data)) attempt(() => writePrivate(failureFile(data, hook), trace));
-  process.exit(0);
-}
-
-/** What is printed for Codex, on stdout. */
-function toOutput(hook, data, { context, notice }) {
-  const settings = notice ? attempt(() => readFirstLine(settingsFolder(data))) : null;
-  const systemMessage = notice && settings?.notices !== "off" ? notice : undefined;
-  const forModel = context ? { hookEventName: hook, additionalContext: context } : undefined;
-  return { continue: true, suppressOutput: true, systemMessage, hookSpecificOutput: forModel };
-}
 
 /** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
 function attempt(step, fallback) {
@@ -298,115 +201,94 @@ function attempt(step, fallback) {
   }
 }
 
-/** This chat's log: one entry for each event, with hashes, ids and times but none of your words. */
-const readLog = (chat) => attempt(() => readEntries(logFile(chat.data, chat.id)), []);
+/**
+ * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
+ */
+function runHook(hook, work, onFirstUse) {
+  // File 0 is stdin. Codex writes one event to it, and closes it.
+  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(0))));
+  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
+  const answer = attempt(() => {
+    if (!event || !isAbsolute(data)) return undefined;
+    if (isUnused(data)) onFirstUse?.(data);
+    if (isUnused(data)) return undefined;
+    const key = readKey(data);
+    const id = hmac(key, event.session_id);
+    const stored = readFirstLine(`${data}/store/chats/${id}`);
+    const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
+    return stored?.paused ? undefined : work(event, chat);
+  });
 
-/** Adds to this chat's log. A full disk must not cost the chat its snapshot, so this may fail. */
-const addToLog = (chat, entry) => attempt(() => appendEntry(logFile(chat.data, chat.id), entry));
+  const { context, notice } = answer ?? {};
+  const settings = notice ? attempt(() => readFirstLine(`${data}/store/settings`)) : null;
+  const output = { continue: true, suppressOutput: true };
+  if (notice && settings?.notices !== "off") output.systemMessage = notice;
+  // The two hooks that restore a chat's items do not fail in silence, even with notices off.
+  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
+  attempt(() => writeFileSync(1, JSON.stringify(output)));
 
-// ---- Logs ----
-
-/** The line breaks on both sides keep a torn line from damaging the next. */
-function appendEntry(file, entry) {
-  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+  if (!failure || !isAbsolute(data)) return;
+  const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
+  attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
 }
 
-/** A log's entries, oldest first. */
+const readLog = (chat) => attempt(() => readEntries(chat.logFile), []);
+const addToLog = (chat, entry) => attempt(() => appendEntry(chat.logFile, entry));
+
+// ---- Hashing and storage ----
+
+const codeOf = (error) => error.code ?? error.name;
+const stat = (path) => statSync(path, { throwIfNoEntry: false });
+const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
+const readText = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
+
+/** A hook writes every file through this function. Only you can read them. */
+function writePrivate(file, text, options) {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(file, text, { mode: 0o600, ...options });
+}
+
+/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
+const appendEntry = (file, entry) =>
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+
+/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
 function readEntries(file) {
-  const entries = [];
-  for (const line of readText(file).split("\n")) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
     try {
-      if (line.startsWith("{")) entries.push(JSON.parse(line));
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
     } catch {
-      // A line that a crash has torn is skipped.
+      return []; // A crash has torn this line.
     }
-  }
-  return entries;
+  });
 }
 
 /**
- * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
- * so an entry changes only the fields that it has a value for.
- *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
- *                then "done", or "missed" if a compaction came first
- *   transcript   a hash of the transcript's name after the last rewind
- *   cutAt        when the rewind or the fork began, for the server
- *   compactedAt  when the chat was last compacted, for the server
- *   ephemeral    whether Codex keeps no transcript of the chat, for the server
- *   side         whether this is a side chat
- *   carried      a task that the chat is given on condition, without being linked to it
- *   notice       what the user is to be told at the end of the turn
+ * What a chat's log remembers: the latest value of each field.
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
+ *   carried  a task from before /clear, which applies only if the user continues that work
+ *   notice   what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
-// ---- Checksums ----
+/** HMAC-SHA-256, cut to 96 bits. */
+const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
-/** The storage format that is written. Format 1 is read too. */
-const FORMAT = 2;
+const FORMAT = 3;
 
-/** A checksum finds damage, not tampering: its key is no secret. */
-const CHECK_KEY = "check";
-
-/** One line of JSON that holds a value with its format and checksum. */
-function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
-}
-
-/** The value in a line that `withChecksum` made. */
+/** The value in a stored line. The checksum finds damage, not tampering. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-
-  // The line is {"format":2,"check":"...","value":JSON}, and the checksum is of that last JSON.
-  // So this takes the text between `"value":` and the closing brace.
-  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
-  if (format <= FORMAT && check === hmac(CHECK_KEY, json)) return value;
-  throw fault(format > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+  if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
+  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-// ---- Where things are in the data folder ----
-
-const keyFile = (data) => `${data}/key.json`;
-const storeFolder = (data) => `${data}/store`;
-
-/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
-const logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
-
-const failureFile = (data, hook) => `${data}/failures/${hook}.json`;
-const settingsFolder = (data) => `${data}/store/settings`;
-const chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
-const placeFolder = (data, hash) => `${data}/store/places/${hash}`;
-
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
-const rulesFolder = (here) => `${projectFolder(here)}/rules`;
-const taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-
-// ---- The key ----
-
-/**
- * The random key under which ids, paths and prompts are hashed. The first run makes it, and of
- * racing first runs `linkSync` lets one win. A key that is lost beside a store is never replaced.
- */
-function loadKey(data) {
-  const file = keyFile(data);
-  if (!existsSync(file) && !existsSync(storeFolder(data))) {
-    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(temporary, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(temporary);
-    }
-  }
-  return parseChecked(readFileSync(file, "utf8"));
-}
-
-// ---- Reading the store ----
-
-const LINE_FEED = 10;
-const LINE_BUFFER = new Uint8Array(32_768);
+const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
@@ -414,223 +296,20 @@ function newestNumber(folder) {
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
-/** Calls `read` on a value's newest file. Null if it has none. Never waits for a writer. */
-function readNewest(folder, read) {
+/** The first line of a value's newest file, which the server writes for the hooks. */
+function readFirstLine(folder) {
   const number = newestNumber(folder);
+  if (!number) return null;
   try {
-    return number ? read(`${folder}/${number}.jsonl`) : null;
+    const bytes = readFileSync(`${folder}/${number}.jsonl`);
+    return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
   } catch (error) {
     if (newestNumber(folder) === number) throw error;
     // A writer has just replaced the file.
-    return readNewest(folder, read);
+    return readFirstLine(folder);
   }
 }
 
-/** The value in the line that starts at a byte position. The rest of the file may be large. */
-function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
-  const descriptor = openSync(file, "r");
-  try {
-    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
-    const end = bytes.indexOf(LINE_FEED);
-    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
-
-    // The line has not ended. Either the file was cut short, or the buffer is too small.
-    if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/**
- * The first line of a value's newest file holds what the server has prepared for the hooks. For a
- * task, that is its summary; for a chat, its links and pause; and for a small value, such as the
- * settings or a project's id, the value itself.
- */
-const readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
-
-// ---- Which project a folder belongs to ----
-
-const realPath = (path) => (existsSync(path) ? realpathSync.native(path) : path);
-
-/** The nearest repository at or above a folder, or else the folder. `.git` needs its HEAD. */
-function findRepository(start, folder = start) {
-  const git = `${folder}/.git`;
-  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
-  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
-  // Only the disk's root is its own parent, so the search ends there.
-  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  const root = isTop ? folder : start;
-  return { root, gitFolder: `${root}/.git`, name: "" };
-}
-
-/** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
-function followPointer(folder, target) {
-  const pointer = resolve(folder, target);
-
-  // A worktree points at .git/worktrees/NAME, whose file `commondir` gives the way back to .git.
-  // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
-  const wayBack = readText(`${pointer}/commondir`);
-  const name = wayBack ? basename(pointer) : "";
-  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
-
-  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
-  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
-  // The pattern allows either kind of slash.
-  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-
-  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
-  // git folder has another name, it is that folder itself.
-  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
-  return { root, gitFolder, name, pointer };
-}
-
-/** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
-function identityOnDisk(root) {
-  const { ino, birthtimeMs } = stat(root) ?? {};
-  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : undefined;
-}
-
-/** A project's id is the hash of a name, unless the store points that name at another id. */
-function projectNamed({ data, key }, name) {
-  const hash = hmac(key, name);
-  // What is stored for a name, if anything, is just the id that it points at.
-  return readFirstLine(placeFolder(data, hash)) ?? hash;
-}
-
-/**
- * The names that a project may be stored under. The last three are format 1's spellings: "c:" for
- * Windows's "C:", where a `.git` file points, and the chat's folder as Codex gave it.
- */
-function namesOf({ root, pointer }, cwd) {
-  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
-  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
-  return [...new Set(names)].filter((name) => name !== undefined);
-}
-
-/**
- * The first of a folder's names that has data stored under it, or else a new project, named by its
- * path. When the server writes to a project, it also points the folder's identity on disk at it,
- * which is how the project is still found after the folder is renamed.
- */
-function locate(store, cwd) {
-  const { data, key } = store;
-  const repository = findRepository(realpathSync.native(cwd));
-  // A worktree's id is the hash of git's name for it. The main checkout's name is empty.
-  const here = { ...repository, data, worktree: hmac(key, repository.name) };
-  for (const name of namesOf(repository, cwd)) {
-    const project = projectNamed(store, name);
-    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
-  }
-  return { ...here, project: projectNamed(store, repository.root) };
-}
-
-// ---- The lines that the server has rendered ----
-
-/** Fills in the fields that format 1 lacks. There, the withdrawn lines are named `lifted`. */
-function complete(summary) {
-  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
-  // The summary comes last, so every field that it does have is kept as it is.
-  return { ...EMPTY, withdrawn, ...summary };
-}
-
-/** Null for a task that is closed or forgotten. */
-function readTaskSummary(here, id) {
-  const summary = readFirstLine(taskFolder(here, id));
-  return summary ? { ...complete(summary), id } : null;
-}
-
-/**
- * The project's rules. A rule that the user has not confirmed holds only for the task or chat that
- * recorded it, its holder, and its line is marked as unconfirmed. The first of `holders` that has
- * such rules gets its own summary.
- */
-function readRulesSummary(here, holders) {
-  const read = (file) => {
-    // The file's first line holds {all, pages}.
-    const overview = readValueAt(file);
-    // A value that has been deleted is stored as null.
-    if (!overview) return EMPTY;
-
-    // `all` is the summary of the confirmed rules, which every chat gets.
-    const common = complete(overview.all);
-    const own = holders.map((holder) => readHolder(file, overview, holder)).find(Boolean);
-    return own ? withCommon(complete(own), common) : common;
-  };
-  return readNewest(rulesFolder(here), read) ?? EMPTY;
-}
-
-/**
- * A holder's own summary, if it has one. These are in alphabetical order, on pages of one line
- * each. The file's first line lists each page's first holder and position.
- */
-function readHolder(file, overview, holder) {
-  // Format 1 has no pages, and keeps the summaries in the first line.
-  if (!overview.pages) return overview[holder];
-
-  // As in a dictionary: the last page whose first id does not sort after the one that is sought.
-  const page = overview.pages.findLast(({ first }) => first <= holder);
-  return page ? readValueAt(file, page.position)[holder] : undefined;
-}
-
-/** A holder's summary does not repeat the common lines: it names each run of them as [from, to]. */
-function withCommon(own, common) {
-  const lines = expand(own.lines, common.lines);
-  const withdrawn = expand(own.withdrawn, common.withdrawn);
-  return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
-}
-
-/** Turns ["own line", [0, 3]] into that line and then the first three of the common ones. */
-function expand(linesAndRuns, commonLines) {
-  const linesOfRun = ([from, to]) => commonLines.slice(from, to);
-  return linesAndRuns.flatMap((each) => (Array.isArray(each) ? linesOfRun(each) : [each]));
-}
-
-// ---- Wording ----
-
-/** Such as "1 item" and "2 items". */
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** A length in UTF-8 bytes. Encoding takes time, and plain ASCII has one byte to a character. */
-function byteLength(text) {
-  // The pattern finds any character outside printable ASCII, which runs from space to tilde.
-  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
-}
-
-// ---- Files ----
-
-/** Only you can read what is stored. */
-const OWNER_ONLY = { file: 0o600, folder: 0o700 };
-
-/** An error that carries a code and no content, so it is safe to log. */
-const fault = (code) => Object.assign(new Error(), { code });
-
-const codeOf = (error) => error.code ?? error.name;
-
-/** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
-const stat = (path) => statSync(path, { throwIfNoEntry: false });
-
-/** The names in a folder. A missing folder has none. */
-const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
-
-/** A small text file, without the white space around it. A missing file is empty. */
-const readText = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim() : "");
-
-/** A hook writes every file through this function. */
-function writePrivate(file, text, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, text, { mode: OWNER_ONLY.file, ...options });
-}
-
-/** Waits for a change to a value that never changes, which is how JavaScript sleeps. */
-const sleep = (milliseconds) =>
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-
-// ---- Hashing ----
-
-/** HMAC-SHA-256, cut to 96 bits. */
-const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-
-// ---- Start ----
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 
 runHook("SubagentStart", onSubagentStart);

@@ -1,4 +1,4 @@
-// Files
+// Hashing and storage
 
 import type { Stats, WriteFileOptions } from "node:fs";
 import {
@@ -11,7 +11,6 @@ import {
   writeFileSync,
 } from "./builtins.ts";
 
-/** Only you can read what is stored. */
 export const OWNER_ONLY = { file: 0o600, folder: 0o700 };
 
 export type Fault = NodeJS.ErrnoException;
@@ -20,26 +19,20 @@ export type Fault = NodeJS.ErrnoException;
 export const fault = (code: string): Fault => Object.assign(new Error(), { code });
 
 export const codeOf = (error: unknown): string => (error as Fault).code ?? (error as Fault).name;
-
-/** Undefined only if nothing is there. Unlike `existsSync`, it throws when it cannot tell. */
 export const stat = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
-
-/** The names in a folder. A missing folder has none. */
 export const namesIn = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder) : [];
-
-/** A small text file, without the white space around it. A missing file is empty. */
 export const readText = (file: string): string =>
   existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 
-/** A hook writes every file through this function. */
+/** A hook writes every file through this function. Only you can read them. */
 export function writePrivate(
   file: string,
   text: string,
   options?: WriteFileOptions & object,
 ): void {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, text, { mode: OWNER_ONLY.file, ...options });
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(file, text, { mode: 0o600, ...options });
 }
 
 /** Waits for a change to a value that never changes, which is how JavaScript sleeps. */

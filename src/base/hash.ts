@@ -1,4 +1,4 @@
-// Hashing
+// Hashing and storage
 
 import { createHmac } from "./builtins.ts";
 

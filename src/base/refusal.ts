@@ -26,6 +26,7 @@ export type ErrorCode =
   | "not_installed"
   | "not_ours"
   | "not_saved"
+  | "older_plugin"
   | "partly_saved"
   | "subagent"
   | "too_many_items"

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { countLinesOfCode, gatherImports, layOut, shield } from "./readable.ts";
+import { gatherImports, layOut, shield } from "./readable.ts";
 
 export interface Bundle {
   code: string;
@@ -76,7 +76,7 @@ export async function bundleProgram(
 
 function format(root: string, code: string): string {
   const biome = join(root, "node_modules", "@biomejs", "biome", "bin", "biome");
-  const args = [biome, "format", "--stdin-file-path=hook.mjs"];
+  const args = [biome, "format", "--expand=never", "--stdin-file-path=hook.mjs"];
   return execFileSync(process.execPath, args, { cwd: root, input: code, encoding: "utf8" });
 }
 
@@ -100,9 +100,9 @@ export async function bundleHook(root: string, name: string, mostLines: number):
     root,
     layOut(body, entry, (path) => readIn(root, path)),
   )}`;
-  const lines = countLinesOfCode(code);
+  const lines = code.trimEnd().split("\n").length;
   const long = code.split("\n").find((line) => line.length > HOOK_COLUMNS);
-  if (lines > mostLines) problems.push(`has ${lines} lines of code; the limit is ${mostLines}`);
+  if (lines > mostLines) problems.push(`has ${lines} lines; the limit is ${mostLines}`);
   if (long)
     problems.push(`has a line over ${HOOK_COLUMNS} characters: ${long.trim().slice(0, 40)}`);
   return { code, problems };

@@ -8,6 +8,8 @@ const LINE_BREAK = "¶";
 
 /** A top-level declaration, with its doc comment if it has one. */
 const DECLARATION = /^(\/\*\*(?:(?!\*\/)[\s\S])*\*\/\n)?(?:export )?(function|const|let) (\w+)/gm;
+/** A line of code with a comment at its end. */
+const REMARK = /^( +\S.*[,;]) \/\/ .*$/gm;
 /** A number that esbuild would print in another form. */
 const RESPELLED = /(?<![\w".])(?:0o\d+|\d[\d_]{3,})(?![\w".])/g;
 
@@ -39,6 +41,7 @@ function restoreModule(code: string, source: string): string {
   const renamed = code.match(/\b[a-zA-Z]+[2-9]\b/g)?.find((name) => !source.includes(name));
   if (renamed)
     throw new Error(`esbuild renamed something to ${renamed}: give it a name of its own`);
+  const remarks = new Map([...source.matchAll(REMARK)].map(([line, bare]) => [bare, line]));
   const declared = new Map([...source.matchAll(DECLARATION)].map((match) => [match[3], match]));
   const restore = (_: string, name: string): string => {
     const match = declared.get(name) as RegExpExecArray;
@@ -47,6 +50,8 @@ function restoreModule(code: string, source: string): string {
     return `${followsBlank || comment ? "\n" : ""}${comment}${keyword} ${name}`;
   };
   return unshield(code)
+    .replace(/^ +\/\/ .*\n/gm, (line) => (source.includes(`\n${line}`) ? line : ""))
+    .replace(/^ +\S.*$/gm, (line) => remarks.get(line) ?? remarks.get(`${line},`) ?? line)
     .replace(/^(?:function|var) (\w+)/gm, restore)
     .trim();
 }
@@ -70,10 +75,19 @@ export function gatherImports(code: string): { imports: string; body: string } {
   return { imports: `${statements.join("\n")}\n`, body };
 }
 
+/** The sections of a hook, from the top down. A module's first line says which it belongs to. */
+const HEADINGS = [
+  "Which tasks were used lately",
+  "The rules and the task",
+  "What the model is told",
+  "Which project a folder belongs to",
+  "Running a hook",
+  "Hashing and storage",
+];
+
 /**
- * Orders a hook from the top down: its own work, then each module under the heading on that
- * module's first line, and last the call that starts it, once every constant has its value.
- * So no constant in a hook may be made from another module's.
+ * Orders a hook: its own work, then the sections, and last the call that starts it, once every
+ * constant has its value. So no constant in a hook may be made from another module's.
  */
 export function layOut(body: string, entry: string, read: (path: string) => string): string {
   const modules = new Map<string, string>();
@@ -82,26 +96,17 @@ export function layOut(body: string, entry: string, read: (path: string) => stri
     modules.set(path, (modules.get(path) ?? "") + lines.join("\n"));
   }
   const [own = "", start = ""] = (modules.get(entry) ?? "").split(/^(?=runHook\()/m);
-  const shared = [...modules].filter(([path, code]) => path !== entry && code.trim());
-  const layerOf = (path: string): number =>
-    ["hooks/context", "intent", "hooks/common", "store", "base"].findIndex((layer) =>
-      path.startsWith(`src/${layer}/`),
-    );
-  const sections = shared
-    .sort(([a], [b]) => layerOf(a) - layerOf(b))
-    .map(([path, code]) => {
-      const source = read(path);
-      const heading = source.match(/^\/\/ (.{1,60})\n\n/)?.[1];
-      if (!heading)
-        throw new Error(`${path} is part of a hook, so it must open with a short heading`);
-      return `// ---- ${heading} ----\n\n${restoreModule(code, source)}`;
-    });
-  return [restoreModule(own, read(entry)), ...sections, `// ---- Start ----\n\n${start}`].join(
-    "\n\n",
+  const sections = new Map(HEADINGS.map((heading): [string, string[]] => [heading, []]));
+  for (const [path, code] of modules) {
+    if (path === entry || !code.trim()) continue;
+    const source = read(path);
+    const section = sections.get(source.match(/^\/\/ (.+)/)?.[1] ?? "");
+    if (!section)
+      throw new Error(`${path} is part of a hook, so it must open with a known heading`);
+    section.push(restoreModule(code, source));
+  }
+  const shared = [...sections].flatMap(([heading, parts]) =>
+    parts.length ? [`// ---- ${heading} ----`, ...parts] : [],
   );
-}
-
-/** Comments and blank lines are free. */
-export function countLinesOfCode(code: string): number {
-  return code.split("\n").filter((line) => !/^\s*(?:$|\/\/|\/\*|\*)/.test(line)).length;
+  return [restoreModule(own, read(entry)), ...shared, start].join("\n\n");
 }

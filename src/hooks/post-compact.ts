@@ -1,16 +1,13 @@
 /*!
- * Intent Loop: PostCompact. Runs after Codex compacts a chat.
- * Reads:  the event on stdin; in PLUGIN_DATA, the key, this chat's log and whether it is paused.
- * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time and a hash of
- *         the turn id, saying that a snapshot is owed and whether a sync was missed; the key, once,
- *         by way of a temporary file; the time and an error code if a step fails.
+ * Intent Loop: PostCompact. Runs after Codex compacts a chat. Notes that your items are owed to it.
+ * Reads:  the event on stdin; PLUGIN_DATA.
+ * Writes: in PLUGIN_DATA only: one log entry with a hash of the turn id; an error code on failure.
  * Never:  parses compacted text, decides what is true, opens a transcript, uses the network or
  *         starts a process.
  */
 import { hmac } from "../base/hash.ts";
 import { recall } from "../store/log.ts";
-import type { HookEvent } from "./common/read-event.ts";
-import { addToLog, type Chat, readLog, runHook } from "./common/run-hook.ts";
+import { addToLog, type Chat, type HookEvent, readLog, runHook } from "./common/run-hook.ts";
 
 function onPostCompact(event: HookEvent, chat: Chat): undefined {
   // A subagent's compaction takes nothing from its parent.

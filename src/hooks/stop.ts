@@ -1,18 +1,20 @@
 /*!
- * Intent Loop: Stop. Runs when the agent ends a turn. Tells you the ids of any items that the turn
- *         changed.
- * Reads:  the event on stdin; in PLUGIN_DATA, the key, the settings, this chat's log and whether it
- *         is paused.
- * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time and hashes of
- *         the turn id and the last reply; the key, once, by way of a temporary file; the time and
- *         an error code if a step fails.
+ * Intent Loop: Stop. Runs when the agent ends a turn. Shows you the ids that the turn changed.
+ * Reads:  the event on stdin; PLUGIN_DATA.
+ * Writes: in PLUGIN_DATA only: hashes of the turn id and the last reply; an error code on failure.
  * Never:  stores the reply, blocks, forces a turn, judges completion, opens a transcript, uses the
  *         network or starts a process.
  */
 import { hmac } from "../base/hash.ts";
 import { recall } from "../store/log.ts";
-import type { HookEvent } from "./common/read-event.ts";
-import { type Answer, addToLog, type Chat, readLog, runHook } from "./common/run-hook.ts";
+import {
+  type Answer,
+  addToLog,
+  type Chat,
+  type HookEvent,
+  readLog,
+  runHook,
+} from "./common/run-hook.ts";
 
 function onStop(event: HookEvent, chat: Chat): Answer | undefined {
   if (event.agent_id) return undefined;

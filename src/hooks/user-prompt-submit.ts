@@ -1,81 +1,79 @@
 /*!
- * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your items if they
- *         changed or were lost, and gives them to a /review. It then shows you the task's id and a
- *         count of the items, unless you have turned notices off. After a rewind or a fork, it may
- *         ask the model to sync instead.
- * Reads:  the event on stdin; PLUGIN_DATA; to tell which project this is, the .git or .jj at or
- *         above the chat's folder, git's record of the worktree, and the top folder's inode and
- *         age. It compares the transcript's name.
- * Writes: in PLUGIN_DATA only, which it makes if need be: one log entry with the time, the prompt's
- *         length and hashes of the prompt, the turn id and the items; in a second log, the id of
- *         the task in use, with the time and hashes of the chat and the worktree;
- *         shorter copies of those two logs when they get long; the key, once, by way of a temporary
- *         file; the time and an error code if a step fails.
+ * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your rules and task
+ *         if they changed or were lost, and gives them to a /review. It then shows you a count.
+ *         After a rewind or a fork, it repeats the request to say which turns are left.
+ * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
+ *         HEAD, config and records of worktrees. It compares the transcript's name.
+ * Writes: in PLUGIN_DATA only: one log entry with the prompt's hash and length; in a second log,
+ *         the id of the task in use, with hashes of the place; an error code on failure.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
  *         a process.
  */
 import { basename } from "../base/builtins.ts";
-import { fault } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
-import { chooseLines, writeSnapshot } from "../intent/snapshot.ts";
+import { EMPTY, listed, writeSnapshot } from "../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../intent/wording.ts";
-import type { Location } from "../store/location.ts";
-import { appendEntry, recall, trimLog } from "../store/log.ts";
-import { logFile, usesFile } from "../store/paths.ts";
-import { trimUses } from "../store/uses.ts";
-import type { HookEvent } from "./common/read-event.ts";
-import { type Answer, addToLog, attempt, type Chat, readLog, runHook } from "./common/run-hook.ts";
-import { findHere, type Requirements, readRequirements } from "./context/requirements.ts";
-import { restore } from "./context/restore.ts";
+import { appendEntry, type Candidate, recall } from "../store/log.ts";
+import { findOffer } from "../store/uses.ts";
+import {
+  type Answer,
+  addToLog,
+  attempt,
+  type Chat,
+  type HookEvent,
+  readLog,
+  runHook,
+} from "./common/run-hook.ts";
+import { chooseCarried } from "./context/carried.ts";
+import { findHere, type Here, readRequirements, readTask } from "./context/requirements.ts";
+import { noticeOf, restore } from "./context/restore.ts";
 
 function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
   // A subagent's prompt is written by the agent, so it is no sign that the user spoke.
   if (event.agent_id) return undefined;
-  const { prompt } = event;
-  if (typeof prompt !== "string") throw fault("BAD_INPUT");
-
   const log = readLog(chat);
   const memory = recall(log);
-  const here = attempt(() => findHere(chat, event.cwd));
-  const now = here && readRequirements(chat, here, memory.carried);
   const awaitsSync = memory.sync === "pending";
-  if (isReview(event)) return now && briefReviewer(now, awaitsSync);
+  const here = attempt(() => findHere(chat, event.cwd));
+  if (isReview(event)) return here && briefReviewer(chat, here, log);
+  const now = here && readRequirements(chat, here, memory.carried);
 
   // The only use of the prompt: it is hashed and measured.
-  const trace = {
-    event: hmac(chat.key, `${event.turn_id}`),
-    hash: hmac(chat.key, prompt),
-    length: prompt.length,
-  };
-  attempt(() => trimLog(logFile(chat.data, chat.id), log));
-  addToLog(chat, { kind: "prompt", ...trace, seen: awaitsSync ? undefined : now?.mark });
-  if (now?.isLinked) attempt(() => noteUse(chat, here as Location, now));
+  const trace = { hash: hmac(chat.key, event.prompt), length: event.prompt.length };
+  const given = awaitsSync ? {} : { seen: now?.mark, worktree: here?.worktree };
+  addToLog(chat, { kind: "prompt", event: hmac(chat.key, `${event.turn_id}`), ...trace, ...given });
+
+  // This lets a later chat in this worktree be offered the task.
+  if (here && now?.isLinked) {
+    const use = { task: now.task?.id, chat: chat.id, worktree: here.worktree, branch: here.branch };
+    attempt(() => appendEntry(`${chat.data}/uses/${here.project}.jsonl`, use));
+  }
 
   if (awaitsSync) return { context: SYNC_REQUEST };
-  return now && now.mark !== memory.seen ? restore(now, memory, log, []) : undefined;
+  if (!here || !now) return undefined;
+  // No hook can run in a worktree that was removed, so a chat that has moved may have missed one.
+  const hasMoved = memory.worktree && memory.worktree !== here.worktree;
+  return hasMoved || now.mark !== memory.seen ? restore(now, here, memory) : undefined;
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */
 function isReview(event: HookEvent): boolean {
   const name = basename(`${event.transcript_path}`, ".jsonl");
-  const endsInAnId = /[\da-f-]{36}$/.test(name);
-  return endsInAnId && !name.includes(event.session_id);
+  return /[\da-f-]{36}$/.test(name) && !name.includes(event.session_id);
 }
 
 /** The reviewer has no history to cancel. Until a rewind is synced, it gets only the rules. */
-function briefReviewer(now: Requirements, awaitsSync: boolean): Answer | undefined {
-  const task = awaitsSync ? null : now.task;
-  if (!task && !now.rules.total) return undefined;
-  const condition = task && !now.isLinked ? CONDITION : "";
-  const opening = [`Intent Loop${task?.title ?? ""}.`, condition, HOW_TO_READ];
-  return writeSnapshot(opening, { ...now, task }, ["Review the work against these."], chooseLines);
-}
-
-/** Lets a later chat in this worktree be offered the task. */
-function noteUse(chat: Chat, here: Location, now: Requirements): void {
-  const file = usesFile(chat.data, here.project);
-  appendEntry(file, { task: now.task?.id, chat: chat.id, worktree: here.worktree });
-  trimUses(file);
+function briefReviewer(chat: Chat, here: Here, log: Candidate[]): Answer | undefined {
+  const { sync, carried } = recall(log);
+  // A chat that has had no prompt gets the task that /clear would carry.
+  const wasPrompted = log.some(({ kind }) => kind === "prompt");
+  const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
+  const now = readRequirements(chat, here, carried ?? chooseCarried(here, offer));
+  if (sync === "pending") now.task = null;
+  if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
+  const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];
+  const context = writeSnapshot([...opening, HOW_TO_READ], now, ["Review the work against these."]);
+  return { context, notice: noticeOf(now) };
 }
 
 runHook("UserPromptSubmit", onPrompt);

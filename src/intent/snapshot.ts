@@ -1,8 +1,6 @@
-// Fitting the lines into one snapshot
+// What the model is told
 
-import { byteLength, plural } from "../base/words.ts";
-
-/** The rules or one task, as lines that were rendered when its file was written. See EMPTY. */
+/** The rules or one task, as lines that were written out when its file was. See EMPTY. */
 export interface Summary {
   mark: string;
   lines: string[];
@@ -13,166 +11,108 @@ export interface Summary {
   done: string[];
   accepted: EndedLine[];
   hidden: string;
+  /** Every summary in format 1 has this. */
+  lifted?: unknown;
 }
 
 export interface TaskSummary extends Summary {
   /** The task's id and quoted title. */
-  name: string;
+  name?: string;
   /** Its name and revision, as they continue the words "Intent Loop". */
-  title: string;
+  title?: string;
 }
+
+/** How one holder's rules differ from the confirmed ones. `mark`, `total` and `hidden` replace theirs. */
+export interface Pending
+  extends Pick<Summary, "mark" | "lines" | "total" | "withdrawn" | "inForce" | "hidden"> {
+  /** The positions of the confirmed lines that `lines` stand in for, and where they go. */
+  hide: number[];
+  at: number;
+}
+
+export interface RulesSummary {
+  all: Summary;
+  pending?: Record<string, Pending>;
+  /** In format 2, unconfirmed rules are on these. */
+  pages?: unknown[];
+}
+
+export type OpenTask = TaskSummary & { id: string };
 
 export interface Parts {
   rules: Summary;
-  task: (Summary & { id: string }) | null;
+  task: OpenTask | null;
 }
-
-interface Snapshot {
-  context: string;
-  notice: string;
-}
-
-export interface Chosen {
-  rules: string[];
-  task: string[];
-  ended: string[];
-  leftOut: number;
-}
-
-/** Says which lines go into a snapshot that has `room` bytes for them. */
-type Chooser = (rules: Summary, task: Summary, room: number) => Chosen;
 
 export interface EndedLine {
   line: string;
   /** The short hash of its sentence. */
-  hash?: string;
+  hash: string;
 }
 
-/**
- * A snapshot's size in bytes. `headings` is kept free for the headings and the counts, and
- * `withdrawn` is what withdrawn items may take even when not all the others fit.
- */
-export const SNAPSHOT_BYTES = { all: 9000, headings: 360, withdrawn: 2100 };
+/** A line that does not apply is given as anything false. */
+export type Line = string | false | 0 | null | undefined;
 
-/**
- * The server keeps a summary of the rules and of each task. This is one with nothing in it.
- * A task's also has a `name`, as in `t1 "CSV"`, and a `title`, as in `, task t1 "CSV", revision 3`.
- *   mark       a hash that changes whenever the rest does
- *   lines      what is in force on the user's word, most important first
- *   firm       how many of the first lines are constraints and rejections
- *   total      how many lines belong under its heading: `lines`, `done` and any that were not kept
- *   inForce    a short hash of each sentence that is in force
- *   withdrawn  the newest items that were dropped or replaced
- *   done       the newest finished items that still stand
- *   accepted   the newest finished items that the user has signed off
- *   hidden     counts of what is never spelled out, such as "2 agent assumptions"
- */
+/** The server stores the rules and each task as lines that are ready to show. This has none. */
 export const EMPTY: Summary = {
-  mark: "",
-  lines: [],
-  firm: 0,
-  total: 0,
-  inForce: "",
-  withdrawn: [],
-  done: [],
-  accepted: [],
-  hidden: "",
+  mark: "", // a hash that changes whenever the rest does
+  lines: [], // what is in force on the user's word, most important first
+  firm: 0, // how many of the first lines are constraints and bans
+  done: [], // finished items that still stand
+  total: 0, // the count of `lines`, `done` and any that the server cut for room
+  withdrawn: [], // dropped or replaced items, each a line and a hash of its sentence
+  accepted: [], // likewise, work that the user has signed off
+  inForce: "", // a short hash of each sentence that is in force
+  hidden: "", // counts of what is never spelled out, such as "2 agent assumptions"
 };
 
-/**
- * The text for the model, and a notice for the user that holds only counts and the task's id.
- * `choose` picks the lines that fit: it is `chooseLines` in every hook but the one for subagents.
- */
-export function writeSnapshot(
-  opening: string[],
-  { rules, task }: Parts,
-  closing: string[],
-  choose: Chooser,
-): Snapshot {
-  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
+/** Stands in for a list that cannot be given. The model is told "Not shown:" and its `hidden`. */
+export const UNREAD: Summary = {
+  ...EMPTY,
+  mark: "unread",
+  hidden: "items in a damaged file or an older format",
+};
 
-  // A part that does not apply comes out empty, and `filter(Boolean)` drops it.
-  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
-  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
-  const body = [
-    ...under("Project rules", shown.rules),
-    ...under("This task", shown.task),
-    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : "",
-  ];
-  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-
-  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
-  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
-  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
+/** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
+export function rulesFor(
+  { all, pending, pages }: RulesSummary,
+  holders: (string | undefined)[],
+): Summary {
+  // `lifted` and `pages` are older releases', and last only until the server starts.
+  if (all.lifted) return UNREAD;
+  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
+  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
+  if (!own) return all;
+  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
+  const lines = kept.toSpliced(own.at, 0, ...own.lines);
+  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 
-const under = (heading: string, lines: string[]): string[] =>
-  lines.length ? [heading, ...lines] : [];
+export const asLines = (...lines: Line[]): string => lines.filter(Boolean).join("\n");
+export const under = (heading: string, lines: string[]): string =>
+  lines.length ? asLines(heading, ...lines) : "";
 
-/** Puts all the lines in order of importance, and keeps as many as fit in `room` bytes. */
-export function chooseLines(rules: Summary, task: Summary, room: number): Chosen {
-  const withdrawnItems = unlessInForce(task.withdrawn, rules);
-  const withdrawnRules = unlessInForce(rules.withdrawn, task);
-  const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
-  const accepted = unlessInForce(task.accepted, rules);
-
-  // The newest withdrawn lines go first, so that a full snapshot cannot crowd them all out.
-  const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
-  const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
-  const live = takeTurns(rules.lines, task.lines);
-  const inOrder = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
-  const fitting = new Set(linesThatFit(inOrder, room));
-
-  // No two lines are alike, as each has its item's id. Under each heading they keep their order.
-  const fits = (line: string): boolean => fitting.has(line);
-  const shownRules = rules.lines.filter(fits);
-  const shownItems = [...task.lines, ...task.done].filter(fits);
-  const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
-
-  // The model is told how many lines are missing. A `total` is how many belong under "Project
-  // rules" or "This task", even those that the server did not keep because the list was too long.
-  const missingRules = rules.total - shownRules.length;
-  const missingItems = task.total - shownItems.length;
-
-  // Accepted items are in no `total`, as they go under "No longer in force". They are counted too,
-  // so that the model does not redo them. Withdrawn items ask nothing of it, and are not counted.
-  const missingAccepted = accepted.filter((line) => !fits(line)).length;
-  const leftOut = missingRules + missingItems + missingAccepted;
-  return { rules: shownRules, task: shownItems, ended, leftOut };
+/** The two lists under their headings, then `ended`, then a count of what is left out. */
+export function listed(rules: Summary, task: Summary, ended: string[]): string {
+  const items = [...task.lines, ...task.done];
+  const cut = rules.total - rules.lines.length + task.total - items.length;
+  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
+  const leftOut = counts.filter(Boolean).join(", ");
+  return asLines(
+    under("Project rules", rules.lines),
+    under("This task", items),
+    under("No longer in force, even where they appear earlier in this chat", ended),
+    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`,
+  );
 }
 
-/** The first lines, as many as fit whole. */
-export function linesThatFit(lines: string[], room: number): string[] {
-  const fitting = [];
-  let used = 0;
-  for (const line of lines) {
-    used += byteLength(line) + 1;
-    if (used > room) break;
-    fitting.push(line);
-  }
-  return fitting;
+export function writeSnapshot(opening: Line[], parts: Parts, closing: Line[]): string {
+  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
+  const ended = [...endedIn(task, rules), ...endedIn(rules, task)].map(({ line }) => line);
+  return asLines(...opening, listed(rules, task, ended), ...closing);
 }
 
-/** Two lists in one order that is fair to both: the one that has used fewer bytes goes next. */
-export function takeTurns(firstLines: string[], secondLines: string[]): string[] {
-  const first = { rest: [...firstLines], used: 0 };
-  const second = { rest: [...secondLines], used: 0 };
-  const taken = [];
-  while (first.rest.length && second.rest.length) {
-    const next = first.used <= second.used ? first : second;
-    next.used += byteLength(next.rest[0] as string) + 1;
-    taken.push(next.rest.shift() as string);
-  }
-  return [...taken, ...first.rest, ...second.rest];
-}
-
-/** A sentence that ended in the task may be in force as a rule, and the other way round. */
-function unlessInForce(ended: EndedLine[], other: Summary): string[] {
-  // `inForce` is a text of hashes with spaces between, and each ended line has its sentence's hash.
-  // A line that was stored in format 1 has no hash, and is always kept.
-  const isInForce = ({ hash }: EndedLine): boolean => !!hash && other.inForce.includes(hash);
-  return ended.filter((each) => !isInForce(each)).map(({ line }) => line);
-}
+/** A list's ended items, except for sentences that are in force in the other list. */
+export const endedIn = (list: Summary, other: Pick<Summary, "inForce">): EndedLine[] =>
+  [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));

@@ -1,25 +1,20 @@
-// The rules have one summary for every chat, and one more for each holder of something pending.
-// A holder's summary spells out only what differs, so it costs its own size.
+// The rules have one summary for every chat, and a small entry for each holder of something pending.
 import { holdersOf } from "./confirm.ts";
 import { heldItems, isInForce, serialOf } from "./list.ts";
 import type { Item, ItemList } from "./schema.ts";
-import { EMPTY, type EndedLine, type Summary } from "./snapshot.ts";
-import { markOf, type Rendered, renderItems, SPELLED_OUT, sentenceHash } from "./summarize.ts";
+import { EMPTY, type Pending, type RulesSummary, rulesFor, type Summary } from "./snapshot.ts";
+import {
+  bytesOf,
+  LIST_BYTES,
+  markOf,
+  type Rendered,
+  renderItems,
+  SPELLED_OUT,
+  sentenceHash,
+} from "./summarize.ts";
 
-/** A run of the common summary's lines. */
-export type Range = [from: number, to: number];
-
-export interface HolderSummary extends Omit<Summary, "lines" | "withdrawn"> {
-  lines: (string | Range)[];
-  withdrawn: (EndedLine | Range)[];
-}
-
-export interface RuleSummaries {
-  common: Summary;
-  holders: Map<string, HolderSummary>;
-}
-
-const render = (items: Item[]): Rendered => renderItems(items, SPELLED_OUT.rules);
+const render = (items: Item[], room?: number): Rendered =>
+  renderItems(items, SPELLED_OUT.rules, room);
 const isConfirmed = (rule: Item): boolean => !rule.heldBy;
 const saysAnything = ({ total, withdrawn, hidden }: Rendered["summary"]): boolean =>
   total > 0 || withdrawn.length > 0 || hidden !== "";
@@ -58,67 +53,51 @@ function withTied(own: Item[], byTie: Map<string, Item[]>): Item[] {
   return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
 }
 
-/** The runs of lines from `from` to `to` that are not hidden. */
-function runs(from: number, to: number, hidden: number[]): Range[] {
-  const cuts = hidden.filter((index) => index >= from && index < to);
-  const starts = [from, ...cuts.map((index) => index + 1)];
-  return starts
-    .map((start, at): Range => [start, cuts[at] ?? to])
-    .filter(([start, end]) => start < end);
-}
-
 function summarizeHolder(
   holder: string,
   tied: Item[],
-  common: Rendered,
-  mark: string,
-): HolderSummary | undefined {
-  const before = render(tied.filter(isConfirmed)).summary;
-  const own = render(heldItems(tied, holder)).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return undefined;
+  all: Summary,
+  lineIds: string[],
+): Pending | undefined {
   const ids = new Set(tied.map(({ id }) => id));
-  const indexesIn = (all: string[]): number[] =>
-    all.flatMap((id, index) => (ids.has(id) ? index : []));
-  const hidden = indexesIn(common.lineIds);
-  const count = common.lineIds.length;
-  // Its own lines take the place of those that they change. Else they come last, if all fit.
-  const at = hidden[0] ?? (count === common.summary.total ? count : 0);
+  const hide = lineIds.flatMap((id, at) => (ids.has(id) ? at : []));
+  // It has the room of the lines that it hides, and enough more for the longest rule.
+  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
+  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return undefined;
   const content = {
-    ...own,
-    lines: [...runs(0, at, hidden), ...own.lines, ...runs(at, count, hidden)],
-    withdrawn: [
-      ...own.withdrawn,
-      ...runs(0, common.withdrawnIds.length, indexesIn(common.withdrawnIds)),
-    ],
-    total: common.summary.total - before.total + own.total,
-    hidden: [...new Set([common.summary.hidden, own.hidden])].filter(Boolean).join(", "),
+    lines: own.lines,
+    hide,
+    // Its own lines take the place of those that they change. Else they come last, if all fit.
+    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
+    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
+    withdrawn: own.withdrawn.filter(
+      ({ line }) => !all.withdrawn.some((each) => each.line === line),
+    ),
+    inForce: own.inForce,
+    hidden: [...new Set([all.hidden, own.hidden])].filter(Boolean).join(", "),
   };
-  return { mark: markOf([mark, content]), ...content };
+  return { mark: markOf([all.mark, content]), ...content };
 }
 
-/** With `only`, no other holder's summary is made. */
-export function summarizeRules(rules: ItemList, only?: (string | undefined)[]): RuleSummaries {
+/** With `only`, no other holder's entry is made. */
+export function summarizeRules(rules: ItemList, only?: (string | undefined)[]): RulesSummary {
   const confirmed = rules.items.filter(isConfirmed);
-  const rendered = render(confirmed);
-  const common = saysAnything(rendered.summary)
-    ? { mark: markOf(rendered.summary), ...rendered.summary }
-    : EMPTY;
+  const { summary, lineIds } = render(confirmed);
+  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
   const closed = new Set(rules.closed);
   const isWanted = (holder: string): boolean =>
     !closed.has(holder) && (only?.includes(holder) ?? true);
   const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
   const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const holders = new Map<string, HolderSummary>();
-  for (const [holder, own] of byHolder) {
-    const summary = summarizeHolder(holder, withTied(own, byTie), rendered, common.mark);
-    if (summary) holders.set(holder, summary);
-  }
-  return { common, holders };
+  const entries = [...byHolder].flatMap(([holder, own]) => {
+    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
+    return entry ? [[holder, entry]] : [];
+  });
+  return { all, pending: Object.fromEntries(entries) };
 }
 
-/** The mark of the rules that a chat gets: those of the first of `holders` to have its own. */
+/** The mark of the rules that a chat gets: that of the first of `holders` to have its own. */
 export function rulesMark(rules: ItemList, holders: (string | undefined)[]): string {
-  const summaries = summarizeRules(rules, holders);
-  const own = holders.map((holder) => summaries.holders.get(holder ?? "")).find(Boolean);
-  return (own ?? summaries.common).mark;
+  return rulesFor(summarizeRules(rules, holders), holders).mark;
 }

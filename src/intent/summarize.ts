@@ -11,7 +11,7 @@ import {
 } from "./lines.ts";
 import { canBeDone, isLive, lastChange } from "./list.ts";
 import type { Item, Task } from "./schema.ts";
-import { type EndedLine, SNAPSHOT_BYTES, type Summary, type TaskSummary } from "./snapshot.ts";
+import type { EndedLine, Summary, TaskSummary } from "./snapshot.ts";
 import { taskName } from "./task.ts";
 import { wasUndone } from "./undo.ts";
 
@@ -21,14 +21,37 @@ export const SPELLED_OUT = {
   rules: { withdrawn: 5, finished: 0 },
 };
 
-/** The longest item fits in this. A longer family is shown only if it crowds nothing out. */
-const FAMILY_BYTES = 4600;
+/**
+ * The most bytes in one list's lines. The newest withdrawn lines may take `withdrawn` of them even
+ * if the live ones do not all fit. The longest item fits in `family`, and a longer family is shown
+ * only if it crowds nothing out.
+ */
+export const LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
 
-/** A summary, and which item each of its lines is about. */
+/** A summary, and which item each of its `lines` is about. */
 export interface Rendered {
   summary: Omit<Summary, "mark">;
   lineIds: string[];
-  withdrawnIds: string[];
+}
+
+export const bytesOf = (lines: string[]): number =>
+  lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
+
+/** Every line that a summary gives the model. */
+export const linesIn = ({ lines, done, withdrawn, accepted }: Rendered["summary"]): string[] => [
+  ...lines,
+  ...done,
+  ...[...withdrawn, ...accepted].map(({ line }) => line),
+];
+
+/** The first entries, as many as fit whole. */
+function fitting<T extends { line: string }>(entries: T[], room: number): T[] {
+  let used = 0;
+  const firstTooMany = entries.findIndex(({ line }) => {
+    used += bytesOf([line]);
+    return used > room;
+  });
+  return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
 
 /**
@@ -58,13 +81,16 @@ const toEnded = (item: Item): EndedLine => ({
   hash: sentenceHash(item.text),
 });
 
-/** The lines that could ever fit in a snapshot, which keeps a summary small. */
-function renderGroups(groups: Family[][]): { family: Family; line: string }[] {
-  const all = renderUpTo(groups, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+function renderGroups(groups: Family[][], room: number): { family: Family; line: string }[] {
+  const all = renderUpTo(groups, room, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
 }
 
-function renderUpTo(groups: Family[][], longest: number): { family: Family; line: string }[] {
+function renderUpTo(
+  groups: Family[][],
+  room: number,
+  longest: number,
+): { family: Family; line: string }[] {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -73,7 +99,7 @@ function renderUpTo(groups: Family[][], longest: number): { family: Family; line
       const line = heading + familyLines(family, group.length > 1);
       if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
-      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      if (bytes > room) return rendered;
       rendered.push({ family, line });
       heading = "";
     }
@@ -95,22 +121,22 @@ function countHidden(items: Item[], finished: number): string {
   return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
 }
 
+/** Room goes to the newest withdrawn lines, then live ones, older withdrawn ones and finished work. */
 export function renderItems(
   items: Item[],
   most: { withdrawn: number; finished: number },
+  room: number = LIST_BYTES.all,
 ): Rendered {
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive);
   const families = familiesOf(live);
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const rendered = renderGroups(inOrder(standing, own));
 
   // Words that are in force under another id are not also listed as ended.
   const inForce = new Set(live.map(({ text }) => text));
   const isToBeListed = (item: Item): boolean =>
     !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
 
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
@@ -127,26 +153,32 @@ export function renderItems(
         rank: 0,
       },
     );
-  const accepted = spelled.filter((item) => !stands(item));
-  const held = [
-    ...inForce,
-    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text),
-  ];
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text);
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item)))
+    .slice(0, most.withdrawn)
+    .filter(({ text }) => !stillHeld.includes(text))
+    .map(toEnded);
+  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
+  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+
+  const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
+  const rendered = renderGroups(inOrder(standing, own), room - reserved);
+  const lines = rendered.map(({ line }) => line);
+  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
+  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const isKept = (entry: { line: string }): boolean => kept.has(entry);
 
   const summary = {
-    lines: rendered.map(({ line }) => line),
+    lines,
     firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + spelled.length - accepted.length,
-    inForce: held.map(sentenceHash).join(" "),
-    withdrawn: withdrawn
-      .filter(({ text }) => !held.slice(inForce.size).includes(text))
-      .map(toEnded),
-    done: spelled.filter(stands).map(linesOf),
-    accepted: accepted.map(toEnded),
-    hidden: countHidden(items, finished.length - spelled.length),
+    total: standing.length + done.filter(isKept).length,
+    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(isKept),
+    done: done.filter(isKept).map(({ line }) => line),
+    accepted: accepted.filter(isKept),
+    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length),
   };
-  const lineIds = rendered.map(({ family }) => family.item.id);
-  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
+  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
 }
 
 /** Null for a closed task, which is never offered or restored. */

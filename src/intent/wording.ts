@@ -1,10 +1,8 @@
-// What the model is told around the items
+// What the model is told
 
 export const HOW_TO_READ = `The quoted lines are the user's standing requests.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-
 export const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
-
 export const CONDITION = "The task applies only if the user continues that work.";
 
 export const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.

@@ -1,36 +1,31 @@
 // When and where tasks were worked on.
-import { hmac } from "../base/hash.ts";
 import { ifPossible } from "../base/retry.ts";
 import type { Citation, Task } from "../intent/schema.ts";
 import { changedAt } from "../intent/task.ts";
 import type { Location } from "../store/location.ts";
-import { appendEntry, type Candidate, readEntries, rewriteLog } from "../store/log.ts";
+import { appendEntry, type Candidate, readEntries } from "../store/log.ts";
 import { logFile, type Project, usesFile } from "../store/paths.ts";
-import { readTaskSummary } from "../store/rendered.ts";
+import { rewriteLog, trimUses } from "../store/trim.ts";
 import {
-  HOURS,
-  hoursSince,
-  lastUses,
+  findOffer,
+  HOUR,
+  IDLE_DAYS,
   NO_CHAT,
   plainlyLast,
-  trimUses,
   type Use,
-  usesHere,
-  worktreeDates,
   worktreeOf,
 } from "../store/uses.ts";
+import { isOpen } from "./read.ts";
 
-export const IDLE_DAYS = HOURS.offered / 24;
+export { IDLE_DAYS };
 
 const fileOf = ({ data, project }: Project): string => usesFile(data, project);
 
 /** Keeps a task among those that new chats are offered. Gives a warning if it cannot. */
 export function noteUse(here: Location, task: Task, chat?: string): string[] {
-  const use = {
-    task: task.id,
-    chat: chat ?? NO_CHAT,
-    worktree: chat ? here.worktree : task.worktree,
-  };
+  const worktree = chat ? here.worktree : task.worktree;
+  const branch = worktree === here.worktree ? here.branch : undefined;
+  const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
   const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
   ifPossible(() => trimUses(fileOf(here)));
   return isNoted
@@ -47,21 +42,17 @@ export function noteOldUses(here: Location, tasks: Task[]): void {
     at: changedAt(task),
   }));
   ifPossible(() => {
-    rewriteLog(fileOf(here), lastUses(uses).reverse());
+    rewriteLog(fileOf(here), () => uses.sort((a, b) => a.at - b.at));
     trimUses(fileOf(here));
   });
 }
 
-/** Hooks skip a closed task anyway. This only spares them a look at it. */
+/** Hooks skip a closed task anyway. This frees its place among the five that are offered. */
 export function dropUses(here: Project, task: string): void {
-  ifPossible(() => {
-    const uses = readEntries<Use>(fileOf(here));
-    if (uses.some((use) => use.task === task))
-      rewriteLog(
-        fileOf(here),
-        uses.filter((use) => use.task !== task),
-      );
-  });
+  const isOfTask = (use: Use): boolean => use.task === task;
+  const without = (uses: Use[]): Use[] =>
+    uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
+  ifPossible(() => rewriteLog(fileOf(here), without));
 }
 
 export interface Activity {
@@ -69,40 +60,34 @@ export interface Activity {
   isHere(task: Task): boolean;
   usedAt(task: Task): number;
   isIdle(task: Task): boolean;
-  /** The open task here that was plainly used last. */
+  /** The open task that was plainly used last on this branch, or if it has none, in this worktree. */
   current(): string | undefined;
   /** The newest result in the chat that last worked on a task. */
   lastResult(task: string): Citation | undefined;
 }
 
 export function readActivity(key: string, here: Location): Activity {
-  const local = ifPossible(() => usesHere(key, here)) ?? [];
-  const all = lastUses([...local, ...(ifPossible(() => readEntries<Use>(fileOf(here))) ?? [])]);
-  const dates = ifPossible(() => worktreeDates(key, here)) ?? new Map();
+  const all = (ifPossible(() => readEntries<Use>(fileOf(here))) ?? []).reverse();
   const usedAt = (task: Task): number =>
     Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
-  const mainWorktree = hmac(key, "");
-  // Without the folder, as for a call by token, there is no telling whether a worktree is gone.
-  const startedIn = ({ worktree, startedAt }: Task): string =>
-    here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
   return {
     usedAt,
-    isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
-    isHere(task) {
-      if (local.some((use) => use.task === task.id)) return true;
-      return (
-        (!here.gitFolder || !all.some((use) => use.task === task.id)) &&
-        startedIn(task) === here.worktree
+    isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
+    isHere({ id, worktree, startedAt }) {
+      const uses = all.filter((use) => use.task === id);
+      const lastOfEachChat = uses.filter(
+        (use) => use === uses.find(({ chat }) => chat === use.chat),
+      );
+      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      return places.some(
+        (place) => ifPossible(() => worktreeOf(key, here, place)) === here.worktree,
       );
     },
     current() {
-      const open: Use[] = [];
-      for (const use of local.filter(({ at }) => hoursSince(at) < HOURS.offered)) {
-        // A task that cannot be read may well be open.
-        if (ifPossible(() => readTaskSummary(here, use.task)) !== null) open.push(use);
-        if (open.some(({ task }) => task !== open[0]?.task)) break;
-      }
-      return plainlyLast(open);
+      const ifOpen = (_: Location, name: string): { name: string } | null =>
+        isOpen(here, name) ? { name } : null;
+      const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
+      return plainlyLast(offer, here.branch, () => true)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);

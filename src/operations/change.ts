@@ -7,6 +7,7 @@ import { endReplaced, record } from "../intent/record.ts";
 import type { Item, ItemList, Task } from "../intent/schema.ts";
 import { type StatusChange, warningOnReopening } from "../intent/status.ts";
 import { noteUse } from "./activity.ts";
+import { warningOnReach } from "./projects.ts";
 import { readRules } from "./read.ts";
 import { withStatuses } from "./status.ts";
 import { applySteps, isTask, latest, type Step, type Writer, type Written } from "./write.ts";
@@ -187,11 +188,12 @@ export function outcomeOf(
   const updated = request.updates.map(({ id }) => itemWith(id));
   const task = written.map(({ after }) => after).findLast(isTask);
   const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
+  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
   return {
     items,
     updated,
     written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onUse],
+    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse],
   };
 }
 

@@ -2,7 +2,7 @@
 import { isRefusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
 import type { Store } from "../store/key.ts";
-import { get, newestOrThrow, update } from "../store/keyval.ts";
+import { get, update } from "../store/keyval.ts";
 import type { Location } from "../store/location.ts";
 import {
   appendEntry,
@@ -11,14 +11,13 @@ import {
   OWED,
   readEntries,
   recall,
-  trimLog,
 } from "../store/log.ts";
-import { logFile, type Project, taskFolder } from "../store/paths.ts";
+import { logFile, type Project } from "../store/paths.ts";
 import { notSaved, unreadable } from "../store/problems.ts";
-import { readTaskSummary } from "../store/rendered.ts";
+import { trimLog } from "../store/trim.ts";
 import { type ChatState, type Stretch, storedChat } from "../store/values.ts";
 import { latestResult } from "./activity.ts";
-import { findTask } from "./read.ts";
+import { findTask, isOpen } from "./read.ts";
 import type { Writer } from "./write.ts";
 
 export { readToken } from "../store/token.ts";
@@ -53,15 +52,6 @@ export interface Chat extends Store, Origin {
   task?: string;
   /** With no such task: the one that it carries from before /clear. */
   carried?: string;
-}
-
-/** As in the hooks, a link lapses when its task is closed or forgotten, and holds if unreadable. */
-export function isOpen(here: Project, task: string): boolean {
-  return (
-    ifPossible(
-      () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null,
-    ) ?? true
-  );
 }
 
 export function readLog(data: string, chat: string): Candidate[] {
@@ -131,8 +121,7 @@ export function addToLog(chat: Chat, entry: Omit<Candidate, "at">): Chat {
   } catch (error) {
     throw notSaved(chat.data, error);
   }
-  // The prompt hook trims the log. This is for a long run of calls without a prompt.
-  ifPossible(() => trimLog(file, readEntries(file)));
+  ifPossible(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 

@@ -1,13 +1,14 @@
 // Finds and opens the data folder that Codex gives the hooks.
 import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "../base/builtins.ts";
+import { basename, dirname, existsSync, join, realpathSync, resolve } from "../base/builtins.ts";
 import { ifPossible } from "../base/retry.ts";
-import { realPath } from "../store/location.ts";
 
-export { expire } from "../store/expire.ts";
-export type { Store } from "../store/key.ts";
-export { isUnused, openStore } from "../store/open.ts";
-export { realPath };
+export { requireCurrentPlugin } from "../store/installed.ts";
+export { isUnused, type Store } from "../store/key.ts";
+export { openStore } from "../store/open.ts";
+
+export const realPath = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : path;
 
 /** On Windows, Codex takes the profile folder and ignores HOME, which Git Bash sets. */
 export function userHome(): string {

@@ -4,10 +4,10 @@ import { fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../base/files.ts
 import { withProgress } from "../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../base/refusal.ts";
 import { ifPossible, removeFile } from "../base/retry.ts";
-import { decode, encode, get, keys, type Stored, update } from "../store/keyval.ts";
+import { requireCurrentPlugin } from "../store/installed.ts";
+import { decode, encode, get, keys, type Stored } from "../store/keyval.ts";
 import { type Candidate, readEntries } from "../store/log.ts";
 import { openStore } from "../store/open.ts";
-import { arePagesSound } from "../store/pages.ts";
 import {
   chatsFolder,
   failureFile,
@@ -18,7 +18,6 @@ import {
   OUR_NAMES,
   placesFolder,
   projectsFolder,
-  recentFolder,
   setAsideFile,
   storeFolder,
 } from "../store/paths.ts";
@@ -28,9 +27,8 @@ import { removeOurs } from "../store/remove.ts";
 import { newestNumber } from "../store/summary.ts";
 import {
   storedChat,
-  storedHome,
+  storedOwner,
   storedPlace,
-  storedRecent,
   storedRules,
   storedSettings,
   storedTask,
@@ -51,12 +49,10 @@ function allValues(data: string): AnyStored[] {
   const hashesIn = (folder: string): string[] => keys(folder, OUR_NAMES.hash);
   const ofProject = (project: string): AnyStored[] => {
     const here = { data, project };
-    const recent = hashesIn(recentFolder(here)).map((worktree) => storedRecent(here, worktree));
     return [
       storedRules(here),
-      storedHome(here),
+      storedOwner(here),
       ...taskIds(here).map((id) => storedTask(here, id)),
-      ...recent,
     ];
   };
   const all: AnyStored[] = [
@@ -87,20 +83,6 @@ function read(stored: AnyStored): void {
     `${stored.folder} has lost its file.`,
     "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it.",
   );
-}
-
-function readPages({ folder }: AnyStored): void {
-  if (arePagesSound(folder)) return;
-  throw new Refusal(
-    "damaged",
-    `The rules in ${folder} are whole, but what the hooks read of them is damaged.`,
-    "Run `intent-loop doctor --set-aside`, which writes it again and loses nothing.",
-  );
-}
-
-function writePagesAgain(stored: AnyStored): string {
-  update(stored, (rules) => rules && { ...rules });
-  return `what the hooks read in ${stored.folder} was written again`;
 }
 
 /**
@@ -148,12 +130,11 @@ export function tryWriting(data: string): void {
 
 export function examineStore(data: string, repair: boolean): Examination {
   const result: Examination = { values: 0, problems: [], repairs: [] };
-  /** True if nothing was wrong. */
-  const examine = (look: () => unknown, mend?: () => string): boolean => {
+  if (repair) requireCurrentPlugin(data);
+  const examine = (look: () => unknown, mend?: () => string): void => {
     const found = orRefusal(look);
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
     else if (found instanceof Refusal) result.problems.push(found);
-    return !(found instanceof Refusal);
   };
   examine(
     () => openStore(data),
@@ -162,15 +143,10 @@ export function examineStore(data: string, repair: boolean): Examination {
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
     for (const stored of withProgress("Checking the store", values)) {
-      const isSound = examine(
+      examine(
         () => read(stored),
         () => setAside(stored),
       );
-      if (isSound && stored.hasPages)
-        examine(
-          () => readPages(stored),
-          () => writePagesAgain(stored),
-        );
     }
     examine(() => tryWriting(data));
     result.values = values.length;

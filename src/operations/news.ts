@@ -20,8 +20,6 @@ export interface News {
   changed?: Changed;
   /** Marks of what the reply showed whole. */
   shown?: { rules?: string; task?: string };
-  /** Whether it took down the user's words, which restarts the count of prompts since a record. */
-  isRecord?: boolean;
 }
 
 export const taskMark = (task: Task): string => summarizeTask(task)?.mark ?? "";
@@ -99,7 +97,7 @@ export function noteNews(earlier: Chat, chat: Chat, news: News, isSubagent: bool
   ifPossible(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: news.isRecord ? "record" : "sync",
+      kind: "sync",
       seen: isSubagent ? undefined : seenAfter(recall(log).seen, earlier, chat, news),
       ...(isChange && { changed, notice: noticeOf(changed, log) }),
     });

@@ -1,35 +1,51 @@
 // Which project a folder is, and keeping that true when folders move.
-import { basename, dirname, join, randomBytes, realpathSync } from "../base/builtins.ts";
+import { dirname, randomBytes } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
-import { afterSaving, Refusal } from "../base/refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
 import type { Store } from "../store/key.ts";
-import { get, keys, set } from "../store/keyval.ts";
+import { get, keys, set, update } from "../store/keyval.ts";
 import {
-  findRepository,
-  identityOnDisk,
+  findByPath,
   type Location,
   locate,
   namesOf,
-  projectNamed,
-  realPath,
+  type Repository,
+  remoteOf,
 } from "../store/location.ts";
-import { OUR_NAMES, projectsFolder } from "../store/paths.ts";
+import { OUR_NAMES, projectFolder, projectsFolder } from "../store/paths.ts";
 import { unreadable } from "../store/problems.ts";
-import { storedHome, storedPlace } from "../store/values.ts";
+import { type Sighting, storedOwner, storedPlace } from "../store/values.ts";
+import { realPath, userHome } from "./data-folder.ts";
+import { migrateProject } from "./migrate.ts";
 import { holdsData, readContents } from "./read.ts";
 
 export type { Location };
 
+const SIGHTINGS_KEPT = 50;
+
 export const newProjectId = (): string => randomBytes(12).toString("hex");
 
+const hasData = ({ data }: Store, project: string): boolean =>
+  !!ifPossible(() => stat(projectFolder({ data, project })));
+
+/** Finds a folder's project as the hooks do, and brings what is stored about its place up to date. */
 export function findProject(store: Store, folder: string): Location {
-  try {
-    return patiently(() => locate(store, folder));
-  } catch (error) {
-    throw unreadable(`The record of which project ${folder} belongs to`, error);
-  }
+  const find = (): Location => {
+    try {
+      return patiently(() => locate(store, folder));
+    } catch (error) {
+      throw unreadable(`The record of which project ${folder} belongs to`, error);
+    }
+  };
+  const found = find();
+  if (!hasData(store, found.project)) return found;
+  // The migration may show that an old project at this path is another folder's.
+  ifPossible(() => migrateProject(found));
+  const here = find();
+  if (hasData(store, here.project)) rememberPlace(store, here);
+  return here;
 }
 
 /** A project by its id, or by the start of it, as seen from its main checkout. */
@@ -47,86 +63,82 @@ export function projectById({ data, key }: Store, id: string): Location {
 
 /** Projects that release 0.1.0 kept for this folder under other names, beside the one in use. */
 export function projectsKeptApart(store: Store, here: Location, folder: string): string[] {
-  const ids = namesOf(findRepository(realPath(folder)), folder).map((name) =>
-    projectNamed(store, name),
-  );
+  const ids = here.repository ? findByPath(store, here.repository, folder) : [];
   return [...new Set(ids)].filter(
-    (id) => id !== here.project && holdsData(readContents({ ...here, project: id })),
+    (project) => project !== here.project && holdsData(readContents({ ...here, project })),
   );
 }
 
-function point(store: Store, name: string | undefined, project: string): void {
-  if (name && projectNamed(store, name) !== project)
-    set(storedPlace(store.data, hmac(store.key, name)), project);
+/** Says so if a rule reaches further than anyone would expect, as under a repository of dotfiles. */
+export function warningOnReach({ data, repository }: Location): string[] {
+  // Under Deno the server may not read HOME, but the data is usually in HOME/.codex/plugins/data.
+  const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data))));
+  if (repository?.root !== realPath(home) || namesOf(repository).length === 1) return [];
+  return [
+    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
+    "To give a folder its own rules, run `git init` there.",
+  ];
 }
 
-/** Makes a folder that of a project, under its path and under its identity on disk. */
-export function pointAt(store: Store, root: string, project: string): void {
-  point(store, identityOnDisk(root), project);
-  point(store, root, project);
+/** The hashes of a folder's names. One that is no repository has only the first. */
+export function hashedNames(
+  key: string,
+  repository: Repository,
+): { folder?: string; git?: string; address?: string } {
+  const [folder, git, address] = namesOf(repository).map((name) => name && hmac(key, name));
+  return { folder, git, address };
 }
 
-/**
- * Notes where a project is, after a write. From then on it is found if its folder is renamed, and
- * once it has been written to in its new place, whatever comes to the old one is another project.
- */
-export function rememberPlace(store: Store, here: Location): void {
-  const { root, project } = here;
-  if (!root) return;
-  ifPossible(() => {
-    const before = get(storedHome(here));
-    const now = hmac(store.key, root);
-    pointAt(store, root, project);
-    if (before === now) return;
-    const old = before && storedPlace(store.data, before);
-    if (old && (get(old) ?? before) === project) set(old, newProjectId());
-    set(storedHome(here), now);
+const pointerOf = ({ data }: Store, hash: string): string | undefined =>
+  get(storedPlace(data, hash));
+const projectOf = (store: Store, hash: string): string => pointerOf(store, hash) ?? hash;
+
+export function point({ data }: Store, hash: string | undefined, project: string): void {
+  if (hash) set(storedPlace(data, hash), project);
+}
+
+/** Notes where a project was seen. An address that this very repository has left is not its any more. */
+function noteSighting(store: Store, here: Location, now: Sighting): void {
+  const isLeft = ({ git, remote }: Sighting): boolean =>
+    !!git && git === now.git && remote !== now.remote;
+  const seen = get(storedOwner(here))?.seen ?? [];
+  const isSame = (other: Sighting): boolean => JSON.stringify(other) === JSON.stringify(now);
+  if (seen.some(isSame)) return;
+  for (const { address } of seen.filter(isLeft)) {
+    if (address && projectOf(store, address) === here.project)
+      point(store, address, newProjectId());
+  }
+  update(storedOwner(here), (owner) => {
+    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
 
-/** Resolves the links in as much of a path as still exists. */
-const realPart = (path: string): string =>
-  stat(path) || path === dirname(path)
-    ? realpathSync(path)
-    : join(realPart(dirname(path)), basename(path));
+/**
+ * Points a folder's names at a project, so that it is found after a rename or a new clone.
+ * Without `overrules`, a git folder that another folder's project has is left to that.
+ */
+export function claimFolder(store: Store, here: Location, overrules: boolean): void {
+  const { repository, project } = here;
+  if (!repository) return;
+  migrateProject(here);
+  const { folder, git, address } = hashedNames(store.key, repository);
+  const ofGit = git && projectOf(store, git);
+  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
+  if (ownsGit) point(store, git, project);
+  point(store, address, project);
 
-/** Gives the project that was at `path` to the folder here. */
-export function relink(store: Store, here: Location, path: string): Location {
-  const root = here.root as string;
-  const at = (name: string): Location => ({ ...here, project: projectNamed(store, name) });
-  // The old name may now be a link to the new place, so it is first taken as it stands.
-  const names = [join(realPart(dirname(path)), basename(path)), realPart(path)].filter(
-    (name) => name !== root,
-  );
-  if (!names.length)
-    throw new Refusal(
-      "bad_arguments",
-      "That is this project's own folder. Give the path that it had before it moved.",
-    );
-  const old = names.find((name) => holdsData(readContents(at(name))));
-  // A project that was renamed has come along by itself.
-  if (
-    !old &&
-    names.some((name) => get(storedPlace(store.data, hmac(store.key, name)))) &&
-    holdsData(readContents(here))
-  )
-    return here;
-  if (!old) {
-    throw new Refusal(
-      "not_found",
-      `Nothing is stored for ${path}.`,
-      "Give the path that the repository's top folder had before it moved.",
-    );
-  }
-  const moved = at(old);
-  if (moved.project !== here.project && holdsData(readContents(here))) {
-    throw new Refusal(
-      "has_data",
-      `${root} already has rules or tasks, so nothing was changed.`,
-      "Export what you need, erase it with `intent-loop forget --project`, then relink.",
-    );
-  }
-  pointAt(store, root, moved.project);
-  afterSaving("The new place was linked", () => pointAt(store, old, newProjectId()));
-  return moved;
+  // The git folder now stands for the project. The folder around it may come to hold another.
+  if (!ownsGit || folder === git) point(store, folder, project);
+  else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
+    point(store, folder, newProjectId());
+
+  const remote = remoteOf(repository.git);
+  const path = hmac(store.key, repository.root);
+  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+}
+
+/** If this fails, the project is still found where it is, and the next call tries again. */
+export function rememberPlace(store: Store, here: Location): void {
+  ifPossible(() => claimFolder(store, here, false));
 }

@@ -5,11 +5,10 @@ import { orRefusal, Refusal } from "../base/refusal.ts";
 import { ifPossible } from "../base/retry.ts";
 import { isRule, isVisible, NO_RULES } from "../intent/list.ts";
 import type { ItemList, Task } from "../intent/schema.ts";
-import { get, keys } from "../store/keyval.ts";
-import { OUR_NAMES, type Project, tasksFolder } from "../store/paths.ts";
+import { get, keys, newestOrThrow } from "../store/keyval.ts";
+import { OUR_NAMES, type Project, taskFolder, tasksFolder } from "../store/paths.ts";
+import { readFirstLine } from "../store/summary.ts";
 import { storedRules, storedTask } from "../store/values.ts";
-
-export { readRulesSummary, readTaskSummary } from "../store/rendered.ts";
 
 export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
 
@@ -25,6 +24,12 @@ export function readRulesFor(here: Project, holder: string): ItemList {
 }
 
 export const findTask = (here: Project, id: string): Task | undefined => get(storedTask(here, id));
+
+/** As in the hooks, a task that cannot be read counts as open. */
+export function isOpen(here: Project, task: string): boolean {
+  const folder = taskFolder(here, task);
+  return ifPossible(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
+}
 
 export function existing(id: string, task: Task | undefined): Task {
   if (task) return task;

@@ -11,7 +11,7 @@ import { notSaved } from "../store/problems.ts";
 import { removeOurs } from "../store/remove.ts";
 import { storedRules, storedTask } from "../store/values.ts";
 import { noteOldUses } from "./activity.ts";
-import { newProjectId, pointAt } from "./projects.ts";
+import { claimFolder, newProjectId } from "./projects.ts";
 
 /** Builds a project apart, then points this folder at it, so that a restore is whole or absent. */
 export function restoreProject(
@@ -29,7 +29,7 @@ export function restoreProject(
     for (const task of withProgress("Restoring tasks", tasks))
       set(storedTask(staged, task.id), task);
     renameSync(projectFolder(staged), projectFolder(restored));
-    pointAt(store, here.root as string, restored.project);
+    claimFolder(store, restored, true);
   } catch (error) {
     for (const project of [staged, restored]) ifPossible(() => removeOurs(projectFolder(project)));
     throw error instanceof Refusal ? error : notSaved(store.data, error);

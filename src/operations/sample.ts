@@ -35,5 +35,5 @@ export function storeSample(data: string, folder: string, session: string): void
     { items: ITEMS, updates: [] },
     {},
   );
-  noteNews(unlinked, chat, { written, isRecord: true }, false);
+  noteNews(unlinked, chat, { written }, false);
 }

@@ -5,6 +5,7 @@ import { withProgress } from "../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../base/refusal.ts";
 import { ifPossible, removeFile } from "../base/retry.ts";
 import { NO_RULES } from "../intent/list.ts";
+import { requireCurrentPlugin } from "../store/installed.ts";
 import { get, keys } from "../store/keyval.ts";
 import { appendEntry, OWED, readEntries, recall } from "../store/log.ts";
 import { openStore } from "../store/open.ts";
@@ -15,6 +16,7 @@ import {
   keyFile,
   logsFolder,
   OUR_NAMES,
+  ownerFolder,
   type Project,
   placesFolder,
   projectsFolder,
@@ -36,6 +38,7 @@ import { readContents, readRules, taskIds } from "./read.ts";
 const SIGN_OF_A_LIST = '"items":[';
 
 function erasing<T>(data: string, action: () => T): T {
+  requireCurrentPlugin(data);
   try {
     return action();
   } catch (error) {
@@ -104,14 +107,15 @@ export function wipeAll(data: string): string[] {
       wipeChats(data);
       for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
         empty({ data, project });
-        removeOurs(homeFolder({ data, project }));
+        for (const folderOf of [ownerFolder, homeFolder]) removeOurs(folderOf({ data, project }));
       }
       for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
         removeOurs(`${projectsFolder(data)}/${name}`);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
-    removeOurs(usesFolder(data), [OUR_NAMES.log]);
+    removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
+    removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
     for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
       removeOldStore(`${data}/${name}`);

@@ -7,6 +7,7 @@ import { isRule } from "../intent/list.ts";
 import type { Item, ItemList, Status } from "../intent/schema.ts";
 import { visible } from "../intent/text.ts";
 import { type Chat, holderOf, lastingWriterOf } from "../operations/chat.ts";
+import { warningOnReach } from "../operations/projects.ts";
 import { readRules } from "../operations/read.ts";
 import { confirmItems } from "../operations/status.ts";
 import type { Written } from "../operations/write.ts";
@@ -62,7 +63,7 @@ async function ask(host: Host, chat: Chat, rules: ItemList, asked: Item[]): Prom
   const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
   const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
   const agreed = await host.askUser(
-    "Change the rules for every chat in this project?",
+    ["Change the rules for every chat in this project?", ...warningOnReach(chat.here)].join(" "),
     changes,
     label,
   );

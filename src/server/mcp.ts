@@ -1,6 +1,6 @@
 // The Model Context Protocol methods that this server speaks.
 import { ifPossible } from "../base/retry.ts";
-import { expire } from "../operations/data-folder.ts";
+import { maintain } from "../operations/migrate.ts";
 import { readSettings } from "../operations/settings.ts";
 import { callTool, listTools, TOOLS } from "./dispatch.ts";
 import type { Host } from "./host.ts";
@@ -59,7 +59,7 @@ export function createHandler(host: Omit<Host, "askUser">, connection?: Connecti
   const initialize = ({ protocolVersion, capabilities }: Fields): Fields => {
     canElicit = offersForms(capabilities);
     // Housekeeping waits until the reply is out.
-    setTimeout(() => expire(host.data, Date.now()), 0);
+    setTimeout(() => maintain(host.data), 0);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       // Declaring the experimental capability makes Codex send the chat's folder with each call.

@@ -1,39 +1,35 @@
 import { namesIn, stat } from "../base/files.ts";
 import { ifPossible, removeFile } from "../base/retry.ts";
-import { readEntries, trimLog } from "./log.ts";
-import { isOurs } from "./open.ts";
 import { failuresFolder, logsFolder, OUR_NAMES, projectsFolder, usesFolder } from "./paths.ts";
 import { removeOurs } from "./remove.ts";
+import { trimLog, trimUses } from "./trim.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const KEEP_DAYS = { logs: 30, leftovers: 1 };
-/** The prompt hook keeps a log shorter than this. Only a long run without a prompt passes it. */
+/** A shorter log is not worth reading to see if it can be trimmed. */
 const LONG_LOG_BYTES = 16_000;
 
-/** Deletes idle logs, old failure traces and what crashes left. Items, links and pauses stay. */
-export function expire(data: string, now: number): void {
-  const sweep = (
-    folder: string,
-    pattern: RegExp,
-    days: number,
-    remove: (path: string) => void,
-  ): string[] => {
-    const large = [];
-    for (const name of ifPossible(() => namesIn(folder))?.filter((each) => pattern.test(each)) ??
-      []) {
-      const path = `${folder}/${name}`;
-      const found = ifPossible(() => stat(path));
-      if (found && found.mtimeMs < now - days * DAY_MS) ifPossible(() => remove(path));
-      else if (found && found.size > LONG_LOG_BYTES) large.push(path);
-    }
-    return large;
-  };
-  if (!isOurs(data)) return;
-  for (const log of sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile)) {
-    ifPossible(() => trimLog(log, readEntries(log)));
+type Action = (path: string) => void;
+
+/** Removes what is older than `days` among a folder's entries of one kind, and trims long logs. */
+function sweep(folder: string, pattern: RegExp, days: number, remove: Action, trim?: Action): void {
+  const names = ifPossible(() => namesIn(folder)) ?? [];
+  for (const path of names
+    .filter((name) => pattern.test(name))
+    .map((name) => `${folder}/${name}`)) {
+    const found = ifPossible(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) ifPossible(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) ifPossible(() => trim?.(path));
   }
-  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile);
+}
+
+/** Deletes idle logs, old failure traces and what crashes left. Items, links and pauses stay. */
+export function expire(data: string): void {
+  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
   sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder of [logsFolder(data), usesFolder(data)])
+    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
   sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
   sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }

@@ -1,9 +1,8 @@
-// The key
+// Hashing and storage
 
-import { existsSync, linkSync, randomBytes, readFileSync, unlinkSync } from "../base/builtins.ts";
-import { writePrivate } from "../base/files.ts";
+import { linkSync, randomBytes, readFileSync, unlinkSync } from "../base/builtins.ts";
+import { stat, writePrivate } from "../base/files.ts";
 import { parseChecked, withChecksum } from "./checksum.ts";
-import { keyFile, storeFolder } from "./paths.ts";
 
 /** The data folder, and the key under which its names are hashed. */
 export interface Store {
@@ -11,22 +10,20 @@ export interface Store {
   key: string;
 }
 
-/**
- * The random key under which ids, paths and prompts are hashed. The first run makes it, and of
- * racing first runs `linkSync` lets one win. A key that is lost beside a store is never replaced.
- */
-export function loadKey(data: string): string {
-  const file = keyFile(data);
-  if (!existsSync(file) && !existsSync(storeFolder(data))) {
-    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(temporary, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      unlinkSync(temporary);
-    }
+export const isUnused = (data: string): boolean =>
+  !stat(`${data}/key.json`) && !stat(`${data}/store`);
+export const readKey = (data: string): string =>
+  parseChecked(readFileSync(`${data}/key.json`, "utf8"));
+
+/** Makes the random key for all hashes. Of racing first runs, `linkSync` lets one win. */
+export function makeKey(data: string): void {
+  const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
+  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  try {
+    linkSync(temporary, `${data}/key.json`);
+  } catch (error) {
+    if (isUnused(data)) throw error;
+  } finally {
+    unlinkSync(temporary);
   }
-  return parseChecked(readFileSync(file, "utf8"));
 }

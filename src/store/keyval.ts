@@ -7,6 +7,7 @@ import { fault, sleep, stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
 import { parseChecked, withChecksum } from "./checksum.ts";
+import { requireCurrentPlugin } from "./installed.ts";
 import { numberedFile } from "./paths.ts";
 import { notErased, notSaved, unreadable } from "./problems.ts";
 import { prune, publish } from "./publish.ts";
@@ -21,10 +22,8 @@ export interface Stored<T> {
   data: string;
   folder: string;
   schema: v.GenericSchema<unknown, T>;
-  /** The lines that hooks read, which come before the value. By default the value itself. */
-  summarize?: (value: T) => string[];
-  /** Those lines include pages, which reading the value does not check. */
-  hasPages?: boolean;
+  /** What hooks read, which is the line before the value. By default the value itself. */
+  summarize?: (value: T) => unknown;
   /** Fills in what format 1 did not store. */
   upgrade?: (value: T, number: number) => T;
 }
@@ -54,9 +53,8 @@ export function decode<T>(
 }
 
 export function encode<T>(value: T | undefined, stored: Stored<T>): string {
-  const last = withChecksum(value ?? null);
-  const forHooks = (value !== undefined && stored.summarize?.(value)) || [last];
-  return `${[...forHooks, last].join("\n")}\n`;
+  const forHooks = value !== undefined && stored.summarize ? stored.summarize(value) : value;
+  return `${withChecksum(forHooks ?? null)}\n${withChecksum(value ?? null)}\n`;
 }
 
 /**
@@ -119,6 +117,7 @@ export function update<T, R extends T | undefined>(
     const { number, value } = load(stored);
     const next = updater(value, number);
     if (next === value) return next;
+    requireCurrentPlugin(data);
     const content = encode<T>(next, stored);
     try {
       if (publish(data, folder, number + 1, content)) {

@@ -4,98 +4,96 @@ import { basename, dirname, existsSync, realpathSync, resolve } from "../base/bu
 import { readText, stat } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
 import type { Store } from "./key.ts";
-import { type Project, placeFolder, projectFolder } from "./paths.ts";
+import { type Project, projectFolder } from "./paths.ts";
 import { readFirstLine } from "./summary.ts";
 
-interface Repository {
+export interface Repository {
   /** The path that all of a repository's worktrees have in common. */
   root: string;
-  gitFolder: string;
+  git: string;
   /** Git's name for the worktree, which is empty for the main one. */
   name: string;
   /** Where a `.git` file points, as it spells it. */
   pointer?: string;
 }
 
-/** A project and one of its worktrees, both as hashes. */
+/** A project, a worktree and a branch, as hashes. A token or an id names no repository or branch. */
 export interface Location extends Project {
   worktree: string;
-  /** Unknown for a call that names its project by a token or an id. */
-  root?: string;
-  gitFolder?: string;
+  branch?: string;
+  repository?: Repository;
 }
 
-export const realPath = (path: string): string =>
-  existsSync(path) ? realpathSync.native(path) : path;
+type Owner = { madeBy: number };
 
-/** The nearest repository at or above a folder, or else the folder. `.git` needs its HEAD. */
-export function findRepository(start: string, folder: string = start): Repository {
-  const git = `${folder}/.git`;
-  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
-  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
-  // Only the disk's root is its own parent, so the search ends there.
-  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  const root = isTop ? folder : start;
-  return { root, gitFolder: `${root}/.git`, name: "" };
-}
-
-/** In a worktree or a submodule, `.git` is a file that points into the repository's git folder. */
-function followPointer(folder: string, target: string): Repository {
-  const pointer = resolve(folder, target);
-
-  // A worktree points at .git/worktrees/NAME, whose file `commondir` gives the way back to .git.
-  // A submodule points at its own git folder, .git/modules/NAME, which has no such file.
-  const wayBack = readText(`${pointer}/commondir`);
-  const name = wayBack ? basename(pointer) : "";
-  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
-
-  // A submodule in a worktree is the same project as in the main checkout. So ".git/worktrees/NAME"
-  // becomes ".git", as in app/.git/worktrees/fix/modules/lib, which becomes app/.git/modules/lib.
-  // The pattern allows either kind of slash.
-  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-
-  // The root names the project. For app/.git it is app. For a submodule or a bare repository, whose
-  // git folder has another name, it is that folder itself.
-  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
-  return { root, gitFolder, name, pointer };
-}
-
-/** What a folder keeps when it is renamed. A disk that has no creation times gives nothing. */
-export function identityOnDisk(root: string): string | undefined {
-  const { ino, birthtimeMs } = stat(root) ?? {};
-  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : undefined;
-}
-
-/** A project's id is the hash of a name, unless the store points that name at another id. */
-export function projectNamed({ data, key }: Store, name: string): string {
-  const hash = hmac(key, name);
-  // What is stored for a name, if anything, is just the id that it points at.
-  return readFirstLine<string>(placeFolder(data, hash)) ?? hash;
-}
-
-/**
- * The names that a project may be stored under. The last three are format 1's spellings: "c:" for
- * Windows's "C:", where a `.git` file points, and the chat's folder as Codex gave it.
- */
-export function namesOf({ root, pointer }: Repository, cwd: string): string[] {
-  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
-  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
-  return [...new Set(names)].filter((name) => name !== undefined);
-}
-
-/**
- * The first of a folder's names that has data stored under it, or else a new project, named by its
- * path. When the server writes to a project, it also points the folder's identity on disk at it,
- * which is how the project is still found after the folder is renamed.
- */
+/** A project is the first of a folder's names that has data. If none has, the last names it. */
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  // A worktree's id is the hash of git's name for it. The main checkout's name is empty.
-  const here = { ...repository, data, worktree: hmac(key, repository.name) };
-  for (const name of namesOf(repository, cwd)) {
-    const project = projectNamed(store, name);
-    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
-  }
-  return { ...here, project: projectNamed(store, repository.root) };
+  const own = namesOf(repository).flatMap((name) => (name ? projectNamed(store, name) : []));
+  const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = found ?? findByPath(store, repository, cwd)[0] ?? (own.at(-1) as string);
+  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  return { data, project, worktree: hmac(key, repository.name), branch, repository };
+}
+
+/** A project's id is the hash of a name, unless the server has pointed that at another id. */
+export const projectNamed = ({ data, key }: Store, name: string): string =>
+  readFirstLine<string>(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+
+/** The repository at or above a folder, or else the folder. `name` is git's for a worktree. */
+export function findRepository(start: string, folder: string = start): Repository {
+  const dotGit = `${folder}/.git`;
+  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  const root = isTop ? folder : start;
+  return { root, git: `${root}/.git`, name: "" };
+}
+
+/** In a worktree or a submodule, `.git` is a file that points into the main git folder. */
+function followPointer(dotGit: string): Repository {
+  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
+  // Only a worktree has a file `commondir`, which gives the way back to the main git folder.
+  const wayBack = readText(`${pointer}/commondir`);
+  const target = resolve(pointer, wayBack);
+  const git = existsSync(target) ? realpathSync.native(target) : target;
+  // A submodule is one project, whichever worktree it is in.
+  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(shared) === ".git" ? dirname(shared) : shared;
+  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+}
+
+/** A folder's names. Inodes survive a rename, and the path with its remote survives a new clone. */
+export function namesOf({ root, git }: Repository): (string | undefined)[] {
+  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+  // Git writes the file `description` once, so it gives an age even where the disk keeps none.
+  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
+  const address = `${root} from ${remoteOf(git) ?? age}`;
+  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+}
+
+const bornAt = (folder: string): number => Math.floor(stat(folder)?.birthtimeMs ?? 0);
+const nameOnDisk = (folder: string, made: number = bornAt(folder)): string | undefined =>
+  made ? `inode ${stat(folder)?.ino} made ${made}` : undefined;
+
+/** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
+export function remoteOf(git: string): string | undefined {
+  const config = readText(`${git}/config`);
+  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
+  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
+}
+
+/** Older releases named a project by its path, in four spellings. That may be another's by now. */
+export function findByPath(store: Store, { root, pointer }: Repository, cwd: string): string[] {
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
+  const isOwn = (project: string): boolean => {
+    const folder = projectFolder({ data: store.data, project });
+    // The server notes how old its own folder must be. Until then, none is if an inode names it.
+    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    const madeBy = readFirstLine<Owner>(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
+    return existsSync(folder) && bornAt(root) <= madeBy;
+  };
+  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }

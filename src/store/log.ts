@@ -1,4 +1,4 @@
-// Logs
+// Hashing and storage
 
 import { readText, writePrivate } from "../base/files.ts";
 
@@ -11,6 +11,9 @@ export interface Link {
 /** What a chat's log says about the chat as it is now. `recall` explains the fields. */
 export interface Memory {
   seen: string;
+  /** Where the chat was when it was given that. */
+  worktree?: string;
+  /** A hash of the transcript's name after the last rewind. */
   transcript?: string;
   /** Codex keeps no transcript of the chat. */
   ephemeral?: boolean;
@@ -25,11 +28,11 @@ export interface Memory {
 }
 
 /**
- * One event in a chat. The server writes `record`, and `sync` is any other change to what the log
- * remembers, whoever makes it. Each other kind is one hook's: `helper` is SubagentStart's.
+ * One event in a chat. `sync` is a change that the server or the CLI makes to what the log
+ * remembers. Each other kind is one hook's: `helper` is SubagentStart's.
  */
 export interface Candidate extends Partial<Memory> {
-  kind: "start" | "prompt" | "recovery" | "result" | "end" | "helper" | "record" | "sync";
+  kind: "start" | "prompt" | "recovery" | "result" | "end" | "helper" | "sync";
   at: number;
   /** The turn's id, hashed. */
   event?: string;
@@ -42,50 +45,27 @@ export interface Candidate extends Partial<Memory> {
 /** Equal to no snapshot's marks, so a chat that has "seen" it is given one at its next prompt. */
 export const OWED = "owed/owed";
 
-const LOG_ENTRIES = { most: 64, keptWhole: 32 };
-
-/** The line breaks on both sides keep a torn line from damaging the next. */
-export function appendEntry(file: string, entry: object): void {
+/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
+export const appendEntry = (file: string, entry: object): void =>
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
-}
 
-/** A log's entries, oldest first. */
+/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
 export function readEntries<T>(file: string): T[] {
-  const entries: T[] = [];
-  for (const line of readText(file).split("\n")) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
     try {
-      if (line.startsWith("{")) entries.push(JSON.parse(line));
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
     } catch {
-      // A line that a crash has torn is skipped.
+      return []; // A crash has torn this line.
     }
-  }
-  return entries;
-}
-
-export function rewriteLog(file: string, entries: object[]): void {
-  writePrivate(file, entries.map((entry) => `\n${JSON.stringify(entry)}\n`).join(""));
+  });
 }
 
 /**
- * What a chat's log remembers: the latest value of each field. JSON leaves undefined fields out,
- * so an entry changes only the fields that it has a value for.
- *   seen         the marks of the snapshot that the model holds, as "rules/task"; "/" is none
- *   sync         after a rewind or a fork: "pending" until the model says where the chat was cut,
- *                then "done", or "missed" if a compaction came first
- *   transcript   a hash of the transcript's name after the last rewind
- *   cutAt        when the rewind or the fork began, for the server
- *   compactedAt  when the chat was last compacted, for the server
- *   ephemeral    whether Codex keeps no transcript of the chat, for the server
- *   side         whether this is a side chat
- *   carried      a task that the chat is given on condition, without being linked to it
- *   notice       what the user is to be told at the end of the turn
+ * What a chat's log remembers: the latest value of each field.
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
+ *   carried  a task from before /clear, which applies only if the user continues that work
+ *   notice   what the user is to be told at the end of the turn
  */
-export const recall = (log: Candidate[]): Memory => Object.assign({ seen: "/" }, ...log);
-
-/** In a long log, the older entries give way to their last prompt and to what they remember. */
-export function trimLog(file: string, log: Candidate[]): void {
-  if (log.length <= LOG_ENTRIES.most) return;
-  const older = log.slice(0, -LOG_ENTRIES.keptWhole);
-  const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-  rewriteLog(file, [...lastPrompt, { ...recall(older), kind: "sync" }, ...log.slice(older.length)]);
-}
+export const recall = (log: Partial<Memory>[]): Memory => Object.assign({ seen: "/" }, ...log);

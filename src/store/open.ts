@@ -2,7 +2,8 @@
 import { codeOf, namesIn, readText, stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { ifPossible, patiently } from "../base/retry.ts";
-import { loadKey, type Store } from "./key.ts";
+import { requireCurrentPlugin } from "./installed.ts";
+import { isUnused, makeKey, readKey, type Store } from "./key.ts";
 import {
   chatsFolder,
   keyFile,
@@ -12,8 +13,6 @@ import {
   storeFolder,
 } from "./paths.ts";
 import { notOurs, notSaved, unreadable } from "./problems.ts";
-
-export const isUnused = (data: string): boolean => !stat(keyFile(data)) && !stat(storeFolder(data));
 
 /** Whether a folder holds our key, even a damaged one, or anything that was named with it. */
 export function isOurs(data: string): boolean {
@@ -43,11 +42,12 @@ function explain(data: string, error: unknown): Refusal {
   );
 }
 
-/** Opens the data folder, making its key on first use. */
+/** Opens the data folder, making its key on first use. A key that is lost is never replaced. */
 export function openStore(data: string): Store {
+  if (ifPossible(() => isUnused(data))) requireCurrentPlugin(data);
   try {
-    const key = patiently(() => loadKey(data));
-    return { data, key };
+    patiently(() => isUnused(data) && makeKey(data));
+    return { data, key: patiently(() => readKey(data)) };
   } catch (error) {
     throw explain(data, error);
   }

@@ -1,23 +1,5 @@
-// Where things are in the data folder
-
-export const keyFile = (data: string): string => `${data}/key.json`;
-export const logsFolder = (data: string): string => `${data}/candidates`;
-export const failuresFolder = (data: string): string => `${data}/failures`;
-export const usesFolder = (data: string): string => `${data}/uses`;
-export const storeFolder = (data: string): string => `${data}/store`;
-export const chatsFolder = (data: string): string => `${data}/store/chats`;
-export const placesFolder = (data: string): string => `${data}/store/places`;
-export const projectsFolder = (data: string): string => `${data}/store/projects`;
-export const launcherFile = (data: string): string => `${data}/cli.mjs`;
-
-/** A chat's log. Its entries are called candidates, which is why the folder has that name. */
-export const logFile = (data: string, chat: string): string => `${data}/candidates/${chat}.jsonl`;
-
-export const failureFile = (data: string, hook: string): string => `${data}/failures/${hook}.json`;
-export const usesFile = (data: string, project: string): string => `${data}/uses/${project}.jsonl`;
-export const settingsFolder = (data: string): string => `${data}/store/settings`;
-export const chatFolder = (data: string, chat: string): string => `${data}/store/chats/${chat}`;
-export const placeFolder = (data: string, hash: string): string => `${data}/store/places/${hash}`;
+// Hashing and storage
+// Where things are in the data folder. A hook spells out the paths that it uses only once.
 
 /** One project in a data folder. */
 export interface Project {
@@ -25,14 +7,32 @@ export interface Project {
   project: string;
 }
 
+export const keyFile = (data: string): string => `${data}/key.json`;
+export const launcherFile = (data: string): string => `${data}/cli.mjs`;
+export const logsFolder = (data: string): string => `${data}/candidates`;
+export const logFile = (data: string, chat: string): string => `${data}/candidates/${chat}.jsonl`;
+export const failuresFolder = (data: string): string => `${data}/failures`;
+export const failureFile = (data: string, hook: string): string => `${data}/failures/${hook}.json`;
+export const usesFolder = (data: string): string => `${data}/uses`;
+export const usesFile = (data: string, project: string): string => `${data}/uses/${project}.jsonl`;
+export const storeFolder = (data: string): string => `${data}/store`;
+export const settingsFolder = (data: string): string => `${data}/store/settings`;
+export const chatsFolder = (data: string): string => `${data}/store/chats`;
+export const chatFolder = (data: string, chat: string): string => `${data}/store/chats/${chat}`;
+export const placesFolder = (data: string): string => `${data}/store/places`;
+export const placeFolder = (data: string, hash: string): string => `${data}/store/places/${hash}`;
+export const projectsFolder = (data: string): string => `${data}/store/projects`;
 export const projectFolder = ({ data, project }: Project): string =>
   `${data}/store/projects/${project}`;
 export const rulesFolder = (here: Project): string => `${projectFolder(here)}/rules`;
 export const tasksFolder = (here: Project): string => `${projectFolder(here)}/tasks`;
 export const taskFolder = (here: Project, task: string): string =>
   `${projectFolder(here)}/tasks/${task}`;
-export const homeFolder = (here: Project): string => `${projectFolder(here)}/home`;
+export const ownerFolder = (here: Project): string => `${projectFolder(here)}/owner`;
+
+/** Only formats 1 and 2 write these. */
 export const recentFolder = (here: Project): string => `${projectFolder(here)}/recent`;
+export const homeFolder = (here: Project): string => `${projectFolder(here)}/home`;
 
 /** One of the files in a value's folder, and its name once `doctor` has set it aside. */
 export const numberedFile = (folder: string, number: number): string => `${folder}/${number}.jsonl`;
@@ -50,6 +50,8 @@ export const OUR_NAMES = {
   setAside: /^\d+\.damaged$/,
   /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
   leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** Left beside a log by a crash while it was trimmed. */
+  unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
   /** A backup that is being restored. */
   restoring: /^[\da-f]{24}\.tmp$/,
   /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */

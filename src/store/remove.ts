@@ -5,7 +5,7 @@ import { withProgress } from "../base/progress.ts";
 import { ifPossible, patiently, removeFile } from "../base/retry.ts";
 import { OUR_NAMES } from "./paths.ts";
 
-const FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
+const FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
 const FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
 
 /** Temporary files come first, so that none can be linked to a number that has been freed. */

@@ -1,22 +1,20 @@
-// The token
+// Hashing and storage
 
 import { hmac } from "../base/hash.ts";
 
-/** Who a token names, all as hashes. */
-export interface Bearer {
-  chat: string;
+interface Place {
   project: string;
   worktree: string;
 }
 
-/** Names a chat to the server when Codex does not. It is checked by signing again, never stored. */
-export function makeToken(key: string, { chat, project, worktree }: Bearer): string {
-  const body = `${chat}.${project}.${worktree}`;
-  return `${body}.${hmac(key, `token ${body}`)}`;
+/** Names a chat in a tool call if Codex does not. It is three hashes, signed, and is not stored. */
+export function makeToken(key: string, chat: string, { project, worktree }: Place): string {
+  const ids = `${chat}.${project}.${worktree}`;
+  return `${ids}.${hmac(key, `token ${ids}`)}`;
 }
 
-export function readToken(key: string, token: string): Bearer | undefined {
+export function readToken(key: string, token: string): (Place & { chat: string }) | undefined {
   const [chat = "", project = "", worktree = ""] = token.split(".");
   const bearer = { chat, project, worktree };
-  return makeToken(key, bearer) === token ? bearer : undefined;
+  return makeToken(key, chat, bearer) === token ? bearer : undefined;
 }

@@ -3,13 +3,11 @@ import * as v from "valibot";
 import { ItemList, Task, TaskId } from "../intent/schema.ts";
 import { summarizeTask } from "../intent/summarize.ts";
 import { summarizeRules } from "../intent/summarize-rules.ts";
-import { withChecksum } from "./checksum.ts";
 import type { Stored } from "./keyval.ts";
-import { rulesLines } from "./pages.ts";
 import {
   chatFolder,
-  homeFolder,
   OUR_NAMES,
+  ownerFolder,
   type Project,
   placeFolder,
   recentFolder,
@@ -29,8 +27,7 @@ export const storedRules = (here: Project): Stored<ItemList> => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize: (rules) => rulesLines(summarizeRules(rules)),
-  hasPages: true,
+  summarize: summarizeRules,
 });
 
 export const storedTask = (here: Project, id: string): Stored<Task> => ({
@@ -38,7 +35,7 @@ export const storedTask = (here: Project, id: string): Stored<Task> => ({
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => [withChecksum(summarizeTask(task))],
+  summarize: summarizeTask,
 });
 
 const Hash = v.pipe(v.string(), v.regex(OUR_NAMES.hash));
@@ -98,7 +95,7 @@ export const storedChat = (data: string, chat: string): Stored<ChatState> => ({
   folder: chatFolder(data, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => [withChecksum({ links, paused })],
+  summarize: ({ links, paused }) => ({ links, paused }),
 });
 
 /** The project id that a name points to, where that is not the name's own hash. */
@@ -108,16 +105,38 @@ export const storedPlace = (data: string, hash: string): Stored<string> => ({
   schema: Hash,
 });
 
-/** The hash of the path at which a project was last written to. */
-export const storedHome = (here: Project): Stored<string> => ({
+/** A folder that a project was used from, as hashes: its path, its git folder and its remote. */
+const Sighting = v.object({
+  path: Hash,
+  git: v.optional(Hash),
+  remote: v.optional(Hash),
+  /** Of the name that joins the path and the remote. */
+  address: v.optional(Hash),
+});
+
+const Owner = v.object({
+  /**
+   * A folder at the path by which an older release named the project is its own only if it was made
+   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
+   */
+  madeBy: v.number(),
+  /** Oldest first. */
+  seen: v.array(Sighting),
+});
+
+export type Sighting = v.InferOutput<typeof Sighting>;
+
+/** Whose a project is. One that has this value has been brought up to format 3. */
+export const storedOwner = (here: Project): Stored<v.InferOutput<typeof Owner>> => ({
   data: here.data,
-  folder: homeFolder(here),
-  schema: Hash,
+  folder: ownerFolder(here),
+  schema: Owner,
+  summarize: ({ madeBy }) => ({ madeBy }),
 });
 
 const Recent = v.array(v.object({ task: v.string(), chat: v.string(), at: v.number() }));
 
-/** Format 1's list of a worktree's last-used tasks. It is still read, and never written. */
+/** Format 1's list of a worktree's last-used tasks. The migration moves it to the log of uses. */
 export const storedRecent = (
   here: Project,
   worktree: string,

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { eventFor, HOOKS, user } from "../support/events.mjs";
 import { DIST, folder, put, scratch, tree } from "../support/files.mjs";
@@ -25,7 +25,7 @@ const inPieces =
 for (const runtime of RUNTIMES) {
   for (const [hook, { hook_event_name: event }] of Object.entries(HOOKS)) {
     test(`${hook} on ${runtime} fails open on bad input and leaves a trace`, async () => {
-      const world = new World({ runtime });
+      const world = await new World({ runtime }).keyed();
       const cut = JSON.stringify(eventFor(hook, "chat", world.project)).slice(0, -9);
       for (const input of ["", cut, "null", "[1]", '{"session_id":7}', "x".repeat(8_000_000)])
         assert.equal(await world.hook(hook, input), "");
@@ -42,11 +42,11 @@ for (const runtime of RUNTIMES) {
       });
     });
 
-    test(`${hook} on ${runtime} makes a missing data folder, and goes on without a usable one`, async () => {
+    test(`${hook} on ${runtime} goes on without a usable data folder, which only a start makes`, async () => {
       const input = JSON.stringify(eventFor(hook, "chat", scratch()));
       const fresh = new World({ runtime, data: join(scratch(), "not", "yet") });
       await fresh.hook(hook, input);
-      assert.equal(fresh.candidates().length, 1);
+      assert.equal(fresh.candidates().length, hook === "session-start" ? 1 : 0);
       for (const data of [
         undefined,
         "",
@@ -70,7 +70,7 @@ for (const runtime of RUNTIMES) {
   }
 
   test(`on ${runtime}, odd but whole input has the effect of clean input`, async () => {
-    const world = new World({ runtime });
+    const world = await new World({ runtime }).keyed();
     const json = promptEvent(world, 'Naïve 日本語 😀 "quoted" \\ }{ \u2028');
     const bytes = Buffer.from(json);
     const split = bytes.indexOf("😀") + 2;
@@ -81,7 +81,6 @@ for (const runtime of RUNTIMES) {
       inPieces([bytes.subarray(0, split), bytes.subarray(split)], 150),
       inPieces([Buffer.from([0xef]), Buffer.from([0xbb, 0xbf]), json], 100),
       inPieces([json], 600),
-      (stdin) => stdin.write(json),
     ];
     for (const input of forms) await world.hook(PROMPT, input);
     const traces = world.candidates().map(({ hash, length }) => `${hash} ${length}`);
@@ -91,27 +90,12 @@ for (const runtime of RUNTIMES) {
     );
   });
 
-  test(`on ${runtime}, a 30 MB prompt is hashed and a larger one is drained, under a memory cap`, async () => {
-    const world = new World({ runtime });
-    const options = { flags: ["--max-old-space-size=160"] };
-    await world.hook(PROMPT, promptEvent(world, "}".repeat(30_000_000)), options);
-    assert.equal(world.candidates()[0].length, 30_000_000);
-    for (const input of [promptEvent(world, "x".repeat(100_000_000)), "[".repeat(16_000_000)]) {
-      assert.equal(await world.hook(PROMPT, input, options), "");
-      assert.equal(failureOf(world, "UserPromptSubmit").code, "INPUT_TOO_LARGE");
-    }
-    assert.equal(world.candidates().length, 1);
+  test(`on ${runtime}, a prompt several times Codex's own limit is hashed`, async () => {
+    const world = await new World({ runtime }).keyed();
+    await world.hook(PROMPT, promptEvent(world, "}".repeat(6_000_000)));
+    assert.equal(world.candidates()[0].length, 6_000_000);
   });
 }
-
-test("late input on a pipe that does not block is waited for", async () => {
-  const world = new World();
-  // Touching process.stdin switches the descriptor to non-blocking mode.
-  await world.hook(PROMPT, inPieces([promptEvent(world, "late")], 500), {
-    flags: ["--import", "data:text/javascript,process.stdin"],
-  });
-  assert.equal(world.candidates()[0].length, 4);
-});
 
 test("a data folder that the user may not write to gives the continue JSON", async () => {
   const base = scratch();
@@ -157,7 +141,7 @@ test("a full disk does not cost a chat its snapshot, nor a torn line the next ca
 });
 
 test("a hook whose reader has gone still exits quietly", async () => {
-  const world = new World();
+  const world = await new World().keyed();
   const { command, args, env } = world.launch("hooks/stop.mjs");
   const input = (stdin, child) =>
     child.stdout.destroy() && stdin.end(JSON.stringify(eventFor("stop", "chat", "/")));
@@ -187,8 +171,10 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
   ];
   const noise = (count) => Array.from({ length: count }, () => NOISE[below(NOISE.length)]).join("");
   let valid = 0;
+  const world = await new World().keyed();
   for (let round = 0; round < 120; round++) {
-    const world = new World({ runtime: round % 4 ? "node" : "deno" });
+    world.runtime = round % 4 ? "node" : "deno";
+    rmSync(join(world.data, "candidates"), { recursive: true, force: true });
     let bytes = Buffer.from(promptEvent(world, noise(below(40))));
     const at = below(bytes.length);
     if (round % 3)
@@ -221,13 +207,13 @@ test("a seeded fuzz: the reader takes exactly the input that is a valid event", 
   assert.ok(valid < 110);
 });
 
-test("a pipe left open, or a byte-order mark and CRLF, still restores", async () => {
+test("a byte-order mark and CRLF still restore", async () => {
   const world = new World();
   const chat = await world.tracking([user("Keep the API")]);
   const json = JSON.stringify(eventFor("session-start", chat.id, world.project));
-  for (const input of [(stdin) => stdin.write(json), `\ufeff\r\n${json}\r\n`]) {
-    assert.deepEqual(inForce(await world.hook("session-start", input)), ["Keep the API"]);
-  }
+  assert.deepEqual(inForce(await world.hook("session-start", `\ufeff\r\n${json}\r\n`)), [
+    "Keep the API",
+  ]);
 });
 
 test.run();

@@ -61,7 +61,7 @@ test("a prompt counts as use of the chat's present task, and not of its earlier 
   assert.deepEqual([inForce(greeting), offered(greeting)], [["Of the second"], ["t2", "t3", "t1"]]);
 });
 
-test("full rules, a full task, the offer and the token stay within 9,000 bytes, and neither part starves", async () => {
+test("full rules, a full task, the offer and the token each get their own room", async () => {
   const world = new World();
   const long = (n) => `${n} ${"😀".repeat(495)}`;
   const chat = await world.chat();
@@ -74,7 +74,7 @@ test("full rules, a full task, the offer and the token stay within 9,000 bytes, 
   const greeting = await greet(world, "clear");
   assert.match(
     greeting,
-    /^- p1 .*^- t6\.2 .*^No longer in force.*^- t6\.1 .*Not shown: 13 more of the user's items.*token/ms,
+    /^- p1 .*^- t6\.2 .*^No longer in force.*^- t6\.1 .*Not shown: 8 more of the user's items.*token/ms,
   );
   assert.equal(offered(greeting).length, 5);
 });

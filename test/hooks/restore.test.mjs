@@ -14,7 +14,6 @@ test("the snapshot reads as documented", async () => {
     agent("Which region?", { kind: "question" }),
     evidence("CI takes an hour"),
   );
-  for (let count = 0; count < 3; count++) await chat.prompt();
   assert.deepEqual((await chat.compact()).split("\n"), [
     'Intent Loop, task t1 "Billing migration", revision 3. This replaces earlier Intent Loop notes.',
     "The quoted lines are the user's standing requests.",
@@ -27,7 +26,6 @@ test("the snapshot reads as documented", async () => {
     "No longer in force, even where they appear earlier in this chat",
     '- t1.1 "Plan only, no edits" (replaced by t1.2)',
     "Not shown: 1 agent assumption, 1 open question, 1 finding. Read them with mcp__intent_loop__intent_show.",
-    "3 prompts came after the last record: add any lasting requirement missed.",
     "Record lasting requirements with mcp__intent_loop__intent_record.",
   ]);
 });

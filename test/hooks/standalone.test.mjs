@@ -10,18 +10,18 @@ const JOBS = {
   "session-start": {
     kind: "start",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 495,
+    lines: 475,
   },
   "user-prompt-submit": {
     kind: "prompt",
     gives: ["Never force-push", "Keep the API", "Ship it"],
-    lines: 450,
+    lines: 475,
     hashed: true,
   },
-  "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 350 },
-  "post-compact": { kind: "recovery", gives: [], lines: 175 },
-  stop: { kind: "result", gives: [], lines: 175, hashed: true },
-  "session-end": { kind: "end", gives: [], lines: 175 },
+  "subagent-start": { kind: "helper", gives: ["Never force-push", "Keep the API"], lines: 320 },
+  "post-compact": { kind: "recovery", gives: [], lines: 160 },
+  stop: { kind: "result", gives: [], lines: 160, hashed: true },
+  "session-end": { kind: "end", gives: [], lines: 160 },
 };
 
 for (const [hook, job] of Object.entries(JOBS)) {
@@ -50,7 +50,7 @@ for (const [hook, job] of Object.entries(JOBS)) {
   test(`${hook} is short, says what it does, and imports only built-ins that it uses`, () => {
     const source = readFileSync(join(DIST, "hooks", `${hook}.mjs`), "utf8");
     const code = source.split("\n").filter((line) => !/^\s*($|\/\/|\/?\*)/.test(line));
-    assert.ok(code.length <= job.lines, `${code.length} lines of code`);
+    assert.ok(source.trimEnd().split("\n").length <= job.lines);
     assert.match(
       source,
       /^\/\*!\n \* Intent Loop: [^/]+.+?\n \* Reads: .+?\n \* Writes: .+?\n \* Never: /s,
@@ -71,9 +71,9 @@ for (const [hook, job] of Object.entries(JOBS)) {
       "the header says so",
     );
     assert.equal(
-      /shorter copies/.test(source),
-      /rewriteLog/.test(source),
-      "the header owns up to a rewrite",
+      /HEAD.* config/.test(source.split("*/")[0]),
+      /\/config`/.test(source),
+      "and of git's config",
     );
     assert.doesNotMatch(code.join("\n"), /\bvar\b|\b384\b|\de\d/, "it reads as the source does");
   });
@@ -91,7 +91,7 @@ test("a shared function has the same text in every hook", () => {
     }
   }
   assert.ok(texts.has("runHook") && texts.has("writeSnapshot"), "the functions were found");
-  assert.ok(texts.has("hmac") && texts.has("sleep"), "so were the arrow functions");
+  assert.ok(texts.has("hmac") && texts.has("namesIn"), "so were the arrow functions");
 });
 
 test("no hook touches the transcript", async () => {
@@ -110,7 +110,7 @@ test("no hook touches the transcript", async () => {
 });
 
 test("a prompt candidate holds a keyed hash, the event and the length", async () => {
-  const [one, other] = [new World(), new World()];
+  const [one, other] = [await new World().keyed(), await new World().keyed()];
   const send = (world, prompt) =>
     world.hook(
       "user-prompt-submit",
@@ -124,7 +124,15 @@ test("a prompt candidate holds a keyed hash, the event and the length", async ()
   ])
     await send(world, prompt);
   const [first, same, different] = one.candidates();
-  assert.deepEqual(Object.keys(first), ["kind", "event", "hash", "length", "seen", "at"]);
+  assert.deepEqual(Object.keys(first), [
+    "kind",
+    "event",
+    "hash",
+    "length",
+    "seen",
+    "worktree",
+    "at",
+  ]);
   assert.deepEqual([first.length, different.length], [3, 4]);
   assert.equal(first.hash, same.hash);
   assert.notEqual(first.hash, different.hash);
@@ -132,7 +140,7 @@ test("a prompt candidate holds a keyed hash, the event and the length", async ()
 });
 
 test("SessionEnd hashes a message if there is one, whatever the reason", async () => {
-  const world = new World();
+  const world = await new World().keyed();
   const chat = await world.chat({ hooks: false });
   await chat.hook("stop", { last_assistant_message: "Bye" });
   await chat.hook("session-end", { last_assistant_message: "Bye", reason: "unheard of" });

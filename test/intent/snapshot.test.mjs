@@ -5,7 +5,7 @@ import { without } from "../../src/intent/forget.ts";
 import { NewItem } from "../../src/intent/input.ts";
 import { record } from "../../src/intent/record.ts";
 import { KINDS } from "../../src/intent/schema.ts";
-import { chooseLines, writeSnapshot } from "../../src/intent/snapshot.ts";
+import { writeSnapshot } from "../../src/intent/snapshot.ts";
 import { changeStatus } from "../../src/intent/status.ts";
 import { summarizeTask } from "../../src/intent/summarize.ts";
 import { summarizeRules } from "../../src/intent/summarize-rules.ts";
@@ -146,7 +146,7 @@ const FRAME =
   /^(?:Intent Loop, task t1 |The quoted lines|A constraint holds|Project rules$|This task$|No longer in force, even|Not shown: |CLOSING)/;
 
 function verify(snapshot, model) {
-  assert.ok(Buffer.byteLength(snapshot) <= 9000);
+  assert.ok(Buffer.byteLength(snapshot) <= 2 * 8500 + 1200);
   assert.ok(snapshot.isWellFormed());
   assert.doesNotMatch(snapshot, /GUESS/);
   const lines = snapshot.split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/);
@@ -161,6 +161,7 @@ function verify(snapshot, model) {
   const [given, ended] =
     divide < 0 ? [read(lines), []] : [read(lines.slice(0, divide)), read(lines.slice(divide))];
   let left = 0;
+  const cut = [];
   for (const listId of ["p", "t1"]) {
     const live = standing(model[listId]);
     const part = given.filter(([id]) => live.some((item) => item.id === id));
@@ -169,6 +170,7 @@ function verify(snapshot, model) {
       live.slice(0, part.length).map(({ id, text }) => [id, text]),
     );
     assert.ok(part.length > 0 || live.length === 0, "neither part starves");
+    if (part.length < live.length) cut.push(listId);
     left += live.length - part.length;
   }
   const byId = new Map([...model.p, ...model.t1].map((item) => [item.id, item]));
@@ -180,7 +182,7 @@ function verify(snapshot, model) {
     );
   const finished = [...others, ...ended.map(([id]) => byId.get(id)).filter(isFinished)];
   assert.ok(finished.length <= 5, "at most five finished items are spelled out");
-  if (left) assert.deepEqual(finished, [], "finished items crowd nothing out");
+  if (cut.includes("t1")) assert.deepEqual(finished, [], "finished items crowd nothing out");
   const counted = Number(snapshot.match(/^Not shown: (\d+) more/m)?.[1] ?? 0);
   assert.ok(
     counted >= left && counted + finished.length <= left + 5,
@@ -188,7 +190,7 @@ function verify(snapshot, model) {
   );
   if (counted)
     assert.ok(
-      Buffer.byteLength(snapshot) > 9000 - 360 - 3000,
+      Buffer.byteLength(snapshot) > 8500 - 3000,
       "items are left out only for lack of room",
     );
   const inForce = [...byId.values()]
@@ -212,13 +214,10 @@ test("the snapshot holds exactly the user's live items, or their leading part wi
       if (allowed) lists[each.listId] = act(lists[each.listId]);
       else assert.throws(() => ++counts.refused && act(lists[each.listId]), Refusal);
       const task = { ...summarizeTask(lists.t1), id: "t1" };
-      const parts = { rules: summarizeRules(lists.p).common, task };
-      const { context: snapshot } = writeSnapshot(
-        [`Intent Loop${task.title}`, HOW_TO_READ],
-        parts,
-        [`CLOSING${"x".repeat(300)}`],
-        chooseLines,
-      );
+      const parts = { rules: summarizeRules(lists.p).all, task };
+      const snapshot = writeSnapshot([`Intent Loop${task.title}`, HOW_TO_READ], parts, [
+        `CLOSING${"x".repeat(300)}`,
+      ]);
       counts[verify(snapshot, model) ? "full" : "whole"]++;
     }
   });

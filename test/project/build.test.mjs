@@ -28,7 +28,7 @@ const BREACHES = {
   "imports node:net": 'import { connect } from "node:net"; console.log(connect);',
   "uses fetch": "console.log(fetch(process.title));",
   "holds third-party code": 'import { string } from "valibot"; console.log(string());',
-  "lines of code; the limit is 175": "console.log(1);\n".repeat(60),
+  "lines; the limit is 160": `function padded(): void {\n${"  // A comment.\n".repeat(20)}}\nconsole.log(padded);`,
   "a line over 100": `console.log("${"x".repeat(100)}");`,
   "may not import src/operations/":
     'import type { Chat as Other } from "../operations/chat.ts";\nexport type Unused = Other;',

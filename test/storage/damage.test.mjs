@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { HOOKS, rule, user } from "../support/events.mjs";
 import { tree } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, texts, World } from "../support/world.mjs";
+import { inForce, TROUBLE, texts, World } from "../support/world.mjs";
 
 function spoil(file, change) {
   const content = change(readFileSync(file, "utf8"));
@@ -61,17 +61,17 @@ test("damaged rules are reported and kept, and the task goes on", async () => {
   isKept();
 });
 
-test("damage to a pending rule's summary is found by doctor, and mended without loss", async () => {
-  const world = new World();
-  await world.ok("add", "--project", "Tabs");
-  const chat = await world.tracking([rule("Keep the API")], { elicits: false });
-  spoil(world.fileOf("rules"), (text) => text.replace("Keep", "Drop"));
-  assert.match(await chat.compact(), /items in a damaged file/);
-  assert.match((await world.cli(["doctor"])).stdout, /are whole, but .* is damaged/);
-  assert.match((await world.cli(["doctor", "--set-aside"])).stdout, /was written again/);
-  assert.deepEqual(inForce(await chat.compact()), ["Tabs", "Keep the API"]);
-  assert.match((await world.cli(["doctor"])).stdout, /none damaged/);
-});
+for (const name of ["chats/\\w+", "places/\\w+", "t1"]) {
+  test(`damage in ${name} gives a notice that points to doctor, even with notices off`, async () => {
+    const world = new World();
+    const chat = await world.tracking([user("Keep the API")]);
+    await world.ok("config", "notices", "off");
+    spoil(world.fileOf(name), DAMAGE.zeroed);
+    for (const run of [() => chat.compact(), () => chat.prompt()])
+      assert.deepEqual([inForce(await run()), world.notice], [[], TROUBLE]);
+    assert.match((await world.cli(["doctor"])).stdout, /jsonl is damaged/);
+  });
+}
 
 const KEY_LOSSES = {
   deleted: (file) => rmSync(file),
@@ -95,6 +95,8 @@ for (const [name, lose] of Object.entries(KEY_LOSSES)) {
     assert.match((await world.cli(["show"])).stderr, /key\.json is (missing|damaged)/);
     for (const hook of Object.keys(HOOKS)) assert.equal(await chat.hook(hook), "");
     assert.equal(Object.keys(tree(join(world.data, "failures"))).length, 6);
+    await chat.start("resume");
+    assert.equal(world.notice, TROUBLE);
     rmSync(join(world.data, "failures"), { recursive: true });
     assert.deepEqual(tree(world.data), before);
     writeFileSync(file, key);
@@ -106,7 +108,7 @@ test("a newer format is refused with advice to upgrade, and is not set aside", a
   for (const fileIn of [(world) => world.fileOf("t1"), (world) => join(world.data, "key.json")]) {
     const world = new World();
     const chat = await world.tracking([user("Keep the API")]);
-    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":2', '"format":3'));
+    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":3', '"format":4'));
     assert.match(
       await chat.refused("newer_format", "record", { items: [user("More")] }),
       /Upgrade/,

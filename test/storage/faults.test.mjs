@@ -127,12 +127,18 @@ for (const code of ["ENOTSUP", "EPERM", "ENOSYS"]) {
 }
 
 test("a crash while the key is made leaves no half key", async () => {
-  for (let at = 1; at <= 4; at++) {
+  for (let at = 1; at <= 8; at++) {
     const world = new World();
-    const { command, args, env } = world.launch("hooks/stop.mjs", { fault: { code: "CRASH", at } });
+    const { command, args, env } = world.launch("hooks/session-start.mjs", {
+      fault: { code: "CRASH", at },
+    });
     assert.equal(
-      (await run(command, args, { env, input: JSON.stringify(eventFor("stop", "chat", "/")) }))
-        .status,
+      (
+        await run(command, args, {
+          env,
+          input: JSON.stringify(eventFor("session-start", "chat", "/")),
+        })
+      ).status,
       null,
     );
     assert.deepEqual(inForce(await (await world.tracking([user("Works")])).compact()), ["Works"]);

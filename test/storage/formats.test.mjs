@@ -21,6 +21,8 @@ for (const runtime of RUNTIMES) {
       ["linked-chat", "paused-chat", "new-chat"].map(chatOf),
     );
 
+    assert.match(await linked.prompt(), /Not shown: .*an older format/);
+    await world.maintain();
     assert.deepEqual(partsOf(await linked.prompt()), {
       inForce: [
         "Never force-push",
@@ -68,6 +70,11 @@ for (const runtime of RUNTIMES) {
       ["linked-chat", "forked-chat", "paused-chat"].map(chatOf),
     );
 
+    const early = await linked.start("resume");
+    const pending = snapshot.inForce.filter((text) => !inForce(early).includes(text));
+    assert.deepEqual(pending, [], "only an unconfirmed rule waits for the migration");
+    assert.match(early, /Not shown: .*an older format/);
+    await world.maintain();
     assert.deepEqual(partsOf(await linked.start("resume")), snapshot);
     assert.equal(await paused.start("resume"), "");
     const found = {

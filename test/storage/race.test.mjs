@@ -1,9 +1,9 @@
 // RACE_ITEMS and RACE_SEED give a longer or another run.
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventFor, user } from "../support/events.mjs";
 import { filesHolding } from "../support/files.mjs";
-import { delay, isFrozen, RUNTIMES, run, seeded, until } from "../support/runtimes.mjs";
+import { delay, isFrozen, RUNTIMES, seeded, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, texts, World } from "../support/world.mjs";
 
@@ -110,9 +110,11 @@ test("racing first runs agree on one key", async () => {
     // The hooks wait on their input, and get it together.
     const gate = delay(700);
     const input = (stdin) =>
-      gate.then(() => stdin.end(JSON.stringify(eventFor("stop", "chat", "/"))));
+      gate.then(() => stdin.end(JSON.stringify(eventFor("session-start", "chat", "/"))));
     await Promise.all(
-      Array.from({ length: 8 }, (_, n) => world.hook("stop", input, { runtime: RUNTIMES[n % 2] })),
+      Array.from({ length: 8 }, (_, n) =>
+        world.hook("session-start", input, { runtime: RUNTIMES[n % 2] }),
+      ),
     );
     assert.deepEqual(readdirSync(world.data).sort(), ["candidates", "key.json"]);
     assert.deepEqual(
@@ -122,29 +124,21 @@ test("racing first runs agree on one key", async () => {
   }
 });
 
-test("a hook leaves the log of uses alone when another chat is in the middle of trimming it", async () => {
+test("a server that is trimming the log of uses loses nothing that a hook adds meanwhile", async () => {
   const world = new World();
   const chat = await world.tracking();
   const log = world.usesLog();
-  const entry = readFileSync(log, "utf8");
-  appendFileSync(log, entry.repeat(500));
-
-  // The hook has found the log too long, and is frozen just before it reads it.
-  const fault = { code: "STOP", only: "^readFile .*uses" };
-  const { command, args, env } = world.launch("hooks/user-prompt-submit.mjs", { fault });
-  let hook;
-  const input = (stdin, child) => {
-    hook = child;
-    stdin.end(JSON.stringify(eventFor("user-prompt-submit", chat.id, world.project)));
-  };
-  const prompting = run(command, args, { env, input });
-  await until(() => isFrozen(hook.pid));
-
-  const halfWritten = entry + entry.slice(0, 20);
-  writeFileSync(log, halfWritten);
-  hook.kill("SIGCONT");
-  await prompting;
-  assert.equal(readFileSync(log, "utf8"), halfWritten, "the other chat's copy is untouched");
+  appendFileSync(log, readFileSync(log, "utf8").repeat(500));
+  const server = await world.server({ fault: { code: "STOP", only: "^writeFile .*uses" } });
+  await until(() => isFrozen(server.child.pid));
+  await chat.prompt();
+  const withPrompt = readFileSync(log, "utf8");
+  server.child.kill("SIGCONT");
+  await server.close();
+  assert.deepEqual(
+    [readFileSync(log, "utf8"), readdirSync(join(log, "..")).length],
+    [withPrompt, 1],
+  );
 });
 
 test("racing starts get tasks of their own", async () => {

@@ -1,12 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { ROOT, scratch } from "./files.mjs";
 
-const FIRST_RELEASE = "385df93";
-
-function unpack() {
+function unpack(commit) {
   const folder = scratch();
   try {
-    const archive = execFileSync("git", ["archive", FIRST_RELEASE, "dist", "plugins", ".agents"], {
+    const archive = execFileSync("git", ["archive", commit, "dist", "plugins", ".agents"], {
       cwd: ROOT,
       maxBuffer: 1e8,
       stdio: "pipe",
@@ -18,5 +16,6 @@ function unpack() {
   }
 }
 
-/** A folder with release 0.1.0's built files. Undefined in a copy without the git history. */
-export const firstRelease = unpack();
+/** Folders with the built files of 0.1.0 and 0.2.0. Undefined in a copy without the git history. */
+export const firstRelease = unpack("385df93");
+export const secondRelease = unpack("5cbfc4c");

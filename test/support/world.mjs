@@ -10,6 +10,10 @@ import { Peer } from "./peer.mjs";
 import { commandFor, DENO, DENO_ENV, run } from "./runtimes.mjs";
 
 export const YES = { action: "accept", content: { confirm: true } };
+export const TROUBLE =
+  "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+/** Two full lists, a full entry of pending rules, and the lines around them. */
+const MOST_CONTEXT_BYTES = 25_000;
 const NOTICE =
   /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
 const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
@@ -18,12 +22,13 @@ const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
 export function contextOf({ status, stdout, stderr }, hook) {
   assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
   const { hookSpecificOutput, systemMessage = "", ...rest } = JSON.parse(stdout);
-  assert.match(systemMessage, NOTICE, "a notice holds only ids and counts");
+  if (systemMessage !== TROUBLE)
+    assert.match(systemMessage, NOTICE, "a notice holds only ids and counts");
   assert.deepEqual(rest, CONTINUE);
   if (!hookSpecificOutput) return "";
   assert.deepEqual(Object.keys(hookSpecificOutput), ["hookEventName", "additionalContext"]);
   assert.equal(hookSpecificOutput.hookEventName, HOOKS[hook].hook_event_name);
-  assert.ok(Buffer.byteLength(hookSpecificOutput.additionalContext) <= 9000);
+  assert.ok(Buffer.byteLength(hookSpecificOutput.additionalContext) <= MOST_CONTEXT_BYTES);
   return hookSpecificOutput.additionalContext;
 }
 
@@ -61,9 +66,9 @@ export class World {
   }
 
   /** `fault` is for preload.mjs, and `flags` are Node's. */
-  launch(file, { runtime = this.runtime, fault, flags = [] } = {}) {
+  launch(file, { runtime = this.runtime, dist = this.dist, fault, flags = [] } = {}) {
     const preload = fault || this.hoursAhead ? PRELOAD : [];
-    const { command, args, env } = commandFor(runtime, join(this.dist, file), this.data, [
+    const { command, args, env } = commandFor(runtime, join(dist, file), this.data, [
       ...preload,
       ...flags,
     ]);
@@ -96,6 +101,19 @@ export class World {
       clientInfo: { name: "test", version: "0" },
     });
     return peer;
+  }
+
+  /** Starts a server and waits for it to end, by when it has migrated and swept the store. */
+  async maintain(options) {
+    const server = await this.server(options);
+    await server.request("ping");
+    await server.close();
+  }
+
+  /** Makes the key, as the first chat's start does, and leaves no log. */
+  async keyed() {
+    await this.ok("config", "notices", "on");
+    return this;
   }
 
   /** A chat that has started and had its first prompt, unless `hooks` is false. */

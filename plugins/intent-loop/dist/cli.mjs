@@ -185,9 +185,9 @@ import {
   statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { homedir, tmpdir } from "node:os";
 import { isatty } from "node:tty";
 import { fileURLToPath } from "node:url";
-import { homedir, tmpdir } from "node:os";
 import { spawn, spawnSync, spawnSync as spawnSync2 } from "node:child_process";
 import { Buffer as Buffer2 } from "node:buffer";
 
@@ -990,9 +990,7 @@ function safeParse(schema, input, config$1) {
 
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-function byteLength(text2) {
-  return /[^ -~]/.test(text2) ? new TextEncoder().encode(text2).length : text2.length;
-}
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
 var characterCount = (text2) => [...text2].length;
 
 // src/intent/mask/cues.ts
@@ -1059,8 +1057,8 @@ function isLong(value) {
   return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
 }
 function isRandom(value) {
-  const runs2 = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs2.length > value.length / 3.5;
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
 }
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
@@ -1668,14 +1666,14 @@ function requireSense(list3, item, status, holder) {
 }
 function passOnProposals(list3, from, to, at) {
   const passOn = (item) => {
-    const renew = (old) => ({
+    const renew2 = (old) => ({
       ...old,
       at,
       rev: nextRevision(list3),
       change: to ? old.change : item.status,
       by: to ?? item.replacedBy
     });
-    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew);
+    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew2);
     return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
   };
   return { ...list3, items: list3.items.map(passOn) };
@@ -2172,8 +2170,8 @@ var stat = (path) => statSync(path, { throwIfNoEntry: false });
 var namesIn = (folder) => existsSync(folder) ? readdirSync(folder) : [];
 var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 function writePrivate(file, text2, options) {
-  mkdirSync(dirname(file), { recursive: true, mode: OWNER_ONLY.folder });
-  writeFileSync(file, text2, { mode: OWNER_ONLY.file, ...options });
+  mkdirSync(dirname(file), { recursive: true, mode: 448 });
+  writeFileSync(file, text2, { mode: 384, ...options });
 }
 var sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 function filesUnder(folder) {
@@ -2213,56 +2211,43 @@ function removeFile(file) {
 
 // src/store/log.ts
 var OWED = "owed/owed";
-var LOG_ENTRIES = { most: 64, keptWhole: 32 };
-function appendEntry(file, entry) {
-  writePrivate(file, `
+var appendEntry = (file, entry) => writePrivate(file, `
 ${JSON.stringify({ ...entry, at: Date.now() })}
 `, { flag: "a" });
-}
 function readEntries(file) {
-  const entries = [];
-  for (const line of readText(file).split("\n")) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
     try {
-      if (line.startsWith("{")) entries.push(JSON.parse(line));
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
     } catch {
+      return [];
     }
-  }
-  return entries;
-}
-function rewriteLog(file, entries) {
-  writePrivate(file, entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join(""));
+  });
 }
 var recall = (log) => Object.assign({ seen: "/" }, ...log);
-function trimLog(file, log) {
-  if (log.length <= LOG_ENTRIES.most) return;
-  const older = log.slice(0, -LOG_ENTRIES.keptWhole);
-  const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-  rewriteLog(file, [...lastPrompt, { ...recall(older), kind: "sync" }, ...log.slice(older.length)]);
-}
 
 // src/store/paths.ts
 var keyFile = (data) => `${data}/key.json`;
 var logsFolder = (data) => `${data}/candidates`;
-var failuresFolder = (data) => `${data}/failures`;
-var usesFolder = (data) => `${data}/uses`;
-var storeFolder = (data) => `${data}/store`;
-var chatsFolder = (data) => `${data}/store/chats`;
-var placesFolder = (data) => `${data}/store/places`;
-var projectsFolder = (data) => `${data}/store/projects`;
 var logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+var failuresFolder = (data) => `${data}/failures`;
 var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
+var usesFolder = (data) => `${data}/uses`;
 var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
+var storeFolder = (data) => `${data}/store`;
 var settingsFolder = (data) => `${data}/store/settings`;
+var chatsFolder = (data) => `${data}/store/chats`;
 var chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
+var placesFolder = (data) => `${data}/store/places`;
 var placeFolder = (data, hash) => `${data}/store/places/${hash}`;
+var projectsFolder = (data) => `${data}/store/projects`;
 var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var homeFolder = (here) => `${projectFolder(here)}/home`;
+var ownerFolder = (here) => `${projectFolder(here)}/owner`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
+var homeFolder = (here) => `${projectFolder(here)}/home`;
 var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
 var setAsideFile = (folder, number2) => `${folder}/${number2}.damaged`;
 var OUR_NAMES = {
@@ -2275,284 +2260,100 @@ var OUR_NAMES = {
   setAside: /^\d+\.damaged$/,
   /** Left in the data folder by a crash while the key was made, or while `doctor` wrote. */
   leftover: /^(?:key\.json\.[\da-f]{16}|probe-[\da-f]{16}[ab])\.tmp$/,
+  /** Left beside a log by a crash while it was trimmed. */
+  unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
   /** A backup that is being restored. */
   restoring: /^[\da-f]{24}\.tmp$/,
   /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
   oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
 };
 
-// src/intent/snapshot.ts
-var SNAPSHOT_BYTES = { all: 9e3, headings: 360, withdrawn: 2100 };
-var EMPTY = {
-  mark: "",
-  lines: [],
-  firm: 0,
-  total: 0,
-  inForce: "",
-  withdrawn: [],
-  done: [],
-  accepted: [],
-  hidden: ""
-};
-function writeSnapshot(opening, { rules, task }, closing, choose) {
-  const frame = byteLength([...opening, ...closing].join("\n")) + SNAPSHOT_BYTES.headings;
-  const shown = choose(rules, task ?? EMPTY, SNAPSHOT_BYTES.all - frame);
-  const more = shown.leftOut ? `${shown.leftOut} more of the user's items` : "";
-  const counts = [more, task?.hidden, rules.hidden].filter(Boolean).join(", ");
-  const body = [
-    ...under("Project rules", shown.rules),
-    ...under("This task", shown.task),
-    ...under("No longer in force, even where they appear earlier in this chat", shown.ended),
-    counts ? `Not shown: ${counts}. Read them with mcp__intent_loop__intent_show.` : ""
-  ];
-  const context = [...opening, ...body, ...closing].filter(Boolean).join("\n");
-  const ofTask = task ? `${plural(shown.task.length, "item")} of ${task.id}` : "";
-  const ofRules = shown.rules.length ? plural(shown.rules.length, "rule") : "";
-  const restored = [ofTask, ofRules].filter(Boolean).join(" and ");
-  return { context, notice: restored ? `Intent Loop: restored ${restored}` : "" };
+// src/store/uses.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(key, here, taskOf) {
+  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
+  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
+  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => worktreeOf(key, here, lastOf(use)) === here.worktree).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
 }
-var under = (heading2, lines) => lines.length ? [heading2, ...lines] : [];
-function chooseLines(rules, task, room) {
-  const withdrawnItems = unlessInForce(task.withdrawn, rules);
-  const withdrawnRules = unlessInForce(rules.withdrawn, task);
-  const withdrawn = takeTurns(withdrawnItems, withdrawnRules);
-  const accepted = unlessInForce(task.accepted, rules);
-  const newestWithdrawn = linesThatFit(withdrawn, SNAPSHOT_BYTES.withdrawn);
-  const olderWithdrawn = withdrawn.slice(newestWithdrawn.length);
-  const live = takeTurns(rules.lines, task.lines);
-  const inOrder2 = [...newestWithdrawn, ...live, ...olderWithdrawn, ...task.done, ...accepted];
-  const fitting = new Set(linesThatFit(inOrder2, room));
-  const fits = (line) => fitting.has(line);
-  const shownRules = rules.lines.filter(fits);
-  const shownItems = [...task.lines, ...task.done].filter(fits);
-  const ended = [...withdrawnItems, ...withdrawnRules, ...accepted].filter(fits);
-  const missingRules = rules.total - shownRules.length;
-  const missingItems = task.total - shownItems.length;
-  const missingAccepted = accepted.filter((line) => !fits(line)).length;
-  const leftOut = missingRules + missingItems + missingAccepted;
-  return { rules: shownRules, task: shownItems, ended, leftOut };
+function worktreeOf(key, { repository }, use) {
+  if (!repository) return use.worktree;
+  const records = `${repository.git}/worktrees`;
+  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
+  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
+  const madeAt = exists && stat(`${records}/${name}/commondir`)?.mtimeMs;
+  return madeAt && madeAt <= use.at ? use.worktree : hmac(key, "");
 }
-function linesThatFit(lines, room) {
-  const fitting = [];
-  let used = 0;
-  for (const line of lines) {
-    used += byteLength(line) + 1;
-    if (used > room) break;
-    fitting.push(line);
+function plainlyLast(offer, branch, isPreferred) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const onBranch = prefer(offer, (use) => use.branch === branch);
+  const [last, ...earlier] = prefer(onBranch, isPreferred);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return hasRival ? void 0 : last;
+}
+
+// src/store/trim.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited = edit(entries);
+  if (edited === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    ifPossible(() => removeFile(temporary));
   }
-  return fitting;
 }
-function takeTurns(firstLines, secondLines) {
-  const first = { rest: [...firstLines], used: 0 };
-  const second = { rest: [...secondLines], used: 0 };
-  const taken = [];
-  while (first.rest.length && second.rest.length) {
-    const next = first.used <= second.used ? first : second;
-    next.used += byteLength(next.rest[0]) + 1;
-    taken.push(next.rest.shift());
-  }
-  return [...taken, ...first.rest, ...second.rest];
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const remembered = { ...recall(older), kind: "sync" };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
 }
-function unlessInForce(ended, other) {
-  const isInForce2 = ({ hash }) => !!hash && other.inForce.includes(hash);
-  return ended.filter((each) => !isInForce2(each)).map(({ line }) => line);
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
 }
 
 // src/store/checksum.ts
-var FORMAT = 2;
-var CHECK_KEY = "check";
-function withChecksum(value) {
-  return JSON.stringify({ format: FORMAT, check: hmac(CHECK_KEY, JSON.stringify(value)), value });
-}
+var FORMAT = 3;
+var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
 function parseChecked(line) {
   const { format: format2, check: check2, value } = JSON.parse(line);
-  const json = line.slice(line.indexOf('"value":') + '"value":'.length, line.lastIndexOf("}"));
-  if (format2 <= FORMAT && check2 === hmac(CHECK_KEY, json)) return value;
-  throw fault(format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED");
+  if (format2 <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
+  throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-// src/store/summary.ts
-var LINE_FEED = 10;
-var LINE_BUFFER = new Uint8Array(32768);
-function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
-  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
-}
-function readNewest(folder, read2) {
-  const number2 = newestNumber(folder);
-  try {
-    return number2 ? read2(`${folder}/${number2}.jsonl`) : null;
-  } catch (error2) {
-    if (newestNumber(folder) === number2) throw error2;
-    return readNewest(folder, read2);
-  }
-}
-function readValueAt(file, position = 0, buffer = LINE_BUFFER) {
-  const descriptor = openSync(file, "r");
-  try {
-    const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
-    const end = bytes.indexOf(LINE_FEED);
-    if (end >= 0) return parseChecked(new TextDecoder().decode(bytes.subarray(0, end)));
-    if (bytes.length < buffer.length) throw fault("DAMAGED");
-    return readValueAt(file, position, new Uint8Array(buffer.length * 4));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-var readFirstLine = (folder) => readNewest(folder, (file) => readValueAt(file, 0));
-
-// src/store/rendered.ts
-function complete(summary) {
-  const withdrawn = summary.lifted?.map((line) => ({ line })) ?? [];
-  return { ...EMPTY, withdrawn, ...summary };
-}
-function readTaskSummary(here, id) {
-  const summary = readFirstLine(taskFolder(here, id));
-  return summary ? { ...complete(summary), id } : null;
-}
-function readRulesSummary(here, holders) {
-  const read2 = (file) => {
-    const overview2 = readValueAt(file);
-    if (!overview2) return EMPTY;
-    const common = complete(overview2.all);
-    const own = holders.map((holder) => readHolder(file, overview2, holder)).find(Boolean);
-    return own ? withCommon(complete(own), common) : common;
-  };
-  return readNewest(rulesFolder(here), read2) ?? EMPTY;
-}
-function readHolder(file, overview2, holder) {
-  if (!overview2.pages) return overview2[holder];
-  const page = overview2.pages.findLast(({ first }) => first <= holder);
-  return page ? readValueAt(file, page.position)[holder] : void 0;
-}
-function withCommon(own, common) {
-  const lines = expand(own.lines, common.lines);
-  const withdrawn = expand(own.withdrawn, common.withdrawn);
-  return { ...own, lines, withdrawn, inForce: `${own.inForce} ${common.inForce}` };
-}
-function expand(linesAndRuns, commonLines) {
-  const linesOfRun = ([from, to]) => commonLines.slice(from, to);
-  return linesAndRuns.flatMap((each) => Array.isArray(each) ? linesOfRun(each) : [each]);
-}
-
-// src/store/uses.ts
-var USES = { mostBytes: 7e3, kept: 50 };
-var HOUR_MS = 36e5;
-var LEAD_MS = 10 * 6e4;
-var HOURS = { offered: 14 * 24, carried: 12 };
-var NO_CHAT = "none";
-var hoursSince = (at) => (Date.now() - at) / HOUR_MS;
-function lastOfEach(uses, labelOf2) {
-  const last = /* @__PURE__ */ new Map();
-  for (const use of uses) last.set(labelOf2(use), use);
-  return [...last.values()].sort((a, b) => b.at - a.at);
-}
-var lastUses = (uses) => lastOfEach(uses, ({ task, chat }) => `${task} ${chat}`);
-function trimUses(file) {
-  if (statSync(file).size <= USES.mostBytes) return;
-  const uses = readEntries(file);
-  if (uses.length <= USES.kept) return;
-  const labelOf2 = (use) => `${use.task} ${use.worktree} ${use.chat === NO_CHAT}`;
-  const kept = lastOfEach(lastUses(uses).reverse(), labelOf2);
-  rewriteLog(file, kept.slice(0, USES.kept).reverse());
-}
-function worktreeDates(key, { gitFolder }) {
-  if (!gitFolder) return /* @__PURE__ */ new Map();
-  const folder = `${gitFolder}/worktrees`;
-  const names = namesIn(folder).filter((name) => isCheckedOut(`${folder}/${name}`));
-  const madeAt = (name) => statSync(`${folder}/${name}/commondir`).mtimeMs;
-  return new Map(names.map((name) => [hmac(key, name), madeAt(name)]));
-}
-function isCheckedOut(record3) {
-  const gitdir = readText(`${record3}/gitdir`);
-  return gitdir !== "" && existsSync(resolve(record3, gitdir));
-}
-function worktreeOf(mainWorktree, dates, use) {
-  const madeAt = dates.get(use.worktree);
-  const isStillThere = madeAt !== void 0 && madeAt <= use.at;
-  return isStillThere ? use.worktree : mainWorktree;
-}
-function usesHere(key, here) {
-  const oldList = readFirstLine(`${recentFolder(here)}/${here.worktree}`) ?? [];
-  const oldUses = oldList.map((use) => ({ ...use, worktree: here.worktree }));
-  const uses = lastUses([...oldUses, ...readEntries(usesFile(here.data, here.project))]);
-  const dates = worktreeDates(key, here);
-  const mainWorktree = hmac(key, "");
-  return uses.filter((use) => worktreeOf(mainWorktree, dates, use) === here.worktree);
-}
-function plainlyLast([last, ...earlier]) {
-  if (!last) return void 0;
-  const rival = earlier.find(({ task }) => task !== last.task);
-  const isTooClose = rival && last.at - rival.at < LEAD_MS;
-  return isTooClose ? void 0 : last.task;
-}
-
-// src/operations/activity.ts
-var IDLE_DAYS = HOURS.offered / 24;
-var fileOf = ({ data, project }) => usesFile(data, project);
-function noteUse(here, task, chat) {
-  const use = {
-    task: task.id,
-    chat: chat ?? NO_CHAT,
-    worktree: chat ? here.worktree : task.worktree
-  };
-  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
-  ifPossible(() => trimUses(fileOf(here)));
-  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
-}
-function noteOldUses(here, tasks) {
-  const uses = tasks.map((task) => ({
-    task: task.id,
-    chat: NO_CHAT,
-    worktree: task.worktree,
-    at: changedAt(task)
-  }));
-  ifPossible(() => {
-    rewriteLog(fileOf(here), lastUses(uses).reverse());
-    trimUses(fileOf(here));
-  });
-}
-function dropUses(here, task) {
-  ifPossible(() => {
-    const uses = readEntries(fileOf(here));
-    if (uses.some((use) => use.task === task))
-      rewriteLog(
-        fileOf(here),
-        uses.filter((use) => use.task !== task)
-      );
-  });
-}
-function readActivity(key, here) {
-  const local = ifPossible(() => usesHere(key, here)) ?? [];
-  const all = lastUses([...local, ...ifPossible(() => readEntries(fileOf(here))) ?? []]);
-  const dates = ifPossible(() => worktreeDates(key, here)) ?? /* @__PURE__ */ new Map();
-  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
-  const mainWorktree = hmac(key, "");
-  const startedIn = ({ worktree, startedAt }) => here.gitFolder ? worktreeOf(mainWorktree, dates, { worktree, at: startedAt }) : worktree;
-  return {
-    usedAt,
-    isIdle: (task) => hoursSince(usedAt(task)) > HOURS.offered,
-    isHere(task) {
-      if (local.some((use) => use.task === task.id)) return true;
-      return (!here.gitFolder || !all.some((use) => use.task === task.id)) && startedIn(task) === here.worktree;
-    },
-    current() {
-      const open = [];
-      for (const use of local.filter(({ at }) => hoursSince(at) < HOURS.offered)) {
-        if (ifPossible(() => readTaskSummary(here, use.task)) !== null) open.push(use);
-        if (open.some(({ task }) => task !== open[0]?.task)) break;
-      }
-      return plainlyLast(open);
-    },
-    lastResult(task) {
-      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
-      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
-    }
-  };
-}
-function latestResult(log) {
-  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return result && { event: result.event, hash: result.hash, at: result.at };
+// src/store/installed.ts
+var OLDER_RELEASE = /^0\.[12]\./;
+function requireCurrentPlugin(data) {
+  const marketplace = basename(data).replace(/^intent-loop-/, "");
+  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
+  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
+  if (!versions.length || !versions.every((version) => OLDER_RELEASE.test(version))) return;
+  throw new Refusal(
+    "older_plugin",
+    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
+    "Run `intent-loop install` first."
+  );
 }
 
 // src/store/problems.ts
@@ -2597,6 +2398,23 @@ function notOurs(data) {
     `${data} holds another program's files, and was left as it is.`,
     "Give Intent Loop's own data folder, or an empty one."
   );
+}
+
+// src/store/summary.ts
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+function readFirstLine(folder) {
+  const number2 = newestNumber(folder);
+  if (!number2) return null;
+  try {
+    const bytes = readFileSync(`${folder}/${number2}.jsonl`);
+    return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
+  } catch (error2) {
+    if (newestNumber(folder) === number2) throw error2;
+    return readFirstLine(folder);
+  }
 }
 
 // src/store/publish.ts
@@ -2677,9 +2495,9 @@ function decode(content, number2, stored, part) {
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
 function encode(value, stored) {
-  const last = withChecksum(value ?? null);
-  const forHooks = value !== void 0 && stored.summarize?.(value) || [last];
-  return `${[...forHooks, last].join("\n")}
+  const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
+  return `${withChecksum(forHooks ?? null)}
+${withChecksum(value ?? null)}
 `;
 }
 var lastRead = /* @__PURE__ */ new WeakMap();
@@ -2715,6 +2533,7 @@ function update(stored, updater) {
     const { number: number2, value } = load(stored);
     const next = updater(value, number2);
     if (next === value) return next;
+    requireCurrentPlugin(data);
     const content = encode(next, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
@@ -2763,7 +2582,21 @@ var SPELLED_OUT = {
   task: { withdrawn: 20, finished: 5 },
   rules: { withdrawn: 5, finished: 0 }
 };
-var FAMILY_BYTES = 4600;
+var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
+var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
+var linesIn = ({ lines, done, withdrawn, accepted }) => [
+  ...lines,
+  ...done,
+  ...[...withdrawn, ...accepted].map(({ line }) => line)
+];
+function fitting(entries, room) {
+  let used = 0;
+  const firstTooMany = entries.findIndex(({ line }) => {
+    used += bytesOf([line]);
+    return used > room;
+  });
+  return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
+}
 function sentenceHash(text2) {
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
@@ -2778,11 +2611,11 @@ var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
 });
-function renderGroups(groups) {
-  const all = renderUpTo(groups, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, FAMILY_BYTES);
+function renderGroups(groups, room) {
+  const all = renderUpTo(groups, room, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
 }
-function renderUpTo(groups, longest) {
+function renderUpTo(groups, room, longest) {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -2792,7 +2625,7 @@ function renderUpTo(groups, longest) {
       const line = heading2 + familyLines(family, group.length > 1);
       if (byteLength(line) > longest) continue;
       bytes += byteLength(line) + 1;
-      if (bytes > SNAPSHOT_BYTES.all) return rendered;
+      if (bytes > room) return rendered;
       rendered.push({ family, line });
       heading2 = "";
     }
@@ -2811,16 +2644,14 @@ function countHidden(items, finished) {
   }
   return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
 }
-function renderItems(items, most) {
+function renderItems(items, most, room = LIST_BYTES.all) {
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive);
   const families = familiesOf(live);
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const rendered = renderGroups(inOrder(standing, own));
   const inForce = new Set(live.map(({ text: text2 }) => text2));
   const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn);
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
   const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
@@ -2834,23 +2665,27 @@ function renderItems(items, most) {
       rank: 0
     }
   );
-  const accepted = spelled.filter((item) => !stands(item));
-  const held = [
-    ...inForce,
-    ...spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2)
-  ];
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2);
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
+  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
+  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+  const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
+  const rendered = renderGroups(inOrder(standing, own), room - reserved);
+  const lines = rendered.map(({ line }) => line);
+  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
+  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const isKept = (entry) => kept.has(entry);
   const summary = {
-    lines: rendered.map(({ line }) => line),
+    lines,
     firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + spelled.length - accepted.length,
-    inForce: held.map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(({ text: text2 }) => !held.slice(inForce.size).includes(text2)).map(toEnded),
-    done: spelled.filter(stands).map(linesOf),
-    accepted: accepted.map(toEnded),
-    hidden: countHidden(items, finished.length - spelled.length)
+    total: standing.length + done.filter(isKept).length,
+    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(isKept),
+    done: done.filter(isKept).map(({ line }) => line),
+    accepted: accepted.filter(isKept),
+    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
   };
-  const lineIds = rendered.map(({ family }) => family.item.id);
-  return { summary, lineIds, withdrawnIds: withdrawn.map(({ id }) => id) };
+  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
@@ -2860,8 +2695,65 @@ function summarizeTask(task) {
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }
 
+// src/intent/snapshot.ts
+var EMPTY = {
+  mark: "",
+  // a hash that changes whenever the rest does
+  lines: [],
+  // what is in force on the user's word, most important first
+  firm: 0,
+  // how many of the first lines are constraints and bans
+  done: [],
+  // finished items that still stand
+  total: 0,
+  // the count of `lines`, `done` and any that the server cut for room
+  withdrawn: [],
+  // dropped or replaced items, each a line and a hash of its sentence
+  accepted: [],
+  // likewise, work that the user has signed off
+  inForce: "",
+  // a short hash of each sentence that is in force
+  hidden: ""
+  // counts of what is never spelled out, such as "2 agent assumptions"
+};
+var UNREAD = {
+  ...EMPTY,
+  mark: "unread",
+  hidden: "items in a damaged file or an older format"
+};
+function rulesFor({ all, pending, pages }, holders) {
+  if (all.lifted) return UNREAD;
+  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
+  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
+  if (!own) return all;
+  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
+  const lines = kept.toSpliced(own.at, 0, ...own.lines);
+  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
+}
+var asLines = (...lines) => lines.filter(Boolean).join("\n");
+var under = (heading2, lines) => lines.length ? asLines(heading2, ...lines) : "";
+function listed(rules, task, ended) {
+  const items = [...task.lines, ...task.done];
+  const cut = rules.total - rules.lines.length + task.total - items.length;
+  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
+  const leftOut = counts.filter(Boolean).join(", ");
+  return asLines(
+    under("Project rules", rules.lines),
+    under("This task", items),
+    under("No longer in force, even where they appear earlier in this chat", ended),
+    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`
+  );
+}
+function writeSnapshot(opening, parts, closing) {
+  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
+  const ended = [...endedIn(task, rules), ...endedIn(rules, task)].map(({ line }) => line);
+  return asLines(...opening, listed(rules, task, ended), ...closing);
+}
+var endedIn = (list3, other) => [...list3.withdrawn, ...list3.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+
 // src/intent/summarize-rules.ts
-var render = (items) => renderItems(items, SPELLED_OUT.rules);
+var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
 function groupBy(items, keysOf) {
@@ -2893,84 +2785,42 @@ function withTied(own, byTie) {
   }
   return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
 }
-function runs(from, to, hidden) {
-  const cuts = hidden.filter((index) => index >= from && index < to);
-  const starts = [from, ...cuts.map((index) => index + 1)];
-  return starts.map((start, at) => [start, cuts[at] ?? to]).filter(([start, end]) => start < end);
-}
-function summarizeHolder(holder, tied, common, mark) {
-  const before = render(tied.filter(isConfirmed)).summary;
-  const own = render(heldItems(tied, holder)).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
+function summarizeHolder(holder, tied, all, lineIds) {
   const ids = new Set(tied.map(({ id }) => id));
-  const indexesIn = (all) => all.flatMap((id, index) => ids.has(id) ? index : []);
-  const hidden = indexesIn(common.lineIds);
-  const count = common.lineIds.length;
-  const at = hidden[0] ?? (count === common.summary.total ? count : 0);
+  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
+  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
+  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
   const content = {
-    ...own,
-    lines: [...runs(0, at, hidden), ...own.lines, ...runs(at, count, hidden)],
-    withdrawn: [
-      ...own.withdrawn,
-      ...runs(0, common.withdrawnIds.length, indexesIn(common.withdrawnIds))
-    ],
-    total: common.summary.total - before.total + own.total,
-    hidden: [.../* @__PURE__ */ new Set([common.summary.hidden, own.hidden])].filter(Boolean).join(", ")
+    lines: own.lines,
+    hide,
+    // Its own lines take the place of those that they change. Else they come last, if all fit.
+    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
+    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
+    withdrawn: own.withdrawn.filter(
+      ({ line }) => !all.withdrawn.some((each) => each.line === line)
+    ),
+    inForce: own.inForce,
+    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
   };
-  return { mark: markOf([mark, content]), ...content };
+  return { mark: markOf([all.mark, content]), ...content };
 }
 function summarizeRules(rules, only) {
   const confirmed = rules.items.filter(isConfirmed);
-  const rendered = render(confirmed);
-  const common = saysAnything(rendered.summary) ? { mark: markOf(rendered.summary), ...rendered.summary } : EMPTY;
+  const { summary, lineIds } = render(confirmed);
+  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
   const closed = new Set(rules.closed);
   const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
   const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
   const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const holders = /* @__PURE__ */ new Map();
-  for (const [holder, own] of byHolder) {
-    const summary = summarizeHolder(holder, withTied(own, byTie), rendered, common.mark);
-    if (summary) holders.set(holder, summary);
-  }
-  return { common, holders };
+  const entries = [...byHolder].flatMap(([holder, own]) => {
+    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
+    return entry ? [[holder, entry]] : [];
+  });
+  return { all, pending: Object.fromEntries(entries) };
 }
 function rulesMark(rules, holders) {
-  const summaries = summarizeRules(rules, holders);
-  const own = holders.map((holder) => summaries.holders.get(holder ?? "")).find(Boolean);
-  return (own ?? summaries.common).mark;
-}
-
-// src/store/pages.ts
-var HOLDERS_PER_PAGE = 25;
-var withoutEmpty = (summary) => Object.fromEntries(Object.entries(summary).filter(([, field]) => field.length !== 0));
-function rulesLines({ common, holders }) {
-  const sorted = [...holders].sort(([a], [b]) => a < b ? -1 : 1);
-  const lines = [];
-  const offsets = [];
-  let offset = 0;
-  for (let at = 0; at < sorted.length; at += HOLDERS_PER_PAGE) {
-    const page = sorted.slice(at, at + HOLDERS_PER_PAGE);
-    const line = withChecksum(
-      Object.fromEntries(page.map(([id, summary]) => [id, withoutEmpty(summary)]))
-    );
-    lines.push(line);
-    offsets.push({ first: page[0]?.[0], position: offset });
-    offset += byteLength(line) + 1;
-  }
-  const firstLine = (start) => {
-    const pages = offsets.map(({ first, position }) => ({ first, position: start + position }));
-    const line = withChecksum({ all: common, pages });
-    const end = byteLength(line) + 1;
-    return end === start ? line : firstLine(end);
-  };
-  return [firstLine(0), ...lines];
-}
-function arePagesSound(folder) {
-  const readAll = (file) => {
-    const pages = readValueAt(file)?.pages ?? [];
-    return pages.map(({ position }) => readValueAt(file, position));
-  };
-  return ifPossible(() => readNewest(folder, readAll)) !== void 0;
+  return rulesFor(summarizeRules(rules, holders), holders).mark;
 }
 
 // src/store/values.ts
@@ -2983,15 +2833,14 @@ var storedRules = (here) => ({
   folder: rulesFolder(here),
   schema: ItemList,
   upgrade: withRevision,
-  summarize: (rules) => rulesLines(summarizeRules(rules)),
-  hasPages: true
+  summarize: summarizeRules
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
   upgrade: withRevision,
-  summarize: (task) => [withChecksum(summarizeTask(task))]
+  summarize: summarizeTask
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
@@ -3036,17 +2885,34 @@ var storedChat = (data, chat) => ({
   folder: chatFolder(data, chat),
   schema: ChatState,
   upgrade: upgradeChat,
-  summarize: ({ links, paused }) => [withChecksum({ links, paused })]
+  summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data, hash) => ({
   data,
   folder: placeFolder(data, hash),
   schema: Hash
 });
-var storedHome = (here) => ({
+var Sighting = object({
+  path: Hash,
+  git: optional(Hash),
+  remote: optional(Hash),
+  /** Of the name that joins the path and the remote. */
+  address: optional(Hash)
+});
+var Owner = object({
+  /**
+   * A folder at the path by which an older release named the project is its own only if it was made
+   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
+   */
+  madeBy: number(),
+  /** Oldest first. */
+  seen: array(Sighting)
+});
+var storedOwner = (here) => ({
   data: here.data,
-  folder: homeFolder(here),
-  schema: Hash
+  folder: ownerFolder(here),
+  schema: Owner,
+  summarize: ({ madeBy }) => ({ madeBy })
 });
 var Recent = array(object({ task: string(), chat: string(), at: number() }));
 var storedRecent = (here, worktree) => ({
@@ -3064,6 +2930,10 @@ var storedSettings = (data) => ({
 // src/operations/read.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 var findTask = (here, id) => get(storedTask(here, id));
+function isOpen(here, task) {
+  const folder = taskFolder(here, task);
+  return ifPossible(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
+}
 function existing(id, task) {
   if (task) return task;
   throw new Refusal(
@@ -3093,57 +2963,299 @@ function readContents(here, onlyTask2) {
 }
 var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
 
+// src/operations/activity.ts
+var fileOf = ({ data, project }) => usesFile(data, project);
+function noteUse(here, task, chat) {
+  const worktree = chat ? here.worktree : task.worktree;
+  const branch = worktree === here.worktree ? here.branch : void 0;
+  const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
+  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
+  ifPossible(() => trimUses(fileOf(here)));
+  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
+}
+function noteOldUses(here, tasks) {
+  const uses = tasks.map((task) => ({
+    task: task.id,
+    chat: NO_CHAT,
+    worktree: task.worktree,
+    at: changedAt(task)
+  }));
+  ifPossible(() => {
+    rewriteLog(fileOf(here), () => uses.sort((a, b) => a.at - b.at));
+    trimUses(fileOf(here));
+  });
+}
+function dropUses(here, task) {
+  const isOfTask = (use) => use.task === task;
+  const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
+  ifPossible(() => rewriteLog(fileOf(here), without2));
+}
+function readActivity(key, here) {
+  const all = (ifPossible(() => readEntries(fileOf(here))) ?? []).reverse();
+  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  return {
+    usedAt,
+    isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
+    isHere({ id, worktree, startedAt }) {
+      const uses = all.filter((use) => use.task === id);
+      const lastOfEachChat = uses.filter(
+        (use) => use === uses.find(({ chat }) => chat === use.chat)
+      );
+      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      return places.some(
+        (place) => ifPossible(() => worktreeOf(key, here, place)) === here.worktree
+      );
+    },
+    current() {
+      const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
+      const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
+      return plainlyLast(offer, here.branch, () => true)?.task;
+    },
+    lastResult(task) {
+      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
+      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
+    }
+  };
+}
+function latestResult(log) {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash, at: result.at };
+}
+
 // src/store/location.ts
-var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
-function findRepository(start, folder = start) {
-  const git = `${folder}/.git`;
-  if (stat(git)?.isFile()) return followPointer(folder, readText(git).replace("gitdir: ", ""));
-  const isTop = existsSync(`${git}/HEAD`) || existsSync(`${folder}/.jj/repo`);
-  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
-  const root = isTop ? folder : start;
-  return { root, gitFolder: `${root}/.git`, name: "" };
-}
-function followPointer(folder, target) {
-  const pointer = resolve(folder, target);
-  const wayBack = readText(`${pointer}/commondir`);
-  const name = wayBack ? basename(pointer) : "";
-  const gitFolder = realPath(wayBack ? resolve(pointer, wayBack) : pointer);
-  const withoutWorktree = gitFolder.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-  const root = basename(withoutWorktree) === ".git" ? dirname(withoutWorktree) : withoutWorktree;
-  return { root, gitFolder, name, pointer };
-}
-function identityOnDisk(root) {
-  const { ino, birthtimeMs } = stat(root) ?? {};
-  return birthtimeMs ? `inode ${ino} made ${Math.floor(birthtimeMs)}` : void 0;
-}
-function projectNamed({ data, key }, name) {
-  const hash = hmac(key, name);
-  return readFirstLine(placeFolder(data, hash)) ?? hash;
-}
-function namesOf({ root, pointer }, cwd) {
-  const withSmallDriveLetter = root.charAt(0).toLowerCase() + root.slice(1);
-  const names = [identityOnDisk(root), root, withSmallDriveLetter, pointer, cwd];
-  return [...new Set(names)].filter((name) => name !== void 0);
-}
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const here = { ...repository, data, worktree: hmac(key, repository.name) };
-  for (const name of namesOf(repository, cwd)) {
-    const project = projectNamed(store, name);
-    if (existsSync(projectFolder({ data, project }))) return { ...here, project };
+  const own = namesOf(repository).flatMap((name) => name ? projectNamed(store, name) : []);
+  const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
+  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
+  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  return { data, project, worktree: hmac(key, repository.name), branch, repository };
+}
+var projectNamed = ({ data, key }, name) => readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+function findRepository(start, folder = start) {
+  const dotGit = `${folder}/.git`;
+  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start, dirname(folder));
+  const root = isTop ? folder : start;
+  return { root, git: `${root}/.git`, name: "" };
+}
+function followPointer(dotGit) {
+  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
+  const wayBack = readText(`${pointer}/commondir`);
+  const target = resolve(pointer, wayBack);
+  const git = existsSync(target) ? realpathSync.native(target) : target;
+  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(shared) === ".git" ? dirname(shared) : shared;
+  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+}
+function namesOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
+  const address = `${root} from ${remoteOf(git) ?? age}`;
+  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+}
+var bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
+var nameOnDisk = (folder, made = bornAt(folder)) => made ? `inode ${stat(folder)?.ino} made ${made}` : void 0;
+function remoteOf(git) {
+  const config3 = readText(`${git}/config`);
+  const section = config3.match(/\[remote "origin"[^[]*/) ?? config3.match(/\[remote [^[]*/);
+  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
+}
+function findByPath(store, { root, pointer }, cwd) {
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
+  const isOwn = (project) => {
+    const folder = projectFolder({ data: store.data, project });
+    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    const madeBy = readFirstLine(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
+    return existsSync(folder) && bornAt(root) <= madeBy;
+  };
+  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
+}
+
+// src/operations/data-folder.ts
+
+// src/store/key.ts
+var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
+function makeKey(data) {
+  const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
+  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  try {
+    linkSync(temporary, `${data}/key.json`);
+  } catch (error2) {
+    if (isUnused(data)) throw error2;
+  } finally {
+    unlinkSync(temporary);
   }
-  return { ...here, project: projectNamed(store, repository.root) };
+}
+
+// src/store/open.ts
+function isOurs(data) {
+  const holds = (folder, pattern2) => !!ifPossible(() => namesIn(folder).some((name) => pattern2.test(name)));
+  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
+}
+function explain2(data, error2) {
+  const file = keyFile(data);
+  const hasKey = !!ifPossible(() => stat(file));
+  const isMissing = codeOf(error2) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data)));
+  if (!hasKey && !isMissing) return notSaved(data, error2);
+  const problem2 = unreadable(file, error2);
+  if (hasKey && problem2.code !== "damaged") return problem2;
+  if (!isOurs(data)) return notOurs(data);
+  return new Refusal(
+    "damaged",
+    `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
+    "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
+  );
+}
+function openStore(data) {
+  if (ifPossible(() => isUnused(data))) requireCurrentPlugin(data);
+  try {
+    patiently(() => isUnused(data) && makeKey(data));
+    return { data, key: patiently(() => readKey(data)) };
+  } catch (error2) {
+    throw explain2(data, error2);
+  }
+}
+
+// src/operations/data-folder.ts
+var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
+function userHome() {
+  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+}
+function codexHome() {
+  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
+function dataOfInstalled(bundle, home) {
+  const plugin = dirname(dirname(dirname(bundle)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return void 0;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+var installedData = (bundle) => dataOfInstalled(bundle, ifPossible(codexHome));
+function findData(bundle) {
+  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
+  return installedData(bundle) ?? dataUnder(codexHome());
+}
+
+// src/store/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder, patterns = VALUE_FILES) {
+  if (!patiently(() => stat(folder))?.isDirectory()) return;
+  const entries = patiently(() => readdirSync(folder, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder}/${name}`, patterns);
+  const isGone = ifPossible(() => rmdirSync(folder) ?? true);
+  if (!isGone && files.length) removeOurs(folder, patterns);
+}
+function removeOldStore(folder) {
+  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
+}
+
+// src/store/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var KEEP_DAYS = { logs: 30, leftovers: 1 };
+var LONG_LOG_BYTES = 16e3;
+function sweep(folder, pattern2, days, remove, trim) {
+  const names = ifPossible(() => namesIn(folder)) ?? [];
+  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder}/${name}`)) {
+    const found = ifPossible(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) ifPossible(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) ifPossible(() => trim?.(path));
+  }
+}
+function expire(data) {
+  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
+  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder of [logsFolder(data), usesFolder(data)])
+    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
+  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+}
+
+// src/operations/migrate.ts
+var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
+function renew(stored, isOld) {
+  const summary = ifPossible(() => readFirstLine(stored.folder));
+  if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
+  update(stored, (list3) => list3 && { ...list3 });
+}
+function moveRecentToUses(here) {
+  const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
+    const recent = ifPossible(() => get(storedRecent(here, worktree))) ?? [];
+    return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
+  });
+  const log = asLog(uses.sort((a, b) => a.at - b.at));
+  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
+  removeOurs(recentFolder(here));
+}
+function folderMadeBy(here) {
+  const pointsHere = (hash) => ifPossible(() => get(storedPlace(here.data, hash))) === here.project;
+  if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
+  const { rules, tasks, problems } = readContents(here);
+  const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
+  const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
+  return times.reduce((latest2, at) => Math.max(latest2, at));
+}
+function migrateProject(here) {
+  requireCurrentPlugin(here.data);
+  renew(storedRules(here), ({ all, pages }) => !!pages?.length || isOutdated(all));
+  if (get(storedOwner(here))) return;
+  for (const id of withProgress("Upgrading tasks", taskIds(here)))
+    renew(storedTask(here, id), isOutdated);
+  moveRecentToUses(here);
+  const madeBy = folderMadeBy(here);
+  update(storedOwner(here), (owner) => owner ?? { madeBy, seen: [] });
+}
+function maintain(data) {
+  if (!isOurs(data)) return [];
+  const problems = [];
+  for (const project of ifPossible(() => keys(projectsFolder(data), OUR_NAMES.hash)) ?? []) {
+    try {
+      migrateProject({ data, project });
+    } catch (error2) {
+      problems.push(error2.message);
+    }
+  }
+  expire(data);
+  return [...new Set(problems)];
 }
 
 // src/operations/projects.ts
+var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
+var hasData = ({ data }, project) => !!ifPossible(() => stat(projectFolder({ data, project })));
 function findProject(store, folder) {
-  try {
-    return patiently(() => locate(store, folder));
-  } catch (error2) {
-    throw unreadable(`The record of which project ${folder} belongs to`, error2);
-  }
+  const find2 = () => {
+    try {
+      return patiently(() => locate(store, folder));
+    } catch (error2) {
+      throw unreadable(`The record of which project ${folder} belongs to`, error2);
+    }
+  };
+  const found = find2();
+  if (!hasData(store, found.project)) return found;
+  ifPossible(() => migrateProject(found));
+  const here = find2();
+  if (hasData(store, here.project)) rememberPlace(store, here);
+  return here;
 }
 function projectById({ data, key }, id) {
   const found = keys(projectsFolder(data), OUR_NAMES.hash).filter((each) => each.startsWith(id));
@@ -3157,67 +3269,60 @@ function projectById({ data, key }, id) {
   return { data, project: found[0] ?? id, worktree: hmac(key, "") };
 }
 function projectsKeptApart(store, here, folder) {
-  const ids = namesOf(findRepository(realPath(folder)), folder).map(
-    (name) => projectNamed(store, name)
-  );
+  const ids = here.repository ? findByPath(store, here.repository, folder) : [];
   return [...new Set(ids)].filter(
-    (id) => id !== here.project && holdsData(readContents({ ...here, project: id }))
+    (project) => project !== here.project && holdsData(readContents({ ...here, project }))
   );
 }
-function point(store, name, project) {
-  if (name && projectNamed(store, name) !== project)
-    set(storedPlace(store.data, hmac(store.key, name)), project);
+function warningOnReach({ data, repository }) {
+  const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data))));
+  if (repository?.root !== realPath(home) || namesOf(repository).length === 1) return [];
+  return [
+    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
+    "To give a folder its own rules, run `git init` there."
+  ];
 }
-function pointAt(store, root, project) {
-  point(store, identityOnDisk(root), project);
-  point(store, root, project);
+function hashedNames(key, repository) {
+  const [folder, git, address] = namesOf(repository).map((name) => name && hmac(key, name));
+  return { folder, git, address };
 }
-function rememberPlace(store, here) {
-  const { root, project } = here;
-  if (!root) return;
-  ifPossible(() => {
-    const before = get(storedHome(here));
-    const now = hmac(store.key, root);
-    pointAt(store, root, project);
-    if (before === now) return;
-    const old = before && storedPlace(store.data, before);
-    if (old && (get(old) ?? before) === project) set(old, newProjectId());
-    set(storedHome(here), now);
+var pointerOf = ({ data }, hash) => get(storedPlace(data, hash));
+var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
+function point({ data }, hash, project) {
+  if (hash) set(storedPlace(data, hash), project);
+}
+function noteSighting(store, here, now) {
+  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
+  const seen = get(storedOwner(here))?.seen ?? [];
+  const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
+  if (seen.some(isSame)) return;
+  for (const { address } of seen.filter(isLeft)) {
+    if (address && projectOf(store, address) === here.project)
+      point(store, address, newProjectId());
+  }
+  update(storedOwner(here), (owner) => {
+    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
-var realPart = (path) => stat(path) || path === dirname(path) ? realpathSync(path) : join(realPart(dirname(path)), basename(path));
-function relink(store, here, path) {
-  const root = here.root;
-  const at = (name) => ({ ...here, project: projectNamed(store, name) });
-  const names = [join(realPart(dirname(path)), basename(path)), realPart(path)].filter(
-    (name) => name !== root
-  );
-  if (!names.length)
-    throw new Refusal(
-      "bad_arguments",
-      "That is this project's own folder. Give the path that it had before it moved."
-    );
-  const old = names.find((name) => holdsData(readContents(at(name))));
-  if (!old && names.some((name) => get(storedPlace(store.data, hmac(store.key, name)))) && holdsData(readContents(here)))
-    return here;
-  if (!old) {
-    throw new Refusal(
-      "not_found",
-      `Nothing is stored for ${path}.`,
-      "Give the path that the repository's top folder had before it moved."
-    );
-  }
-  const moved = at(old);
-  if (moved.project !== here.project && holdsData(readContents(here))) {
-    throw new Refusal(
-      "has_data",
-      `${root} already has rules or tasks, so nothing was changed.`,
-      "Export what you need, erase it with `intent-loop forget --project`, then relink."
-    );
-  }
-  pointAt(store, root, moved.project);
-  afterSaving("The new place was linked", () => pointAt(store, old, newProjectId()));
-  return moved;
+function claimFolder(store, here, overrules) {
+  const { repository, project } = here;
+  if (!repository) return;
+  migrateProject(here);
+  const { folder, git, address } = hashedNames(store.key, repository);
+  const ofGit = git && projectOf(store, git);
+  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
+  if (ownsGit) point(store, git, project);
+  point(store, address, project);
+  if (!ownsGit || folder === git) point(store, folder, project);
+  else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
+    point(store, folder, newProjectId());
+  const remote = remoteOf(repository.git);
+  const path = hmac(store.key, repository.root);
+  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+}
+function rememberPlace(store, here) {
+  ifPossible(() => claimFolder(store, here, false));
 }
 
 // src/operations/write.ts
@@ -3425,11 +3530,12 @@ function outcomeOf(writer, request, { ids }, written) {
   const updated = request.updates.map(({ id }) => itemWith2(id));
   const task = written.map(({ after }) => after).findLast(isTask);
   const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
+  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
   return {
     items,
     updated,
     written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onUse]
+    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
   };
 }
 function applyRequest(writer, task, request) {
@@ -3614,105 +3720,6 @@ function requireYes(question, yes) {
       "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead."
     );
   if (!ask(question)) throw new Refusal("not_confirmed", "Nothing was changed.");
-}
-
-// src/cli/workspace.ts
-
-// src/operations/data-folder.ts
-
-// src/store/key.ts
-function loadKey(data) {
-  const file = keyFile(data);
-  if (!existsSync(file) && !existsSync(storeFolder(data))) {
-    const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-    writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
-    try {
-      linkSync(temporary, file);
-    } catch (error2) {
-      if (!existsSync(file)) throw error2;
-    } finally {
-      unlinkSync(temporary);
-    }
-  }
-  return parseChecked(readFileSync(file, "utf8"));
-}
-
-// src/store/open.ts
-var isUnused = (data) => !stat(keyFile(data)) && !stat(storeFolder(data));
-function isOurs(data) {
-  const holds = (folder, pattern2) => !!ifPossible(() => namesIn(folder).some((name) => pattern2.test(name)));
-  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
-}
-function explain2(data, error2) {
-  const file = keyFile(data);
-  const hasKey = !!ifPossible(() => stat(file));
-  const isMissing = codeOf(error2) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data)));
-  if (!hasKey && !isMissing) return notSaved(data, error2);
-  const problem2 = unreadable(file, error2);
-  if (hasKey && problem2.code !== "damaged") return problem2;
-  if (!isOurs(data)) return notOurs(data);
-  return new Refusal(
-    "damaged",
-    `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
-    "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
-  );
-}
-function openStore(data) {
-  try {
-    const key = patiently(() => loadKey(data));
-    return { data, key };
-  } catch (error2) {
-    throw explain2(data, error2);
-  }
-}
-
-// src/store/remove.ts
-var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|recent|home)$/;
-var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
-var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder, patterns = VALUE_FILES) {
-  if (!patiently(() => stat(folder))?.isDirectory()) return;
-  const entries = patiently(() => readdirSync(folder, { withFileTypes: true }));
-  const files = patterns.flatMap(
-    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
-  );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
-  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
-  for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder}/${name}`, patterns);
-  const isGone = ifPossible(() => rmdirSync(folder) ?? true);
-  if (!isGone && files.length) removeOurs(folder, patterns);
-}
-function removeOldStore(folder) {
-  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
-}
-
-// src/store/expire.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-
-// src/operations/data-folder.ts
-function userHome() {
-  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
-}
-function codexHome() {
-  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
-}
-var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
-function dataOfInstalled(bundle, home) {
-  const plugin = dirname(dirname(dirname(bundle)));
-  const marketplace = dirname(plugin);
-  const cache = dirname(marketplace);
-  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
-  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
-  if (!isOfHome && !isCache) return void 0;
-  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
-  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
-}
-var installedData = (bundle) => dataOfInstalled(bundle, ifPossible(codexHome));
-function findData(bundle) {
-  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  return installedData(bundle) ?? dataUnder(codexHome());
 }
 
 // src/cli/workspace.ts
@@ -3992,11 +3999,6 @@ var replace = {
 
 // src/operations/chat.ts
 var STRETCHES_KEPT = 100;
-function isOpen(here, task) {
-  return ifPossible(
-    () => newestOrThrow(taskFolder(here, task)) > 0 && readTaskSummary(here, task) !== null
-  ) ?? true;
-}
 function readLog(data, chat) {
   try {
     return patiently(() => readEntries(logFile(data, chat)));
@@ -4053,7 +4055,7 @@ function addToLog(chat, entry) {
   } catch (error2) {
     throw notSaved(chat.data, error2);
   }
-  ifPossible(() => trimLog(file, readEntries(file)));
+  ifPossible(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var revisionOf = (data, { project, task }) => task && ifPossible(() => findTask({ data, project }, task)?.revision) || 0;
@@ -4217,7 +4219,7 @@ function noteNews(earlier, chat, news, isSubagent) {
   ifPossible(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: news.isRecord ? "record" : "sync",
+      kind: "sync",
       seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
@@ -4251,7 +4253,7 @@ function storeSample(data, folder, session) {
     { items: ITEMS, updates: [] },
     {}
   );
-  noteNews(unlinked, chat, { written, isRecord: true }, false);
+  noteNews(unlinked, chat, { written }, false);
 }
 
 // src/cli/host/edition.ts
@@ -4262,6 +4264,7 @@ var HOOKS = [
     name: "session-start",
     status: "Intent Loop: restore your requirements",
     trace: "start",
+    givesContext: true,
     sample: { source: "resume" }
   },
   {
@@ -4269,6 +4272,7 @@ var HOOKS = [
     name: "user-prompt-submit",
     status: "Intent Loop: restore requirements that changed",
     trace: "prompt",
+    givesContext: true,
     sample: { turn_id: "turn-1", prompt: "A private prompt" }
   },
   {
@@ -4297,6 +4301,7 @@ var HOOKS = [
     name: "subagent-start",
     status: "Intent Loop: give a subagent your constraints",
     trace: "helper",
+    givesContext: true,
     sample: { turn_id: "turn-1", agent_id: "agent-1" }
   }
 ];
@@ -4337,7 +4342,8 @@ function editionFiles(edition, data) {
     type: "command",
     command: hookCommand(edition, hook),
     timeout: 3,
-    statusMessage: hook.status
+    statusMessage: hook.status,
+    ...hook.givesContext && { additionalContextLimit: 0 }
   });
   const hooks = Object.fromEntries(
     HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]])
@@ -4546,7 +4552,7 @@ function inspect(plugin) {
 var REMEDY = "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
 function printInspection({ path, runtime, pinned, hooks, problems }) {
   say(
-    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${"0.2.0"}`,
+    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${"0.3.0"}`,
     "bold"
   );
   if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
@@ -4691,12 +4697,10 @@ function allValues(data) {
   const hashesIn = (folder) => keys(folder, OUR_NAMES.hash);
   const ofProject = (project) => {
     const here = { data, project };
-    const recent = hashesIn(recentFolder(here)).map((worktree) => storedRecent(here, worktree));
     return [
       storedRules(here),
-      storedHome(here),
-      ...taskIds(here).map((id) => storedTask(here, id)),
-      ...recent
+      storedOwner(here),
+      ...taskIds(here).map((id) => storedTask(here, id))
     ];
   };
   const all = [
@@ -4721,18 +4725,6 @@ function read(stored) {
     `${stored.folder} has lost its file.`,
     "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
   );
-}
-function readPages({ folder }) {
-  if (arePagesSound(folder)) return;
-  throw new Refusal(
-    "damaged",
-    `The rules in ${folder} are whole, but what the hooks read of them is damaged.`,
-    "Run `intent-loop doctor --set-aside`, which writes it again and loses nothing."
-  );
-}
-function writePagesAgain(stored) {
-  update(stored, (rules) => rules && { ...rules });
-  return `what the hooks read in ${stored.folder} was written again`;
 }
 function setAside(stored) {
   const { data, folder } = stored;
@@ -4768,11 +4760,11 @@ function tryWriting(data) {
 }
 function examineStore(data, repair) {
   const result = { values: 0, problems: [], repairs: [] };
+  if (repair) requireCurrentPlugin(data);
   const examine = (look, mend) => {
     const found = orRefusal(look);
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
     else if (found instanceof Refusal) result.problems.push(found);
-    return !(found instanceof Refusal);
   };
   examine(
     () => openStore(data),
@@ -4781,15 +4773,10 @@ function examineStore(data, repair) {
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
     for (const stored of withProgress("Checking the store", values)) {
-      const isSound = examine(
+      examine(
         () => read(stored),
         () => setAside(stored)
       );
-      if (isSound && stored.hasPages)
-        examine(
-          () => readPages(stored),
-          () => writePagesAgain(stored)
-        );
     }
     examine(() => tryWriting(data));
     result.values = values.length;
@@ -4834,17 +4821,16 @@ var CLEARS = "This clears when the hook next succeeds.";
 var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 var REMEDIES = {
   NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
-  INPUT_TOO_LARGE: "An event was over the input limit, so it was skipped.",
-  BAD_INPUT: BAD_EVENT,
+  ERR_INVALID_ARG_TYPE: BAD_EVENT,
   SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
   ENOSPC: "Free some disk space."
 };
 var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
 function checkActivity(data) {
-  const runs2 = lastEvents(data);
+  const runs = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
     const check2 = `${event} runs`;
-    const ran = runs2.get(trace);
+    const ran = runs.get(trace);
     const failure = lastFailure(data, event);
     const detail = [
       ran && `last ran ${time(ran)}`,
@@ -4981,7 +4967,7 @@ function listHooks() {
     id: "start",
     method: "initialize",
     params: {
-      clientInfo: { name: NAME, version: "0.2.0" },
+      clientInfo: { name: NAME, version: "0.3.0" },
       capabilities: { experimentalApi: true }
     }
   });
@@ -5154,6 +5140,12 @@ function checkPrivacy(data) {
   const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
   return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
 }
+function checkVersion(data) {
+  const refusal = orRefusal(() => requireCurrentPlugin(data));
+  if (!refusal) return [];
+  const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
+  return [problem("version", detail, "Run `intent-loop install`.")];
+}
 function checkStore(data, repair) {
   try {
     if (isUnused(data)) {
@@ -5188,7 +5180,12 @@ var doctor = {
   async run(_, options) {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
-    const checks = [...await checkSetup(), ...checkActivity(data), ...store];
+    const checks = [
+      ...await checkSetup(),
+      ...checkVersion(data),
+      ...checkActivity(data),
+      ...store
+    ];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });
     else {
@@ -5696,7 +5693,7 @@ function topOfCheckout(folder) {
 }
 function sourceOf({ here, folder }, file) {
   const path = realPath(join(realPath(dirname(resolve(file))), basename(file)));
-  const name = relative(topOfCheckout(dirname(path)) ?? here.root ?? folder, path);
+  const name = relative(topOfCheckout(dirname(path)) ?? here.repository?.root ?? folder, path);
   return hmac("source", name.replaceAll("\\", "/")).slice(0, 12);
 }
 
@@ -6039,6 +6036,7 @@ function erase(writer, id, shown) {
 // src/operations/wipe.ts
 var SIGN_OF_A_LIST = '"items":[';
 function erasing(data, action) {
+  requireCurrentPlugin(data);
   try {
     return action();
   } catch (error2) {
@@ -6095,14 +6093,15 @@ function wipeAll(data) {
       wipeChats(data);
       for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
         empty({ data, project });
-        removeOurs(homeFolder({ data, project }));
+        for (const folderOf2 of [ownerFolder, homeFolder]) removeOurs(folderOf2({ data, project }));
       }
       for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
         removeOurs(`${projectsFolder(data)}/${name}`);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
-    removeOurs(usesFolder(data), [OUR_NAMES.log]);
+    removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
+    removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
     for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
       removeOldStore(`${data}/${name}`);
@@ -6192,7 +6191,7 @@ function restoreProject(store, here, rules, given) {
     for (const task of withProgress("Restoring tasks", tasks))
       set(storedTask(staged, task.id), task);
     renameSync(projectFolder(staged), projectFolder(restored));
-    pointAt(store, here.root, restored.project);
+    claimFolder(store, restored, true);
   } catch (error2) {
     for (const project of [staged, restored]) ifPossible(() => removeOurs(projectFolder(project)));
     throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
@@ -6286,7 +6285,6 @@ function plan(workspace, statements, source, options, fallback) {
 
 // src/cli/exchange/preview.ts
 var QUOTED2 = { lines: 200, characters: 1e3 };
-var FRAME_BYTES = 400;
 var named2 = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
   const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
@@ -6313,13 +6311,10 @@ function previewRoom({ list: list3, difference }, source, actor) {
     applyDifference(list3, difference, source, actor).items,
     SPELLED_OUT.rules
   );
-  const fitting = linesThatFit(
-    summary.lines,
-    SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.headings - FRAME_BYTES
-  ).length;
-  if (fitting >= summary.total) return;
+  const fitting2 = summary.lines.length;
+  if (fitting2 >= summary.total) return;
   say(
-    `A snapshot holds at most ${fitting} of these ${summary.total} items. The model is told only the count of the rest.`,
+    `A snapshot holds at most ${fitting2} of these ${summary.total} items. The model is told only the count of the rest.`,
     "red"
   );
   say("Fixed rules that are this many do better in AGENTS.md.", "dim");
@@ -12059,19 +12054,19 @@ function reasonFor({ message }) {
   return message.includes(": why ") ? `its reason is over ${LIMITS.why} characters` : `it is over ${LIMITS.text} characters`;
 }
 function unusedRuns(lines, used) {
-  const runs2 = [];
+  const runs = [];
   for (const [at, text2] of lines.entries()) {
     if (used.has(at + 1) || !/[\p{L}\p{N}]/u.test(text2) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(text2))
       continue;
-    const last = runs2.at(-1);
-    if (last?.lines.at(-1) !== at) runs2.push({ text: text2, lines: [at + 1] });
+    const last = runs.at(-1);
+    if (last?.lines.at(-1) !== at) runs.push({ text: text2, lines: [at + 1] });
     else {
       last.text += `
 ${text2}`;
       last.lines.push(at + 1);
     }
   }
-  return runs2;
+  return runs;
 }
 function readDocument(source, { kind, exact }) {
   const lines = source.split("\n");
@@ -12197,6 +12192,8 @@ function importList({ text: text2, guessedAt }, file, options) {
     `Imported from ${file === "-" ? "a list" : basename(file)}`
   );
   for (const batch of batches) previewBatch(batch, source, writerFor(workspace));
+  if (batches.some(({ list: list3, difference }) => list3.id === "p" && difference.added.length))
+    sayAll(warningOnReach(workspace.here), "red");
   const known = statements.length - batches.flatMap(({ difference }) => difference.added).length;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
@@ -12403,8 +12400,9 @@ var install = {
     removeMarketplace();
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
+    const problems = maintain(data).map((problem2) => `Some data is not upgraded yet. ${problem2}`);
     say(
-      `Installed Intent Loop ${"0.2.0"} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
+      `Installed Intent Loop ${"0.3.0"} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
     );
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     if (ifPossible(() => readSettings(data).track) !== "always") {
@@ -12412,7 +12410,7 @@ var install = {
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
       );
     }
-    sayAll([...hints, ...news]);
+    sayAll([...problems, ...hints, ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold"
@@ -12440,21 +12438,93 @@ var uninstall = {
   }
 };
 
+// src/operations/relink.ts
+var realPart = (path) => stat(path) || path === dirname(path) ? realpathSync.native(path) : join(realPart(dirname(path)), basename(path));
+function projectsOnceAt(store, path) {
+  const { data, key } = store;
+  const wasThere = (project) => !!ifPossible(() => get(storedOwner({ data, project })))?.seen.some(
+    (sighting) => sighting.path === hmac(key, path)
+  );
+  const ids = [
+    ...keys(projectsFolder(data), OUR_NAMES.hash).filter(wasThere),
+    projectNamed(store, path)
+  ];
+  return [...new Set(ids)].filter((project) => holdsData(readContents({ data, project })));
+}
+function findMove(store, here, path) {
+  const present2 = stat(path)?.isDirectory() ? findProject(store, path) : void 0;
+  const isTop = present2?.repository?.root === realPart(path) || !!present2?.repository?.name;
+  if (present2 && isTop && present2.project !== here.project && holdsData(readContents(present2)))
+    return { moved: { ...here, project: present2.project }, emptied: path };
+  const paths = [.../* @__PURE__ */ new Set([join(realPart(dirname(path)), basename(path)), realPart(path)])];
+  const former = [...new Set(paths.flatMap((each) => projectsOnceAt(store, each)))];
+  const others = former.filter((project) => project !== here.project);
+  if (!others.length && paths.every((each) => each === here.repository?.root)) {
+    throw new Refusal(
+      "bad_arguments",
+      "That is this project's own folder. Give the path that it had before it moved."
+    );
+  }
+  const wasGivenAway = paths.some((each) => get(storedPlace(store.data, hmac(store.key, each))));
+  if (former.includes(here.project) || !others.length && wasGivenAway && holdsData(readContents(here)))
+    return { moved: here };
+  if (others.length > 1) {
+    throw new Refusal(
+      "ambiguous",
+      `Several projects have been at ${path}: ${others.join(", ")}. Nothing was changed.`,
+      "Look at each with `intent-loop show --project-id ID`, then run `intent-loop relink ID`."
+    );
+  }
+  if (others[0]) return { moved: { ...here, project: others[0] } };
+  throw new Refusal(
+    "not_found",
+    `Nothing is stored for ${path}.`,
+    "Give the path that the repository's top folder had before it moved."
+  );
+}
+function planRelink(store, here, from) {
+  const byId = OUR_NAMES.hash.test(from) && { ...here, project: from };
+  const move = byId && holdsData(readContents(byId)) ? { moved: byId } : findMove(store, here, from);
+  if (move.moved.project === here.project || !holdsData(readContents(here))) return move;
+  throw new Refusal(
+    "has_data",
+    `${here.repository?.root} already has rules or tasks, so nothing was changed.`,
+    "Export what you need, erase it with `intent-loop forget --project`, then relink."
+  );
+}
+function relink(store, moved) {
+  const { data, project } = moved;
+  claimFolder(store, moved, true);
+  const own = Object.values(hashedNames(store.key, moved.repository));
+  const names = [...keys(placesFolder(data), OUR_NAMES.hash), project];
+  const isOld = (hash) => !own.includes(hash) && (get(storedPlace(data, hash)) ?? hash) === project;
+  afterSaving("The new place was linked", () => {
+    for (const hash of names.filter(isOld)) point(store, hash, newProjectId());
+  });
+}
+
 // src/cli/commands/relink.ts
 var relink2 = {
   name: "relink",
   usage: "OLD_PATH",
   count: [1, 1],
   summary: "Bring a project's rules and tasks along after its folder was copied or moved",
-  details: "Run it in the new folder. It is refused if the new place already has data.",
-  flags: { "dir DIR": "The new folder (default: the current one)", ...DATA_FLAG },
+  details: "Run it in the new folder. It is refused if that already has data, and asks first if the old folder is still there.",
+  flags: { "dir DIR": "The new folder (default: the current one)", ...YES_FLAG, ...DATA_FLAG },
   example: "relink ~/code/old-name",
-  run([path = ""], options) {
+  run([given = ""], options) {
     const { store, here } = openWorkspace(options);
-    const { rules, tasks } = readContents(relink(store, here, resolve(path)));
-    say(
-      `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} now belong to ${here.root}.`
-    );
+    const from = /^[\da-f]{24}$/.test(given) ? given : resolve(given);
+    const { moved, emptied } = planRelink(store, here, from);
+    const { rules, tasks } = readContents(moved);
+    const contents = `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}`;
+    if (emptied) {
+      say(`${emptied} still exists, and would be left empty: its ${contents} would move here.`);
+      say("To have them in both, use `intent-loop export --json` there and `import` here.", "dim");
+      requireYes("Move them?", !!options.yes);
+    }
+    if (moved.project !== here.project) relink(store, moved);
+    say(`${contents} now belong to ${here.repository?.root}.`);
   }
 };
 
@@ -12717,17 +12787,23 @@ var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
 If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
+function sayHowToBegin({ store, here }) {
+  say(HOW_TO_BEGIN);
+  const root = here.repository?.root;
+  if (!root || !projectsOnceAt(store, root).length) return;
+  say("\nAn earlier folder at this path had rules or tasks, which are kept apart.", "bold");
+  say(`If it was this same project, bring them here: intent-loop relink ${root}`);
+}
 function showSnapshot(workspace, options) {
-  const { here } = workspace;
-  const id = currentTask(workspace, options.task)?.id;
-  readRules(here);
-  const task = id ? readTaskSummary(here, id) : null;
-  const rules = readRulesSummary(here, task ? [task.id] : []);
+  const current = currentTask(workspace, options.task);
+  const summary = current && summarizeTask(current);
+  const task = summary ? { ...summary, id: current.id } : null;
+  const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ
   ];
-  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : [], chooseLines).context : "";
+  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []) : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
@@ -12832,13 +12908,13 @@ var show = {
       return reportProblems(contents);
     }
     print(listing, options);
-    if (!holdsData(contents)) say(HOW_TO_BEGIN);
+    if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
       say(
         `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`
       );
     }
-    for (const id of workspace.here.root ? projectsKeptApart(workspace.store, workspace.here, workspace.folder) : []) {
+    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder)) {
       say(
         `
 More is stored under another name of this folder. To see or export it, add --project-id ${id}`,
@@ -13003,7 +13079,7 @@ async function main(words2) {
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : void 0);
   if (["help", "--help", "-h"].includes(name))
     say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
-  else if (["--version", "-v"].includes(name)) say("0.2.0");
+  else if (["--version", "-v"].includes(name)) say("0.3.0");
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {
     const { args, options } = readArguments(find(name), rest);

@@ -1,7 +1,7 @@
 import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
 import { checkActivity } from "../health/activity.ts";
 import { checkSetup } from "../health/setup.ts";
-import { checkStore } from "../health/store.ts";
+import { checkStore, checkVersion } from "../health/store.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";
 
@@ -20,7 +20,12 @@ export const doctor: Command = {
   async run(_, options) {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
-    const checks = [...(await checkSetup()), ...checkActivity(data), ...store];
+    const checks = [
+      ...(await checkSetup()),
+      ...checkVersion(data),
+      ...checkActivity(data),
+      ...store,
+    ];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });
     else {

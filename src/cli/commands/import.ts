@@ -3,6 +3,7 @@ import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { describe, present } from "../../intent/present.ts";
+import { warningOnReach } from "../../operations/projects.ts";
 import { holdsData } from "../../operations/read.ts";
 import { restoreProject } from "../../operations/restore.ts";
 import { importAll } from "../../operations/share.ts";
@@ -85,6 +86,8 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
   );
 
   for (const batch of batches) previewBatch(batch, source, writerFor(workspace));
+  if (batches.some(({ list, difference }) => list.id === "p" && difference.added.length))
+    sayAll(warningOnReach(workspace.here), "red");
   const known = statements.length - batches.flatMap(({ difference }) => difference.added).length;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);

@@ -5,6 +5,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { ifPossible } from "../../base/retry.ts";
 import { validate } from "../../intent/validate.ts";
 import { codexHome, dataUnder } from "../../operations/data-folder.ts";
+import { maintain } from "../../operations/migrate.ts";
 import { readSettings } from "../../operations/settings.ts";
 import { atMostOne, type Command, type Options } from "../command.ts";
 import { codex, removeMarketplace } from "../host/codex.ts";
@@ -102,6 +103,7 @@ export const install: Command = {
     // Given as ".", because Codex takes a # in a path for the start of a git ref.
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
+    const problems = maintain(data).map((problem) => `Some data is not upgraded yet. ${problem}`);
 
     say(
       `Installed Intent Loop ${VERSION} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`,
@@ -112,7 +114,7 @@ export const install: Command = {
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
       );
     }
-    sayAll([...hints, ...news]);
+    sayAll([...problems, ...hints, ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold",

@@ -1,9 +1,9 @@
 import { resolve } from "../../base/builtins.ts";
 import { plural } from "../../base/words.ts";
-import { relink as relinkProject } from "../../operations/projects.ts";
 import { readContents } from "../../operations/read.ts";
-import { type Command, DATA_FLAG } from "../command.ts";
-import { say } from "../terminal.ts";
+import { planRelink, relink as relinkProject } from "../../operations/relink.ts";
+import { type Command, DATA_FLAG, YES_FLAG } from "../command.ts";
+import { requireYes, say } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";
 
 export const relink: Command = {
@@ -11,14 +11,22 @@ export const relink: Command = {
   usage: "OLD_PATH",
   count: [1, 1],
   summary: "Bring a project's rules and tasks along after its folder was copied or moved",
-  details: "Run it in the new folder. It is refused if the new place already has data.",
-  flags: { "dir DIR": "The new folder (default: the current one)", ...DATA_FLAG },
+  details:
+    "Run it in the new folder. It is refused if that already has data, and asks first if the old folder is still there.",
+  flags: { "dir DIR": "The new folder (default: the current one)", ...YES_FLAG, ...DATA_FLAG },
   example: "relink ~/code/old-name",
-  run([path = ""], options) {
+  run([given = ""], options) {
     const { store, here } = openWorkspace(options);
-    const { rules, tasks } = readContents(relinkProject(store, here, resolve(path)));
-    say(
-      `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} now belong to ${here.root}.`,
-    );
+    const from = /^[\da-f]{24}$/.test(given) ? given : resolve(given);
+    const { moved, emptied } = planRelink(store, here, from);
+    const { rules, tasks } = readContents(moved);
+    const contents = `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}`;
+    if (emptied) {
+      say(`${emptied} still exists, and would be left empty: its ${contents} would move here.`);
+      say("To have them in both, use `intent-loop export --json` there and `import` here.", "dim");
+      requireYes("Move them?", !!options.yes);
+    }
+    if (moved.project !== here.project) relinkProject(store, moved);
+    say(`${contents} now belong to ${here.repository?.root}.`);
   },
 };

@@ -10,18 +10,15 @@ import {
   type ShownItem,
 } from "../../intent/present.ts";
 import type { Check, ItemList, Task } from "../../intent/schema.ts";
-import { chooseLines, writeSnapshot } from "../../intent/snapshot.ts";
+import { rulesFor, writeSnapshot } from "../../intent/snapshot.ts";
+import { summarizeTask } from "../../intent/summarize.ts";
+import { summarizeRules } from "../../intent/summarize-rules.ts";
 import { minute } from "../../intent/text.ts";
 import { HOW_TO_READ, HOW_TO_RECORD } from "../../intent/wording.ts";
 import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
 import { projectsKeptApart } from "../../operations/projects.ts";
-import {
-  type Contents,
-  holdsData,
-  readRules,
-  readRulesSummary,
-  readTaskSummary,
-} from "../../operations/read.ts";
+import { type Contents, holdsData, readRules } from "../../operations/read.ts";
+import { projectsOnceAt } from "../../operations/relink.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import {
@@ -51,22 +48,26 @@ interface Listing {
   tasks: ShownTask[];
 }
 
+function sayHowToBegin({ store, here }: Workspace): void {
+  say(HOW_TO_BEGIN);
+  const root = here.repository?.root;
+  if (!root || !projectsOnceAt(store, root).length) return;
+  say("\nAn earlier folder at this path had rules or tasks, which are kept apart.", "bold");
+  say(`If it was this same project, bring them here: intent-loop relink ${root}`);
+}
+
 /** What the hooks would give, without the lines that depend on a chat. */
 function showSnapshot(workspace: Workspace, options: Options): void {
-  const { here } = workspace;
-  const id = currentTask(workspace, options.task)?.id;
-  // Unlike a hook, this says what is wrong with a damaged file.
-  readRules(here);
-  const task = id ? readTaskSummary(here, id) : null;
-  const rules = readRulesSummary(here, task ? [task.id] : []);
+  const current = currentTask(workspace, options.task);
+  const summary = current && summarizeTask(current);
+  const task = summary ? { ...summary, id: current.id } : null;
+  const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ,
   ];
   const snapshot =
-    task || rules.mark
-      ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : [], chooseLines).context
-      : "";
+    task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []) : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
@@ -188,15 +189,13 @@ export const show: Command = {
       return reportProblems(contents);
     }
     print(listing, options);
-    if (!holdsData(contents)) say(HOW_TO_BEGIN);
+    if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
       say(
         `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`,
       );
     }
-    for (const id of workspace.here.root
-      ? projectsKeptApart(workspace.store, workspace.here, workspace.folder)
-      : []) {
+    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder)) {
       say(
         `\nMore is stored under another name of this folder. To see or export it, add --project-id ${id}`,
         "dim",

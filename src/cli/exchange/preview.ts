@@ -6,7 +6,6 @@ import { mask } from "../../intent/mask/mask.ts";
 import { applyDifference, type Source } from "../../intent/match-file.ts";
 import { wording } from "../../intent/present.ts";
 import type { Item, ItemList } from "../../intent/schema.ts";
-import { linesThatFit, SNAPSHOT_BYTES } from "../../intent/snapshot.ts";
 import { renderItems, SPELLED_OUT } from "../../intent/summarize.ts";
 import { fold, shorten } from "../../intent/text.ts";
 import { say, sayAll } from "../terminal.ts";
@@ -14,8 +13,6 @@ import type { Batch } from "./plan.ts";
 import type { LeftOut } from "./statements.ts";
 
 const QUOTED = { lines: 200, characters: 1000 };
-/** About what a snapshot's opening and closing lines take. */
-const FRAME_BYTES = 400;
 
 const named = (item: Item): string => `${item.id} ${wording(item)}`;
 
@@ -48,10 +45,7 @@ function previewRoom({ list, difference }: Batch, source: Source, actor: Actor):
     applyDifference(list, difference, source, actor).items,
     SPELLED_OUT.rules,
   );
-  const fitting = linesThatFit(
-    summary.lines,
-    SNAPSHOT_BYTES.all - SNAPSHOT_BYTES.headings - FRAME_BYTES,
-  ).length;
+  const fitting = summary.lines.length;
   if (fitting >= summary.total) return;
   say(
     `A snapshot holds at most ${fitting} of these ${summary.total} items. The model is told only the count of the rest.`,

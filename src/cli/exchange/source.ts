@@ -12,6 +12,6 @@ function topOfCheckout(folder: string): string | undefined {
 /** A file is known by its path in its checkout, which is the same in every worktree and clone. */
 export function sourceOf({ here, folder }: Workspace, file: string): string {
   const path = realPath(join(realPath(dirname(resolve(file))), basename(file)));
-  const name = relative(topOfCheckout(dirname(path)) ?? here.root ?? folder, path);
+  const name = relative(topOfCheckout(dirname(path)) ?? here.repository?.root ?? folder, path);
   return hmac("source", name.replaceAll("\\", "/")).slice(0, 12);
 }

@@ -8,8 +8,7 @@ const BAD_EVENT =
   "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 const REMEDIES: Record<string, string> = {
   NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
-  INPUT_TOO_LARGE: "An event was over the input limit, so it was skipped.",
-  BAD_INPUT: BAD_EVENT,
+  ERR_INVALID_ARG_TYPE: BAD_EVENT,
   SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
   ENOSPC: "Free some disk space.",
 };

@@ -17,6 +17,8 @@ export interface Hook {
   status: string;
   /** The kind of candidate that shows that it ran. */
   trace: Candidate["kind"];
+  /** It gives the model text, which Codex is told not to cut. */
+  givesContext?: true;
   /** What Codex sends it besides the common fields. */
   sample: object;
 }
@@ -27,6 +29,7 @@ export const HOOKS: Hook[] = [
     name: "session-start",
     status: "Intent Loop: restore your requirements",
     trace: "start",
+    givesContext: true,
     sample: { source: "resume" },
   },
   {
@@ -34,6 +37,7 @@ export const HOOKS: Hook[] = [
     name: "user-prompt-submit",
     status: "Intent Loop: restore requirements that changed",
     trace: "prompt",
+    givesContext: true,
     sample: { turn_id: "turn-1", prompt: "A private prompt" },
   },
   {
@@ -62,6 +66,7 @@ export const HOOKS: Hook[] = [
     name: "subagent-start",
     status: "Intent Loop: give a subagent your constraints",
     trace: "helper",
+    givesContext: true,
     sample: { turn_id: "turn-1", agent_id: "agent-1" },
   },
 ];
@@ -121,6 +126,7 @@ export function editionFiles(edition: Edition, data: string): Record<string, obj
     command: hookCommand(edition, hook),
     timeout: 3,
     statusMessage: hook.status,
+    ...(hook.givesContext && { additionalContextLimit: 0 }),
   });
   const hooks = Object.fromEntries(
     HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]]),

@@ -96,7 +96,6 @@ export const start = defineTool({
       ],
       news: {
         ...news,
-        isRecord: true,
         shown: { task: isWhole ? taskMark(task) : "partly" },
         changed: task.id === chat.task ? {} : { [verb]: [task.id] },
       },

@@ -77,6 +77,6 @@ export async function finish(
     show,
     confirm: consent.command,
     warnings: [...vouched.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    news: { written: [...result.written, ...consent.written], isRecord: speaksForUser },
+    news: { written: [...result.written, ...consent.written] },
   };
 }
