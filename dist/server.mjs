@@ -129,20 +129,6 @@ function afterSaving(saved, rest) {
   );
 }
 
-// src/store/installed.ts
-var OLDER_RELEASE = /^0\.[12]\./;
-function requireCurrentPlugin(data2) {
-  const marketplace = basename(data2).replace(/^intent-loop-/, "");
-  const cache = join(data2, "..", "..", "cache", marketplace, "intent-loop");
-  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  if (!versions.length || !versions.every((version) => OLDER_RELEASE.test(version))) return;
-  throw new Refusal(
-    "older_plugin",
-    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
-    "Run `intent-loop install` first."
-  );
-}
-
 // src/base/hash.ts
 var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
@@ -153,6 +139,21 @@ function parseChecked(line) {
   const { format, check: check2, value } = JSON.parse(line);
   if (format <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+}
+
+// src/store/installed.ts
+var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
+function requireCurrentPlugin(data2) {
+  const marketplace = basename(data2).replace(/^intent-loop-/, "");
+  const cache = join(data2, "..", "..", "cache", marketplace, "intent-loop");
+  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
+  const isOlder = (version) => !!ifPossible(() => formatOf(join(cache, version)) < FORMAT);
+  if (!versions.length || !versions.every(isOlder)) return;
+  throw new Refusal(
+    "older_plugin",
+    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
+    "Run `intent-loop install` first."
+  );
 }
 
 // src/store/key.ts
@@ -2157,10 +2158,10 @@ function rulesFor({ all, pending, pages }, holders) {
   if (!own) return all;
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
   return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
-var endedIn = (list, other) => [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
 // src/intent/summarize-rules.ts
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
@@ -2749,7 +2750,9 @@ function findProject(store, folder2) {
   if (!hasData(store, found.project)) return found;
   ifPossible(() => migrateProject(found));
   const here = find();
-  if (hasData(store, here.project)) rememberPlace(store, here);
+  const names = hashedNames(store.key, here.repository);
+  const isSettled = !names.address && ifPossible(() => pointerOf(store, names.folder));
+  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
 function warningOnReach({ data: data2, repository }) {

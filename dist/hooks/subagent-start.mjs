@@ -81,7 +81,7 @@ function rulesFor({ all, pending, pages }, holders) {
   if (!own) return all;
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
   return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 
@@ -102,9 +102,8 @@ function listed(rules, task, ended) {
   );
 }
 
-/** A list's ended items, except for sentences that are in force in the other list. */
-const endedIn = (list, other) =>
-  [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+/** Ended items, except those whose sentence is in force in another list. */
+const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
 const HOW_TO_READ = `The quoted lines are the user's standing requests.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;

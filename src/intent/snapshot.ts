@@ -85,7 +85,7 @@ export function rulesFor(
   if (!own) return all;
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
   return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 
@@ -109,10 +109,11 @@ export function listed(rules: Summary, task: Summary, ended: string[]): string {
 
 export function writeSnapshot(opening: Line[], parts: Parts, closing: Line[]): string {
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const ended = [...endedIn(task, rules), ...endedIn(rules, task)].map(({ line }) => line);
+  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
+  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
   return asLines(...opening, listed(rules, task, ended), ...closing);
 }
 
-/** A list's ended items, except for sentences that are in force in the other list. */
-export const endedIn = (list: Summary, other: Pick<Summary, "inForce">): EndedLine[] =>
-  [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+/** Ended items, except those whose sentence is in force in another list. */
+const unlessIn = ({ inForce }: Pick<Summary, "inForce">, ended: EndedLine[]): EndedLine[] =>
+  ended.filter(({ hash }) => !inForce.includes(hash));

@@ -44,7 +44,10 @@ export function findProject(store: Store, folder: string): Location {
   // The migration may show that an old project at this path is another folder's.
   ifPossible(() => migrateProject(found));
   const here = find();
-  if (hasData(store, here.project)) rememberPlace(store, here);
+  // A folder that is no repository has one name, which no move changes.
+  const names = hashedNames(store.key, here.repository as Repository);
+  const isSettled = !names.address && ifPossible(() => pointerOf(store, names.folder as string));
+  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
 

@@ -46,3 +46,10 @@ export async function afterCompaction(chat) {
   await chat.compact();
   return (await chat.send("Go on"))[0].notes.join("\n");
 }
+
+export const spawnHelper = () =>
+  call(
+    "spawn_agent",
+    { task_name: "look", message: "Look around", fork_turns: "none" },
+    "collaboration",
+  );

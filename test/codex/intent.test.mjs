@@ -5,6 +5,7 @@ import { until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, YES } from "../support/world.mjs";
 import { startCodex, startTrusted } from "./app.mjs";
+import { spawnHelper } from "./chats.mjs";
 import { createHome } from "./home.mjs";
 import { call } from "./model.mjs";
 
@@ -57,14 +58,7 @@ test("a subagent's first request holds the constraints", async () => {
     user("Keep the API"),
     user("Ship it", { kind: "goal" }),
   );
-  await chat.send(
-    "Use a helper",
-    call(
-      "spawn_agent",
-      { task_name: "look", message: "Look around", fork_turns: "none" },
-      "collaboration",
-    ),
-  );
+  await chat.send("Use a helper", spawnHelper);
   const request = await until(
     () => home.model.requests.find(({ isSubagent }) => isSubagent),
     "the subagent",

@@ -1,10 +1,13 @@
 // The real Codex CLI. Only the model is scripted.
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { user } from "../support/events.mjs";
-import { filesHolding, git, tree } from "../support/files.mjs";
+import { rule, user } from "../support/events.mjs";
+import { filesHolding, git, put, tree } from "../support/files.mjs";
+import { until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
+import { inForce } from "../support/world.mjs";
 import { startCodex, startTrusted } from "./app.mjs";
+import { afterCompaction, record, spawnHelper, tracking } from "./chats.mjs";
 import { createHome } from "./home.mjs";
 import { call, overflowing, say } from "./model.mjs";
 
@@ -66,6 +69,57 @@ test("a requirement comes back after manual and automatic compaction and after r
   for (const secret of ["PRIVATE", "ordinary prompt", token, home.project, chat.id])
     assert.deepEqual(filesHolding(home.data, secret), []);
   assert.equal(git(home.project, "status", "--porcelain", "--ignored"), "");
+});
+
+test("a first-ever chat whose server is late is tracked on the user's word, and restored", async () => {
+  const home = await installed();
+  const gate = join(home.base, "gate");
+  // This `node` holds the server back until the gate exists, and runs everything else at once.
+  rmSync(join(home.bin, "node"));
+  const wait = `case "$1" in *server.mjs) until [ -e '${gate}' ]; do sleep 0.1; done;; esac`;
+  chmodSync(
+    put(join(home.bin, "node"), `#!/bin/sh\n${wait}\nexec '${process.execPath}' "$@"\n`),
+    0o755,
+  );
+  const codex = await startTrusted(home);
+  const chat = await codex.open();
+  const [first] = await chat.send("Hello");
+  assert.match(first.notes[0], /^Intent Loop token/, "the hook has made the key by itself");
+  assert.ok(!first.all.includes("intent_record"), "there was no server yet");
+  put(gate, "");
+  const isReady = ({ name, status }) => name === "intent_loop" && status === "ready";
+  await until(() => codex.events("mcpServer/startupStatus/updated").some(isReady), "the server");
+  const [, afterStart] = await chat.send("Track this", track());
+  assert.match(afterStart.outputs[0], /basis\W+user/);
+  assert.doesNotMatch(afterStart.outputs[0], /warnings/);
+  await chat.compact();
+  assert.equal(copies((await chat.send("Go on"))[0]), 1);
+  await codex.quit();
+});
+
+test("a snapshot of 20 kB reaches the main agent and a subagent whole", async () => {
+  const long = (name, count) =>
+    Array.from({ length: count }, (_, n) => `${name} ${n} ${"x".repeat(480)}`);
+  const [rules, pending, items] = [long("Rule", 16), long("Pending", 8), long("Item", 16)];
+  const { home, codex, chat } = await tracking(...rules.map((text) => rule(text)));
+  codex.peer.answer = () => ({ action: "decline" });
+  await chat.send(
+    "More",
+    record(...pending.map((text) => rule(text))),
+    record(...items.map((text) => user(text))),
+  );
+  const snapshot = await afterCompaction(chat);
+  assert.ok(snapshot.length > 20_000, `${snapshot.length} bytes`);
+  assert.deepEqual(inForce(snapshot), [...rules, ...pending, ...items]);
+
+  await chat.send("Delegate", spawnHelper);
+  const helper = await until(
+    () => home.model.requests.find(({ isSubagent }) => isSubagent),
+    "the helper",
+  );
+  assert.deepEqual(inForce(helper.notes.at(-1)), [...rules, ...pending, ...items]);
+  assert.match(helper.notes.at(-1), /You are a helper/);
+  await codex.quit();
 });
 
 test("codex exec records and resumes, and the token is not on screen", async () => {

@@ -76,6 +76,21 @@ test("a reviewer gets the snapshot, and the chat still hears of the change", asy
   await codex.quit();
 });
 
+test("a review that opens a chat, after /clear or from the command line, gets the task", async () => {
+  const { home, codex } = await tracking(user("Keep the API"));
+  const [from, turns] = [home.model.requests.length, codex.events("turn/completed").length];
+  const { id: threadId } = await codex.open(CLEAR);
+  await codex.request("review/start", { threadId, target: { type: "uncommittedChanges" } });
+  await until(() => codex.events("turn/completed").length > turns, "the review");
+  assert.match(
+    newest(home.model.requests[from]),
+    /applies only if.*Keep the API.*Review the work/s,
+  );
+  await codex.quit();
+  await home.codex("review", "--base", "main");
+  assert.match(newest(home.model.requests.at(-1)), /Keep the API.*Review the work/s);
+});
+
 const ENDINGS = {
   "a closed task": { words: ["close"], said: /replaces earlier Intent Loop notes.*no open task/s },
   "a forgotten task": {

@@ -8,7 +8,7 @@ import { DIST, filesHolding, ROOT, scratch } from "../support/files.mjs";
 import { firstRelease } from "../support/release.mjs";
 import { DENO, run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, World } from "../support/world.mjs";
+import { inForce, TROUBLE, World } from "../support/world.mjs";
 import { startTrusted } from "./app.mjs";
 import { createHome } from "./home.mjs";
 
@@ -110,7 +110,7 @@ test("a project that was copied", async () => {
   const old = world.project;
   world.project = copyOf(old);
   assert.doesNotMatch(await world.ok("show"), /Keep the API/);
-  await follow("copied or moved", cli, { OLD_PATH: old });
+  await follow("copied or moved", (words) => cli([...words, "--yes"]), { OLD_PATH: old });
   assert.match(await world.ok("show"), /Keep the API/);
 });
 
@@ -118,9 +118,9 @@ test("a notice that nothing was restored", async () => {
   const { world, chat, cli } = await tracked();
   writeFileSync(world.fileOf("t1"), "garbled");
   await chat.start("resume");
-  assert.equal(world.notice, "Intent Loop: restored 0 items of t1");
+  assert.equal(world.notice, TROUBLE);
   let printed = "";
-  await follow("restored 0 items", async (words) => (printed += (await cli(words)).stdout));
+  await follow("something failed", async (words) => (printed += (await cli(words)).stdout));
   assert.match(printed, /is damaged/);
 });
 

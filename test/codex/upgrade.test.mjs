@@ -116,6 +116,7 @@ upgradeTest(
     ])
       await world.ok("add", "--project", "--dir", cwd, text);
     world.dist = DIST;
+    await world.maintain();
     assert.deepEqual(inForce((await world.chat({ cwd: inJujutsu })).greeting), ["Of jj"]);
     const [, id] = (await world.ok("show", "--dir", phantom)).match(
       /Of the top.*--project-id (\w+)/s,

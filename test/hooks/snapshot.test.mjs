@@ -87,10 +87,10 @@ test("a sentence that is a rule is not also listed as dropped from the task, nor
   );
 });
 
-const numberedList = (count) =>
+const numberedList = (count, noun = "Rule") =>
   put(
     join(scratch(), "list.md"),
-    Array.from({ length: count }, (_, n) => `- Rule ${n} ${"x".repeat(80)}`).join("\n"),
+    Array.from({ length: count }, (_, n) => `- ${noun} ${n} ${"x".repeat(80)}`).join("\n"),
   );
 
 test("a replacement takes the place of the rule that it replaces, even while pending", async () => {
@@ -111,6 +111,7 @@ test("in a full snapshot, a dropped rule is listed and finished goals are not", 
   const world = new World();
   await world.ok("import", "--project", "--yes", numberedList(120));
   const chat = await world.tracking(Array.from({ length: 17 }, (_, n) => goal(`Goal ${n}`)));
+  await world.ok("import", "--task", "t1", "--yes", numberedList(120, "Item"));
   await world.ok("accept", ...Array.from({ length: 17 }, (_, n) => `t1.${n + 1}`));
   await world.ok("drop", "p1");
   assert.deepEqual(

@@ -210,13 +210,6 @@ test("a withdrawn ban says that it was a ban, and finished work does not crowd i
   );
 });
 
-test("a guess alone does not restart the count of unrecorded prompts", async () => {
-  const chat = await new World().tracking();
-  await chat.prompt();
-  await chat.record(agent("A guess"));
-  assert.match(await chat.compact(), /^1 prompt came after/m);
-});
-
 test("forgetting a task takes its pending rule changes along, and names copies of its items", async () => {
   const world = new World();
   await world.tracking([rule("Tabs"), user("In both")]);

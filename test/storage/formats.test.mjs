@@ -33,7 +33,7 @@ for (const runtime of RUNTIMES) {
         "Implement the plan",
         "Tests pass",
       ],
-      ended: ["Small commits", "Rename the table", "Plan only, no edits", "Use tabs"],
+      ended: ["Small commits", "Plan only, no edits", "Use tabs", "Rename the table"],
     });
     assert.equal(await paused.start("resume"), "");
     assert.deepEqual(inForce(await fresh.start("startup")), ["Never force-push", "Use tabs"]);
@@ -72,7 +72,7 @@ for (const runtime of RUNTIMES) {
 
     const early = await linked.start("resume");
     const pending = snapshot.inForce.filter((text) => !inForce(early).includes(text));
-    assert.deepEqual(pending, [], "only an unconfirmed rule waits for the migration");
+    assert.deepEqual(pending, ["Use spaces"], "only an unconfirmed rule waits for the migration");
     assert.match(early, /Not shown: .*an older format/);
     await world.maintain();
     assert.deepEqual(partsOf(await linked.start("resume")), snapshot);

@@ -24,7 +24,7 @@ export class Machine {
       "cache",
       "intent-loop",
       "intent-loop",
-      "0.2.0",
+      "0.3.0",
     );
     this.data = join(this.profile, ".codex", "plugins", "data", "intent-loop-intent-loop");
     this.project = dirname(

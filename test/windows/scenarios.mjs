@@ -63,6 +63,7 @@ test("what release 0.1.0 stored under a small drive letter is found, and stays f
   await machine.shell(
     `${old} add --project Tabs --dir "${smallDrive(machine.project)}" --data "${machine.data}"`,
   );
+  await (await machine.server("any")).peer.close();
   assert.deepEqual(inForce(await machine.hook("session-start", "new")), ["Tabs"]);
   await machine.cli("add --project Spaces");
   for (const cwd of spellingsOf(machine.project))
@@ -73,6 +74,7 @@ test("the format fixtures open", async () => {
   for (const format of ["format-1", "format-2"]) {
     const machine = new Machine();
     cpSync(join(ROOT, "test", "fixtures", format, "data"), machine.data, { recursive: true });
+    await (await machine.server("any")).peer.close();
     // Their project's folder does not exist here, so the chat is where it last linked.
     assert.ok(
       inForce(
@@ -105,7 +107,7 @@ test("four racing servers lose nothing, and forgetting leaves no copy", async ()
 test("the plugin's folder can be replaced under a running server, and its confirm command then works", async () => {
   const machine = new Machine();
   const { call } = await machine.server("chat", { answer: { action: "decline" } });
-  const next = join(machine.plugin, "..", "0.3.0");
+  const next = join(machine.plugin, "..", "0.4.0");
   cpSync(machine.plugin, next, { recursive: true });
   rmSync(machine.plugin, { recursive: true });
   machine.plugin = next;

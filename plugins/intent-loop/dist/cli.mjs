@@ -2343,12 +2343,13 @@ function parseChecked(line) {
 }
 
 // src/store/installed.ts
-var OLDER_RELEASE = /^0\.[12]\./;
+var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
 function requireCurrentPlugin(data) {
   const marketplace = basename(data).replace(/^intent-loop-/, "");
   const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
   const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  if (!versions.length || !versions.every((version) => OLDER_RELEASE.test(version))) return;
+  const isOlder = (version) => !!ifPossible(() => formatOf(join(cache, version)) < FORMAT);
+  if (!versions.length || !versions.every(isOlder)) return;
   throw new Refusal(
     "older_plugin",
     `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
@@ -2728,7 +2729,7 @@ function rulesFor({ all, pending, pages }, holders) {
   if (!own) return all;
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
   return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 var asLines = (...lines) => lines.filter(Boolean).join("\n");
@@ -2747,10 +2748,11 @@ function listed(rules, task, ended) {
 }
 function writeSnapshot(opening, parts, closing) {
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const ended = [...endedIn(task, rules), ...endedIn(rules, task)].map(({ line }) => line);
+  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
+  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
   return asLines(...opening, listed(rules, task, ended), ...closing);
 }
-var endedIn = (list3, other) => [...list3.withdrawn, ...list3.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
 // src/intent/summarize-rules.ts
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
@@ -3254,7 +3256,9 @@ function findProject(store, folder) {
   if (!hasData(store, found.project)) return found;
   ifPossible(() => migrateProject(found));
   const here = find2();
-  if (hasData(store, here.project)) rememberPlace(store, here);
+  const names = hashedNames(store.key, here.repository);
+  const isSettled = !names.address && ifPossible(() => pointerOf(store, names.folder));
+  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
 function projectById({ data, key }, id) {

@@ -172,7 +172,7 @@ function rulesFor({ all, pending, pages }, holders) {
   if (!own) return all;
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...endedIn(all, own)];
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
   return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
 }
 
@@ -195,13 +195,13 @@ function listed(rules, task, ended) {
 
 function writeSnapshot(opening, parts, closing) {
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const ended = [...endedIn(task, rules), ...endedIn(rules, task)].map(({ line }) => line);
+  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
+  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
   return asLines(...opening, listed(rules, task, ended), ...closing);
 }
 
-/** A list's ended items, except for sentences that are in force in the other list. */
-const endedIn = (list, other) =>
-  [...list.withdrawn, ...list.accepted].filter(({ hash }) => !other.inForce.includes(hash));
+/** Ended items, except those whose sentence is in force in another list. */
+const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
 const HOW_TO_READ = `The quoted lines are the user's standing requests.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
