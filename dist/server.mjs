@@ -1630,25 +1630,26 @@ var NO_CHAT = "none";
 function findOffer(key, here, taskOf2) {
   const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
   const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => worktreeOf(key, here, lastOf(use)) === here.worktree).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
   const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
   const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
   return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
 }
-function worktreeOf(key, { repository }, use) {
-  if (!repository) return use.worktree;
+function belongsHere(key, { repository, worktree }, use) {
+  if (!repository) return use.worktree === worktree;
   const records = `${repository.git}/worktrees`;
   const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
   const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const madeAt = exists && stat(`${records}/${name}/commondir`)?.mtimeMs;
-  return madeAt && madeAt <= use.at ? use.worktree : hmac(key, "");
+  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
+  return isSame ? use.worktree === worktree : repository.name === "";
 }
-function plainlyLast(offer, branch, isPreferred) {
+function chooseLast({ project, branch }, offer, hours = 12) {
   const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
   const onBranch = prefer(offer, (use) => use.branch === branch);
-  const [last, ...earlier] = prefer(onBranch, isPreferred);
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
   const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return hasRival ? void 0 : last;
+  return last && !hasRival ? { project, task: last.task } : void 0;
 }
 
 // src/store/trim.ts
@@ -2512,14 +2513,13 @@ function readActivity(key, here) {
         (use) => use === uses.find(({ chat }) => chat === use.chat)
       );
       const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
-      return places.some(
-        (place) => ifPossible(() => worktreeOf(key, here, place)) === here.worktree
-      );
+      return places.some((place) => ifPossible(() => belongsHere(key, here, place)));
     },
     current() {
       const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
       const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
-      return plainlyLast(offer, here.branch, () => true)?.task;
+      const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
+      return chooseLast(here, uses, Infinity)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
@@ -2685,7 +2685,7 @@ function setPaused(chat, paused, turn) {
 function locate(store, cwd) {
   const { data: data2, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const own = namesOf(repository).flatMap((name) => name ? projectNamed(store, name) : []);
+  const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
   const found = own.find((id) => existsSync(projectFolder({ data: data2, project: id })));
   const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
   const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
@@ -2709,14 +2709,14 @@ function followPointer(dotGit) {
   const root = basename(shared) === ".git" ? dirname(shared) : shared;
   return { root, git, name: wayBack ? basename(pointer) : "", pointer };
 }
-function namesOf({ root, git }) {
-  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+function fingerprintsOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
   const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
   const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
 }
 var bornAt = (folder2) => Math.floor(stat(folder2)?.birthtimeMs ?? 0);
-var nameOnDisk = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
+var inodeOf = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
 function remoteOf(git) {
   const config = readText(`${git}/config`);
   const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
@@ -2727,9 +2727,10 @@ function findByPath(store, { root, pointer }, cwd) {
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
   const isOwn = (project) => {
     const folder2 = projectFolder({ data: store.data, project });
-    const hasInode = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
-    const madeBy = readFirstLine(`${folder2}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
-    return existsSync(folder2) && bornAt(root) <= madeBy;
+    const owner = readFirstLine(`${folder2}/owner`);
+    if (owner) return bornAt(root) <= owner.madeBy;
+    const isOf020 = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder2) && !(isOf020 && bornAt(root));
   };
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
@@ -2757,14 +2758,14 @@ function findProject(store, folder2) {
 }
 function warningOnReach({ data: data2, repository }) {
   const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data2))));
-  if (repository?.root !== realPath(home) || namesOf(repository).length === 1) return [];
+  if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
   return [
     `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
     "To give a folder its own rules, run `git init` there."
   ];
 }
 function hashedNames(key, repository) {
-  const [folder2, git, address] = namesOf(repository).map((name) => name && hmac(key, name));
+  const [folder2, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
   return { folder: folder2, git, address };
 }
 var pointerOf = ({ data: data2 }, hash) => get(storedPlace(data2, hash));

@@ -110,7 +110,6 @@ function readEntries(file) {
  *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
- *   notice   what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 

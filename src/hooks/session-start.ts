@@ -1,10 +1,12 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
  *         model your rules and task, and shows you a count. A chat with no task gets recent
- *         titles, a token and, after /clear, the last task. After a rewind or a fork, it may ask
- *         the model to sync instead: to say which turns are left, so the rest can be undone.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
- *         HEAD, config and records of worktrees. It compares the transcript's name.
+ *         titles, a token that names it and, after /clear or a side chat's compaction, the task
+ *         used last. After a rewind or a fork, it may ask the model to sync instead: to say which
+ *         turns are left, so that the rest can be undone. If it fails, it tells you.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
+ *         and ages. It compares the transcript's name. In a paused chat it does nothing.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -17,7 +19,7 @@ import { makeKey } from "../store/key.ts";
 import { type Memory, recall } from "../store/log.ts";
 import { projectFolder } from "../store/paths.ts";
 import { makeToken } from "../store/token.ts";
-import { findOffer } from "../store/uses.ts";
+import { chooseLast, findOffer } from "../store/uses.ts";
 import {
   type Answer,
   addToLog,
@@ -27,7 +29,6 @@ import {
   readLog,
   runHook,
 } from "./common/run-hook.ts";
-import { chooseCarried } from "./context/carried.ts";
 import { findHere, type Here, readRequirements, readTask } from "./context/requirements.ts";
 import { restore } from "./context/restore.ts";
 
@@ -52,14 +53,14 @@ function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
   const isLinked = !!readTask(here, here.link?.task);
   const offer = isLinked ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
-  const carried = (hasLostTask ? chooseCarried(here, offer) : undefined) ?? memory.carried;
+  const carried = (hasLostTask ? chooseLast(here, offer) : undefined) ?? memory.carried;
   const now = readRequirements(chat, here, carried);
   addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark, worktree: here.worktree });
 
-  // Codex queues one start for each manual compaction ("recovery"). Only the first needs an answer.
+  // The PostCompact hook logs each compaction as "recovery". After two, Codex sends two starts.
   const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
-  const isQueued = event.source === "compact" && followsCompaction && log.at(-1)?.kind === "start";
-  if (isQueued && memory.seen === now.mark) return undefined;
+  const isRepeat = event.source === "compact" && followsCompaction && log.at(-1)?.kind === "start";
+  if (isRepeat && memory.seen === now.mark) return undefined;
 
   // A new chat has no old messages that could revive a withdrawn rule, so it is told of none.
   if (event.source === "startup" || event.source === "clear") now.rules.withdrawn = [];

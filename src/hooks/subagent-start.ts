@@ -1,8 +1,8 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a subagent. Gives it the project rules
  *         and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
- *         HEAD and config.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
  * Writes: in PLUGIN_DATA only: one log entry with the time; an error code on failure.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */

@@ -2,8 +2,9 @@
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your rules and task
  *         if they changed or were lost, and gives them to a /review. It then shows you a count.
  *         After a rewind or a fork, it repeats the request to say which turns are left.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
- *         HEAD, config and records of worktrees. It compares the transcript's name.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
+ *         and ages. It compares the transcript's name. In a paused chat it does nothing.
  * Writes: in PLUGIN_DATA only: one log entry with the prompt's hash and length; in a second log,
  *         the id of the task in use, with hashes of the place; an error code on failure.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
@@ -14,7 +15,7 @@ import { hmac } from "../base/hash.ts";
 import { EMPTY, listed, writeSnapshot } from "../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../intent/wording.ts";
 import { appendEntry, type Candidate, recall } from "../store/log.ts";
-import { findOffer } from "../store/uses.ts";
+import { chooseLast, findOffer } from "../store/uses.ts";
 import {
   type Answer,
   addToLog,
@@ -24,7 +25,6 @@ import {
   readLog,
   runHook,
 } from "./common/run-hook.ts";
-import { chooseCarried } from "./context/carried.ts";
 import { findHere, type Here, readRequirements, readTask } from "./context/requirements.ts";
 import { noticeOf, restore } from "./context/restore.ts";
 
@@ -68,7 +68,7 @@ function briefReviewer(chat: Chat, here: Here, log: Candidate[]): Answer | undef
   // A chat that has had no prompt gets the task that /clear would carry.
   const wasPrompted = log.some(({ kind }) => kind === "prompt");
   const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
-  const now = readRequirements(chat, here, carried ?? chooseCarried(here, offer));
+  const now = readRequirements(chat, here, carried ?? chooseLast(here, offer));
   if (sync === "pending") now.task = null;
   if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
   const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];

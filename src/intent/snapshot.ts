@@ -78,11 +78,12 @@ export function rulesFor(
   { all, pending, pages }: RulesSummary,
   holders: (string | undefined)[],
 ): Summary {
-  // `lifted` and `pages` are older releases', and last only until the server starts.
+  // Only older releases wrote `lifted` or `pages`. The server rewrites such a list when it starts.
   if (all.lifted) return UNREAD;
   if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
   const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
   if (!own) return all;
+  // `own` has lines to put in `at` a position, positions to `hide`, and a new mark and counts.
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
   const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];

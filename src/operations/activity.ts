@@ -7,13 +7,13 @@ import { appendEntry, type Candidate, readEntries } from "../store/log.ts";
 import { logFile, type Project, usesFile } from "../store/paths.ts";
 import { rewriteLog, trimUses } from "../store/trim.ts";
 import {
+  belongsHere,
+  chooseLast,
   findOffer,
   HOUR,
   IDLE_DAYS,
   NO_CHAT,
-  plainlyLast,
   type Use,
-  worktreeOf,
 } from "../store/uses.ts";
 import { isOpen } from "./read.ts";
 
@@ -79,15 +79,15 @@ export function readActivity(key: string, here: Location): Activity {
         (use) => use === uses.find(({ chat }) => chat === use.chat),
       );
       const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
-      return places.some(
-        (place) => ifPossible(() => worktreeOf(key, here, place)) === here.worktree,
-      );
+      return places.some((place) => ifPossible(() => belongsHere(key, here, place)));
     },
     current() {
       const ifOpen = (_: Location, name: string): { name: string } | null =>
         isOpen(here, name) ? { name } : null;
       const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
-      return plainlyLast(offer, here.branch, () => true)?.task;
+      // At the command line, a command's use counts as much as a chat's.
+      const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
+      return chooseLast(here, uses, Infinity)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);

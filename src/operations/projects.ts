@@ -8,9 +8,9 @@ import type { Store } from "../store/key.ts";
 import { get, keys, set, update } from "../store/keyval.ts";
 import {
   findByPath,
+  fingerprintsOf,
   type Location,
   locate,
-  namesOf,
   type Repository,
   remoteOf,
 } from "../store/location.ts";
@@ -76,7 +76,7 @@ export function projectsKeptApart(store: Store, here: Location, folder: string):
 export function warningOnReach({ data, repository }: Location): string[] {
   // Under Deno the server may not read HOME, but the data is usually in HOME/.codex/plugins/data.
   const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data))));
-  if (repository?.root !== realPath(home) || namesOf(repository).length === 1) return [];
+  if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
   return [
     `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
     "To give a folder its own rules, run `git init` there.",
@@ -88,7 +88,7 @@ export function hashedNames(
   key: string,
   repository: Repository,
 ): { folder?: string; git?: string; address?: string } {
-  const [folder, git, address] = namesOf(repository).map((name) => name && hmac(key, name));
+  const [folder, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
   return { folder, git, address };
 }
 

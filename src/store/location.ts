@@ -26,18 +26,18 @@ export interface Location extends Project {
 
 type Owner = { madeBy: number };
 
-/** A project is the first of a folder's names that has data. If none has, the last names it. */
+/** A folder has up to three fingerprints. The first with data wins; a new project has the last. */
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const own = namesOf(repository).flatMap((name) => (name ? projectNamed(store, name) : []));
+  const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
   const project = found ?? findByPath(store, repository, cwd)[0] ?? (own.at(-1) as string);
   const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
-/** A project's id is the hash of a name, unless the server has pointed that at another id. */
+/** A project's id is a fingerprint's hash, unless the server has pointed that at another id. */
 export const projectNamed = ({ data, key }: Store, name: string): string =>
   readFirstLine<string>(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
 
@@ -64,17 +64,17 @@ function followPointer(dotGit: string): Repository {
   return { root, git, name: wayBack ? basename(pointer) : "", pointer };
 }
 
-/** A folder's names. Inodes survive a rename, and the path with its remote survives a new clone. */
-export function namesOf({ root, git }: Repository): (string | undefined)[] {
-  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+/** The inodes of the folder and of .git survive a rename. Path and remote survive a new clone. */
+export function fingerprintsOf({ root, git }: Repository): (string | undefined)[] {
+  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
   // Git writes the file `description` once, so it gives an age even where the disk keeps none.
   const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
   const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
 }
 
 const bornAt = (folder: string): number => Math.floor(stat(folder)?.birthtimeMs ?? 0);
-const nameOnDisk = (folder: string, made: number = bornAt(folder)): string | undefined =>
+const inodeOf = (folder: string, made: number = bornAt(folder)): string | undefined =>
   made ? `inode ${stat(folder)?.ino} made ${made}` : undefined;
 
 /** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
@@ -90,10 +90,12 @@ export function findByPath(store: Store, { root, pointer }: Repository, cwd: str
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
   const isOwn = (project: string): boolean => {
     const folder = projectFolder({ data: store.data, project });
-    // The server notes how old its own folder must be. Until then, none is if an inode names it.
-    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    const madeBy = readFirstLine<Owner>(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
-    return existsSync(folder) && bornAt(root) <= madeBy;
+    // The server notes by when the project's own folder was made. A newer one is a stranger.
+    const owner = readFirstLine<Owner>(`${folder}/owner`);
+    if (owner) return bornAt(root) <= owner.madeBy;
+    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
+    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder) && !(isOf020 && bornAt(root));
   };
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }

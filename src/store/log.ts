@@ -24,6 +24,7 @@ export interface Memory {
   /** The last revision of a task that the chat had, and that has been forgotten. */
   revision?: number;
   carried?: Link | null;
+  /** What the user is to be told at the end of the turn. */
   notice?: string;
 }
 
@@ -66,6 +67,5 @@ export function readEntries<T>(file: string): T[] {
  *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
- *   notice   what the user is to be told at the end of the turn
  */
 export const recall = (log: Partial<Memory>[]): Memory => Object.assign({ seen: "/" }, ...log);

@@ -1,10 +1,10 @@
 // Which tasks were used lately
 
-import { existsSync, resolve } from "../base/builtins.ts";
-import { namesIn, readText, stat } from "../base/files.ts";
+import { existsSync, resolve, statSync } from "../base/builtins.ts";
+import { namesIn, readText } from "../base/files.ts";
 import { hmac } from "../base/hash.ts";
 import type { Location } from "./location.ts";
-import { readEntries } from "./log.ts";
+import { type Link, readEntries } from "./log.ts";
 
 /** That a chat, or the command line, worked on a task in a worktree and on a branch. */
 export interface Use {
@@ -31,7 +31,7 @@ export function findOffer(key: string, here: Location, taskOf: TaskReader): Offe
     all.find((use) => use.task === task && use.chat === chat) as Use;
   const uses = all
     .filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR)
-    .filter((use) => worktreeOf(key, here, lastOf(use)) === here.worktree)
+    .filter((use) => belongsHere(key, here, lastOf(use)))
     .sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
   const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
   const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
@@ -39,29 +39,31 @@ export function findOffer(key: string, here: Location, taskOf: TaskReader): Offe
 }
 
 /** A use belongs to the main checkout, named "", once its own worktree is gone or made anew. */
-export function worktreeOf(
+export function belongsHere(
   key: string,
-  { repository }: Location,
+  { repository, worktree }: Location,
   use: Pick<Use, "worktree" | "at">,
-): string {
-  if (!repository) return use.worktree;
+): boolean {
+  if (!repository) return use.worktree === worktree;
   const records = `${repository.git}/worktrees`;
   const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
   const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const madeAt = exists && stat(`${records}/${name}/commondir`)?.mtimeMs;
-  return madeAt && madeAt <= use.at ? use.worktree : hmac(key, "");
+  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
+  return isSame ? use.worktree === worktree : repository.name === "";
 }
 
-/** The newest use, on this branch if it has any, unless another task came within ten minutes. */
-export function plainlyLast(
+/** Codex does not say which chat was cleared, so a task is taken only if it plainly came last. */
+export function chooseLast(
+  { project, branch }: Location,
   offer: Use[],
-  branch: string | undefined,
-  isPreferred: (use: Use) => boolean,
-): Use | undefined {
-  const prefer = (uses: Use[], test: typeof isPreferred): Use[] =>
+  hours: number = 12,
+): Link | undefined {
+  const prefer = (uses: Use[], test: (use: Use) => boolean): Use[] =>
     uses.some(test) ? uses.filter(test) : uses;
   const onBranch = prefer(offer, (use) => use.branch === branch);
-  const [last, ...earlier] = prefer(onBranch, isPreferred) as [Use, ...Use[]];
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  // Uses from the command line count only if no chat has used a task.
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT) as [Use, ...Use[]];
   const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return hasRival ? undefined : last;
+  return last && !hasRival ? { project, task: last.task } : undefined;
 }

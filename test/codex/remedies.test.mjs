@@ -5,7 +5,7 @@ import { chmodSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
 import { DIST, filesHolding, ROOT, scratch } from "../support/files.mjs";
-import { firstRelease } from "../support/release.mjs";
+import { firstRelease, secondRelease } from "../support/release.mjs";
 import { DENO, run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, TROUBLE, World } from "../support/world.mjs";
@@ -112,6 +112,18 @@ test("a project that was copied", async () => {
   assert.doesNotMatch(await world.ok("show"), /Keep the API/);
   await follow("copied or moved", (words) => cli([...words, "--yes"]), { OLD_PATH: old });
   assert.match(await world.ok("show"), /Keep the API/);
+});
+
+(secondRelease ? test : test.skip)("a package that was upgraded without its plugin", async () => {
+  const home = await createHome();
+  const cliOf = (root) => (words) =>
+    home.exec(process.execPath, join(root, "dist", "cli.mjs"), ...words);
+  await cliOf(secondRelease)(["install"]);
+  const add = () => cliOf(ROOT)(["add", "--project", "Tabs"]);
+  assert.match((await add()).stderr, /Codex still has Intent Loop 0\.2\.0/);
+  await follow("Codex still has", cliOf(ROOT));
+  await add();
+  assert.deepEqual(await reviewed(home), ["Tabs"]);
 });
 
 test("a notice that nothing was restored", async () => {

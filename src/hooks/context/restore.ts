@@ -1,7 +1,7 @@
 // What the model is told
 
 import { plural } from "../../base/words.ts";
-import { EMPTY, type Line, type Parts, writeSnapshot } from "../../intent/snapshot.ts";
+import { type Line, type Parts, writeSnapshot } from "../../intent/snapshot.ts";
 import { CONDITION, HOW_TO_READ, HOW_TO_RECORD, MISSED_SYNC } from "../../intent/wording.ts";
 import type { Memory } from "../../store/log.ts";
 import type { Answer } from "../common/run-hook.ts";
@@ -28,8 +28,7 @@ function openingOf({ rules, task, isLinked }: Requirements, { link }: Here, seen
 
 /** What the user is shown of a snapshot: only counts, and the task's id. */
 export function noticeOf({ rules, task }: Parts): string {
-  const { lines, done } = task ?? EMPTY;
-  const items = lines.length + done.length;
+  const items = task && task.lines.length + task.done.length;
   const ofTask = items && `${plural(items, "item")} of ${task?.id}`;
   const counts = [ofTask, rules.lines.length && plural(rules.lines.length, "rule")].filter(Boolean);
   return counts.length ? `Intent Loop: restored ${counts.join(" and ")}` : "";

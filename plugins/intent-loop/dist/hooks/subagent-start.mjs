@@ -1,8 +1,8 @@
 /*!
  * Intent Loop: SubagentStart. Runs when the agent starts a subagent. Gives it the project rules
  *         and the task's constraints and rejections.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
- *         HEAD and config.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
  * Writes: in PLUGIN_DATA only: one log entry with the time; an error code on failure.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
@@ -74,11 +74,12 @@ const UNREAD = { ...EMPTY, mark: "unread", hidden: "items in a damaged file or a
 
 /** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
 function rulesFor({ all, pending, pages }, holders) {
-  // `lifted` and `pages` are older releases', and last only until the server starts.
+  // Only older releases wrote `lifted` or `pages`. The server rewrites such a list when it starts.
   if (all.lifted) return UNREAD;
   if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
   const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
   if (!own) return all;
+  // `own` has lines to put in `at` a position, positions to `hide`, and a new mark and counts.
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
   const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
@@ -111,18 +112,18 @@ const CONDITION = "The task applies only if the user continues that work.";
 
 // ---- Which project a folder belongs to ----
 
-/** A project is the first of a folder's names that has data. If none has, the last names it. */
+/** A folder has up to three fingerprints. The first with data wins; a new project has the last. */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const own = namesOf(repository).flatMap((name) => (name ? projectNamed(store, name) : []));
+  const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
   const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
   const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
-/** A project's id is the hash of a name, unless the server has pointed that at another id. */
+/** A project's id is a fingerprint's hash, unless the server has pointed that at another id. */
 const projectNamed = ({ data, key }, name) =>
   readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
 
@@ -149,17 +150,17 @@ function followPointer(dotGit) {
   return { root, git, name: wayBack ? basename(pointer) : "", pointer };
 }
 
-/** A folder's names. Inodes survive a rename, and the path with its remote survives a new clone. */
-function namesOf({ root, git }) {
-  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+/** The inodes of the folder and of .git survive a rename. Path and remote survive a new clone. */
+function fingerprintsOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
   // Git writes the file `description` once, so it gives an age even where the disk keeps none.
   const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
   const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
 }
 
 const bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
-const nameOnDisk = (folder, made = bornAt(folder)) =>
+const inodeOf = (folder, made = bornAt(folder)) =>
   made ? `inode ${stat(folder)?.ino} made ${made}` : undefined;
 
 /** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
@@ -175,10 +176,12 @@ function findByPath(store, { root, pointer }, cwd) {
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
   const isOwn = (project) => {
     const folder = projectFolder({ data: store.data, project });
-    // The server notes how old its own folder must be. Until then, none is if an inode names it.
-    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    const madeBy = readFirstLine(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
-    return existsSync(folder) && bornAt(root) <= madeBy;
+    // The server notes by when the project's own folder was made. A newer one is a stranger.
+    const owner = readFirstLine(`${folder}/owner`);
+    if (owner) return bornAt(root) <= owner.madeBy;
+    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
+    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder) && !(isOf020 && bornAt(root));
   };
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
@@ -270,7 +273,6 @@ function readEntries(file) {
  *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
- *   notice   what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 

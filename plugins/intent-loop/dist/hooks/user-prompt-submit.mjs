@@ -2,8 +2,9 @@
  * Intent Loop: UserPromptSubmit. Runs when you send a prompt. Gives the model your rules and task
  *         if they changed or were lost, and gives them to a /review. It then shows you a count.
  *         After a rewind or a fork, it repeats the request to say which turns are left.
- * Reads:  the event on stdin; PLUGIN_DATA; the .git or .jj above the chat's folder, with git's
- *         HEAD, config and records of worktrees. It compares the transcript's name.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
+ *         and ages. It compares the transcript's name. In a paused chat it does nothing.
  * Writes: in PLUGIN_DATA only: one log entry with the prompt's hash and length; in a second log,
  *         the id of the task in use, with hashes of the place; an error code on failure.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
@@ -55,7 +56,7 @@ function briefReviewer(chat, here, log) {
   // A chat that has had no prompt gets the task that /clear would carry.
   const wasPrompted = log.some(({ kind }) => kind === "prompt");
   const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
-  const now = readRequirements(chat, here, carried ?? chooseCarried(here, offer));
+  const now = readRequirements(chat, here, carried ?? chooseLast(here, offer));
   if (sync === "pending") now.task = null;
   if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
   const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];
@@ -76,7 +77,7 @@ function findOffer(key, here, taskOf) {
   const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
   const uses = all
     .filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR)
-    .filter((use) => worktreeOf(key, here, lastOf(use)) === here.worktree)
+    .filter((use) => belongsHere(key, here, lastOf(use)))
     .sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
   const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
   const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
@@ -84,30 +85,24 @@ function findOffer(key, here, taskOf) {
 }
 
 /** A use belongs to the main checkout, named "", once its own worktree is gone or made anew. */
-function worktreeOf(key, { repository }, use) {
-  if (!repository) return use.worktree;
+function belongsHere(key, { repository, worktree }, use) {
+  if (!repository) return use.worktree === worktree;
   const records = `${repository.git}/worktrees`;
   const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
   const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const madeAt = exists && stat(`${records}/${name}/commondir`)?.mtimeMs;
-  return madeAt && madeAt <= use.at ? use.worktree : hmac(key, "");
+  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
+  return isSame ? use.worktree === worktree : repository.name === "";
 }
 
-/** The newest use, on this branch if it has any, unless another task came within ten minutes. */
-function plainlyLast(offer, branch, isPreferred) {
+/** Codex does not say which chat was cleared, so a task is taken only if it plainly came last. */
+function chooseLast({ project, branch }, offer, hours = 12) {
   const prefer = (uses, test) => (uses.some(test) ? uses.filter(test) : uses);
   const onBranch = prefer(offer, (use) => use.branch === branch);
-  const [last, ...earlier] = prefer(onBranch, isPreferred);
-  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return hasRival ? undefined : last;
-}
-
-/** Codex does not say which chat was cleared, so a task is carried only if it plainly came last. */
-function chooseCarried({ project, branch }, offer) {
-  const isRecent = ({ at }) => at > Date.now() - 12 * HOUR;
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
   // Uses from the command line count only if no chat has used a task.
-  const last = plainlyLast(offer, branch, (use) => use.chat !== NO_CHAT && isRecent(use));
-  return last && isRecent(last) ? { project, task: last.task } : undefined;
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return last && !hasRival ? { project, task: last.task } : undefined;
 }
 
 // ---- The rules and the task ----
@@ -157,11 +152,12 @@ const UNREAD = { ...EMPTY, mark: "unread", hidden: "items in a damaged file or a
 
 /** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
 function rulesFor({ all, pending, pages }, holders) {
-  // `lifted` and `pages` are older releases', and last only until the server starts.
+  // Only older releases wrote `lifted` or `pages`. The server rewrites such a list when it starts.
   if (all.lifted) return UNREAD;
   if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
   const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
   if (!own) return all;
+  // `own` has lines to put in `at` a position, positions to `hide`, and a new mark and counts.
   const kept = all.lines.filter((_, position) => !own.hide.includes(position));
   const lines = kept.toSpliced(own.at, 0, ...own.lines);
   const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
@@ -230,8 +226,7 @@ function openingOf({ rules, task, isLinked }, { link }, seen) {
 
 /** What the user is shown of a snapshot: only counts, and the task's id. */
 function noticeOf({ rules, task }) {
-  const { lines, done } = task ?? EMPTY;
-  const items = lines.length + done.length;
+  const items = task && task.lines.length + task.done.length;
   const ofTask = items && `${plural(items, "item")} of ${task?.id}`;
   const counts = [ofTask, rules.lines.length && plural(rules.lines.length, "rule")].filter(Boolean);
   return counts.length ? `Intent Loop: restored ${counts.join(" and ")}` : "";
@@ -239,18 +234,18 @@ function noticeOf({ rules, task }) {
 
 // ---- Which project a folder belongs to ----
 
-/** A project is the first of a folder's names that has data. If none has, the last names it. */
+/** A folder has up to three fingerprints. The first with data wins; a new project has the last. */
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
-  const own = namesOf(repository).flatMap((name) => (name ? projectNamed(store, name) : []));
+  const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
   const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
   const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
-/** A project's id is the hash of a name, unless the server has pointed that at another id. */
+/** A project's id is a fingerprint's hash, unless the server has pointed that at another id. */
 const projectNamed = ({ data, key }, name) =>
   readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
 
@@ -277,17 +272,17 @@ function followPointer(dotGit) {
   return { root, git, name: wayBack ? basename(pointer) : "", pointer };
 }
 
-/** A folder's names. Inodes survive a rename, and the path with its remote survives a new clone. */
-function namesOf({ root, git }) {
-  if (!existsSync(`${git}/HEAD`)) return [nameOnDisk(root) ?? `${root} from nowhere`];
+/** The inodes of the folder and of .git survive a rename. Path and remote survive a new clone. */
+function fingerprintsOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
   // Git writes the file `description` once, so it gives an age even where the disk keeps none.
   const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
   const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [nameOnDisk(root), nameOnDisk(git, bornAt(git) || age), address];
+  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
 }
 
 const bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
-const nameOnDisk = (folder, made = bornAt(folder)) =>
+const inodeOf = (folder, made = bornAt(folder)) =>
   made ? `inode ${stat(folder)?.ino} made ${made}` : undefined;
 
 /** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
@@ -303,10 +298,12 @@ function findByPath(store, { root, pointer }, cwd) {
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
   const isOwn = (project) => {
     const folder = projectFolder({ data: store.data, project });
-    // The server notes how old its own folder must be. Until then, none is if an inode names it.
-    const hasInode = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    const madeBy = readFirstLine(`${folder}/owner`)?.madeBy ?? (hasInode ? 0 : Infinity);
-    return existsSync(folder) && bornAt(root) <= madeBy;
+    // The server notes by when the project's own folder was made. A newer one is a stranger.
+    const owner = readFirstLine(`${folder}/owner`);
+    if (owner) return bornAt(root) <= owner.madeBy;
+    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
+    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder) && !(isOf020 && bornAt(root));
   };
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
@@ -401,7 +398,6 @@ function readEntries(file) {
  *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
- *   notice   what the user is to be told at the end of the turn
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
