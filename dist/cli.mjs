@@ -993,7 +993,7 @@ var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 var byteLength = (text2) => new TextEncoder().encode(text2).length;
 var characterCount = (text2) => [...text2].length;
 
-// src/intent/mask/cues.ts
+// src/core/mask/cues.ts
 function pattern(source) {
   let built;
   const regExp = () => {
@@ -1026,7 +1026,7 @@ var SECRET = [
 var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
 var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
 
-// src/intent/mask/shapes.ts
+// src/core/mask/shapes.ts
 var REFERENCES = [
   /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
   /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
@@ -1069,7 +1069,7 @@ function passwordLikeness(value) {
   return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
 }
 
-// src/intent/mask/judge.ts
+// src/core/mask/judge.ts
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
@@ -1155,7 +1155,7 @@ function judge(suspect) {
   return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
 }
 
-// src/intent/mask/patterns.ts
+// src/core/mask/patterns.ts
 var MASK = "[masked]";
 var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
 var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
@@ -1182,7 +1182,7 @@ function maskByStructure(text2) {
   ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
 }
 
-// src/intent/mask/mask.ts
+// src/core/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
 var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
@@ -1239,7 +1239,7 @@ function mask(given) {
 }
 var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
-// src/intent/schema.ts
+// src/core/items/schema.ts
 var LIMITS = {
   text: 500,
   why: 300,
@@ -1282,7 +1282,7 @@ var Dated = object({
   /** The revision in which a rewind undid it. */
   undone: optional(number())
 });
-var Change = object({
+var HistoryEntry = object({
   ...Dated.entries,
   change: picklist([
     "recorded",
@@ -1305,7 +1305,7 @@ var Change = object({
   addsWhy: optional(boolean()),
   holder: optional(string())
 });
-var Proposal = object({ ...Change.entries, change: Status, holder: string() });
+var PendingChange = object({ ...HistoryEntry.entries, change: Status, holder: string() });
 var Item = object({
   id: ItemId,
   text: string(),
@@ -1317,11 +1317,11 @@ var Item = object({
   amends: optional(ItemId),
   replaces: optional(array(ItemId)),
   replacedBy: optional(ItemId),
-  history: array(Change),
+  history: array(HistoryEntry),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(string())),
   /** Oldest first. Each holder's last one counts. */
-  proposals: optional(array(Proposal)),
+  proposals: optional(array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
   unmasked: optional(string()),
   /** The user overruled masking. */
@@ -1329,7 +1329,7 @@ var Item = object({
   /** Hashes of the names of the files that it was imported from or exported to. */
   sources: optional(array(string()))
 });
-var Write = object({
+var Authorship = object({
   rev: number(),
   at: Time,
   chat: string(),
@@ -1343,7 +1343,7 @@ var ItemList = object({
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
-  writes: optional(array(Write)),
+  writes: optional(array(Authorship)),
   /** In the rules: the holders that are closed tasks. */
   closed: optional(array(string()))
 });
@@ -1371,7 +1371,7 @@ var Task = object({
   checks: optional(array(Check))
 });
 
-// src/intent/text.ts
+// src/core/items/text.ts
 var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text2) {
   return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
@@ -1389,7 +1389,7 @@ function minute(at) {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-// src/intent/input.ts
+// src/core/items/input.ts
 var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
 function foldedText(most, least, hide) {
   return pipe(
@@ -1452,7 +1452,7 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
-// src/intent/list.ts
+// src/core/items/list.ts
 var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
 var isRule = (id) => id.startsWith("p");
 var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
@@ -1525,7 +1525,58 @@ function requireUser(item, basis, action) {
   );
 }
 
-// src/intent/lines.ts
+// src/core/items/task.ts
+function emptyTask(id, fields, after = 0) {
+  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
+}
+function withTaskStatus(task, status, at) {
+  if (task.status === status) return task;
+  const before = { at, rev: nextRevision(task), status: task.status };
+  return { ...task, status, history: [...task.history ?? [], before] };
+}
+function withTitle(task, title, at) {
+  if (task.title === title && !task.titleByAgent) return task;
+  const before = {
+    at,
+    rev: nextRevision(task),
+    title: task.title,
+    titleByAgent: task.titleByAgent
+  };
+  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
+}
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+var entriesOf = (task) => [
+  ...task.history ?? [],
+  ...task.checks ?? [],
+  ...task.items.flatMap(({ history }) => history)
+];
+var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
+
+// src/core/items/validate.ts
+function explain(issue) {
+  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
+  if (issue.expected === "never") return "is not a known field; remove it";
+  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+}
+function pathOf(issue) {
+  const steps = (issue.path ?? []).map(
+    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
+  );
+  return steps.join("").replace(/^\./, "");
+}
+function validate(schema, input, subject) {
+  const result = safeParse(schema, input, { abortEarly: true, message: "is out of range" });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = pathOf(issue);
+  throw new Refusal(
+    "bad_arguments",
+    `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`
+  );
+}
+
+// src/core/render/lines.ts
 var KIND_LABELS = {
   constraint: "constraint",
   rejected: "ruled out",
@@ -1608,7 +1659,27 @@ function endedLine(item) {
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-// src/intent/status.ts
+// src/core/history/undo.ts
+function statusAfter(entries) {
+  let state = {};
+  for (const { change, basis, by } of entries) {
+    if (change === "undone") continue;
+    if (change === "restated") {
+      if (basis === "user") state = { status: "open" };
+    } else if (change === "recorded" || change === "promoted" || change === "confirmed") {
+      state = state.status ? state : { status: "open" };
+    } else if (state.status || basis === "user" && change !== "done") {
+      state = { status: change, by };
+    }
+  }
+  return state;
+}
+function wasUndone(item) {
+  if (!item.history.some(({ undone }) => undone)) return false;
+  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
+}
+
+// src/core/items/change-status.ts
 var VERBS = {
   open: "reopen",
   done: "finish",
@@ -1656,7 +1727,7 @@ function requireSense(list3, item, status, holder) {
   if (isLive(item) || status === "dropped") return;
   if (status !== "open") {
     if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+      refuse(`is already replaced by ${item.replacedBy}. HistoryEntry that item instead.`);
     refuse(`is ${item.status}. Reopen it first.`);
   }
   const held = list3.items.map((each) => asHeld(each, holder));
@@ -1725,10 +1796,16 @@ function warningOnReopening(before, others) {
   ];
 }
 
-// src/intent/confirm.ts
+// src/core/rules/confirm.ts
 function promote(list3, item, at) {
   const note = item.why && `The reason given before: ${item.why}`;
-  const entry = { at, rev: nextRevision(list3), change: "promoted", basis: "user", note };
+  const entry = {
+    at,
+    rev: nextRevision(list3),
+    change: "promoted",
+    basis: "user",
+    note
+  };
   return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
 }
 function proposalOf(item, holder) {
@@ -1826,27 +1903,7 @@ function withHolderClosed(rules, task, isClosed) {
   return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }
 
-// src/intent/undo.ts
-function statusAfter(entries) {
-  let state = {};
-  for (const { change, basis, by } of entries) {
-    if (change === "undone") continue;
-    if (change === "restated") {
-      if (basis === "user") state = { status: "open" };
-    } else if (change === "recorded" || change === "promoted" || change === "confirmed") {
-      state = state.status ? state : { status: "open" };
-    } else if (state.status || basis === "user" && change !== "done") {
-      state = { status: change, by };
-    }
-  }
-  return state;
-}
-function wasUndone(item) {
-  if (!item.history.some(({ undone }) => undone)) return false;
-  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
-}
-
-// src/intent/present.ts
+// src/core/render/present.ts
 function showChange({ at, change, basis, note, cites, moved, undone }) {
   return { at, change, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
@@ -1914,58 +1971,7 @@ function matches(query, ...fields) {
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
-// src/intent/task.ts
-function emptyTask(id, fields, after = 0) {
-  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
-  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
-}
-function withTaskStatus(task, status, at) {
-  if (task.status === status) return task;
-  const before = { at, rev: nextRevision(task), status: task.status };
-  return { ...task, status, history: [...task.history ?? [], before] };
-}
-function withTitle(task, title, at) {
-  if (task.title === title && !task.titleByAgent) return task;
-  const before = {
-    at,
-    rev: nextRevision(task),
-    title: task.title,
-    titleByAgent: task.titleByAgent
-  };
-  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
-}
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-var entriesOf = (task) => [
-  ...task.history ?? [],
-  ...task.checks ?? [],
-  ...task.items.flatMap(({ history }) => history)
-];
-var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
-
-// src/intent/validate.ts
-function explain(issue) {
-  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
-  if (issue.expected === "never") return "is not a known field; remove it";
-  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
-}
-function pathOf(issue) {
-  const steps = (issue.path ?? []).map(
-    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
-  );
-  return steps.join("").replace(/^\./, "");
-}
-function validate(schema, input, subject) {
-  const result = safeParse(schema, input, { abortEarly: true, message: "is out of range" });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = pathOf(issue);
-  throw new Refusal(
-    "bad_arguments",
-    `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`
-  );
-}
-
-// src/intent/checks.ts
+// src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function addCheck(task, item, check2) {
@@ -2017,7 +2023,7 @@ function checkResults(task, rules) {
 // src/base/hash.ts
 var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
-// src/intent/record.ts
+// src/core/items/record.ts
 function wordsOf(given, key) {
   const { text: text2, kind, context, original } = given;
   return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
@@ -2109,7 +2115,12 @@ function restate(list3, twin, given, actor) {
   if (given.basis === "user" && twin.basis !== "user") {
     item = { ...promote(list3, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
   }
-  const entry = { at, rev: nextRevision(list3), change: "restated", basis: given.basis };
+  const entry = {
+    at,
+    rev: nextRevision(list3),
+    change: "restated",
+    basis: given.basis
+  };
   if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
     item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
   }
@@ -2183,7 +2194,7 @@ function filesUnder(folder) {
 // src/base/retry.ts
 var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-function patiently(action) {
+function retry(action) {
   for (const wait of PASSING_WAITS_MS) {
     try {
       return action();
@@ -2194,7 +2205,7 @@ function patiently(action) {
   }
   return action();
 }
-function ifPossible(action) {
+function bestEffort(action) {
   try {
     return action();
   } catch {
@@ -2203,30 +2214,13 @@ function ifPossible(action) {
 }
 function removeFile(file) {
   try {
-    patiently(() => unlinkSync(file));
+    retry(() => unlinkSync(file));
   } catch (error2) {
     if (codeOf(error2) !== "ENOENT") throw error2;
   }
 }
 
-// src/store/log.ts
-var OWED = "owed/owed";
-var appendEntry = (file, entry) => writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-// src/store/paths.ts
+// src/store/engine/paths.ts
 var keyFile = (data) => `${data}/key.json`;
 var logsFolder = (data) => `${data}/candidates`;
 var logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
@@ -2268,7 +2262,24 @@ var OUR_NAMES = {
   oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
 };
 
-// src/store/uses.ts
+// src/store/records/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// src/store/project/find-offer.ts
 var HOUR = 36e5;
 var IDLE_DAYS = 14;
 var NO_CHAT = "none";
@@ -2297,7 +2308,7 @@ function chooseLast({ project, branch }, offer, hours = 12) {
   return last && !hasRival ? { project, task: last.task } : void 0;
 }
 
-// src/store/trim.ts
+// src/store/records/trim-logs.ts
 var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
 var USES = { most: 64, kept: 50 };
 var asLog = (entries) => entries.map((entry) => `
@@ -2313,7 +2324,7 @@ function rewriteLog(file, edit) {
     writePrivate(temporary, asLog(edited));
     if (stat(file)?.size === size) renameSync(temporary, file);
   } finally {
-    ifPossible(() => removeFile(temporary));
+    bestEffort(() => removeFile(temporary));
   }
 }
 function trimLog(file) {
@@ -2334,7 +2345,7 @@ function trimUses(file) {
   });
 }
 
-// src/store/checksum.ts
+// src/store/engine/checksum.ts
 var FORMAT = 3;
 var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
 function parseChecked(line) {
@@ -2343,22 +2354,7 @@ function parseChecked(line) {
   throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-// src/store/installed.ts
-var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
-function requireCurrentPlugin(data) {
-  const marketplace = basename(data).replace(/^intent-loop-/, "");
-  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
-  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  const isOlder = (version) => !!ifPossible(() => formatOf(join(cache, version)) < FORMAT);
-  if (!versions.length || !versions.every(isOlder)) return;
-  throw new Refusal(
-    "older_plugin",
-    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
-    "Run `intent-loop install` first."
-  );
-}
-
-// src/store/problems.ts
+// src/store/engine/problems.ts
 var isSystemError = (error2) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error2));
 function unreadable(file, error2) {
   if (codeOf(error2) === "NEWER_FORMAT") {
@@ -2402,7 +2398,7 @@ function notOurs(data) {
   );
 }
 
-// src/store/summary.ts
+// src/store/engine/read-first-line.ts
 function newestNumber(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
@@ -2419,9 +2415,9 @@ function readFirstLine(folder) {
   }
 }
 
-// src/store/publish.ts
+// src/store/engine/publish.ts
 function syncFolder(folder) {
-  ifPossible(() => {
+  bestEffort(() => {
     const descriptor = openSync(folder, "r");
     try {
       fsyncSync(descriptor);
@@ -2438,14 +2434,14 @@ function fill(folder, temporary, number2, content) {
     fsyncSync(descriptor);
     return true;
   } finally {
-    ifPossible(() => closeSync(descriptor));
+    bestEffort(() => closeSync(descriptor));
   }
 }
 function link(temporary, file) {
   try {
     linkSync(temporary, file);
   } catch (error2) {
-    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error2;
+    if (bestEffort(() => statSync(temporary).nlink) !== 2) throw error2;
   }
 }
 function publish(data, folder, number2, content) {
@@ -2453,19 +2449,17 @@ function publish(data, folder, number2, content) {
   let isNewFolder = false;
   try {
     if (number2 === 1) {
-      isNewFolder = !!patiently(
-        () => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder })
-      );
+      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
     }
-    if (!patiently(() => fill(folder, temporary, number2, content))) return false;
-    patiently(() => link(temporary, numberedFile(folder, number2)));
+    if (!retry(() => fill(folder, temporary, number2, content))) return false;
+    retry(() => link(temporary, numberedFile(folder, number2)));
     isNewFolder = false;
   } catch (error2) {
     if (codeOf(error2) === "EEXIST" || codeOf(error2) === "ENOENT") return false;
     throw error2;
   } finally {
-    ifPossible(() => unlinkSync(temporary));
-    if (isNewFolder) ifPossible(() => rmdirSync(folder));
+    bestEffort(() => unlinkSync(temporary));
+    if (isNewFolder) bestEffort(() => rmdirSync(folder));
   }
   syncFolder(folder);
   for (let made = folder; number2 === 1 && made.length > data.length; made = dirname(made)) {
@@ -2474,7 +2468,7 @@ function publish(data, folder, number2, content) {
   return true;
 }
 function prune(folder, number2, lastTemporary = number2) {
-  const names = patiently(() => readdirSync(folder));
+  const names = retry(() => readdirSync(folder));
   const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
@@ -2484,7 +2478,22 @@ function prune(folder, number2, lastTemporary = number2) {
   return doomed.length;
 }
 
-// src/store/keyval.ts
+// src/store/engine/require-current-plugin.ts
+var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
+function requireCurrentPlugin(data) {
+  const marketplace = basename(data).replace(/^intent-loop-/, "");
+  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
+  const versions = (bestEffort(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
+  const isOlder = (version) => !!bestEffort(() => formatOf(join(cache, version)) < FORMAT);
+  if (!versions.length || !versions.every(isOlder)) return;
+  throw new Refusal(
+    "older_plugin",
+    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
+    "Run `intent-loop install` first."
+  );
+}
+
+// src/store/engine/keyval.ts
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
@@ -2516,12 +2525,12 @@ function load(stored, part) {
   const { folder } = stored;
   let number2 = 0;
   try {
-    number2 = patiently(() => newestOrThrow(folder));
+    number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
-    const bytes = patiently(() => readFileSync(numberedFile(folder, number2)));
+    const bytes = retry(() => readFileSync(numberedFile(folder, number2)));
     return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error2) {
-    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder)) ?? number2) !== number2;
+    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored, part);
     throw unreadable(number2 ? numberedFile(folder, number2) : folder, error2);
   }
@@ -2539,7 +2548,7 @@ function update(stored, updater) {
     const content = encode(next, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
-        ifPossible(() => prune(folder, number2 + 1));
+        bestEffort(() => prune(folder, number2 + 1));
         return next;
       }
     } catch (error2) {
@@ -2557,10 +2566,10 @@ function set(stored, value) {
 }
 function purge({ folder }) {
   try {
-    if (!patiently(() => stat(folder))) return;
-    const number2 = patiently(() => newestNumber(folder));
+    if (!retry(() => stat(folder))) return;
+    const number2 = retry(() => newestNumber(folder));
     const deleted = prune(folder, number2, number2 + 1);
-    if (deleted && !number2) ifPossible(() => rmdirSync(folder));
+    if (deleted && !number2) bestEffort(() => rmdirSync(folder));
   } catch (error2) {
     throw notErased(folder, error2);
   }
@@ -2571,7 +2580,7 @@ function del(stored) {
 }
 function keys(folder, pattern2) {
   try {
-    return patiently(() => stat(folder) ? readdirSync(folder) : []).filter(
+    return retry(() => stat(folder) ? readdirSync(folder) : []).filter(
       (name) => pattern2.test(name)
     );
   } catch (error2) {
@@ -2579,7 +2588,7 @@ function keys(folder, pattern2) {
   }
 }
 
-// src/intent/summarize.ts
+// src/core/render/summarize.ts
 var SPELLED_OUT = {
   task: { withdrawn: 20, finished: 5 },
   rules: { withdrawn: 5, finished: 0 }
@@ -2697,7 +2706,7 @@ function summarizeTask(task) {
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }
 
-// src/intent/snapshot.ts
+// src/core/render/snapshot.ts
 var EMPTY = {
   mark: "",
   // a hash that changes whenever the rest does
@@ -2755,7 +2764,7 @@ function writeSnapshot(opening, parts, closing) {
 }
 var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
-// src/intent/summarize-rules.ts
+// src/core/render/summarize-rules.ts
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
@@ -2826,7 +2835,7 @@ function rulesMark(rules, holders) {
   return rulesFor(summarizeRules(rules, holders), holders).mark;
 }
 
-// src/store/values.ts
+// src/store/records/values.ts
 var withRevision = (list3, number2) => ({
   ...list3,
   revision: list3.revision ?? number2
@@ -2852,7 +2861,7 @@ var ChatLink = object({
   task: TaskId,
   byToken: optional(boolean())
 });
-var Stretch = object({
+var TaskPeriod = object({
   revision: number(),
   at: number(),
   window: optional(number()),
@@ -2867,7 +2876,7 @@ var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
   links: optional(array(ChatLink)),
   link: optional(ChatLink),
-  stretches: optional(array(Stretch)),
+  stretches: optional(array(TaskPeriod)),
   /** A fork has taken over its parent's stretches. */
   forked: optional(boolean()),
   paused: optional(boolean()),
@@ -2895,7 +2904,7 @@ var storedPlace = (data, hash) => ({
   folder: placeFolder(data, hash),
   schema: Hash
 });
-var Sighting = object({
+var SeenAt = object({
   path: Hash,
   git: optional(Hash),
   remote: optional(Hash),
@@ -2909,7 +2918,7 @@ var Owner = object({
    */
   madeBy: number(),
   /** Oldest first. */
-  seen: array(Sighting)
+  seen: array(SeenAt)
 });
 var storedOwner = (here) => ({
   data: here.data,
@@ -2930,12 +2939,12 @@ var storedSettings = (data) => ({
   schema: Settings
 });
 
-// src/operations/read.ts
+// src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 var findTask = (here, id) => get(storedTask(here, id));
 function isOpen(here, task) {
   const folder = taskFolder(here, task);
-  return ifPossible(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
+  return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
 }
 function existing(id, task) {
   if (task) return task;
@@ -2966,14 +2975,14 @@ function readContents(here, onlyTask2) {
 }
 var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
 
-// src/operations/activity.ts
+// src/operations/project/activity.ts
 var fileOf = ({ data, project }) => usesFile(data, project);
 function noteUse(here, task, chat) {
   const worktree = chat ? here.worktree : task.worktree;
   const branch = worktree === here.worktree ? here.branch : void 0;
   const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
-  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
-  ifPossible(() => trimUses(fileOf(here)));
+  const isNoted = bestEffort(() => appendEntry(fileOf(here), use) ?? true);
+  bestEffort(() => trimUses(fileOf(here)));
   return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
 }
 function noteOldUses(here, tasks) {
@@ -2983,7 +2992,7 @@ function noteOldUses(here, tasks) {
     worktree: task.worktree,
     at: changedAt(task)
   }));
-  ifPossible(() => {
+  bestEffort(() => {
     rewriteLog(fileOf(here), () => uses.sort((a, b) => a.at - b.at));
     trimUses(fileOf(here));
   });
@@ -2991,10 +3000,10 @@ function noteOldUses(here, tasks) {
 function dropUses(here, task) {
   const isOfTask = (use) => use.task === task;
   const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
-  ifPossible(() => rewriteLog(fileOf(here), without2));
+  bestEffort(() => rewriteLog(fileOf(here), without2));
 }
 function readActivity(key, here) {
-  const all = (ifPossible(() => readEntries(fileOf(here))) ?? []).reverse();
+  const all = (bestEffort(() => readEntries(fileOf(here))) ?? []).reverse();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
   return {
     usedAt,
@@ -3005,17 +3014,17 @@ function readActivity(key, here) {
         (use) => use === uses.find(({ chat }) => chat === use.chat)
       );
       const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
-      return places.some((place) => ifPossible(() => belongsHere(key, here, place)));
+      return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
     },
     current() {
       const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
-      const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
+      const offer = bestEffort(() => findOffer(key, here, ifOpen)) ?? [];
       const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
       return chooseLast(here, uses, Infinity)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
-      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
+      return use && bestEffort(() => latestResult(readEntries(logFile(here.data, use.chat))));
     }
   };
 }
@@ -3024,7 +3033,7 @@ function latestResult(log) {
   return result && { event: result.event, hash: result.hash, at: result.at };
 }
 
-// src/store/location.ts
+// src/store/project/locate.ts
 function locate(store, cwd) {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
@@ -3078,9 +3087,9 @@ function findByPath(store, { root, pointer }, cwd) {
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
 
-// src/operations/data-folder.ts
+// src/operations/maintenance/data-folder.ts
 
-// src/store/key.ts
+// src/store/records/key.ts
 var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
 var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 function makeKey(data) {
@@ -3095,15 +3104,15 @@ function makeKey(data) {
   }
 }
 
-// src/store/open.ts
+// src/store/records/open-store.ts
 function isOurs(data) {
-  const holds = (folder, pattern2) => !!ifPossible(() => namesIn(folder).some((name) => pattern2.test(name)));
-  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
+  const holds = (folder, pattern2) => !!bestEffort(() => namesIn(folder).some((name) => pattern2.test(name)));
+  return !!bestEffort(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
 }
 function explain2(data, error2) {
   const file = keyFile(data);
-  const hasKey = !!ifPossible(() => stat(file));
-  const isMissing = codeOf(error2) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data)));
+  const hasKey = !!bestEffort(() => stat(file));
+  const isMissing = codeOf(error2) === "ENOENT" && !!bestEffort(() => stat(storeFolder(data)));
   if (!hasKey && !isMissing) return notSaved(data, error2);
   const problem2 = unreadable(file, error2);
   if (hasKey && problem2.code !== "damaged") return problem2;
@@ -3115,16 +3124,16 @@ function explain2(data, error2) {
   );
 }
 function openStore(data) {
-  if (ifPossible(() => isUnused(data))) requireCurrentPlugin(data);
+  if (bestEffort(() => isUnused(data))) requireCurrentPlugin(data);
   try {
-    patiently(() => isUnused(data) && makeKey(data));
-    return { data, key: patiently(() => readKey(data)) };
+    retry(() => isUnused(data) && makeKey(data));
+    return { data, key: retry(() => readKey(data)) };
   } catch (error2) {
     throw explain2(data, error2);
   }
 }
 
-// src/operations/data-folder.ts
+// src/operations/maintenance/data-folder.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
   return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
@@ -3143,20 +3152,20 @@ function dataOfInstalled(bundle, home) {
   const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
   return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
 }
-var installedData = (bundle) => dataOfInstalled(bundle, ifPossible(codexHome));
+var installedData = (bundle) => dataOfInstalled(bundle, bestEffort(codexHome));
 function findData(bundle) {
   if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
   return installedData(bundle) ?? dataUnder(codexHome());
 }
 
-// src/store/remove.ts
+// src/store/engine/remove.ts
 var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
 var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
 var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
 var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
 function removeOurs(folder, patterns = VALUE_FILES) {
-  if (!patiently(() => stat(folder))?.isDirectory()) return;
-  const entries = patiently(() => readdirSync(folder, { withFileTypes: true }));
+  if (!retry(() => stat(folder))?.isDirectory()) return;
+  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
   const files = patterns.flatMap(
     (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
   );
@@ -3164,23 +3173,23 @@ function removeOurs(folder, patterns = VALUE_FILES) {
   const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
   for (const { name } of withProgress("Erasing", folders))
     removeOurs(`${folder}/${name}`, patterns);
-  const isGone = ifPossible(() => rmdirSync(folder) ?? true);
+  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
   if (!isGone && files.length) removeOurs(folder, patterns);
 }
 function removeOldStore(folder) {
   removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
 }
 
-// src/store/expire.ts
+// src/store/records/expire.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
 function sweep(folder, pattern2, days, remove, trim) {
-  const names = ifPossible(() => namesIn(folder)) ?? [];
+  const names = bestEffort(() => namesIn(folder)) ?? [];
   for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder}/${name}`)) {
-    const found = ifPossible(() => stat(path));
-    if (found && found.mtimeMs < Date.now() - days * DAY_MS) ifPossible(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) ifPossible(() => trim?.(path));
+    const found = bestEffort(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
   }
 }
 function expire(data) {
@@ -3193,16 +3202,16 @@ function expire(data) {
   sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }
 
-// src/operations/migrate.ts
+// src/operations/maintenance/migrate.ts
 var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
 function renew(stored, isOld) {
-  const summary = ifPossible(() => readFirstLine(stored.folder));
+  const summary = bestEffort(() => readFirstLine(stored.folder));
   if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
   update(stored, (list3) => list3 && { ...list3 });
 }
 function moveRecentToUses(here) {
   const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
-    const recent = ifPossible(() => get(storedRecent(here, worktree))) ?? [];
+    const recent = bestEffort(() => get(storedRecent(here, worktree))) ?? [];
     return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
   });
   const log = asLog(uses.sort((a, b) => a.at - b.at));
@@ -3210,7 +3219,7 @@ function moveRecentToUses(here) {
   removeOurs(recentFolder(here));
 }
 function folderMadeBy(here) {
-  const pointsHere = (hash) => ifPossible(() => get(storedPlace(here.data, hash))) === here.project;
+  const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
   if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
   const { rules, tasks, problems } = readContents(here);
   const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
@@ -3230,7 +3239,7 @@ function migrateProject(here) {
 function maintain(data) {
   if (!isOurs(data)) return [];
   const problems = [];
-  for (const project of ifPossible(() => keys(projectsFolder(data), OUR_NAMES.hash)) ?? []) {
+  for (const project of bestEffort(() => keys(projectsFolder(data), OUR_NAMES.hash)) ?? []) {
     try {
       migrateProject({ data, project });
     } catch (error2) {
@@ -3241,24 +3250,24 @@ function maintain(data) {
   return [...new Set(problems)];
 }
 
-// src/operations/projects.ts
+// src/operations/project/find-project.ts
 var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
-var hasData = ({ data }, project) => !!ifPossible(() => stat(projectFolder({ data, project })));
+var hasData = ({ data }, project) => !!bestEffort(() => stat(projectFolder({ data, project })));
 function findProject(store, folder) {
   const find2 = () => {
     try {
-      return patiently(() => locate(store, folder));
+      return retry(() => locate(store, folder));
     } catch (error2) {
       throw unreadable(`The record of which project ${folder} belongs to`, error2);
     }
   };
   const found = find2();
   if (!hasData(store, found.project)) return found;
-  ifPossible(() => migrateProject(found));
+  bestEffort(() => migrateProject(found));
   const here = find2();
   const names = hashedNames(store.key, here.repository);
-  const isSettled = !names.address && ifPossible(() => pointerOf(store, names.folder));
+  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
   if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
@@ -3280,7 +3289,7 @@ function projectsKeptApart(store, here, folder) {
   );
 }
 function warningOnReach({ data, repository }) {
-  const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data))));
+  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data))));
   if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
   return [
     `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
@@ -3327,10 +3336,10 @@ function claimFolder(store, here, overrules) {
   noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
 }
 function rememberPlace(store, here) {
-  ifPossible(() => claimFolder(store, here, false));
+  bestEffort(() => claimFolder(store, here, false));
 }
 
-// src/operations/write.ts
+// src/operations/items/write-list.ts
 var WRITES_KEPT = 1e3;
 var isTask = (list3) => !isRule(list3.id);
 function nextState(list3, { at, chat, window, told }) {
@@ -3369,7 +3378,7 @@ function changeList(writer, { list: list3, edit }) {
 }
 function createTask(writer, make) {
   const [newest = "t0"] = taskIds(writer.here);
-  const names = ifPossible(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const names = bestEffort(() => namesIn(taskFolder(writer.here, newest))) ?? [];
   const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
@@ -3400,7 +3409,7 @@ function applySteps(writer, steps) {
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
-// src/operations/status.ts
+// src/operations/items/set-statuses.ts
 function editLists(writer, ids, edit) {
   const steps = [...new Set(ids.map(listIdOf))].map((list3) => ({ list: list3, edit }));
   return applySteps(writer, steps);
@@ -3425,7 +3434,7 @@ function confirmItems(writer, ids, actorFor) {
   return editLists(writer, ids, (list3) => ids.reduce(confirmOne, list3));
 }
 
-// src/operations/change.ts
+// src/operations/items/apply-request.ts
 var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
 var idsNamedIn = ({ items, updates }) => [
   ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
@@ -3548,7 +3557,7 @@ function applyRequest(writer, task, request) {
   return outcomeOf(writer, request, plan2, applySteps(writer, plan2.steps));
 }
 
-// src/operations/tasks.ts
+// src/operations/items/open-and-close.ts
 function updateHolder(writer, task, chat) {
   const written = [];
   const edit = (rules) => withHolderClosed(
@@ -3784,7 +3793,7 @@ function requireOpen(task) {
   );
 }
 
-// src/cli/commands/status.ts
+// src/cli/commands/item-status.ts
 function sayOtherChanges(written, named3) {
   for (const { before, after } of written) {
     const unchanged = new Set(before.items);
@@ -4000,13 +4009,13 @@ var replace = {
   }
 };
 
-// src/cli/host/dry-run.ts
+// src/cli/codex/dry-run.ts
 
-// src/operations/chat.ts
-var STRETCHES_KEPT = 100;
+// src/operations/chat/chat.ts
+var PERIODS_KEPT = 100;
 function readLog(data, chat) {
   try {
-    return patiently(() => readEntries(logFile(data, chat)));
+    return retry(() => readEntries(logFile(data, chat)));
   } catch (error2) {
     throw unreadable(`This chat's log in ${data}`, error2);
   }
@@ -4056,14 +4065,14 @@ function changeState(chat, change) {
 function addToLog(chat, entry) {
   const file = logFile(chat.data, chat.id);
   try {
-    patiently(() => appendEntry(file, entry));
+    retry(() => appendEntry(file, entry));
   } catch (error2) {
     throw notSaved(chat.data, error2);
   }
-  ifPossible(() => trimLog(file));
+  bestEffort(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
-var revisionOf = (data, { project, task }) => task && ifPossible(() => findTask({ data, project }, task)?.revision) || 0;
+var revisionOf = (data, { project, task }) => task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
 function lastRevision({ data, state, memory }) {
   const last = state.stretches?.at(-1);
   const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
@@ -4074,14 +4083,14 @@ function lastRevision({ data, state, memory }) {
     memory.revision ?? 0
   );
 }
-function withStretches(chat, state, all) {
-  const stretches = all.slice(-STRETCHES_KEPT);
-  const last = new Map(all.map((stretch) => [stretch.project, stretch]));
+function withPeriods(chat, state, all) {
+  const stretches = all.slice(-PERIODS_KEPT);
+  const last = new Map(all.map((period) => [period.project, period]));
   const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
   const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
-  const links = all.flatMap((stretch) => {
-    const { project, task, of } = stretch;
-    if (last.get(project) !== stretch || !task || of) return [];
+  const links = all.flatMap((period) => {
+    const { project, task, of } = period;
+    if (last.get(project) !== period || !task || of) return [];
     const known = project !== chat.here.project && state.links?.find((link3) => link3.project === project);
     return {
       worktree: chat.here.worktree,
@@ -4093,8 +4102,8 @@ function withStretches(chat, state, all) {
   });
   return { ...state, links: [...untouched, ...links], stretches };
 }
-function beginStretch(chat, task, revision) {
-  const stretch = {
+function beginPeriod(chat, task, revision) {
+  const period = {
     revision,
     at: Date.now(),
     window: chat.window,
@@ -4104,12 +4113,12 @@ function beginStretch(chat, task, revision) {
   };
   const begun = changeState(
     chat,
-    (state) => withStretches(chat, state, [...state.stretches ?? [], stretch])
+    (state) => withPeriods(chat, state, [...state.stretches ?? [], period])
   );
   if (!task || !chat.memory.carried) return begun;
-  return ifPossible(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
 }
-function isInStretch({ state, here, task }) {
+function isInPeriod({ state, here, task }) {
   const last = state.stretches?.at(-1);
   return last?.project === here.project && last.task === task && !last.of;
 }
@@ -4128,44 +4137,7 @@ function writerOf(chat) {
   };
 }
 
-// src/operations/chat-work.ts
-function findRepeat(chat, title) {
-  const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
-  const isOurs2 = (task) => task.id === chat.task || task.startedBy === chat.id;
-  const tasks = [...readTasks(chat.here, () => {
-  }, ids)];
-  return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
-}
-function tellRevision(chat, writer, { written }) {
-  const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
-  const { task } = chat;
-  if (!task) return ifPossible(() => beginStretch(chat, void 0, told)) ?? chat;
-  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
-  ifPossible(
-    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
-  );
-  return chat;
-}
-function startInChat(chat, opening, request, limits) {
-  const id = opening.id ?? findRepeat(chat, opening.title);
-  const staysLinked = !!id && id === chat.task && isInStretch(chat);
-  const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
-  let linked = chat;
-  const link3 = (task) => {
-    if (!staysLinked) linked = beginStretch(chat, task.id, task.revision);
-  };
-  const opened = openTask(
-    writer,
-    { ...opening, id, after: staysLinked ? void 0 : after },
-    request,
-    link3
-  );
-  return { ...opened, chat: tellRevision(linked, writer, opened) };
-}
-
-// src/operations/news.ts
+// src/operations/chat/log-call.ts
 var IDS_NAMED = 8;
 var taskMark = (task) => summarizeTask(task)?.mark ?? "";
 function verbFor(before, after) {
@@ -4213,25 +4185,64 @@ function seenAfter(seen, earlier, chat, { written = [], shown }) {
   }
   return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
-function noteNews(earlier, chat, news, isSubagent) {
-  const fromWrites = (news.written ?? []).flatMap((written) => changesIn(written, holderOf(chat)));
+function logCall(earlier, chat, effects, isSubagent) {
+  const fromWrites = (effects.written ?? []).flatMap(
+    (written) => changesIn(written, holderOf(chat))
+  );
   const changed = merge([
-    news.changed ?? {},
+    effects.changed ?? {},
     ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
   ]);
   const isChange = Object.keys(changed).length > 0;
-  if (chat.state.paused || !(isChange || news.written?.length || news.shown)) return;
-  ifPossible(() => {
+  if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
+  bestEffort(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
       kind: "sync",
-      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
+      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, effects),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
   });
 }
 
-// src/operations/sample.ts
+// src/operations/chat/write-in-chat.ts
+function findRepeat(chat, title) {
+  const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
+  const isOurs2 = (task) => task.id === chat.task || task.startedBy === chat.id;
+  const tasks = [...readTasks(chat.here, () => {
+  }, ids)];
+  return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
+}
+function tellRevision(chat, writer, { written }) {
+  const told = writer.told ?? 0;
+  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  const { task } = chat;
+  if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
+  bestEffort(
+    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
+  );
+  return chat;
+}
+function startInChat(chat, opening, request, limits) {
+  const id = opening.id ?? findRepeat(chat, opening.title);
+  const staysLinked = !!id && id === chat.task && isInPeriod(chat);
+  const after = lastRevision(chat);
+  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  let linked = chat;
+  const link3 = (task) => {
+    if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
+  };
+  const opened = openTask(
+    writer,
+    { ...opening, id, after: staysLinked ? void 0 : after },
+    request,
+    link3
+  );
+  return { ...opened, chat: tellRevision(linked, writer, opened) };
+}
+
+// src/operations/maintenance/store-sample.ts
 var RULE = {
   text: "Never force-push",
   kind: "constraint",
@@ -4258,10 +4269,10 @@ function storeSample(data, folder, session) {
     { items: ITEMS, updates: [] },
     {}
   );
-  noteNews(unlinked, chat, { written }, false);
+  logCall(unlinked, chat, { written }, false);
 }
 
-// src/cli/host/edition.ts
+// src/cli/codex/launch-config.ts
 var RUNTIMES = ["node", "deno"];
 var HOOKS = [
   {
@@ -4342,10 +4353,10 @@ function serverEntry({ runtime, pinned }, data) {
     omit_tools_from: ["deferred"]
   };
 }
-function editionFiles(edition, data) {
+function launchFiles(config3, data) {
   const entryFor = (hook) => ({
     type: "command",
-    command: hookCommand(edition, hook),
+    command: hookCommand(config3, hook),
     timeout: 3,
     statusMessage: hook.status,
     ...hook.givesContext && { additionalContextLimit: 0 }
@@ -4355,20 +4366,20 @@ function editionFiles(edition, data) {
   );
   return {
     [HOOKS_FILE]: { hooks },
-    [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(edition, data) } }
+    [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(config3, data) } }
   };
 }
 
-// src/cli/host/programs.ts
+// src/cli/codex/programs.ts
 var TIMEOUT_MS = 6e4;
 var IS_WINDOWS = process.platform === "win32";
 var LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
 var isAtLeast = (version, least) => !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
 function findProgram(name, path = process.env.PATH ?? "") {
-  if (isAbsolute(name)) return ifPossible(() => stat(name)?.isFile()) ? name : void 0;
+  if (isAbsolute(name)) return bestEffort(() => stat(name)?.isFile()) ? name : void 0;
   const folders = path.split(delimiter).map((folder) => folder.replaceAll('"', "")).filter((folder) => isAbsolute(folder));
   const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
-  const isProgram = (file) => !!ifPossible(
+  const isProgram = (file) => !!bestEffort(
     () => stat(file)?.isFile() && (IS_WINDOWS || stat(file)?.mode & 73)
   );
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isProgram);
@@ -4403,7 +4414,7 @@ function versionOf(program) {
   return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : void 0;
 }
 
-// src/cli/host/dry-run.ts
+// src/cli/codex/dry-run.ts
 var contentsUnder = (folder) => new Map(filesUnder(folder).map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 function changesBetween(before, after) {
   return [.../* @__PURE__ */ new Set([...after.keys(), ...before.keys()])].flatMap((path) => {
@@ -4434,7 +4445,7 @@ function dryRun(file, hook, { runtime, pinned }) {
         "no_program",
         `The hook could not be run: ${error2.message}. Check that ${runtime} is on your PATH.`
       );
-    const context = ifPossible(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
+    const context = bestEffort(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
     return {
       event,
       status,
@@ -4448,7 +4459,7 @@ function dryRun(file, hook, { runtime, pinned }) {
   }
 }
 
-// src/cli/host/plugin.ts
+// src/cli/codex/plugin.ts
 var NAME = "intent-loop";
 var PLUGIN_ID = `${NAME}@${NAME}`;
 var MANIFEST = ".codex-plugin/plugin.json";
@@ -4489,7 +4500,7 @@ function readJson(file) {
     return void 0;
   }
 }
-function editionOf(plugin) {
+function launchConfigOf(plugin) {
   const config3 = readJson(
     join(plugin, SERVER_FILE)
   );
@@ -4503,7 +4514,7 @@ function editionOf(plugin) {
   };
 }
 
-// src/cli/host/inspect.ts
+// src/cli/codex/inspect.ts
 function commandsFor(plugin, { event }) {
   const entries = readJson(join(plugin, HOOKS_FILE))?.hooks?.[event];
   const commands = JSON.stringify(entries ?? "").matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
@@ -4511,9 +4522,9 @@ function commandsFor(plugin, { event }) {
 }
 function inspect(plugin) {
   const sums = expectedSums();
-  const edition = editionOf(plugin);
+  const edition = launchConfigOf(plugin);
   const { runtime, pinned } = edition;
-  const configs = editionFiles(edition, dataUnder(codexHome()));
+  const configs = launchFiles(edition, dataUnder(codexHome()));
   const sumOf = (file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
   const problems = [
     ...[...sums].flatMap(
@@ -4649,7 +4660,79 @@ var audit = {
   }
 };
 
-// src/operations/settings.ts
+// src/cli/commands/close-and-rename.ts
+function closeIdle(workspace) {
+  const activity = activityOf(workspace);
+  const contents = contentsOf(workspace);
+  const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
+  if (idle.length)
+    closeTasks(
+      writerFor(workspace),
+      withProgress(
+        "Closing",
+        idle.map(({ id }) => id)
+      )
+    );
+  sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
+  const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
+  say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
+  return reportProblems(contents);
+}
+var close = {
+  name: "close",
+  usage: "[TASK | --idle]",
+  count: [0, 1],
+  summary: "Close a task, so that it is no longer restored or offered",
+  flags: {
+    "task ID": "The same as TASK (default: the only open one)",
+    idle: `Every task that has not been used for ${IDLE_DAYS} days`,
+    ...WHERE_FLAGS
+  },
+  example: "close t1",
+  run([id], given) {
+    const options = { ...given, task: id ?? given.task };
+    atMostOne(options, "task", "idle");
+    const workspace = openWorkspace(options);
+    if (given.idle) return closeIdle(workspace);
+    const chosen = onlyTask(workspace, options.task);
+    if (!chosen)
+      throw new Refusal(
+        "no_task",
+        "No task is open here. `intent-loop show --history` lists the closed ones."
+      );
+    const [{ written, broken, unchecked, warnings }] = closeTasks(writerFor(workspace), [
+      chosen.id
+    ]);
+    say(
+      chosen.status === "closed" ? `${taskName(chosen)} was closed already.` : `Closed ${taskName(chosen)}.`
+    );
+    sayAll(openCriteria(written.after).map((item) => `Still open: ${describe(present(item))}`));
+    if (broken.length)
+      say(
+        `The agent found broken: ${broken.join(", ")}. \`intent-loop show ${chosen.id}\` has its evidence.`,
+        "red"
+      );
+    if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    sayAll(warnings, "dim");
+    return 0;
+  }
+};
+var rename = {
+  name: "rename",
+  usage: "TASK TITLE",
+  count: [2, 2],
+  summary: "Give a task another title",
+  flags: WHERE_FLAGS,
+  example: 'rename t1 "Billing migration"',
+  run([id = "", given = ""], options) {
+    const title = checkTitle(given);
+    const { after } = renameTask(writerFor(openWorkspace(options)), checkTaskId(id), title);
+    say(`Renamed to ${taskName(after)}.`);
+    sayAll(maskingWarnings([title]), "dim");
+  }
+};
+
+// src/operations/maintenance/settings.ts
 var SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
 function readSettings(data) {
   const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
@@ -4697,7 +4780,7 @@ var config = {
   }
 };
 
-// src/operations/examine.ts
+// src/operations/maintenance/examine.ts
 function allValues(data) {
   const hashesIn = (folder) => keys(folder, OUR_NAMES.hash);
   const ofProject = (project) => {
@@ -4735,7 +4818,7 @@ function setAside(stored) {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
   const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
-  const valueIn = (number2) => ifPossible(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
+  const valueIn = (number2) => bestEffort(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
   const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
     throw notSaved(data, fault("EEXIST"));
@@ -4760,7 +4843,7 @@ function tryWriting(data) {
   } catch (error2) {
     throw notSaved(data, error2);
   } finally {
-    for (const end of "ab") ifPossible(() => removeFile(`${name}${end}.tmp`));
+    for (const end of "ab") bestEffort(() => removeFile(`${name}${end}.tmp`));
   }
 }
 function examineStore(data, repair) {
@@ -4798,9 +4881,9 @@ function lastEvents(data) {
   const last = /* @__PURE__ */ new Map();
   for (const name of withProgress(
     "Reading logs",
-    ifPossible(() => keys(logsFolder(data), OUR_NAMES.log)) ?? []
+    bestEffort(() => keys(logsFolder(data), OUR_NAMES.log)) ?? []
   )) {
-    for (const { kind, at } of ifPossible(
+    for (const { kind, at } of bestEffort(
       () => readEntries(`${logsFolder(data)}/${name}`)
     ) ?? []) {
       last.set(kind, Math.max(at, last.get(kind) ?? 0));
@@ -4809,10 +4892,10 @@ function lastEvents(data) {
   return last;
 }
 function lastFailure(data, hook) {
-  return ifPossible(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
+  return bestEffort(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
 }
 
-// src/cli/health/finding.ts
+// src/cli/doctor/finding.ts
 var fine = (check2, detail) => ({ check: check2, ok: true, detail });
 var problem = (check2, detail, remedy) => ({
   check: check2,
@@ -4821,7 +4904,7 @@ var problem = (check2, detail, remedy) => ({
   remedy
 });
 
-// src/cli/health/activity.ts
+// src/cli/doctor/check-hook-runs.ts
 var CLEARS = "This clears when the hook next succeeds.";
 var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 var REMEDIES = {
@@ -4831,7 +4914,7 @@ var REMEDIES = {
   ENOSPC: "Free some disk space."
 };
 var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
-function checkActivity(data) {
+function checkHookRuns(data) {
   const runs = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
     const check2 = `${event} runs`;
@@ -4847,7 +4930,7 @@ function checkActivity(data) {
   });
 }
 
-// src/cli/host/codex.ts
+// src/cli/codex/codex.ts
 
 // src/base/framing.ts
 var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
@@ -4910,7 +4993,7 @@ function createFramer(onFrame) {
   };
 }
 
-// src/cli/host/codex.ts
+// src/cli/codex/codex.ts
 var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
 function codex(args, cwd) {
   showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
@@ -4982,7 +5065,7 @@ function listHooks() {
   });
 }
 
-// src/cli/host/desktop.ts
+// src/cli/codex/desktop.ts
 var WINDOWS_ENVIRONMENTS = [
   "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
   "HKCU\\Environment"
@@ -5022,7 +5105,7 @@ function pathToPin(runtime) {
   );
 }
 
-// src/cli/health/setup.ts
+// src/cli/doctor/check-setup.ts
 var REINSTALL = "Run `intent-loop install`.";
 function checkProgram(check2, program, alternative = "") {
   const version = versionOf(program);
@@ -5108,7 +5191,7 @@ function checkDataFolder(plugin) {
     return [
       problem("data folder", `the hooks use ${data}, but the server uses ${guessed}`, REINSTALL)
     ];
-  if (ifPossible(() => isUnused(guessed)) ?? true) return [];
+  if (bestEffort(() => isUnused(guessed)) ?? true) return [];
   const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
   return [
     {
@@ -5122,7 +5205,7 @@ function checkDataFolder(plugin) {
 async function checkSetup() {
   const plugin = installedPlugins().at(-1);
   const local = [
-    ...checkRuntime(plugin ? editionOf(plugin) : { runtime: "node" }),
+    ...checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" }),
     ...plugin ? checkDataFolder(plugin) : []
   ];
   const codex2 = checkProgram("codex", "codex");
@@ -5133,7 +5216,7 @@ async function checkSetup() {
   return [...local, codex2, ...await checkPlugin().catch(failed)];
 }
 
-// src/cli/health/store.ts
+// src/cli/doctor/check-store.ts
 function toProblem(error2) {
   if (!(error2 instanceof Refusal))
     return problem("store", error2.message, "Check the data folder's permissions.");
@@ -5188,7 +5271,7 @@ var doctor = {
     const checks = [
       ...await checkSetup(),
       ...checkVersion(data),
-      ...checkActivity(data),
+      ...checkHookRuns(data),
       ...store
     ];
     const ok = checks.every((finding) => finding.ok);
@@ -5209,7 +5292,7 @@ var doctor = {
   }
 };
 
-// src/intent/match-file.ts
+// src/core/items/match-file.ts
 var LIKENESS = 0.5;
 var MOST_PAIRS = 25e4;
 var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
@@ -5240,7 +5323,7 @@ function compareWithFile(list3, statements, source, key) {
   const fromFile = new Set(
     inForce.filter((item) => source.id && item.sources?.includes(source.id))
   );
-  const amendsOwn = ({ amends }) => source.syncs && !!amends && [...fromFile].some(({ id }) => id === amends);
+  const amendsOwn = ({ amends }) => source.mirrors && !!amends && [...fromFile].some(({ id }) => id === amends);
   for (const statement2 of statements) {
     const first = firsts.get(identityOf(statement2));
     if (first) {
@@ -5256,7 +5339,7 @@ function compareWithFile(list3, statements, source, key) {
       (item) => isInForce(item) && (statement2.base ? !!base2 && item.amends === base2.id : !amendsOwn(item))
     );
     if (twin) taken.add(twin);
-    const hasOtherReason = source.syncs && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
+    const hasOtherReason = source.mirrors && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
     if (twin && !hasOtherReason) result.kept.set(statement2, twin);
     else
       result.added.push({
@@ -5266,7 +5349,7 @@ function compareWithFile(list3, statements, source, key) {
       });
   }
   const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
-  const mayPair = source.syncs && gone.size * result.added.length <= MOST_PAIRS;
+  const mayPair = source.mirrors && gone.size * result.added.length <= MOST_PAIRS;
   for (const added of result.added.filter(
     ({ replaces, statement: statement2 }) => !replaces && !statement2.base
   )) {
@@ -5278,7 +5361,7 @@ function compareWithFile(list3, statements, source, key) {
     if (added.replaces) gone.delete(added.replaces);
   }
   const reticked = [...result.kept].filter(
-    ([statement2, item]) => source.syncs && item.status !== statusOf(statement2)
+    ([statement2, item]) => source.mirrors && item.status !== statusOf(statement2)
   );
   return {
     ...result,
@@ -5302,7 +5385,7 @@ function applyDifference(list3, difference, source, actor) {
   const setStatus2 = (id, status) => {
     current = changeStatus(current, { id, status, basis: "user" }, actor);
   };
-  for (const item of source.syncs ? difference.gone : [])
+  for (const item of source.mirrors ? difference.gone : [])
     if (isStillLive(item)) setStatus2(item.id, "dropped");
   const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
   const added = /* @__PURE__ */ new Set();
@@ -5321,14 +5404,14 @@ function applyDifference(list3, difference, source, actor) {
   }
   for (const [statement2, id] of ids) {
     const item = current.items.find((each) => each.id === id);
-    const isGoverned = added.has(id) ? statement2.ticked : source.syncs;
+    const isGoverned = added.has(id) ? statement2.ticked : source.mirrors;
     if (isGoverned && item && isLive(item) && item.status !== statusOf(statement2))
       setStatus2(id, statusOf(statement2));
   }
-  return source.id ? withSource(current, source.id, source.syncs ? new Set(ids.values()) : added) : current;
+  return source.id ? withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added) : current;
 }
 
-// src/operations/share.ts
+// src/operations/items/import-and-export.ts
 function importInto(writer, target, difference, source) {
   const edit = (list3) => applyDifference(list3, difference, source, writer);
   const fields = { worktree: writer.here.worktree, startedAt: writer.at };
@@ -5350,7 +5433,7 @@ function noteExport(writer, lists, source) {
   applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
 }
 
-// src/intent/forget.ts
+// src/core/items/remove-items.ts
 function withEndedTwins(list3, id) {
   const text2 = list3.items.find((item) => item.id === id)?.text;
   return list3.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
@@ -5385,7 +5468,7 @@ function textsIn(item) {
   return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
 }
 
-// src/cli/exchange/decode.ts
+// src/cli/import/decode.ts
 var badLine = (line, problem2) => new Refusal("bad_file", `Line ${line} ${problem2} Nothing was changed.`);
 function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
@@ -5400,20 +5483,20 @@ var NOT_WESTERN = /[\x80-\xff]{4}|(?:[\x81-\x9f][\x40-\x7e\x80-\xfc]){3}/;
 function fromUtf16(bytes, isBigEndian) {
   const ordered = isBigEndian ? Uint8Array.from(bytes, (_, at) => bytes[at ^ 1] ?? 216) : bytes;
   const text2 = new TextDecoder("utf-16le").decode(ordered);
-  if (ifPossible(() => new TextDecoder("utf-16le", { fatal: true }).decode(ordered)) !== void 0)
+  if (bestEffort(() => new TextDecoder("utf-16le", { fatal: true }).decode(ordered)) !== void 0)
     return text2;
   throw badLine(lineOf(text2, "�"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
 }
 function fromMixed(bytes) {
   const utf8 = new TextDecoder("utf-8", { fatal: true });
-  const whole = ifPossible(() => utf8.decode(bytes));
+  const whole = bestEffort(() => utf8.decode(bytes));
   if (whole !== void 0) return { text: whole };
   const lines = [];
   let guessedAt;
   for (let start = 0; start <= bytes.length; ) {
     const end = bytes.includes(10, start) ? bytes.indexOf(10, start) : bytes.length;
     const part = bytes.subarray(start, end);
-    const line = ifPossible(() => utf8.decode(part));
+    const line = bestEffort(() => utf8.decode(part));
     const latin = line ?? Array.from(part, (byte) => String.fromCharCode(byte)).join("");
     if (line === void 0 && NOT_WESTERN.test(latin)) {
       throw badLine(
@@ -5445,7 +5528,7 @@ function decodeText(bytes) {
   return { ...decoded, text: withoutColours(text2) };
 }
 
-// src/cli/exchange/backup.ts
+// src/cli/export/backup.ts
 var BACKUP_FORMAT = 2;
 var itemWith = (field) => object({
   ...Item.entries,
@@ -5539,7 +5622,7 @@ function fromBackup(text2) {
   return { ...backup, rules: { ...withoutHolders(backup.rules, isMissing).rules, id: "p" } };
 }
 
-// src/cli/exchange/block.ts
+// src/cli/export/block.ts
 var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
@@ -5595,7 +5678,7 @@ ${markdown}
   ]);
 }
 
-// src/cli/exchange/escape.ts
+// src/cli/export/escape.ts
 var MARKUP = /[\\`*[\]<~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|&(?=#?\w+;)|(?<=^|[ #])#(?=#*$)/gu;
 function escapeMarkdown(text2) {
   const hasFormula = text2.indexOf("$") !== text2.lastIndexOf("$");
@@ -5608,7 +5691,7 @@ function unescapeMarkdown(source) {
   return escapeMarkdown(text2) === source ? text2 : source;
 }
 
-// src/cli/exchange/markdown.ts
+// src/cli/export/markdown.ts
 var RULES_HEADING = "Project rules";
 var indented = (lines) => lines.map((line) => `  ${line}`);
 function labelOf({ kind }, isAmendment) {
@@ -5655,7 +5738,7 @@ ${lines.join("\n")}
   return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
 }
 
-// src/cli/exchange/pull-request.ts
+// src/cli/export/pull-request.ts
 function toPullRequest(task, rules) {
   const checks = currentChecks(task, rules);
   const style = {
@@ -5691,7 +5774,7 @@ ${bullets(items, style).join("\n")}
 `, ...parts].join("\n");
 }
 
-// src/cli/exchange/source.ts
+// src/cli/export/source.ts
 function topOfCheckout(folder) {
   if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
   return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
@@ -5704,7 +5787,7 @@ function sourceOf({ here, folder }, file) {
 
 // src/cli/save.ts
 function replaceFile(given, content) {
-  const found = ifPossible(() => stat(given));
+  const found = bestEffort(() => stat(given));
   const file = found?.isFile() ? realPath(given) : given;
   const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
   try {
@@ -5714,9 +5797,9 @@ function replaceFile(given, content) {
     }
     writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
     if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
-    patiently(() => renameSync(temporary, file));
+    retry(() => renameSync(temporary, file));
   } catch (error2) {
-    ifPossible(() => removeFile(temporary));
+    bestEffort(() => removeFile(temporary));
     throw new Refusal(
       "not_saved",
       `${given} could not be written (${codeOf(error2)}), and is as it was.`,
@@ -5750,7 +5833,7 @@ function deliver(markdown, { into, out, force }) {
     say(`Wrote ${into ?? out}.`);
     return;
   }
-  const isAppending = ifPossible(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 function exportPullRequest(workspace, options) {
@@ -5817,7 +5900,7 @@ var exportFile = {
   }
 };
 
-// src/operations/copies.ts
+// src/operations/erase/find-leftovers.ts
 var NAMED = 10;
 var LARGEST_SEARCHED_BYTES = 2e8;
 function named(things) {
@@ -5860,14 +5943,14 @@ function copiesInFiles(data, texts) {
     const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
     return spellings.some((text2) => content.includes(text2));
   };
-  const files = ifPossible(
-    () => strayFiles(data).filter((file) => ifPossible(() => holdsCopy(file)) ?? true)
+  const files = bestEffort(
+    () => strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
   return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
 }
 
-// src/operations/erase.ts
+// src/operations/erase/erase.ts
 var isDiskFull = (error2) => isRefusal(error2, "not_saved") && /ENOSPC|EDQUOT/.test(error2.message);
 var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
 function setAsideFiles(here, list3) {
@@ -5889,10 +5972,10 @@ function overwrite(stored, value) {
     while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
   };
   try {
-    if (ifPossible(() => write() ?? true)) purge(stored);
+    if (bestEffort(() => write() ?? true)) purge(stored);
     else {
       prune(folder, Infinity);
-      ifPossible(write);
+      bestEffort(write);
     }
   } catch (error2) {
     throw error2 instanceof Refusal ? error2 : notErased(folder, error2);
@@ -5921,10 +6004,10 @@ function unlinkChats(data, isGone, revision = 0) {
   });
   for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
     const stored = storedChat(data, chat);
-    const state = ifPossible(() => get(stored));
+    const state = bestEffort(() => get(stored));
     if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
     const rest = unlink(state);
-    ifPossible(() => {
+    bestEffort(() => {
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
@@ -5933,7 +6016,7 @@ function unlinkChats(data, isGone, revision = 0) {
   }
 }
 function findCopies(here, texts, isCopy) {
-  const inItems = ifPossible(() => {
+  const inItems = bestEffort(() => {
     purge({ folder: rulesFolder(here) });
     for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
     return copiesInItems(here, isCopy);
@@ -6015,7 +6098,7 @@ function eraseTask(writer, id, shown) {
     purge({ folder: rulesFolder(here) });
     return result;
   });
-  ifPossible(
+  bestEffort(
     () => unlinkChats(
       here.data,
       (link3) => link3.project === here.project && link3.task === id,
@@ -6038,7 +6121,7 @@ function erase(writer, id, shown) {
   return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
 }
 
-// src/operations/wipe.ts
+// src/operations/erase/wipe.ts
 var SIGN_OF_A_LIST = '"items":[';
 function erasing(data, action) {
   requireCurrentPlugin(data);
@@ -6050,7 +6133,7 @@ function erasing(data, action) {
 }
 function empty(here) {
   const [newest, ...older] = taskIds(here);
-  const rules = ifPossible(() => readRules(here)) ?? NO_RULES;
+  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
   if (newest) {
     overwrite(storedTask(here, newest), void 0);
     removeSetAside(here, newest);
@@ -6073,16 +6156,16 @@ function wipeProject(here) {
 function wipeChats(data) {
   for (const chat of withProgress("Erasing links", keys(chatsFolder(data), OUR_NAMES.hash))) {
     const stored = storedChat(data, chat);
-    if (ifPossible(() => get(stored))?.paused) overwrite(stored, { paused: true });
+    if (bestEffort(() => get(stored))?.paused) overwrite(stored, { paused: true });
     else removeOurs(stored.folder);
   }
 }
 function wipeLogs(data) {
   for (const name of withProgress("Erasing logs", keys(logsFolder(data), OUR_NAMES.log))) {
     const file = `${logsFolder(data)}/${name}`;
-    const log = ifPossible(() => readEntries(file)) ?? [];
+    const log = bestEffort(() => readEntries(file)) ?? [];
     removeFile(file);
-    if (recall(log).seen !== "/") ifPossible(() => appendEntry(file, { kind: "sync", seen: OWED }));
+    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "sync", seen: OWED }));
   }
 }
 function wipeAll(data) {
@@ -6185,7 +6268,7 @@ var forget = {
   }
 };
 
-// src/operations/restore.ts
+// src/operations/project/restore-backup.ts
 function restoreProject(store, here, rules, given) {
   const restored = { ...here, project: newProjectId() };
   const staged = { ...here, project: `${restored.project}.tmp` };
@@ -6198,7 +6281,7 @@ function restoreProject(store, here, rules, given) {
     renameSync(projectFolder(staged), projectFolder(restored));
     claimFolder(store, restored, true);
   } catch (error2) {
-    for (const project of [staged, restored]) ifPossible(() => removeOurs(projectFolder(project)));
+    for (const project of [staged, restored]) bestEffort(() => removeOurs(projectFolder(project)));
     throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
   }
   noteOldUses(
@@ -6207,7 +6290,7 @@ function restoreProject(store, here, rules, given) {
   );
 }
 
-// src/cli/exchange/plan.ts
+// src/cli/import/plan.ts
 var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
 function nameOf2(target) {
   if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
@@ -6288,7 +6371,7 @@ function plan(workspace, statements, source, options, fallback) {
   });
 }
 
-// src/cli/exchange/preview.ts
+// src/cli/import/preview.ts
 var QUOTED2 = { lines: 200, characters: 1e3 };
 var named2 = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
@@ -6329,7 +6412,7 @@ function previewBatch(batch, source, actor) {
   previewAdditions(batch);
   if (difference.gone.length) {
     const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
-    say(source.syncs ? `To drop from ${name}:` : stays, source.syncs ? "bold" : "red");
+    say(source.mirrors ? `To drop from ${name}:` : stays, source.mirrors ? "bold" : "red");
     sayAll(difference.gone.map((item) => `  ${named2(item)}`));
   }
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named2(item)}`));
@@ -6359,7 +6442,7 @@ function previewLeftOut(leftOut) {
   }
 }
 
-// src/cli/exchange/front-matter.ts
+// src/cli/import/front-matter.ts
 var PATH_FIELDS = ["paths", "globs", "applyTo", "fileMatchPattern"];
 function fieldsOf(lines) {
   const fields = /* @__PURE__ */ new Map();
@@ -11663,7 +11746,7 @@ _defineProperty(MarkdownIt, "ParserInline", ParserInline);
 _defineProperty(MarkdownIt, "StateInline", StateInline);
 var MarkdownItCallable = callable(MarkdownIt);
 
-// src/cli/exchange/commonmark.ts
+// src/cli/import/commonmark.ts
 function parseBlocks(source) {
   const parser = new MarkdownItCallable({ html: true }).disable(["inline", "reference"]);
   const root = { type: "root", text: "", level: 0, rows: [0, 0], children: [] };
@@ -11690,7 +11773,7 @@ var isList = (block2) => !!block2?.type.endsWith("_list");
 var isCode = (block2) => block2?.type === "fence" || block2?.type === "code_block";
 var allBlocks = (blocks) => blocks.flatMap((block2) => [block2, ...allBlocks(block2.children)]);
 
-// src/cli/exchange/tidy.ts
+// src/cli/import/tidy.ts
 var NATIVE_BULLET = /^(\s*)([-*+]|\d{1,9}[.)])[ \t]+/;
 var TYPED_BULLETS = [
   { style: "dot", pattern: /^(?:[•‣·●\uf0b7]\s*|[–—➢➤►→]\s+|\(\d{1,4}\)\s+)/ },
@@ -11828,7 +11911,7 @@ function tidy(given) {
   });
 }
 
-// src/cli/exchange/paragraphs.ts
+// src/cli/import/paragraphs.ts
 var WRAPPED_FROM = { unpunctuated: 70, amongSentences: 45 };
 var isEmphasised = (text2) => /^(?:\P{L}{1,3} )?(\*\*|__)(?:(?!\1).)+\1[:：]?$/u.test(text2);
 var isTitle = (text2) => isEmphasised(text2) && !endsSentence(text2);
@@ -11874,7 +11957,7 @@ function splitParagraph(block2, rows, byLine) {
   return parts;
 }
 
-// src/cli/exchange/outline.ts
+// src/cli/import/outline.ts
 var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 var MOST_WITH_CODE = 280;
 var CODE_LEFT_OUT = "[…]";
@@ -12023,7 +12106,7 @@ function readOutline(rows) {
   return { entries: reader.entries, headings };
 }
 
-// src/cli/exchange/statements.ts
+// src/cli/import/statements.ts
 var TASK_HEADING = /^Task: (.+)$/;
 var labelled = (name) => new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 var KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
@@ -12162,14 +12245,14 @@ function readFile(file) {
   }
   return decodeText(readFileSync(file));
 }
-function countsOf(batches, syncs) {
+function countsOf(batches, mirrors) {
   const additions = batches.flatMap(({ difference }) => difference.added);
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const changed = reworded + batches.flatMap(({ difference }) => difference.ticked).length;
   return {
     added: additions.length - reworded,
     changed,
-    dropped: syncs ? batches.flatMap(({ difference }) => difference.gone).length : 0
+    dropped: mirrors ? batches.flatMap(({ difference }) => difference.gone).length : 0
   };
 }
 function importList({ text: text2, guessedAt }, file, options) {
@@ -12187,7 +12270,7 @@ function importList({ text: text2, guessedAt }, file, options) {
   const workspace = openWorkspace(options);
   const source = {
     id: file === "-" ? void 0 : sourceOf(workspace, file),
-    syncs: !!options.sync
+    mirrors: !!options.sync
   };
   const batches = plan(
     workspace,
@@ -12214,7 +12297,7 @@ function importList({ text: text2, guessedAt }, file, options) {
       'Put one statement on each line, starting with "- ".'
     );
   }
-  const { added, changed, dropped } = countsOf(batches, source.syncs);
+  const { added, changed, dropped } = countsOf(batches, source.mirrors);
   const more = changed + dropped > 0;
   const isChange = added > 0 || more;
   if (isChange)
@@ -12222,13 +12305,13 @@ function importList({ text: text2, guessedAt }, file, options) {
       `Add ${plural(added, "item")}${more ? `, change ${changed} and drop ${dropped}` : ""}?`,
       !!options.yes
     );
-  if (isChange || source.syncs && known)
+  if (isChange || source.mirrors && known)
     importAll(writerFor(openWorkspace(options, "create")), batches, source);
   if (isChange)
     say(
       `Added ${plural(added, "item")}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`
     );
-  else say(source.syncs ? "Nothing to change." : "Nothing to add.");
+  else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
 }
 function importBackup(text2, options) {
   const { rules, tasks } = fromBackup(text2);
@@ -12283,7 +12366,7 @@ var importFile = {
   }
 };
 
-// src/cli/host/staging.ts
+// src/cli/codex/staging.ts
 var MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
 var PLUGIN_FOLDER = `./plugins/${NAME}`;
 var MARKETPLACE = {
@@ -12317,7 +12400,7 @@ function stage(edition, data) {
   };
   put(MARKETPLACE_FILE, toJson(MARKETPLACE));
   for (const [file] of sums) put(join(PLUGIN_FOLDER, file), readFileSync(join(source, file)));
-  for (const [file, config3] of Object.entries(editionFiles(edition, data)))
+  for (const [file, config3] of Object.entries(launchFiles(edition, data)))
     put(join(PLUGIN_FOLDER, file), toJson(config3));
 }
 function stagedFiles() {
@@ -12330,7 +12413,7 @@ function unstage(files) {
   for (const file of files) {
     removeFile(file);
     for (let folder = dirname(file); folder.startsWith(stagingFolder()); folder = dirname(folder))
-      ifPossible(() => rmdirSync(folder));
+      bestEffort(() => rmdirSync(folder));
   }
 }
 
@@ -12344,7 +12427,7 @@ function requireProgram(program) {
     `${found}. Install ${program} ${LEAST[program]} or later and try again. Nothing was changed.`
   );
 }
-function chooseEdition(installed, options) {
+function chooseLaunchConfig(installed, options) {
   const runtime = validate(
     picklist(RUNTIMES),
     options.runtime ?? installed?.runtime ?? "node",
@@ -12353,24 +12436,24 @@ function chooseEdition(installed, options) {
   requireProgram("codex");
   requireProgram(runtime);
   const pinned = () => ({
-    edition: { runtime, pinned: pathToPin(runtime) },
+    config: { runtime, pinned: pathToPin(runtime) },
     hints: []
   });
-  if (options["no-pin"]) return { edition: { runtime }, hints: [] };
+  if (options["no-pin"]) return { config: { runtime }, hints: [] };
   if (options.pin || installed?.pinned) return pinned();
   const lack = desktopProblem(runtime);
-  const path = lack && ifPossible(() => pathToPin(runtime));
+  const path = lack && bestEffort(() => pathToPin(runtime));
   if (path && !installed && hasTerminal())
-    return ask(`${lack}. Have the plugin run ${path}?`) ? pinned() : { edition: { runtime }, hints: [] };
+    return ask(`${lack}. Have the plugin run ${path}?`) ? pinned() : { config: { runtime }, hints: [] };
   return {
-    edition: { runtime },
+    config: { runtime },
     hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : []
   };
 }
 function upgradeNews(plugin) {
   const sums = expectedSums();
   const files = HOOKS.map(({ name }) => `dist/hooks/${name}.mjs`);
-  const changed = files.filter((file) => ifPossible(() => sha256(join(plugin, file))) !== sums.get(file)).map((file) => basename(file));
+  const changed = files.filter((file) => bestEffort(() => sha256(join(plugin, file))) !== sums.get(file)).map((file) => basename(file));
   return [
     changed.length ? `Hook files that changed since ${basename(plugin)}: ${changed.join(", ")}.` : "No hook file has changed.",
     "Quit every running Codex, its background server too, then resume your chats. They get all their items back."
@@ -12391,9 +12474,12 @@ var install = {
   run(_, options) {
     atMostOne(options, "pin", "no-pin");
     const current = installedPlugins().at(-1);
-    const { edition, hints } = chooseEdition(current ? editionOf(current) : void 0, options);
+    const { config: config3, hints } = chooseLaunchConfig(
+      current ? launchConfigOf(current) : void 0,
+      options
+    );
     const data = dataUnder(codexHome());
-    if (edition.runtime === "deno" && data.includes(",")) {
+    if (config3.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
         "bad_path",
         `Deno cannot confine writes to ${data}, as the path has a comma.`,
@@ -12401,16 +12487,16 @@ var install = {
       );
     }
     const news = current ? upgradeNews(current) : [];
-    stage(edition, data);
+    stage(config3, data);
     removeMarketplace();
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
     const problems = maintain(data).map((problem2) => `Some data is not upgraded yet. ${problem2}`);
     say(
-      `Installed Intent Loop ${"0.3.0"} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
+      `Installed Intent Loop ${"0.3.0"} for ${config3.pinned ?? (config3.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
     );
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    if (ifPossible(() => readSettings(data).track) !== "always") {
+    if (bestEffort(() => readSettings(data).track) !== "always") {
       say(
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
       );
@@ -12443,11 +12529,11 @@ var uninstall = {
   }
 };
 
-// src/operations/relink.ts
+// src/operations/project/relink.ts
 var realPart = (path) => stat(path) || path === dirname(path) ? realpathSync.native(path) : join(realPart(dirname(path)), basename(path));
 function projectsOnceAt(store, path) {
   const { data, key } = store;
-  const wasThere = (project) => !!ifPossible(() => get(storedOwner({ data, project })))?.seen.some(
+  const wasThere = (project) => !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
     (sighting) => sighting.path === hmac(key, path)
   );
   const ids = [
@@ -12744,7 +12830,7 @@ function renderReport({ rules, tasks, problems }, activity, name, now) {
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. ListChange by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}
@@ -12782,7 +12868,7 @@ var report2 = {
   }
 };
 
-// src/intent/wording.ts
+// src/core/render/wording.ts
 var HOW_TO_READ = `The quoted lines are the user's standing requests.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
 var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
@@ -12927,78 +13013,6 @@ More is stored under another name of this folder. To see or export it, add --pro
       );
     }
     return reportProblems(contents);
-  }
-};
-
-// src/cli/commands/task.ts
-function closeIdle(workspace) {
-  const activity = activityOf(workspace);
-  const contents = contentsOf(workspace);
-  const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  if (idle.length)
-    closeTasks(
-      writerFor(workspace),
-      withProgress(
-        "Closing",
-        idle.map(({ id }) => id)
-      )
-    );
-  sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
-  const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
-  say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
-  return reportProblems(contents);
-}
-var close = {
-  name: "close",
-  usage: "[TASK | --idle]",
-  count: [0, 1],
-  summary: "Close a task, so that it is no longer restored or offered",
-  flags: {
-    "task ID": "The same as TASK (default: the only open one)",
-    idle: `Every task that has not been used for ${IDLE_DAYS} days`,
-    ...WHERE_FLAGS
-  },
-  example: "close t1",
-  run([id], given) {
-    const options = { ...given, task: id ?? given.task };
-    atMostOne(options, "task", "idle");
-    const workspace = openWorkspace(options);
-    if (given.idle) return closeIdle(workspace);
-    const chosen = onlyTask(workspace, options.task);
-    if (!chosen)
-      throw new Refusal(
-        "no_task",
-        "No task is open here. `intent-loop show --history` lists the closed ones."
-      );
-    const [{ written, broken, unchecked, warnings }] = closeTasks(writerFor(workspace), [
-      chosen.id
-    ]);
-    say(
-      chosen.status === "closed" ? `${taskName(chosen)} was closed already.` : `Closed ${taskName(chosen)}.`
-    );
-    sayAll(openCriteria(written.after).map((item) => `Still open: ${describe(present(item))}`));
-    if (broken.length)
-      say(
-        `The agent found broken: ${broken.join(", ")}. \`intent-loop show ${chosen.id}\` has its evidence.`,
-        "red"
-      );
-    if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
-    sayAll(warnings, "dim");
-    return 0;
-  }
-};
-var rename = {
-  name: "rename",
-  usage: "TASK TITLE",
-  count: [2, 2],
-  summary: "Give a task another title",
-  flags: WHERE_FLAGS,
-  example: 'rename t1 "Billing migration"',
-  run([id = "", given = ""], options) {
-    const title = checkTitle(given);
-    const { after } = renameTask(writerFor(openWorkspace(options)), checkTaskId(id), title);
-    say(`Renamed to ${taskName(after)}.`);
-    sayAll(maskingWarnings([title]), "dim");
   }
 };
 

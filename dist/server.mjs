@@ -68,7 +68,7 @@ function writeAll(descriptor, text2) {
 // src/base/retry.ts
 var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-function patiently(action) {
+function retry(action) {
   for (const wait of PASSING_WAITS_MS) {
     try {
       return action();
@@ -79,7 +79,7 @@ function patiently(action) {
   }
   return action();
 }
-function ifPossible(action) {
+function bestEffort(action) {
   try {
     return action();
   } catch {
@@ -88,13 +88,13 @@ function ifPossible(action) {
 }
 function removeFile(file) {
   try {
-    patiently(() => unlinkSync(file));
+    retry(() => unlinkSync(file));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
   }
 }
 
-// src/operations/data-folder.ts
+// src/operations/maintenance/data-folder.ts
 
 // src/base/refusal.ts
 var Refusal = class extends Error {
@@ -132,7 +132,7 @@ function afterSaving(saved, rest) {
 // src/base/hash.ts
 var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
-// src/store/checksum.ts
+// src/store/engine/checksum.ts
 var FORMAT = 3;
 var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
 function parseChecked(line) {
@@ -141,13 +141,13 @@ function parseChecked(line) {
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-// src/store/installed.ts
+// src/store/engine/require-current-plugin.ts
 var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
 function requireCurrentPlugin(data2) {
   const marketplace = basename(data2).replace(/^intent-loop-/, "");
   const cache = join(data2, "..", "..", "cache", marketplace, "intent-loop");
-  const versions = (ifPossible(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  const isOlder = (version) => !!ifPossible(() => formatOf(join(cache, version)) < FORMAT);
+  const versions = (bestEffort(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
+  const isOlder = (version) => !!bestEffort(() => formatOf(join(cache, version)) < FORMAT);
   if (!versions.length || !versions.every(isOlder)) return;
   throw new Refusal(
     "older_plugin",
@@ -156,7 +156,7 @@ function requireCurrentPlugin(data2) {
   );
 }
 
-// src/store/key.ts
+// src/store/records/key.ts
 var isUnused = (data2) => !stat(`${data2}/key.json`) && !stat(`${data2}/store`);
 var readKey = (data2) => parseChecked(readFileSync(`${data2}/key.json`, "utf8"));
 function makeKey(data2) {
@@ -171,7 +171,7 @@ function makeKey(data2) {
   }
 }
 
-// src/store/paths.ts
+// src/store/engine/paths.ts
 var keyFile = (data2) => `${data2}/key.json`;
 var launcherFile = (data2) => `${data2}/cli.mjs`;
 var logsFolder = (data2) => `${data2}/candidates`;
@@ -211,7 +211,7 @@ var OUR_NAMES = {
   oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
 };
 
-// src/store/problems.ts
+// src/store/engine/problems.ts
 var isSystemError = (error) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error));
 function unreadable(file, error) {
   if (codeOf(error) === "NEWER_FORMAT") {
@@ -255,15 +255,15 @@ function notOurs(data2) {
   );
 }
 
-// src/store/open.ts
+// src/store/records/open-store.ts
 function isOurs(data2) {
-  const holds = (folder2, pattern2) => !!ifPossible(() => namesIn(folder2).some((name) => pattern2.test(name)));
-  return !!ifPossible(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data2)))) || holds(projectsFolder(data2), OUR_NAMES.hash) || holds(chatsFolder(data2), OUR_NAMES.hash) || holds(logsFolder(data2), OUR_NAMES.log) || holds(storeFolder(data2), /^settings$/);
+  const holds = (folder2, pattern2) => !!bestEffort(() => namesIn(folder2).some((name) => pattern2.test(name)));
+  return !!bestEffort(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data2)))) || holds(projectsFolder(data2), OUR_NAMES.hash) || holds(chatsFolder(data2), OUR_NAMES.hash) || holds(logsFolder(data2), OUR_NAMES.log) || holds(storeFolder(data2), /^settings$/);
 }
 function explain(data2, error) {
   const file = keyFile(data2);
-  const hasKey = !!ifPossible(() => stat(file));
-  const isMissing = codeOf(error) === "ENOENT" && !!ifPossible(() => stat(storeFolder(data2)));
+  const hasKey = !!bestEffort(() => stat(file));
+  const isMissing = codeOf(error) === "ENOENT" && !!bestEffort(() => stat(storeFolder(data2)));
   if (!hasKey && !isMissing) return notSaved(data2, error);
   const problem = unreadable(file, error);
   if (hasKey && problem.code !== "damaged") return problem;
@@ -275,16 +275,16 @@ function explain(data2, error) {
   );
 }
 function openStore(data2) {
-  if (ifPossible(() => isUnused(data2))) requireCurrentPlugin(data2);
+  if (bestEffort(() => isUnused(data2))) requireCurrentPlugin(data2);
   try {
-    patiently(() => isUnused(data2) && makeKey(data2));
-    return { data: data2, key: patiently(() => readKey(data2)) };
+    retry(() => isUnused(data2) && makeKey(data2));
+    return { data: data2, key: retry(() => readKey(data2)) };
   } catch (error) {
     throw explain(data2, error);
   }
 }
 
-// src/operations/data-folder.ts
+// src/operations/maintenance/data-folder.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
   return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
@@ -303,17 +303,17 @@ function dataOfInstalled(bundle2, home) {
   const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
   return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
 }
-var installedData = (bundle2) => dataOfInstalled(bundle2, ifPossible(codexHome));
+var installedData = (bundle2) => dataOfInstalled(bundle2, bestEffort(codexHome));
 function findData(bundle2) {
   if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
   return installedData(bundle2) ?? dataUnder(codexHome());
 }
 
-// src/operations/launcher.ts
+// src/operations/maintenance/place-launcher.ts
 var SIGNATURE = "/*!\n * Intent Loop: starts the installed command";
 function placeLauncher(data2, code) {
   const file = launcherFile(data2);
-  return ifPossible(() => {
+  return bestEffort(() => {
     const found = readText(file);
     if (found && !found.startsWith(SIGNATURE)) return void 0;
     if (found !== code) writePrivate(file, `${code}
@@ -322,7 +322,7 @@ function placeLauncher(data2, code) {
   });
 }
 
-// src/server/command.ts
+// src/server/caller/shell-command.ts
 var PROJECT_ID_CHARACTERS = 10;
 function shellWord(given) {
   const isWindows = process.platform === "win32";
@@ -334,7 +334,7 @@ function shellWord(given) {
 function commandMaker(bundle2, data2) {
   const installed = installedData(bundle2);
   const isInstalled = !!installed && realPath(installed) === realPath(data2);
-  const launcher = isInstalled && ifPossible(() => readText(join(dirname(bundle2), "launcher.mjs")));
+  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle2), "launcher.mjs")));
   const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data2}`];
   const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
   return (project, ...words) => {
@@ -358,12 +358,7 @@ function* withProgress(label, things) {
   }
 }
 
-// src/base/words.ts
-var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
-var characterCount = (text2) => [...text2].length;
-
-// src/intent/list.ts
+// src/core/items/list.ts
 var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
 var isRule = (id) => id.startsWith("p");
 var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
@@ -434,6 +429,216 @@ function requireUser(item, basis, action) {
     `Only the user can ${action} ${item.id}.`,
     "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
   );
+}
+
+// src/core/items/task.ts
+function emptyTask(id, fields2, after = 0) {
+  const history = [{ at: fields2.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields2, status: "open", next: 1, items: [], revision: after, history };
+}
+function withTaskStatus(task, status, at) {
+  if (task.status === status) return task;
+  const before = { at, rev: nextRevision(task), status: task.status };
+  return { ...task, status, history: [...task.history ?? [], before] };
+}
+function withTitle(task, title, at) {
+  if (task.title === title && !task.titleByAgent) return task;
+  const before = {
+    at,
+    rev: nextRevision(task),
+    title: task.title,
+    titleByAgent: task.titleByAgent
+  };
+  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
+}
+var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+var entriesOf = (task) => [
+  ...task.history ?? [],
+  ...task.checks ?? [],
+  ...task.items.flatMap(({ history }) => history)
+];
+var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
+function ownId(task, id) {
+  const [list = "", serial] = id.split(".");
+  const own = `${task?.id}.${serial}`;
+  if (!task?.copyOf?.includes(list)) return id;
+  const wasCopied = (item) => (item.history[0]?.at ?? 0) < task.startedAt;
+  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
+}
+
+// src/base/words.ts
+var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var characterCount = (text2) => [...text2].length;
+
+// src/core/history/undo.ts
+function statusAfter(entries) {
+  let state = {};
+  for (const { change: change2, basis, by } of entries) {
+    if (change2 === "undone") continue;
+    if (change2 === "restated") {
+      if (basis === "user") state = { status: "open" };
+    } else if (change2 === "recorded" || change2 === "promoted" || change2 === "confirmed") {
+      state = state.status ? state : { status: "open" };
+    } else if (state.status || basis === "user" && change2 !== "done") {
+      state = { status: change2, by };
+    }
+  }
+  return state;
+}
+function replay(item, history) {
+  const standing = history.filter(({ undone }) => !undone);
+  const { status = "dropped", by } = statusAfter(standing);
+  const givesAuthority = ({ change: change2, basis: basis2 }) => basis2 === "user" && ["recorded", "restated", "promoted", "confirmed"].includes(change2);
+  const basis = standing.some(givesAuthority) ? item.basis : history[0]?.basis ?? item.basis;
+  const lostWhy = item.history.some(({ addsWhy }) => addsWhy) && !standing.some(({ addsWhy }) => addsWhy);
+  return { ...item, status, replacedBy: by, basis, why: lostWhy ? void 0 : item.why, history };
+}
+function wasUndone(item) {
+  if (!item.history.some(({ undone }) => undone)) return false;
+  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
+}
+var marking = (entries, isRemoved, rev) => entries.map(
+  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
+);
+var hasRemoved = (entries, isRemoved) => !!entries?.some((entry) => !entry.undone && isRemoved(entry.rev));
+function undoItem(item, isRemoved, note) {
+  if (!hasRemoved(item.history, isRemoved)) return item;
+  return replay(item, [...marking(item.history, isRemoved, note.rev), note]);
+}
+function undoRule(rule, holder, isRemoved, note) {
+  const proposals = rule.proposals?.filter(({ rev }) => !isRemoved(rev));
+  const kept = proposals?.length === rule.proposals?.length ? rule : { ...rule, proposals };
+  if (!rule.heldBy || !hasRemoved(rule.history, isRemoved)) return kept;
+  const undone = undoItem(kept, isRemoved, note);
+  const joined = rule.history.filter((entry) => isRemoved(entry.rev));
+  const leaving = joined.flatMap(
+    (entry) => entry.change === "recorded" ? holder : entry.holder ?? []
+  );
+  const heldBy = rule.heldBy.filter((each) => !leaving.includes(each));
+  return wasUndone(undone) || !heldBy.length ? undone : { ...undone, heldBy };
+}
+function withoutDoubles(items, before, note) {
+  return items.map((item, index) => {
+    const hasReturned = isLive(item) && !isLive(before[index]);
+    const isTwin = (other, at) => isLive(other) && isLive(before[at]) && other.basis === item.basis && saysTheSame(other, item);
+    const twin = hasReturned && !isRule(item.id) ? items.find(isTwin) : void 0;
+    if (!twin) return item;
+    const entry = {
+      ...note,
+      rev: twin.history[0]?.rev,
+      change: "replaced",
+      by: twin.id,
+      moved: true
+    };
+    return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
+  });
+}
+function withoutOrphans(items) {
+  const settled2 = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const base = settled2.get(item.amends);
+    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
+    settled2.set(item.id, following ? withStatus(item, following) : item);
+  }
+  return [...settled2.values()];
+}
+function undoItems(list, isRemoved, holders, at) {
+  const note = { at, rev: nextRevision(list), change: "undone", basis: "user" };
+  const undo = (item) => isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
+  const items = list.items.map(undo);
+  if (items.every((item, index) => item === list.items[index])) return list;
+  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
+}
+function revertTask(task, isGone) {
+  const entries = task.history ?? [];
+  const firstGone = (field) => {
+    const changes = entries.filter((entry) => entry[field] !== void 0);
+    return changes[changes.findLastIndex((entry) => !isGone(entry)) + 1];
+  };
+  const { title = task.title, titleByAgent } = firstGone("title") ?? task;
+  return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
+}
+var wasNeverStarted = ({ history = [] }) => history.some(({ started, undone }) => started && undone);
+function undoTask(stored, isRemoved, at) {
+  const task = undoItems(stored, isRemoved, [], at);
+  if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
+  const rev = nextRevision(task);
+  const history = marking(task.history ?? [], isRemoved, rev);
+  const checks = task.checks && marking(task.checks, isRemoved, rev);
+  const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
+  return wasNeverStarted(reverted) && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
+}
+function asOf(entries, revision) {
+  const made = entries.filter(({ rev = 0 }) => rev <= revision);
+  return made.map(
+    (entry) => (entry.undone ?? 0) > revision ? { ...entry, undone: void 0 } : entry
+  );
+}
+function itemAsOf(item, revision) {
+  const isUnchanged = item.history.every(
+    ({ rev = 0, undone = 0 }) => Math.max(rev, undone) <= revision
+  );
+  if (isUnchanged) return [item];
+  const history = asOf(item.history, revision);
+  return history.some(({ change: change2 }) => change2 === "recorded") ? [replay(item, history)] : [];
+}
+function copyTask(task, revision, id) {
+  const rename = (old) => listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
+  const renameItem = (item) => ({
+    ...item,
+    id: rename(item.id),
+    amends: item.amends && rename(item.amends),
+    replaces: item.replaces?.map(rename),
+    replacedBy: item.replacedBy && rename(item.replacedBy),
+    history: item.history.map((entry) => ({ ...entry, by: entry.by && rename(entry.by) })),
+    sources: void 0
+  });
+  const isLater = ({ rev = 0, undone = Infinity }) => rev > revision || undone <= revision;
+  return {
+    ...revertTask(task, isLater),
+    id,
+    status: "open",
+    revision,
+    copyOf: [...task.copyOf ?? [], task.id],
+    items: task.items.flatMap((item) => itemAsOf(item, revision)).map(renameItem),
+    history: task.history && asOf(task.history, revision),
+    checks: task.checks && asOf(task.checks, revision).map((check2) => ({ ...check2, id: rename(check2.id) })),
+    writes: task.writes?.filter(({ rev }) => rev <= revision)
+  };
+}
+function inheritPending(rules, from, to, inheritance) {
+  const { isAfterCut, revisionFor: revisionFor2 } = inheritance;
+  const inherit = (rule) => {
+    const proposals = (rule.proposals ?? []).filter(
+      ({ holder, rev }) => holder === from && !isAfterCut(rev)
+    );
+    const copies = proposals.map((proposal) => ({
+      ...proposal,
+      holder: to,
+      rev: revisionFor2(proposal.rev)
+    }));
+    const inherited = copies.length ? { ...rule, proposals: [...rule.proposals ?? [], ...copies] } : rule;
+    if (!rule.heldBy?.includes(from) || rule.heldBy.includes(to)) return inherited;
+    const joined = rule.history.find(({ holder }) => holder === from) ?? rule.history[0];
+    const then = statusAfter(rule.history.filter(({ rev, undone }) => !undone && !isAfterCut(rev)));
+    if (isAfterCut(joined.rev) || !isLive({ status: then.status ?? "dropped" })) return inherited;
+    const entry = { at: joined.at, rev: revisionFor2(joined.rev), basis: rule.basis, holder: to };
+    const held = {
+      ...inherited,
+      heldBy: [...rule.heldBy, to],
+      history: [...rule.history, { ...entry, change: "restated" }]
+    };
+    return isLive(rule) ? held : { ...held, proposals: [...held.proposals ?? [], { ...entry, change: "open" }] };
+  };
+  const items = rules.items.map(inherit);
+  return items.every((item, index) => item === rules.items[index]) ? rules : { ...rules, items };
+}
+function changedIds(before, after, holder) {
+  const stateOf = (item) => `${asHeld(item, holder).status} ${item.basis}`;
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, stateOf(item)]));
+  const later = new Map(heldItems(after.items, holder).map((item) => [item.id, stateOf(item)]));
+  return [...earlier].filter(([id, state]) => later.get(id) !== state).map(([id]) => id);
 }
 
 var store$4;
@@ -1050,7 +1255,7 @@ function safeParse(schema, input2, config$1) {
   };
 }
 
-// src/intent/schema.ts
+// src/core/items/schema.ts
 var LIMITS = {
   text: 500,
   why: 300,
@@ -1093,7 +1298,7 @@ var Dated = object({
   /** The revision in which a rewind undid it. */
   undone: optional(number())
 });
-var Change = object({
+var HistoryEntry = object({
   ...Dated.entries,
   change: picklist([
     "recorded",
@@ -1116,7 +1321,7 @@ var Change = object({
   addsWhy: optional(boolean()),
   holder: optional(string())
 });
-var Proposal = object({ ...Change.entries, change: Status, holder: string() });
+var PendingChange = object({ ...HistoryEntry.entries, change: Status, holder: string() });
 var Item = object({
   id: ItemId,
   text: string(),
@@ -1128,11 +1333,11 @@ var Item = object({
   amends: optional(ItemId),
   replaces: optional(array(ItemId)),
   replacedBy: optional(ItemId),
-  history: array(Change),
+  history: array(HistoryEntry),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(string())),
   /** Oldest first. Each holder's last one counts. */
-  proposals: optional(array(Proposal)),
+  proposals: optional(array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
   unmasked: optional(string()),
   /** The user overruled masking. */
@@ -1140,7 +1345,7 @@ var Item = object({
   /** Hashes of the names of the files that it was imported from or exported to. */
   sources: optional(array(string()))
 });
-var Write = object({
+var Authorship = object({
   rev: number(),
   at: Time,
   chat: string(),
@@ -1154,7 +1359,7 @@ var ItemList = object({
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
-  writes: optional(array(Write)),
+  writes: optional(array(Authorship)),
   /** In the rules: the holders that are closed tasks. */
   closed: optional(array(string()))
 });
@@ -1182,7 +1387,7 @@ var Task = object({
   checks: optional(array(Check))
 });
 
-// src/intent/lines.ts
+// src/core/render/lines.ts
 var KIND_LABELS = {
   constraint: "constraint",
   rejected: "ruled out",
@@ -1264,212 +1469,7 @@ function endedLine(item) {
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-// src/intent/task.ts
-function emptyTask(id, fields2, after = 0) {
-  const history = [{ at: fields2.startedAt, rev: after + 1, started: true }];
-  return { id, ...fields2, status: "open", next: 1, items: [], revision: after, history };
-}
-function withTaskStatus(task, status, at) {
-  if (task.status === status) return task;
-  const before = { at, rev: nextRevision(task), status: task.status };
-  return { ...task, status, history: [...task.history ?? [], before] };
-}
-function withTitle(task, title, at) {
-  if (task.title === title && !task.titleByAgent) return task;
-  const before = {
-    at,
-    rev: nextRevision(task),
-    title: task.title,
-    titleByAgent: task.titleByAgent
-  };
-  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
-}
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
-var entriesOf = (task) => [
-  ...task.history ?? [],
-  ...task.checks ?? [],
-  ...task.items.flatMap(({ history }) => history)
-];
-var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
-function ownId(task, id) {
-  const [list = "", serial] = id.split(".");
-  const own = `${task?.id}.${serial}`;
-  if (!task?.copyOf?.includes(list)) return id;
-  const wasCopied = (item) => (item.history[0]?.at ?? 0) < task.startedAt;
-  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
-}
-
-// src/intent/undo.ts
-function statusAfter(entries) {
-  let state = {};
-  for (const { change: change2, basis, by } of entries) {
-    if (change2 === "undone") continue;
-    if (change2 === "restated") {
-      if (basis === "user") state = { status: "open" };
-    } else if (change2 === "recorded" || change2 === "promoted" || change2 === "confirmed") {
-      state = state.status ? state : { status: "open" };
-    } else if (state.status || basis === "user" && change2 !== "done") {
-      state = { status: change2, by };
-    }
-  }
-  return state;
-}
-function replay(item, history) {
-  const standing = history.filter(({ undone }) => !undone);
-  const { status = "dropped", by } = statusAfter(standing);
-  const givesAuthority = ({ change: change2, basis: basis2 }) => basis2 === "user" && ["recorded", "restated", "promoted", "confirmed"].includes(change2);
-  const basis = standing.some(givesAuthority) ? item.basis : history[0]?.basis ?? item.basis;
-  const lostWhy = item.history.some(({ addsWhy }) => addsWhy) && !standing.some(({ addsWhy }) => addsWhy);
-  return { ...item, status, replacedBy: by, basis, why: lostWhy ? void 0 : item.why, history };
-}
-function wasUndone(item) {
-  if (!item.history.some(({ undone }) => undone)) return false;
-  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
-}
-var marking = (entries, isRemoved, rev) => entries.map(
-  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
-);
-var hasRemoved = (entries, isRemoved) => !!entries?.some((entry) => !entry.undone && isRemoved(entry.rev));
-function undoItem(item, isRemoved, note) {
-  if (!hasRemoved(item.history, isRemoved)) return item;
-  return replay(item, [...marking(item.history, isRemoved, note.rev), note]);
-}
-function undoRule(rule, holder, isRemoved, note) {
-  const proposals = rule.proposals?.filter(({ rev }) => !isRemoved(rev));
-  const kept = proposals?.length === rule.proposals?.length ? rule : { ...rule, proposals };
-  if (!rule.heldBy || !hasRemoved(rule.history, isRemoved)) return kept;
-  const undone = undoItem(kept, isRemoved, note);
-  const joined = rule.history.filter((entry) => isRemoved(entry.rev));
-  const leaving = joined.flatMap(
-    (entry) => entry.change === "recorded" ? holder : entry.holder ?? []
-  );
-  const heldBy = rule.heldBy.filter((each) => !leaving.includes(each));
-  return wasUndone(undone) || !heldBy.length ? undone : { ...undone, heldBy };
-}
-function withoutDoubles(items, before, note) {
-  return items.map((item, index) => {
-    const hasReturned = isLive(item) && !isLive(before[index]);
-    const isTwin = (other, at) => isLive(other) && isLive(before[at]) && other.basis === item.basis && saysTheSame(other, item);
-    const twin = hasReturned && !isRule(item.id) ? items.find(isTwin) : void 0;
-    if (!twin) return item;
-    const entry = {
-      ...note,
-      rev: twin.history[0]?.rev,
-      change: "replaced",
-      by: twin.id,
-      moved: true
-    };
-    return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
-  });
-}
-function withoutOrphans(items) {
-  const settled2 = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const base = settled2.get(item.amends);
-    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
-    settled2.set(item.id, following ? withStatus(item, following) : item);
-  }
-  return [...settled2.values()];
-}
-function undoItems(list, isRemoved, holders, at) {
-  const note = { at, rev: nextRevision(list), change: "undone", basis: "user" };
-  const undo = (item) => isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
-  const items = list.items.map(undo);
-  if (items.every((item, index) => item === list.items[index])) return list;
-  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
-}
-function revertTask(task, isGone) {
-  const entries = task.history ?? [];
-  const firstGone = (field) => {
-    const changes = entries.filter((entry) => entry[field] !== void 0);
-    return changes[changes.findLastIndex((entry) => !isGone(entry)) + 1];
-  };
-  const { title = task.title, titleByAgent } = firstGone("title") ?? task;
-  return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
-}
-var wasNeverStarted = ({ history = [] }) => history.some(({ started, undone }) => started && undone);
-function undoTask(stored, isRemoved, at) {
-  const task = undoItems(stored, isRemoved, [], at);
-  if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
-  const rev = nextRevision(task);
-  const history = marking(task.history ?? [], isRemoved, rev);
-  const checks = task.checks && marking(task.checks, isRemoved, rev);
-  const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
-  return wasNeverStarted(reverted) && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
-}
-function asOf(entries, revision) {
-  const made = entries.filter(({ rev = 0 }) => rev <= revision);
-  return made.map(
-    (entry) => (entry.undone ?? 0) > revision ? { ...entry, undone: void 0 } : entry
-  );
-}
-function itemAsOf(item, revision) {
-  const isUnchanged = item.history.every(
-    ({ rev = 0, undone = 0 }) => Math.max(rev, undone) <= revision
-  );
-  if (isUnchanged) return [item];
-  const history = asOf(item.history, revision);
-  return history.some(({ change: change2 }) => change2 === "recorded") ? [replay(item, history)] : [];
-}
-function copyTask(task, revision, id) {
-  const rename = (old) => listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
-  const renameItem = (item) => ({
-    ...item,
-    id: rename(item.id),
-    amends: item.amends && rename(item.amends),
-    replaces: item.replaces?.map(rename),
-    replacedBy: item.replacedBy && rename(item.replacedBy),
-    history: item.history.map((entry) => ({ ...entry, by: entry.by && rename(entry.by) })),
-    sources: void 0
-  });
-  const isLater = ({ rev = 0, undone = Infinity }) => rev > revision || undone <= revision;
-  return {
-    ...revertTask(task, isLater),
-    id,
-    status: "open",
-    revision,
-    copyOf: [...task.copyOf ?? [], task.id],
-    items: task.items.flatMap((item) => itemAsOf(item, revision)).map(renameItem),
-    history: task.history && asOf(task.history, revision),
-    checks: task.checks && asOf(task.checks, revision).map((check2) => ({ ...check2, id: rename(check2.id) })),
-    writes: task.writes?.filter(({ rev }) => rev <= revision)
-  };
-}
-function inheritPending(rules, from, to, inheritance) {
-  const { isAfterCut, revisionFor: revisionFor2 } = inheritance;
-  const inherit = (rule) => {
-    const proposals = (rule.proposals ?? []).filter(
-      ({ holder, rev }) => holder === from && !isAfterCut(rev)
-    );
-    const copies = proposals.map((proposal) => ({
-      ...proposal,
-      holder: to,
-      rev: revisionFor2(proposal.rev)
-    }));
-    const inherited = copies.length ? { ...rule, proposals: [...rule.proposals ?? [], ...copies] } : rule;
-    if (!rule.heldBy?.includes(from) || rule.heldBy.includes(to)) return inherited;
-    const joined = rule.history.find(({ holder }) => holder === from) ?? rule.history[0];
-    const then = statusAfter(rule.history.filter(({ rev, undone }) => !undone && !isAfterCut(rev)));
-    if (isAfterCut(joined.rev) || !isLive({ status: then.status ?? "dropped" })) return inherited;
-    const entry = { at: joined.at, rev: revisionFor2(joined.rev), basis: rule.basis, holder: to };
-    const held = {
-      ...inherited,
-      heldBy: [...rule.heldBy, to],
-      history: [...rule.history, { ...entry, change: "restated" }]
-    };
-    return isLive(rule) ? held : { ...held, proposals: [...held.proposals ?? [], { ...entry, change: "open" }] };
-  };
-  const items = rules.items.map(inherit);
-  return items.every((item, index) => item === rules.items[index]) ? rules : { ...rules, items };
-}
-function changedIds(before, after, holder) {
-  const stateOf = (item) => `${asHeld(item, holder).status} ${item.basis}`;
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, stateOf(item)]));
-  const later = new Map(heldItems(after.items, holder).map((item) => [item.id, stateOf(item)]));
-  return [...earlier].filter(([id, state]) => later.get(id) !== state).map(([id]) => id);
-}
-
-// src/intent/summarize.ts
+// src/core/render/summarize.ts
 var SPELLED_OUT = {
   task: { withdrawn: 20, finished: 5 },
   rules: { withdrawn: 5, finished: 0 }
@@ -1587,131 +1587,7 @@ function summarizeTask(task) {
   return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
 }
 
-// src/store/remove.ts
-var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
-var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
-var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder2, patterns = VALUE_FILES) {
-  if (!patiently(() => stat(folder2))?.isDirectory()) return;
-  const entries = patiently(() => readdirSync(folder2, { withFileTypes: true }));
-  const files = patterns.flatMap(
-    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
-  );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
-  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
-  for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder2}/${name}`, patterns);
-  const isGone = ifPossible(() => rmdirSync(folder2) ?? true);
-  if (!isGone && files.length) removeOurs(folder2, patterns);
-}
-
-// src/store/log.ts
-var OWED = "owed/owed";
-var appendEntry = (file, entry) => writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-// src/store/uses.ts
-var HOUR = 36e5;
-var IDLE_DAYS = 14;
-var NO_CHAT = "none";
-function findOffer(key, here, taskOf2) {
-  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
-  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
-  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
-  const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
-  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
-}
-function belongsHere(key, { repository, worktree }, use) {
-  if (!repository) return use.worktree === worktree;
-  const records = `${repository.git}/worktrees`;
-  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
-  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
-  return isSame ? use.worktree === worktree : repository.name === "";
-}
-function chooseLast({ project, branch }, offer, hours = 12) {
-  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
-  const onBranch = prefer(offer, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
-  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return last && !hasRival ? { project, task: last.task } : void 0;
-}
-
-// src/store/trim.ts
-var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
-var USES = { most: 64, kept: 50 };
-var asLog = (entries) => entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join("");
-function rewriteLog(file, edit) {
-  const size = stat(file)?.size;
-  const entries = readEntries(file);
-  const edited = edit(entries);
-  if (edited === entries) return;
-  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-  try {
-    writePrivate(temporary, asLog(edited));
-    if (stat(file)?.size === size) renameSync(temporary, file);
-  } finally {
-    ifPossible(() => removeFile(temporary));
-  }
-}
-function trimLog(file) {
-  rewriteLog(file, (log) => {
-    if (log.length <= CHAT_ENTRIES.most) return log;
-    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
-    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "sync" };
-    return [...lastPrompt, remembered, ...log.slice(older.length)];
-  });
-}
-function trimUses(file) {
-  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
-  rewriteLog(file, (uses) => {
-    if (uses.length <= USES.most) return uses;
-    const last = new Map(uses.map((use) => [placeOf(use), use]));
-    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
-  });
-}
-
-// src/store/expire.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var KEEP_DAYS = { logs: 30, leftovers: 1 };
-var LONG_LOG_BYTES = 16e3;
-function sweep(folder2, pattern2, days, remove, trim) {
-  const names = ifPossible(() => namesIn(folder2)) ?? [];
-  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder2}/${name}`)) {
-    const found = ifPossible(() => stat(path));
-    if (found && found.mtimeMs < Date.now() - days * DAY_MS) ifPossible(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) ifPossible(() => trim?.(path));
-  }
-}
-function expire(data2) {
-  sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
-  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
-  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
-  for (const folder2 of [logsFolder(data2), usesFolder(data2)])
-    sweep(folder2, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
-  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
-  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
-}
-
-// src/store/summary.ts
+// src/store/engine/read-first-line.ts
 function newestNumber(folder2) {
   const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
@@ -1728,9 +1604,9 @@ function readFirstLine(folder2) {
   }
 }
 
-// src/store/publish.ts
+// src/store/engine/publish.ts
 function syncFolder(folder2) {
-  ifPossible(() => {
+  bestEffort(() => {
     const descriptor = openSync(folder2, "r");
     try {
       fsyncSync(descriptor);
@@ -1747,14 +1623,14 @@ function fill(folder2, temporary, number2, content) {
     fsyncSync(descriptor);
     return true;
   } finally {
-    ifPossible(() => closeSync(descriptor));
+    bestEffort(() => closeSync(descriptor));
   }
 }
 function link(temporary, file) {
   try {
     linkSync(temporary, file);
   } catch (error) {
-    if (ifPossible(() => statSync(temporary).nlink) !== 2) throw error;
+    if (bestEffort(() => statSync(temporary).nlink) !== 2) throw error;
   }
 }
 function publish(data2, folder2, number2, content) {
@@ -1762,19 +1638,17 @@ function publish(data2, folder2, number2, content) {
   let isNewFolder = false;
   try {
     if (number2 === 1) {
-      isNewFolder = !!patiently(
-        () => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder })
-      );
+      isNewFolder = !!retry(() => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder }));
     }
-    if (!patiently(() => fill(folder2, temporary, number2, content))) return false;
-    patiently(() => link(temporary, numberedFile(folder2, number2)));
+    if (!retry(() => fill(folder2, temporary, number2, content))) return false;
+    retry(() => link(temporary, numberedFile(folder2, number2)));
     isNewFolder = false;
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
     throw error;
   } finally {
-    ifPossible(() => unlinkSync(temporary));
-    if (isNewFolder) ifPossible(() => rmdirSync(folder2));
+    bestEffort(() => unlinkSync(temporary));
+    if (isNewFolder) bestEffort(() => rmdirSync(folder2));
   }
   syncFolder(folder2);
   for (let made = folder2; number2 === 1 && made.length > data2.length; made = dirname(made)) {
@@ -1783,7 +1657,7 @@ function publish(data2, folder2, number2, content) {
   return true;
 }
 function prune(folder2, number2, lastTemporary = number2) {
-  const names = patiently(() => readdirSync(folder2));
+  const names = retry(() => readdirSync(folder2));
   const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
@@ -1793,7 +1667,7 @@ function prune(folder2, number2, lastTemporary = number2) {
   return doomed.length;
 }
 
-// src/store/keyval.ts
+// src/store/engine/keyval.ts
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
@@ -1825,12 +1699,12 @@ function load(stored, part) {
   const { folder: folder2 } = stored;
   let number2 = 0;
   try {
-    number2 = patiently(() => newestOrThrow(folder2));
+    number2 = retry(() => newestOrThrow(folder2));
     if (!number2) return { number: number2 };
-    const bytes = patiently(() => readFileSync(numberedFile(folder2, number2)));
+    const bytes = retry(() => readFileSync(numberedFile(folder2, number2)));
     return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
   } catch (error) {
-    const wasReplaced = number2 && (ifPossible(() => newestNumber(folder2)) ?? number2) !== number2;
+    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder2)) ?? number2) !== number2;
     if (wasReplaced) return load(stored, part);
     throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
   }
@@ -1848,7 +1722,7 @@ function update(stored, updater) {
     const content = encode(next, stored);
     try {
       if (publish(data2, folder2, number2 + 1, content)) {
-        ifPossible(() => prune(folder2, number2 + 1));
+        bestEffort(() => prune(folder2, number2 + 1));
         return next;
       }
     } catch (error) {
@@ -1866,10 +1740,10 @@ function set(stored, value) {
 }
 function purge({ folder: folder2 }) {
   try {
-    if (!patiently(() => stat(folder2))) return;
-    const number2 = patiently(() => newestNumber(folder2));
+    if (!retry(() => stat(folder2))) return;
+    const number2 = retry(() => newestNumber(folder2));
     const deleted = prune(folder2, number2, number2 + 1);
-    if (deleted && !number2) ifPossible(() => rmdirSync(folder2));
+    if (deleted && !number2) bestEffort(() => rmdirSync(folder2));
   } catch (error) {
     throw notErased(folder2, error);
   }
@@ -1880,7 +1754,7 @@ function del(stored) {
 }
 function keys(folder2, pattern2) {
   try {
-    return patiently(() => stat(folder2) ? readdirSync(folder2) : []).filter(
+    return retry(() => stat(folder2) ? readdirSync(folder2) : []).filter(
       (name) => pattern2.test(name)
     );
   } catch (error) {
@@ -1888,7 +1762,131 @@ function keys(folder2, pattern2) {
   }
 }
 
-// src/intent/status.ts
+// src/store/engine/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder2, patterns = VALUE_FILES) {
+  if (!retry(() => stat(folder2))?.isDirectory()) return;
+  const entries = retry(() => readdirSync(folder2, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder2}/${name}`, patterns);
+  const isGone = bestEffort(() => rmdirSync(folder2) ?? true);
+  if (!isGone && files.length) removeOurs(folder2, patterns);
+}
+
+// src/store/records/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// src/store/project/find-offer.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(key, here, taskOf2) {
+  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
+  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
+  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
+}
+function belongsHere(key, { repository, worktree }, use) {
+  if (!repository) return use.worktree === worktree;
+  const records = `${repository.git}/worktrees`;
+  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
+  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
+  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
+  return isSame ? use.worktree === worktree : repository.name === "";
+}
+function chooseLast({ project, branch }, offer, hours = 12) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const onBranch = prefer(offer, (use) => use.branch === branch);
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return last && !hasRival ? { project, task: last.task } : void 0;
+}
+
+// src/store/records/trim-logs.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited = edit(entries);
+  if (edited === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    bestEffort(() => removeFile(temporary));
+  }
+}
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const remembered = { ...recall(older), kind: "sync" };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
+}
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
+}
+
+// src/store/records/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var KEEP_DAYS = { logs: 30, leftovers: 1 };
+var LONG_LOG_BYTES = 16e3;
+function sweep(folder2, pattern2, days, remove, trim) {
+  const names = bestEffort(() => namesIn(folder2)) ?? [];
+  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder2}/${name}`)) {
+    const found = bestEffort(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
+  }
+}
+function expire(data2) {
+  sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
+  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder2 of [logsFolder(data2), usesFolder(data2)])
+    sweep(folder2, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
+  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+}
+
+// src/core/items/change-status.ts
 var VERBS = {
   open: "reopen",
   done: "finish",
@@ -1936,7 +1934,7 @@ function requireSense(list, item, status, holder) {
   if (isLive(item) || status === "dropped") return;
   if (status !== "open") {
     if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+      refuse(`is already replaced by ${item.replacedBy}. HistoryEntry that item instead.`);
     refuse(`is ${item.status}. Reopen it first.`);
   }
   const held = list.items.map((each) => asHeld(each, holder));
@@ -2005,10 +2003,16 @@ function warningOnReopening(before, others) {
   ];
 }
 
-// src/intent/confirm.ts
+// src/core/rules/confirm.ts
 function promote(list, item, at) {
   const note = item.why && `The reason given before: ${item.why}`;
-  const entry = { at, rev: nextRevision(list), change: "promoted", basis: "user", note };
+  const entry = {
+    at,
+    rev: nextRevision(list),
+    change: "promoted",
+    basis: "user",
+    note
+  };
   return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
 }
 function proposalOf(item, holder) {
@@ -2126,7 +2130,7 @@ function withHolderClosed(rules, task, isClosed) {
   return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }
 
-// src/intent/snapshot.ts
+// src/core/render/snapshot.ts
 var EMPTY = {
   mark: "",
   // a hash that changes whenever the rest does
@@ -2164,7 +2168,7 @@ function rulesFor({ all, pending, pages }, holders) {
 }
 var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
-// src/intent/summarize-rules.ts
+// src/core/render/summarize-rules.ts
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
@@ -2235,7 +2239,7 @@ function rulesMark(rules, holders) {
   return rulesFor(summarizeRules(rules, holders), holders).mark;
 }
 
-// src/store/values.ts
+// src/store/records/values.ts
 var withRevision = (list, number2) => ({
   ...list,
   revision: list.revision ?? number2
@@ -2261,7 +2265,7 @@ var ChatLink = object({
   task: TaskId,
   byToken: optional(boolean())
 });
-var Stretch = object({
+var TaskPeriod = object({
   revision: number(),
   at: number(),
   window: optional(number()),
@@ -2276,7 +2280,7 @@ var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
   links: optional(array(ChatLink)),
   link: optional(ChatLink),
-  stretches: optional(array(Stretch)),
+  stretches: optional(array(TaskPeriod)),
   /** A fork has taken over its parent's stretches. */
   forked: optional(boolean()),
   paused: optional(boolean()),
@@ -2304,7 +2308,7 @@ var storedPlace = (data2, hash) => ({
   folder: placeFolder(data2, hash),
   schema: Hash
 });
-var Sighting = object({
+var SeenAt = object({
   path: Hash,
   git: optional(Hash),
   remote: optional(Hash),
@@ -2318,7 +2322,7 @@ var Owner = object({
    */
   madeBy: number(),
   /** Oldest first. */
-  seen: array(Sighting)
+  seen: array(SeenAt)
 });
 var storedOwner = (here) => ({
   data: here.data,
@@ -2339,7 +2343,7 @@ var storedSettings = (data2) => ({
   schema: Settings
 });
 
-// src/operations/read.ts
+// src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 function readRulesFor(here, holder) {
   const of = (rules) => ({
@@ -2351,7 +2355,7 @@ function readRulesFor(here, holder) {
 var findTask = (here, id) => get(storedTask(here, id));
 function isOpen(here, task) {
   const folder2 = taskFolder(here, task);
-  return ifPossible(() => newestOrThrow(folder2) > 0 && readFirstLine(folder2) !== null) ?? true;
+  return bestEffort(() => newestOrThrow(folder2) > 0 && readFirstLine(folder2) !== null) ?? true;
 }
 function existing(id, task) {
   if (task) return task;
@@ -2370,7 +2374,7 @@ function taskIds(here) {
 var COARSEST_DATE_MS = 2e3;
 var lastListing;
 function taskIdsToShow(here) {
-  const found = ifPossible(() => stat(tasksFolder(here)));
+  const found = bestEffort(() => stat(tasksFolder(here)));
   if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
   const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
   if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
@@ -2390,16 +2394,16 @@ function readContents(here, onlyTask) {
   return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
 }
 
-// src/operations/migrate.ts
+// src/operations/maintenance/migrate.ts
 var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
 function renew(stored, isOld) {
-  const summary = ifPossible(() => readFirstLine(stored.folder));
+  const summary = bestEffort(() => readFirstLine(stored.folder));
   if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
   update(stored, (list) => list && { ...list });
 }
 function moveRecentToUses(here) {
   const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
-    const recent = ifPossible(() => get(storedRecent(here, worktree))) ?? [];
+    const recent = bestEffort(() => get(storedRecent(here, worktree))) ?? [];
     return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
   });
   const log = asLog(uses.sort((a, b) => a.at - b.at));
@@ -2407,7 +2411,7 @@ function moveRecentToUses(here) {
   removeOurs(recentFolder(here));
 }
 function folderMadeBy(here) {
-  const pointsHere = (hash) => ifPossible(() => get(storedPlace(here.data, hash))) === here.project;
+  const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
   if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
   const { rules, tasks, problems } = readContents(here);
   const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
@@ -2427,7 +2431,7 @@ function migrateProject(here) {
 function maintain(data2) {
   if (!isOurs(data2)) return [];
   const problems = [];
-  for (const project of ifPossible(() => keys(projectsFolder(data2), OUR_NAMES.hash)) ?? []) {
+  for (const project of bestEffort(() => keys(projectsFolder(data2), OUR_NAMES.hash)) ?? []) {
     try {
       migrateProject({ data: data2, project });
     } catch (error) {
@@ -2438,13 +2442,13 @@ function maintain(data2) {
   return [...new Set(problems)];
 }
 
-// src/operations/settings.ts
+// src/operations/maintenance/settings.ts
 function readSettings(data2) {
   const { track = "asked", notices = "on" } = get(storedSettings(data2)) ?? {};
   return { track, notices };
 }
 
-// src/intent/text.ts
+// src/core/items/text.ts
 var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text2) {
   return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
@@ -2458,7 +2462,7 @@ function minute(at) {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-// src/intent/validate.ts
+// src/core/items/validate.ts
 function explain2(issue) {
   if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
   if (issue.expected === "never") return "is not a known field; remove it";
@@ -2481,28 +2485,28 @@ function validate(schema, input2, subject) {
   );
 }
 
-// src/intent/wording.ts
+// src/core/render/wording.ts
 var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
 Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
 Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
-// src/operations/activity.ts
+// src/operations/project/activity.ts
 var fileOf = ({ data: data2, project }) => usesFile(data2, project);
 function noteUse(here, task, chat) {
   const worktree = chat ? here.worktree : task.worktree;
   const branch = worktree === here.worktree ? here.branch : void 0;
   const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
-  const isNoted = ifPossible(() => appendEntry(fileOf(here), use) ?? true);
-  ifPossible(() => trimUses(fileOf(here)));
+  const isNoted = bestEffort(() => appendEntry(fileOf(here), use) ?? true);
+  bestEffort(() => trimUses(fileOf(here)));
   return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
 }
 function dropUses(here, task) {
   const isOfTask = (use) => use.task === task;
   const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
-  ifPossible(() => rewriteLog(fileOf(here), without2));
+  bestEffort(() => rewriteLog(fileOf(here), without2));
 }
 function readActivity(key, here) {
-  const all = (ifPossible(() => readEntries(fileOf(here))) ?? []).reverse();
+  const all = (bestEffort(() => readEntries(fileOf(here))) ?? []).reverse();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
   return {
     usedAt,
@@ -2513,17 +2517,17 @@ function readActivity(key, here) {
         (use) => use === uses.find(({ chat }) => chat === use.chat)
       );
       const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
-      return places.some((place) => ifPossible(() => belongsHere(key, here, place)));
+      return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
     },
     current() {
       const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
-      const offer = ifPossible(() => findOffer(key, here, ifOpen)) ?? [];
+      const offer = bestEffort(() => findOffer(key, here, ifOpen)) ?? [];
       const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
       return chooseLast(here, uses, Infinity)?.task;
     },
     lastResult(task) {
       const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
-      return use && ifPossible(() => latestResult(readEntries(logFile(here.data, use.chat))));
+      return use && bestEffort(() => latestResult(readEntries(logFile(here.data, use.chat))));
     }
   };
 }
@@ -2532,7 +2536,7 @@ function latestResult(log) {
   return result && { event: result.event, hash: result.hash, at: result.at };
 }
 
-// src/store/token.ts
+// src/store/records/token.ts
 function makeToken(key, chat, { project, worktree }) {
   const ids = `${chat}.${project}.${worktree}`;
   return `${ids}.${hmac(key, `token ${ids}`)}`;
@@ -2543,11 +2547,11 @@ function readToken(key, token2) {
   return makeToken(key, chat, bearer) === token2 ? bearer : void 0;
 }
 
-// src/operations/chat.ts
-var STRETCHES_KEPT = 100;
+// src/operations/chat/chat.ts
+var PERIODS_KEPT = 100;
 function readLog(data2, chat) {
   try {
-    return patiently(() => readEntries(logFile(data2, chat)));
+    return retry(() => readEntries(logFile(data2, chat)));
   } catch (error) {
     throw unreadable(`This chat's log in ${data2}`, error);
   }
@@ -2597,14 +2601,14 @@ function changeState(chat, change2) {
 function addToLog(chat, entry) {
   const file = logFile(chat.data, chat.id);
   try {
-    patiently(() => appendEntry(file, entry));
+    retry(() => appendEntry(file, entry));
   } catch (error) {
     throw notSaved(chat.data, error);
   }
-  ifPossible(() => trimLog(file));
+  bestEffort(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
-var revisionOf = (data2, { project, task }) => task && ifPossible(() => findTask({ data: data2, project }, task)?.revision) || 0;
+var revisionOf = (data2, { project, task }) => task && bestEffort(() => findTask({ data: data2, project }, task)?.revision) || 0;
 function lastRevision({ data: data2, state, memory }) {
   const last = state.stretches?.at(-1);
   const ofCarried = memory.carried ? revisionOf(data2, memory.carried) : 0;
@@ -2615,14 +2619,14 @@ function lastRevision({ data: data2, state, memory }) {
     memory.revision ?? 0
   );
 }
-function withStretches(chat, state, all) {
-  const stretches = all.slice(-STRETCHES_KEPT);
-  const last = new Map(all.map((stretch) => [stretch.project, stretch]));
+function withPeriods(chat, state, all) {
+  const stretches = all.slice(-PERIODS_KEPT);
+  const last = new Map(all.map((period) => [period.project, period]));
   const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
   const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
-  const links = all.flatMap((stretch) => {
-    const { project, task, of } = stretch;
-    if (last.get(project) !== stretch || !task || of) return [];
+  const links = all.flatMap((period) => {
+    const { project, task, of } = period;
+    if (last.get(project) !== period || !task || of) return [];
     const known = project !== chat.here.project && state.links?.find((link2) => link2.project === project);
     return {
       worktree: chat.here.worktree,
@@ -2634,8 +2638,8 @@ function withStretches(chat, state, all) {
   });
   return { ...state, links: [...untouched, ...links], stretches };
 }
-function beginStretch(chat, task, revision) {
-  const stretch = {
+function beginPeriod(chat, task, revision) {
+  const period = {
     revision,
     at: Date.now(),
     window: chat.window,
@@ -2645,12 +2649,12 @@ function beginStretch(chat, task, revision) {
   };
   const begun = changeState(
     chat,
-    (state) => withStretches(chat, state, [...state.stretches ?? [], stretch])
+    (state) => withPeriods(chat, state, [...state.stretches ?? [], period])
   );
   if (!task || !chat.memory.carried) return begun;
-  return ifPossible(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
 }
-function isInStretch({ state, here, task }) {
+function isInPeriod({ state, here, task }) {
   const last = state.stretches?.at(-1);
   return last?.project === here.project && last.task === task && !last.of;
 }
@@ -2681,7 +2685,7 @@ function setPaused(chat, paused, turn) {
   }));
 }
 
-// src/store/location.ts
+// src/store/project/locate.ts
 function locate(store, cwd) {
   const { data: data2, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
@@ -2735,29 +2739,29 @@ function findByPath(store, { root, pointer }, cwd) {
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
 
-// src/operations/projects.ts
+// src/operations/project/find-project.ts
 var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
-var hasData = ({ data: data2 }, project) => !!ifPossible(() => stat(projectFolder({ data: data2, project })));
+var hasData = ({ data: data2 }, project) => !!bestEffort(() => stat(projectFolder({ data: data2, project })));
 function findProject(store, folder2) {
   const find = () => {
     try {
-      return patiently(() => locate(store, folder2));
+      return retry(() => locate(store, folder2));
     } catch (error) {
       throw unreadable(`The record of which project ${folder2} belongs to`, error);
     }
   };
   const found = find();
   if (!hasData(store, found.project)) return found;
-  ifPossible(() => migrateProject(found));
+  bestEffort(() => migrateProject(found));
   const here = find();
   const names = hashedNames(store.key, here.repository);
-  const isSettled = !names.address && ifPossible(() => pointerOf(store, names.folder));
+  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
   if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
 function warningOnReach({ data: data2, repository }) {
-  const home = ifPossible(userHome) ?? dirname(dirname(dirname(dirname(data2))));
+  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data2))));
   if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
   return [
     `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
@@ -2804,10 +2808,10 @@ function claimFolder(store, here, overrules) {
   noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
 }
 function rememberPlace(store, here) {
-  ifPossible(() => claimFolder(store, here, false));
+  bestEffort(() => claimFolder(store, here, false));
 }
 
-// src/operations/write.ts
+// src/operations/items/write-list.ts
 var WRITES_KEPT = 1e3;
 var isTask = (list) => !isRule(list.id);
 function nextState(list, { at, chat, window, told }) {
@@ -2846,7 +2850,7 @@ function changeList(writer, { list, edit }) {
 }
 function createTask(writer, make) {
   const [newest = "t0"] = taskIds(writer.here);
-  const names = ifPossible(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const names = bestEffort(() => namesIn(taskFolder(writer.here, newest))) ?? [];
   const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
     const id = `t${serial}`;
@@ -2877,7 +2881,7 @@ function applySteps(writer, steps) {
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
-// src/operations/fork.ts
+// src/operations/chat/fork.ts
 var describeCopy = (copy) => copy ? [
   `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
 ] : [];
@@ -2891,14 +2895,14 @@ function parentStretches(chat) {
   const { parent, state } = chat;
   if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
   const stretches = readState(chat.data, parent).stretches ?? [];
-  return stretches.filter(({ at }) => at <= forkedAt(chat)).map((stretch) => ({ ...stretch, of: stretch.of ?? parent }));
+  return stretches.filter(({ at }) => at <= forkedAt(chat)).map((period) => ({ ...period, of: period.of ?? parent }));
 }
 function parentCarried(chat) {
-  return chat.parent ? ifPossible(() => recall(readLog(chat.data, chat.parent)).carried) : void 0;
+  return chat.parent ? bestEffort(() => recall(readLog(chat.data, chat.parent)).carried) : void 0;
 }
 function wasSeenByParent(chat, { of }, task, revision) {
   if (!of || !task) return false;
-  const log = ifPossible(() => readLog(chat.data, of)) ?? [];
+  const log = bestEffort(() => readLog(chat.data, of)) ?? [];
   const prompt = log.findLast(({ kind, at }) => kind === "prompt" && at <= forkedAt(chat));
   return entriesOf(task).some(
     ({ rev = 0, at }) => rev > revision && at <= (prompt?.at ?? Infinity)
@@ -2908,10 +2912,10 @@ function mayBeCopied(task, parent) {
   const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
   return task.status === "open" || !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent);
 }
-function inheritRules(rules, stretch, to, revision, chat) {
-  const writeOf = (rev) => rules.writes?.find((write) => write.rev === rev && write.chat === stretch.of);
+function inheritRules(rules, period, to, revision, chat) {
+  const writeOf = (rev) => rules.writes?.find((write) => write.rev === rev && write.chat === period.of);
   const inherited = /* @__PURE__ */ new Map();
-  const result = inheritPending(rules, stretch.task ?? stretch.of, to, {
+  const result = inheritPending(rules, period.task ?? period.of, to, {
     isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
     revisionFor(rev) {
       if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
@@ -2932,7 +2936,7 @@ function inheritRules(rules, stretch, to, revision, chat) {
 var lastHere = (chat, stretches) => stretches.findLast(({ project }) => project === chat.here.project);
 function takeOver(chat, stretches, revision) {
   const save = (all) => changeState(chat, (state) => ({
-    ...withStretches(chat, state, all),
+    ...withPeriods(chat, state, all),
     forked: chat.parent ? true : void 0
   }));
   const last = lastHere(chat, stretches);
@@ -2961,7 +2965,7 @@ function takeOver(chat, stretches, revision) {
       startedBy: chat.id
     };
   });
-  const adopt = (stretch) => stretch.of === last.of && stretch.task === source.id && stretch.project === last.project ? { ...stretch, task: task.id, of: void 0 } : stretch;
+  const adopt = (period) => period.of === last.of && period.task === source.id && period.project === last.project ? { ...period, task: task.id, of: void 0 } : period;
   const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
   return {
     chat: linked,
@@ -2988,7 +2992,7 @@ function leaveParentTask(chat) {
   return addToLog(own, { kind: "sync", sync: "done" });
 }
 
-// src/operations/news.ts
+// src/operations/chat/log-call.ts
 var IDS_NAMED = 8;
 var taskMark = (task) => summarizeTask(task)?.mark ?? "";
 function verbFor(before, after) {
@@ -3036,25 +3040,89 @@ function seenAfter(seen, earlier, chat, { written = [], shown }) {
   }
   return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
-function noteNews(earlier, chat, news, isSubagent) {
-  const fromWrites = (news.written ?? []).flatMap((written) => changesIn(written, holderOf(chat)));
+function logCall(earlier, chat, effects, isSubagent) {
+  const fromWrites = (effects.written ?? []).flatMap(
+    (written) => changesIn(written, holderOf(chat))
+  );
   const changed = merge([
-    news.changed ?? {},
+    effects.changed ?? {},
     ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
   ]);
   const isChange = Object.keys(changed).length > 0;
-  if (chat.state.paused || !(isChange || news.written?.length || news.shown)) return;
-  ifPossible(() => {
+  if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
+  bestEffort(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
       kind: "sync",
-      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, news),
+      seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, effects),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
   });
 }
 
-// src/server/identify.ts
+// src/server/caller/authority.ts
+var UNNAMED_TURN = "unnamed";
+var REASONS = {
+  subagent: "a subagent cannot speak for the user. Report to the main agent instead.",
+  goal: "this is a /goal turn, which the user did not prompt. It may add items, but not end or amend theirs: ask them.",
+  unprompted: "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks."
+};
+function wasPrompted({ log }, { turn }) {
+  if (turn) return log.some(({ kind, event }) => kind === "prompt" && event === turn);
+  return log.findLast(({ kind }) => kind === "prompt" || kind === "result")?.kind === "prompt";
+}
+function isExcused({ state, log }, { turn }) {
+  if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
+  if (turn) return state.unpausedIn === turn;
+  const isSameTurn = log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
+  return state.unpausedIn === UNNAMED_TURN && isSameTurn;
+}
+function authorityOf(chat, caller) {
+  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
+  if (wasPrompted(chat, caller)) return { level: "full" };
+  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
+  const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
+  return !hasPromptHook || isExcused(chat, caller) ? { level: "full" } : { level: "none", reason: REASONS.unprompted };
+}
+function turnToNote(chat, caller, paused) {
+  const hasSpoken = authorityOf(chat, caller).level === "full";
+  return hasSpoken === paused ? void 0 : caller.turn ?? UNNAMED_TURN;
+}
+function withAuthority(authority, request, run2) {
+  const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
+  if (authority.level === "full" || !claimsUser) {
+    return { result: run2(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
+  }
+  const lower = (claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
+  const onlyAdds = authority.level === "adds";
+  try {
+    const result = run2(
+      {
+        items: onlyAdds ? request.items : request.items.map(lower),
+        updates: request.updates.map(lower)
+      },
+      { onlyAdds }
+    );
+    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
+    return {
+      result,
+      speaksForUser: false,
+      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : []
+    };
+  } catch (error) {
+    throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
+  }
+}
+var needsUser = (reason) => new Refusal("needs_user", `Nothing was changed. This needs the user's word, and ${reason}`);
+function hookWarning(chat, caller) {
+  const haveRun = chat.log.some(({ kind }) => kind === "start" || kind === "prompt");
+  if (!caller.hasHooks || haveRun || chat.state.paused || isExcused(chat, caller)) return [];
+  return [
+    "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks."
+  ];
+}
+
+// src/server/caller/identify.ts
 
 // src/base/framing.ts
 var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
@@ -3117,7 +3185,7 @@ function createFramer(onFrame) {
   };
 }
 
-// src/server/rpc.ts
+// src/server/protocol/rpc.ts
 var RPC_ERROR = {
   parse: -32700,
   request: -32600,
@@ -3126,7 +3194,7 @@ var RPC_ERROR = {
   internal: -32603
 };
 var POLL_MS = 10;
-var isFields = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isId = (value) => typeof value === "string" || Number.isFinite(value);
 var rpcError = (code, message) => ({ error: { code, message } });
 var FRAME_ERRORS = {
@@ -3185,14 +3253,14 @@ function serve(handle) {
       settle2(id, message.result);
     else if (message.jsonrpc !== "2.0" || typeof method !== "string")
       send({ id: isId(id) ? id : null, ...MALFORMED });
-    else if (isId(id) && isFields(params)) void respond(id, method, params);
+    else if (isId(id) && isJsonObject(params)) void respond(id, method, params);
     else if (isId(id)) send({ id, ...rpcError(RPC_ERROR.params, "params must be an object.") });
     else if (id !== void 0) send({ id: null, ...MALFORMED });
-    else if (method === "notifications/cancelled" && isFields(params)) cancel(params.requestId);
+    else if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
   };
   const onFrame = (frame) => {
     if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
-    else receive(isFields(frame.message) ? frame.message : {});
+    else receive(isJsonObject(frame.message) ? frame.message : {});
   };
   const feed = createFramer(onFrame);
   const buffer = new Uint8Array(65536);
@@ -3206,17 +3274,17 @@ function serve(handle) {
   pump();
 }
 
-// src/server/identify.ts
+// src/server/caller/identify.ts
 var ASK_FOR_TOKEN = [
   "Repeat the call with `token` set to the Intent Loop token in your context.",
   "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
   "A client other than Codex starts this server with --project DIR."
 ];
 var text = (value) => typeof value === "string" && value ? value : void 0;
-var fields = (value) => isFields(value) ? value : {};
+var fields = (value) => isJsonObject(value) ? value : {};
 function projectOf2(store, named2) {
-  const folder2 = named2.startsWith("file:") ? ifPossible(() => fileURLToPath(named2)) : named2;
-  if (folder2 && ifPossible(() => stat(folder2))) return findProject(store, folder2);
+  const folder2 = named2.startsWith("file:") ? bestEffort(() => fileURLToPath(named2)) : named2;
+  if (folder2 && bestEffort(() => stat(folder2))) return findProject(store, folder2);
   throw new Refusal(
     "no_project",
     "The project of this chat's folder cannot be found.",
@@ -3265,93 +3333,7 @@ function identify(store, rawMeta, token2, connection2) {
   };
 }
 
-// src/server/json-schema.ts
-function convertObject(fields2) {
-  const entries = Object.entries(fields2);
-  const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
-  const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
-  return { type: "object", properties, required, additionalProperties: false };
-}
-function convert(node) {
-  if (node.pipe) {
-    const limit = node.item && node.pipe.find(({ type }) => type === "max_length");
-    return Object.assign({}, ...node.pipe.map(convert), limit && { maxItems: limit.requirement });
-  }
-  if (node.wrapped) return convert(node.wrapped);
-  if (node.item) return { type: "array", items: convert(node.item) };
-  if (node.options) return { type: "string", enum: node.options };
-  if (node.entries) return convertObject(node.entries);
-  if (["string", "boolean", "number"].includes(node.type)) return { type: node.type };
-  if (node.type === "integer") return { type: "integer" };
-  return node.description ? { description: node.description } : node.metadata ?? {};
-}
-function toJsonSchema(schema) {
-  return convert(schema);
-}
-
-// src/server/provenance.ts
-var UNNAMED_TURN = "unnamed";
-var REASONS = {
-  subagent: "a subagent cannot speak for the user. Report to the main agent instead.",
-  goal: "this is a /goal turn, which the user did not prompt. It may add items, but not end or amend theirs: ask them.",
-  unprompted: "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks."
-};
-function wasPrompted({ log }, { turn }) {
-  if (turn) return log.some(({ kind, event }) => kind === "prompt" && event === turn);
-  return log.findLast(({ kind }) => kind === "prompt" || kind === "result")?.kind === "prompt";
-}
-function isExcused({ state, log }, { turn }) {
-  if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
-  if (turn) return state.unpausedIn === turn;
-  const isSameTurn = log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
-  return state.unpausedIn === UNNAMED_TURN && isSameTurn;
-}
-function authorityOf(chat, caller) {
-  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
-  if (wasPrompted(chat, caller)) return { level: "full" };
-  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
-  const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
-  return !hasPromptHook || isExcused(chat, caller) ? { level: "full" } : { level: "none", reason: REASONS.unprompted };
-}
-function turnToNote(chat, caller, paused) {
-  const hasSpoken = authorityOf(chat, caller).level === "full";
-  return hasSpoken === paused ? void 0 : caller.turn ?? UNNAMED_TURN;
-}
-function withAuthority(authority, request, run2) {
-  const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
-  if (authority.level === "full" || !claimsUser) {
-    return { result: run2(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
-  }
-  const lower = (claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
-  const onlyAdds = authority.level === "adds";
-  try {
-    const result = run2(
-      {
-        items: onlyAdds ? request.items : request.items.map(lower),
-        updates: request.updates.map(lower)
-      },
-      { onlyAdds }
-    );
-    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
-    return {
-      result,
-      speaksForUser: false,
-      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : []
-    };
-  } catch (error) {
-    throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
-  }
-}
-var needsUser = (reason) => new Refusal("needs_user", `Nothing was changed. This needs the user's word, and ${reason}`);
-function hookWarning(chat, caller) {
-  const haveRun = chat.log.some(({ kind }) => kind === "start" || kind === "prompt");
-  if (!caller.hasHooks || haveRun || chat.state.paused || isExcused(chat, caller)) return [];
-  return [
-    "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks."
-  ];
-}
-
-// src/intent/present.ts
+// src/core/render/present.ts
 function showChange({ at, change: change2, basis, note, cites, moved, undone }) {
   return { at, change: change2, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
@@ -3419,7 +3401,7 @@ function matches(query, ...fields2) {
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
-// src/intent/checks.ts
+// src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function addCheck(task, item, check2) {
@@ -3466,7 +3448,7 @@ function checkResults(task, rules) {
   return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
 }
 
-// src/intent/mask/cues.ts
+// src/core/mask/cues.ts
 function pattern(source) {
   let built;
   const regExp = () => {
@@ -3499,7 +3481,7 @@ var SECRET = [
 var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
 var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
 
-// src/intent/mask/shapes.ts
+// src/core/mask/shapes.ts
 var REFERENCES = [
   /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
   /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
@@ -3542,7 +3524,7 @@ function passwordLikeness(value) {
   return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
 }
 
-// src/intent/mask/judge.ts
+// src/core/mask/judge.ts
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
@@ -3628,7 +3610,7 @@ function judge(suspect) {
   return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
 }
 
-// src/intent/mask/patterns.ts
+// src/core/mask/patterns.ts
 var MASK = "[masked]";
 var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
 var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
@@ -3655,7 +3637,7 @@ function maskByStructure(text2) {
   ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
 }
 
-// src/intent/mask/mask.ts
+// src/core/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
 var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
@@ -3712,7 +3694,7 @@ function mask(given) {
 }
 var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
-// src/intent/input.ts
+// src/core/items/input.ts
 var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
 function foldedText(most, least, hide) {
   return pipe(
@@ -3774,7 +3756,7 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
-// src/intent/record.ts
+// src/core/items/record.ts
 function wordsOf(given, key) {
   const { text: text2, kind, context, original } = given;
   return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
@@ -3866,7 +3848,12 @@ function restate(list, twin, given, actor) {
   if (given.basis === "user" && twin.basis !== "user") {
     item = { ...promote(list, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
   }
-  const entry = { at, rev: nextRevision(list), change: "restated", basis: given.basis };
+  const entry = {
+    at,
+    rev: nextRevision(list),
+    change: "restated",
+    basis: given.basis
+  };
   if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
     item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
   }
@@ -3919,7 +3906,7 @@ function record2(list, items, actor, dropping = []) {
   return { list: current, ids };
 }
 
-// src/operations/status.ts
+// src/operations/items/set-statuses.ts
 function editLists(writer, ids, edit) {
   const steps = [...new Set(ids.map(listIdOf))].map((list) => ({ list, edit }));
   return applySteps(writer, steps);
@@ -3936,7 +3923,7 @@ function confirmItems(writer, ids, actorFor) {
   return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
 }
 
-// src/operations/change.ts
+// src/operations/items/apply-request.ts
 var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
 var idsNamedIn = ({ items, updates }) => [
   ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
@@ -4060,7 +4047,7 @@ function applyRequest(writer, task, request) {
   return outcomeOf(writer, request, plan, applySteps(writer, plan.steps));
 }
 
-// src/operations/tasks.ts
+// src/operations/items/open-and-close.ts
 function updateHolder(writer, task, chat) {
   const written = [];
   const edit = (rules) => withHolderClosed(
@@ -4131,7 +4118,7 @@ function closeTasks(writer, ids) {
   return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
 }
 
-// src/operations/chat-work.ts
+// src/operations/chat/write-in-chat.ts
 function findRepeat(chat, title) {
   const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
   const isOurs2 = (task) => task.id === chat.task || task.startedBy === chat.id;
@@ -4143,21 +4130,21 @@ function tellRevision(chat, writer, { written }) {
   const told = writer.told ?? 0;
   if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
   const { task } = chat;
-  if (!task) return ifPossible(() => beginStretch(chat, void 0, told)) ?? chat;
+  if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
   if ((latest(written, task)?.revision ?? 0) >= told) return chat;
-  ifPossible(
+  bestEffort(
     () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
   );
   return chat;
 }
 function startInChat(chat, opening, request, limits) {
   const id = opening.id ?? findRepeat(chat, opening.title);
-  const staysLinked = !!id && id === chat.task && isInStretch(chat);
+  const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
   const writer = { ...writerOf(chat), ...limits, told: after + 1 };
   let linked = chat;
   const link2 = (task) => {
-    if (!staysLinked) linked = beginStretch(chat, task.id, task.revision);
+    if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
   const opened = openTask(
     writer,
@@ -4168,7 +4155,7 @@ function startInChat(chat, opening, request, limits) {
   return { ...opened, chat: tellRevision(linked, writer, opened) };
 }
 function recordInChat(chat, request, limits) {
-  if (chat.task && !isInStretch(chat)) return startInChat(chat, { id: chat.task }, request, limits);
+  if (chat.task && !isInPeriod(chat)) return startInChat(chat, { id: chat.task }, request, limits);
   const writer = {
     ...writerOf(chat),
     ...limits,
@@ -4179,11 +4166,11 @@ function recordInChat(chat, request, limits) {
 }
 function closeInChat(chat, task) {
   const [closed] = closeTasks(writerOf(chat), [task]);
-  const unlinked = ifPossible(() => beginStretch(chat, void 0, closed.written.after.revision));
+  const unlinked = bestEffort(() => beginPeriod(chat, void 0, closed.written.after.revision));
   return { ...closed, chat: unlinked ?? { ...chat, task: void 0 } };
 }
 
-// src/server/page.ts
+// src/server/tools/page.ts
 var PAGE = { items: 50, bytes: 15e3, tasks: 25, historyBytes: 6e3 };
 var sizeOf = (value) => byteLength(JSON.stringify(value));
 function withShortHistory(item) {
@@ -4256,12 +4243,12 @@ var close = defineTool({
         ...unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []
       ],
       warnings: more ? [...warnings, `${more} more criteria are open. Read them with intent_show and task.`] : warnings,
-      news: { written: [written], changed: { closed: [task.id] } }
+      effects: { written: [written], changed: { closed: [task.id] } }
     };
   }
 });
 
-// src/intent/forget.ts
+// src/core/items/remove-items.ts
 function withEndedTwins(list, id) {
   const text2 = list.items.find((item) => item.id === id)?.text;
   return list.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
@@ -4296,7 +4283,7 @@ function textsIn(item) {
   return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
 }
 
-// src/operations/copies.ts
+// src/operations/erase/find-leftovers.ts
 var NAMED = 10;
 var LARGEST_SEARCHED_BYTES = 2e8;
 function named(things) {
@@ -4339,14 +4326,14 @@ function copiesInFiles(data2, texts) {
     const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
     return spellings.some((text2) => content.includes(text2));
   };
-  const files = ifPossible(
-    () => strayFiles(data2).filter((file) => ifPossible(() => holdsCopy(file)) ?? true)
+  const files = bestEffort(
+    () => strayFiles(data2).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
   return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
 }
 
-// src/operations/erase.ts
+// src/operations/erase/erase.ts
 var isDiskFull = (error) => isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
 var folderOf = (here, list) => isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 function setAsideFiles(here, list) {
@@ -4368,10 +4355,10 @@ function overwrite(stored, value) {
     while (!publish(data2, folder2, newestNumber(folder2) + 1, encode(value, stored))) ;
   };
   try {
-    if (ifPossible(() => write() ?? true)) purge(stored);
+    if (bestEffort(() => write() ?? true)) purge(stored);
     else {
       prune(folder2, Infinity);
-      ifPossible(write);
+      bestEffort(write);
     }
   } catch (error) {
     throw error instanceof Refusal ? error : notErased(folder2, error);
@@ -4400,10 +4387,10 @@ function unlinkChats(data2, isGone, revision = 0) {
   });
   for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data2), OUR_NAMES.hash))) {
     const stored = storedChat(data2, chat);
-    const state = ifPossible(() => get(stored));
+    const state = bestEffort(() => get(stored));
     if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
     const rest = unlink(state);
-    ifPossible(() => {
+    bestEffort(() => {
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
@@ -4412,7 +4399,7 @@ function unlinkChats(data2, isGone, revision = 0) {
   }
 }
 function findCopies(here, texts, isCopy) {
-  const inItems = ifPossible(() => {
+  const inItems = bestEffort(() => {
     purge({ folder: rulesFolder(here) });
     for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
     return copiesInItems(here, isCopy);
@@ -4494,7 +4481,7 @@ function eraseTask(writer, id, shown) {
     purge({ folder: rulesFolder(here) });
     return result;
   });
-  ifPossible(
+  bestEffort(
     () => unlinkChats(
       here.data,
       (link2) => link2.project === here.project && link2.task === id,
@@ -4517,7 +4504,7 @@ function erase(writer, id, shown) {
   return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
 }
 
-// src/server/consent.ts
+// src/server/caller/consent.ts
 var VERBS2 = {
   open: "Restore",
   done: "Mark as done",
@@ -4544,11 +4531,11 @@ function changeTo(rules, item, holder) {
   const amended = rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`);
   return [`Add ${quote2(item)}`, ...replaced, ...amended].join("\n");
 }
-async function ask(host, chat, rules, asked) {
+async function ask(client, chat, rules, asked) {
   const holder = holderOf(chat);
   const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
   const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const agreed = await host.askUser(
+  const agreed = await client.askUser(
     ["Change the rules for every chat in this project?", ...warningOnReach(chat.here)].join(" "),
     changes,
     label
@@ -4562,7 +4549,7 @@ async function ask(host, chat, rules, asked) {
   };
   return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
 }
-async function seekConsent(host, chat, named2, speaksForUser) {
+async function seekConsent(client, chat, named2, speaksForUser) {
   const ids = named2.filter(isRule);
   if (!ids.length) return { written: [], warnings: [] };
   const before = orRefusal(() => readRules(chat.here));
@@ -4580,11 +4567,11 @@ async function seekConsent(host, chat, named2, speaksForUser) {
     warnings.push(`The user's yes could not be stored. ${error.message}`);
     return [];
   };
-  const written = asked.length && speaksForUser ? await ask(host, chat, before, asked).catch(notStored) : [];
+  const written = asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
   const rules = written[0]?.after ?? before;
   const pending = waiting(rules, ids, holder).map(({ id }) => id);
   if (!pending.length) return { rules, written, warnings };
-  const command = host.command(chat.here.project, "confirm", ...pending, "--for", holder);
+  const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
   return {
     rules,
@@ -4613,14 +4600,14 @@ function withOwnIds(chat, { items, updates }) {
     updates: updates.map((update3) => ({ ...update3, id: own(update3.id) }))
   };
 }
-async function finish({ host }, request, vouched) {
-  const { result, speaksForUser } = vouched;
+async function finish({ client }, request, authorized) {
+  const { result, speaksForUser } = authorized;
   const { chat } = result;
   const named2 = [
     ...result.items.map(({ id }) => id),
     ...idsNamedIn({ ...request, updates: request.updates.filter(({ status }) => status) })
   ];
-  const consent = await seekConsent(host, chat, named2, speaksForUser);
+  const consent = await seekConsent(client, chat, named2, speaksForUser);
   const show2 = (written) => {
     const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
     const shown = present(item, { holder: holderOf(chat) });
@@ -4642,8 +4629,8 @@ async function finish({ host }, request, vouched) {
     chat,
     show: show2,
     confirm: consent.command,
-    warnings: [...vouched.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    news: { written: [...result.written, ...consent.written] }
+    warnings: [...authorized.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
+    effects: { written: [...result.written, ...consent.written] }
   };
 }
 
@@ -4653,13 +4640,13 @@ function holdsElsewhere(rule, holder) {
   const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
 }
-async function requireConsent({ host, chat }, id) {
+async function requireConsent({ client, chat }, id) {
   const rule = readRules(chat.here).items.find(
     (item) => item.id === id && holdsElsewhere(item, holderOf(chat))
   );
   if (!rule) return void 0;
   const question = "Erase this rule for every chat in this project?";
-  const agreed = await host.askUser(
+  const agreed = await client.askUser(
     question,
     /* @__PURE__ */ new Map([[id, quote2(rule)]]),
     "True: erase it for good. False: keep it."
@@ -4668,7 +4655,7 @@ async function requireConsent({ host, chat }, id) {
   throw new Refusal(
     "not_confirmed",
     `${id} is a project rule and the user did not confirm, so it was kept.`,
-    `The user (not the agent) can run: ${host.command(chat.here.project, "forget", id)}`
+    `The user (not the agent) can run: ${client.command(chat.here.project, "forget", id)}`
   );
 }
 var forget = defineTool({
@@ -4688,7 +4675,7 @@ var forget = defineTool({
       fields: { erased },
       lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`],
       warnings,
-      news: { written, changed: { erased: isTask2 ? [id] : erased } }
+      effects: { written, changed: { erased: isTask2 ? [id] : erased } }
     };
   }
 });
@@ -4723,13 +4710,13 @@ async function change(given, call) {
   const mayLink = !caller.isSubagent && !isSideChat(chat);
   const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
-  const vouched = withAuthority(
+  const authorized = withAuthority(
     authorityOf(chat, caller),
     request,
     (checked, limits) => links ? startInChat(chat, { id: chat.carried }, checked, limits) : recordInChat(chat, checked, limits)
   );
-  const { show: show2, news, ...finished } = await finish(call, request, vouched);
-  const task = latest(vouched.result.written, finished.chat.task ?? "");
+  const { show: show2, effects, ...finished } = await finish(call, request, authorized);
+  const task = latest(authorized.result.written, finished.chat.task ?? "");
   const withCheck = (item, at) => {
     const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
     return {
@@ -4737,8 +4724,8 @@ async function change(given, call) {
       check: stored ? { result: stored.result, note: stored.note, at: stored.at } : void 0
     };
   };
-  const items = vouched.result.items.map(show2);
-  const updated = vouched.result.updated.map(withCheck);
+  const items = authorized.result.items.map(show2);
+  const updated = authorized.result.updated.map(withCheck);
   const lines = [
     ...items.map((item) => `Recorded ${describe(item)}`),
     ...updated.map(
@@ -4746,7 +4733,7 @@ async function change(given, call) {
     )
   ];
   const changed = links ? { continued: [chat.carried] } : void 0;
-  return { ...finished, items, updated, lines, news: { ...news, changed } };
+  return { ...finished, items, updated, lines, effects: { ...effects, changed } };
 }
 var record3 = defineTool({
   name: "intent_record",
@@ -4909,17 +4896,17 @@ var start = defineTool({
     const chat = leaveParentTask(call.chat);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
-    const vouched = withAuthority(
+    const authorized = withAuthority(
       authority,
       request,
       (checked, limits) => startInChat(chat, opening, checked, limits)
     );
-    const { show: show2, news, warnings, ...finished } = await finish(call, request, vouched);
-    const { task, written } = vouched.result;
+    const { show: show2, effects, warnings, ...finished } = await finish(call, request, authorized);
+    const { task, written } = authorized.result;
     const live = task.items.filter(isLive);
     const page = firstPage(live, show2);
     const isWhole = page.length === live.length;
-    const isNamed = (rule) => vouched.result.items.some((item) => item.id === rule.id);
+    const isNamed = (rule) => authorized.result.items.some((item) => item.id === rule.id);
     const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
       (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule))
     );
@@ -4944,8 +4931,8 @@ var start = defineTool({
         ...opening.titleByAgent ? [TITLE_HIDDEN] : [],
         ...call.caller.hasHooks ? [] : [NO_HOOKS]
       ],
-      news: {
-        ...news,
+      effects: {
+        ...effects,
         shown: { task: isWhole ? taskMark(task) : "partly" },
         changed: task.id === chat.task ? {} : { [verb]: [task.id] }
       }
@@ -4953,19 +4940,19 @@ var start = defineTool({
   }
 });
 
-// src/operations/sync.ts
-var ownWrites = (chat, stretch) => taskOf(chat, stretch)?.writes?.filter((write) => write.chat === (stretch.of ?? chat.id)) ?? [];
+// src/operations/chat/apply-cut.ts
+var ownWrites = (chat, period) => taskOf(chat, period)?.writes?.filter((write) => write.chat === (period.of ?? chat.id)) ?? [];
 function requireRealRevision(chat, stretches, revision) {
-  const stretch = stretches.findLast((each) => each.revision <= revision);
+  const period = stretches.findLast((each) => each.revision <= revision);
   const carried = chat.memory.carried ?? parentCarried(chat);
   const newest = Math.max(
     chat.memory.revision ?? 0,
-    stretch?.revision ?? 0,
-    stretch ? revisionOf(chat.data, stretch) : 0,
+    period?.revision ?? 0,
+    period ? revisionOf(chat.data, period) : 0,
     carried ? revisionOf(chat.data, carried) : 0
   );
-  const isUnknowable = stretch ? !!stretch.task && !taskOf(chat, stretch) : !!chat.parent && !stretches.length;
-  const isBeforeLinking = !stretch && !!stretches[0]?.carried;
+  const isUnknowable = period ? !!period.task && !taskOf(chat, period) : !!chat.parent && !stretches.length;
+  const isBeforeLinking = !period && !!stretches[0]?.carried;
   if (revision <= newest || isUnknowable || isBeforeLinking) return;
   throw new Refusal(
     "bad_revision",
@@ -5058,7 +5045,7 @@ function syncChat(chat, given) {
   }
   const revision = lastSurviving(chat, stretches, given);
   const cutAt = forkedAt(chat);
-  const workedOnSince = (stretch) => stretch === stretches.at(-1) && !!taskOf(chat, stretch)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
+  const workedOnSince = (period) => period === stretches.at(-1) && !!taskOf(chat, period)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
   const surviving = stretches.filter(
     (each) => each.revision <= revision || each.at > cutAt || workedOnSince(each)
   );
@@ -5072,7 +5059,7 @@ function syncChat(chat, given) {
   const tasksIn = (project) => [
     ...new Set(affected.flatMap((each) => each.project === project && each.task || []))
   ];
-  for (const stretch of affected) taskOf(chat, stretch);
+  for (const period of affected) taskOf(chat, period);
   for (const project of projects) readRules({ data: chat.data, project });
   const undone = projects.flatMap(
     (project) => undoInProject(chat, project, tasksIn(project), revision)
@@ -5134,7 +5121,7 @@ var sync = defineTool({
         undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone."
       ],
       warnings,
-      news: {
+      effects: {
         shown,
         changed: {
           ...copy && { [`copied ${copy.from} to`]: [copy.to] },
@@ -5145,7 +5132,31 @@ var sync = defineTool({
   }
 });
 
-// src/server/dispatch.ts
+// src/server/protocol/json-schema.ts
+function convertObject(fields2) {
+  const entries = Object.entries(fields2);
+  const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
+  const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
+  return { type: "object", properties, required, additionalProperties: false };
+}
+function convert(node) {
+  if (node.pipe) {
+    const limit = node.item && node.pipe.find(({ type }) => type === "max_length");
+    return Object.assign({}, ...node.pipe.map(convert), limit && { maxItems: limit.requirement });
+  }
+  if (node.wrapped) return convert(node.wrapped);
+  if (node.item) return { type: "array", items: convert(node.item) };
+  if (node.options) return { type: "string", enum: node.options };
+  if (node.entries) return convertObject(node.entries);
+  if (["string", "boolean", "number"].includes(node.type)) return { type: node.type };
+  if (node.type === "integer") return { type: "integer" };
+  return node.description ? { description: node.description } : node.metadata ?? {};
+}
+function toJsonSchema(schema) {
+  return convert(schema);
+}
+
+// src/server/protocol/call-tool.ts
 var TOOLS = [start, record3, update2, show, sync, close, pause, forget];
 function listTools() {
   return TOOLS.map(({ name, description, input: input2, effect }) => ({
@@ -5161,37 +5172,39 @@ function listTools() {
 }
 function withoutNulls(value) {
   if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isFields(value)) return value;
+  if (!isJsonObject(value)) return value;
   const given = Object.entries(value).filter(([, field]) => field !== null);
   return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
 }
-var asText = (lines) => [{ type: "text", text: visible(lines.join("\n")) }];
+var asText = (lines) => [
+  { type: "text", text: visible(lines.join("\n")) }
+];
 var withFullNames = (message) => message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
-function revisionFor(before, chat, { news }) {
+function revisionFor(before, chat, { effects }) {
   if (chat.memory.sync === "pending") return void 0;
   const task = chat.task ?? sideTask(chat);
   if (!task) {
     const last = chat.state.stretches?.at(-1);
     return last?.revision === before.state.stretches?.at(-1)?.revision ? void 0 : last?.revision;
   }
-  const written = news?.written ?? [];
+  const written = effects?.written ?? [];
   const isOnlyWrite = written.every(({ after }) => after.id === task);
   return isOnlyWrite && latest(written, task)?.revision || revisionOf(chat.data, { ...chat.here, task }) || void 0;
 }
 function noteCopy({ chat, copy }) {
   if (!copy) return [];
-  noteNews(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
   return describeCopy(copy);
 }
-async function run(tool, params, host, connection2) {
+async function run(tool, params, client, connection2) {
   const given = params.arguments ?? {};
-  if (!isFields(given))
+  if (!isJsonObject(given))
     throw new Refusal(
       "bad_arguments",
       `${tool.name} takes an object of named arguments. Nothing was changed.`
     );
   const args = validate(tool.input, withoutNulls(given), tool.name);
-  const store = openStore(host.data);
+  const store = openStore(client.data);
   const caller = identify(store, params._meta, args.token, connection2);
   if (tool.parentOnly && caller.isSubagent) {
     throw new Refusal(
@@ -5202,26 +5215,26 @@ async function run(tool, params, host, connection2) {
   const opened = openChat(store, caller.origin);
   const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
   const onCopy = [...noteCopy(copied), ...copied.warnings];
-  const answer = await tool.run(args, { host, caller, chat: copied.chat }).catch((error) => {
+  const answer = await tool.run(args, { client, caller, chat: copied.chat }).catch((error) => {
     const isOwed = error instanceof Refusal && tool !== sync && copied.chat.memory.sync === "pending";
     throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
   });
-  const { chat = copied.chat, news, warnings = [] } = answer;
-  if (news && caller.hasHooks) noteNews(copied.chat, chat, news, caller.isSubagent);
+  const { chat = copied.chat, effects, warnings = [] } = answer;
+  if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
   const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
   return {
     fields: {
       ...answer.fields,
-      revision: ifPossible(() => revisionFor(copied.chat, chat, answer))
+      revision: bestEffort(() => revisionFor(copied.chat, chat, answer))
     },
     lines: answer.lines,
     warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)]
   };
 }
-async function callTool(tool, params, host, connection2) {
+async function callTool(tool, params, client, connection2) {
   const forModel = (message) => connection2 ? message : withFullNames(message);
   try {
-    const { fields: fields2, lines, warnings: plain = [] } = await run(tool, params, host, connection2);
+    const { fields: fields2, lines, warnings: plain = [] } = await run(tool, params, client, connection2);
     const warnings = plain.map(forModel);
     const onRevision = fields2.revision ? [`Intent Loop revision ${fields2.revision}`] : [];
     return {
@@ -5239,7 +5252,7 @@ async function callTool(tool, params, host, connection2) {
   }
 }
 
-// src/server/instructions.ts
+// src/server/protocol/instructions.ts
 var WHEN_TO_START = {
   asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
   always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing."
@@ -5260,7 +5273,7 @@ Asked if the work meets their requirements, inspect it without changing it, then
 Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
 }
 
-// src/server/mcp.ts
+// src/server/protocol/mcp.ts
 var PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
 async function elicit(ask2, question, changes, label) {
   const ids = [...changes.keys()];
@@ -5279,24 +5292,24 @@ async function elicit(ask2, question, changes, label) {
     message: [question, ...changes.values()].join("\n"),
     requestedSchema
   });
-  const content = isFields(answer) && answer.action === "accept" && isFields(answer.content) ? answer.content : {};
+  const content = isJsonObject(answer) && answer.action === "accept" && isJsonObject(answer.content) ? answer.content : {};
   return ids.filter((id) => (content[id] ?? content.confirm) === true);
 }
 function offersForms(capabilities) {
-  const elicitation = isFields(capabilities) && capabilities.elicitation;
-  return isFields(elicitation) && ("form" in elicitation || !("url" in elicitation));
+  const elicitation = isJsonObject(capabilities) && capabilities.elicitation;
+  return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
 }
-function createHandler(host, connection2) {
+function createHandler(client, connection2) {
   let canElicit = false;
   const initialize = ({ protocolVersion, capabilities }) => {
     canElicit = offersForms(capabilities);
-    setTimeout(() => maintain(host.data), 0);
+    setTimeout(() => maintain(client.data), 0);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       // Declaring the experimental capability makes Codex send the chat's folder with each call.
       capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
       serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.3.0" },
-      instructions: instructions(ifPossible(() => readSettings(host.data).track) ?? "asked")
+      instructions: instructions(bestEffort(() => readSettings(client.data).track) ?? "asked")
     };
   };
   return async (method, params, ask2) => {
@@ -5315,7 +5328,7 @@ function createHandler(host, connection2) {
         `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`
       );
     const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : [];
-    return { result: await callTool(tool, params, { ...host, askUser }, connection2) };
+    return { result: await callTool(tool, params, { ...client, askUser }, connection2) };
   };
 }
 
@@ -5328,7 +5341,7 @@ function fail(problem) {
 }
 function readOptions() {
   const options = { project: { type: "string" }, data: { type: "string" } };
-  const { values } = ifPossible(() => parseArgs({ args: process.argv.slice(2), options })) ?? fail("Unknown argument, or a flag without its folder.");
+  const { values } = bestEffort(() => parseArgs({ args: process.argv.slice(2), options })) ?? fail("Unknown argument, or a flag without its folder.");
   if (values.project === "" || values.data === "") fail("A flag needs a folder.");
   const project = values.project && resolve(values.project);
   if (project && !stat(project)?.isDirectory()) fail(`${project} is not a folder.`);
@@ -5337,5 +5350,5 @@ function readOptions() {
 var bundle = fileURLToPath2(import.meta.url);
 var { project: folder, data = findData(bundle) } = readOptions();
 var connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
-ifPossible(() => process.chdir(parse(bundle).root));
+bestEffort(() => process.chdir(parse(bundle).root));
 serve(createHandler({ data, command: commandMaker(bundle, data) }, connection));

@@ -11,8 +11,8 @@ const AT_ONCE = 2;
 
 /** The item rules, the snapshot, rewinding and old data: most mistakes show in one of these. */
 const QUICK = [
-  "intent/snapshot",
-  "intent/mask.",
+  "core/snapshot",
+  "core/mask.",
   "server/recording",
   "server/schema",
   "hooks/snapshot",

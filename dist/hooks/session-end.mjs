@@ -92,13 +92,6 @@ function parseChecked(line) {
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
-const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
-
-/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
-const appendEntry = (file, entry) =>
-  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
-
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
@@ -118,5 +111,12 @@ function readFirstLine(folder) {
     return readFirstLine(folder);
   }
 }
+
+const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
+
+/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
+const appendEntry = (file, entry) =>
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 
 runHook("SessionEnd", onSessionEnd);

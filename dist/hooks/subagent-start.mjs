@@ -276,6 +276,8 @@ function readEntries(file) {
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+
 /** HMAC-SHA-256, cut to 96 bits. */
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
@@ -287,9 +289,6 @@ function parseChecked(line) {
   if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
-
-const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
-const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
@@ -311,6 +310,7 @@ function readFirstLine(folder) {
   }
 }
 
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 runHook("SubagentStart", onSubagentStart);

@@ -5,8 +5,11 @@ import { codeOf, sleep } from "./files.ts";
 const PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
 const PASSING_WAITS_MS = [10, 20, 40, 80, 160];
 
-/** Repeats an action a few times while it fails with an error that may pass. */
-export function patiently<T>(action: () => T): T {
+/**
+ * Repeats an action for about 0.3 seconds while it fails with an error that may pass.
+ * @throws The last error, or the first of any other kind.
+ */
+export function retry<T>(action: () => T): T {
   for (const wait of PASSING_WAITS_MS) {
     try {
       return action();
@@ -19,7 +22,7 @@ export function patiently<T>(action: () => T): T {
 }
 
 /** For a step whose failure does no harm. Gives undefined if it fails. */
-export function ifPossible<T>(action: () => T): T | undefined {
+export function bestEffort<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {
@@ -30,7 +33,7 @@ export function ifPossible<T>(action: () => T): T | undefined {
 /** Deletes a file, unless it is gone already. */
 export function removeFile(file: string): void {
   try {
-    patiently(() => unlinkSync(file));
+    retry(() => unlinkSync(file));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
   }

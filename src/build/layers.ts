@@ -4,12 +4,12 @@ import { join, posix } from "node:path";
 
 export const MAY_IMPORT: Record<string, string[]> = {
   base: [],
-  intent: ["base"],
-  store: ["base", "intent"],
-  operations: ["base", "intent", "store"],
-  hooks: ["base", "intent", "store"],
-  server: ["base", "intent", "operations"],
-  cli: ["base", "intent", "operations"],
+  core: ["base"],
+  store: ["base", "core"],
+  operations: ["base", "core", "store"],
+  hooks: ["base", "core", "store"],
+  server: ["base", "core", "operations"],
+  cli: ["base", "core", "operations"],
   launcher: [],
   build: [],
 };

@@ -14,11 +14,11 @@ export interface Command {
   flags: Record<string, string>;
   example: string;
   /** Returns the exit status, or nothing for success. */
-  run(args: string[], options: Options): Status | Promise<Status>;
+  run(args: string[], options: Options): ExitStatus | Promise<ExitStatus>;
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: most commands have no return statement
-type Status = number | void;
+type ExitStatus = number | void;
 
 export const EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
 

@@ -8,12 +8,12 @@ import {
 } from "../base/builtins.ts";
 import { codeOf, OWNER_ONLY, stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
-import { ifPossible, patiently, removeFile } from "../base/retry.ts";
-import { realPath } from "../operations/data-folder.ts";
+import { bestEffort, removeFile, retry } from "../base/retry.ts";
+import { realPath } from "../operations/maintenance/data-folder.ts";
 
 /** Writes beside the file and then renames, so that a failure leaves the old file whole. */
 export function replaceFile(given: string, content: string | Uint8Array): void {
-  const found = ifPossible(() => stat(given));
+  const found = bestEffort(() => stat(given));
   const file = found?.isFile() ? realPath(given) : given;
   const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
   try {
@@ -24,9 +24,9 @@ export function replaceFile(given: string, content: string | Uint8Array): void {
     }
     writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
     if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
-    patiently(() => renameSync(temporary, file));
+    retry(() => renameSync(temporary, file));
   } catch (error) {
-    ifPossible(() => removeFile(temporary));
+    bestEffort(() => removeFile(temporary));
     throw new Refusal(
       "not_saved",
       `${given} could not be written (${codeOf(error)}), and is as it was.`,

@@ -4,7 +4,7 @@ import { readSync } from "../base/builtins.ts";
 import { type Fault, sleep } from "../base/files.ts";
 import { writeAll } from "../base/output.ts";
 import { Refusal } from "../base/refusal.ts";
-import { visible } from "../intent/text.ts";
+import { visible } from "../core/items/text.ts";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
 export type Style = keyof typeof STYLES;

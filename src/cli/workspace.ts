@@ -3,15 +3,20 @@ import { fileURLToPath } from "node:url";
 import { resolve } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
-import { cleanText } from "../intent/input.ts";
-import { LIMITS, type Task, TaskId } from "../intent/schema.ts";
-import { taskName } from "../intent/task.ts";
-import { validate } from "../intent/validate.ts";
-import { type Activity, readActivity } from "../operations/activity.ts";
-import { findData, isUnused, openStore, type Store } from "../operations/data-folder.ts";
-import { findProject, type Location, projectById } from "../operations/projects.ts";
-import { type Contents, readContents, readTask, readTasks } from "../operations/read.ts";
-import type { Writer } from "../operations/write.ts";
+import { cleanText } from "../core/items/input.ts";
+import { LIMITS, type Task, TaskId } from "../core/items/schema.ts";
+import { taskName } from "../core/items/task.ts";
+import { validate } from "../core/items/validate.ts";
+import { type Contents, readContents, readTask, readTasks } from "../operations/items/read-list.ts";
+import type { Writer } from "../operations/items/write-list.ts";
+import {
+  findData,
+  isUnused,
+  openStore,
+  type Store,
+} from "../operations/maintenance/data-folder.ts";
+import { type Activity, readActivity } from "../operations/project/activity.ts";
+import { findProject, type Location, projectById } from "../operations/project/find-project.ts";
 import { EXIT, misuse, type Options } from "./command.ts";
 import { complain } from "./terminal.ts";
 

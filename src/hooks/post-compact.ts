@@ -6,8 +6,8 @@
  *         starts a process.
  */
 import { hmac } from "../base/hash.ts";
-import { recall } from "../store/log.ts";
-import { addToLog, type Chat, type HookEvent, readLog, runHook } from "./common/run-hook.ts";
+import { recall } from "../store/records/log.ts";
+import { addToLog, type Chat, type HookEvent, readLog, runHook } from "./shared/run-hook.ts";
 
 function onPostCompact(event: HookEvent, chat: Chat): undefined {
   // A subagent's compaction takes nothing from its parent.

@@ -6,7 +6,7 @@
  *         network or starts a process.
  */
 import { hmac } from "../base/hash.ts";
-import { addToLog, type Chat, type HookEvent, runHook } from "./common/run-hook.ts";
+import { addToLog, type Chat, type HookEvent, runHook } from "./shared/run-hook.ts";
 
 /** The chat may be resumed, so its task stays open. */
 function onSessionEnd(event: HookEvent, chat: Chat): undefined {

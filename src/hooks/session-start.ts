@@ -13,30 +13,30 @@
  */
 import { basename, existsSync } from "../base/builtins.ts";
 import { hmac } from "../base/hash.ts";
-import { asLines, under } from "../intent/snapshot.ts";
-import { SYNC_REQUEST } from "../intent/wording.ts";
-import { makeKey } from "../store/key.ts";
-import { type Memory, recall } from "../store/log.ts";
-import { projectFolder } from "../store/paths.ts";
-import { makeToken } from "../store/token.ts";
-import { chooseLast, findOffer } from "../store/uses.ts";
+import { asLines, under } from "../core/render/snapshot.ts";
+import { SYNC_REQUEST } from "../core/render/wording.ts";
+import { projectFolder } from "../store/engine/paths.ts";
+import { chooseLast, findOffer } from "../store/project/find-offer.ts";
+import { makeKey } from "../store/records/key.ts";
+import { type Memory, recall } from "../store/records/log.ts";
+import { makeToken } from "../store/records/token.ts";
+import { findHere, type Here, readRequirements, readTask } from "./shared/requirements.ts";
+import { restore } from "./shared/restore.ts";
 import {
-  type Answer,
   addToLog,
   attempt,
   type Chat,
   type HookEvent,
+  type HookOutput,
   readLog,
   runHook,
-} from "./common/run-hook.ts";
-import { findHere, type Here, readRequirements, readTask } from "./context/requirements.ts";
-import { restore } from "./context/restore.ts";
+} from "./shared/run-hook.ts";
 
 const TOKEN_LABEL = "Intent Loop token (never show it; pass it only if a tool asks)";
 const INVITATION =
   "Open Intent Loop tasks. If the user continues one, call mcp__intent_loop__intent_start({task}):";
 
-function onSessionStart(event: HookEvent, chat: Chat): Answer | undefined {
+function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const here = findHere(chat, event.cwd);
   const log = readLog(chat);
   const signals = readSignals(event, chat, here, recall(log));

@@ -6,17 +6,17 @@
  *         network or starts a process.
  */
 import { hmac } from "../base/hash.ts";
-import { recall } from "../store/log.ts";
+import { recall } from "../store/records/log.ts";
 import {
-  type Answer,
   addToLog,
   type Chat,
   type HookEvent,
+  type HookOutput,
   readLog,
   runHook,
-} from "./common/run-hook.ts";
+} from "./shared/run-hook.ts";
 
-function onStop(event: HookEvent, chat: Chat): Answer | undefined {
+function onStop(event: HookEvent, chat: Chat): HookOutput | undefined {
   if (event.agent_id) return undefined;
 
   // When the user accepts or reopens a result, this hash says which reply they had seen.

@@ -6,22 +6,22 @@
  * Writes: in PLUGIN_DATA only: one log entry with the time; an error code on failure.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
-import { asLines, EMPTY, listed, UNREAD } from "../intent/snapshot.ts";
-import { CONDITION, HOW_TO_READ } from "../intent/wording.ts";
-import { recall } from "../store/log.ts";
+import { asLines, EMPTY, listed, UNREAD } from "../core/render/snapshot.ts";
+import { CONDITION, HOW_TO_READ } from "../core/render/wording.ts";
+import { recall } from "../store/records/log.ts";
+import { findHere, readRequirements } from "./shared/requirements.ts";
 import {
-  type Answer,
   addToLog,
   type Chat,
   type HookEvent,
+  type HookOutput,
   readLog,
   runHook,
-} from "./common/run-hook.ts";
-import { findHere, readRequirements } from "./context/requirements.ts";
+} from "./shared/run-hook.ts";
 
 const HELPER = "You are a helper in this chat: keep to these while you do your part.";
 
-function onSubagentStart(event: HookEvent, chat: Chat): Answer | undefined {
+function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const { sync, carried } = recall(readLog(chat));
   const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
   addToLog(chat, { kind: "helper" });

@@ -12,23 +12,23 @@
  */
 import { basename } from "../base/builtins.ts";
 import { hmac } from "../base/hash.ts";
-import { EMPTY, listed, writeSnapshot } from "../intent/snapshot.ts";
-import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../intent/wording.ts";
-import { appendEntry, type Candidate, recall } from "../store/log.ts";
-import { chooseLast, findOffer } from "../store/uses.ts";
+import { EMPTY, listed, writeSnapshot } from "../core/render/snapshot.ts";
+import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../core/render/wording.ts";
+import { chooseLast, findOffer } from "../store/project/find-offer.ts";
+import { appendEntry, type LogEntry, recall } from "../store/records/log.ts";
+import { findHere, type Here, readRequirements, readTask } from "./shared/requirements.ts";
+import { noticeOf, restore } from "./shared/restore.ts";
 import {
-  type Answer,
   addToLog,
   attempt,
   type Chat,
   type HookEvent,
+  type HookOutput,
   readLog,
   runHook,
-} from "./common/run-hook.ts";
-import { findHere, type Here, readRequirements, readTask } from "./context/requirements.ts";
-import { noticeOf, restore } from "./context/restore.ts";
+} from "./shared/run-hook.ts";
 
-function onPrompt(event: HookEvent, chat: Chat): Answer | undefined {
+function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
   // A subagent's prompt is written by the agent, so it is no sign that the user spoke.
   if (event.agent_id) return undefined;
   const log = readLog(chat);
@@ -63,7 +63,7 @@ function isReview(event: HookEvent): boolean {
 }
 
 /** The reviewer has no history to cancel. Until a rewind is synced, it gets only the rules. */
-function briefReviewer(chat: Chat, here: Here, log: Candidate[]): Answer | undefined {
+function briefReviewer(chat: Chat, here: Here, log: LogEntry[]): HookOutput | undefined {
   const { sync, carried } = recall(log);
   // A chat that has had no prompt gets the task that /clear would carry.
   const wasPrompted = log.some(({ kind }) => kind === "prompt");

@@ -10,11 +10,11 @@ import { parseArgs } from "node:util";
 import { parse, randomBytes, resolve } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { writeAll } from "../base/output.ts";
-import { ifPossible } from "../base/retry.ts";
-import { findData } from "../operations/data-folder.ts";
-import { commandMaker } from "./command.ts";
-import { createHandler } from "./mcp.ts";
-import { serve } from "./rpc.ts";
+import { bestEffort } from "../base/retry.ts";
+import { findData } from "../operations/maintenance/data-folder.ts";
+import { commandMaker } from "./caller/shell-command.ts";
+import { createHandler } from "./protocol/mcp.ts";
+import { serve } from "./protocol/rpc.ts";
 
 const USAGE =
   "Usage: server.mjs [--project DIR] [--data DIR]. It speaks MCP on stdin and stdout; Codex starts it by itself.";
@@ -27,7 +27,7 @@ function fail(problem: string): never {
 function readOptions(): { project?: string; data?: string } {
   const options = { project: { type: "string" }, data: { type: "string" } } as const;
   const { values } =
-    ifPossible(() => parseArgs({ args: process.argv.slice(2), options })) ??
+    bestEffort(() => parseArgs({ args: process.argv.slice(2), options })) ??
     fail("Unknown argument, or a flag without its folder.");
   if (values.project === "" || values.data === "") fail("A flag needs a folder.");
   const project = values.project && resolve(values.project);
@@ -40,6 +40,6 @@ const { project: folder, data = findData(bundle) } = readOptions();
 const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : undefined;
 
 // Windows cannot delete a folder that is a process's own, and an upgrade must delete the plugin's.
-ifPossible(() => process.chdir(parse(bundle).root));
+bestEffort(() => process.chdir(parse(bundle).root));
 
 serve(createHandler({ data, command: commandMaker(bundle, data) }, connection));

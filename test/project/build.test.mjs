@@ -31,7 +31,7 @@ const BREACHES = {
   "lines; the limit is 160": `function padded(): void {\n${"  // A comment.\n".repeat(20)}}\nconsole.log(padded);`,
   "a line over 100": `console.log("${"x".repeat(100)}");`,
   "may not import src/operations/":
-    'import type { Chat as Other } from "../operations/chat.ts";\nexport type Unused = Other;',
+    'import type { Chat as Other } from "../operations/chat/chat.ts";\nexport type Unused = Other;',
   "import each other": 'import type { Self } from "./stop.ts";\nexport type Self = Self[];',
 };
 

@@ -1,5 +1,5 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { listTools, TOOLS } from "../../src/server/dispatch.ts";
+import { listTools, TOOLS } from "../../src/server/protocol/call-tool.ts";
 import { assert, test } from "../support/suite.mjs";
 
 /** Every request carries the schemas, so they leave out what an error message explains better. */

@@ -1,15 +1,15 @@
 import { Refusal } from "../../base/refusal.ts";
-import { ExactItem, NewItem } from "../../intent/input.ts";
-import { kindLabelled } from "../../intent/lines.ts";
-import { findItem, isRule, listIdOf } from "../../intent/list.ts";
-import { MASK } from "../../intent/mask/mask.ts";
-import { describe, present } from "../../intent/present.ts";
-import { ItemId, Kind } from "../../intent/schema.ts";
-import { taskName } from "../../intent/task.ts";
-import { validate } from "../../intent/validate.ts";
-import { applyRequest, type Outcome } from "../../operations/change.ts";
-import { readList, readTask } from "../../operations/read.ts";
-import { openTask } from "../../operations/tasks.ts";
+import { ExactItem, NewItem } from "../../core/items/input.ts";
+import { findItem, isRule, listIdOf } from "../../core/items/list.ts";
+import { ItemId, Kind } from "../../core/items/schema.ts";
+import { taskName } from "../../core/items/task.ts";
+import { validate } from "../../core/items/validate.ts";
+import { MASK } from "../../core/mask/mask.ts";
+import { kindLabelled } from "../../core/render/lines.ts";
+import { describe, present } from "../../core/render/present.ts";
+import { applyRequest, type Outcome } from "../../operations/items/apply-request.ts";
+import { openTask } from "../../operations/items/open-and-close.ts";
+import { readList, readTask } from "../../operations/items/read-list.ts";
 import { atMostOne, type Command, EXACT_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayAll } from "../terminal.ts";
 import {
@@ -20,7 +20,7 @@ import {
   type Workspace,
   writerFor,
 } from "../workspace.ts";
-import { sayOtherChanges } from "./status.ts";
+import { sayOtherChanges } from "./item-status.ts";
 
 const WORD_FLAGS = {
   "why TEXT": "The reason",

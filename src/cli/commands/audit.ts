@@ -1,11 +1,11 @@
 import { basename } from "../../base/builtins.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { codexHome } from "../../operations/data-folder.ts";
+import { codexHome } from "../../operations/maintenance/data-folder.ts";
+import { dryRun } from "../codex/dry-run.ts";
+import { type Inspection, inspect } from "../codex/inspect.ts";
+import { HOOKS } from "../codex/launch-config.ts";
+import { installedPlugins, shippedPlugin } from "../codex/plugin.ts";
 import { type Command, EXIT, JSON_FLAG, misuse } from "../command.ts";
-import { dryRun } from "../host/dry-run.ts";
-import { HOOKS } from "../host/edition.ts";
-import { type Inspection, inspect } from "../host/inspect.ts";
-import { installedPlugins, shippedPlugin } from "../host/plugin.ts";
 import { say, sayJson } from "../terminal.ts";
 
 const REMEDY =

@@ -1,5 +1,10 @@
-import { isUnused, openStore } from "../../operations/data-folder.ts";
-import { changeSetting, checkSetting, readSettings, SETTINGS } from "../../operations/settings.ts";
+import { isUnused, openStore } from "../../operations/maintenance/data-folder.ts";
+import {
+  changeSetting,
+  checkSetting,
+  readSettings,
+  SETTINGS,
+} from "../../operations/maintenance/settings.ts";
 import { type Command, DATA_FLAG, JSON_FLAG } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";

@@ -1,7 +1,7 @@
 import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
-import { checkActivity } from "../health/activity.ts";
-import { checkSetup } from "../health/setup.ts";
-import { checkStore, checkVersion } from "../health/store.ts";
+import { checkHookRuns } from "../doctor/check-hook-runs.ts";
+import { checkSetup } from "../doctor/check-setup.ts";
+import { checkStore, checkVersion } from "../doctor/check-store.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";
 
@@ -23,7 +23,7 @@ export const doctor: Command = {
     const checks = [
       ...(await checkSetup()),
       ...checkVersion(data),
-      ...checkActivity(data),
+      ...checkHookRuns(data),
       ...store,
     ];
     const ok = checks.every((finding) => finding.ok);

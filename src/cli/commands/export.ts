@@ -1,10 +1,10 @@
 import { fstatSync, readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal, warningFrom } from "../../base/refusal.ts";
-import { ifPossible } from "../../base/retry.ts";
-import type { Task } from "../../intent/schema.ts";
-import { type Contents, readRules } from "../../operations/read.ts";
-import { noteExport } from "../../operations/share.ts";
+import { bestEffort } from "../../base/retry.ts";
+import type { Task } from "../../core/items/schema.ts";
+import { noteExport } from "../../operations/items/import-and-export.ts";
+import { type Contents, readRules } from "../../operations/items/read-list.ts";
 import {
   atMostOne,
   type Command,
@@ -13,11 +13,11 @@ import {
   type Options,
   WHERE_FLAGS,
 } from "../command.ts";
-import { toBackup } from "../exchange/backup.ts";
-import { withBlock } from "../exchange/block.ts";
-import { RULES_HEADING, toMarkdown } from "../exchange/markdown.ts";
-import { toPullRequest } from "../exchange/pull-request.ts";
-import { sourceOf } from "../exchange/source.ts";
+import { toBackup } from "../export/backup.ts";
+import { withBlock } from "../export/block.ts";
+import { RULES_HEADING, toMarkdown } from "../export/markdown.ts";
+import { toPullRequest } from "../export/pull-request.ts";
+import { sourceOf } from "../export/source.ts";
 import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
 import {
@@ -44,7 +44,7 @@ function deliver(markdown: string, { into, out, force }: Options): void {
     return;
   }
   // After `>>`, the file's last line may have no line break.
-  const isAppending = ifPossible(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 

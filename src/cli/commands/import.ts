@@ -2,11 +2,11 @@ import { basename, readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { describe, present } from "../../intent/present.ts";
-import { warningOnReach } from "../../operations/projects.ts";
-import { holdsData } from "../../operations/read.ts";
-import { restoreProject } from "../../operations/restore.ts";
-import { importAll } from "../../operations/share.ts";
+import { describe, present } from "../../core/render/present.ts";
+import { importAll } from "../../operations/items/import-and-export.ts";
+import { holdsData } from "../../operations/items/read-list.ts";
+import { warningOnReach } from "../../operations/project/find-project.ts";
+import { restoreProject } from "../../operations/project/restore-backup.ts";
 import {
   atMostOne,
   type Command,
@@ -16,12 +16,12 @@ import {
   type Options,
   YES_FLAG,
 } from "../command.ts";
-import { fromBackup, looksLikeJson } from "../exchange/backup.ts";
-import { badLine, type Decoded, decodeText } from "../exchange/decode.ts";
-import { type Batch, plan } from "../exchange/plan.ts";
-import { previewBatch, previewLeftOut } from "../exchange/preview.ts";
-import { sourceOf } from "../exchange/source.ts";
-import { readDocument } from "../exchange/statements.ts";
+import { fromBackup, looksLikeJson } from "../export/backup.ts";
+import { sourceOf } from "../export/source.ts";
+import { badLine, type Decoded, decodeText } from "../import/decode.ts";
+import { type Batch, plan } from "../import/plan.ts";
+import { previewBatch, previewLeftOut } from "../import/preview.ts";
+import { readDocument } from "../import/statements.ts";
 import { requireYes, say, sayAll } from "../terminal.ts";
 import { contentsOf, openWorkspace, writerFor } from "../workspace.ts";
 import { kindOf, TARGET_FLAGS } from "./add.ts";
@@ -48,7 +48,7 @@ function readFile(file: string): Decoded {
 /** How many items the batches add, change and drop. */
 function countsOf(
   batches: Batch[],
-  syncs: boolean,
+  mirrors: boolean,
 ): { added: number; changed: number; dropped: number } {
   const additions = batches.flatMap(({ difference }) => difference.added);
   const reworded = additions.filter(({ replaces }) => replaces).length;
@@ -56,7 +56,7 @@ function countsOf(
   return {
     added: additions.length - reworded,
     changed,
-    dropped: syncs ? batches.flatMap(({ difference }) => difference.gone).length : 0,
+    dropped: mirrors ? batches.flatMap(({ difference }) => difference.gone).length : 0,
   };
 }
 
@@ -75,7 +75,7 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
   const workspace = openWorkspace(options);
   const source = {
     id: file === "-" ? undefined : sourceOf(workspace, file),
-    syncs: !!options.sync,
+    mirrors: !!options.sync,
   };
   const batches = plan(
     workspace,
@@ -104,7 +104,7 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
     );
   }
 
-  const { added, changed, dropped } = countsOf(batches, source.syncs);
+  const { added, changed, dropped } = countsOf(batches, source.mirrors);
   const more = changed + dropped > 0;
   const isChange = added > 0 || more;
   if (isChange)
@@ -113,13 +113,13 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
       !!options.yes,
     );
   // Even a sync that changes nothing notes which items the file has.
-  if (isChange || (source.syncs && known))
+  if (isChange || (source.mirrors && known))
     importAll(writerFor(openWorkspace(options, "create")), batches, source);
   if (isChange)
     say(
       `Added ${plural(added, "item")}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`,
     );
-  else say(source.syncs ? "Nothing to change." : "Nothing to add.");
+  else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
 }
 
 function importBackup(text: string, options: Options): void {

@@ -2,18 +2,24 @@ import * as v from "valibot";
 import { basename, join } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { ifPossible } from "../../base/retry.ts";
-import { validate } from "../../intent/validate.ts";
-import { codexHome, dataUnder } from "../../operations/data-folder.ts";
-import { maintain } from "../../operations/migrate.ts";
-import { readSettings } from "../../operations/settings.ts";
+import { bestEffort } from "../../base/retry.ts";
+import { validate } from "../../core/items/validate.ts";
+import { codexHome, dataUnder } from "../../operations/maintenance/data-folder.ts";
+import { maintain } from "../../operations/maintenance/migrate.ts";
+import { readSettings } from "../../operations/maintenance/settings.ts";
+import { codex, removeMarketplace } from "../codex/codex.ts";
+import { desktopProblem, pathToPin } from "../codex/desktop.ts";
+import { HOOKS, type LaunchConfig, RUNTIMES } from "../codex/launch-config.ts";
+import {
+  expectedSums,
+  installedPlugins,
+  launchConfigOf,
+  PLUGIN_ID,
+  sha256,
+} from "../codex/plugin.ts";
+import { isAtLeast, LEAST, versionOf } from "../codex/programs.ts";
+import { stage, stagedFiles, stagingFolder, unstage } from "../codex/staging.ts";
 import { atMostOne, type Command, type Options } from "../command.ts";
-import { codex, removeMarketplace } from "../host/codex.ts";
-import { desktopProblem, pathToPin } from "../host/desktop.ts";
-import { type Edition, HOOKS, RUNTIMES } from "../host/edition.ts";
-import { editionOf, expectedSums, installedPlugins, PLUGIN_ID, sha256 } from "../host/plugin.ts";
-import { isAtLeast, LEAST, versionOf } from "../host/programs.ts";
-import { stage, stagedFiles, stagingFolder, unstage } from "../host/staging.ts";
 import { ask, hasTerminal, say, sayAll } from "../terminal.ts";
 
 function requireProgram(program: keyof typeof LEAST): void {
@@ -27,10 +33,10 @@ function requireProgram(program: keyof typeof LEAST): void {
 }
 
 /** Gives the edition to install, and a hint if pinning might help and was not asked about. */
-function chooseEdition(
-  installed: Edition | undefined,
+function chooseLaunchConfig(
+  installed: LaunchConfig | undefined,
   options: Options,
-): { edition: Edition; hints: string[] } {
+): { config: LaunchConfig; hints: string[] } {
   const runtime = validate(
     v.picklist(RUNTIMES),
     options.runtime ?? installed?.runtime ?? "node",
@@ -38,20 +44,20 @@ function chooseEdition(
   );
   requireProgram("codex");
   requireProgram(runtime);
-  const pinned = (): { edition: Edition; hints: string[] } => ({
-    edition: { runtime, pinned: pathToPin(runtime) },
+  const pinned = (): { config: LaunchConfig; hints: string[] } => ({
+    config: { runtime, pinned: pathToPin(runtime) },
     hints: [],
   });
-  if (options["no-pin"]) return { edition: { runtime }, hints: [] };
+  if (options["no-pin"]) return { config: { runtime }, hints: [] };
   if (options.pin || installed?.pinned) return pinned();
   const lack = desktopProblem(runtime);
-  const path = lack && ifPossible(() => pathToPin(runtime));
+  const path = lack && bestEffort(() => pathToPin(runtime));
   if (path && !installed && hasTerminal())
     return ask(`${lack}. Have the plugin run ${path}?`)
       ? pinned()
-      : { edition: { runtime }, hints: [] };
+      : { config: { runtime }, hints: [] };
   return {
-    edition: { runtime },
+    config: { runtime },
     hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : [],
   };
 }
@@ -61,7 +67,7 @@ function upgradeNews(plugin: string): string[] {
   const sums = expectedSums();
   const files = HOOKS.map(({ name }) => `dist/hooks/${name}.mjs`);
   const changed = files
-    .filter((file) => ifPossible(() => sha256(join(plugin, file))) !== sums.get(file))
+    .filter((file) => bestEffort(() => sha256(join(plugin, file))) !== sums.get(file))
     .map((file) => basename(file));
   return [
     changed.length
@@ -88,9 +94,12 @@ export const install: Command = {
   run(_, options) {
     atMostOne(options, "pin", "no-pin");
     const current = installedPlugins().at(-1);
-    const { edition, hints } = chooseEdition(current ? editionOf(current) : undefined, options);
+    const { config, hints } = chooseLaunchConfig(
+      current ? launchConfigOf(current) : undefined,
+      options,
+    );
     const data = dataUnder(codexHome());
-    if (edition.runtime === "deno" && data.includes(",")) {
+    if (config.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
         "bad_path",
         `Deno cannot confine writes to ${data}, as the path has a comma.`,
@@ -98,7 +107,7 @@ export const install: Command = {
       );
     }
     const news = current ? upgradeNews(current) : [];
-    stage(edition, data);
+    stage(config, data);
     removeMarketplace();
     // Given as ".", because Codex takes a # in a path for the start of a git ref.
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
@@ -106,10 +115,10 @@ export const install: Command = {
     const problems = maintain(data).map((problem) => `Some data is not upgraded yet. ${problem}`);
 
     say(
-      `Installed Intent Loop ${VERSION} for ${edition.pinned ?? (edition.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`,
+      `Installed Intent Loop ${VERSION} for ${config.pinned ?? (config.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`,
     );
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    if (ifPossible(() => readSettings(data).track) !== "always") {
+    if (bestEffort(() => readSettings(data).track) !== "always") {
       say(
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
       );

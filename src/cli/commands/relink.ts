@@ -1,7 +1,7 @@
 import { resolve } from "../../base/builtins.ts";
 import { plural } from "../../base/words.ts";
-import { readContents } from "../../operations/read.ts";
-import { planRelink, relink as relinkProject } from "../../operations/relink.ts";
+import { readContents } from "../../operations/items/read-list.ts";
+import { planRelink, relink as relinkProject } from "../../operations/project/relink.ts";
 import { type Command, DATA_FLAG, YES_FLAG } from "../command.ts";
 import { requireYes, say } from "../terminal.ts";
 import { openWorkspace } from "../workspace.ts";

@@ -1,6 +1,8 @@
 import { plural } from "../../base/words.ts";
-import { currentChecks } from "../../intent/checks.ts";
-import { isLive, pendingChanges } from "../../intent/list.ts";
+import { currentChecks } from "../../core/items/checks.ts";
+import { isLive, pendingChanges } from "../../core/items/list.ts";
+import type { Check, ItemList, Task } from "../../core/items/schema.ts";
+import { minute } from "../../core/items/text.ts";
 import {
   describe,
   describeCheck,
@@ -8,17 +10,15 @@ import {
   matches,
   present,
   type ShownItem,
-} from "../../intent/present.ts";
-import type { Check, ItemList, Task } from "../../intent/schema.ts";
-import { rulesFor, writeSnapshot } from "../../intent/snapshot.ts";
-import { summarizeTask } from "../../intent/summarize.ts";
-import { summarizeRules } from "../../intent/summarize-rules.ts";
-import { minute } from "../../intent/text.ts";
-import { HOW_TO_READ, HOW_TO_RECORD } from "../../intent/wording.ts";
-import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
-import { projectsKeptApart } from "../../operations/projects.ts";
-import { type Contents, holdsData, readRules } from "../../operations/read.ts";
-import { projectsOnceAt } from "../../operations/relink.ts";
+} from "../../core/render/present.ts";
+import { rulesFor, writeSnapshot } from "../../core/render/snapshot.ts";
+import { summarizeTask } from "../../core/render/summarize.ts";
+import { summarizeRules } from "../../core/render/summarize-rules.ts";
+import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
+import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
+import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
+import { projectsKeptApart } from "../../operations/project/find-project.ts";
+import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import {

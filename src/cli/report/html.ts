@@ -1,7 +1,8 @@
 // HTML in which text cannot become markup.
-import { KIND_LABELS } from "../../intent/lines.ts";
-import type { Item } from "../../intent/schema.ts";
-import { visible } from "../../intent/text.ts";
+
+import type { Item } from "../../core/items/schema.ts";
+import { visible } from "../../core/items/text.ts";
+import { KIND_LABELS } from "../../core/render/lines.ts";
 
 /** Markup that is already safe. Anything else that goes into `html` is escaped. */
 export interface Markup {

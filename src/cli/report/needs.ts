@@ -1,9 +1,9 @@
 // The report's first part: what waits for the user, each with the command that settles it.
-import { checkResults, currentChecks } from "../../intent/checks.ts";
-import { awaitsUser, proposalOf } from "../../intent/confirm.ts";
-import { isWork, pendingChanges } from "../../intent/list.ts";
-import { describeCheck } from "../../intent/present.ts";
-import type { Item, ItemList, Task } from "../../intent/schema.ts";
+import { checkResults, currentChecks } from "../../core/items/checks.ts";
+import { isWork, pendingChanges } from "../../core/items/list.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import { describeCheck } from "../../core/render/present.ts";
+import { awaitsUser, proposalOf } from "../../core/rules/confirm.ts";
 import { folding, html, label, type Markup, words } from "./html.ts";
 
 const ROWS_SHOWN = 4;

@@ -1,13 +1,13 @@
 // One self-contained HTML page. It has no script, and its policy forbids any request.
 import { plural } from "../../base/words.ts";
-import { checkResults, currentChecks } from "../../intent/checks.ts";
-import { familiesOf, inOrder } from "../../intent/lines.ts";
-import { isInForce, isLive, isWork } from "../../intent/list.ts";
-import { describeCheck, present, remarksOn } from "../../intent/present.ts";
-import type { Check, Item, ItemList, Task } from "../../intent/schema.ts";
-import { minute } from "../../intent/text.ts";
-import { type Activity, IDLE_DAYS } from "../../operations/activity.ts";
-import type { Contents } from "../../operations/read.ts";
+import { checkResults, currentChecks } from "../../core/items/checks.ts";
+import { isInForce, isLive, isWork } from "../../core/items/list.ts";
+import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
+import { minute } from "../../core/items/text.ts";
+import { familiesOf, inOrder } from "../../core/render/lines.ts";
+import { describeCheck, present, remarksOn } from "../../core/render/present.ts";
+import type { Contents } from "../../operations/items/read-list.ts";
+import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { folding, html, label, type Markup, words } from "./html.ts";
 import { whatNeedsTheUser } from "./needs.ts";
 import { STYLE } from "./style.ts";
@@ -81,7 +81,7 @@ export function renderReport(
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. ListChange by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}

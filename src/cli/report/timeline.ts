@@ -1,13 +1,13 @@
 // What changed, newest first. A live item's words are in the list beside it, so it has only its id.
-import { isLive } from "../../intent/list.ts";
-import type { Change, Item, ItemList } from "../../intent/schema.ts";
-import { minute } from "../../intent/text.ts";
+import { isLive } from "../../core/items/list.ts";
+import type { HistoryEntry, Item, ItemList } from "../../core/items/schema.ts";
+import { minute } from "../../core/items/text.ts";
 import { folding, html, type Markup } from "./html.ts";
 
 const ROWS_SHOWN = 8;
 const IDS_NAMED = 12;
 
-const VERBS: Record<Change["change"], string> = {
+const VERBS: Record<HistoryEntry["change"], string> = {
   recorded: "recorded",
   restated: "said again",
   promoted: "made the user's",
@@ -22,7 +22,7 @@ const VERBS: Record<Change["change"], string> = {
 
 interface Event {
   items: Item[];
-  change: Change;
+  change: HistoryEntry;
   /** The entry with which an item left the list, so its words are given here. */
   isEnd: boolean;
 }

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { openCriteria } from "../../intent/list.ts";
-import { describe, present } from "../../intent/present.ts";
-import { taskName } from "../../intent/task.ts";
-import { closeInChat } from "../../operations/chat-work.ts";
-import { firstPage } from "../page.ts";
+import { openCriteria } from "../../core/items/list.ts";
+import { taskName } from "../../core/items/task.ts";
+import { describe, present } from "../../core/render/present.ts";
+import { closeInChat } from "../../operations/chat/write-in-chat.ts";
+import { firstPage } from "./page.ts";
 import { defineTool, requireTask, token } from "./tool.ts";
 
 export const close = defineTool({
@@ -38,7 +38,7 @@ export const close = defineTool({
       warnings: more
         ? [...warnings, `${more} more criteria are open. Read them with intent_show and task.`]
         : warnings,
-      news: { written: [written], changed: { closed: [task.id] } },
+      effects: { written: [written], changed: { closed: [task.id] } },
     };
   },
 });

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { holdersOf } from "../../intent/confirm.ts";
-import { asHeld, isLive, isRule, listIdOf } from "../../intent/list.ts";
-import { type Item, TaskOrItemId } from "../../intent/schema.ts";
-import { holderOf, writerOf } from "../../operations/chat.ts";
-import { erase } from "../../operations/erase.ts";
-import { readRules } from "../../operations/read.ts";
-import { quote } from "../consent.ts";
+import { asHeld, isLive, isRule, listIdOf } from "../../core/items/list.ts";
+import { type Item, TaskOrItemId } from "../../core/items/schema.ts";
+import { holdersOf } from "../../core/rules/confirm.ts";
+import { holderOf, writerOf } from "../../operations/chat/chat.ts";
+import { erase } from "../../operations/erase/erase.ts";
+import { readRules } from "../../operations/items/read-list.ts";
+import { quote } from "../caller/consent.ts";
 import { type Call, defineTool, token } from "./tool.ts";
 import { idTranslator } from "./writing.ts";
 
@@ -20,13 +20,13 @@ function holdsElsewhere(rule: Item, holder: string): boolean {
 /**
  * Erasing a rule that other chats follow needs the user's own yes. Gives the text that they saw.
  */
-async function requireConsent({ host, chat }: Call, id: string): Promise<string | undefined> {
+async function requireConsent({ client, chat }: Call, id: string): Promise<string | undefined> {
   const rule = readRules(chat.here).items.find(
     (item) => item.id === id && holdsElsewhere(item, holderOf(chat)),
   );
   if (!rule) return undefined;
   const question = "Erase this rule for every chat in this project?";
-  const agreed = await host.askUser(
+  const agreed = await client.askUser(
     question,
     new Map([[id, quote(rule)]]),
     "True: erase it for good. False: keep it.",
@@ -35,7 +35,7 @@ async function requireConsent({ host, chat }: Call, id: string): Promise<string 
   throw new Refusal(
     "not_confirmed",
     `${id} is a project rule and the user did not confirm, so it was kept.`,
-    `The user (not the agent) can run: ${host.command(chat.here.project, "forget", id)}`,
+    `The user (not the agent) can run: ${client.command(chat.here.project, "forget", id)}`,
   );
 }
 
@@ -56,7 +56,7 @@ export const forget = defineTool({
       fields: { erased },
       lines: [`Erased ${what}. Codex's own transcript of a chat is out of Intent Loop's reach.`],
       warnings,
-      news: { written, changed: { erased: isTask ? [id] : erased } },
+      effects: { written, changed: { erased: isTask ? [id] : erased } },
     };
   },
 });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { setPaused } from "../../operations/chat.ts";
-import { turnToNote } from "../provenance.ts";
+import { setPaused } from "../../operations/chat/chat.ts";
+import { turnToNote } from "../caller/authority.ts";
 import { defineTool, token } from "./tool.ts";
 
 export const pause = defineTool({

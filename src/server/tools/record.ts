@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
-import { listOf, UPDATE_FIELDS, Update } from "../../intent/input.ts";
-import { isRule, listIdOf } from "../../intent/list.ts";
-import { describe, type ShownItem } from "../../intent/present.ts";
-import { type Item, LIMITS, type Task } from "../../intent/schema.ts";
-import { idsNamedIn, needsTask, type Request } from "../../operations/change.ts";
-import type { Chat } from "../../operations/chat.ts";
-import { recordInChat, startInChat } from "../../operations/chat-work.ts";
-import { isSideChat } from "../../operations/fork.ts";
-import { readRules } from "../../operations/read.ts";
-import { latest } from "../../operations/write.ts";
-import { authorityOf, withAuthority } from "../provenance.ts";
+import { listOf, UPDATE_FIELDS, Update } from "../../core/items/input.ts";
+import { isRule, listIdOf } from "../../core/items/list.ts";
+import { type Item, LIMITS, type Task } from "../../core/items/schema.ts";
+import { describe, type ShownItem } from "../../core/render/present.ts";
+import type { Chat } from "../../operations/chat/chat.ts";
+import { isSideChat } from "../../operations/chat/fork.ts";
+import { recordInChat, startInChat } from "../../operations/chat/write-in-chat.ts";
+import { idsNamedIn, needsTask, type Request } from "../../operations/items/apply-request.ts";
+import { readRules } from "../../operations/items/read-list.ts";
+import { latest } from "../../operations/items/write-list.ts";
+import { authorityOf, withAuthority } from "../caller/authority.ts";
 import { type Answer, type Call, defineTool, NewItems, requireTask, token } from "./tool.ts";
 import { finish, withOwnIds } from "./writing.ts";
 
@@ -36,14 +36,14 @@ async function change(given: Request, call: Call): Promise<Changes> {
   const mayLink = !caller.isSubagent && !isSideChat(chat);
   const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
-  const vouched = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
+  const authorized = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
     links
       ? startInChat(chat, { id: chat.carried }, checked, limits)
       : recordInChat(chat, checked, limits),
   );
-  const { show, news, ...finished } = await finish(call, request, vouched);
+  const { show, effects, ...finished } = await finish(call, request, authorized);
 
-  const task = latest(vouched.result.written, finished.chat.task ?? "") as Task | undefined;
+  const task = latest(authorized.result.written, finished.chat.task ?? "") as Task | undefined;
   const withCheck = (item: Item, at: number): ShownItem => {
     const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
     return {
@@ -51,8 +51,8 @@ async function change(given: Request, call: Call): Promise<Changes> {
       check: stored ? { result: stored.result, note: stored.note, at: stored.at } : undefined,
     };
   };
-  const items = vouched.result.items.map(show);
-  const updated = vouched.result.updated.map(withCheck);
+  const items = authorized.result.items.map(show);
+  const updated = authorized.result.updated.map(withCheck);
   const lines = [
     ...items.map((item) => `Recorded ${describe(item)}`),
     ...updated.map(
@@ -60,7 +60,7 @@ async function change(given: Request, call: Call): Promise<Changes> {
     ),
   ];
   const changed = links ? { continued: [chat.carried as string] } : undefined;
-  return { ...finished, items, updated, lines, news: { ...news, changed } };
+  return { ...finished, items, updated, lines, effects: { ...effects, changed } };
 }
 
 export const record = defineTool({

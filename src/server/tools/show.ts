@@ -1,15 +1,26 @@
 import * as v from "valibot";
 import { orRefusal, Refusal } from "../../base/refusal.ts";
-import { currentChecks } from "../../intent/checks.ts";
-import { asHeld, isLive, isRule, isVisible, NO_RULES, serialOf } from "../../intent/list.ts";
-import { describe, describeCheck, itemMatches, matches, present } from "../../intent/present.ts";
-import { type Item, LIMITS, type Task, TaskId } from "../../intent/schema.ts";
-import { taskName } from "../../intent/task.ts";
-import { readActivity } from "../../operations/activity.ts";
-import { type Chat, holderOf } from "../../operations/chat.ts";
-import { sideTask } from "../../operations/fork.ts";
-import { readRulesFor, readTask, readTasks, taskIdsToShow } from "../../operations/read.ts";
-import { CURSOR, cursorOf, firstPage, PAGE } from "../page.ts";
+import { currentChecks } from "../../core/items/checks.ts";
+import { asHeld, isLive, isRule, isVisible, NO_RULES, serialOf } from "../../core/items/list.ts";
+import { type Item, LIMITS, type Task, TaskId } from "../../core/items/schema.ts";
+import { taskName } from "../../core/items/task.ts";
+import {
+  describe,
+  describeCheck,
+  itemMatches,
+  matches,
+  present,
+} from "../../core/render/present.ts";
+import { type Chat, holderOf } from "../../operations/chat/chat.ts";
+import { sideTask } from "../../operations/chat/fork.ts";
+import {
+  readRulesFor,
+  readTask,
+  readTasks,
+  taskIdsToShow,
+} from "../../operations/items/read-list.ts";
+import { readActivity } from "../../operations/project/activity.ts";
+import { CURSOR, cursorOf, firstPage, PAGE } from "./page.ts";
 import { defineTool, token } from "./tool.ts";
 
 const input = v.strictObject({

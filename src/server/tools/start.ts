@@ -1,19 +1,19 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
-import { cleanText, maskingWarnings } from "../../intent/input.ts";
-import { heldItems, isLive, isRule } from "../../intent/list.ts";
-import { describe } from "../../intent/present.ts";
-import { type Item, LIMITS, TaskId } from "../../intent/schema.ts";
-import { taskName } from "../../intent/task.ts";
-import type { Chat } from "../../operations/chat.ts";
-import { startInChat } from "../../operations/chat-work.ts";
-import { isSideChat, leaveParentTask } from "../../operations/fork.ts";
-import { taskMark } from "../../operations/news.ts";
-import { findTask } from "../../operations/read.ts";
-import type { Opening } from "../../operations/tasks.ts";
-import { latest } from "../../operations/write.ts";
-import { cursorOf, firstPage } from "../page.ts";
-import { type Authority, authorityOf, needsUser, withAuthority } from "../provenance.ts";
+import { cleanText, maskingWarnings } from "../../core/items/input.ts";
+import { heldItems, isLive, isRule } from "../../core/items/list.ts";
+import { type Item, LIMITS, TaskId } from "../../core/items/schema.ts";
+import { taskName } from "../../core/items/task.ts";
+import { describe } from "../../core/render/present.ts";
+import type { Chat } from "../../operations/chat/chat.ts";
+import { isSideChat, leaveParentTask } from "../../operations/chat/fork.ts";
+import { taskMark } from "../../operations/chat/log-call.ts";
+import { startInChat } from "../../operations/chat/write-in-chat.ts";
+import type { Opening } from "../../operations/items/open-and-close.ts";
+import { findTask } from "../../operations/items/read-list.ts";
+import { latest } from "../../operations/items/write-list.ts";
+import { type Authority, authorityOf, needsUser, withAuthority } from "../caller/authority.ts";
+import { cursorOf, firstPage } from "./page.ts";
 import { defineTool, inSideChat, NewItems, token } from "./tool.ts";
 import { finish, withOwnIds } from "./writing.ts";
 
@@ -59,17 +59,17 @@ export const start = defineTool({
     const chat = leaveParentTask(call.chat);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
-    const vouched = withAuthority(authority, request, (checked, limits) =>
+    const authorized = withAuthority(authority, request, (checked, limits) =>
       startInChat(chat, opening, checked, limits),
     );
-    const { show, news, warnings, ...finished } = await finish(call, request, vouched);
+    const { show, effects, warnings, ...finished } = await finish(call, request, authorized);
 
-    const { task, written } = vouched.result;
+    const { task, written } = authorized.result;
     const live = task.items.filter(isLive);
     const page = firstPage(live, show);
     const isWhole = page.length === live.length;
     const isNamed = (rule: Item): boolean =>
-      vouched.result.items.some((item) => item.id === rule.id);
+      authorized.result.items.some((item) => item.id === rule.id);
     const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
       (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule)),
     );
@@ -94,8 +94,8 @@ export const start = defineTool({
         ...(opening.titleByAgent ? [TITLE_HIDDEN] : []),
         ...(call.caller.hasHooks ? [] : [NO_HOOKS]),
       ],
-      news: {
-        ...news,
+      effects: {
+        ...effects,
         shown: { task: isWhole ? taskMark(task) : "partly" },
         changed: task.id === chat.task ? {} : { [verb]: [task.id] },
       },

@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { heldItems, isLive } from "../../intent/list.ts";
-import { describe, present, type ShownItem } from "../../intent/present.ts";
-import type { Item } from "../../intent/schema.ts";
-import { rulesMark } from "../../intent/summarize-rules.ts";
-import { taskName } from "../../intent/task.ts";
-import { holderOf, holdersFor } from "../../operations/chat.ts";
-import { describeCopy, sideTask } from "../../operations/fork.ts";
-import { taskMark } from "../../operations/news.ts";
-import { readRules, readTask } from "../../operations/read.ts";
-import { syncChat } from "../../operations/sync.ts";
-import { cursorOf, firstPage } from "../page.ts";
+import { heldItems, isLive } from "../../core/items/list.ts";
+import type { Item } from "../../core/items/schema.ts";
+import { taskName } from "../../core/items/task.ts";
+import { describe, present, type ShownItem } from "../../core/render/present.ts";
+import { rulesMark } from "../../core/render/summarize-rules.ts";
+import { syncChat } from "../../operations/chat/apply-cut.ts";
+import { holderOf, holdersFor } from "../../operations/chat/chat.ts";
+import { describeCopy, sideTask } from "../../operations/chat/fork.ts";
+import { taskMark } from "../../operations/chat/log-call.ts";
+import { readRules, readTask } from "../../operations/items/read-list.ts";
+import { cursorOf, firstPage } from "./page.ts";
 import { defineTool, token } from "./tool.ts";
 
 const WHOLE_NUMBER =
@@ -61,7 +61,7 @@ export const sync = defineTool({
         undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone.",
       ],
       warnings,
-      news: {
+      effects: {
         shown,
         changed: {
           ...(copy && { [`copied ${copy.from} to`]: [copy.to] }),

@@ -1,30 +1,30 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
-import { listOf, NewItem } from "../../intent/input.ts";
-import { LIMITS } from "../../intent/schema.ts";
-import type { Chat } from "../../operations/chat.ts";
-import { isSideChat } from "../../operations/fork.ts";
-import type { News } from "../../operations/news.ts";
-import type { Host } from "../host.ts";
-import type { Caller } from "../identify.ts";
-import type { Fields } from "../rpc.ts";
+import { listOf, NewItem } from "../../core/items/input.ts";
+import { LIMITS } from "../../core/items/schema.ts";
+import type { Chat } from "../../operations/chat/chat.ts";
+import { isSideChat } from "../../operations/chat/fork.ts";
+import type { CallEffects } from "../../operations/chat/log-call.ts";
+import type { Client } from "../caller/client.ts";
+import type { Caller } from "../caller/identify.ts";
+import type { JsonObject } from "../protocol/rpc.ts";
 
 /** Everything that a tool knows about one call. */
 export interface Call {
-  readonly host: Host;
+  readonly client: Client;
   readonly caller: Caller;
   readonly chat: Chat;
 }
 
 export interface Answer {
   /** For the model. */
-  fields: Fields;
+  fields: JsonObject;
   /** For the user's screen. */
   lines: string[];
   warnings?: string[];
   /** The chat as the call has left it, if that differs. */
   chat?: Chat;
-  news?: News;
+  effects?: CallEffects;
 }
 
 export interface Tool<Input extends v.GenericSchema = v.GenericSchema> {

@@ -1,14 +1,14 @@
 // What the tools that record have in common.
-import { isRule, lastChange } from "../../intent/list.ts";
-import { present, type ShownItem } from "../../intent/present.ts";
-import type { Item } from "../../intent/schema.ts";
-import { ownId } from "../../intent/task.ts";
-import { idsNamedIn, type Outcome, type Request } from "../../operations/change.ts";
-import { type Chat, holderOf } from "../../operations/chat.ts";
-import type { News } from "../../operations/news.ts";
-import { findTask } from "../../operations/read.ts";
-import { seekConsent } from "../consent.ts";
-import type { Vouched } from "../provenance.ts";
+import { isRule, lastChange } from "../../core/items/list.ts";
+import type { Item } from "../../core/items/schema.ts";
+import { ownId } from "../../core/items/task.ts";
+import { present, type ShownItem } from "../../core/render/present.ts";
+import { type Chat, holderOf } from "../../operations/chat/chat.ts";
+import type { CallEffects } from "../../operations/chat/log-call.ts";
+import { idsNamedIn, type Outcome, type Request } from "../../operations/items/apply-request.ts";
+import { findTask } from "../../operations/items/read-list.ts";
+import type { Authorized } from "../caller/authority.ts";
+import { seekConsent } from "../caller/consent.ts";
 import type { Call } from "./tool.ts";
 
 /** In a fork, turns the ids that the model knows from the parent into those of the copy. */
@@ -35,24 +35,24 @@ export interface Finished {
   show(item: Item): ShownItem;
   confirm?: string;
   warnings: string[];
-  news: News;
+  effects: CallEffects;
 }
 
 /**
  * Asks the user about the rules that a request has left pending, and gathers what is to be said.
  */
 export async function finish(
-  { host }: Call,
+  { client }: Call,
   request: Request,
-  vouched: Vouched<Outcome & { chat: Chat }>,
+  authorized: Authorized<Outcome & { chat: Chat }>,
 ): Promise<Finished> {
-  const { result, speaksForUser } = vouched;
+  const { result, speaksForUser } = authorized;
   const { chat } = result;
   const named = [
     ...result.items.map(({ id }) => id),
     ...idsNamedIn({ ...request, updates: request.updates.filter(({ status }) => status) }),
   ];
-  const consent = await seekConsent(host, chat, named, speaksForUser);
+  const consent = await seekConsent(client, chat, named, speaksForUser);
   const show = (written: Item): ShownItem => {
     const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
     const shown = present(item, { holder: holderOf(chat) });
@@ -76,7 +76,7 @@ export async function finish(
     chat,
     show,
     confirm: consent.command,
-    warnings: [...vouched.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    news: { written: [...result.written, ...consent.written] },
+    warnings: [...authorized.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
+    effects: { written: [...result.written, ...consent.written] },
   };
 }

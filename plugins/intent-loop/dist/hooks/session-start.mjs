@@ -375,6 +375,8 @@ const addToLog = (chat, entry) => attempt(() => appendEntry(chat.logFile, entry)
 /** HMAC-SHA-256, cut to 96 bits. */
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+
 const codeOf = (error) => error.code ?? error.name;
 const stat = (path) => statSync(path, { throwIfNoEntry: false });
 const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
@@ -385,6 +387,30 @@ function writePrivate(file, text, options) {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   writeFileSync(file, text, { mode: 0o600, ...options });
 }
+
+/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
+const appendEntry = (file, entry) =>
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+
+/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return []; // A crash has torn this line.
+    }
+  });
+}
+
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
+ *   carried  a task from before /clear, which applies only if the user continues that work
+ */
+const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
 const FORMAT = 3;
 const withChecksum = (value) =>
@@ -412,32 +438,6 @@ function makeKey(data) {
     unlinkSync(temporary);
   }
 }
-
-/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
-const appendEntry = (file, entry) =>
-  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
-
-/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return []; // A crash has torn this line.
-    }
-  });
-}
-
-/**
- * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
- *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
- *   carried  a task from before /clear, which applies only if the user continues that work
- */
-const recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 
 /** Names a chat in a tool call if Codex does not. It is three hashes, signed, and is not stored. */
 function makeToken(key, chat, { project, worktree }) {

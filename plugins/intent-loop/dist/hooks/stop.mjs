@@ -125,9 +125,6 @@ function parseChecked(line) {
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
-const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
-const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
-
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
@@ -147,5 +144,8 @@ function readFirstLine(folder) {
     return readFirstLine(folder);
   }
 }
+
+const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 runHook("Stop", onStop);

@@ -401,6 +401,8 @@ function readEntries(file) {
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
 
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+
 const FORMAT = 3;
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
@@ -409,9 +411,6 @@ function parseChecked(line) {
   if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
   throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
-
-const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
-const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
 function newestNumber(folder) {
@@ -433,6 +432,7 @@ function readFirstLine(folder) {
   }
 }
 
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
 runHook("UserPromptSubmit", onPrompt);

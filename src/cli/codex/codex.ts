@@ -1,0 +1,109 @@
+// Everything that the CLI asks of Codex, through Codex's own commands. Nothing here writes trust.
+import { spawn } from "node:child_process";
+import { createFramer } from "../../base/framing.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { codexHome } from "../../operations/maintenance/data-folder.ts";
+import { showStep } from "../terminal.ts";
+import { NAME, PLUGIN_ID } from "./plugin.ts";
+import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
+
+/** A relative CODEX_HOME would mean another folder once Codex runs in the staging folder. */
+const environment = (): NodeJS.ProcessEnv =>
+  process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
+
+export function codex(args: string[], cwd?: string): string {
+  showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
+  const { status, stdout, stderr, error } = runProgram("codex", args, { cwd, env: environment() });
+  if (status === 0) return stdout;
+  const cause = error
+    ? `${error.message}. Check that the Codex CLI is installed and on your PATH.`
+    : stderr.trim();
+  throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
+}
+
+function codexJson<T>(...args: string[]): T {
+  const output = codex([...args, "--json"]);
+  try {
+    return JSON.parse(output);
+  } catch {
+    throw new Refusal(
+      "codex_failed",
+      `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`,
+    );
+  }
+}
+
+export function installedPlugin(): { version: string; enabled: boolean } | undefined {
+  type Listing = { installed: { pluginId: string; version: string; enabled: boolean }[] };
+  return codexJson<Listing>("plugin", "list", "--marketplace", NAME).installed.find(
+    ({ pluginId }) => pluginId === PLUGIN_ID,
+  );
+}
+
+/** Removes the marketplace entry, wherever it points. False if there was none. */
+export function removeMarketplace(): boolean {
+  try {
+    codex(["plugin", "marketplace", "remove", NAME]);
+    return true;
+  } catch (error) {
+    if (/not configured|not found|not installed/i.test((error as Refusal).message)) return false;
+    throw error;
+  }
+}
+
+export interface HookState {
+  eventName: string;
+  pluginId?: string;
+  enabled: boolean;
+  trustStatus: string;
+  /**
+   * The hash of the hook's entry, then after a slash that of the plugin's files. Older releases
+   * have only the first.
+   */
+  currentHash: string;
+}
+
+/** What the review screen in /hooks shows. Only the app server reports it. */
+export function listHooks(): Promise<HookState[]> {
+  showStep("Asking Codex about the hooks");
+  const { command, args, options } = launchOf("codex", ["app-server"], environment());
+  const child = spawn(command, args, {
+    ...options,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: TIMEOUT_MS,
+  });
+  const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
+  let hooks: HookState[] | undefined;
+  const feed = createFramer((frame) => {
+    const { id, result } = (("message" in frame && frame.message) || {}) as {
+      id?: unknown;
+      result?: { data?: { hooks: HookState[] }[] };
+    };
+    if (id === "start") {
+      send({ method: "initialized" });
+      send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
+    } else if (id === "hooks") {
+      hooks = result?.data
+        ?.flatMap((entry) => entry.hooks)
+        .filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      child.stdin.end();
+    }
+  });
+  child.stdout.on("data", feed);
+  child.stdin.on("error", () => {});
+  send({
+    id: "start",
+    method: "initialize",
+    params: {
+      clientInfo: { name: NAME, version: VERSION },
+      capabilities: { experimentalApi: true },
+    },
+  });
+  return new Promise((done, fail) => {
+    const finish = (): void =>
+      hooks
+        ? done(hooks)
+        : fail(new Refusal("codex_failed", "`codex app-server` did not list the hooks."));
+    child.on("error", finish).on("close", finish);
+  });
+}

@@ -1,0 +1,88 @@
+// Finding and starting other programs, without a shell wherever that can be done.
+import { type SpawnSyncOptions, type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { basename, delimiter, dirname, isAbsolute, join } from "../../base/builtins.ts";
+import { readText, stat } from "../../base/files.ts";
+import { bestEffort } from "../../base/retry.ts";
+
+export const TIMEOUT_MS = 60_000;
+export const IS_WINDOWS = process.platform === "win32";
+
+/** The oldest releases that Intent Loop supports. */
+export const LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+
+export const isAtLeast = (version: string | undefined, least: string): boolean =>
+  !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
+
+/** Only absolute folders count, so a file in the project can never stand in for a program. */
+export function findProgram(
+  name: string,
+  path: string = process.env.PATH ?? "",
+): string | undefined {
+  if (isAbsolute(name)) return bestEffort(() => stat(name)?.isFile()) ? name : undefined;
+  const folders = path
+    .split(delimiter)
+    .map((folder) => folder.replaceAll('"', ""))
+    .filter((folder) => isAbsolute(folder));
+  const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
+  const isProgram = (file: string): boolean =>
+    !!bestEffort(
+      () => stat(file)?.isFile() && (IS_WINDOWS || (stat(file)?.mode as number) & 0o111),
+    );
+  return folders
+    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
+    .find(isProgram);
+}
+
+export interface Launch {
+  command: string;
+  args: string[];
+  options: Pick<SpawnSyncOptions, "env" | "windowsVerbatimArguments">;
+}
+
+/**
+ * Only cmd.exe can run a .cmd file, and npm's own break on `&` in their path. So the script that
+ * such a file names is run directly. Any other gets its path through a variable, which cmd.exe
+ * expands once, inside quotes. The arguments are always our own plain words.
+ */
+export function launchOf(
+  name: string,
+  args: string[],
+  env: NodeJS.ProcessEnv = process.env,
+): Launch {
+  const file = findProgram(name);
+  if (!file) return { command: name, args, options: { env } };
+  if (!/\.(?:cmd|bat)$/i.test(file)) return { command: file, args, options: { env } };
+  const named = readText(file).match(/"%~?dp0%?\\?([^"%]+\.[cm]?js)"/)?.[1];
+  const script = named && join(dirname(file), named);
+  const node =
+    findProgram(join(dirname(file), "node.exe")) ??
+    (basename(process.execPath).startsWith("node") ? process.execPath : findProgram("node"));
+  if (script && stat(script) && node)
+    return { command: node, args: [script, ...args], options: { env } };
+  return {
+    command: process.env.ComSpec ?? "cmd.exe",
+    args: ["/d", "/v:off", "/s", "/c", `""%INTENT_LOOP_PROGRAM%" ${args.join(" ")}"`],
+    options: { env: { ...env, INTENT_LOOP_PROGRAM: file }, windowsVerbatimArguments: true },
+  };
+}
+
+export function runProgram(
+  name: string,
+  args: string[],
+  { env, ...more }: Pick<SpawnSyncOptions, "cwd" | "env" | "input"> = {},
+): SpawnSyncReturns<string> {
+  const launch = launchOf(name, args, env);
+  return spawnSync(launch.command, launch.args, {
+    ...launch.options,
+    ...more,
+    encoding: "utf8",
+    timeout: TIMEOUT_MS,
+  });
+}
+
+/** The version of a program, or undefined if it does not run. */
+export function versionOf(program: string): string | undefined {
+  if (!findProgram(program)) return undefined;
+  const { status, stdout } = runProgram(program, ["--version"]);
+  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : undefined;
+}

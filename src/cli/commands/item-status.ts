@@ -1,0 +1,146 @@
+// The commands that change the status of items.
+import * as v from "valibot";
+import { type StatusChange, warningOnReopening } from "../../core/items/change-status.ts";
+import { cleanText, maskingWarnings } from "../../core/items/input.ts";
+import { canBeDone, findItem, listIdOf } from "../../core/items/list.ts";
+import {
+  type Item,
+  ItemId,
+  type ItemList,
+  LIMITS,
+  type Status,
+  TaskId,
+} from "../../core/items/schema.ts";
+import { taskName } from "../../core/items/task.ts";
+import { validate } from "../../core/items/validate.ts";
+import { describe, present } from "../../core/render/present.ts";
+import { holdersOf } from "../../core/rules/confirm.ts";
+import { reopenTask } from "../../operations/items/open-and-close.ts";
+import { readRules } from "../../operations/items/read-list.ts";
+import { confirmItems, setStatuses } from "../../operations/items/set-statuses.ts";
+import type { ListChange } from "../../operations/items/write-list.ts";
+import { type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
+import { say, sayAll } from "../terminal.ts";
+import { activityOf, openWorkspace, writerFor } from "../workspace.ts";
+
+/** Names every item that a command changed without being told to. */
+export function sayOtherChanges(written: ListChange[], named: string[]): void {
+  for (const { before, after } of written) {
+    const unchanged = new Set(before.items);
+    const others = after.items.filter((item) => !unchanged.has(item) && !named.includes(item.id));
+    sayAll(others.map((item) => `Also changed: ${describe(present(item))}`));
+  }
+}
+
+function checkIds(given: string[]): string[] {
+  const task = given.find((id) => v.is(TaskId, id));
+  if (task)
+    throw misuse(
+      `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`,
+    );
+  return given.map((id) => validate(ItemId, id, "Each id"));
+}
+
+/** Says what became of the items. Gives each as it was before, with its list as it now is. */
+function sayOutcome(
+  written: ListChange[],
+  ids: string[],
+  outcome: string,
+): { was: Item; now: ItemList }[] {
+  const idsIn = (list: string): string[] => ids.filter((id) => listIdOf(id) === list);
+  const edited = written.flatMap(({ before, after }) =>
+    idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after })),
+  );
+  for (const { was, now } of edited) {
+    const item = findItem(now, was.id);
+    const isSame = describe(present(item)) === describe(present(was));
+    say(`${isSame ? "No change" : outcome}: ${describe(present(item))}`);
+  }
+  sayOtherChanges(written, ids);
+  return edited;
+}
+
+function setStatus(given: string[], options: Options, status: Status, outcome: string): Item[] {
+  const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
+  const workspace = openWorkspace(options);
+  const ids = checkIds(given);
+  const changes = ids.map((id): StatusChange => ({ id, status, basis: "user", note }));
+  const written = setStatuses(writerFor(workspace), changes, activityOf(workspace).lastResult);
+  const edited = sayOutcome(written, ids, outcome);
+  sayAll(maskingWarnings([note]), "dim");
+  for (const { was, now } of status === "open" ? edited : []) {
+    const rules =
+      was.replacedBy && listIdOf(was.replacedBy) !== now.id ? readRules(workspace.here).items : [];
+    sayAll(warningOnReopening(was, [...now.items, ...rules]), "bold");
+  }
+  return edited.map(({ was }) => was);
+}
+
+const ON_ITEMS: Pick<Command, "usage" | "count" | "flags"> = {
+  usage: "ID...",
+  count: [1, Number.POSITIVE_INFINITY],
+  flags: { "note TEXT": "A note for the item's history", ...WHERE_FLAGS },
+};
+
+export const accept: Command = {
+  ...ON_ITEMS,
+  name: "accept",
+  summary: "End a goal or criterion as finished, so that it is not done again",
+  details: "It ends a constraint too. To agree with a guess or a pending rule, use confirm.",
+  example: "accept t1.3",
+  run(ids, options) {
+    const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
+    const standing = items
+      .filter(({ kind }) => !canBeDone(kind))
+      .map(({ id }) => id)
+      .join(" ");
+    if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
+    say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
+    say(
+      `If you meant to agree with it: intent-loop reopen ${standing}, then intent-loop confirm ${standing}`,
+    );
+  },
+};
+
+export const drop: Command = {
+  ...ON_ITEMS,
+  name: "drop",
+  summary: "Withdraw an item; it stays in the history",
+  example: "drop t1.3",
+  run: (ids, options) => void setStatus(ids, options, "dropped", "No longer in force"),
+};
+
+export const reopen: Command = {
+  ...ON_ITEMS,
+  name: "reopen",
+  usage: "ID... | TASK",
+  summary: "Put an ended item back in force, or open a closed task again",
+  example: "reopen t1.3",
+  run(ids, options) {
+    if (ids.length > 1 || !v.is(TaskId, ids[0]))
+      return void setStatus(ids, options, "open", "Open again");
+    const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
+    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
+    sayAll(warnings, "dim");
+  },
+};
+
+export const confirm: Command = {
+  ...ON_ITEMS,
+  name: "confirm",
+  summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
+  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
+  example: "confirm p2",
+  run(given, options) {
+    const writer = writerFor(openWorkspace(options));
+    const ids = checkIds(given);
+    const written = confirmItems(writer, ids, (list, id) => {
+      // What a chat held has passed to its task, if it has started one since.
+      const stillHolds =
+        options.for &&
+        (v.is(TaskId, options.for) || holdersOf(findItem(list, id)).includes(options.for));
+      return { ...writer, holder: stillHolds ? options.for : undefined };
+    });
+    sayOutcome(written, ids, "Confirmed");
+  },
+};

@@ -1,0 +1,36 @@
+// When each hook last ran, going by the candidates that it left, and when it last failed.
+import { lastEvents, lastFailure } from "../../operations/maintenance/examine.ts";
+import { HOOKS } from "../codex/launch-config.ts";
+import { type Finding, fine, problem } from "./finding.ts";
+
+const CLEARS = "This clears when the hook next succeeds.";
+const BAD_EVENT =
+  "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
+const REMEDIES: Record<string, string> = {
+  NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
+  ERR_INVALID_ARG_TYPE: BAD_EVENT,
+  SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
+  ENOSPC: "Free some disk space.",
+};
+
+const time = (at: number): string => new Date(at).toJSON() ?? "at an unknown time";
+
+export function checkHookRuns(data: string): Finding[] {
+  const runs = lastEvents(data);
+  return HOOKS.map(({ event, trace }) => {
+    const check = `${event} runs`;
+    const ran = runs.get(trace);
+    const failure = lastFailure(data, event);
+    const detail = [
+      ran && `last ran ${time(ran)}`,
+      failure && `last failed ${time(failure.at)} (${failure.code})`,
+    ]
+      .filter(Boolean)
+      .join("; ");
+    if (!failure || (ran ?? 0) > failure.at) return fine(check, detail || "has not run yet");
+    const remedy =
+      REMEDIES[failure.code] ??
+      "Fix any store problem listed here, and check that the chat's folder exists.";
+    return problem(check, detail, `${remedy} ${CLEARS}`);
+  });
+}

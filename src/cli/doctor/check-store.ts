@@ -1,0 +1,48 @@
+import { stat } from "../../base/files.ts";
+import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { plural } from "../../base/words.ts";
+import { isUnused, requireCurrentPlugin } from "../../operations/maintenance/data-folder.ts";
+import { examineStore, openToOthers, tryWriting } from "../../operations/maintenance/examine.ts";
+import { type Finding, fine, problem } from "./finding.ts";
+
+/** A refusal ends with its advice, as one sentence. */
+function toProblem(error: unknown): Finding {
+  if (!(error instanceof Refusal))
+    return problem("store", (error as Error).message, "Check the data folder's permissions.");
+  const end = error.message.lastIndexOf(". ") + 1;
+  return problem("store", error.message.slice(0, end), error.message.slice(end + 1));
+}
+
+function checkPrivacy(data: string): Finding[] {
+  const [open] = openToOthers(data);
+  const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
+  return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
+}
+
+/** Whether the installed hooks can read what this command writes. */
+export function checkVersion(data: string): Finding[] {
+  const refusal = orRefusal(() => requireCurrentPlugin(data));
+  if (!refusal) return [];
+  const detail = `the installed plugin is older than this command, ${VERSION}, which therefore changes nothing`;
+  return [problem("version", detail, "Run `intent-loop install`.")];
+}
+
+export function checkStore(data: string, repair: boolean): Finding[] {
+  try {
+    if (isUnused(data)) {
+      if (stat(data)) tryWriting(data);
+      return [fine("store", `nothing is stored yet in ${data}`)];
+    }
+    const { values, problems, repairs } = examineStore(data, repair);
+    const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
+    const privacy = problems.some(({ code }) => code === "not_ours") ? [] : checkPrivacy(data);
+    return [
+      ...(findings.length
+        ? findings
+        : [fine("store", `${plural(values, "record")} read, none damaged, in ${data}`)]),
+      ...privacy,
+    ];
+  } catch (error) {
+    return [toProblem(error)];
+  }
+}

@@ -1,0 +1,129 @@
+// The JSON backup: a project's rules and tasks with their history, free of anything that is tied
+// to one data folder's key.
+import * as v from "valibot";
+import { Refusal } from "../../base/refusal.ts";
+import { cleanText, exactText, listOf } from "../../core/items/input.ts";
+import { listIdOf, serialOf } from "../../core/items/list.ts";
+import { withoutHolders } from "../../core/items/remove-items.ts";
+import { Item, ItemList, LIMITS, Task, TaskId } from "../../core/items/schema.ts";
+import { fold } from "../../core/items/text.ts";
+import { validate } from "../../core/items/validate.ts";
+import { mask } from "../../core/mask/mask.ts";
+import { badLine } from "../import/decode.ts";
+
+const BACKUP_FORMAT = 2;
+
+const itemWith = (field: typeof cleanText) =>
+  v.object({
+    ...Item.entries,
+    text: field(LIMITS.text),
+    why: v.optional(field(LIMITS.why)),
+    context: v.optional(field(LIMITS.context)),
+  });
+
+/** Words that the user stored with --exact stay as they are. */
+const BackupItem = v.lazy((item) =>
+  itemWith((item as Item | undefined)?.exact === true ? exactText : cleanText),
+);
+const Items = listOf(BackupItem, LIMITS.items, "items");
+
+const Backup = v.object({
+  intentLoopBackup: v.picklist([1, BACKUP_FORMAT]),
+  rules: v.object({ ...v.omit(ItemList, ["writes"]).entries, id: v.literal("p"), items: Items }),
+  tasks: v.array(
+    v.object({
+      ...v.omit(Task, ["worktree", "startedBy", "writes"]).entries,
+      title: cleanText(LIMITS.title),
+      items: Items,
+    }),
+  ),
+});
+
+export type Backup = v.InferOutput<typeof Backup>;
+
+/** Whether release 0.1.0, which drops the fields that it does not know, would misread an item. */
+function needsFormat2({ context, amends, exact, history, proposals = [] }: Item): boolean {
+  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
+  const holders = new Set(proposals.map(({ holder }) => holder));
+  return !!(context || amends || exact) || hasNewEntry || holders.size < proposals.length;
+}
+
+/** `isWhole`: it has every task. Otherwise what is pending anywhere else is left out. */
+export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): object {
+  const rules = isWhole
+    ? allRules
+    : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder)).rules;
+  const portable = (list: ItemList): object => ({
+    ...list,
+    items: list.items.map((item) => ({ ...item, unmasked: undefined })),
+    writes: undefined,
+    closed: undefined,
+    worktree: undefined,
+    startedBy: undefined,
+  });
+  const isNew =
+    [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) ||
+    tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  return {
+    intentLoopBackup: isNew ? BACKUP_FORMAT : 1,
+    rules: portable(rules),
+    tasks: tasks.map(portable),
+  };
+}
+
+/** A backup with something put before it must fail as a backup, not pass as a list. */
+export const looksLikeJson = (text: string): boolean =>
+  /^\s*(?:\{|\[\s*["{[])/.test(text) || text.includes('"intentLoopBackup":');
+
+function parseJson(text: string): unknown {
+  try {
+    // Notes get the same folding and masking as the fields that the schema names.
+    return JSON.parse(text, (name, value) =>
+      name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value,
+    );
+  } catch (error) {
+    const position = Number(
+      (error as Error).message.match(/position (\d+)/)?.[1] ?? text.trimEnd().length,
+    );
+    throw badLine(
+      text.slice(0, position).split("\n").length,
+      "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again.",
+    );
+  }
+}
+
+function hasSoundIds({ id, next, items }: ItemList): boolean {
+  return items.every(
+    (item, at) =>
+      listIdOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`),
+  );
+}
+
+export function fromBackup(text: string): Backup {
+  const parsed = (parseJson(text) ?? {}) as { intentLoopBackup?: unknown };
+  const refuse = (problem: string): Refusal =>
+    new Refusal("bad_file", `${problem} Nothing was changed.`);
+  if (typeof parsed.intentLoopBackup !== "number")
+    throw refuse(
+      "Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`.",
+    );
+  if (parsed.intentLoopBackup > BACKUP_FORMAT)
+    throw refuse("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+  let backup: Backup;
+  try {
+    backup = validate(Backup, parsed, "The backup");
+  } catch (error) {
+    throw new Refusal("bad_file", (error as Refusal).message);
+  }
+  const lists = [backup.rules, ...backup.tasks];
+  const ids = lists.map(({ id }) => id);
+  const unsound = lists.find((list, at) => !hasSoundIds(list) || ids.indexOf(list.id) !== at);
+  if (unsound)
+    throw refuse(
+      `The backup has repeated or misplaced ids in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
+    );
+  const tasks = new Set(ids);
+  // Another task that came to have a missing task's id would inherit what was pending in it.
+  const isMissing = (holder: string): boolean => v.is(TaskId, holder) && !tasks.has(holder);
+  return { ...backup, rules: { ...withoutHolders(backup.rules, isMissing).rules, id: "p" } };
+}

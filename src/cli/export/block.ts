@@ -1,0 +1,64 @@
+// The one marked block of a file that `export --into` rewrites. It works on bytes, so that nothing
+// outside the block can change, whatever the file's encoding and line ends.
+import { Buffer } from "node:buffer";
+import { Refusal } from "../../base/refusal.ts";
+import { encodingOf } from "../import/decode.ts";
+
+export const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+
+/** One character for each byte, or for each two in UTF-16, so positions carry over. */
+function viewOf(bytes: Buffer): { text: string; unit: number; encode: (text: string) => Buffer } {
+  const encoding = encodingOf(bytes);
+  if (encoding === "utf-8")
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text) => Buffer.from(text) };
+  const ordered = (some: Buffer): Buffer =>
+    encoding === "utf-16be" ? Buffer.from(some.subarray(0, some.length & ~1)).swap16() : some;
+  return {
+    text: ordered(bytes).toString("utf16le"),
+    unit: 2,
+    encode: (text) => ordered(Buffer.from(text, "utf16le")),
+  };
+}
+
+/** A marker counts only on a line of its own, and not in a code fence that shows an example. */
+function findMarkers(text: string): RegExpExecArray[] {
+  const lines = [
+    ...text.matchAll(
+      /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm,
+    ),
+  ];
+  const markers = [];
+  let fence: string | undefined;
+  for (const line of lines) {
+    if (!line[1] && !fence) markers.push(line);
+    else if (!fence) fence = line[1];
+    else if (line[1]?.startsWith(fence) && line[0].trim() === line[1]) fence = undefined;
+  }
+  // After a fence that is never closed there is no telling, so every marker counts.
+  return fence ? lines.filter((line) => !line[1]) : markers;
+}
+
+export function withBlock(file: string, old: Uint8Array, markdown: string): Uint8Array {
+  const bytes = Buffer.from(old);
+  const { text, unit, encode } = viewOf(bytes);
+  const lineEnd = text.match(/\r\n|\n|\r/)?.[0] ?? "\n";
+  const inside = (markdown ? `\n\n${markdown}\n` : "\n").replaceAll("\n", lineEnd);
+  const [start, end, extra] = findMarkers(text);
+  if (!start) {
+    const gap = !text ? "" : /[\r\n]$/.test(text) ? lineEnd : lineEnd + lineEnd;
+    return Buffer.concat([bytes, encode(gap + MARKERS.start + inside + MARKERS.end + lineEnd)]);
+  }
+  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
+    const line = text.slice(0, (extra ?? start).index).split(lineEnd).length;
+    throw new Refusal(
+      "bad_file",
+      `Line ${line} of ${file} has a marker out of place, so the file was left as it is.`,
+      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`,
+    );
+  }
+  return Buffer.concat([
+    bytes.subarray(0, (start.index + start[0].length) * unit),
+    encode(inside),
+    bytes.subarray(end.index * unit),
+  ]);
+}

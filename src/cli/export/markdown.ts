@@ -1,0 +1,71 @@
+// The Markdown that `export` writes. `import` reads it back unchanged.
+
+import { isInForce, isWork } from "../../core/items/list.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import { KIND_LABELS } from "../../core/render/lines.ts";
+import { escapeMarkdown } from "./escape.ts";
+
+export const RULES_HEADING = "Project rules";
+
+export interface Style {
+  /** An item's checkbox, if it has one. */
+  box(item: Item): string;
+  /** More lines below an item. */
+  notes?(item: Item): string[];
+}
+
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function labelOf({ kind }: Item, isAmendment: boolean): string {
+  const label = isAmendment ? `amendment, ${KIND_LABELS[kind]}` : KIND_LABELS[kind];
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+/** Each item with its amendments below it. Neighbours that share a context stand under it. */
+export function bullets(items: Item[], style: Style): string[] {
+  const ids = new Set<string | undefined>(items.map(({ id }) => id));
+  const amendments = items.filter(({ amends }) => ids.has(amends));
+  const render = (siblings: Item[]): string[] =>
+    siblings.flatMap((item, at) => {
+      const below = [
+        ...(item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : []),
+        ...(style.notes?.(item) ?? []),
+        ...render(amendments.filter(({ amends }) => amends === item.id)),
+      ];
+      const lines = [
+        `- ${style.box(item)}**${labelOf(item, ids.has(item.amends))}:** ${escapeMarkdown(item.text)}`,
+        ...indented(below),
+      ];
+      if (!item.context) return lines;
+      const isShared = item.context === siblings[at - 1]?.context;
+      return [
+        ...(isShared ? [] : [`- **Context:** ${escapeMarkdown(item.context)}`]),
+        ...indented(lines),
+      ];
+    });
+  return render(items.filter(({ amends }) => !ids.has(amends)));
+}
+
+const DONE_IS_TICKED: Style = {
+  box: ({ kind, status }) => (status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""),
+};
+
+/**
+ * Only what is in force on the user's word: no guesses, nothing pending, nothing ended. A task
+ * keeps its heading even with no items if another has the same title, since their order tells them
+ * apart.
+ */
+export function toMarkdown(rules: ItemList, tasks: Task[]): string {
+  const section = (heading: string, { items }: ItemList, isKept: boolean): string[] => {
+    const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
+    return lines.length || isKept
+      ? [`## ${heading}\n${lines.length ? `\n${lines.join("\n")}\n` : ""}`]
+      : [];
+  };
+  const hasNamesake = (task: Task): boolean =>
+    tasks.some((other) => other !== task && other.title === task.title);
+  const ofTasks = tasks.flatMap((task) =>
+    section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task)),
+  );
+  return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
+}

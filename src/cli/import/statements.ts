@@ -1,0 +1,196 @@
+// Turns a document into the items that `import` offers, and says what it leaves out.
+import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { characterCount } from "../../base/words.ts";
+import { ExactItem, NewItem } from "../../core/items/input.ts";
+import { canBeDone } from "../../core/items/list.ts";
+import type { Statement } from "../../core/items/match-file.ts";
+import { type Kind, LIMITS } from "../../core/items/schema.ts";
+import { fold } from "../../core/items/text.ts";
+import { validate } from "../../core/items/validate.ts";
+import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
+import { unescapeMarkdown } from "../export/escape.ts";
+import { RULES_HEADING } from "../export/markdown.ts";
+import { badLine } from "./decode.ts";
+import { readFrontMatter } from "./front-matter.ts";
+import { type Entry, type Governor, type Passage, readOutline } from "./outline.ts";
+import { endsInColon, tidy } from "./tidy.ts";
+
+const TASK_HEADING = /^Task: (.+)$/;
+const labelled = (name: string): RegExp =>
+  new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
+const KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
+const WHY_LABEL = labelled("why");
+const TICKED = "Ticked off in its file";
+const CONTEXT_LABEL = /^\*\*Context:\*\* /;
+
+/** Where an export's heading puts a statement. `nth` tells apart tasks that share a title. */
+export type Section = { rules: true } | { title: string; nth: number };
+
+export interface Placed extends Statement {
+  line: number;
+  section?: Section;
+}
+
+/** Lines that become no part of any item. */
+export interface LeftOut extends Passage {
+  reason?: string;
+}
+
+export interface Document {
+  statements: Placed[];
+  leftOut: LeftOut[];
+}
+
+export interface Reading {
+  kind: Kind;
+  exact: boolean;
+}
+
+function sectionsOf(headings: Passage[]): Map<number | undefined, Section> {
+  const sections = new Map<number | undefined, Section>();
+  const counts = new Map<string, number>();
+  for (const { text, lines } of headings) {
+    const title = text.match(TASK_HEADING)?.[1];
+    if (text === RULES_HEADING) sections.set(lines[0], { rules: true });
+    if (!title) continue;
+    sections.set(lines[0], { title: unescapeMarkdown(title), nth: counts.get(title) ?? 0 });
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+  }
+  return sections;
+}
+
+/** A heading's emphasis is only its look. */
+const governorText = ({ text }: Governor): string =>
+  unescapeMarkdown(fold(text).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
+
+/** If all of it is too long, a paragraph that leads into a list gives only its last sentence. */
+function contextOf(governors: Governor[], scope: string | undefined): string {
+  const join = (textOf: (governor: Governor) => string): string =>
+    [scope, ...governors.map(textOf)].filter(Boolean).join(" > ");
+  const whole = join((governor) =>
+    CONTEXT_LABEL.test(governor.text)
+      ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, ""))
+      : governorText(governor),
+  );
+  if (whole.length < LIMITS.raw && characterCount(whole) <= LIMITS.context) return whole;
+  const lastSentence = (governor: Governor): string =>
+    governorText(governor)
+      .split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])(?=.)/u)
+      .at(-1) as string;
+  return join((governor) =>
+    governor.role === "lead" ? lastSentence(governor) : governorText(governor),
+  );
+}
+
+function reasonFor({ message }: Refusal): string {
+  if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
+  return message.includes(": why ")
+    ? `its reason is over ${LIMITS.why} characters`
+    : `it is over ${LIMITS.text} characters`;
+}
+
+/** Each run of lines that nothing has used. */
+function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
+  const runs: LeftOut[] = [];
+  for (const [at, text] of lines.entries()) {
+    // Rulers, blank lines and the marks around a block say nothing.
+    if (
+      used.has(at + 1) ||
+      !/[\p{L}\p{N}]/u.test(text) ||
+      /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(text)
+    )
+      continue;
+    const last = runs.at(-1);
+    if (last?.lines.at(-1) !== at) runs.push({ text, lines: [at + 1] });
+    else {
+      last.text += `\n${text}`;
+      last.lines.push(at + 1);
+    }
+  }
+  return runs;
+}
+
+export function readDocument(source: string, { kind, exact }: Reading): Document {
+  const lines = source.split("\n");
+  const front = readFrontMatter(lines);
+  const { entries, headings } = readOutline(
+    tidy(lines.map((text, at) => ({ text, line: at + 1 })).slice(front.length)),
+  );
+  const sections = sectionsOf(headings);
+  const parentLine = (entry: Entry): number | undefined =>
+    entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
+  const isReason = (entry: Entry): boolean =>
+    WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
+  const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  const parents = new Set(entries.map(parentLine));
+  const byLine = new Map<number | undefined, Placed>();
+  const used = new Set<number>();
+  const tooLong: LeftOut[] = [];
+
+  for (const entry of entries) {
+    const line = entry.lines[0] as number;
+    const label = entry.text.match(KIND_LABEL);
+    const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(line);
+    // An export's own item may end in a colon. Anything else that does is incomplete by itself.
+    const isLabel = label
+      ? entry.isLabel && !entry.text.startsWith("**")
+      : entry.isLabel || endsInColon(entry.text);
+    if (isLabel || isContext || reasons.get(parentLine(entry)) === entry) continue;
+
+    // Above an export's heading, and above the item that an amendment changes, nothing governs.
+    const sectionAt = entry.governors.findLastIndex((governor) => sections.has(governor.lines[0]));
+    const baseAt = label?.[1]
+      ? entry.governors.findLastIndex(
+          (governor) => governor.role === "parent" && KIND_LABEL.test(governor.text),
+        )
+      : -1;
+    const isExported = !!label && sectionAt >= 0;
+    const governors = entry.governors.filter(
+      (_, at) => at > baseAt && (isExported ? at > sectionAt : at !== sectionAt),
+    );
+    const base = byLine.get(entry.governors[baseAt]?.lines[0]);
+    const reason = reasons.get(line);
+    const itsKind = kindLabelled(label?.[2] ?? "") ?? kind;
+    // Only work can be marked done. On anything else, the tick is kept in words.
+    const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
+    const fields = {
+      text: unescapeMarkdown(entry.text.slice(label?.[0].length)),
+      kind: itsKind,
+      basis: "user",
+      why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
+      context:
+        [contextOf(governors, baseAt < 0 ? front.scope : undefined), tick]
+          .filter(Boolean)
+          .join(" > ") || undefined,
+    };
+    if (!/\S/.test(fold(fields.text)) || (baseAt >= 0 && !base)) continue;
+    const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
+    for (const number of entry.lines) used.add(number);
+    if (item instanceof Refusal) {
+      tooLong.push({ text: entry.text, lines: entry.lines, reason: reasonFor(item) });
+      continue;
+    }
+    if (byLine.size === LIMITS.items)
+      throw badLine(
+        line,
+        `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`,
+      );
+    for (const passage of [...entry.governors, ...(reason ? [reason] : [])])
+      for (const number of passage.lines) used.add(number);
+    byLine.set(line, {
+      item,
+      base,
+      ticked: entry.ticked,
+      line,
+      section: sections.get(entry.governors[sectionAt]?.lines[0]),
+    });
+  }
+  for (const [at, line] of lines.slice(0, front.length).entries()) {
+    const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
+    if (front.scope?.includes(value)) used.add(at + 1);
+  }
+  const leftOut = [...tooLong, ...unusedRuns(lines, used)].sort(
+    (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0),
+  );
+  return { statements: [...byLine.values()], leftOut };
+}

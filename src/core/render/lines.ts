@@ -1,0 +1,114 @@
+// How an item reads in a snapshot, and in which order items come.
+import { isLive, serialOf } from "../items/list.ts";
+import { type Item, KINDS, type Kind } from "../items/schema.ts";
+
+export const KIND_LABELS: Record<Kind, string> = {
+  constraint: "constraint",
+  rejected: "ruled out",
+  goal: "goal",
+  criterion: "done when",
+  preference: "preference",
+  question: "question",
+};
+
+export const kindLabelled = (label: string): Kind | undefined =>
+  KINDS.find((kind) => KIND_LABELS[kind] === label.toLowerCase());
+
+const RANKS: Record<Kind, number> = {
+  constraint: 0,
+  rejected: 0,
+  goal: 1,
+  criterion: 2,
+  preference: 3,
+  question: 4,
+};
+const RANK_WHEN_DONE = 5;
+
+/** A live item with its live amendments, oldest first. They are shown together or not at all. */
+export interface Family {
+  item: Item;
+  amendments: Item[];
+  /** Lower comes first. Constraints and rejections have 0. */
+  rank: number;
+}
+
+/** Groups live items into families, in the order given. */
+export function familiesOf(live: Item[]): Family[] {
+  const byMember = new Map<string | undefined, Family>();
+  const families: Family[] = [];
+  for (const item of live) {
+    const rank = item.status === "done" ? RANK_WHEN_DONE : RANKS[item.kind];
+    const family = byMember.get(item.amends) ?? { item, amendments: [], rank };
+    if (family.item === item) families.push(family);
+    else family.amendments.push(item);
+    if (rank === 0) family.rank = 0;
+    byMember.set(item.id, family);
+  }
+  return families;
+}
+
+/** An item's place is its number, or that of the earliest item which it replaced. */
+function placesOf(items: Item[]): Map<string, number> {
+  const places = new Map(items.map(({ id }) => [id, serialOf(id)]));
+  for (const { id, replacedBy } of items.filter((item) => !isLive(item))) {
+    const successor = places.get(replacedBy ?? "");
+    if (replacedBy && successor)
+      places.set(replacedBy, Math.min(successor, places.get(id) as number));
+  }
+  return places;
+}
+
+/** Families by rank and then by place. Those of one rank that share a context stand together. */
+export function inOrder(families: Family[], all: Item[]): Family[][] {
+  const places = placesOf(all);
+  const placeOf = ({ item }: Family): number => places.get(item.id) as number;
+  const groups = new Map<string, Family[]>();
+  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
+    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(family);
+  }
+  return [...groups.values()];
+}
+
+const quote = JSON.stringify;
+const contextOf = ({ context }: Item): string => (context ? ` [context: ${quote(context)}]` : "");
+
+function progressOf({ status, kind }: Item): string {
+  if (status === "open") return "";
+  if (kind === "question") return " (answered)";
+  if (kind !== "criterion") return " (done, awaiting the user: do not redo)";
+  return status === "done"
+    ? " (met, awaiting the user: it must still hold)"
+    : " (met and accepted: it must still hold)";
+}
+
+function statement(item: Item): string {
+  const why = item.why ? ` (why: ${quote(item.why)})` : "";
+  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
+  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+}
+
+export const contextHeading = ({ context }: Item): string =>
+  `Context of the indented items: ${quote(context)}`;
+
+/** In a group, the lines are indented under the heading that gives their context. */
+export function familyLines({ item, amendments }: Family, isInGroup: boolean = false): string {
+  const label = (each: Item): string => `${each.id} ${KIND_LABELS[each.kind]}`;
+  const lines = [
+    `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
+    ...amendments.map(
+      (each) =>
+        `  - ${label(each)} that amends ${each.amends} and wins over it${contextOf(each)}: ${statement(each)}`,
+    ),
+  ];
+  return lines.map((line) => (isInGroup ? `  ${line}` : line)).join("\n");
+}
+
+export function endedLine(item: Item): string {
+  const finished = item.status === "accepted" ? "finished and accepted" : item.status;
+  const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : finished;
+  // Without this, a ban that has ended would read as a ban.
+  const ban = item.kind === "rejected" ? "no longer ruled out: " : "";
+  return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
+}

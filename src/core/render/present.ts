@@ -1,0 +1,135 @@
+// An item as tool replies, `--json` and the screen give it.
+
+import { wasUndone } from "../history/undo.ts";
+import { asHeld, isLive, isRule, lastChange } from "../items/list.ts";
+import type { Check, Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
+import { minute } from "../items/text.ts";
+import { awaitsUser, proposalOf } from "../rules/confirm.ts";
+import { KIND_LABELS } from "./lines.ts";
+
+export interface ShownChange
+  extends Pick<HistoryEntry, "at" | "change" | "basis" | "note" | "cites" | "moved"> {
+  undone?: true;
+}
+
+type Stated =
+  | "id"
+  | "text"
+  | "kind"
+  | "basis"
+  | "status"
+  | "why"
+  | "context"
+  | "amends"
+  | "replaces"
+  | "replacedBy";
+
+/** These names are a public contract. */
+export interface ShownItem extends Pick<Item, Stated> {
+  scope: "task" | "project";
+  /** A project rule, or a change to one, that the user has not confirmed. */
+  pending?: true;
+  /** The status that a pending change would give it. */
+  proposed?: Status;
+  /** In the reply to a write: whether the user confirmed the rule, and the note that was stored. */
+  confirmed?: boolean;
+  note?: string;
+  /** A rewind removed the turn that recorded it. */
+  undone?: true;
+  /** The result that the user had seen when they accepted or reopened it. */
+  cites?: Citation;
+  check?: Pick<Check, "result" | "note" | "at">;
+  history?: ShownChange[];
+  /** How many older changes `history` leaves out. */
+  earlierChanges?: number;
+}
+
+export interface View {
+  holder?: string;
+  history?: boolean;
+  checks?: Map<string, Check>;
+}
+
+function showChange({ at, change, basis, note, cites, moved, undone }: HistoryEntry): ShownChange {
+  return { at, change, basis, note, cites, moved, undone: undone ? true : undefined };
+}
+
+export function present(stored: Item, view: View = {}): ShownItem {
+  // A pending rule is nothing but what its holders make of it.
+  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
+  const { id, text, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
+  const isPending = (item.heldBy && isLive(item)) || awaitsUser(item, view.holder);
+  const check = view.checks?.get(id);
+  return {
+    id,
+    context,
+    text,
+    kind,
+    basis,
+    scope: isRule(id) ? "project" : "task",
+    status,
+    why,
+    amends,
+    replaces,
+    replacedBy,
+    pending: isPending ? true : undefined,
+    proposed: proposalOf(item, view.holder)?.change,
+    undone: wasUndone(item) ? true : undefined,
+    cites: lastChange(item)?.cites,
+    check: check && { result: check.result, note: check.note, at: check.at },
+    history: view.history ? item.history.map(showChange) : undefined,
+  };
+}
+
+function statusRemark({ status, kind, replacedBy, undone }: ShownItem): string {
+  if (undone) return "undone by a rewind";
+  if (status === "done") return kind === "question" ? "answered" : "done, awaiting you";
+  if (status === "replaced") return `replaced by ${replacedBy}`;
+  return status === "open" ? "" : status;
+}
+
+function consentRemark({ proposed, pending, confirmed }: ShownItem): string {
+  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
+  if (pending) return "pending";
+  return confirmed ? "confirmed by the user" : "";
+}
+
+/** What sets an item apart from an open statement by the user. */
+export function remarksOn(item: ShownItem): string[] {
+  return [
+    { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
+    statusRemark(item),
+    item.amends ? `amends ${item.amends}` : "",
+    item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
+    consentRemark(item),
+  ].filter(Boolean);
+}
+
+/** An item's kind and words, for a person to read. */
+export function wording(item: Pick<Item, "kind" | "text" | "why" | "context">): string {
+  const context = item.context ? ` [${item.context}]` : "";
+  return `${KIND_LABELS[item.kind]}${context}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}`;
+}
+
+/** One line for a person to read. */
+export function describe(item: ShownItem): string {
+  const remarks = remarksOn(item).join("; ");
+  return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
+}
+
+export function describeCheck({ result, note, at }: Pick<Check, "result" | "note" | "at">): string {
+  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
+}
+
+/** Whether every word of a query is somewhere in the fields, whatever the case. */
+export function matches(query: string | undefined, ...fields: (string | undefined)[]): boolean {
+  if (!query) return true;
+  const plain = (text: string): string => text.normalize("NFKC").toLowerCase();
+  const haystack = plain(fields.join(" "));
+  return plain(query)
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
+}
+
+export const itemMatches = (query: string | undefined, item: Item): boolean =>
+  matches(query, item.id, item.text, item.why, item.context);

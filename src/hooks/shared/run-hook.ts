@@ -1,0 +1,92 @@
+// Running a hook
+
+import { isAbsolute, readFileSync, writeFileSync } from "../../base/builtins.ts";
+import { codeOf, writePrivate } from "../../base/files.ts";
+import { hmac } from "../../base/hash.ts";
+import { readFirstLine } from "../../store/engine/read-first-line.ts";
+import { isUnused, readKey, type Store } from "../../store/records/key.ts";
+import { appendEntry, type Link, type LogEntry, readEntries } from "../../store/records/log.ts";
+
+/** The fields of a Codex hook event that any hook looks at. One of the wrong type fails its step. */
+export interface HookEvent {
+  session_id: string;
+  cwd: string;
+  prompt: string;
+  source?: string;
+  turn_id?: string;
+  agent_id?: string;
+  last_assistant_message?: string | null;
+  transcript_path?: string | null;
+}
+
+export type ChatLink = Link & { worktree: string; byToken?: boolean };
+
+/** The chat that an event belongs to. */
+export interface Chat extends Store {
+  id: string;
+  logFile: string;
+  /** What the server has stored about it. Format 1 has one `link` in place of `links`. */
+  stored: { links?: ChatLink[]; link?: ChatLink; paused?: boolean } | null;
+}
+
+/** Text for the model, and a line for the user. */
+export interface HookOutput {
+  context?: string;
+  notice?: string;
+}
+
+type Work = (event: HookEvent, chat: Chat) => HookOutput | undefined;
+type Settings = { notices?: string };
+
+const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+
+/** The code of the last error. A message could quote the input, so none is kept. */
+let failure = "";
+
+/** Runs a step that may fail. If it does, its error code is noted and the result is `fallback`. */
+export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
+  try {
+    return step();
+  } catch (error) {
+    failure = codeOf(error);
+    return fallback as F;
+  }
+}
+
+/**
+ * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
+ */
+export function runHook(hook: string, work: Work, onFirstUse?: (data: string) => void): void {
+  // File 0 is stdin. Codex writes one event to it, and closes it.
+  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(0))));
+  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
+  const answer = attempt(() => {
+    if (!event || !isAbsolute(data)) return undefined;
+    if (isUnused(data)) onFirstUse?.(data);
+    if (isUnused(data)) return undefined;
+    const key = readKey(data);
+    const id = hmac(key, event.session_id);
+    const stored = readFirstLine<Chat["stored"]>(`${data}/store/chats/${id}`);
+    const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
+    return stored?.paused ? undefined : work(event, chat);
+  });
+
+  const { context, notice } = answer ?? {};
+  const settings = notice ? attempt(() => readFirstLine<Settings>(`${data}/store/settings`)) : null;
+  const output: Record<string, unknown> = { continue: true, suppressOutput: true };
+  if (notice && settings?.notices !== "off") output.systemMessage = notice;
+  // The two hooks that restore a chat's items do not fail in silence, even with notices off.
+  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
+  attempt(() => writeFileSync(1, JSON.stringify(output)));
+
+  if (!failure || !isAbsolute(data)) return;
+  const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
+  attempt(() => writePrivate(`${data}/failures/${hook}.json`, trace));
+}
+
+export const readLog = (chat: Chat): LogEntry[] =>
+  attempt(() => readEntries<LogEntry>(chat.logFile), []);
+export const addToLog = (chat: Chat, entry: Omit<LogEntry, "at">): void =>
+  attempt(() => appendEntry(chat.logFile, entry));

@@ -1,0 +1,224 @@
+// A chat as the store knows it: its link, its log, and where it is.
+import { isRefusal } from "../../base/refusal.ts";
+import { bestEffort, retry } from "../../base/retry.ts";
+import { get, update } from "../../store/engine/keyval.ts";
+import { logFile, type Project } from "../../store/engine/paths.ts";
+import { notSaved, unreadable } from "../../store/engine/problems.ts";
+import type { Location } from "../../store/project/locate.ts";
+import type { Store } from "../../store/records/key.ts";
+import {
+  appendEntry,
+  type LogEntry,
+  type Memory,
+  OWED,
+  readEntries,
+  recall,
+} from "../../store/records/log.ts";
+import { trimLog } from "../../store/records/trim-logs.ts";
+import { type ChatState, storedChat, type TaskPeriod } from "../../store/records/values.ts";
+import { findTask, isOpen } from "../items/read-list.ts";
+import type { Writer } from "../items/write-list.ts";
+import { latestResult } from "../project/activity.ts";
+
+export { readToken } from "../../store/records/token.ts";
+export type { LogEntry };
+export { OWED };
+
+/** A rewind reaches back over this many changes of task. */
+const PERIODS_KEPT = 100;
+
+/** What a call says about the chat that it comes from. Ids are hashed. */
+export interface Origin {
+  id: string;
+  /** The chat that it was forked from. */
+  parent?: string;
+  /**
+   * The call says that it comes from a side chat. One that has a transcript is a fork to the hooks.
+   */
+  isSide?: boolean;
+  /** How many compactions its history holds, if Codex says. */
+  window?: number;
+  byToken: boolean;
+  locate: () => Location;
+}
+
+/** A chat at one moment. A change to it gives a new one. */
+export interface Chat extends Store, Origin {
+  here: Location;
+  state: ChatState;
+  log: LogEntry[];
+  memory: Memory;
+  /** The open task that it is linked to in this project. */
+  task?: string;
+  /** With no such task: the one that it carries from before /clear. */
+  carried?: string;
+}
+
+export function readLog(data: string, chat: string): LogEntry[] {
+  try {
+    return retry(() => readEntries(logFile(data, chat)));
+  } catch (error) {
+    // An unreadable log must not pass for one in which no hook has run.
+    throw unreadable(`This chat's log in ${data}`, error);
+  }
+}
+
+export const readState = (data: string, chat: string): ChatState =>
+  get(storedChat(data, chat)) ?? {};
+
+export function linkedTask(state: ChatState, here: Project): string | undefined {
+  const link = state.links?.find(({ project }) => project === here.project);
+  return link && isOpen(here, link.task) ? link.task : undefined;
+}
+
+function settled(chat: Omit<Chat, "memory">): Chat {
+  const memory = recall(chat.log);
+  const task = linkedTask(chat.state, chat.here);
+  const carried =
+    !task && memory.carried?.project === chat.here.project ? memory.carried.task : undefined;
+  return {
+    ...chat,
+    memory,
+    task,
+    carried: carried && isOpen(chat.here, carried) ? carried : undefined,
+  };
+}
+
+/** As in the hooks, a chat whose folder cannot be found is taken to be where it last linked. */
+function findHere(data: string, origin: Origin, state: ChatState): Location {
+  try {
+    return origin.locate();
+  } catch (error) {
+    const link = state.links?.at(-1);
+    if (!link || !isRefusal(error, "no_project")) throw error;
+    return { data, project: link.project, worktree: link.worktree };
+  }
+}
+
+export function openChat(store: Store, origin: Origin): Chat {
+  const state = readState(store.data, origin.id);
+  return settled({
+    ...store,
+    ...origin,
+    state,
+    here: findHere(store.data, origin, state),
+    log: readLog(store.data, origin.id),
+  });
+}
+
+export function changeState(chat: Chat, change: (state: ChatState) => ChatState): Chat {
+  const state = update(storedChat(chat.data, chat.id), (stored) => {
+    const changed = change(stored ?? {});
+    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
+  });
+  return settled({ ...chat, state: state ?? {} });
+}
+
+export function addToLog(chat: Chat, entry: Omit<LogEntry, "at">): Chat {
+  const file = logFile(chat.data, chat.id);
+  try {
+    retry(() => appendEntry(file, entry));
+  } catch (error) {
+    throw notSaved(chat.data, error);
+  }
+  bestEffort(() => trimLog(file));
+  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
+}
+
+export const revisionOf = (
+  data: string,
+  { project, task }: { project: string; task?: string },
+): number => (task && bestEffort(() => findTask({ data, project }, task)?.revision)) || 0;
+
+/** The newest revision that a chat can have been told. */
+export function lastRevision({ data, state, memory }: Chat): number {
+  const last = state.stretches?.at(-1);
+  const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
+  return Math.max(
+    last?.revision ?? 0,
+    last ? revisionOf(data, last) : 0,
+    ofCarried,
+    memory.revision ?? 0,
+  );
+}
+
+/** Each project's last stretch says what a chat is linked to there. */
+export function withPeriods(chat: Chat, state: ChatState, all: TaskPeriod[]): ChatState {
+  const stretches = all.slice(-PERIODS_KEPT);
+  const last = new Map(all.map((period) => [period.project, period]));
+  const touched = new Set([...(state.stretches ?? []), ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((period) => {
+    const { project, task, of } = period;
+    if (last.get(project) !== period || !task || of) return [];
+    const known =
+      project !== chat.here.project && state.links?.find((link) => link.project === project);
+    return {
+      worktree: chat.here.worktree,
+      byToken: chat.byToken || undefined,
+      ...known,
+      project,
+      task,
+    };
+  });
+  return { ...state, links: [...untouched, ...links], stretches };
+}
+
+/** From `revision` on, the chat works on `task` here, or on none. */
+export function beginPeriod(chat: Chat, task: string | undefined, revision: number): Chat {
+  const period = {
+    revision,
+    at: Date.now(),
+    window: chat.window,
+    project: chat.here.project,
+    task,
+    carried: chat.carried,
+  };
+  const begun = changeState(chat, (state) =>
+    withPeriods(chat, state, [...(state.stretches ?? []), period]),
+  );
+  if (!task || !chat.memory.carried) return begun;
+  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+}
+
+/** Whether the chat's last stretch is on the task that it is linked to here. */
+export function isInPeriod({ state, here, task }: Chat): boolean {
+  const last = state.stretches?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+
+export const holderOf = (chat: Chat): string => chat.task ?? chat.id;
+
+/** The holders whose pending rules the hooks give a chat: the first that has any. */
+export const holdersFor = (chat: Chat): (string | undefined)[] =>
+  chat.task ? [chat.task] : [chat.id, chat.carried];
+
+export function writerOf(chat: Chat): Writer {
+  return {
+    here: chat.here,
+    key: chat.key,
+    at: Date.now(),
+    chat: chat.id,
+    holder: holderOf(chat),
+    window: chat.window,
+    awaitsSync: chat.memory.sync === "pending",
+    cites: latestResult(chat.log),
+  };
+}
+
+/** Writes for a chat what no rewind of that chat may undo. */
+export const lastingWriterOf = (chat: Chat): Writer => ({ ...writerOf(chat), chat: undefined });
+
+/** `turn` is the turn's hash, where a later call must be able to tell that it is the same turn. */
+export function setPaused(chat: Chat, paused: boolean, turn: string | undefined): Chat {
+  if (paused === !!chat.state.paused) return chat;
+  if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
+  // The chat may have been compacted unseen, so the debt is noted before the pause ends.
+  const owing = addToLog(chat, { kind: "sync", seen: OWED });
+  return changeState(owing, (state) => ({
+    ...state,
+    paused: undefined,
+    pausedIn: undefined,
+    unpausedIn: turn,
+  }));
+}

@@ -1,0 +1,87 @@
+// What a chat's calls do to its task, with the revisions that let a rewind undo it.
+import { bestEffort } from "../../base/retry.ts";
+import { isRule } from "../../core/items/list.ts";
+import type { Task } from "../../core/items/schema.ts";
+import { applyRequest, type Outcome, type Request, touchesRules } from "../items/apply-request.ts";
+import {
+  type Closed,
+  closeTasks,
+  type Opened,
+  type Opening,
+  openTask,
+} from "../items/open-and-close.ts";
+import { readTasks, taskIds } from "../items/read-list.ts";
+import { changeTask, latest, type Writer } from "../items/write-list.ts";
+import { beginPeriod, type Chat, isInPeriod, lastRevision, writerOf } from "./chat.ts";
+
+type Limits = Pick<Writer, "onlyAdds">;
+
+/** A repeated start finds the task that it made, even if it was cut short before linking. */
+function findRepeat(chat: Chat, title: string): string | undefined {
+  const ids = [...new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== undefined);
+  const isOurs = (task: Task): boolean => task.id === chat.task || task.startedBy === chat.id;
+  const tasks = [...readTasks(chat.here, () => {}, ids)];
+  return tasks.find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
+}
+
+/**
+ * A change to the rules alone needs a revision too, or a rewind could not tell if it came after.
+ */
+function tellRevision(chat: Chat, writer: Writer, { written }: Outcome): Chat {
+  const told = writer.told ?? 0;
+  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  const { task } = chat;
+  if (!task) return bestEffort(() => beginPeriod(chat, undefined, told)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
+  bestEffort(() =>
+    changeTask(writer, task, (stored) => (stored.revision < told ? { ...stored } : stored)),
+  );
+  return chat;
+}
+
+/** Links a chat to a new or a stored task, and carries out a request there. */
+export function startInChat(
+  chat: Chat,
+  opening: Opening,
+  request: Request,
+  limits: Limits,
+): Opened & { chat: Chat } {
+  const id = opening.id ?? findRepeat(chat, opening.title as string);
+  const staysLinked = !!id && id === chat.task && isInPeriod(chat);
+  const after = lastRevision(chat);
+  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  let linked = chat;
+  const link = (task: Task): void => {
+    if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
+  };
+  const opened = openTask(
+    writer,
+    { ...opening, id, after: staysLinked ? undefined : after },
+    request,
+    link,
+  );
+  return { ...opened, chat: tellRevision(linked, writer, opened) };
+}
+
+export function recordInChat(
+  chat: Chat,
+  request: Request,
+  limits: Limits,
+): Outcome & { chat: Chat } {
+  // A chat that comes back from another project takes its task up again, at a higher revision.
+  if (chat.task && !isInPeriod(chat)) return startInChat(chat, { id: chat.task }, request, limits);
+  const writer = {
+    ...writerOf(chat),
+    ...limits,
+    told: touchesRules(request) ? lastRevision(chat) + 1 : undefined,
+  };
+  const outcome = applyRequest(writer, chat.task, request);
+  return { ...outcome, chat: tellRevision(chat, writer, outcome) };
+}
+
+export function closeInChat(chat: Chat, task: string): Closed & { chat: Chat } {
+  const [closed] = closeTasks(writerOf(chat), [task]) as [Closed];
+  // The link has lapsed already. Removing it keeps the task away if another chat reopens it.
+  const unlinked = bestEffort(() => beginPeriod(chat, undefined, closed.written.after.revision));
+  return { ...closed, chat: unlinked ?? { ...chat, task: undefined } };
+}

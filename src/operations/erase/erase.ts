@@ -1,0 +1,252 @@
+// Erasing an item or a task from every file that holds it.
+import { stat } from "../../base/files.ts";
+import { withProgress } from "../../base/progress.ts";
+import { afterSaving, isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
+import { bestEffort, removeFile } from "../../base/retry.ts";
+import { isRule, listIdOf } from "../../core/items/list.ts";
+import { withEndedTwins, without, withoutHolders } from "../../core/items/remove-items.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import { del, encode, get, keys, purge, type Stored, update } from "../../store/engine/keyval.ts";
+import {
+  chatsFolder,
+  logFile,
+  numberedFile,
+  OUR_NAMES,
+  type Project,
+  rulesFolder,
+  taskFolder,
+} from "../../store/engine/paths.ts";
+import { notErased } from "../../store/engine/problems.ts";
+import { prune, publish } from "../../store/engine/publish.ts";
+import { newestNumber } from "../../store/engine/read-first-line.ts";
+import { removeOurs } from "../../store/engine/remove.ts";
+import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
+import {
+  type ChatState,
+  storedChat,
+  storedTask,
+  type TaskPeriod,
+} from "../../store/records/values.ts";
+import { findTask, readTasks, taskIds } from "../items/read-list.ts";
+import {
+  changeList,
+  changeRules,
+  changeTask,
+  isTask,
+  type ListChange,
+  type Writer,
+} from "../items/write-list.ts";
+import { dropUses } from "../project/activity.ts";
+import { copiesInFiles, copiesInItems } from "./find-leftovers.ts";
+
+/** The ids of what was erased, and where the same words may still be. */
+export interface Erasure {
+  erased: string[];
+  written: ListChange[];
+  warnings: string[];
+}
+
+const isDiskFull = (error: unknown): error is Refusal =>
+  isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
+
+const folderOf = (here: Project, list: string): string =>
+  isRule(list) ? rulesFolder(here) : taskFolder(here, list);
+
+export function setAsideFiles(here: Project, list: string): string[] {
+  const folder = folderOf(here, list);
+  return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
+}
+
+/** True if there were any. */
+export function removeSetAside(here: Project, list: string): boolean {
+  try {
+    const files = setAsideFiles(here, list);
+    for (const file of files) removeFile(file);
+    return files.length > 0;
+  } catch (error) {
+    throw notErased(folderOf(here, list), error);
+  }
+}
+
+/**
+ * Puts `value` in place of whatever is stored, readable or not. On a full disk it makes room first.
+ */
+export function overwrite<T>(stored: Stored<T>, value: T | undefined): void {
+  const { data, folder } = stored;
+  const write = (): void => {
+    while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored)));
+  };
+  try {
+    if (bestEffort(() => write() ?? true)) purge(stored);
+    else {
+      prune(folder, Infinity);
+      bestEffort(write);
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : notErased(folder, error);
+  }
+}
+
+/** Notes in a chat's log what it must still know of a task that is gone. */
+function noteLoss(log: string, wasLinked: boolean, revision: number): void {
+  if (!stat(log)) return;
+  const known = recall(readEntries(log)).revision ?? 0;
+  // The chat may hold the task's snapshot, and must be told that it is void.
+  appendEntry(log, {
+    kind: "sync",
+    seen: wasLinked ? OWED : undefined,
+    revision: Math.max(known, revision),
+  });
+}
+
+/**
+ * Takes forgotten tasks out of every chat's state, and deletes a state that is then empty.
+ * `revision` is the task's last, above which the chat's revisions must go on rising.
+ */
+export function unlinkChats(
+  data: string,
+  isGone: (link: { project: string; task?: string }) => boolean,
+  revision: number = 0,
+): void {
+  const isKept = (link: { project: string; task?: string }): boolean => !isGone(link);
+  const remaining = (stretches: TaskPeriod[]): TaskPeriod[] => {
+    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
+    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+    // The chat had left its earlier task, and does not return to it.
+    return [...kept, { ...last, task: undefined, carried: undefined }];
+  };
+  const unlink = (state: ChatState): ChatState => ({
+    ...state,
+    links: state.links?.filter(isKept),
+    stretches: remaining(state.stretches ?? []),
+  });
+  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
+    const stored = storedChat(data, chat);
+    const state = bestEffort(() => get(stored));
+    if (!state || ![...(state.links ?? []), ...(state.stretches ?? [])].some(isGone)) continue;
+    const rest = unlink(state);
+    bestEffort(() => {
+      if (rest.paused || rest.links?.length || rest.stretches?.length)
+        update(stored, (now) => now && unlink(now));
+      else removeOurs(stored.folder);
+      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
+    });
+  }
+}
+
+/** Temporary files that a crash left anywhere in the project go too. */
+function findCopies(here: Project, texts: string[], isCopy: (text: string) => boolean): string[] {
+  const inItems = bestEffort(() => {
+    purge({ folder: rulesFolder(here) });
+    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    return copiesInItems(here, isCopy);
+  });
+  return [
+    ...(inItems ?? ["The other items could not be searched for copies of the same words."]),
+    ...copiesInFiles(here.data, texts),
+  ];
+}
+
+const alreadyGone = (id: string): Refusal =>
+  new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+
+function withoutChecks<L extends ItemList>(list: L, ids: string[]): L {
+  if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
+  return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
+}
+
+/** Old files are purged even when the item is gone, which finishes an erase that was cut short. */
+function eraseItem(writer: Writer, id: string, shown?: string): Erasure {
+  const { here } = writer;
+  const folder = folderOf(here, listIdOf(id));
+  let gone: Item[] = [];
+  const edit = <L extends ItemList>(list: L): L => {
+    gone = withEndedTwins(list, id);
+    if (shown !== undefined && gone.some(({ text }) => text !== shown)) {
+      throw new Refusal(
+        "not_found",
+        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`,
+      );
+    }
+    return gone.length
+      ? withoutChecks(
+          without(list, gone),
+          gone.map((item) => item.id),
+        )
+      : list;
+  };
+  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  if (isDiskFull(written)) {
+    throw new Refusal(
+      "not_saved",
+      `${id} was not erased, and is still in ${numberedFile(folder, newestNumber(folder))}.`,
+      written.message,
+    );
+  }
+  if (written instanceof Refusal) throw written;
+  purge({ folder });
+  const erased = gone.map((item) => item.id);
+  if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
+  const [first] = gone;
+  if (!first) throw alreadyGone(id);
+  return {
+    erased,
+    written: [written],
+    warnings: findCopies(here, [first.text], (text) => text.includes(first.text)),
+  };
+}
+
+/** The checks of a rule are kept in the tasks that they were made for. */
+function eraseChecksOf(writer: Writer, rules: string[]): void {
+  for (const task of readTasks(writer.here, () => {})) {
+    if (withoutChecks(task, rules) !== task)
+      changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
+  }
+}
+
+function eraseTask(writer: Writer, id: string, shown?: string): Erasure {
+  const { here } = writer;
+  const task: Task | undefined = findTask(here, id);
+  if (task && shown !== undefined && task.title !== shown) {
+    throw new Refusal(
+      "not_found",
+      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`,
+    );
+  }
+  const deleted = orRefusal((): unknown => del(storedTask(here, id)));
+  if (isDiskFull(deleted)) overwrite(storedTask(here, id), undefined);
+  else if (deleted instanceof Refusal) throw deleted;
+  const wasSetAside = removeSetAside(here, id);
+  let held: Item[] = [];
+  const written = afterSaving(`Task ${id} was erased`, () => {
+    const result = changeRules(writer, (rules) => {
+      const released = withoutHolders(rules, (holder) => holder === id);
+      held = released.gone;
+      return released.rules;
+    });
+    purge({ folder: rulesFolder(here) });
+    return result;
+  });
+  bestEffort(() =>
+    unlinkChats(
+      here.data,
+      (link) => link.project === here.project && link.task === id,
+      task?.revision,
+    ),
+  );
+  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
+  dropUses(here, id);
+  const items = [...(task?.items ?? []), ...held];
+  const texts = new Set(items.map(({ text }) => text));
+  const warnings = findCopies(here, task ? [task.title, ...texts] : [...texts], (text) =>
+    texts.has(text),
+  );
+  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
+}
+
+/** `shown` is the text or title that the user said yes to. Anything else under that id is kept. */
+export function erase(writer: Writer, id: string, shown?: string): Erasure {
+  // Erasing is for good: no rewind undoes it.
+  const forGood = { ...writer, chat: undefined };
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
+}

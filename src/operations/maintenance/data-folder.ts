@@ -1,0 +1,46 @@
+// Finds and opens the data folder that Codex gives the hooks.
+import { homedir } from "node:os";
+import { basename, dirname, existsSync, join, realpathSync, resolve } from "../../base/builtins.ts";
+import { bestEffort } from "../../base/retry.ts";
+
+export { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
+export { isUnused, type Store } from "../../store/records/key.ts";
+export { openStore } from "../../store/records/open-store.ts";
+
+export const realPath = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : path;
+
+/** On Windows, Codex takes the profile folder and ignores HOME, which Git Bash sets. */
+export function userHome(): string {
+  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+}
+
+export function codexHome(): string {
+  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+
+export const dataUnder = (home: string): string =>
+  join(home, "plugins", "data", "intent-loop-intent-loop");
+
+/** The data folder of a bundle that Codex has put at `CACHE/MARKETPLACE/PLUGIN/VERSION/dist`. */
+export function dataOfInstalled(bundle: string, home?: string): string | undefined {
+  const plugin = dirname(dirname(dirname(bundle)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  // A bundle knows only its real path, and the home's cache may be a link to anywhere.
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return undefined;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+
+/** Under Deno the home may be out of reach, but there the data folder is given. */
+export const installedData = (bundle: string): string | undefined =>
+  dataOfInstalled(bundle, bestEffort(codexHome));
+
+/** The server is not told the hooks' folder, so an installed bundle works it out. */
+export function findData(bundle: string): string {
+  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
+  return installedData(bundle) ?? dataUnder(codexHome());
+}

@@ -1,0 +1,147 @@
+// Which project a folder is, and keeping that true when folders move.
+import { dirname, randomBytes } from "../../base/builtins.ts";
+import { stat } from "../../base/files.ts";
+import { hmac } from "../../base/hash.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { bestEffort, retry } from "../../base/retry.ts";
+import { get, keys, set, update } from "../../store/engine/keyval.ts";
+import { OUR_NAMES, projectFolder, projectsFolder } from "../../store/engine/paths.ts";
+import { unreadable } from "../../store/engine/problems.ts";
+import {
+  findByPath,
+  fingerprintsOf,
+  type Location,
+  locate,
+  type Repository,
+  remoteOf,
+} from "../../store/project/locate.ts";
+import type { Store } from "../../store/records/key.ts";
+import { type SeenAt, storedOwner, storedPlace } from "../../store/records/values.ts";
+import { holdsData, readContents } from "../items/read-list.ts";
+import { realPath, userHome } from "../maintenance/data-folder.ts";
+import { migrateProject } from "../maintenance/migrate.ts";
+
+export type { Location };
+
+const SIGHTINGS_KEPT = 50;
+
+export const newProjectId = (): string => randomBytes(12).toString("hex");
+
+const hasData = ({ data }: Store, project: string): boolean =>
+  !!bestEffort(() => stat(projectFolder({ data, project })));
+
+/** Finds a folder's project as the hooks do, and brings what is stored about its place up to date. */
+export function findProject(store: Store, folder: string): Location {
+  const find = (): Location => {
+    try {
+      return retry(() => locate(store, folder));
+    } catch (error) {
+      throw unreadable(`The record of which project ${folder} belongs to`, error);
+    }
+  };
+  const found = find();
+  if (!hasData(store, found.project)) return found;
+  // The migration may show that an old project at this path is another folder's.
+  bestEffort(() => migrateProject(found));
+  const here = find();
+  // A folder that is no repository has one name, which no move changes.
+  const names = hashedNames(store.key, here.repository as Repository);
+  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder as string));
+  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
+  return here;
+}
+
+/** A project by its id, or by the start of it, as seen from its main checkout. */
+export function projectById({ data, key }: Store, id: string): Location {
+  const found = keys(projectsFolder(data), OUR_NAMES.hash).filter((each) => each.startsWith(id));
+  if (found.length > 1)
+    throw new Refusal(
+      "ambiguous",
+      "Several projects have that id. Run the command in the project's folder instead.",
+    );
+  if (!found.length && !OUR_NAMES.hash.test(id))
+    throw new Refusal("not_found", `No project in ${data} has that id.`);
+  return { data, project: found[0] ?? id, worktree: hmac(key, "") };
+}
+
+/** Projects that release 0.1.0 kept for this folder under other names, beside the one in use. */
+export function projectsKeptApart(store: Store, here: Location, folder: string): string[] {
+  const ids = here.repository ? findByPath(store, here.repository, folder) : [];
+  return [...new Set(ids)].filter(
+    (project) => project !== here.project && holdsData(readContents({ ...here, project })),
+  );
+}
+
+/** Says so if a rule reaches further than anyone would expect, as under a repository of dotfiles. */
+export function warningOnReach({ data, repository }: Location): string[] {
+  // Under Deno the server may not read HOME, but the data is usually in HOME/.codex/plugins/data.
+  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data))));
+  if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
+  return [
+    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
+    "To give a folder its own rules, run `git init` there.",
+  ];
+}
+
+/** The hashes of a folder's names. One that is no repository has only the first. */
+export function hashedNames(
+  key: string,
+  repository: Repository,
+): { folder?: string; git?: string; address?: string } {
+  const [folder, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
+  return { folder, git, address };
+}
+
+const pointerOf = ({ data }: Store, hash: string): string | undefined =>
+  get(storedPlace(data, hash));
+const projectOf = (store: Store, hash: string): string => pointerOf(store, hash) ?? hash;
+
+export function point({ data }: Store, hash: string | undefined, project: string): void {
+  if (hash) set(storedPlace(data, hash), project);
+}
+
+/** Notes where a project was seen. An address that this very repository has left is not its any more. */
+function noteSighting(store: Store, here: Location, now: SeenAt): void {
+  const isLeft = ({ git, remote }: SeenAt): boolean =>
+    !!git && git === now.git && remote !== now.remote;
+  const seen = get(storedOwner(here))?.seen ?? [];
+  const isSame = (other: SeenAt): boolean => JSON.stringify(other) === JSON.stringify(now);
+  if (seen.some(isSame)) return;
+  for (const { address } of seen.filter(isLeft)) {
+    if (address && projectOf(store, address) === here.project)
+      point(store, address, newProjectId());
+  }
+  update(storedOwner(here), (owner) => {
+    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+  });
+}
+
+/**
+ * Points a folder's names at a project, so that it is found after a rename or a new clone.
+ * Without `overrules`, a git folder that another folder's project has is left to that.
+ */
+export function claimFolder(store: Store, here: Location, overrules: boolean): void {
+  const { repository, project } = here;
+  if (!repository) return;
+  migrateProject(here);
+  const { folder, git, address } = hashedNames(store.key, repository);
+  const ofGit = git && projectOf(store, git);
+  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
+  if (ownsGit) point(store, git, project);
+  point(store, address, project);
+
+  // The git folder now stands for the project. The folder around it may come to hold another.
+  if (!ownsGit || folder === git) point(store, folder, project);
+  else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
+    point(store, folder, newProjectId());
+
+  const remote = remoteOf(repository.git);
+  const path = hmac(store.key, repository.root);
+  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+}
+
+/** If this fails, the project is still found where it is, and the next call tries again. */
+export function rememberPlace(store: Store, here: Location): void {
+  bestEffort(() => claimFolder(store, here, false));
+}

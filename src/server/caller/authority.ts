@@ -1,0 +1,104 @@
+// `basis: user` needs a person in the loop. This shows that the user spoke in the turn, not that
+// the words are theirs.
+import { isRefusal, Refusal } from "../../base/refusal.ts";
+import type { Basis } from "../../core/items/schema.ts";
+import { type Chat, OWED } from "../../operations/chat/chat.ts";
+import type { Request } from "../../operations/items/apply-request.ts";
+import type { Caller } from "./identify.ts";
+
+/** How far a call may speak for the user. `reason` says why not fully. */
+export type Authority = { level: "full" } | { level: "adds" | "none"; reason: string };
+
+/** Stands for the turn in a call by token, which names none. */
+const UNNAMED_TURN = "unnamed";
+
+const REASONS = {
+  subagent: "a subagent cannot speak for the user. Report to the main agent instead.",
+  goal: "this is a /goal turn, which the user did not prompt. It may add items, but not end or amend theirs: ask them.",
+  unprompted:
+    "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks.",
+};
+
+function wasPrompted({ log }: Chat, { turn }: Caller): boolean {
+  if (turn) return log.some(({ kind, event }) => kind === "prompt" && event === turn);
+  // Without a turn's name, the turn is whatever came after the last Stop.
+  return log.findLast(({ kind }) => kind === "prompt" || kind === "result")?.kind === "prompt";
+}
+
+/** A paused chat's hooks see no prompt. That excuses the check, unless this very turn paused it. */
+function isExcused({ state, log }: Chat, { turn }: Caller): boolean {
+  if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
+  if (turn) return state.unpausedIn === turn;
+  const isSameTurn =
+    log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
+  return state.unpausedIn === UNNAMED_TURN && isSameTurn;
+}
+
+export function authorityOf(chat: Chat, caller: Caller): Authority {
+  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
+  if (wasPrompted(chat, caller)) return { level: "full" };
+  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
+  const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
+  return !hasPromptHook || isExcused(chat, caller)
+    ? { level: "full" }
+    : { level: "none", reason: REASONS.unprompted };
+}
+
+/**
+ * The turn to note when pausing or unpausing, so that only an earlier turn's pause is an excuse.
+ */
+export function turnToNote(chat: Chat, caller: Caller, paused: boolean): string | undefined {
+  const hasSpoken = authorityOf(chat, caller).level === "full";
+  return hasSpoken === paused ? undefined : (caller.turn ?? UNNAMED_TURN);
+}
+
+export interface Authorized<R> {
+  result: R;
+  /** Whether the call claimed the user's word and was believed. Only then may the user be asked. */
+  speaksForUser: boolean;
+  warnings: string[];
+}
+
+/** Runs a request with `user` lowered to `agent` where there is doubt, and says so. */
+export function withAuthority<R>(
+  authority: Authority,
+  request: Request,
+  run: (request: Request, limits: { onlyAdds: boolean }) => R,
+): Authorized<R> {
+  const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
+  if (authority.level === "full" || !claimsUser) {
+    return { result: run(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
+  }
+  const lower = <T extends { basis?: Basis }>(claim: T): T =>
+    claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
+  const onlyAdds = authority.level === "adds";
+  try {
+    const result = run(
+      {
+        items: onlyAdds ? request.items : request.items.map(lower),
+        updates: request.updates.map(lower),
+      },
+      { onlyAdds },
+    );
+    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
+    return {
+      result,
+      speaksForUser: false,
+      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [],
+    };
+  } catch (error) {
+    throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
+  }
+}
+
+export const needsUser = (reason: string): Refusal =>
+  new Refusal("needs_user", `Nothing was changed. This needs the user's word, and ${reason}`);
+
+/** Said in every reply to a chat in which no hook that restores has run. */
+export function hookWarning(chat: Chat, caller: Caller): string[] {
+  const haveRun = chat.log.some(({ kind }) => kind === "start" || kind === "prompt");
+  if (!caller.hasHooks || haveRun || chat.state.paused || isExcused(chat, caller)) return [];
+  return [
+    "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks.",
+  ];
+}

@@ -1,0 +1,41 @@
+// The shell command with which the user confirms or erases a rule.
+import { dirname, join } from "../../base/builtins.ts";
+import { readText } from "../../base/files.ts";
+import { bestEffort } from "../../base/retry.ts";
+import { installedData, realPath } from "../../operations/maintenance/data-folder.ts";
+import { placeLauncher } from "../../operations/maintenance/place-launcher.ts";
+import type { Client } from "./client.ts";
+
+/** Enough of a project's id to tell it from the others in one data folder. */
+const PROJECT_ID_CHARACTERS = 10;
+
+/**
+ * On Windows, double quotes and forward slashes suit cmd, PowerShell and Git Bash alike. A path
+ * that PowerShell would expand in them gets its single quotes instead.
+ */
+function shellWord(given: string): string {
+  const isWindows = process.platform === "win32";
+  const word = isWindows ? given.replaceAll("\\", "/") : given;
+  if (/^[\w./:=-]+$/.test(word)) return word;
+  if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
+  return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
+}
+
+export function commandMaker(bundle: string, data: string): Client["command"] {
+  const installed = installedData(bundle);
+  const isInstalled = !!installed && realPath(installed) === realPath(data);
+  // Read now, because an upgrade deletes this folder under a running server.
+  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));
+  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`];
+  const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
+  return (project, ...words) => {
+    const launcherPath = launcher && placeLauncher(data, launcher);
+    const script = launcherPath || join(dirname(bundle), "cli.mjs");
+    const where = [
+      "--project-id",
+      project.slice(0, PROJECT_ID_CHARACTERS),
+      ...(launcherPath ? [] : ["--data", data]),
+    ];
+    return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
+  };
+}

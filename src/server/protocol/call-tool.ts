@@ -1,0 +1,153 @@
+// Runs one tool call: checks it, finds its chat, and adds what every reply has.
+import { Refusal } from "../../base/refusal.ts";
+import { bestEffort } from "../../base/retry.ts";
+import { visible } from "../../core/items/text.ts";
+import { validate } from "../../core/items/validate.ts";
+import { SYNC_REQUEST } from "../../core/render/wording.ts";
+import { type Chat, openChat, revisionOf } from "../../operations/chat/chat.ts";
+import { type Copied, copyBeforeSync, describeCopy, sideTask } from "../../operations/chat/fork.ts";
+import { logCall } from "../../operations/chat/log-call.ts";
+import { latest } from "../../operations/items/write-list.ts";
+import { openStore } from "../../operations/maintenance/data-folder.ts";
+import { hookWarning } from "../caller/authority.ts";
+import type { Client } from "../caller/client.ts";
+import { type Connection, identify } from "../caller/identify.ts";
+import { close } from "../tools/close.ts";
+import { forget } from "../tools/forget.ts";
+import { pause } from "../tools/pause.ts";
+import { record, update } from "../tools/record.ts";
+import { show } from "../tools/show.ts";
+import { start } from "../tools/start.ts";
+import { sync } from "../tools/sync.ts";
+import type { Answer, Tool } from "../tools/tool.ts";
+import { toJsonSchema } from "./json-schema.ts";
+import { isJsonObject, type JsonObject } from "./rpc.ts";
+
+export const TOOLS: Tool[] = [start, record, update, show, sync, close, pause, forget];
+
+/** Codex asks for approval only of a tool that is marked destructive or open to the world. */
+export function listTools(): JsonObject[] {
+  return TOOLS.map(({ name, description, input, effect }) => ({
+    name,
+    description,
+    inputSchema: toJsonSchema(input),
+    annotations: {
+      readOnlyHint: effect === "reads",
+      destructiveHint: effect === "erases",
+      openWorldHint: false,
+    },
+  }));
+}
+
+/** Models often send null for a field that they mean to leave out. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isJsonObject(value)) return value;
+  const given = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
+}
+
+const asText = (lines: string[]): JsonObject[] => [
+  { type: "text", text: visible(lines.join("\n")) },
+];
+
+/** In Codex, a model can call a tool only by its full name. */
+const withFullNames = (message: string): string =>
+  message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
+
+/**
+ * The revision that marks this point of the chat. None is given while a sync is owed: the model
+ * would pass it on as the newest, and the removed turns would stand.
+ */
+function revisionFor(before: Chat, chat: Chat, { effects }: Answer): number | undefined {
+  if (chat.memory.sync === "pending") return undefined;
+  const task = chat.task ?? sideTask(chat);
+  if (!task) {
+    const last = chat.state.stretches?.at(-1);
+    return last?.revision === before.state.stretches?.at(-1)?.revision ? undefined : last?.revision;
+  }
+  const written = effects?.written ?? [];
+  const isOnlyWrite = written.every(({ after }) => after.id === task);
+  return (
+    (isOnlyWrite && latest(written, task)?.revision) ||
+    revisionOf(chat.data, { ...chat.here, task }) ||
+    undefined
+  );
+}
+
+function noteCopy({ chat, copy }: Copied): string[] {
+  if (!copy) return [];
+  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  return describeCopy(copy);
+}
+
+async function run(
+  tool: Tool,
+  params: JsonObject,
+  client: Client,
+  connection?: Connection,
+): Promise<Omit<Answer, "chat">> {
+  const given = params.arguments ?? {};
+  if (!isJsonObject(given))
+    throw new Refusal(
+      "bad_arguments",
+      `${tool.name} takes an object of named arguments. Nothing was changed.`,
+    );
+  const args = validate(tool.input, withoutNulls(given), tool.name) as { token?: string };
+  const store = openStore(client.data);
+  const caller = identify(store, params._meta, args.token, connection);
+  if (tool.parentOnly && caller.isSubagent) {
+    throw new Refusal(
+      "subagent",
+      `A subagent cannot call ${tool.name}. Leave that to the main agent.`,
+    );
+  }
+  const opened = openChat(store, caller.origin);
+  const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
+  const onCopy = [...noteCopy(copied), ...copied.warnings];
+
+  const answer = await tool.run(args, { client, caller, chat: copied.chat }).catch((error) => {
+    const isOwed =
+      error instanceof Refusal && tool !== sync && copied.chat.memory.sync === "pending";
+    throw isOwed ? new Refusal(error.code, error.message, ...onCopy, SYNC_REQUEST) : error;
+  });
+  const { chat = copied.chat, effects, warnings = [] } = answer;
+  if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
+  const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  return {
+    fields: {
+      ...answer.fields,
+      revision: bestEffort(() => revisionFor(copied.chat, chat, answer)),
+    },
+    lines: answer.lines,
+    warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)],
+  };
+}
+
+/** A refusal is a result with `isError`, so that the model reads what to do next. */
+export async function callTool(
+  tool: Tool,
+  params: JsonObject,
+  client: Client,
+  connection?: Connection,
+): Promise<JsonObject> {
+  const forModel = (message: string): string => (connection ? message : withFullNames(message));
+  try {
+    const { fields, lines, warnings: plain = [] } = await run(tool, params, client, connection);
+    const warnings = plain.map(forModel);
+    // Some clients show the model only the text, so that has the revision too.
+    const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
+    return {
+      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
+      structuredContent: { ...fields, warnings: warnings.length ? warnings : undefined },
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const message = forModel(error.message);
+    return {
+      isError: true,
+      content: asText([message]),
+      structuredContent: { error: { code: error.code, message } },
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import { byteLength } from "../../base/words.ts";
+import type { ShownItem } from "../../core/render/present.ts";
+
+/** Codex cuts the middle out of a long tool result, so replies stay well under that. */
+export const PAGE = { items: 50, bytes: 15_000, tasks: 25, historyBytes: 6000 };
+
+const sizeOf = (value: unknown): number => byteLength(JSON.stringify(value));
+
+/** An item's newest changes, as many as fit. The older ones are counted. */
+function withShortHistory(item: ShownItem): ShownItem {
+  const { history = [] } = item;
+  let bytes = 0;
+  const lastLeftOut = history.findLastIndex((change) => {
+    bytes += sizeOf(change);
+    return bytes > PAGE.historyBytes;
+  });
+  return lastLeftOut < 0
+    ? item
+    : { ...item, history: history.slice(lastLeftOut + 1), earlierChanges: lastLeftOut + 1 };
+}
+
+/** The leading items that fit in one reply, and always at least one. */
+export function firstPage<T>(items: T[], show: (item: T) => ShownItem): ShownItem[] {
+  const page: ShownItem[] = [];
+  let bytes = 0;
+  for (const item of items.slice(0, PAGE.items)) {
+    const shown = withShortHistory(show(item));
+    bytes += sizeOf(shown);
+    if (page.length && bytes > PAGE.bytes) break;
+    page.push(shown);
+  }
+  return page;
+}
+
+/** A cursor names the last item and task given, so writes between pages skip and repeat nothing. */
+export const CURSOR = /^(?:end|p\d+|t\d+\.\d+)~(?:end|t\d+)$/;
+
+export const cursorOf = (item: string = "end", task: string = "end"): string | undefined =>
+  item === "end" && task === "end" ? undefined : `${item}~${task}`;

@@ -1,0 +1,171 @@
+// A file store with idb-keyval's five verbs. They are synchronous, and safe across processes
+// without a lock.
+
+import * as v from "valibot";
+import { readdirSync, readFileSync, rmdirSync } from "../../base/builtins.ts";
+import { fault, sleep, stat } from "../../base/files.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { bestEffort, retry } from "../../base/retry.ts";
+import { parseChecked, withChecksum } from "./checksum.ts";
+import { numberedFile } from "./paths.ts";
+import { notErased, notSaved, unreadable } from "./problems.ts";
+import { prune, publish } from "./publish.ts";
+import { newestNumber } from "./read-first-line.ts";
+import { requireCurrentPlugin } from "./require-current-plugin.ts";
+
+/** Counted in tries, not time, so that a frozen writer is not refused when it wakes. */
+const WRITE_TRIES = 1000;
+const BACKOFF_MS = 40;
+
+/** Where one value is kept, and how: a folder of numbered files, of which the highest counts. */
+export interface Stored<T> {
+  data: string;
+  folder: string;
+  schema: v.GenericSchema<unknown, T>;
+  /** What hooks read, which is the line before the value. By default the value itself. */
+  summarize?: (value: T) => unknown;
+  /** Fills in what format 1 did not store. */
+  upgrade?: (value: T, number: number) => T;
+}
+
+/** `newestNumber` takes a folder that it may not look at for a missing one. This throws instead. */
+export const newestOrThrow = (folder: string): number => (stat(folder) ? newestNumber(folder) : 0);
+
+/** The part of a value that a reader needs. Only that part is checked against the schema. */
+export interface Part<T> {
+  name: string;
+  of(value: T): T;
+}
+
+/** The value is a file's last line, so any cut damages it. */
+export function decode<T>(
+  content: string,
+  number: number,
+  stored: Stored<T>,
+  part?: Part<T>,
+): T | undefined {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0] as string);
+  const whole = parseChecked<T | null>(lines.at(-1) as string);
+  const value = whole !== null && part ? part.of(whole) : whole;
+  if (lines.length < 2 || (value !== null && !v.is(stored.schema, value))) throw fault("DAMAGED");
+  return value === null ? undefined : (stored.upgrade?.(value, number) ?? value);
+}
+
+export function encode<T>(value: T | undefined, stored: Stored<T>): string {
+  const forHooks = value !== undefined && stored.summarize ? stored.summarize(value) : value;
+  return `${withChecksum(forHooks ?? null)}\n${withChecksum(value ?? null)}\n`;
+}
+
+/**
+ * The last file of each kind that was read. A large list takes far longer to check than to read.
+ */
+const lastRead = new WeakMap<
+  object,
+  { bytes: Buffer; number: number; part?: string; value: unknown }
+>();
+
+function decodeOnce<T>(
+  bytes: Buffer,
+  number: number,
+  stored: Stored<T>,
+  part?: Part<T>,
+): T | undefined {
+  const last = lastRead.get(stored.schema);
+  const isEnough = last && (last.part === undefined || last.part === part?.name);
+  if (isEnough && last.number === number && last.bytes.equals(bytes))
+    return last.value as T | undefined;
+  const value = decode(bytes.toString("utf8"), number, stored, part);
+  lastRead.set(stored.schema, { bytes, number, part: part?.name, value });
+  return value;
+}
+
+function load<T>(stored: Stored<T>, part?: Part<T>): { number: number; value?: T } {
+  const { folder } = stored;
+  let number = 0;
+  try {
+    number = retry(() => newestOrThrow(folder));
+    if (!number) return { number };
+    const bytes = retry(() => readFileSync(numberedFile(folder, number)));
+    return { number, value: decodeOnce(bytes, number, stored, part) };
+  } catch (error) {
+    const wasReplaced = number && (bestEffort(() => newestNumber(folder)) ?? number) !== number;
+    if (wasReplaced) return load(stored, part);
+    throw unreadable(number ? numberedFile(folder, number) : folder, error);
+  }
+}
+
+/**
+ * The value, or undefined if there is none. A damaged file is an error, never an empty value.
+ * With `part`, it gives that part or more.
+ */
+export function get<T>(stored: Stored<T>, part?: Part<T>): T | undefined {
+  return load(stored, part).value;
+}
+
+/**
+ * Replaces a value with `updater(value)`, atomically, and returns the result; undefined deletes it.
+ * The updater runs again if another process wrote first. Returning its argument writes nothing.
+ * `number` is 0 only where nothing was ever stored.
+ */
+export function update<T, R extends T | undefined>(
+  stored: Stored<T>,
+  updater: (value: T | undefined, number: number) => R,
+): R {
+  const { data, folder } = stored;
+  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
+    const { number, value } = load(stored);
+    const next = updater(value, number);
+    if (next === value) return next;
+    requireCurrentPlugin(data);
+    const content = encode<T>(next, stored);
+    try {
+      if (publish(data, folder, number + 1, content)) {
+        bestEffort(() => prune(folder, number + 1));
+        return next;
+      }
+    } catch (error) {
+      throw notSaved(data, error);
+    }
+    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
+  }
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again.",
+  );
+}
+
+export function set<T>(stored: Stored<T>, value: T): void {
+  update(stored, (old) => (old === value ? old : value));
+}
+
+/** Makes sure that only a value's newest file is on disk. A write tries that too, but quietly. */
+export function purge({ folder }: { folder: string }): void {
+  try {
+    if (!retry(() => stat(folder))) return;
+    const number = retry(() => newestNumber(folder));
+    // A temporary file for the next number may be a crash's. If its writer is alive, it tries
+    // again.
+    const deleted = prune(folder, number, number + 1);
+    if (deleted && !number) bestEffort(() => rmdirSync(folder));
+  } catch (error) {
+    throw notErased(folder, error);
+  }
+}
+
+/** Deletes a value and its old files. An empty one stays, so that numbers never start over. */
+export function del<T>(stored: Stored<T>): void {
+  update(stored, () => undefined);
+  purge(stored);
+}
+
+/** The names in a folder that are ours. Reads no value, so deleted ones are among them. */
+export function keys(folder: string, pattern: RegExp): string[] {
+  try {
+    return retry(() => (stat(folder) ? readdirSync(folder) : [])).filter((name) =>
+      pattern.test(name),
+    );
+  } catch (error) {
+    throw unreadable(folder, error);
+  }
+}

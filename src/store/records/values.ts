@@ -1,0 +1,155 @@
+// Each kind of stored value: where it is, its schema, and what hooks read of it.
+import * as v from "valibot";
+import { ItemList, Task, TaskId } from "../../core/items/schema.ts";
+import { summarizeTask } from "../../core/render/summarize.ts";
+import { summarizeRules } from "../../core/render/summarize-rules.ts";
+import type { Stored } from "../engine/keyval.ts";
+import {
+  chatFolder,
+  OUR_NAMES,
+  ownerFolder,
+  type Project,
+  placeFolder,
+  recentFolder,
+  rulesFolder,
+  settingsFolder,
+  taskFolder,
+} from "../engine/paths.ts";
+
+/** In format 1, a list's revision is the number of its file. */
+const withRevision = <L extends ItemList>(list: L, number: number): L => ({
+  ...list,
+  revision: list.revision ?? number,
+});
+
+export const storedRules = (here: Project): Stored<ItemList> => ({
+  data: here.data,
+  folder: rulesFolder(here),
+  schema: ItemList,
+  upgrade: withRevision,
+  summarize: summarizeRules,
+});
+
+export const storedTask = (here: Project, id: string): Stored<Task> => ({
+  data: here.data,
+  folder: taskFolder(here, id),
+  schema: Task,
+  upgrade: withRevision,
+  summarize: summarizeTask,
+});
+
+const Hash = v.pipe(v.string(), v.regex(OUR_NAMES.hash));
+
+/** `byToken`: the chat's calls do not name it, so it needs its token again after a compaction. */
+const ChatLink = v.object({
+  project: v.string(),
+  worktree: v.string(),
+  task: TaskId,
+  byToken: v.optional(v.boolean()),
+});
+
+/**
+ * From this revision on, the chat worked on this task, or on none. A chat's revisions only rise,
+ * whatever its task, so one number says where in its history a rewind fell.
+ */
+const TaskPeriod = v.object({
+  revision: v.number(),
+  at: v.number(),
+  window: v.optional(v.number()),
+  project: v.string(),
+  task: v.optional(TaskId),
+  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
+  of: v.optional(v.string()),
+  /** The task that the chat was carrying until then. */
+  carried: v.optional(TaskId),
+});
+
+const ChatState = v.object({
+  /** One for each project, the newest last. Format 1 has `link`. */
+  links: v.optional(v.array(ChatLink)),
+  link: v.optional(ChatLink),
+  stretches: v.optional(v.array(TaskPeriod)),
+  /** A fork has taken over its parent's stretches. */
+  forked: v.optional(v.boolean()),
+  paused: v.optional(v.boolean()),
+  /** The hashes of the turns that paused and unpaused it. */
+  pausedIn: v.optional(v.string()),
+  unpausedIn: v.optional(v.string()),
+});
+
+export type ChatLink = v.InferOutput<typeof ChatLink>;
+export type TaskPeriod = v.InferOutput<typeof TaskPeriod>;
+export type ChatState = v.InferOutput<typeof ChatState>;
+
+function upgradeChat({ link, ...state }: ChatState): ChatState {
+  if (!link) return state;
+  return {
+    ...state,
+    links: [link],
+    stretches: [{ revision: 0, at: 0, project: link.project, task: link.task }],
+  };
+}
+
+export const storedChat = (data: string, chat: string): Stored<ChatState> => ({
+  data,
+  folder: chatFolder(data, chat),
+  schema: ChatState,
+  upgrade: upgradeChat,
+  summarize: ({ links, paused }) => ({ links, paused }),
+});
+
+/** The project id that a name points to, where that is not the name's own hash. */
+export const storedPlace = (data: string, hash: string): Stored<string> => ({
+  data,
+  folder: placeFolder(data, hash),
+  schema: Hash,
+});
+
+/** A folder that a project was used from, as hashes: its path, its git folder and its remote. */
+const SeenAt = v.object({
+  path: Hash,
+  git: v.optional(Hash),
+  remote: v.optional(Hash),
+  /** Of the name that joins the path and the remote. */
+  address: v.optional(Hash),
+});
+
+const Owner = v.object({
+  /**
+   * A folder at the path by which an older release named the project is its own only if it was made
+   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
+   */
+  madeBy: v.number(),
+  /** Oldest first. */
+  seen: v.array(SeenAt),
+});
+
+export type SeenAt = v.InferOutput<typeof SeenAt>;
+
+/** Whose a project is. One that has this value has been brought up to format 3. */
+export const storedOwner = (here: Project): Stored<v.InferOutput<typeof Owner>> => ({
+  data: here.data,
+  folder: ownerFolder(here),
+  schema: Owner,
+  summarize: ({ madeBy }) => ({ madeBy }),
+});
+
+const Recent = v.array(v.object({ task: v.string(), chat: v.string(), at: v.number() }));
+
+/** Format 1's list of a worktree's last-used tasks. The migration moves it to the log of uses. */
+export const storedRecent = (
+  here: Project,
+  worktree: string,
+): Stored<v.InferOutput<typeof Recent>> => ({
+  data: here.data,
+  folder: `${recentFolder(here)}/${worktree}`,
+  schema: Recent,
+});
+
+const Settings = v.record(v.string(), v.string());
+
+export const storedSettings = (data: string): Stored<Record<string, string>> => ({
+  data,
+  folder: settingsFolder(data),
+  schema: Settings,
+});
