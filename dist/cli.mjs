@@ -216,6 +216,11 @@ var Refusal = class extends Error {
     super(sentences.filter(Boolean).join(" "));
     this.code = code2;
   }
+  /** Keeps the error that led to it. */
+  from(cause) {
+    this.cause = cause;
+    return this;
+  }
 };
 function isRefusal(error2, code2) {
   return error2 instanceof Refusal && error2.code === code2;
@@ -239,7 +244,7 @@ function afterSaving(saved, rest) {
     "partly_saved",
     `${saved}, but the rest was not. Repeating the request is safe.`,
     `The cause: ${result.message}`
-  );
+  ).from(result);
 }
 
 // src/cli/args.ts
@@ -345,6 +350,11 @@ function requireCount({ name, usage, example, count: [least, most] }, count) {
 Usage: intent-loop ${name} ${usage}
 Example: intent-loop ${example}`);
 }
+
+// src/core/items/ids.ts
+var isRule = (id) => id.startsWith("p");
+var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
+var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
 
 var store$4;
 var DEFAULT_CONFIG = {
@@ -1260,16 +1270,17 @@ var KINDS = [
   "question"
 ];
 var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
+var anyId = () => string();
 var Kind = picklist(KINDS);
 var Basis = picklist(["user", "agent", "evidence"]);
 var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
 var CheckResult = picklist(["met", "broken", "unknown"]);
-var TaskId = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
-var ItemId = idMatching(
+var TaskIdSchema = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+var ItemIdSchema = idMatching(
   /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an item id such as t3.1 or p2"
 );
-var TaskOrItemId = idMatching(
+var TaskOrItemIdSchema = idMatching(
   /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an id such as t3, t3.1 or p2"
 );
@@ -1296,30 +1307,37 @@ var HistoryEntry = object({
   note: optional(string()),
   cites: optional(Citation),
   /** The item that replaced it. */
-  by: optional(ItemId),
+  by: optional(ItemIdSchema),
   /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
   moved: optional(boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: optional(boolean()),
-  /** What saying the item again added to it: its reason, or a holder. */
-  addsWhy: optional(boolean()),
-  holder: optional(string())
+  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  why: optional(string()),
+  replaces: optional(array(ItemIdSchema)),
+  holder: optional(anyId()),
+  /** In format 2: it gave the item its reason. */
+  addsWhy: optional(boolean())
 });
-var PendingChange = object({ ...HistoryEntry.entries, change: Status, holder: string() });
+var PendingChange = object({
+  ...HistoryEntry.entries,
+  change: Status,
+  holder: anyId()
+});
 var Item = object({
-  id: ItemId,
+  id: ItemIdSchema,
   text: string(),
   kind: Kind,
   basis: Basis,
   status: Status,
   why: optional(string()),
   context: optional(string()),
-  amends: optional(ItemId),
-  replaces: optional(array(ItemId)),
-  replacedBy: optional(ItemId),
+  amends: optional(ItemIdSchema),
+  replaces: optional(array(ItemIdSchema)),
+  replacedBy: optional(ItemIdSchema),
   history: array(HistoryEntry),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: optional(array(string())),
+  heldBy: optional(array(anyId())),
   /** Oldest first. Each holder's last one counts. */
   proposals: optional(array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
@@ -1329,17 +1347,33 @@ var Item = object({
   /** Hashes of the names of the files that it was imported from or exported to. */
   sources: optional(array(string()))
 });
-var Authorship = object({
-  rev: number(),
+var Stamp = object({
   at: Time,
-  chat: string(),
-  /** How many compactions the chat had had, if Codex said. */
+  /** How many compactions it had had, if Codex said, and when the last was, or 0. */
   window: optional(number()),
+  compactedAt: optional(number()),
+  /** The rewind or fork that it had yet to sync. */
+  cutAt: optional(number())
+});
+var Authorship = object({
+  ...Stamp.entries,
+  rev: number(),
+  chat: anyId(),
   /** In the rules: the revision that the chat was told afterwards. */
   told: optional(number())
 });
+var TaskPeriod = object({
+  ...Stamp.entries,
+  revision: number(),
+  project: anyId(),
+  task: optional(TaskIdSchema),
+  /** In a fork: the chat whose period this was. Its task is copied before it is worked on. */
+  of: optional(anyId()),
+  /** The task that the chat was carrying until then. */
+  carried: optional(TaskIdSchema)
+});
 var ItemList = object({
-  id: string(),
+  id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
@@ -1354,10 +1388,17 @@ var TaskChange = object({
   status: optional(picklist(["open", "closed"])),
   started: optional(boolean())
 });
-var Check = object({ ...Dated.entries, id: ItemId, result: CheckResult, note: string() });
+var Check = object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: string(),
+  /** For a rule: the revision of the rules that it saw. */
+  rulesRev: optional(number())
+});
 var Task = object({
   ...ItemList.entries,
-  id: TaskId,
+  id: TaskIdSchema,
   title: string(),
   /** The title was given in a turn without the user, so no snapshot shows it. */
   titleByAgent: optional(boolean()),
@@ -1366,7 +1407,9 @@ var Task = object({
   startedAt: Time,
   startedBy: optional(string()),
   /** For a fork's copy: the tasks that it descends from. */
-  copyOf: optional(array(TaskId)),
+  copyOf: optional(array(TaskIdSchema)),
+  /** Items with a lower number than this came with the copy. */
+  copiedUpTo: optional(number()),
   history: optional(array(TaskChange)),
   checks: optional(array(Check))
 });
@@ -1414,8 +1457,8 @@ function itemFields(hide) {
     scope: optional(picklist(["task", "project"])),
     context: optional(foldedText(LIMITS.context, 0, hide)),
     why: optional(foldedText(LIMITS.why, 0, hide)),
-    replaces: optional(listOf(ItemId, LIMITS.replaces, "ids")),
-    amends: optional(ItemId)
+    replaces: optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
+    amends: optional(ItemIdSchema)
   });
 }
 function maskItem(item) {
@@ -1430,7 +1473,7 @@ var ExactItem = pipe(
   transform((item) => ({ ...item, exact: true }))
 );
 var UPDATE_FIELDS = {
-  id: ItemId,
+  id: ItemIdSchema,
   status: optional(picklist(["open", "done", "accepted", "dropped"])),
   basis: optional(Basis),
   check: optional(CheckResult),
@@ -1452,69 +1495,158 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
+// src/core/history/state.ts
+var EARLIER_REASON = "The reason given before: ";
+var isLive = ({ status }) => status === "open" || status === "done";
+var stands = ({ undone, change }) => !undone && change !== "undone";
+var lastChange = (item) => item.history.findLast(stands);
+var isStatement = ({ change, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && (basis === "user" || !!holder);
+function afterStatement(state, { change, basis, holder }) {
+  const isPromoted = basis === "user" && state.basis !== "user";
+  const next = isPromoted ? { ...state, why: void 0, holders: [] } : state;
+  const reopens = !state.status || change === "restated" && !holder;
+  return {
+    ...next,
+    ...reopens && { status: "open", replacedBy: void 0, isFollowing: false },
+    basis: isPromoted ? basis : state.basis ?? basis,
+    holders: holder ? [...next.holders, holder] : next.holders
+  };
+}
+function afterStatus(state, { change, basis, by, follows }) {
+  const status = change;
+  const applies = follows ? status === "open" ? state.isFollowing : isLive(state) : state.status || basis === "user" && status !== "done";
+  const isFollowing = follows && status !== "open";
+  return applies ? { ...state, status, replacedBy: by, isFollowing } : state;
+}
+function stateAfter(entries) {
+  let state = { replaces: [], holders: [] };
+  for (const entry of entries.filter(stands)) {
+    if (isStatement(entry)) state = afterStatement(state, entry);
+    else if (entry.change !== "restated") state = afterStatus(state, entry);
+    if (entry.why) state = { ...state, why: entry.why };
+    if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
+  }
+  return state;
+}
+var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
+function fullHistory(item) {
+  const history = [...item.history];
+  const fill2 = (at, fields) => {
+    if (history[at]) history[at] = { ...fields, ...history[at] };
+  };
+  const lastWhere = (test) => history.findLastIndex((entry) => stands(entry) && test(entry));
+  const promotion2 = history.find(({ change }) => change === "promoted");
+  const statement2 = Math.max(
+    0,
+    lastWhere(({ change }) => change === "promoted")
+  );
+  if (item.why && !history.some(({ why }) => why === item.why))
+    fill2(
+      Math.max(
+        statement2,
+        lastWhere(({ addsWhy }) => addsWhy)
+      ),
+      { why: item.why }
+    );
+  if (promotion2?.note) fill2(0, { why: promotion2.note.replace(EARLIER_REASON, "") });
+  const replaces = item.replaces?.filter(
+    (id) => !history.some((entry) => entry.replaces?.includes(id))
+  );
+  if (replaces?.length) fill2(0, { replaces });
+  if (item.replacedBy)
+    fill2(
+      lastWhere(({ change }) => change === "replaced"),
+      { by: item.replacedBy }
+    );
+  const [holder] = unnamedHolders(item, history);
+  if (holder) fill2(statement2, { holder });
+  return history;
+}
+var unnamedHolders = ({ heldBy = [] }, history) => heldBy.filter((holder) => !history.some((entry) => entry.holder === holder));
+function withHistory(item, history) {
+  const now = stateAfter(history);
+  const first = stateAfter([{ ...history[0], undone: void 0 }]);
+  const { basis, why, replaces, holders } = now.basis ? now : first;
+  const isPending = item.heldBy && !history.some(({ change }) => change === "confirmed");
+  return {
+    ...item,
+    basis: basis ?? item.basis,
+    status: now.status ?? "dropped",
+    why,
+    replaces: replaces.length ? [...new Set(replaces)] : void 0,
+    replacedBy: now.replacedBy,
+    heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
+    history
+  };
+}
+var withEntry = (item, entry) => withHistory(item, [...fullHistory(item), entry]);
+function followingBases(items, rev) {
+  const settled2 = /* @__PURE__ */ new Map();
+  const follow = (item) => {
+    const base2 = settled2.get(item.amends);
+    if (!base2) return item;
+    const holds = isLive(base2) || wasUndone(base2);
+    if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
+    const { at = 0, basis = "user", rev: ofBase } = lastChange(base2) ?? {};
+    const change = holds ? "open" : base2.status;
+    return withEntry(item, {
+      at,
+      rev: rev ?? ofBase,
+      change,
+      basis,
+      by: base2.replacedBy,
+      follows: true
+    });
+  };
+  for (const item of items) settled2.set(item.id, follow(item));
+  return [...settled2.values()];
+}
+
 // src/core/items/list.ts
 var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
-var isRule = (id) => id.startsWith("p");
-var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
-var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
-var isLive = ({ status }) => status === "open" || status === "done";
+var WRITES_KEPT = 1e3;
+var isTask = (list3) => !isRule(list3.id);
 var isWork = (kind) => kind === "goal" || kind === "criterion";
 var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function saysTheSame(stored, other) {
-  if (stored.text !== other.text || stored.kind !== other.kind) return false;
-  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
-  return (stored.context || "") === (other.context || "") && isSameSecret;
-}
-var lastChange = (item) => item.history.findLast(({ undone, change }) => !undone && change !== "undone");
+var comparable = (text2 = "") => text2.normalize("NFC");
+var isSameStatement = (stored, other) => stored.kind === other.kind && stored.amends === other.amends && comparable(stored.text) === comparable(other.text) && comparable(stored.context) === comparable(other.context) && (!other.unmasked || stored.unmasked === other.unmasked);
 var nextRevision = (list3) => list3.revision + 1;
+function committed(list3, actor) {
+  const { at, chat, window, cutAt, compactedAt } = actor;
+  const [rev, told] = [nextRevision(list3), isTask(list3) ? void 0 : actor.told];
+  if (!chat) return { ...list3, revision: rev };
+  const write = { rev, at, chat, window, told, cutAt, compactedAt };
+  return { ...list3, revision: rev, writes: [...list3.writes ?? [], write].slice(-WRITES_KEPT) };
+}
 function findItem(list3, id, holder) {
   const item = list3.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
   throw new Refusal(
     "not_found",
     `There is no item ${id} here.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
   );
 }
-function withItem(list3, item) {
-  return { ...list3, items: list3.items.map((each) => each.id === item.id ? item : each) };
+function withItems(list3, items) {
+  const isSame = items.length === list3.items.length && items.every((item, at) => item === list3.items[at]);
+  return isSame ? list3 : { ...list3, items };
 }
-function pendingChanges(item) {
-  if (!item.proposals) return [];
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change, by }) => change !== item.status || by !== item.replacedBy
-  );
-}
-function asHeld(item, holder) {
-  const proposal = pendingChanges(item).find((each) => each.holder === holder);
-  return proposal ? withStatus(item, proposal) : item;
-}
-function withStatus(item, entry) {
-  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
-}
-function changeFollowing(base2, amendment) {
-  const { at = 0, rev, basis = "user" } = lastChange(base2) ?? {};
-  const entry = { at, rev, basis, follows: true };
-  if (!isLive(base2))
-    return isLive(amendment) ? { ...entry, change: base2.status, by: base2.replacedBy } : void 0;
-  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
-}
-function heldItems(items, holder) {
-  const changed = /* @__PURE__ */ new Map();
-  const hold = (stored) => {
-    const own = asHeld(stored, holder);
-    const base2 = changed.get(stored.amends);
-    const following = base2 && changeFollowing(base2, own);
-    const item = following ? withStatus(own, following) : own;
-    if (item !== stored) changed.set(item.id, item);
-    return item;
-  };
-  return items.filter((item) => isVisible(item, holder)).map(hold);
+var withItem = (list3, item) => withItems(
+  list3,
+  list3.items.map((each) => each.id === item.id ? item : each)
+);
+function amendmentsOf({ items }, ids) {
+  const bases = new Set(ids);
+  const found = [];
+  for (const item of items) {
+    if (!bases.has(item.amends)) continue;
+    bases.add(item.id);
+    found.push(item);
+  }
+  return found;
 }
 function requireUser(item, basis, action) {
   if (basis === "user") return;
@@ -1659,241 +1791,55 @@ function endedLine(item) {
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-// src/core/history/undo.ts
-function statusAfter(entries) {
-  let state = {};
-  for (const { change, basis, by } of entries) {
-    if (change === "undone") continue;
-    if (change === "restated") {
-      if (basis === "user") state = { status: "open" };
-    } else if (change === "recorded" || change === "promoted" || change === "confirmed") {
-      state = state.status ? state : { status: "open" };
-    } else if (state.status || basis === "user" && change !== "done") {
-      state = { status: change, by };
-    }
-  }
-  return state;
-}
-function wasUndone(item) {
-  if (!item.history.some(({ undone }) => undone)) return false;
-  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
-}
-
-// src/core/items/change-status.ts
-var VERBS = {
-  open: "reopen",
-  done: "finish",
-  accepted: "accept",
-  replaced: "replace",
-  dropped: "drop"
-};
-function settle(list3, id, entry) {
-  const stamped = { ...entry, rev: nextRevision(list3), holder: void 0 };
-  const item = { ...withStatus(findItem(list3, id), stamped), proposals: void 0 };
-  const follow = (current, amendment) => {
-    const change = changeFollowing(item, amendment);
-    return change ? settle(current, amendment.id, change) : current;
-  };
-  return list3.items.filter(({ amends }) => amends === id).reduce(follow, withItem(list3, item));
-}
-function refuseTwin(item, others) {
-  const isTwin = (other) => other.id !== item.id && saysTheSame(other, item) && other.amends === item.amends;
-  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
-  if (!twin) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+// src/core/rules/pending.ts
+var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+function pendingChanges(item) {
+  if (!item.proposals) return [];
+  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
+  const settledIn = item.history.findLast(settles)?.rev ?? 0;
+  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change, by, rev = 0 }) => rev >= settledIn && (change !== item.status || by !== item.replacedBy)
   );
 }
-function requireAuthority(list3, item, { status, basis }) {
-  if (status === "accepted") requireUser(item, basis, "accept");
-  const isProgress = status === "done" || status === "open" && item.status === "done";
-  if (isProgress && !isRule(item.id)) return;
-  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
-  for (const amendment of list3.items.filter(({ amends }) => amends === item.id)) {
-    const wouldChange = isLive(amendment) !== isLive({ status });
-    if (wouldChange) requireAuthority(list3, amendment, { id: amendment.id, status, basis });
-  }
+var withPendingChange = (item, change) => ({
+  ...item,
+  proposals: [...item.proposals ?? [], change]
+});
+function asHeld(item, holder) {
+  const change = pendingChanges(item).find((each) => each.holder === holder);
+  return change ? withEntry(item, change) : item;
 }
-function requireSense(list3, item, status, holder) {
-  const refuse = (reason) => {
-    throw new Refusal("bad_status", `${item.id} ${reason}`);
-  };
-  if (status === "done" && !canBeDone(item.kind)) {
-    refuse(
-      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
-    );
-  }
-  if (isLive(item) || status === "dropped") return;
-  if (status !== "open") {
-    if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. HistoryEntry that item instead.`);
-    refuse(`is ${item.status}. Reopen it first.`);
-  }
-  const held = list3.items.map((each) => asHeld(each, holder));
-  const base2 = held.find(({ id }) => id === item.amends);
-  if (base2 && !isLive(base2)) refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
-  refuseTwin(item, held);
-}
-function passOnProposals(list3, from, to, at) {
-  const passOn = (item) => {
-    const renew2 = (old) => ({
-      ...old,
-      at,
-      rev: nextRevision(list3),
-      change: to ? old.change : item.status,
-      by: to ?? item.replacedBy
-    });
-    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew2);
-    return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
-  };
-  return { ...list3, items: list3.items.map(passOn) };
-}
-function needsOwnEntry(list3, item, actor) {
-  const rev = lastChange(item)?.rev;
-  const chat = list3.writes?.findLast((write) => write.rev === rev)?.chat;
-  const canBeUndone = !!chat && (!isRule(item.id) || !!item.heldBy);
-  return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
-}
-function repeatStatus(list3, item, request, actor) {
-  const { status, basis, note, by } = request;
-  const mayWrite = actor.holder === void 0 || !isShared(item, actor.holder);
-  const isNewNote = !!note && note !== lastChange(item)?.note;
-  const isNewWord = basis === "user" && needsOwnEntry(list3, item, actor);
-  if (!mayWrite || !(isNewNote || isNewWord)) return list3;
-  const change = status === "open" || basis !== "user" ? "restated" : status;
-  const entry = { at: actor.at, rev: nextRevision(list3), change, basis, note, by };
-  return withItem(list3, { ...item, history: [...item.history, entry] });
-}
-function changeStatus(list3, request, actor) {
-  const { id, status, basis, note, by, moved } = request;
-  const { at, holder } = actor;
-  const item = findItem(list3, id, holder);
-  const held = asHeld(item, holder);
-  if (held.status === status && held.replacedBy === by)
-    return repeatStatus(list3, item, request, actor);
-  const before = held !== item && status !== "open" && isLive(item) ? item : held;
-  requireAuthority(list3, before, request);
-  requireSense(list3, before, status, holder);
-  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
-  const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder !== void 0 && isShared(item, holder)) {
-    const proposal = { ...entry, rev: nextRevision(list3), holder };
-    return withItem(list3, { ...item, proposals: [...item.proposals ?? [], proposal] });
-  }
-  const settled2 = settle(list3, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
-}
-function warningOnReopening(before, others) {
-  let successor = others.find(({ id }) => id === before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
-    const { replacedBy } = successor;
-    successor = others.find(({ id }) => id === replacedBy);
-  }
-  if (!successor || !isLive(successor)) return [];
-  return [
-    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
-  ];
-}
-
-// src/core/rules/confirm.ts
-function promote(list3, item, at) {
-  const note = item.why && `The reason given before: ${item.why}`;
-  const entry = {
-    at,
-    rev: nextRevision(list3),
-    change: "promoted",
-    basis: "user",
-    note
-  };
-  return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
-}
-function proposalOf(item, holder) {
+var heldItems = (items, holder) => followingBases(
+  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
+);
+function pendingChangeOf(item, holder) {
   if (item.heldBy) return void 0;
-  return pendingChanges(item).findLast((proposal) => !holder || proposal.holder === holder);
-}
-function replacedOnConfirm(rules, id, holder) {
-  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
-  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+  return pendingChanges(item).findLast((change) => !holder || change.holder === holder);
 }
 function awaitsUser(item, holder) {
   if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0;
+  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
 }
-function holdersOf(item) {
-  return [...item.heldBy ?? [], ...pendingChanges(item).map(({ holder }) => holder)];
+var holdersOf = (item) => [
+  ...item.heldBy ?? [],
+  ...pendingChanges(item).map(({ holder }) => holder)
+];
+function withHolder(rule, entry) {
+  const { at, rev, basis, holder } = entry;
+  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
 }
-function confirmChange(list3, item, proposal, actor) {
-  const changes = pendingChanges(item);
-  if (!actor.holder && changes.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
-    const choices = changes.map(
-      ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`
-    );
-    throw new Refusal(
-      "ambiguous",
-      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
-    );
-  }
-  const successor = list3.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(list3, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, list3.items);
-  return settle(list3, item.id, { ...proposal, at: actor.at });
-}
-function endReplacedRules(list3, id, { at, holder }) {
-  const entry = { at, change: "replaced", basis: "user", by: id };
-  return replacedOnConfirm(list3, id, holder).reduce(
-    (current, old) => settle(current, old.id, entry),
-    list3
-  );
-}
-function confirm(list3, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(list3, id);
-  const holders = holdersOf(found);
-  if (holder && holders.length && !holders.includes(holder)) {
-    throw new Refusal(
-      "not_found",
-      `${id} is not pending in ${holder}, so nothing was changed.`,
-      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
-    );
-  }
-  const proposal = proposalOf(found, holder);
-  if (proposal) return confirmChange(list3, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return list3;
-  const held = asHeld(found, holder);
-  if (!isLive(held)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
-    );
-  }
-  const item = found.basis === "user" ? found : promote(list3, found, at);
-  if (!item.heldBy) return withItem(list3, item);
-  if (list3.items.some((base2) => base2.id === item.amends && base2.heldBy)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} amends ${item.amends}, which is pending. Confirm that first.`
-    );
-  }
-  const entry = { at, rev: nextRevision(list3), change: "confirmed", basis: "user" };
-  const confirmed = { ...item, heldBy: void 0, history: [...item.history, entry] };
-  const result = endReplacedRules(withItem(list3, confirmed), id, actor);
-  refuseTwin(confirmed, result.items);
-  return result;
-}
-function moveHolder(rules, from, to) {
-  const holds = (item) => holdersOf(item).includes(from);
-  const rename2 = (entry) => entry.holder === from ? { ...entry, holder: to } : entry;
-  const move = (item) => ({
-    ...item,
-    heldBy: item.heldBy && [
-      ...new Set(item.heldBy.map((holder) => holder === from ? to : holder))
-    ],
-    proposals: item.proposals?.map(rename2),
-    history: item.history.map(rename2)
-  });
-  if (!rules.items.some(holds)) return rules;
-  return { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) };
+function moveHolder(rules, from, to, isMoved = () => true) {
+  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
+  const rename2 = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
+  const move = (rule) => {
+    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
+    const proposals = rule.proposals?.map(rename2).filter(({ holder }) => holder);
+    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
+    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
+    return withHistory(moved, fullHistory(rule).map(rename2));
+  };
+  return withItems(rules, rules.items.map(move));
 }
 function withHolderClosed(rules, task, isClosed) {
   const closed = rules.closed ?? [];
@@ -1925,7 +1871,7 @@ function present(stored, view = {}) {
     replaces,
     replacedBy,
     pending: isPending ? true : void 0,
-    proposed: proposalOf(item, view.holder)?.change,
+    proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: check2 && { result: check2.result, note: check2.note, at: check2.at },
@@ -1971,25 +1917,170 @@ function matches(query, ...fields) {
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
+// src/core/items/change-status.ts
+var VERBS = {
+  open: "reopen",
+  done: "finish",
+  accepted: "accept",
+  replaced: "replace",
+  dropped: "drop"
+};
+function settle(list3, id, entry) {
+  const rev = nextRevision(list3);
+  const { items } = withItem(
+    list3,
+    withEntry(findItem(list3, id), { ...entry, rev, holder: void 0 })
+  );
+  return { ...list3, items: followingBases(items, rev) };
+}
+function refuseTwin(item, others) {
+  const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
+  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
+  if (!twin) return;
+  throw new Refusal(
+    "bad_status",
+    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+  );
+}
+function requireAuthority(list3, item, { status, basis }) {
+  if (status === "accepted") requireUser(item, basis, "accept");
+  const isProgress = status === "done" || status === "open" && item.status === "done";
+  if (isProgress && !isRule(item.id)) return;
+  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
+  for (const amendment of list3.items.filter(({ amends }) => amends === item.id)) {
+    const wouldChange = isLive(amendment) !== isLive({ status });
+    if (wouldChange) requireAuthority(list3, amendment, { id: amendment.id, status, basis });
+  }
+}
+function requireSense(list3, item, status, holder) {
+  const refuse = (reason) => {
+    throw new Refusal("bad_status", `${item.id} ${reason}`);
+  };
+  if (status === "done" && !canBeDone(item.kind)) {
+    refuse(
+      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
+    );
+  }
+  if (isLive(item) || status === "dropped") return;
+  if (status !== "open") {
+    if (item.replacedBy)
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+    refuse(`is ${item.status}. Reopen it first.`);
+  }
+  const held = list3.items.map((each) => asHeld(each, holder));
+  const base2 = held.find(({ id }) => id === item.amends);
+  if (base2 && !isLive(base2) && !wasUndone(base2))
+    refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
+  refuseTwin(item, held);
+}
+function passOnProposals(list3, from, to, at) {
+  const passOn = (item) => {
+    const renew2 = (old) => ({
+      ...old,
+      at,
+      rev: nextRevision(list3),
+      change: to ? old.change : item.status,
+      by: to ?? item.replacedBy
+    });
+    const passing = pendingChanges(item).filter(({ by }) => by === from);
+    return passing.map(renew2).reduce(withPendingChange, item);
+  };
+  return withItems(list3, list3.items.map(passOn));
+}
+function isSaidAlready(list3, item, actor) {
+  const seen = [...item.history, ...item.proposals ?? []].filter(
+    (entry) => stands(entry) && entry.change !== "promoted" && (entry.holder ?? actor.holder) === actor.holder
+  );
+  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
+  const author = list3.writes?.findLast(({ rev }) => rev === last?.rev);
+  const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
+  const isUsers = last?.basis === "user" || last?.change === "recorded";
+  return isUsers && !last?.follows && (!author || isOwn);
+}
+function repeatStatus(list3, item, request, actor) {
+  const { status, basis, note, by } = request;
+  const { at, holder } = actor;
+  const isUsers = basis === "user" && item.basis === "user";
+  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
+  if (!isNewNote && (!isUsers || isSaidAlready(list3, item, actor))) return list3;
+  const change = basis !== "user" || isUsers && status === "open" ? "restated" : status;
+  const entry = {
+    at,
+    rev: nextRevision(list3),
+    change,
+    basis,
+    by,
+    note: isNewNote ? note : void 0
+  };
+  if (holder && item.heldBy && isUsers && status === "open")
+    return withItem(list3, withHolder(item, { ...entry, holder }));
+  if (!holder || !isShared(item, holder)) return withItem(list3, withEntry(item, entry));
+  return withItem(list3, withPendingChange(item, { ...entry, change: status, holder }));
+}
+function changeStatus(list3, request, actor) {
+  const { id, status, basis, note, by, moved } = request;
+  const { at, holder } = actor;
+  const item = findItem(list3, id, holder);
+  const held = asHeld(item, holder);
+  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  if (held.status === status && held.replacedBy === by && !overrules)
+    return repeatStatus(list3, item, request, actor);
+  const before = held !== item && status !== "open" && isLive(item) ? item : held;
+  requireAuthority(list3, before, request);
+  if (before.status !== status || before.replacedBy !== by)
+    requireSense(list3, before, status, holder);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  const entry = { at, change: status, basis, note, moved, by, cites };
+  if (holder && isShared(item, holder)) {
+    const own = { ...entry, rev: nextRevision(list3), holder };
+    const isStated = item.heldBy && status === "open" && basis === "user";
+    return withItem(
+      list3,
+      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own)
+    );
+  }
+  const settled2 = settle(list3, id, entry);
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+}
+function changeStatuses(list3, changes, actor) {
+  const own = changes.filter(({ id }) => listIdOf(id) === list3.id);
+  return own.reduce((current, change) => changeStatus(current, change, actor), list3);
+}
+function warningOnReopening(before, others) {
+  let successor = others.find(({ id }) => id === before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
+    const { replacedBy } = successor;
+    successor = others.find(({ id }) => id === replacedBy);
+  }
+  if (!successor || !isLive(successor)) return [];
+  return [
+    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
+  ];
+}
+
 // src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
-function addCheck(task, item, check2) {
+function addCheck(task, rules, item, check2) {
   if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
   const all = task.checks ?? [];
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);
-  return {
-    ...task,
-    checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
-  };
+  const rulesRev = isRule(item.id) ? rules.revision : void 0;
+  const added = { id: item.id, ...check2, rev: nextRevision(task), rulesRev };
+  return { ...task, checks: [...others, ...earlier, added] };
 }
-function outdates({ at, rev, change, undone }, check2, item) {
-  if (at <= check2.at || undone) return false;
+function cameAfter({ at, rev }, check2) {
+  const seen = isRule(check2.id) ? check2.rulesRev : check2.rev;
+  return seen === void 0 ? at > check2.at : (rev ?? 0) > seen && at !== check2.at;
+}
+function outdates(entry, check2, item) {
+  const { rev, change, undone } = entry;
+  if (undone || !cameAfter(entry, check2)) return false;
   if (change === "undone")
-    return item.history.some((entry) => entry.undone === rev && entry.at <= check2.at);
+    return item.history.some((each) => each.undone === rev && !cameAfter(each, check2));
   if (change === "done") return check2.result !== "met";
   return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
@@ -1998,15 +2089,11 @@ function currentChecks(task, rules) {
     task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
   );
   if (!checks.size) return checks;
-  const items = new Map(
-    [...task.items, ...heldItems(rules.items, task.id)].map((item) => [item.id, item])
-  );
-  for (const changed of items.values()) {
-    for (let item = changed; item; item = items.get(item.amends ?? "")) {
-      const check2 = checks.get(item.id);
-      if (check2 && changed.history.some((entry) => outdates(entry, check2, changed)))
-        checks.delete(item.id);
-    }
+  const list3 = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
+  for (const [id, check2] of checks) {
+    const family = [...list3.items.filter((item) => item.id === id), ...amendmentsOf(list3, [id])];
+    if (family.some((item) => item.history.some((entry) => outdates(entry, check2, item))))
+      checks.delete(id);
   }
   return checks;
 }
@@ -2023,57 +2110,119 @@ function checkResults(task, rules) {
 // src/base/hash.ts
 var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
+// src/core/rules/confirm.ts
+function promotion(list3, { why }, at) {
+  const note = why && EARLIER_REASON + why;
+  return { at, rev: nextRevision(list3), change: "promoted", basis: "user", note };
+}
+function replacedOnConfirm(rules, id, holder) {
+  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
+  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+}
+function confirmChange(list3, item, proposal, actor) {
+  const changes = pendingChanges(item);
+  if (!actor.holder && changes.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
+    const choices = changes.map(
+      ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`
+    );
+    throw new Refusal(
+      "ambiguous",
+      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
+    );
+  }
+  const successor = list3.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(list3, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, list3.items);
+  return settle(list3, item.id, { ...proposal, at: actor.at });
+}
+function endReplacedRules(list3, id, { at, holder }) {
+  const entry = { at, change: "replaced", basis: "user", by: id };
+  return replacedOnConfirm(list3, id, holder).reduce(
+    (current, old) => settle(current, old.id, entry),
+    list3
+  );
+}
+function confirm(list3, id, actor) {
+  const { at, holder } = actor;
+  const found = findItem(list3, id);
+  const holders = holdersOf(found);
+  if (holder && holders.length && !holders.includes(holder)) {
+    throw new Refusal(
+      "not_found",
+      `${id} is not pending in ${holder}, so nothing was changed.`,
+      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
+    );
+  }
+  const proposal = pendingChangeOf(found, holder);
+  if (proposal) return confirmChange(list3, found, proposal, actor);
+  if (!found.heldBy && found.basis === "user") return list3;
+  const held = asHeld(found, holder);
+  if (!isLive(held)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
+    );
+  }
+  const item = found.basis === "user" ? found : withEntry(found, promotion(list3, found, at));
+  if (!item.heldBy) return withItem(list3, item);
+  if (list3.items.some((base2) => base2.id === item.amends && base2.heldBy)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} amends ${item.amends}, which is pending. Confirm that first.`
+    );
+  }
+  const entry = { at, rev: nextRevision(list3), change: "confirmed", basis: "user" };
+  const confirmed = withItem(list3, withEntry(item, entry));
+  const open = isLive(item) ? confirmed : settle(confirmed, id, { ...entry, change: held.status });
+  const result = endReplacedRules(open, id, actor);
+  refuseTwin(item, result.items);
+  return result;
+}
+
 // src/core/items/record.ts
-function wordsOf(given, key) {
-  const { text: text2, kind, context, original } = given;
-  return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
+function statementOf({ text: text2, kind, context, original, amends }, key) {
+  return {
+    text: text2,
+    kind,
+    context: context || void 0,
+    amends,
+    unmasked: original && hmac(key, comparable(original))
+  };
 }
 var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function amendsAny(list3, { amends }, ids) {
-  if (!amends || !ids.length) return false;
-  return ids.includes(amends) || amendsAny(list3, findItem(list3, amends), ids);
+function baseIdOf(list3, { amends, replaces = [] }, { holder }) {
+  if (amends || !replaces.length) return amends;
+  const inherited = list3.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
+  const base2 = list3.items.find(({ id }) => id === inherited);
+  return base2 && isLive(asHeld(base2, holder)) && !replaces.includes(base2.id) ? base2.id : void 0;
 }
-function findTwin(list3, given, ending, { key, holder }) {
-  const words2 = wordsOf(given, key);
+function findTwin(list3, given, ending, actor) {
+  const statement2 = { ...statementOf(given, actor.key), amends: baseIdOf(list3, given, actor) };
+  const doomed = ending.length ? amendmentsOf(list3, ending) : [];
   const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const isTwin = (item) => saysTheSame(item, words2) && !corrects(item) && !amendsAny(list3, item, ending) && (!given.amends || [item.amends, item.id].includes(given.amends));
-  const twins = list3.items.filter(isTwin);
-  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
+  const mayTakeBase = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !doomed.includes(item);
+  const isTwin = (item) => isSameStatement(item, mayTakeBase(item) ? { ...statement2, amends: item.amends } : statement2) && !corrects(item);
+  const twins = list3.items.filter(isTwin).sort((a, b) => Number(!!a.amends) - Number(!!b.amends));
+  return twins.find((item) => isLive(asHeld(item, actor.holder))) ?? twins.find(isLive);
 }
 function findReplaced(list3, given, call, actor) {
   const ids = call.flatMap(
     (other) => other.replaces && other.text !== given.text ? other.replaces : []
   );
-  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, wordsOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
+  const isIt = (item) => ids.includes(item.id) && isSameStatement(item, statementOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
   return ids.length ? list3.items.find(isIt) : void 0;
 }
-function findBase(list3, given, actor) {
-  const replaced = given.replaces ?? [];
-  const inherited = replaced.length ? list3.items.find((item) => item.amends && replaced.includes(item.id))?.amends : void 0;
-  if (!given.amends) {
-    const base3 = inherited ? list3.items.find(({ id }) => id === inherited) : void 0;
-    return base3 && isLive(asHeld(base3, actor.holder)) && !replaced.includes(base3.id) ? base3 : void 0;
-  }
-  if (replaced.includes(given.amends)) {
-    throw new Refusal(
-      "bad_arguments",
-      `An item cannot both amend and replace ${given.amends}. Choose one.`
-    );
-  }
-  const base2 = asHeld(findItem(list3, given.amends, actor.holder), actor.holder);
+function requireAmendable(list3, id, given, actor) {
+  if (given.replaces?.includes(id))
+    throw new Refusal("bad_arguments", `An item cannot both amend and replace ${id}. Choose one.`);
+  const base2 = asHeld(findItem(list3, id, actor.holder), actor.holder);
   if (!isLive(base2)) {
     const advice = base2.replacedBy ? `Amend ${base2.replacedBy}, which replaced it.` : "Record a whole item instead.";
-    throw new Refusal(
-      "bad_status",
-      `${base2.id} is ${base2.status}, so it cannot be amended.`,
-      advice
-    );
+    throw new Refusal("bad_status", `${id} is ${base2.status}, so it cannot be amended.`, advice);
   }
-  if (base2.heldBy && !actor.holder) {
-    throw new Refusal("bad_status", `${base2.id} is pending. Confirm it before you amend it.`);
-  }
+  if (base2.heldBy && !actor.holder)
+    throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
   if (base2.basis === "user") requireUser(base2, authorityOf(given, actor), "amend");
-  return base2;
 }
 function create(list3, given, actor) {
   if (list3.items.length >= LIMITS.items) {
@@ -2086,91 +2235,183 @@ function create(list3, given, actor) {
       "Nothing was saved."
     );
   }
-  const { basis, why, exact, source } = given;
-  const base2 = findBase(list3, given, actor);
+  if (given.amends) requireAmendable(list3, given.amends, given, actor);
+  const { basis, why, replaces, exact, source } = given;
   const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
-  const item = {
+  const amends = baseIdOf(list3, given, actor);
+  const holder = isRule(id) ? actor.holder : void 0;
+  const entry = {
+    at: actor.at,
+    rev: nextRevision(list3),
+    change: "recorded",
+    basis,
+    why: why || void 0,
+    replaces,
+    holder
+  };
+  const blank = {
     id,
-    ...wordsOf(given, actor.key),
+    ...statementOf(given, actor.key),
+    amends,
     basis,
     status: "open",
-    why: why || void 0,
-    amends: base2?.id,
-    heldBy: isRule(id) && actor.holder ? [actor.holder] : void 0,
-    exact,
-    sources: source ? [source] : void 0,
-    history: [{ at: actor.at, rev: nextRevision(list3), change: "recorded", basis }]
+    history: [],
+    exact
   };
+  const item = withHistory(
+    { ...blank, heldBy: holder ? [] : void 0, sources: source ? [source] : void 0 },
+    [entry]
+  );
   const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
-  const isUndone = base2?.status === "done";
+  const reopens = amends && asHeld(findItem(list3, amends), holder).status === "done";
   return {
     id,
-    list: isUndone ? changeStatus(added, { id: base2.id, status: "open", basis }, actor) : added
+    list: reopens ? changeStatus(added, { id: amends, status: "open", basis }, actor) : added
   };
 }
 function restate(list3, twin, given, actor) {
   const { at, holder } = actor;
   if (twin.basis === "user" && given.basis !== "user") return list3;
-  let item = twin;
-  if (given.basis === "user" && twin.basis !== "user") {
-    item = { ...promote(list3, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
-  }
+  const item = given.basis === "user" && twin.basis !== "user" ? withEntry(twin, promotion(list3, twin, at)) : twin;
+  const why = !item.why && !isShared(item, holder) && given.why || void 0;
+  const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
+  const replaces = links?.length ? links : void 0;
   const entry = {
     at,
     rev: nextRevision(list3),
     change: "restated",
-    basis: given.basis
+    basis: given.basis,
+    why,
+    replaces
   };
-  if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
-    item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
-  }
-  if (item.heldBy && holder && !item.heldBy.includes(holder)) {
-    item = {
-      ...item,
-      heldBy: [...item.heldBy, holder],
-      history: [...item.history, { ...entry, holder }]
-    };
-  }
-  const restated = item === twin ? list3 : withItem(list3, item);
-  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
-  if (given.basis !== "user") return restated;
-  return changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor);
+  const isNew = why || replaces || !isVisible(item, holder);
+  const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
+  const result = withItem(list3, isNew ? restated : item);
+  if (item.heldBy && !holder) return confirm(result, item.id, actor);
+  return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
 }
 function endReplaced(list3, given, by, siblings, actor) {
   const end = (current, id) => {
     const item = findItem(current, id, actor.holder);
-    const hasEnded = !isLive(item) && item.status !== "replaced";
+    const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
     if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
-    const moved = listIdOf(by) !== list3.id && saysTheSame(item, given) || void 0;
-    const basis = authorityOf(given, actor);
-    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
+    const moved = listIdOf(by) !== list3.id && isSameStatement(item, given) || void 0;
+    const ended = changeStatus(
+      current,
+      { id, status: "replaced", basis: authorityOf(given, actor), by, moved },
+      actor
+    );
     return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
   };
   return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list3.id).reduce(end, list3);
 }
-function addOne(list3, given, call, ending, actor) {
-  const replaced = findReplaced(list3, given, call, actor);
-  if (replaced) return { list: list3, id: replaced.id };
-  const twin = findTwin(list3, given, given.amends ? [] : ending, actor);
-  return twin ? { list: restate(list3, twin, given, actor), id: twin.id } : create(list3, given, actor);
-}
-function noteReplaces({ list: list3, id }, replaces = []) {
-  if (!replaces.length) return list3;
-  const item = findItem(list3, id);
-  const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
-  return added.length ? withItem(list3, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list3;
-}
 function record2(list3, items, actor, dropping = []) {
-  const ids = [];
   const corrections = items.filter(({ replaces }) => replaces);
   const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
+  const add2 = (current2, given) => {
+    const replaced = findReplaced(current2, given, corrections, actor);
+    if (replaced) return { list: current2, id: replaced.id };
+    const twin = findTwin(current2, given, ending, actor);
+    return twin ? { list: restate(current2, twin, given, actor), id: twin.id } : create(current2, given, actor);
+  };
+  const ids = [];
   let current = list3;
   for (const given of items) {
-    const added = addOne(current, given, corrections, ending, actor);
-    current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
+    const added = add2(current, given);
+    current = endReplaced(added.list, given, added.id, ids, actor);
     ids.push(added.id);
   }
   return { list: current, ids };
+}
+
+// src/core/items/request.ts
+var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
+var idsNamedIn = ({ items, updates }) => [
+  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
+  ...updates.map(({ id }) => id)
+];
+var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
+var needsTask = (request) => idsNamedIn(request).some((id) => !isRule(id)) || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
+function checkRequest(request, task) {
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) {
+    throw new Refusal(
+      "not_found",
+      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
+      "To work on its task, continue that task first."
+    );
+  }
+  const refuse = (problem2) => {
+    throw new Refusal("bad_arguments", problem2, "Nothing was changed.");
+  };
+  for (const { scope, amends } of request.items) {
+    if (scope === "project" && amends && !isRule(amends))
+      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+  }
+  for (const { id, status, check: check2, note } of request.updates) {
+    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
+  }
+}
+function statusChanges({ items, updates }, actor) {
+  const replaced = items.flatMap(({ replaces }) => replaces ?? []);
+  return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || status === "dropped" && replaced.includes(id)) return [];
+    return {
+      id,
+      status,
+      basis: actor.onlyAdds ? "agent" : basis,
+      note: !check2 && note || void 0
+    };
+  });
+}
+function addChecks(task, rules, updates, { at, holder }) {
+  const add2 = (current, { id, check: check2, note = "" }) => {
+    if (!check2) return current;
+    const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
+    return addCheck(current, rules, item, { result: check2, note, at });
+  };
+  return updates.reduce(add2, task);
+}
+function planRequest(request, task, rules, actor) {
+  checkRequest(request, task);
+  const forRules = request.items.filter(isForRules);
+  const forTask = request.items.filter((item) => !isForRules(item));
+  const changes = statusChanges(request, actor);
+  const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
+  const step = (id, own, others) => ({
+    list: id,
+    edit(stored, earlier) {
+      const added = record2(stored, own, actor, dropping);
+      const recorded = new Map([
+        ...earlier,
+        ...own.map((item, at) => [item, added.ids[at]])
+      ]);
+      if (!others) return { list: added.list, recorded };
+      const end = (list4, item) => endReplaced(list4, item, recorded.get(item), [...recorded.values()], actor);
+      const list3 = changeStatuses(others.reduce(end, added.list), changes, actor);
+      return {
+        list: isTask(list3) ? addChecks(list3, rules, request.updates, actor) : list3,
+        recorded
+      };
+    }
+  });
+  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
+  return [
+    ...forRules.length ? [step("p", forRules)] : [],
+    ...task && needsTask(request) ? [step(task, forTask, forRules)] : [],
+    ...changesRules ? [step("p", [], forTask)] : []
+  ];
+}
+function rehearse(steps, read2) {
+  const lists = /* @__PURE__ */ new Map();
+  let recorded = /* @__PURE__ */ new Map();
+  for (const step of steps) {
+    const result = step.edit(lists.get(step.list) ?? read2(step.list), recorded);
+    lists.set(step.list, result.list);
+    recorded = result.recorded;
+  }
+  return { lists, recorded };
 }
 
 // src/base/files.ts
@@ -2248,7 +2489,7 @@ var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
-  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -2332,7 +2573,7 @@ function trimLog(file) {
     if (log.length <= CHAT_ENTRIES.most) return log;
     const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
     const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "sync" };
+    const remembered = { ...recall(older), kind: "note" };
     return [...lastPrompt, remembered, ...log.slice(older.length)];
   });
 }
@@ -2361,16 +2602,16 @@ function unreadable(file, error2) {
     return new Refusal(
       "newer_format",
       `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
-    );
+    ).from(error2);
   }
   if (isSystemError(error2)) {
     return new Refusal(
       "unreadable",
       `${file} cannot be read (${codeOf(error2)}) and was left as it is. Check its permissions and try again.`
-    );
+    ).from(error2);
   }
   const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
-  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
+  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error2);
 }
 function adviceOn(cause) {
   const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
@@ -2384,11 +2625,11 @@ function notSaved(data, error2) {
   return new Refusal(
     "not_saved",
     `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
-  );
+  ).from(error2);
 }
 function notErased(folder, error2) {
   const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${codeOf(error2)}).`;
-  return new Refusal("not_erased", `${state} Forget it again to finish.`);
+  return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error2);
 }
 function notOurs(data) {
   return new Refusal(
@@ -2497,11 +2738,10 @@ function requireCurrentPlugin(data) {
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
-function decode(content, number2, stored, part) {
+function decode(content, number2, stored) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
-  const whole = parseChecked(lines.at(-1));
-  const value = whole !== null && part ? part.of(whole) : whole;
+  const value = parseChecked(lines.at(-1));
   if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
@@ -2511,45 +2751,33 @@ function encode(value, stored) {
 ${withChecksum(value ?? null)}
 `;
 }
-var lastRead = /* @__PURE__ */ new WeakMap();
-function decodeOnce(bytes, number2, stored, part) {
-  const last = lastRead.get(stored.schema);
-  const isEnough = last && (last.part === void 0 || last.part === part?.name);
-  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
-    return last.value;
-  const value = decode(bytes.toString("utf8"), number2, stored, part);
-  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
-  return value;
-}
-function load(stored, part) {
+function load(stored) {
   const { folder } = stored;
   let number2 = 0;
   try {
     number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
-    const bytes = retry(() => readFileSync(numberedFile(folder, number2)));
-    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
+    const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
+    return { number: number2, value: decode(content, number2, stored) };
   } catch (error2) {
     const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored, part);
+    if (wasReplaced) return load(stored);
     throw unreadable(number2 ? numberedFile(folder, number2) : folder, error2);
   }
 }
-function get(stored, part) {
-  return load(stored, part).value;
-}
-function update(stored, updater) {
+var get = (stored) => load(stored).value;
+function transact(stored, plan2) {
   const { data, folder } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
     const { number: number2, value } = load(stored);
-    const next = updater(value, number2);
-    if (next === value) return next;
+    const planned = plan2(value, number2);
+    if (planned.value === value) return planned;
     requireCurrentPlugin(data);
-    const content = encode(next, stored);
+    const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
         bestEffort(() => prune(folder, number2 + 1));
-        return next;
+        return planned;
       }
     } catch (error2) {
       throw notSaved(data, error2);
@@ -2561,9 +2789,8 @@ function update(stored, updater) {
     "Not saved: other writers kept coming first. What was stored before is intact. Try again."
   );
 }
-function set(stored, value) {
-  update(stored, (old) => old === value ? old : value);
-}
+var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
+var set = (stored, value) => update(stored, () => value);
 function purge({ folder }) {
   try {
     if (!retry(() => stat(folder))) return;
@@ -2608,7 +2835,8 @@ function fitting(entries, room) {
   });
   return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
-function sentenceHash(text2) {
+function sentenceHash(sentence) {
+  const text2 = comparable(sentence);
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
@@ -2617,7 +2845,9 @@ var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
-var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+var newestFirst = (items) => items.toReversed().sort(
+  (a, b) => (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) || (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0)
+);
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
@@ -2660,14 +2890,14 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const live = own.filter(isLive);
   const families = familiesOf(live);
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(live.map(({ text: text2 }) => text2));
-  const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
+  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
   const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
   const spelled = finished.slice(0, most.finished);
-  const stands = (item) => isLive(item) || item.kind === "criterion";
+  const stands2 = (item) => isLive(item) || item.kind === "criterion";
   const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
   const linesOf = (item) => familyLines(
     [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
@@ -2676,10 +2906,10 @@ function renderItems(items, most, room = LIST_BYTES.all) {
       rank: 0
     }
   );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2);
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
   const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
-  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
-  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+  const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
+  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
   const rendered = renderGroups(inOrder(standing, own), room - reserved);
   const lines = rendered.map(({ line }) => line);
@@ -2703,7 +2933,13 @@ function summarizeTask(task) {
   const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
-  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+  const { revision } = task;
+  return {
+    mark: markOf(content),
+    ...content,
+    revision,
+    title: `, task ${name}, revision ${revision}`
+  };
 }
 
 // src/core/render/snapshot.ts
@@ -2858,19 +3094,8 @@ var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
   project: string(),
   worktree: string(),
-  task: TaskId,
+  task: TaskIdSchema,
   byToken: optional(boolean())
-});
-var TaskPeriod = object({
-  revision: number(),
-  at: number(),
-  window: optional(number()),
-  project: string(),
-  task: optional(TaskId),
-  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
-  of: optional(string()),
-  /** The task that the chat was carrying until then. */
-  carried: optional(TaskId)
 });
 var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
@@ -2880,6 +3105,8 @@ var ChatState = object({
   /** A fork has taken over its parent's stretches. */
   forked: optional(boolean()),
   paused: optional(boolean()),
+  /** The newest revision that it had when it was paused. */
+  pausedAfter: optional(number()),
   /** The hashes of the turns that paused and unpaused it. */
   pausedIn: optional(string()),
   unpausedIn: optional(string())
@@ -2951,7 +3178,7 @@ function existing(id, task) {
   throw new Refusal(
     "not_found",
     `There is no task ${id} in this project.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
   );
 }
 var readTask = (here, id) => existing(id, findTask(here, id));
@@ -3340,184 +3567,54 @@ function rememberPlace(store, here) {
 }
 
 // src/operations/items/write-list.ts
-var WRITES_KEPT = 1e3;
-var isTask = (list3) => !isRule(list3.id);
-function nextState(list3, { at, chat, window, told }) {
-  const rev = nextRevision(list3);
-  const write = chat && { rev, at, chat, window, told: isTask(list3) ? void 0 : told };
-  return {
-    ...list3,
-    revision: rev,
-    writes: write ? [...list3.writes ?? [], write].slice(-WRITES_KEPT) : list3.writes
-  };
-}
-function noteWritten({ here, key }, written) {
-  if (written.before !== written.after) rememberPlace({ data: here.data, key }, here);
-  return written;
-}
-function changeRules(writer, edit) {
-  let before = NO_RULES;
-  const after = update(storedRules(writer.here), (stored) => {
-    before = stored ?? NO_RULES;
+function editList(writer, id, edit) {
+  const { here, key } = writer;
+  const stored = isRule(id) ? storedRules(here) : storedTask(here, id);
+  const result = transact(stored, (value) => {
+    const before = isRule(id) ? value ?? NO_RULES : existing(id, value);
     const edited = edit(before);
-    return edited === before ? stored : nextState(edited, writer);
+    const after = edited.list === before ? before : committed(edited.list, writer);
+    return { ...edited, before, after, value: after === before ? value : after };
   });
-  return noteWritten(writer, { before, after: after ?? NO_RULES });
+  if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  return result;
 }
-function changeTask(writer, id, edit) {
-  let before;
-  const after = update(storedTask(writer.here, id), (stored) => {
-    before = existing(id, stored);
-    const edited = edit(before);
-    return edited === before ? before : nextState(edited, writer);
-  });
-  return noteWritten(writer, { before, after });
-}
-function changeList(writer, { list: list3, edit }) {
-  return isRule(list3) ? changeRules(writer, edit) : changeTask(writer, list3, edit);
-}
+var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
+var changeTask = (writer, id, edit) => editList(writer, id, (task) => ({ list: edit(task) }));
 function createTask(writer, make) {
-  const [newest = "t0"] = taskIds(writer.here);
-  const names = bestEffort(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const { here, key } = writer;
+  const [newest = "t0"] = taskIds(here);
+  const names = bestEffort(() => namesIn(taskFolder(here, newest))) ?? [];
   const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
-    const id = `t${serial}`;
-    let made;
-    update(storedTask(writer.here, id), (stored, number2) => {
-      made = number2 === 0 ? nextState(make(id), writer) : void 0;
-      return made ?? stored;
+    const { made, value } = transact(storedTask(here, `t${serial}`), (stored, number2) => {
+      const fresh = number2 === 0 ? make(`t${serial}`) : void 0;
+      return { made: fresh, value: fresh ? committed(fresh.list, writer) : stored };
     });
-    if (made)
-      return noteWritten(writer, { before: { ...made, items: [], revision: 0 }, after: made });
+    if (!made || !value) continue;
+    rememberPlace({ data: here.data, key }, here);
+    return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
-function rehearse(here, steps, given = []) {
-  const lists = new Map(given.map((list3) => [list3.id, list3]));
-  for (const { list: list3, edit } of steps)
-    lists.set(list3, edit(lists.get(list3) ?? readList(here, list3)));
-}
+var stepOf = (list3, edit) => ({
+  list: list3,
+  edit: (stored, recorded) => ({ list: edit(stored), recorded })
+});
 var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
 function applySteps(writer, steps) {
-  if (steps.length > 1) rehearse(writer.here, steps);
-  const done = [];
+  if (steps.length > 1) rehearse(steps, (id) => readList(writer.here, id));
+  const written = [];
+  const recorded = () => written.at(-1)?.recorded ?? /* @__PURE__ */ new Map();
   for (const step of steps) {
-    const saved = [...new Set(done.map(({ after }) => nameOf(after)))].join(" and ");
-    const write = () => changeList(writer, step);
-    done.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+    const saved = [...new Set(written.map(({ after }) => nameOf(after)))].join(" and ");
+    const write = () => editList(writer, step.list, (list3) => step.edit(list3, recorded()));
+    written.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
   }
-  return done;
+  return { written, recorded: recorded() };
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
-// src/operations/items/set-statuses.ts
-function editLists(writer, ids, edit) {
-  const steps = [...new Set(ids.map(listIdOf))].map((list3) => ({ list: list3, edit }));
-  return applySteps(writer, steps);
-}
-function withStatuses(list3, changes, actor) {
-  const own = changes.filter(({ id }) => listIdOf(id) === list3.id);
-  return own.reduce((current, change) => changeStatus(current, change, actor), list3);
-}
-function setStatuses(writer, changes, resultOf) {
-  const ids = changes.map(({ id }) => id);
-  return editLists(
-    writer,
-    ids,
-    (list3) => withStatuses(list3, changes, { ...writer, cites: resultOf(list3.id) })
-  );
-}
-function confirmItems(writer, ids, actorFor) {
-  const confirmOne = (list3, id) => {
-    const actor = listIdOf(id) === list3.id && actorFor(list3, id);
-    return actor ? confirm(list3, id, actor) : list3;
-  };
-  return editLists(writer, ids, (list3) => ids.reduce(confirmOne, list3));
-}
-
 // src/operations/items/apply-request.ts
-var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
-var idsNamedIn = ({ items, updates }) => [
-  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
-  ...updates.map(({ id }) => id)
-];
-function needsTask(request) {
-  const namesAnItem = idsNamedIn(request).some((id) => !isRule(id));
-  return namesAnItem || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
-}
-function checkRequest(request, task) {
-  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
-  if (stranger) {
-    throw new Refusal(
-      "not_found",
-      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
-      "To work on its task, continue that task first."
-    );
-  }
-  const refuse = (problem2) => {
-    throw new Refusal("bad_arguments", problem2, "Nothing was changed.");
-  };
-  for (const { scope, amends } of request.items) {
-    if (scope === "project" && amends && !isRule(amends))
-      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
-  }
-  for (const { id, status, check: check2, note } of request.updates) {
-    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
-  }
-}
-function updateStatuses(list3, request, actor) {
-  const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
-  const toChanges = ({ id, status, basis = "agent", note, check: check2 }) => {
-    if (!status || status === "dropped" && replaced.includes(id)) return [];
-    const ownNote = !check2 && note || void 0;
-    return [{ id, status, basis: actor.onlyAdds ? "agent" : basis, note: ownNote }];
-  };
-  return withStatuses(list3, request.updates.flatMap(toChanges), actor);
-}
-function addChecks(task, updates, { here, at, holder }) {
-  const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
-  const add2 = (current, { id, check: check2, note = "" }) => {
-    if (!check2) return current;
-    const item = asHeld(findItem(isRule(id) && rules ? rules : current, id, holder), holder);
-    return addCheck(current, item, { result: check2, note, at });
-  };
-  return updates.reduce(add2, task);
-}
-function planRequest(writer, task, request) {
-  checkRequest(request, task);
-  const ids = /* @__PURE__ */ new Map();
-  const add2 = (list3, own) => {
-    const drops = request.updates.filter(({ status }) => status === "dropped");
-    const result = record2(
-      list3,
-      own,
-      writer,
-      drops.map(({ id }) => id)
-    );
-    for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
-    return result.list;
-  };
-  const endFor = (list3, others) => others.reduce(
-    (current, item) => endReplaced(current, item, ids.get(item), [...ids.values()], writer),
-    list3
-  );
-  const forRules = request.items.filter(isForRules);
-  const forTask = request.items.filter((item) => !isForRules(item));
-  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || request.updates.some(({ id, status }) => status && isRule(id));
-  const editTask = (list3) => {
-    const edited = updateStatuses(endFor(add2(list3, forTask), forRules), request, writer);
-    return addChecks(edited, request.updates, writer);
-  };
-  const steps = [];
-  if (forRules.length) steps.push({ list: "p", edit: (rules) => add2(rules, forRules) });
-  if (task && needsTask(request)) steps.push({ list: task, edit: editTask });
-  if (changesRules)
-    steps.push({
-      list: "p",
-      edit: (rules) => updateStatuses(endFor(rules, forTask), request, writer)
-    });
-  return { steps, ids };
-}
 function warningsOn(request, items, written, holder) {
   const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
   const reopened = request.updates.filter(({ status }) => status === "open");
@@ -3538,9 +3635,9 @@ function warningsOn(request, items, written, holder) {
     ...maskingWarnings(texts)
   ];
 }
-function outcomeOf(writer, request, { ids }, written) {
+function outcomeOf(writer, request, { written, recorded }) {
   const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
-  const items = request.items.map((item) => itemWith2(ids.get(item)));
+  const items = request.items.map((item) => itemWith2(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith2(id));
   const task = written.map(({ after }) => after).findLast(isTask);
   const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
@@ -3552,39 +3649,32 @@ function outcomeOf(writer, request, { ids }, written) {
     warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
   };
 }
+var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
 function applyRequest(writer, task, request) {
-  const plan2 = planRequest(writer, task, request);
-  return outcomeOf(writer, request, plan2, applySteps(writer, plan2.steps));
+  const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
+  return outcomeOf(writer, request, applySteps(writer, steps));
 }
 
 // src/operations/items/open-and-close.ts
 function updateHolder(writer, task, chat) {
-  const written = [];
   const edit = (rules) => withHolderClosed(
     chat ? moveHolder(rules, chat, task.id) : rules,
     task.id,
     task.status === "closed"
   );
-  const warnings = warningFrom(
-    "The project rules were not checked.",
-    () => written.push(changeRules(writer, edit))
-  );
-  return { written, warnings };
+  const result = orRefusal(() => changeRules(writer, edit));
+  return result instanceof Refusal ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] } : { written: [result], warnings: [] };
 }
 function openTask(writer, opening, request, link3) {
   const { id, title, titleByAgent, after } = opening;
   const writerFor2 = (task) => ({ ...writer, holder: writer.holder && task.id });
-  const touchesRules2 = ({ steps }) => steps.some(({ list: list3 }) => isRule(list3));
-  let plan2;
+  const rules = rulesForRequest(writer, request);
+  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor2(task));
+  const spansRules = (task) => stepsFor(task).some(({ list: list3 }) => isRule(list3));
   const fill2 = (task) => {
-    plan2 = planRequest(writerFor2(task), task.id, request);
-    if (!touchesRules2(plan2)) return plan2.steps.reduce((current, { edit }) => edit(current), task);
-    const rules = readRules(writer.here);
-    rehearse(writer.here, plan2.steps, [
-      task,
-      writer.chat ? moveHolder(rules, writer.chat, task.id) : rules
-    ]);
-    return task;
+    const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
+    const { lists, recorded } = rehearse(stepsFor(task), (list3) => isRule(list3) ? held : task);
+    return { list: spansRules(task) ? task : lists.get(task.id) ?? task, recorded };
   };
   const reopen2 = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
@@ -3598,16 +3688,16 @@ function openTask(writer, opening, request, link3) {
     startedAt: writer.at,
     startedBy: writer.chat
   };
-  const first = id ? changeTask(writer, id, reopen2) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
+  const first = id ? editList(writer, id, reopen2) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link3?.(first.after);
     const told = after === void 0 ? writer.told : first.after.revision;
     const own = { ...writerFor2(first.after), told };
     const wasClosed = first.before.status === "closed";
     const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
-    const rest = plan2 && touchesRules2(plan2) ? applySteps(own, plan2.steps) : [];
-    const written = [first, ...held.written, ...rest];
-    const outcome = outcomeOf(own, request, plan2, written);
+    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
+    const written = [first, ...held.written, ...rest?.written ?? []];
+    const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     return {
       ...outcome,
       task: latest(written, first.after.id),
@@ -3757,7 +3847,7 @@ var writerFor = ({ store, here }) => ({
 });
 var activityOf = ({ store, here }) => readActivity(store.key, here);
 var checkTitle = (title) => validate(cleanText(LIMITS.title), title, "The title");
-var checkTaskId = (id) => validate(TaskId, id, "The task");
+var checkTaskId = (id) => validate(TaskIdSchema, id, "The task");
 function contentsOf({ here }, onlyTask2) {
   return readContents(here, onlyTask2 && checkTaskId(onlyTask2));
 }
@@ -3793,6 +3883,27 @@ function requireOpen(task) {
   );
 }
 
+// src/operations/items/set-statuses.ts
+function editLists(writer, ids, edit) {
+  const steps = [...new Set(ids.map(listIdOf))].map((list3) => stepOf(list3, edit));
+  return applySteps(writer, steps).written;
+}
+function setStatuses(writer, changes, resultOf) {
+  const ids = changes.map(({ id }) => id);
+  return editLists(
+    writer,
+    ids,
+    (list3) => changeStatuses(list3, changes, { ...writer, cites: resultOf(list3.id) })
+  );
+}
+function confirmItems(writer, ids, actorFor) {
+  const confirmOne = (list3, id) => {
+    const actor = listIdOf(id) === list3.id && actorFor(list3, id);
+    return actor ? confirm(list3, id, actor) : list3;
+  };
+  return editLists(writer, ids, (list3) => ids.reduce(confirmOne, list3));
+}
+
 // src/cli/commands/item-status.ts
 function sayOtherChanges(written, named3) {
   for (const { before, after } of written) {
@@ -3802,12 +3913,12 @@ function sayOtherChanges(written, named3) {
   }
 }
 function checkIds(given) {
-  const task = given.find((id) => is(TaskId, id));
+  const task = given.find((id) => is(TaskIdSchema, id));
   if (task)
     throw misuse(
       `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`
     );
-  return given.map((id) => validate(ItemId, id, "Each id"));
+  return given.map((id) => validate(ItemIdSchema, id, "Each id"));
 }
 function sayOutcome(written, ids, outcome) {
   const idsIn = (list3) => ids.filter((id) => listIdOf(id) === list3);
@@ -3871,7 +3982,7 @@ var reopen = {
   summary: "Put an ended item back in force, or open a closed task again",
   example: "reopen t1.3",
   run(ids, options) {
-    if (ids.length > 1 || !is(TaskId, ids[0]))
+    if (ids.length > 1 || !is(TaskIdSchema, ids[0]))
       return void setStatus(ids, options, "open", "Open again");
     const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
     say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
@@ -3888,7 +3999,7 @@ var confirm2 = {
     const writer = writerFor(openWorkspace(options));
     const ids = checkIds(given);
     const written = confirmItems(writer, ids, (list3, id) => {
-      const stillHolds = options.for && (is(TaskId, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
+      const stillHolds = options.for && (is(TaskIdSchema, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
       return { ...writer, holder: stillHolds ? options.for : void 0 };
     });
     sayOutcome(written, ids, "Confirmed");
@@ -3986,7 +4097,7 @@ var replace = {
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text2], options) {
-    const id = validate(ItemId, given, "The id");
+    const id = validate(ItemIdSchema, given, "The id");
     const workspace = openWorkspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
     const item = checkItem(
@@ -4025,10 +4136,15 @@ function linkedTask(state, here) {
   const link3 = state.links?.find(({ project }) => project === here.project);
   return link3 && isOpen(here, link3.task) ? link3.task : void 0;
 }
+var parentMemory = ({
+  data,
+  parent
+}) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
 function settled(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
-  const carried = !task && memory.carried?.project === chat.here.project ? memory.carried.task : void 0;
+  const link3 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
+  const carried = !task && link3?.project === chat.here.project ? link3.task : void 0;
   return {
     ...chat,
     memory,
@@ -4073,15 +4189,29 @@ function addToLog(chat, entry) {
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var revisionOf = (data, { project, task }) => task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
-function lastRevision({ data, state, memory }) {
-  const last = state.stretches?.at(-1);
-  const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
-  return Math.max(
-    last?.revision ?? 0,
-    last ? revisionOf(data, last) : 0,
-    ofCarried,
-    memory.revision ?? 0
-  );
+var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
+function parentPeriods(chat) {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
+  const periods = readState(chat.data, parent).stretches ?? [];
+  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
+}
+function lastRevision(chat) {
+  const { data, memory, here } = chat;
+  const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
+  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
+  const revisions = tasks.map((link3) => link3 ? revisionOf(data, link3) : 0);
+  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
+}
+var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
+function stampOf(chat) {
+  const { compactedAt = 0, cutAt } = chat.memory;
+  return {
+    at: Date.now(),
+    window: chat.window,
+    compactedAt,
+    cutAt: owesSync(chat) ? cutAt : void 0
+  };
 }
 function withPeriods(chat, state, all) {
   const stretches = all.slice(-PERIODS_KEPT);
@@ -4104,19 +4234,23 @@ function withPeriods(chat, state, all) {
 }
 function beginPeriod(chat, task, revision) {
   const period = {
+    ...stampOf(chat),
     revision,
-    at: Date.now(),
-    window: chat.window,
     project: chat.here.project,
     task,
     carried: chat.carried
   };
+  const inherited = parentPeriods(chat);
+  const forked = inherited.length ? { forked: true } : {};
   const begun = changeState(
     chat,
-    (state) => withPeriods(chat, state, [...state.stretches ?? [], period])
+    (state) => withPeriods(chat, { ...state, ...forked }, [...state.stretches ?? inherited, period])
   );
-  if (!task || !chat.memory.carried) return begun;
-  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+  const wasCarrying = task && (chat.memory.carried || chat.carried);
+  if (!wasCarrying && !inherited.length) return begun;
+  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
+  const sync = inherited.length ? "done" : void 0;
+  return bestEffort(() => addToLog(begun, { kind: "note", sync, ...carrying })) ?? begun;
 }
 function isInPeriod({ state, here, task }) {
   const last = state.stretches?.at(-1);
@@ -4125,15 +4259,14 @@ function isInPeriod({ state, here, task }) {
 var holderOf = (chat) => chat.task ?? chat.id;
 var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
 function writerOf(chat) {
+  const { here, key, id, log } = chat;
   return {
-    here: chat.here,
-    key: chat.key,
-    at: Date.now(),
-    chat: chat.id,
+    ...stampOf(chat),
+    here,
+    key,
+    chat: id,
     holder: holderOf(chat),
-    window: chat.window,
-    awaitsSync: chat.memory.sync === "pending",
-    cites: latestResult(chat.log)
+    cites: latestResult(log)
   };
 }
 
@@ -4198,7 +4331,7 @@ function logCall(earlier, chat, effects, isSubagent) {
   bestEffort(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: "sync",
+      kind: "note",
       seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, effects),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
@@ -4929,6 +5062,12 @@ function checkHookRuns(data) {
     return problem(check2, detail, `${remedy} ${CLEARS}`);
   });
 }
+function checkServerFailure(data) {
+  const failure = lastFailure(data, "Server");
+  if (!failure) return [];
+  const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
+  return [{ check: "server", ok: true, detail, remedy: "If it recurs, report it with this code." }];
+}
 
 // src/cli/codex/codex.ts
 
@@ -5272,6 +5411,7 @@ var doctor = {
       ...await checkSetup(),
       ...checkVersion(data),
       ...checkHookRuns(data),
+      ...checkServerFailure(data),
       ...store
     ];
     const ok = checks.every((finding) => finding.ok);
@@ -5304,8 +5444,9 @@ function likeness(a, b) {
 }
 function indexByText(items) {
   const index = /* @__PURE__ */ new Map();
-  for (const item of items) index.set(item.text, [...index.get(item.text) ?? [], item]);
-  return (text2) => index.get(text2) ?? [];
+  for (const item of items)
+    index.set(comparable(item.text), [...index.get(comparable(item.text)) ?? [], item]);
+  return (text2) => index.get(comparable(text2)) ?? [];
 }
 function compareWithFile(list3, statements, source, key) {
   const inForce = list3.items.filter(isInForce);
@@ -5318,7 +5459,9 @@ function compareWithFile(list3, statements, source, key) {
     ticked: []
   };
   const firsts = /* @__PURE__ */ new Map();
-  const identityOf = ({ item, base: base2 }) => JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)]);
+  const identityOf = ({ item, base: base2 }) => comparable(
+    JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
+  );
   const taken = /* @__PURE__ */ new Set();
   const fromFile = new Set(
     inForce.filter((item) => source.id && item.sources?.includes(source.id))
@@ -5332,7 +5475,7 @@ function compareWithFile(list3, statements, source, key) {
     }
     firsts.set(identityOf(statement2), statement2);
     const same = withText(statement2.item.text).filter(
-      (item) => saysTheSame(item, wordsOf(statement2.item, key))
+      (item) => isSameStatement(item, { ...statementOf(statement2.item, key), amends: item.amends })
     );
     const base2 = statement2.base && result.kept.get(result.repeated.get(statement2.base) ?? statement2.base);
     const twin = same.find(
@@ -5415,7 +5558,7 @@ function applyDifference(list3, difference, source, actor) {
 function importInto(writer, target, difference, source) {
   const edit = (list3) => applyDifference(list3, difference, source, writer);
   const fields = { worktree: writer.here.worktree, startedAt: writer.at };
-  const { after } = "list" in target ? changeList(writer, { list: target.list.id, edit }) : createTask(writer, (id) => edit(emptyTask(id, { ...target, ...fields })));
+  const { after } = "list" in target ? editList(writer, target.list.id, (list3) => ({ list: edit(list3) })) : createTask(writer, (id) => ({ list: edit(emptyTask(id, { ...target, ...fields })) }));
   if (isTask(after) && difference.added.length) noteUse(writer.here, after);
 }
 function importAll(writer, batches, source) {
@@ -5428,44 +5571,65 @@ function importAll(writer, batches, source) {
 function noteExport(writer, lists, source) {
   const stepFor = ({ id, items }) => {
     const ids = new Set(items.filter(isInForce).map((item) => item.id));
-    return { list: id, edit: (list3) => withSource(list3, source, ids) };
+    return stepOf(id, (list3) => withSource(list3, source, ids));
   };
   applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
 }
 
 // src/core/items/remove-items.ts
 function withEndedTwins(list3, id) {
-  const text2 = list3.items.find((item) => item.id === id)?.text;
-  return list3.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
+  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
+  return list3.items.filter(
+    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
+  );
 }
-function keepProposals(item, keeps) {
-  if (!item.proposals || item.proposals.every(keeps)) return item;
-  const proposals = item.proposals.filter(keeps);
-  return { ...item, proposals: proposals.length ? proposals : void 0 };
-}
-function without(list3, gone) {
+function without(list3, gone, at) {
   const ids = new Set(gone.map(({ id }) => id));
-  const pending = new Set(gone.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const rest = list3.items.filter(({ id }) => !ids.has(id));
-  return {
-    ...list3,
-    items: rest.map((item) => keepProposals(item, ({ by }) => !pending.has(by ?? "")))
+  const pending = new Set(
+    gone.filter(({ heldBy }) => heldBy).map(({ id }) => id)
+  );
+  const orphans = new Set(
+    amendmentsOf(
+      list3,
+      gone.map(({ id }) => id)
+    )
+  );
+  const release = (item) => {
+    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
+    const amends = ids.has(item.amends) ? void 0 : item.amends;
+    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
+    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
+    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
+    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
+    if (!orphans.has(item) || wasUndone(item)) return rest;
+    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
   };
+  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
-function withoutHolders(rules, isGone) {
-  const release = (rule) => {
-    const kept = keepProposals(rule, ({ holder }) => !isGone(holder));
-    return rule.heldBy?.some(isGone) ? { ...kept, heldBy: rule.heldBy.filter((each) => !isGone(each)) } : kept;
-  };
-  const items = rules.items.map(release);
-  if (items.every((item, index) => item === rules.items[index])) return { rules, gone: [] };
+function withoutHolders(rules, isGone, at) {
+  const named3 = (rule) => [
+    ...holdersOf(rule),
+    ...(rule.proposals ?? []).map(({ holder }) => holder)
+  ];
+  const holders = [...new Set(rules.items.flatMap(named3))].filter(isGone);
+  if (!holders.length) return { list: rules, gone: [] };
   const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  return { rules: without({ ...rules, items, closed }, gone), gone };
+  const rest = without(
+    { ...rules, closed: rules.closed?.filter((task) => !isGone(task)) },
+    gone,
+    at
+  );
+  return {
+    list: holders.reduce((list3, holder) => moveHolder(list3, holder, void 0), rest),
+    gone
+  };
 }
 function textsIn(item) {
-  const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
+  const inEntries = [...item.history, ...item.proposals ?? []].flatMap(({ note, why }) => [
+    note,
+    why
+  ]);
+  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
 // src/cli/import/decode.ts
@@ -5534,7 +5698,11 @@ var itemWith = (field) => object({
   ...Item.entries,
   text: field(LIMITS.text),
   why: optional(field(LIMITS.why)),
-  context: optional(field(LIMITS.context))
+  context: optional(field(LIMITS.context)),
+  history: pipe(
+    array(object({ ...HistoryEntry.entries, why: optional(field(LIMITS.why)) })),
+    minLength(1, "must not be empty")
+  )
 });
 var BackupItem = lazy(
   (item) => itemWith(item?.exact === true ? exactText : cleanText)
@@ -5551,16 +5719,19 @@ var Backup = object({
     })
   )
 });
-function needsFormat2({ context, amends, exact, history, proposals = [] }) {
+function needsFormat2({ context, amends, exact, history }) {
   const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  const holders = new Set(proposals.map(({ holder }) => holder));
-  return !!(context || amends || exact) || hasNewEntry || holders.size < proposals.length;
+  return !!(context || amends || exact) || hasNewEntry;
+}
+function portableItem(item) {
+  const pending = pendingChanges(item);
+  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
 }
 function toBackup(allRules, tasks, isWhole) {
-  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder)).rules;
+  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
   const portable = (list3) => ({
     ...list3,
-    items: list3.items.map((item) => ({ ...item, unmasked: void 0 })),
+    items: list3.items.map(portableItem),
     writes: void 0,
     closed: void 0,
     worktree: void 0,
@@ -5592,7 +5763,7 @@ function parseJson(text2) {
 }
 function hasSoundIds({ id, next, items }) {
   return items.every(
-    (item, at) => listIdOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
+    (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
   );
 }
 function fromBackup(text2) {
@@ -5615,11 +5786,14 @@ function fromBackup(text2) {
   const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
   if (unsound)
     throw refuse(
-      `The backup has repeated or misplaced ids in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
     );
   const tasks = new Set(ids);
-  const isMissing = (holder) => is(TaskId, holder) && !tasks.has(holder);
-  return { ...backup, rules: { ...withoutHolders(backup.rules, isMissing).rules, id: "p" } };
+  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
+  return {
+    ...backup,
+    rules: { ...withoutHolders(backup.rules, isMissing, Date.now()).list, id: "p" }
+  };
 }
 
 // src/cli/export/block.ts
@@ -5951,7 +6125,7 @@ function copiesInFiles(data, texts) {
 }
 
 // src/operations/erase/erase.ts
-var isDiskFull = (error2) => isRefusal(error2, "not_saved") && /ENOSPC|EDQUOT/.test(error2.message);
+var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error2.cause ?? error2));
 var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
 function setAsideFiles(here, list3) {
   const folder = folderOf(here, list3);
@@ -5985,7 +6159,7 @@ function noteLoss(log, wasLinked, revision) {
   if (!stat(log)) return;
   const known = recall(readEntries(log)).revision ?? 0;
   appendEntry(log, {
-    kind: "sync",
+    kind: "note",
     seen: wasLinked ? OWED : void 0,
     revision: Math.max(known, revision)
   });
@@ -6034,21 +6208,18 @@ function withoutChecks(list3, ids) {
 function eraseItem(writer, id, shown) {
   const { here } = writer;
   const folder = folderOf(here, listIdOf(id));
-  let gone = [];
   const edit = (list3) => {
-    gone = withEndedTwins(list3, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => text2 !== shown)) {
+    const gone = withEndedTwins(list3, id);
+    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown))) {
       throw new Refusal(
         "not_found",
         `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
       );
     }
-    return gone.length ? withoutChecks(
-      without(list3, gone),
-      gone.map((item) => item.id)
-    ) : list3;
+    const ids = gone.map((item) => item.id);
+    return { list: gone.length ? withoutChecks(without(list3, gone, writer.at), ids) : list3, gone };
   };
-  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
@@ -6058,14 +6229,19 @@ function eraseItem(writer, id, shown) {
   }
   if (written instanceof Refusal) throw written;
   purge({ folder });
-  const erased = gone.map((item) => item.id);
+  const erased = written.gone.map((item) => item.id);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = gone;
+  const [first] = written.gone;
   if (!first) throw alreadyGone(id);
+  const orphans = amendmentsOf(written.before, erased).filter(isLive).map((item) => item.id);
+  const onOrphans = orphans.length ? [
+    `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`
+  ] : [];
+  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
   return {
     erased,
     written: [written],
-    warnings: findCopies(here, [first.text], (text2) => text2.includes(first.text))
+    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)]
   };
 }
 function eraseChecksOf(writer, rules) {
@@ -6088,13 +6264,12 @@ function eraseTask(writer, id, shown) {
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
   const wasSetAside = removeSetAside(here, id);
-  let held = [];
   const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = changeRules(writer, (rules) => {
-      const released = withoutHolders(rules, (holder) => holder === id);
-      held = released.gone;
-      return released.rules;
-    });
+    const result = editList(
+      writer,
+      "p",
+      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
+    );
     purge({ folder: rulesFolder(here) });
     return result;
   });
@@ -6105,9 +6280,9 @@ function eraseTask(writer, id, shown) {
       task?.revision
     )
   );
-  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...task?.items ?? [], ...held];
+  const items = [...task?.items ?? [], ...written.gone];
   const texts = new Set(items.map(({ text: text2 }) => text2));
   const warnings = findCopies(
     here,
@@ -6165,7 +6340,7 @@ function wipeLogs(data) {
     const file = `${logsFolder(data)}/${name}`;
     const log = bestEffort(() => readEntries(file)) ?? [];
     removeFile(file);
-    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "sync", seen: OWED }));
+    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "note", seen: OWED }));
   }
 }
 function wipeAll(data) {
@@ -6262,7 +6437,7 @@ var forget = {
   run([id], options) {
     if ([id, options.project, options.all].filter(Boolean).length !== 1)
       throw misuse("Give one of: an item or task id, --project, --all.");
-    if (id) forgetOne(validate(TaskOrItemId, id, "The id"), options);
+    if (id) forgetOne(validate(TaskOrItemIdSchema, id, "The id"), options);
     else if (options.project) forgetProject(options);
     else forgetAll(options);
   }
@@ -12664,7 +12839,7 @@ function uncheckedRows(task, rules) {
   ];
 }
 function pendingRows(rule) {
-  if (!proposalOf(rule))
+  if (!pendingChangeOf(rule))
     return [
       row(
         rule,
@@ -12830,7 +13005,7 @@ function renderReport({ rules, tasks, problems }, activity, name, now) {
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. ListChange by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}

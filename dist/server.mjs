@@ -103,6 +103,11 @@ var Refusal = class extends Error {
     super(sentences.filter(Boolean).join(" "));
     this.code = code;
   }
+  /** Keeps the error that led to it. */
+  from(cause) {
+    this.cause = cause;
+    return this;
+  }
 };
 function isRefusal(error, code) {
   return error instanceof Refusal && error.code === code;
@@ -126,7 +131,7 @@ function afterSaving(saved, rest) {
     "partly_saved",
     `${saved}, but the rest was not. Repeating the request is safe.`,
     `The cause: ${result.message}`
-  );
+  ).from(result);
 }
 
 // src/base/hash.ts
@@ -177,6 +182,7 @@ var launcherFile = (data2) => `${data2}/cli.mjs`;
 var logsFolder = (data2) => `${data2}/candidates`;
 var logFile = (data2, chat) => `${data2}/candidates/${chat}.jsonl`;
 var failuresFolder = (data2) => `${data2}/failures`;
+var failureFile = (data2, hook) => `${data2}/failures/${hook}.json`;
 var usesFolder = (data2) => `${data2}/uses`;
 var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
 var storeFolder = (data2) => `${data2}/store`;
@@ -197,7 +203,7 @@ var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
-  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -218,16 +224,16 @@ function unreadable(file, error) {
     return new Refusal(
       "newer_format",
       `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
-    );
+    ).from(error);
   }
   if (isSystemError(error)) {
     return new Refusal(
       "unreadable",
       `${file} cannot be read (${codeOf(error)}) and was left as it is. Check its permissions and try again.`
-    );
+    ).from(error);
   }
   const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
-  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
+  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error);
 }
 function adviceOn(cause) {
   const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
@@ -241,11 +247,11 @@ function notSaved(data2, error) {
   return new Refusal(
     "not_saved",
     `Not saved: writing to ${data2} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
-  );
+  ).from(error);
 }
 function notErased(folder2, error) {
   const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${codeOf(error)}).`;
-  return new Refusal("not_erased", `${state} Forget it again to finish.`);
+  return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error);
 }
 function notOurs(data2) {
   return new Refusal(
@@ -358,69 +364,163 @@ function* withProgress(label, things) {
   }
 }
 
-// src/core/items/list.ts
-var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
+// src/core/items/ids.ts
 var isRule = (id) => id.startsWith("p");
 var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+
+// src/core/history/state.ts
+var EARLIER_REASON = "The reason given before: ";
 var isLive = ({ status }) => status === "open" || status === "done";
+var stands = ({ undone, change: change2 }) => !undone && change2 !== "undone";
+var lastChange = (item) => item.history.findLast(stands);
+var isStatement = ({ change: change2, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && (basis === "user" || !!holder);
+function afterStatement(state, { change: change2, basis, holder }) {
+  const isPromoted = basis === "user" && state.basis !== "user";
+  const next = isPromoted ? { ...state, why: void 0, holders: [] } : state;
+  const reopens = !state.status || change2 === "restated" && !holder;
+  return {
+    ...next,
+    ...reopens && { status: "open", replacedBy: void 0, isFollowing: false },
+    basis: isPromoted ? basis : state.basis ?? basis,
+    holders: holder ? [...next.holders, holder] : next.holders
+  };
+}
+function afterStatus(state, { change: change2, basis, by, follows }) {
+  const status = change2;
+  const applies = follows ? status === "open" ? state.isFollowing : isLive(state) : state.status || basis === "user" && status !== "done";
+  const isFollowing = follows && status !== "open";
+  return applies ? { ...state, status, replacedBy: by, isFollowing } : state;
+}
+function stateAfter(entries) {
+  let state = { replaces: [], holders: [] };
+  for (const entry of entries.filter(stands)) {
+    if (isStatement(entry)) state = afterStatement(state, entry);
+    else if (entry.change !== "restated") state = afterStatus(state, entry);
+    if (entry.why) state = { ...state, why: entry.why };
+    if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
+  }
+  return state;
+}
+var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
+function fullHistory(item) {
+  const history = [...item.history];
+  const fill2 = (at, fields2) => {
+    if (history[at]) history[at] = { ...fields2, ...history[at] };
+  };
+  const lastWhere = (test) => history.findLastIndex((entry) => stands(entry) && test(entry));
+  const promotion2 = history.find(({ change: change2 }) => change2 === "promoted");
+  const statement2 = Math.max(
+    0,
+    lastWhere(({ change: change2 }) => change2 === "promoted")
+  );
+  if (item.why && !history.some(({ why }) => why === item.why))
+    fill2(
+      Math.max(
+        statement2,
+        lastWhere(({ addsWhy }) => addsWhy)
+      ),
+      { why: item.why }
+    );
+  if (promotion2?.note) fill2(0, { why: promotion2.note.replace(EARLIER_REASON, "") });
+  const replaces = item.replaces?.filter(
+    (id) => !history.some((entry) => entry.replaces?.includes(id))
+  );
+  if (replaces?.length) fill2(0, { replaces });
+  if (item.replacedBy)
+    fill2(
+      lastWhere(({ change: change2 }) => change2 === "replaced"),
+      { by: item.replacedBy }
+    );
+  const [holder] = unnamedHolders(item, history);
+  if (holder) fill2(statement2, { holder });
+  return history;
+}
+var unnamedHolders = ({ heldBy = [] }, history) => heldBy.filter((holder) => !history.some((entry) => entry.holder === holder));
+function withHistory(item, history) {
+  const now = stateAfter(history);
+  const first = stateAfter([{ ...history[0], undone: void 0 }]);
+  const { basis, why, replaces, holders } = now.basis ? now : first;
+  const isPending = item.heldBy && !history.some(({ change: change2 }) => change2 === "confirmed");
+  return {
+    ...item,
+    basis: basis ?? item.basis,
+    status: now.status ?? "dropped",
+    why,
+    replaces: replaces.length ? [...new Set(replaces)] : void 0,
+    replacedBy: now.replacedBy,
+    heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
+    history
+  };
+}
+var withEntry = (item, entry) => withHistory(item, [...fullHistory(item), entry]);
+function followingBases(items, rev) {
+  const settled2 = /* @__PURE__ */ new Map();
+  const follow = (item) => {
+    const base = settled2.get(item.amends);
+    if (!base) return item;
+    const holds = isLive(base) || wasUndone(base);
+    if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
+    const { at = 0, basis = "user", rev: ofBase } = lastChange(base) ?? {};
+    const change2 = holds ? "open" : base.status;
+    return withEntry(item, {
+      at,
+      rev: rev ?? ofBase,
+      change: change2,
+      basis,
+      by: base.replacedBy,
+      follows: true
+    });
+  };
+  for (const item of items) settled2.set(item.id, follow(item));
+  return [...settled2.values()];
+}
+
+// src/core/items/list.ts
+var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
+var WRITES_KEPT = 1e3;
+var isTask = (list) => !isRule(list.id);
 var isWork = (kind) => kind === "goal" || kind === "criterion";
 var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var isShared = (item, holder) => isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function saysTheSame(stored, other) {
-  if (stored.text !== other.text || stored.kind !== other.kind) return false;
-  const isSameSecret = !other.unmasked || stored.unmasked === other.unmasked;
-  return (stored.context || "") === (other.context || "") && isSameSecret;
-}
-var lastChange = (item) => item.history.findLast(({ undone, change: change2 }) => !undone && change2 !== "undone");
+var comparable = (text2 = "") => text2.normalize("NFC");
+var isSameStatement = (stored, other) => stored.kind === other.kind && stored.amends === other.amends && comparable(stored.text) === comparable(other.text) && comparable(stored.context) === comparable(other.context) && (!other.unmasked || stored.unmasked === other.unmasked);
 var nextRevision = (list) => list.revision + 1;
+function committed(list, actor) {
+  const { at, chat, window, cutAt, compactedAt } = actor;
+  const [rev, told] = [nextRevision(list), isTask(list) ? void 0 : actor.told];
+  if (!chat) return { ...list, revision: rev };
+  const write = { rev, at, chat, window, told, cutAt, compactedAt };
+  return { ...list, revision: rev, writes: [...list.writes ?? [], write].slice(-WRITES_KEPT) };
+}
 function findItem(list, id, holder) {
   const item = list.items.find((each) => each.id === id);
   if (item && isVisible(item, holder)) return item;
   throw new Refusal(
     "not_found",
     `There is no item ${id} here.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
   );
 }
-function withItem(list, item) {
-  return { ...list, items: list.items.map((each) => each.id === item.id ? item : each) };
+function withItems(list, items) {
+  const isSame = items.length === list.items.length && items.every((item, at) => item === list.items[at]);
+  return isSame ? list : { ...list, items };
 }
-function pendingChanges(item) {
-  if (!item.proposals) return [];
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
-  );
-}
-function asHeld(item, holder) {
-  const proposal = pendingChanges(item).find((each) => each.holder === holder);
-  return proposal ? withStatus(item, proposal) : item;
-}
-function withStatus(item, entry) {
-  return { ...item, status: entry.change, replacedBy: entry.by, history: [...item.history, entry] };
-}
-function changeFollowing(base, amendment) {
-  const { at = 0, rev, basis = "user" } = lastChange(base) ?? {};
-  const entry = { at, rev, basis, follows: true };
-  if (!isLive(base))
-    return isLive(amendment) ? { ...entry, change: base.status, by: base.replacedBy } : void 0;
-  return !isLive(amendment) && lastChange(amendment)?.follows ? { ...entry, change: "open" } : void 0;
-}
-function heldItems(items, holder) {
-  const changed = /* @__PURE__ */ new Map();
-  const hold = (stored) => {
-    const own = asHeld(stored, holder);
-    const base = changed.get(stored.amends);
-    const following = base && changeFollowing(base, own);
-    const item = following ? withStatus(own, following) : own;
-    if (item !== stored) changed.set(item.id, item);
-    return item;
-  };
-  return items.filter((item) => isVisible(item, holder)).map(hold);
+var withItem = (list, item) => withItems(
+  list,
+  list.items.map((each) => each.id === item.id ? item : each)
+);
+function amendmentsOf({ items }, ids) {
+  const bases = new Set(ids);
+  const found = [];
+  for (const item of items) {
+    if (!bases.has(item.amends)) continue;
+    bases.add(item.id);
+    found.push(item);
+  }
+  return found;
 }
 function requireUser(item, basis, action) {
   if (basis === "user") return;
@@ -459,187 +559,16 @@ var entriesOf = (task) => [
 ];
 var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
 function ownId(task, id) {
-  const [list = "", serial] = id.split(".");
-  const own = `${task?.id}.${serial}`;
-  if (!task?.copyOf?.includes(list)) return id;
-  const wasCopied = (item) => (item.history[0]?.at ?? 0) < task.startedAt;
-  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
+  if (!task?.copyOf?.includes(listIdOf(id)) || listIdOf(id) === id) return id;
+  const own = task.items.find((item) => serialOf(item.id) === serialOf(id));
+  const wasCopied = task.copiedUpTo ? serialOf(id) < task.copiedUpTo : (own?.history[0]?.at ?? 0) < task.startedAt;
+  return own && wasCopied ? own.id : id;
 }
 
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 var byteLength = (text2) => new TextEncoder().encode(text2).length;
 var characterCount = (text2) => [...text2].length;
-
-// src/core/history/undo.ts
-function statusAfter(entries) {
-  let state = {};
-  for (const { change: change2, basis, by } of entries) {
-    if (change2 === "undone") continue;
-    if (change2 === "restated") {
-      if (basis === "user") state = { status: "open" };
-    } else if (change2 === "recorded" || change2 === "promoted" || change2 === "confirmed") {
-      state = state.status ? state : { status: "open" };
-    } else if (state.status || basis === "user" && change2 !== "done") {
-      state = { status: change2, by };
-    }
-  }
-  return state;
-}
-function replay(item, history) {
-  const standing = history.filter(({ undone }) => !undone);
-  const { status = "dropped", by } = statusAfter(standing);
-  const givesAuthority = ({ change: change2, basis: basis2 }) => basis2 === "user" && ["recorded", "restated", "promoted", "confirmed"].includes(change2);
-  const basis = standing.some(givesAuthority) ? item.basis : history[0]?.basis ?? item.basis;
-  const lostWhy = item.history.some(({ addsWhy }) => addsWhy) && !standing.some(({ addsWhy }) => addsWhy);
-  return { ...item, status, replacedBy: by, basis, why: lostWhy ? void 0 : item.why, history };
-}
-function wasUndone(item) {
-  if (!item.history.some(({ undone }) => undone)) return false;
-  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
-}
-var marking = (entries, isRemoved, rev) => entries.map(
-  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
-);
-var hasRemoved = (entries, isRemoved) => !!entries?.some((entry) => !entry.undone && isRemoved(entry.rev));
-function undoItem(item, isRemoved, note) {
-  if (!hasRemoved(item.history, isRemoved)) return item;
-  return replay(item, [...marking(item.history, isRemoved, note.rev), note]);
-}
-function undoRule(rule, holder, isRemoved, note) {
-  const proposals = rule.proposals?.filter(({ rev }) => !isRemoved(rev));
-  const kept = proposals?.length === rule.proposals?.length ? rule : { ...rule, proposals };
-  if (!rule.heldBy || !hasRemoved(rule.history, isRemoved)) return kept;
-  const undone = undoItem(kept, isRemoved, note);
-  const joined = rule.history.filter((entry) => isRemoved(entry.rev));
-  const leaving = joined.flatMap(
-    (entry) => entry.change === "recorded" ? holder : entry.holder ?? []
-  );
-  const heldBy = rule.heldBy.filter((each) => !leaving.includes(each));
-  return wasUndone(undone) || !heldBy.length ? undone : { ...undone, heldBy };
-}
-function withoutDoubles(items, before, note) {
-  return items.map((item, index) => {
-    const hasReturned = isLive(item) && !isLive(before[index]);
-    const isTwin = (other, at) => isLive(other) && isLive(before[at]) && other.basis === item.basis && saysTheSame(other, item);
-    const twin = hasReturned && !isRule(item.id) ? items.find(isTwin) : void 0;
-    if (!twin) return item;
-    const entry = {
-      ...note,
-      rev: twin.history[0]?.rev,
-      change: "replaced",
-      by: twin.id,
-      moved: true
-    };
-    return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
-  });
-}
-function withoutOrphans(items) {
-  const settled2 = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const base = settled2.get(item.amends);
-    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
-    settled2.set(item.id, following ? withStatus(item, following) : item);
-  }
-  return [...settled2.values()];
-}
-function undoItems(list, isRemoved, holders, at) {
-  const note = { at, rev: nextRevision(list), change: "undone", basis: "user" };
-  const undo = (item) => isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
-  const items = list.items.map(undo);
-  if (items.every((item, index) => item === list.items[index])) return list;
-  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
-}
-function revertTask(task, isGone) {
-  const entries = task.history ?? [];
-  const firstGone = (field) => {
-    const changes = entries.filter((entry) => entry[field] !== void 0);
-    return changes[changes.findLastIndex((entry) => !isGone(entry)) + 1];
-  };
-  const { title = task.title, titleByAgent } = firstGone("title") ?? task;
-  return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
-}
-var wasNeverStarted = ({ history = [] }) => history.some(({ started, undone }) => started && undone);
-function undoTask(stored, isRemoved, at) {
-  const task = undoItems(stored, isRemoved, [], at);
-  if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
-  const rev = nextRevision(task);
-  const history = marking(task.history ?? [], isRemoved, rev);
-  const checks = task.checks && marking(task.checks, isRemoved, rev);
-  const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
-  return wasNeverStarted(reverted) && !task.items.some(isLive) ? { ...reverted, status: "closed" } : reverted;
-}
-function asOf(entries, revision) {
-  const made = entries.filter(({ rev = 0 }) => rev <= revision);
-  return made.map(
-    (entry) => (entry.undone ?? 0) > revision ? { ...entry, undone: void 0 } : entry
-  );
-}
-function itemAsOf(item, revision) {
-  const isUnchanged = item.history.every(
-    ({ rev = 0, undone = 0 }) => Math.max(rev, undone) <= revision
-  );
-  if (isUnchanged) return [item];
-  const history = asOf(item.history, revision);
-  return history.some(({ change: change2 }) => change2 === "recorded") ? [replay(item, history)] : [];
-}
-function copyTask(task, revision, id) {
-  const rename = (old) => listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
-  const renameItem = (item) => ({
-    ...item,
-    id: rename(item.id),
-    amends: item.amends && rename(item.amends),
-    replaces: item.replaces?.map(rename),
-    replacedBy: item.replacedBy && rename(item.replacedBy),
-    history: item.history.map((entry) => ({ ...entry, by: entry.by && rename(entry.by) })),
-    sources: void 0
-  });
-  const isLater = ({ rev = 0, undone = Infinity }) => rev > revision || undone <= revision;
-  return {
-    ...revertTask(task, isLater),
-    id,
-    status: "open",
-    revision,
-    copyOf: [...task.copyOf ?? [], task.id],
-    items: task.items.flatMap((item) => itemAsOf(item, revision)).map(renameItem),
-    history: task.history && asOf(task.history, revision),
-    checks: task.checks && asOf(task.checks, revision).map((check2) => ({ ...check2, id: rename(check2.id) })),
-    writes: task.writes?.filter(({ rev }) => rev <= revision)
-  };
-}
-function inheritPending(rules, from, to, inheritance) {
-  const { isAfterCut, revisionFor: revisionFor2 } = inheritance;
-  const inherit = (rule) => {
-    const proposals = (rule.proposals ?? []).filter(
-      ({ holder, rev }) => holder === from && !isAfterCut(rev)
-    );
-    const copies = proposals.map((proposal) => ({
-      ...proposal,
-      holder: to,
-      rev: revisionFor2(proposal.rev)
-    }));
-    const inherited = copies.length ? { ...rule, proposals: [...rule.proposals ?? [], ...copies] } : rule;
-    if (!rule.heldBy?.includes(from) || rule.heldBy.includes(to)) return inherited;
-    const joined = rule.history.find(({ holder }) => holder === from) ?? rule.history[0];
-    const then = statusAfter(rule.history.filter(({ rev, undone }) => !undone && !isAfterCut(rev)));
-    if (isAfterCut(joined.rev) || !isLive({ status: then.status ?? "dropped" })) return inherited;
-    const entry = { at: joined.at, rev: revisionFor2(joined.rev), basis: rule.basis, holder: to };
-    const held = {
-      ...inherited,
-      heldBy: [...rule.heldBy, to],
-      history: [...rule.history, { ...entry, change: "restated" }]
-    };
-    return isLive(rule) ? held : { ...held, proposals: [...held.proposals ?? [], { ...entry, change: "open" }] };
-  };
-  const items = rules.items.map(inherit);
-  return items.every((item, index) => item === rules.items[index]) ? rules : { ...rules, items };
-}
-function changedIds(before, after, holder) {
-  const stateOf = (item) => `${asHeld(item, holder).status} ${item.basis}`;
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, stateOf(item)]));
-  const later = new Map(heldItems(after.items, holder).map((item) => [item.id, stateOf(item)]));
-  return [...earlier].filter(([id, state]) => later.get(id) !== state).map(([id]) => id);
-}
 
 var store$4;
 var DEFAULT_CONFIG = {
@@ -1276,16 +1205,17 @@ var KINDS = [
   "question"
 ];
 var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
+var anyId = () => string();
 var Kind = picklist(KINDS);
 var Basis = picklist(["user", "agent", "evidence"]);
 var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
 var CheckResult = picklist(["met", "broken", "unknown"]);
-var TaskId = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
-var ItemId = idMatching(
+var TaskIdSchema = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+var ItemIdSchema = idMatching(
   /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an item id such as t3.1 or p2"
 );
-var TaskOrItemId = idMatching(
+var TaskOrItemIdSchema = idMatching(
   /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an id such as t3, t3.1 or p2"
 );
@@ -1312,30 +1242,37 @@ var HistoryEntry = object({
   note: optional(string()),
   cites: optional(Citation),
   /** The item that replaced it. */
-  by: optional(ItemId),
+  by: optional(ItemIdSchema),
   /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
   moved: optional(boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: optional(boolean()),
-  /** What saying the item again added to it: its reason, or a holder. */
-  addsWhy: optional(boolean()),
-  holder: optional(string())
+  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  why: optional(string()),
+  replaces: optional(array(ItemIdSchema)),
+  holder: optional(anyId()),
+  /** In format 2: it gave the item its reason. */
+  addsWhy: optional(boolean())
 });
-var PendingChange = object({ ...HistoryEntry.entries, change: Status, holder: string() });
+var PendingChange = object({
+  ...HistoryEntry.entries,
+  change: Status,
+  holder: anyId()
+});
 var Item = object({
-  id: ItemId,
+  id: ItemIdSchema,
   text: string(),
   kind: Kind,
   basis: Basis,
   status: Status,
   why: optional(string()),
   context: optional(string()),
-  amends: optional(ItemId),
-  replaces: optional(array(ItemId)),
-  replacedBy: optional(ItemId),
+  amends: optional(ItemIdSchema),
+  replaces: optional(array(ItemIdSchema)),
+  replacedBy: optional(ItemIdSchema),
   history: array(HistoryEntry),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: optional(array(string())),
+  heldBy: optional(array(anyId())),
   /** Oldest first. Each holder's last one counts. */
   proposals: optional(array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
@@ -1345,17 +1282,33 @@ var Item = object({
   /** Hashes of the names of the files that it was imported from or exported to. */
   sources: optional(array(string()))
 });
-var Authorship = object({
-  rev: number(),
+var Stamp = object({
   at: Time,
-  chat: string(),
-  /** How many compactions the chat had had, if Codex said. */
+  /** How many compactions it had had, if Codex said, and when the last was, or 0. */
   window: optional(number()),
+  compactedAt: optional(number()),
+  /** The rewind or fork that it had yet to sync. */
+  cutAt: optional(number())
+});
+var Authorship = object({
+  ...Stamp.entries,
+  rev: number(),
+  chat: anyId(),
   /** In the rules: the revision that the chat was told afterwards. */
   told: optional(number())
 });
+var TaskPeriod = object({
+  ...Stamp.entries,
+  revision: number(),
+  project: anyId(),
+  task: optional(TaskIdSchema),
+  /** In a fork: the chat whose period this was. Its task is copied before it is worked on. */
+  of: optional(anyId()),
+  /** The task that the chat was carrying until then. */
+  carried: optional(TaskIdSchema)
+});
 var ItemList = object({
-  id: string(),
+  id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
@@ -1370,10 +1323,17 @@ var TaskChange = object({
   status: optional(picklist(["open", "closed"])),
   started: optional(boolean())
 });
-var Check = object({ ...Dated.entries, id: ItemId, result: CheckResult, note: string() });
+var Check = object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: string(),
+  /** For a rule: the revision of the rules that it saw. */
+  rulesRev: optional(number())
+});
 var Task = object({
   ...ItemList.entries,
-  id: TaskId,
+  id: TaskIdSchema,
   title: string(),
   /** The title was given in a turn without the user, so no snapshot shows it. */
   titleByAgent: optional(boolean()),
@@ -1382,7 +1342,9 @@ var Task = object({
   startedAt: Time,
   startedBy: optional(string()),
   /** For a fork's copy: the tasks that it descends from. */
-  copyOf: optional(array(TaskId)),
+  copyOf: optional(array(TaskIdSchema)),
+  /** Items with a lower number than this came with the copy. */
+  copiedUpTo: optional(number()),
   history: optional(array(TaskChange)),
   checks: optional(array(Check))
 });
@@ -1489,7 +1451,8 @@ function fitting(entries, room) {
   });
   return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
-function sentenceHash(text2) {
+function sentenceHash(sentence) {
+  const text2 = comparable(sentence);
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
@@ -1498,7 +1461,9 @@ var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
-var newestFirst = (items) => items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+var newestFirst = (items) => items.toReversed().sort(
+  (a, b) => (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) || (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0)
+);
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
@@ -1541,14 +1506,14 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const live = own.filter(isLive);
   const families = familiesOf(live);
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(live.map(({ text: text2 }) => text2));
-  const isToBeListed = (item) => !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
+  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
   const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
   const spelled = finished.slice(0, most.finished);
-  const stands = (item) => isLive(item) || item.kind === "criterion";
+  const stands2 = (item) => isLive(item) || item.kind === "criterion";
   const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
   const linesOf = (item) => familyLines(
     [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
@@ -1557,10 +1522,10 @@ function renderItems(items, most, room = LIST_BYTES.all) {
       rank: 0
     }
   );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text: text2 }) => text2);
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
   const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
-  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
-  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+  const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
+  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
   const rendered = renderGroups(inOrder(standing, own), room - reserved);
   const lines = rendered.map(({ line }) => line);
@@ -1584,7 +1549,13 @@ function summarizeTask(task) {
   const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
-  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+  const { revision } = task;
+  return {
+    mark: markOf(content),
+    ...content,
+    revision,
+    title: `, task ${name}, revision ${revision}`
+  };
 }
 
 // src/store/engine/read-first-line.ts
@@ -1671,11 +1642,10 @@ function prune(folder2, number2, lastTemporary = number2) {
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
-function decode(content, number2, stored, part) {
+function decode(content, number2, stored) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
-  const whole = parseChecked(lines.at(-1));
-  const value = whole !== null && part ? part.of(whole) : whole;
+  const value = parseChecked(lines.at(-1));
   if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
   return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
 }
@@ -1685,45 +1655,33 @@ function encode(value, stored) {
 ${withChecksum(value ?? null)}
 `;
 }
-var lastRead = /* @__PURE__ */ new WeakMap();
-function decodeOnce(bytes, number2, stored, part) {
-  const last = lastRead.get(stored.schema);
-  const isEnough = last && (last.part === void 0 || last.part === part?.name);
-  if (isEnough && last.number === number2 && last.bytes.equals(bytes))
-    return last.value;
-  const value = decode(bytes.toString("utf8"), number2, stored, part);
-  lastRead.set(stored.schema, { bytes, number: number2, part: part?.name, value });
-  return value;
-}
-function load(stored, part) {
+function load(stored) {
   const { folder: folder2 } = stored;
   let number2 = 0;
   try {
     number2 = retry(() => newestOrThrow(folder2));
     if (!number2) return { number: number2 };
-    const bytes = retry(() => readFileSync(numberedFile(folder2, number2)));
-    return { number: number2, value: decodeOnce(bytes, number2, stored, part) };
+    const content = retry(() => readFileSync(numberedFile(folder2, number2), "utf8"));
+    return { number: number2, value: decode(content, number2, stored) };
   } catch (error) {
     const wasReplaced = number2 && (bestEffort(() => newestNumber(folder2)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored, part);
+    if (wasReplaced) return load(stored);
     throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
   }
 }
-function get(stored, part) {
-  return load(stored, part).value;
-}
-function update(stored, updater) {
+var get = (stored) => load(stored).value;
+function transact(stored, plan) {
   const { data: data2, folder: folder2 } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
     const { number: number2, value } = load(stored);
-    const next = updater(value, number2);
-    if (next === value) return next;
+    const planned = plan(value, number2);
+    if (planned.value === value) return planned;
     requireCurrentPlugin(data2);
-    const content = encode(next, stored);
+    const content = encode(planned.value, stored);
     try {
       if (publish(data2, folder2, number2 + 1, content)) {
         bestEffort(() => prune(folder2, number2 + 1));
-        return next;
+        return planned;
       }
     } catch (error) {
       throw notSaved(data2, error);
@@ -1735,9 +1693,8 @@ function update(stored, updater) {
     "Not saved: other writers kept coming first. What was stored before is intact. Try again."
   );
 }
-function set(stored, value) {
-  update(stored, (old) => old === value ? old : value);
-}
+var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
+var set = (stored, value) => update(stored, () => value);
 function purge({ folder: folder2 }) {
   try {
     if (!retry(() => stat(folder2))) return;
@@ -1851,7 +1808,7 @@ function trimLog(file) {
     if (log.length <= CHAT_ENTRIES.most) return log;
     const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
     const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "sync" };
+    const remembered = { ...recall(older), kind: "note" };
     return [...lastPrompt, remembered, ...log.slice(older.length)];
   });
 }
@@ -1886,241 +1843,55 @@ function expire(data2) {
   sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }
 
-// src/core/items/change-status.ts
-var VERBS = {
-  open: "reopen",
-  done: "finish",
-  accepted: "accept",
-  replaced: "replace",
-  dropped: "drop"
-};
-function settle(list, id, entry) {
-  const stamped = { ...entry, rev: nextRevision(list), holder: void 0 };
-  const item = { ...withStatus(findItem(list, id), stamped), proposals: void 0 };
-  const follow = (current, amendment) => {
-    const change2 = changeFollowing(item, amendment);
-    return change2 ? settle(current, amendment.id, change2) : current;
-  };
-  return list.items.filter(({ amends }) => amends === id).reduce(follow, withItem(list, item));
-}
-function refuseTwin(item, others) {
-  const isTwin = (other) => other.id !== item.id && saysTheSame(other, item) && other.amends === item.amends;
-  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
-  if (!twin) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+// src/core/rules/pending.ts
+var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+function pendingChanges(item) {
+  if (!item.proposals) return [];
+  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
+  const settledIn = item.history.findLast(settles)?.rev ?? 0;
+  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change: change2, by, rev = 0 }) => rev >= settledIn && (change2 !== item.status || by !== item.replacedBy)
   );
 }
-function requireAuthority(list, item, { status, basis }) {
-  if (status === "accepted") requireUser(item, basis, "accept");
-  const isProgress = status === "done" || status === "open" && item.status === "done";
-  if (isProgress && !isRule(item.id)) return;
-  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
-  for (const amendment of list.items.filter(({ amends }) => amends === item.id)) {
-    const wouldChange = isLive(amendment) !== isLive({ status });
-    if (wouldChange) requireAuthority(list, amendment, { id: amendment.id, status, basis });
-  }
+var withPendingChange = (item, change2) => ({
+  ...item,
+  proposals: [...item.proposals ?? [], change2]
+});
+function asHeld(item, holder) {
+  const change2 = pendingChanges(item).find((each) => each.holder === holder);
+  return change2 ? withEntry(item, change2) : item;
 }
-function requireSense(list, item, status, holder) {
-  const refuse = (reason) => {
-    throw new Refusal("bad_status", `${item.id} ${reason}`);
-  };
-  if (status === "done" && !canBeDone(item.kind)) {
-    refuse(
-      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
-    );
-  }
-  if (isLive(item) || status === "dropped") return;
-  if (status !== "open") {
-    if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. HistoryEntry that item instead.`);
-    refuse(`is ${item.status}. Reopen it first.`);
-  }
-  const held = list.items.map((each) => asHeld(each, holder));
-  const base = held.find(({ id }) => id === item.amends);
-  if (base && !isLive(base)) refuse(`amends ${base.id}, which has ended. Reopen that item.`);
-  refuseTwin(item, held);
-}
-function passOnProposals(list, from, to, at) {
-  const passOn = (item) => {
-    const renew2 = (old) => ({
-      ...old,
-      at,
-      rev: nextRevision(list),
-      change: to ? old.change : item.status,
-      by: to ?? item.replacedBy
-    });
-    const renewed = pendingChanges(item).filter(({ by }) => by === from).map(renew2);
-    return renewed.length ? { ...item, proposals: [...item.proposals ?? [], ...renewed] } : item;
-  };
-  return { ...list, items: list.items.map(passOn) };
-}
-function needsOwnEntry(list, item, actor) {
-  const rev = lastChange(item)?.rev;
-  const chat = list.writes?.findLast((write) => write.rev === rev)?.chat;
-  const canBeUndone = !!chat && (!isRule(item.id) || !!item.heldBy);
-  return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
-}
-function repeatStatus(list, item, request, actor) {
-  const { status, basis, note, by } = request;
-  const mayWrite = actor.holder === void 0 || !isShared(item, actor.holder);
-  const isNewNote = !!note && note !== lastChange(item)?.note;
-  const isNewWord = basis === "user" && needsOwnEntry(list, item, actor);
-  if (!mayWrite || !(isNewNote || isNewWord)) return list;
-  const change2 = status === "open" || basis !== "user" ? "restated" : status;
-  const entry = { at: actor.at, rev: nextRevision(list), change: change2, basis, note, by };
-  return withItem(list, { ...item, history: [...item.history, entry] });
-}
-function changeStatus(list, request, actor) {
-  const { id, status, basis, note, by, moved } = request;
-  const { at, holder } = actor;
-  const item = findItem(list, id, holder);
-  const held = asHeld(item, holder);
-  if (held.status === status && held.replacedBy === by)
-    return repeatStatus(list, item, request, actor);
-  const before = held !== item && status !== "open" && isLive(item) ? item : held;
-  requireAuthority(list, before, request);
-  requireSense(list, before, status, holder);
-  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
-  const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder !== void 0 && isShared(item, holder)) {
-    const proposal = { ...entry, rev: nextRevision(list), holder };
-    return withItem(list, { ...item, proposals: [...item.proposals ?? [], proposal] });
-  }
-  const settled2 = settle(list, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
-}
-function warningOnReopening(before, others) {
-  let successor = others.find(({ id }) => id === before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
-    const { replacedBy } = successor;
-    successor = others.find(({ id }) => id === replacedBy);
-  }
-  if (!successor || !isLive(successor)) return [];
-  return [
-    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
-  ];
-}
-
-// src/core/rules/confirm.ts
-function promote(list, item, at) {
-  const note = item.why && `The reason given before: ${item.why}`;
-  const entry = {
-    at,
-    rev: nextRevision(list),
-    change: "promoted",
-    basis: "user",
-    note
-  };
-  return { ...item, basis: "user", why: void 0, history: [...item.history, entry] };
-}
-function proposalOf(item, holder) {
+var heldItems = (items, holder) => followingBases(
+  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
+);
+function pendingChangeOf(item, holder) {
   if (item.heldBy) return void 0;
-  return pendingChanges(item).findLast((proposal) => !holder || proposal.holder === holder);
-}
-function replacedOnConfirm(rules, id, holder) {
-  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
-  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+  return pendingChanges(item).findLast((change2) => !holder || change2.holder === holder);
 }
 function awaitsUser(item, holder) {
   if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== void 0;
+  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
 }
-function holdersOf(item) {
-  return [...item.heldBy ?? [], ...pendingChanges(item).map(({ holder }) => holder)];
+var holdersOf = (item) => [
+  ...item.heldBy ?? [],
+  ...pendingChanges(item).map(({ holder }) => holder)
+];
+function withHolder(rule, entry) {
+  const { at, rev, basis, holder } = entry;
+  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
 }
-function confirmChange(list, item, proposal, actor) {
-  const changes = pendingChanges(item);
-  if (!actor.holder && changes.some(({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by)) {
-    const choices = changes.map(
-      ({ holder, change: change2, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change2})`
-    );
-    throw new Refusal(
-      "ambiguous",
-      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
-    );
-  }
-  const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(list, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, list.items);
-  return settle(list, item.id, { ...proposal, at: actor.at });
-}
-function endReplacedRules(list, id, { at, holder }) {
-  const entry = { at, change: "replaced", basis: "user", by: id };
-  return replacedOnConfirm(list, id, holder).reduce(
-    (current, old) => settle(current, old.id, entry),
-    list
-  );
-}
-function confirm(list, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(list, id);
-  const holders = holdersOf(found);
-  if (holder && holders.length && !holders.includes(holder)) {
-    throw new Refusal(
-      "not_found",
-      `${id} is not pending in ${holder}, so nothing was changed.`,
-      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
-    );
-  }
-  const proposal = proposalOf(found, holder);
-  if (proposal) return confirmChange(list, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return list;
-  const held = asHeld(found, holder);
-  if (!isLive(held)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
-    );
-  }
-  const item = found.basis === "user" ? found : promote(list, found, at);
-  if (!item.heldBy) return withItem(list, item);
-  if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} amends ${item.amends}, which is pending. Confirm that first.`
-    );
-  }
-  const entry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
-  const confirmed = { ...item, heldBy: void 0, history: [...item.history, entry] };
-  const result = endReplacedRules(withItem(list, confirmed), id, actor);
-  refuseTwin(confirmed, result.items);
-  return result;
-}
-function moveHolder(rules, from, to) {
-  const holds = (item) => holdersOf(item).includes(from);
-  const rename = (entry) => entry.holder === from ? { ...entry, holder: to } : entry;
-  const move = (item) => ({
-    ...item,
-    heldBy: item.heldBy && [
-      ...new Set(item.heldBy.map((holder) => holder === from ? to : holder))
-    ],
-    proposals: item.proposals?.map(rename),
-    history: item.history.map(rename)
-  });
-  if (!rules.items.some(holds)) return rules;
-  return { ...rules, items: rules.items.map((item) => holds(item) ? move(item) : item) };
-}
-function takeBack(rules, task, chat, revisions) {
-  const isOwn = ({ rev = -1 }) => revisions.includes(rev);
-  const rename = (entry) => isOwn(entry) && entry.holder === task ? { ...entry, holder: chat } : entry;
-  const move = (item) => {
-    const joins = item.history.filter(
-      ({ change: change2, holder }) => change2 === "recorded" || holder === task
-    );
-    const staysHeld = (holder) => holder !== task || !joins.every(isOwn);
-    const heldBy = item.heldBy?.includes(task) && joins.some(isOwn) ? [.../* @__PURE__ */ new Set([...item.heldBy.filter(staysHeld), chat])] : item.heldBy;
-    return {
-      ...item,
-      heldBy,
-      proposals: item.proposals?.map(rename),
-      history: item.history.map(rename)
-    };
+function moveHolder(rules, from, to, isMoved = () => true) {
+  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
+  const rename = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
+  const move = (rule) => {
+    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
+    const proposals = rule.proposals?.map(rename).filter(({ holder }) => holder);
+    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
+    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
+    return withHistory(moved, fullHistory(rule).map(rename));
   };
-  const wasMoved = (item) => holdersOf(item).includes(task) && [...item.history, ...item.proposals ?? []].some(isOwn);
-  if (!rules.items.some(wasMoved)) return rules;
-  return { ...rules, items: rules.items.map((item) => wasMoved(item) ? move(item) : item) };
+  return withItems(rules, rules.items.map(move));
 }
 function withHolderClosed(rules, task, isClosed) {
   const closed = rules.closed ?? [];
@@ -2262,19 +2033,8 @@ var Hash = pipe(string(), regex(OUR_NAMES.hash));
 var ChatLink = object({
   project: string(),
   worktree: string(),
-  task: TaskId,
+  task: TaskIdSchema,
   byToken: optional(boolean())
-});
-var TaskPeriod = object({
-  revision: number(),
-  at: number(),
-  window: optional(number()),
-  project: string(),
-  task: optional(TaskId),
-  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
-  of: optional(string()),
-  /** The task that the chat was carrying until then. */
-  carried: optional(TaskId)
 });
 var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
@@ -2284,6 +2044,8 @@ var ChatState = object({
   /** A fork has taken over its parent's stretches. */
   forked: optional(boolean()),
   paused: optional(boolean()),
+  /** The newest revision that it had when it was paused. */
+  pausedAfter: optional(number()),
   /** The hashes of the turns that paused and unpaused it. */
   pausedIn: optional(string()),
   unpausedIn: optional(string())
@@ -2345,13 +2107,6 @@ var storedSettings = (data2) => ({
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
-function readRulesFor(here, holder) {
-  const of = (rules) => ({
-    ...rules,
-    items: rules.items.filter((rule) => isVisible(rule, holder))
-  });
-  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
-}
 var findTask = (here, id) => get(storedTask(here, id));
 function isOpen(here, task) {
   const folder2 = taskFolder(here, task);
@@ -2362,7 +2117,7 @@ function existing(id, task) {
   throw new Refusal(
     "not_found",
     `There is no task ${id} in this project.`,
-    "Take an id from intent_show, or from `intent-loop show --history`."
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
   );
 }
 var readTask = (here, id) => existing(id, findTask(here, id));
@@ -2370,15 +2125,6 @@ var readList = (here, id) => isRule(id) ? readRules(here) : readTask(here, id);
 function taskIds(here) {
   const newestFirst2 = (a, b) => b.length - a.length || (a < b ? 1 : -1);
   return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst2);
-}
-var COARSEST_DATE_MS = 2e3;
-var lastListing;
-function taskIdsToShow(here) {
-  const found = bestEffort(() => stat(tasksFolder(here)));
-  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
-  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
-  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
-  return lastListing.ids;
 }
 function* readTasks(here, report, ids = taskIds(here)) {
   for (const id of withProgress("Reading tasks", ids)) {
@@ -2561,10 +2307,15 @@ function linkedTask(state, here) {
   const link2 = state.links?.find(({ project }) => project === here.project);
   return link2 && isOpen(here, link2.task) ? link2.task : void 0;
 }
+var parentMemory = ({
+  data: data2,
+  parent
+}) => parent ? bestEffort(() => recall(readLog(data2, parent))) : void 0;
 function settled(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
-  const carried = !task && memory.carried?.project === chat.here.project ? memory.carried.task : void 0;
+  const link2 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
+  const carried = !task && link2?.project === chat.here.project ? link2.task : void 0;
   return {
     ...chat,
     memory,
@@ -2609,15 +2360,29 @@ function addToLog(chat, entry) {
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var revisionOf = (data2, { project, task }) => task && bestEffort(() => findTask({ data: data2, project }, task)?.revision) || 0;
-function lastRevision({ data: data2, state, memory }) {
-  const last = state.stretches?.at(-1);
-  const ofCarried = memory.carried ? revisionOf(data2, memory.carried) : 0;
-  return Math.max(
-    last?.revision ?? 0,
-    last ? revisionOf(data2, last) : 0,
-    ofCarried,
-    memory.revision ?? 0
-  );
+var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
+function parentPeriods(chat) {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
+  const periods = readState(chat.data, parent).stretches ?? [];
+  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
+}
+function lastRevision(chat) {
+  const { data: data2, memory, here } = chat;
+  const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
+  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
+  const revisions = tasks.map((link2) => link2 ? revisionOf(data2, link2) : 0);
+  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
+}
+var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
+function stampOf(chat) {
+  const { compactedAt = 0, cutAt } = chat.memory;
+  return {
+    at: Date.now(),
+    window: chat.window,
+    compactedAt,
+    cutAt: owesSync(chat) ? cutAt : void 0
+  };
 }
 function withPeriods(chat, state, all) {
   const stretches = all.slice(-PERIODS_KEPT);
@@ -2640,19 +2405,23 @@ function withPeriods(chat, state, all) {
 }
 function beginPeriod(chat, task, revision) {
   const period = {
+    ...stampOf(chat),
     revision,
-    at: Date.now(),
-    window: chat.window,
     project: chat.here.project,
     task,
     carried: chat.carried
   };
+  const inherited = parentPeriods(chat);
+  const forked = inherited.length ? { forked: true } : {};
   const begun = changeState(
     chat,
-    (state) => withPeriods(chat, state, [...state.stretches ?? [], period])
+    (state) => withPeriods(chat, { ...state, ...forked }, [...state.stretches ?? inherited, period])
   );
-  if (!task || !chat.memory.carried) return begun;
-  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+  const wasCarrying = task && (chat.memory.carried || chat.carried);
+  if (!wasCarrying && !inherited.length) return begun;
+  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
+  const sync2 = inherited.length ? "done" : void 0;
+  return bestEffort(() => addToLog(begun, { kind: "note", sync: sync2, ...carrying })) ?? begun;
 }
 function isInPeriod({ state, here, task }) {
   const last = state.stretches?.at(-1);
@@ -2661,28 +2430,809 @@ function isInPeriod({ state, here, task }) {
 var holderOf = (chat) => chat.task ?? chat.id;
 var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
 function writerOf(chat) {
+  const { here, key, id, log } = chat;
   return {
-    here: chat.here,
-    key: chat.key,
-    at: Date.now(),
-    chat: chat.id,
+    ...stampOf(chat),
+    here,
+    key,
+    chat: id,
     holder: holderOf(chat),
-    window: chat.window,
-    awaitsSync: chat.memory.sync === "pending",
-    cites: latestResult(chat.log)
+    cites: latestResult(log)
   };
 }
 var lastingWriterOf = (chat) => ({ ...writerOf(chat), chat: void 0 });
 function setPaused(chat, paused, turn) {
   if (paused === !!chat.state.paused) return chat;
-  if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
-  const owing = addToLog(chat, { kind: "sync", seen: OWED });
+  if (paused)
+    return changeState(chat, (state) => ({
+      ...state,
+      paused,
+      pausedIn: turn,
+      pausedAfter: lastRevision(chat)
+    }));
+  const owing = addToLog(chat, { kind: "note", seen: OWED });
   return changeState(owing, (state) => ({
     ...state,
     paused: void 0,
     pausedIn: void 0,
     unpausedIn: turn
   }));
+}
+
+// src/core/history/undo.ts
+var isCorrected = ({ change: change2, by, follows }) => change2 === "replaced" && !!by && !follows;
+function isRemovedFrom(item, { rev = 0 }, removal) {
+  const confirmedIn = item.history.find(({ change: change2 }) => change2 === "confirmed")?.rev ?? -1;
+  return rev > confirmedIn && removal.isRemoved(listIdOf(item.id), rev);
+}
+function correctionStands(old, entry, removal, path = []) {
+  const isRemoved = removal.isRemoved(listIdOf(old.id), entry.rev);
+  const list = removal.lists.find(({ id }) => id === listIdOf(entry.by));
+  const heir = list?.items.find(({ id }) => id === entry.by);
+  if (!heir || path.includes(heir)) return !isRemoved;
+  if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
+  const history = fullHistory(heir);
+  const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
+  const names = ({ replaces = [] }) => replaces.some((id) => ownId(task, id) === old.id);
+  const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
+  const isSameList = list?.id === listIdOf(old.id);
+  const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
+  const holder = entry.holder ?? (isRule(old.id) ? void 0 : listIdOf(old.id));
+  const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
+  const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
+  const asksForIt = (each) => isStatement(each) && !isRemovedFrom(heir, each, removal) && (!heir.heldBy || !holder || each.holder === holder);
+  return since.some(
+    (each) => isCorrected(each) ? correctionStands(heir, each, removal, [...path, old]) : asksForIt(each)
+  );
+}
+function undoItem(item, removal, note) {
+  const goes = (entry, isRemoved) => stands(entry) && (isCorrected(entry) ? !correctionStands(item, entry, removal) : isRemoved);
+  const kept = item.proposals?.filter((each) => !goes(each, removal.isRemoved("p", each.rev)));
+  const rest = kept?.length === item.proposals?.length ? item : { ...item, proposals: kept?.length ? kept : void 0 };
+  const history = fullHistory(item);
+  const going = history.filter((entry) => goes(entry, isRemovedFrom(item, entry, removal)));
+  if (!going.length) return rest;
+  const marked = history.map(
+    (entry) => going.includes(entry) ? { ...entry, undone: note.rev } : entry
+  );
+  return withHistory(rest, [...marked, note]);
+}
+function withoutDouble(list, id, note) {
+  const item = list.items.find((each) => each.id === id);
+  const revisionOf2 = (each) => lastChange(each)?.rev ?? 0;
+  const isTwin = (other) => other !== item && isSameStatement(other, item) && !wasUndone(other) && (!other.heldBy || !!item.heldBy?.every((holder) => other.heldBy?.includes(holder)));
+  const twins = isLive(item) ? list.items.filter(isTwin) : [];
+  const live = twins.find(isLive);
+  if (!live) {
+    const isLater = (twin) => revisionOf2(twin) > revisionOf2(item) && lastChange(twin)?.basis === "user" && twin.replacedBy !== id;
+    const ended = twins.findLast(isLater);
+    return ended ? withItem(list, withEntry(item, { ...note, change: "replaced", by: ended.id, moved: true })) : list;
+  }
+  const mayGo = (one, other) => (one.basis !== "user" || other.basis === "user") && !!one.heldBy >= !!other.heldBy && !amendmentsOf(list, [one.id]).some(isLive);
+  const [goes, stays] = mayGo(item, live) ? [item, live] : [live, item];
+  const entry = { ...note, change: "replaced", by: stays.id, moved: true };
+  return mayGo(goes, stays) ? withItem(list, withEntry(goes, entry)) : list;
+}
+var marking = (entries, isRemoved, rev) => entries?.map(
+  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
+);
+function undoTask(task, isRemoved) {
+  const own = [...task.history ?? [], ...task.checks ?? []];
+  if (!own.some(({ undone, rev }) => !undone && isRemoved(rev))) return task;
+  const history = marking(task.history, isRemoved, nextRevision(task)) ?? [];
+  const before = (field) => {
+    const changes = history.filter((entry) => entry[field] !== void 0);
+    return changes[changes.findLastIndex(({ undone }) => !undone) + 1];
+  };
+  const { title = task.title, titleByAgent } = before("title") ?? task;
+  const isAbandoned = history.some(({ started, undone }) => started && undone) && !task.items.some(isLive) && (task.writes ?? []).every(({ rev }) => isRemoved(rev));
+  const status = isAbandoned ? "closed" : before("status")?.status ?? task.status;
+  return {
+    ...task,
+    title,
+    titleByAgent,
+    status,
+    history,
+    checks: marking(task.checks, isRemoved, nextRevision(task))
+  };
+}
+function undo(list, removal) {
+  const note = {
+    at: removal.at,
+    rev: nextRevision(list),
+    change: "undone",
+    basis: "user"
+  };
+  const current = { ...removal, lists: [list, ...removal.lists] };
+  const follow = (each) => withItems(each, followingBases(each.items, note.rev));
+  const marked = withItems(
+    list,
+    list.items.map((item) => undoItem(item, current, note))
+  );
+  let result = marked === list ? list : follow(marked);
+  const returned = result.items.filter(
+    (item, at) => isLive(item) && !isLive(list.items[at])
+  );
+  for (const { id } of returned) result = follow(withoutDouble(result, id, note));
+  return isTask(result) ? undoTask(result, (rev) => removal.isRemoved(list.id, rev)) : result;
+}
+function describeUndoing(before, after, removal, holder) {
+  const now = new Map(
+    heldItems(after.items, holder).map((item) => [item.id, item])
+  );
+  const earlier = heldItems(before.items, holder);
+  const hasChanged = ({ id, status, basis }) => now.get(id)?.status !== status || now.get(id)?.basis !== basis;
+  const remarkOn = (was) => {
+    const item = now.get(was.id);
+    const base = earlier.find(({ id }) => id === was.amends);
+    const last = lastChange(was);
+    if (!item || !last) return [];
+    if (!isLive(item)) {
+      const wasRemoved = !isLive(was) && !last.follows && removal.isRemoved(before.id, last.rev);
+      return wasRemoved && item.replacedBy ? [
+        `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`
+      ] : [];
+    }
+    if (base && !wasUndone(base) && wasUndone(now.get(base.id) ?? base))
+      return [`${item.id} now stands alone: ${base.id}, which it amends, was undone.`];
+    const isBack = isRule(item.id) && was.replacedBy && !last.holder && !last.follows;
+    return isBack ? [`The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`] : [];
+  };
+  return {
+    undone: earlier.filter(hasChanged).map(({ id }) => id),
+    remarks: earlier.flatMap(remarkOn)
+  };
+}
+
+// src/core/history/copy.ts
+var renaming = (from, to) => (id) => listIdOf(id) === from ? `${to}.${serialOf(id)}` : id;
+function copyTask(task, revision, id, removal) {
+  const isLater = (rev = 0) => rev > revision;
+  const asThen = (entry) => isLater(entry.undone) ? { ...entry, undone: void 0 } : entry;
+  const items = task.items.map((item) => withHistory(item, fullHistory(item).map(asThen)));
+  const then = undo(
+    { ...task, items, history: task.history?.map(asThen), checks: task.checks?.map(asThen) },
+    {
+      ...removal,
+      isRemoved: (list, rev) => list === task.id ? isLater(rev) : removal.isRemoved(list, rev)
+    }
+  );
+  const rename = renaming(task.id, id);
+  const copyEntry = (entry) => ({
+    ...entry,
+    // Of the later entries, only one that keeps an item ended for a confirmed rule is left.
+    rev: isLater(entry.rev) ? revision : entry.rev,
+    by: entry.by && rename(entry.by),
+    replaces: entry.replaces?.map(rename)
+  });
+  const copyItem = (item) => {
+    const history = item.history.filter((entry) => stands(entry) || !isLater(entry.rev));
+    const copy = {
+      ...item,
+      id: rename(item.id),
+      amends: item.amends && rename(item.amends),
+      sources: void 0
+    };
+    return withHistory(copy, history.map(copyEntry));
+  };
+  const isEarlier = ({ rev }) => !isLater(rev);
+  return {
+    ...then,
+    id,
+    status: "open",
+    revision,
+    copyOf: [...task.copyOf ?? [], task.id],
+    copiedUpTo: task.next,
+    items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
+    history: then.history?.filter(isEarlier),
+    checks: then.checks?.filter(isEarlier).map((check2) => ({ ...check2, id: rename(check2.id) })),
+    writes: task.writes?.filter(isEarlier)
+  };
+}
+function inheritPending(rules, then, { parent, chat, from, to }) {
+  const rename = renaming(from, to);
+  const inherited = /* @__PURE__ */ new Map();
+  const asOwn = (entry) => {
+    if (!inherited.has(entry.rev)) inherited.set(entry.rev, rules.revision + inherited.size + 1);
+    return {
+      ...entry,
+      rev: inherited.get(entry.rev),
+      holder: to,
+      by: entry.by && rename(entry.by)
+    };
+  };
+  const earlier = new Map(then.items.map((rule) => [rule.id, rule]));
+  const inherit = (rule) => {
+    const was = earlier.get(rule.id);
+    if (!was || !isVisible(was, from) || rule.heldBy?.includes(to) || wasUndone(was)) return rule;
+    const own = fullHistory(was).filter(
+      (entry) => !!rule.heldBy && stands(entry) && !entry.follows
+    );
+    const statements = own.filter((entry) => isStatement(entry) && (entry.holder ?? from) === from);
+    if (!statements.length && own[0])
+      statements.push({ ...own[0], change: "restated", holder: from });
+    const join2 = (joined, { at, rev, replaces }) => withHolder(joined, asOwn({ at, rev, change: "restated", basis: rule.basis, replaces }));
+    const isPending = rule.heldBy || pendingChanges(was).some(({ holder }) => holder === from);
+    const proposals = isPending ? (was.proposals ?? []).filter(({ holder }) => holder === from) : [];
+    const entries = [
+      ...statements,
+      ...own.filter((entry) => !isStatement(entry) && entry.change !== "restated"),
+      ...proposals
+    ];
+    return entries.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).reduce(
+      (copy, entry) => isStatement(entry) ? join2(copy, entry) : withPendingChange(copy, asOwn(entry)),
+      rule
+    );
+  };
+  const items = rules.items.map(inherit);
+  if (!inherited.size) return rules;
+  const writes = [...inherited].flatMap(([old, rev]) => {
+    const write = rules.writes?.find((each) => each.rev === old && each.chat === parent);
+    return write ? [{ ...write, rev, chat }] : [];
+  });
+  return {
+    ...rules,
+    items,
+    revision: rules.revision + inherited.size,
+    writes: [...rules.writes ?? [], ...writes]
+  };
+}
+
+// src/core/history/plan-cut.ts
+var isSinceCut = ({ cutAt }, facts) => !!cutAt && cutAt === facts.cutAt;
+var writesIn = (period, facts) => facts.taskOf(period)?.writes?.filter(({ chat }) => chat === (period.of ?? facts.chat)) ?? [];
+function revisionAtCompaction(facts) {
+  const cameBefore = ({ at, window, compactedAt }) => {
+    if (window !== void 0 && facts.window !== void 0) return window < facts.window;
+    if (!facts.compactedAt) return false;
+    return compactedAt === void 0 ? at <= facts.compactedAt : compactedAt !== facts.compactedAt;
+  };
+  const last = facts.periods.findLast(cameBefore);
+  return last ? Math.max(last.revision, writesIn(last, facts).findLast(cameBefore)?.rev ?? 0) : 0;
+}
+function lastSurviving(facts) {
+  const { given, periods, seenByParent = 0 } = facts;
+  const countsCompaction = given === void 0 || facts.window !== void 0 && facts.isPrompt;
+  const revision = Math.max(given ?? 0, countsCompaction ? revisionAtCompaction(facts) : 0);
+  const last = periods.findLast((period) => period.revision <= revision);
+  if (!last?.of || given !== void 0 && seenByParent > revision) return revision;
+  const own = [
+    ...writesIn(last, facts).map(({ rev }) => rev),
+    ...periods.map((period) => period.revision)
+  ];
+  const next = Math.min(
+    (facts.taskOf(last)?.revision ?? 0) + 1,
+    ...own.filter((rev) => rev > revision)
+  );
+  return Math.max(revision, next - 1);
+}
+function requireRealRevision(given, newest) {
+  if ((given ?? 0) <= newest) return;
+  throw new Refusal(
+    "bad_revision",
+    `This chat was never given revision ${given}, so nothing was changed.`,
+    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none."
+  );
+}
+function planCut(facts) {
+  const { periods } = facts;
+  const revision = lastSurviving(facts);
+  const survives = (period) => period.revision <= revision || isSinceCut(period, facts) || // If the model has recorded into its task before it synced, it stays on that task.
+  period === periods.at(-1) && writesIn(period, facts).some((write) => isSinceCut(write, facts));
+  const first = Math.max(
+    0,
+    periods.findLastIndex((period) => period.revision <= revision)
+  );
+  return {
+    revision,
+    surviving: periods.filter(survives),
+    removed: periods.filter((period) => !survives(period)),
+    affected: periods.slice(first).filter(({ of }) => !of)
+  };
+}
+function removedRevisions(list, facts, revision) {
+  const isRemoved = (write) => write.chat === facts.chat && !isSinceCut(write, facts) && (isTask(list) ? write.rev : write.told ?? 0) > revision;
+  return new Set(list.writes?.filter(isRemoved).map(({ rev }) => rev));
+}
+function withRulesTakenBack(rules, chat, surviving, removed) {
+  const unlinked = surviving.slice(surviving.findLastIndex(({ task: task2 }) => task2) + 1);
+  const task = removed.find((period) => period.task)?.task;
+  const wasUnlinked = (rev) => !!rules.writes?.some(
+    (write) => write.rev === rev && write.chat === chat && unlinked.some(({ revision }) => revision === write.told)
+  );
+  return task && unlinked.length ? moveHolder(rules, task, chat, wasUnlinked) : rules;
+}
+
+// src/core/items/change-status.ts
+var VERBS = {
+  open: "reopen",
+  done: "finish",
+  accepted: "accept",
+  replaced: "replace",
+  dropped: "drop"
+};
+function settle(list, id, entry) {
+  const rev = nextRevision(list);
+  const { items } = withItem(
+    list,
+    withEntry(findItem(list, id), { ...entry, rev, holder: void 0 })
+  );
+  return { ...list, items: followingBases(items, rev) };
+}
+function refuseTwin(item, others) {
+  const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
+  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
+  if (!twin) return;
+  throw new Refusal(
+    "bad_status",
+    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
+  );
+}
+function requireAuthority(list, item, { status, basis }) {
+  if (status === "accepted") requireUser(item, basis, "accept");
+  const isProgress = status === "done" || status === "open" && item.status === "done";
+  if (isProgress && !isRule(item.id)) return;
+  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
+  for (const amendment of list.items.filter(({ amends }) => amends === item.id)) {
+    const wouldChange = isLive(amendment) !== isLive({ status });
+    if (wouldChange) requireAuthority(list, amendment, { id: amendment.id, status, basis });
+  }
+}
+function requireSense(list, item, status, holder) {
+  const refuse = (reason) => {
+    throw new Refusal("bad_status", `${item.id} ${reason}`);
+  };
+  if (status === "done" && !canBeDone(item.kind)) {
+    refuse(
+      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
+    );
+  }
+  if (isLive(item) || status === "dropped") return;
+  if (status !== "open") {
+    if (item.replacedBy)
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+    refuse(`is ${item.status}. Reopen it first.`);
+  }
+  const held = list.items.map((each) => asHeld(each, holder));
+  const base = held.find(({ id }) => id === item.amends);
+  if (base && !isLive(base) && !wasUndone(base))
+    refuse(`amends ${base.id}, which has ended. Reopen that item.`);
+  refuseTwin(item, held);
+}
+function passOnProposals(list, from, to, at) {
+  const passOn = (item) => {
+    const renew2 = (old) => ({
+      ...old,
+      at,
+      rev: nextRevision(list),
+      change: to ? old.change : item.status,
+      by: to ?? item.replacedBy
+    });
+    const passing = pendingChanges(item).filter(({ by }) => by === from);
+    return passing.map(renew2).reduce(withPendingChange, item);
+  };
+  return withItems(list, list.items.map(passOn));
+}
+function isSaidAlready(list, item, actor) {
+  const seen = [...item.history, ...item.proposals ?? []].filter(
+    (entry) => stands(entry) && entry.change !== "promoted" && (entry.holder ?? actor.holder) === actor.holder
+  );
+  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
+  const author = list.writes?.findLast(({ rev }) => rev === last?.rev);
+  const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
+  const isUsers = last?.basis === "user" || last?.change === "recorded";
+  return isUsers && !last?.follows && (!author || isOwn);
+}
+function repeatStatus(list, item, request, actor) {
+  const { status, basis, note, by } = request;
+  const { at, holder } = actor;
+  const isUsers = basis === "user" && item.basis === "user";
+  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
+  if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
+  const change2 = basis !== "user" || isUsers && status === "open" ? "restated" : status;
+  const entry = {
+    at,
+    rev: nextRevision(list),
+    change: change2,
+    basis,
+    by,
+    note: isNewNote ? note : void 0
+  };
+  if (holder && item.heldBy && isUsers && status === "open")
+    return withItem(list, withHolder(item, { ...entry, holder }));
+  if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
+  return withItem(list, withPendingChange(item, { ...entry, change: status, holder }));
+}
+function changeStatus(list, request, actor) {
+  const { id, status, basis, note, by, moved } = request;
+  const { at, holder } = actor;
+  const item = findItem(list, id, holder);
+  const held = asHeld(item, holder);
+  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  if (held.status === status && held.replacedBy === by && !overrules)
+    return repeatStatus(list, item, request, actor);
+  const before = held !== item && status !== "open" && isLive(item) ? item : held;
+  requireAuthority(list, before, request);
+  if (before.status !== status || before.replacedBy !== by)
+    requireSense(list, before, status, holder);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  const entry = { at, change: status, basis, note, moved, by, cites };
+  if (holder && isShared(item, holder)) {
+    const own = { ...entry, rev: nextRevision(list), holder };
+    const isStated = item.heldBy && status === "open" && basis === "user";
+    return withItem(
+      list,
+      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own)
+    );
+  }
+  const settled2 = settle(list, id, entry);
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+}
+function changeStatuses(list, changes, actor) {
+  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
+  return own.reduce((current, change2) => changeStatus(current, change2, actor), list);
+}
+function warningOnReopening(before, others) {
+  let successor = others.find(({ id }) => id === before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
+    const { replacedBy } = successor;
+    successor = others.find(({ id }) => id === replacedBy);
+  }
+  if (!successor || !isLive(successor)) return [];
+  return [
+    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
+  ];
+}
+
+// src/core/items/checks.ts
+var KEPT_PER_ITEM = 5;
+var canBeChecked = (item) => isLive(item) || item.status === "accepted";
+function addCheck(task, rules, item, check2) {
+  if (!canBeChecked(item)) {
+    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
+  }
+  const all = task.checks ?? [];
+  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
+  const others = all.filter(({ id }) => id !== item.id);
+  const rulesRev = isRule(item.id) ? rules.revision : void 0;
+  const added = { id: item.id, ...check2, rev: nextRevision(task), rulesRev };
+  return { ...task, checks: [...others, ...earlier, added] };
+}
+function cameAfter({ at, rev }, check2) {
+  const seen = isRule(check2.id) ? check2.rulesRev : check2.rev;
+  return seen === void 0 ? at > check2.at : (rev ?? 0) > seen && at !== check2.at;
+}
+function outdates(entry, check2, item) {
+  const { rev, change: change2, undone } = entry;
+  if (undone || !cameAfter(entry, check2)) return false;
+  if (change2 === "undone")
+    return item.history.some((each) => each.undone === rev && !cameAfter(each, check2));
+  if (change2 === "done") return check2.result !== "met";
+  return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
+}
+function currentChecks(task, rules) {
+  const checks = new Map(
+    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
+  );
+  if (!checks.size) return checks;
+  const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
+  for (const [id, check2] of checks) {
+    const family = [...list.items.filter((item) => item.id === id), ...amendmentsOf(list, [id])];
+    if (family.some((item) => item.history.some((entry) => outdates(entry, check2, item))))
+      checks.delete(id);
+  }
+  return checks;
+}
+function checkResults(task, rules) {
+  const checks = currentChecks(task, rules);
+  const items = [...task.items, ...heldItems(rules.items, task.id)];
+  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
+  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
+  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
+}
+
+// src/core/rules/confirm.ts
+function promotion(list, { why }, at) {
+  const note = why && EARLIER_REASON + why;
+  return { at, rev: nextRevision(list), change: "promoted", basis: "user", note };
+}
+function replacedOnConfirm(rules, id, holder) {
+  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
+  return rules.items.filter((item) => pendingChanges(item).some(replaces));
+}
+function confirmChange(list, item, proposal, actor) {
+  const changes = pendingChanges(item);
+  if (!actor.holder && changes.some(({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by)) {
+    const choices = changes.map(
+      ({ holder, change: change2, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change2})`
+    );
+    throw new Refusal(
+      "ambiguous",
+      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
+    );
+  }
+  const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
+  if (successor) return confirm(list, successor.id, actor);
+  if (proposal.change === "open") refuseTwin(item, list.items);
+  return settle(list, item.id, { ...proposal, at: actor.at });
+}
+function endReplacedRules(list, id, { at, holder }) {
+  const entry = { at, change: "replaced", basis: "user", by: id };
+  return replacedOnConfirm(list, id, holder).reduce(
+    (current, old) => settle(current, old.id, entry),
+    list
+  );
+}
+function confirm(list, id, actor) {
+  const { at, holder } = actor;
+  const found = findItem(list, id);
+  const holders = holdersOf(found);
+  if (holder && holders.length && !holders.includes(holder)) {
+    throw new Refusal(
+      "not_found",
+      `${id} is not pending in ${holder}, so nothing was changed.`,
+      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
+    );
+  }
+  const proposal = pendingChangeOf(found, holder);
+  if (proposal) return confirmChange(list, found, proposal, actor);
+  if (!found.heldBy && found.basis === "user") return list;
+  const held = asHeld(found, holder);
+  if (!isLive(held)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
+    );
+  }
+  const item = found.basis === "user" ? found : withEntry(found, promotion(list, found, at));
+  if (!item.heldBy) return withItem(list, item);
+  if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
+    throw new Refusal(
+      "bad_status",
+      `${id} amends ${item.amends}, which is pending. Confirm that first.`
+    );
+  }
+  const entry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
+  const confirmed = withItem(list, withEntry(item, entry));
+  const open = isLive(item) ? confirmed : settle(confirmed, id, { ...entry, change: held.status });
+  const result = endReplacedRules(open, id, actor);
+  refuseTwin(item, result.items);
+  return result;
+}
+
+// src/core/items/record.ts
+function statementOf({ text: text2, kind, context, original, amends }, key) {
+  return {
+    text: text2,
+    kind,
+    context: context || void 0,
+    amends,
+    unmasked: original && hmac(key, comparable(original))
+  };
+}
+var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
+function baseIdOf(list, { amends, replaces = [] }, { holder }) {
+  if (amends || !replaces.length) return amends;
+  const inherited = list.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
+  const base = list.items.find(({ id }) => id === inherited);
+  return base && isLive(asHeld(base, holder)) && !replaces.includes(base.id) ? base.id : void 0;
+}
+function findTwin(list, given, ending, actor) {
+  const statement2 = { ...statementOf(given, actor.key), amends: baseIdOf(list, given, actor) };
+  const doomed = ending.length ? amendmentsOf(list, ending) : [];
+  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
+  const mayTakeBase = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !doomed.includes(item);
+  const isTwin = (item) => isSameStatement(item, mayTakeBase(item) ? { ...statement2, amends: item.amends } : statement2) && !corrects(item);
+  const twins = list.items.filter(isTwin).sort((a, b) => Number(!!a.amends) - Number(!!b.amends));
+  return twins.find((item) => isLive(asHeld(item, actor.holder))) ?? twins.find(isLive);
+}
+function findReplaced(list, given, call, actor) {
+  const ids = call.flatMap(
+    (other) => other.replaces && other.text !== given.text ? other.replaces : []
+  );
+  const isIt = (item) => ids.includes(item.id) && isSameStatement(item, statementOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
+  return ids.length ? list.items.find(isIt) : void 0;
+}
+function requireAmendable(list, id, given, actor) {
+  if (given.replaces?.includes(id))
+    throw new Refusal("bad_arguments", `An item cannot both amend and replace ${id}. Choose one.`);
+  const base = asHeld(findItem(list, id, actor.holder), actor.holder);
+  if (!isLive(base)) {
+    const advice = base.replacedBy ? `Amend ${base.replacedBy}, which replaced it.` : "Record a whole item instead.";
+    throw new Refusal("bad_status", `${id} is ${base.status}, so it cannot be amended.`, advice);
+  }
+  if (base.heldBy && !actor.holder)
+    throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
+  if (base.basis === "user") requireUser(base, authorityOf(given, actor), "amend");
+}
+function create(list, given, actor) {
+  if (list.items.length >= LIMITS.items) {
+    const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
+    const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
+    throw new Refusal(
+      "too_many_items",
+      `${what} at most ${LIMITS.items} items, ended ones included.`,
+      advice,
+      "Nothing was saved."
+    );
+  }
+  if (given.amends) requireAmendable(list, given.amends, given, actor);
+  const { basis, why, replaces, exact, source } = given;
+  const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
+  const amends = baseIdOf(list, given, actor);
+  const holder = isRule(id) ? actor.holder : void 0;
+  const entry = {
+    at: actor.at,
+    rev: nextRevision(list),
+    change: "recorded",
+    basis,
+    why: why || void 0,
+    replaces,
+    holder
+  };
+  const blank = {
+    id,
+    ...statementOf(given, actor.key),
+    amends,
+    basis,
+    status: "open",
+    history: [],
+    exact
+  };
+  const item = withHistory(
+    { ...blank, heldBy: holder ? [] : void 0, sources: source ? [source] : void 0 },
+    [entry]
+  );
+  const added = { ...list, next: list.next + 1, items: [...list.items, item] };
+  const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";
+  return {
+    id,
+    list: reopens ? changeStatus(added, { id: amends, status: "open", basis }, actor) : added
+  };
+}
+function restate(list, twin, given, actor) {
+  const { at, holder } = actor;
+  if (twin.basis === "user" && given.basis !== "user") return list;
+  const item = given.basis === "user" && twin.basis !== "user" ? withEntry(twin, promotion(list, twin, at)) : twin;
+  const why = !item.why && !isShared(item, holder) && given.why || void 0;
+  const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
+  const replaces = links?.length ? links : void 0;
+  const entry = {
+    at,
+    rev: nextRevision(list),
+    change: "restated",
+    basis: given.basis,
+    why,
+    replaces
+  };
+  const isNew = why || replaces || !isVisible(item, holder);
+  const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
+  const result = withItem(list, isNew ? restated : item);
+  if (item.heldBy && !holder) return confirm(result, item.id, actor);
+  return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
+}
+function endReplaced(list, given, by, siblings, actor) {
+  const end = (current, id) => {
+    const item = findItem(current, id, actor.holder);
+    const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
+    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
+    const moved = listIdOf(by) !== list.id && isSameStatement(item, given) || void 0;
+    const ended = changeStatus(
+      current,
+      { id, status: "replaced", basis: authorityOf(given, actor), by, moved },
+      actor
+    );
+    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
+  };
+  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
+}
+function record2(list, items, actor, dropping = []) {
+  const corrections = items.filter(({ replaces }) => replaces);
+  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
+  const add = (current2, given) => {
+    const replaced = findReplaced(current2, given, corrections, actor);
+    if (replaced) return { list: current2, id: replaced.id };
+    const twin = findTwin(current2, given, ending, actor);
+    return twin ? { list: restate(current2, twin, given, actor), id: twin.id } : create(current2, given, actor);
+  };
+  const ids = [];
+  let current = list;
+  for (const given of items) {
+    const added = add(current, given);
+    current = endReplaced(added.list, given, added.id, ids, actor);
+    ids.push(added.id);
+  }
+  return { list: current, ids };
+}
+
+// src/core/items/request.ts
+var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
+var idsNamedIn = ({ items, updates }) => [
+  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
+  ...updates.map(({ id }) => id)
+];
+var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
+var needsTask = (request) => idsNamedIn(request).some((id) => !isRule(id)) || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
+function checkRequest(request, task) {
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) {
+    throw new Refusal(
+      "not_found",
+      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
+      "To work on its task, continue that task first."
+    );
+  }
+  const refuse = (problem) => {
+    throw new Refusal("bad_arguments", problem, "Nothing was changed.");
+  };
+  for (const { scope, amends } of request.items) {
+    if (scope === "project" && amends && !isRule(amends))
+      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+  }
+  for (const { id, status, check: check2, note } of request.updates) {
+    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
+  }
+}
+function statusChanges({ items, updates }, actor) {
+  const replaced = items.flatMap(({ replaces }) => replaces ?? []);
+  return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
+    if (!status || status === "dropped" && replaced.includes(id)) return [];
+    return {
+      id,
+      status,
+      basis: actor.onlyAdds ? "agent" : basis,
+      note: !check2 && note || void 0
+    };
+  });
+}
+function addChecks(task, rules, updates, { at, holder }) {
+  const add = (current, { id, check: check2, note = "" }) => {
+    if (!check2) return current;
+    const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
+    return addCheck(current, rules, item, { result: check2, note, at });
+  };
+  return updates.reduce(add, task);
+}
+function planRequest(request, task, rules, actor) {
+  checkRequest(request, task);
+  const forRules = request.items.filter(isForRules);
+  const forTask = request.items.filter((item) => !isForRules(item));
+  const changes = statusChanges(request, actor);
+  const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
+  const step = (id, own, others) => ({
+    list: id,
+    edit(stored, earlier) {
+      const added = record2(stored, own, actor, dropping);
+      const recorded = new Map([
+        ...earlier,
+        ...own.map((item, at) => [item, added.ids[at]])
+      ]);
+      if (!others) return { list: added.list, recorded };
+      const end = (list2, item) => endReplaced(list2, item, recorded.get(item), [...recorded.values()], actor);
+      const list = changeStatuses(others.reduce(end, added.list), changes, actor);
+      return {
+        list: isTask(list) ? addChecks(list, rules, request.updates, actor) : list,
+        recorded
+      };
+    }
+  });
+  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
+  return [
+    ...forRules.length ? [step("p", forRules)] : [],
+    ...task && needsTask(request) ? [step(task, forTask, forRules)] : [],
+    ...changesRules ? [step("p", [], forTask)] : []
+  ];
+}
+function rehearse(steps, read2) {
+  const lists = /* @__PURE__ */ new Map();
+  let recorded = /* @__PURE__ */ new Map();
+  for (const step of steps) {
+    const result = step.edit(lists.get(step.list) ?? read2(step.list), recorded);
+    lists.set(step.list, result.list);
+    recorded = result.recorded;
+  }
+  return { lists, recorded };
 }
 
 // src/store/project/locate.ts
@@ -2812,72 +3362,50 @@ function rememberPlace(store, here) {
 }
 
 // src/operations/items/write-list.ts
-var WRITES_KEPT = 1e3;
-var isTask = (list) => !isRule(list.id);
-function nextState(list, { at, chat, window, told }) {
-  const rev = nextRevision(list);
-  const write = chat && { rev, at, chat, window, told: isTask(list) ? void 0 : told };
-  return {
-    ...list,
-    revision: rev,
-    writes: write ? [...list.writes ?? [], write].slice(-WRITES_KEPT) : list.writes
-  };
-}
-function noteWritten({ here, key }, written) {
-  if (written.before !== written.after) rememberPlace({ data: here.data, key }, here);
-  return written;
-}
-function changeRules(writer, edit) {
-  let before = NO_RULES;
-  const after = update(storedRules(writer.here), (stored) => {
-    before = stored ?? NO_RULES;
+function editList(writer, id, edit) {
+  const { here, key } = writer;
+  const stored = isRule(id) ? storedRules(here) : storedTask(here, id);
+  const result = transact(stored, (value) => {
+    const before = isRule(id) ? value ?? NO_RULES : existing(id, value);
     const edited = edit(before);
-    return edited === before ? stored : nextState(edited, writer);
+    const after = edited.list === before ? before : committed(edited.list, writer);
+    return { ...edited, before, after, value: after === before ? value : after };
   });
-  return noteWritten(writer, { before, after: after ?? NO_RULES });
+  if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  return result;
 }
-function changeTask(writer, id, edit) {
-  let before;
-  const after = update(storedTask(writer.here, id), (stored) => {
-    before = existing(id, stored);
-    const edited = edit(before);
-    return edited === before ? before : nextState(edited, writer);
-  });
-  return noteWritten(writer, { before, after });
-}
-function changeList(writer, { list, edit }) {
-  return isRule(list) ? changeRules(writer, edit) : changeTask(writer, list, edit);
-}
+var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
+var changeTask = (writer, id, edit) => editList(writer, id, (task) => ({ list: edit(task) }));
 function createTask(writer, make) {
-  const [newest = "t0"] = taskIds(writer.here);
-  const names = bestEffort(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const { here, key } = writer;
+  const [newest = "t0"] = taskIds(here);
+  const names = bestEffort(() => namesIn(taskFolder(here, newest))) ?? [];
   const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
-    const id = `t${serial}`;
-    let made;
-    update(storedTask(writer.here, id), (stored, number2) => {
-      made = number2 === 0 ? nextState(make(id), writer) : void 0;
-      return made ?? stored;
+    const { made, value } = transact(storedTask(here, `t${serial}`), (stored, number2) => {
+      const fresh = number2 === 0 ? make(`t${serial}`) : void 0;
+      return { made: fresh, value: fresh ? committed(fresh.list, writer) : stored };
     });
-    if (made)
-      return noteWritten(writer, { before: { ...made, items: [], revision: 0 }, after: made });
+    if (!made || !value) continue;
+    rememberPlace({ data: here.data, key }, here);
+    return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
-function rehearse(here, steps, given = []) {
-  const lists = new Map(given.map((list) => [list.id, list]));
-  for (const { list, edit } of steps)
-    lists.set(list, edit(lists.get(list) ?? readList(here, list)));
-}
+var stepOf = (list, edit) => ({
+  list,
+  edit: (stored, recorded) => ({ list: edit(stored), recorded })
+});
 var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
 function applySteps(writer, steps) {
-  if (steps.length > 1) rehearse(writer.here, steps);
-  const done = [];
+  if (steps.length > 1) rehearse(steps, (id) => readList(writer.here, id));
+  const written = [];
+  const recorded = () => written.at(-1)?.recorded ?? /* @__PURE__ */ new Map();
   for (const step of steps) {
-    const saved = [...new Set(done.map(({ after }) => nameOf(after)))].join(" and ");
-    const write = () => changeList(writer, step);
-    done.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+    const saved = [...new Set(written.map(({ after }) => nameOf(after)))].join(" and ");
+    const write = () => editList(writer, step.list, (list) => step.edit(list, recorded()));
+    written.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
   }
-  return done;
+  return { written, recorded: recorded() };
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
@@ -2886,110 +3414,88 @@ var describeCopy = (copy) => copy ? [
   `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
 ] : [];
 var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
-var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
-function sideTask(chat) {
-  return isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
+var sideTask = (chat) => isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
+function mayBeCopied({ status, history, writes }, parent) {
+  const closing = history?.findLast((entry) => entry.status === "open")?.rev;
+  return status === "open" || !!writes?.some(({ rev, chat }) => rev === closing && chat === parent);
 }
-var forkedAt = (chat) => chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
-function parentStretches(chat) {
-  const { parent, state } = chat;
-  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
-  const stretches = readState(chat.data, parent).stretches ?? [];
-  return stretches.filter(({ at }) => at <= forkedAt(chat)).map((period) => ({ ...period, of: period.of ?? parent }));
-}
-function parentCarried(chat) {
-  return chat.parent ? bestEffort(() => recall(readLog(chat.data, chat.parent)).carried) : void 0;
-}
-function wasSeenByParent(chat, { of }, task, revision) {
-  if (!of || !task) return false;
-  const log = bestEffort(() => readLog(chat.data, of)) ?? [];
-  const prompt = log.findLast(({ kind, at }) => kind === "prompt" && at <= forkedAt(chat));
-  return entriesOf(task).some(
-    ({ rev = 0, at }) => rev > revision && at <= (prompt?.at ?? Infinity)
-  );
-}
-function mayBeCopied(task, parent) {
-  const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
-  return task.status === "open" || !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent);
-}
-function inheritRules(rules, period, to, revision, chat) {
-  const writeOf = (rev) => rules.writes?.find((write) => write.rev === rev && write.chat === period.of);
-  const inherited = /* @__PURE__ */ new Map();
-  const result = inheritPending(rules, period.task ?? period.of, to, {
-    isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
-    revisionFor(rev) {
-      if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
-      return inherited.get(rev);
-    }
-  });
-  if (result === rules) return rules;
-  const writes = [...inherited].flatMap(([old, rev]) => {
-    const write = writeOf(old);
-    return write ? { ...write, rev, chat } : [];
-  });
-  return {
-    ...result,
-    revision: rules.revision + inherited.size,
-    writes: [...rules.writes ?? [], ...writes]
-  };
-}
-var lastHere = (chat, stretches) => stretches.findLast(({ project }) => project === chat.here.project);
-function takeOver(chat, stretches, revision) {
-  const save = (all) => changeState(chat, (state) => ({
-    ...withPeriods(chat, state, all),
-    forked: chat.parent ? true : void 0
-  }));
-  const last = lastHere(chat, stretches);
-  if (!last?.of) return { chat: save(stretches), warnings: [] };
+function takeOver(chat, { surviving, removed, revision }) {
+  const forked = chat.parent ? true : void 0;
+  const save = (all) => changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
+  const isHere = ({ project }) => project === chat.here.project;
+  const last = surviving.findLast(isHere);
+  const source = last?.of ? taskOf(chat, last) : void 0;
+  const parent = last?.of;
+  if (!last || !parent || last.task && !(source && mayBeCopied(source, parent)))
+    return { chat: save(surviving), warnings: [] };
   const writer = lastingWriterOf(chat);
-  const inheritRulesAs = (holder) => warningFrom(
-    "The parent's unconfirmed rules were not copied.",
-    () => changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id))
+  const rules = bestEffort(() => readRules(chat.here)) ?? NO_RULES;
+  const cut = removedRevisions(rules, { chat: parent }, revision);
+  const isRemoved = (list, rev) => isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
+  const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
+  const then = withRulesTakenBack(
+    undo(rules, removal),
+    parent,
+    surviving.filter(isHere),
+    removed.filter(isHere)
   );
-  if (!last.task) {
-    const own = stretches.map((each) => each === last ? { ...each, of: void 0 } : each);
-    return { chat: save(own), warnings: inheritRulesAs(chat.id) };
-  }
-  const source = findTask(chat.here, last.task);
-  if (!source || !mayBeCopied(source, last.of)) return { chat: save(stretches), warnings: [] };
-  const { after: task } = createTask(writer, (id) => {
-    const copy = copyTask(source, Math.min(revision, source.revision), id);
+  const make = (task2, id) => {
+    const copy = copyTask(task2, Math.min(revision, task2.revision), id, removal);
     const writes = copy.writes?.map(
-      (write) => write.chat === last.of ? { ...write, chat: chat.id } : write
+      (write) => write.chat === parent ? { ...write, chat: chat.id } : write
     );
     return {
-      ...copy,
-      writes,
-      worktree: chat.here.worktree,
-      startedAt: writer.at,
-      startedBy: chat.id
+      list: {
+        ...copy,
+        writes,
+        worktree: chat.here.worktree,
+        startedAt: writer.at,
+        startedBy: chat.id
+      }
     };
-  });
-  const adopt = (period) => period.of === last.of && period.task === source.id && period.project === last.project ? { ...period, task: task.id, of: void 0 } : period;
-  const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
+  };
+  const task = source && createTask(writer, (id) => make(source, id)).after;
+  const adopt = (period) => isHere(period) && period.of === parent && period.task === last.task ? { ...period, task: task?.id, of: void 0 } : period;
+  const linked = task ? afterSaving(`Task ${task.id} was saved`, () => save(surviving.map(adopt))) : save(surviving.map(adopt));
+  const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
+  const warnings = warningFrom(
+    "The parent's unconfirmed rules were not copied.",
+    () => changeRules(writer, (stored) => inheritPending(stored, then, heirs))
+  );
+  if (!source || !task) return { chat: linked, warnings };
   return {
     chat: linked,
     copy: { from: source.id, to: task.id },
-    warnings: [...inheritRulesAs(task.id), ...noteUse(chat.here, task, chat.id)]
+    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)]
   };
 }
 function copyBeforeSync(chat) {
-  const stretches = parentStretches(chat);
-  const last = lastHere(chat, stretches) ?? stretches.at(-1);
+  const periods = parentPeriods(chat);
+  const cutAt = chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
+  const last = periods.findLast(({ project }) => project === chat.here.project) ?? periods.at(-1);
   if (!last) return { chat, warnings: [] };
-  const cutAt = forkedAt(chat);
-  const writes = taskOf(chat, last)?.writes;
-  const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
-  const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
+  const writes = periods.flatMap(
+    (period) => taskOf(chat, period)?.writes?.filter((write) => write.chat === period.of) ?? []
+  );
+  const moments = [...writes, ...periods.map(({ at, revision: revision2 }) => ({ at, rev: revision2 }))];
+  const later = moments.some(({ at }) => at > Date.now()) ? [] : moments.filter(({ at }) => at > cutAt);
+  const revision = Math.min(...later.map(({ rev }) => rev - 1));
+  const surviving = periods.filter((period) => period.revision <= revision);
+  const copied = takeOver(chat, { revision, surviving, removed: periods.slice(surviving.length) });
   if (chat.memory.sync || !copied.copy) return copied;
   const sync2 = chat.memory.compactedAt ? "missed" : "pending";
-  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", sync: sync2, cutAt }) };
+  return { ...copied, chat: addToLog(copied.chat, { kind: "note", sync: sync2, cutAt }) };
 }
-function leaveParentTask(chat) {
-  const stretches = parentStretches(chat);
-  if (!stretches.length) return chat;
-  const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
-  return addToLog(own, { kind: "sync", sync: "done" });
+function copyCarried(chat) {
+  const { carried: task, parent: of, here, state } = chat;
+  const revision = lastRevision(chat);
+  const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
+  const copied = takeOver(chat, {
+    revision,
+    surviving: [...state.stretches ?? [], period],
+    removed: []
+  });
+  return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }
 
 // src/operations/chat/log-call.ts
@@ -3053,11 +3559,17 @@ function logCall(earlier, chat, effects, isSubagent) {
   bestEffort(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: "sync",
+      kind: "note",
       seen: isSubagent ? void 0 : seenAfter(recall(log).seen, earlier, chat, effects),
       ...isChange && { changed, notice: noticeOf(changed, log) }
     });
   });
+}
+
+// src/operations/maintenance/examine.ts
+function noteServerFailure(data2, error) {
+  const trace = JSON.stringify({ hook: "Server", at: Date.now(), code: codeOf(error) });
+  bestEffort(() => writePrivate(failureFile(data2, "Server"), trace));
 }
 
 // src/server/caller/authority.ts
@@ -3074,18 +3586,25 @@ function wasPrompted({ log }, { turn }) {
 function isExcused({ state, log }, { turn }) {
   if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
   if (turn) return state.unpausedIn === turn;
-  const isSameTurn = log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
+  const isSameTurn = log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "note";
   return state.unpausedIn === UNNAMED_TURN && isSameTurn;
 }
-function authorityOf(chat, caller) {
-  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
-  if (wasPrompted(chat, caller)) return { level: "full" };
-  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
+function authorityOf2(chat, caller) {
   const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
-  return !hasPromptHook || isExcused(chat, caller) ? { level: "full" } : { level: "none", reason: REASONS.unprompted };
+  const table = [
+    [caller.isSubagent, { level: "none", reason: REASONS.subagent }],
+    [wasPrompted(chat, caller), { level: "full" }],
+    [caller.isGoalTurn, { level: "adds", reason: REASONS.goal }],
+    [!hasPromptHook || isExcused(chat, caller), { level: "full" }]
+  ];
+  return table.find(([applies]) => applies)?.[1] ?? { level: "none", reason: REASONS.unprompted };
+}
+function refuseInGoalTurn(chat, caller) {
+  const authority = authorityOf2(chat, caller);
+  if (authority.level === "adds") throw needsUser(authority.reason);
 }
 function turnToNote(chat, caller, paused) {
-  const hasSpoken = authorityOf(chat, caller).level === "full";
+  const hasSpoken = authorityOf2(chat, caller).level === "full";
   return hasSpoken === paused ? void 0 : caller.turn ?? UNNAMED_TURN;
 }
 function withAuthority(authority, request, run2) {
@@ -3355,7 +3874,7 @@ function present(stored, view = {}) {
     replaces,
     replacedBy,
     pending: isPending ? true : void 0,
-    proposed: proposalOf(item, view.holder)?.change,
+    proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: check2 && { result: check2.result, note: check2.note, at: check2.at },
@@ -3400,53 +3919,6 @@ function matches(query, ...fields2) {
   return plain(query).split(/\s+/).every((word) => haystack.includes(word));
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
-
-// src/core/items/checks.ts
-var KEPT_PER_ITEM = 5;
-var canBeChecked = (item) => isLive(item) || item.status === "accepted";
-function addCheck(task, item, check2) {
-  if (!canBeChecked(item)) {
-    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
-  }
-  const all = task.checks ?? [];
-  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
-  const others = all.filter(({ id }) => id !== item.id);
-  return {
-    ...task,
-    checks: [...others, ...earlier, { id: item.id, ...check2, rev: nextRevision(task) }]
-  };
-}
-function outdates({ at, rev, change: change2, undone }, check2, item) {
-  if (at <= check2.at || undone) return false;
-  if (change2 === "undone")
-    return item.history.some((entry) => entry.undone === rev && entry.at <= check2.at);
-  if (change2 === "done") return check2.result !== "met";
-  return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
-}
-function currentChecks(task, rules) {
-  const checks = new Map(
-    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
-  );
-  if (!checks.size) return checks;
-  const items = new Map(
-    [...task.items, ...heldItems(rules.items, task.id)].map((item) => [item.id, item])
-  );
-  for (const changed of items.values()) {
-    for (let item = changed; item; item = items.get(item.amends ?? "")) {
-      const check2 = checks.get(item.id);
-      if (check2 && changed.history.some((entry) => outdates(entry, check2, changed)))
-        checks.delete(item.id);
-    }
-  }
-  return checks;
-}
-function checkResults(task, rules) {
-  const checks = currentChecks(task, rules);
-  const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
-  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
-}
 
 // src/core/mask/cues.ts
 function pattern(source) {
@@ -3718,8 +4190,8 @@ function itemFields(hide) {
     scope: optional(picklist(["task", "project"])),
     context: optional(foldedText(LIMITS.context, 0, hide)),
     why: optional(foldedText(LIMITS.why, 0, hide)),
-    replaces: optional(listOf(ItemId, LIMITS.replaces, "ids")),
-    amends: optional(ItemId)
+    replaces: optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
+    amends: optional(ItemIdSchema)
   });
 }
 function maskItem(item) {
@@ -3734,7 +4206,7 @@ var ExactItem = pipe(
   transform((item) => ({ ...item, exact: true }))
 );
 var UPDATE_FIELDS = {
-  id: ItemId,
+  id: ItemIdSchema,
   status: optional(picklist(["open", "done", "accepted", "dropped"])),
   basis: optional(Basis),
   check: optional(CheckResult),
@@ -3756,258 +4228,7 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
-// src/core/items/record.ts
-function wordsOf(given, key) {
-  const { text: text2, kind, context, original } = given;
-  return { text: text2, kind, context: context || void 0, unmasked: original && hmac(key, original) };
-}
-var authorityOf2 = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function amendsAny(list, { amends }, ids) {
-  if (!amends || !ids.length) return false;
-  return ids.includes(amends) || amendsAny(list, findItem(list, amends), ids);
-}
-function findTwin(list, given, ending, { key, holder }) {
-  const words = wordsOf(given, key);
-  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const isTwin = (item) => saysTheSame(item, words) && !corrects(item) && !amendsAny(list, item, ending) && (!given.amends || [item.amends, item.id].includes(given.amends));
-  const twins = list.items.filter(isTwin);
-  return twins.find((item) => isLive(asHeld(item, holder))) ?? twins.find(isLive);
-}
-function findReplaced(list, given, call, actor) {
-  const ids = call.flatMap(
-    (other) => other.replaces && other.text !== given.text ? other.replaces : []
-  );
-  const isIt = (item) => ids.includes(item.id) && saysTheSame(item, wordsOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
-  return ids.length ? list.items.find(isIt) : void 0;
-}
-function findBase(list, given, actor) {
-  const replaced = given.replaces ?? [];
-  const inherited = replaced.length ? list.items.find((item) => item.amends && replaced.includes(item.id))?.amends : void 0;
-  if (!given.amends) {
-    const base2 = inherited ? list.items.find(({ id }) => id === inherited) : void 0;
-    return base2 && isLive(asHeld(base2, actor.holder)) && !replaced.includes(base2.id) ? base2 : void 0;
-  }
-  if (replaced.includes(given.amends)) {
-    throw new Refusal(
-      "bad_arguments",
-      `An item cannot both amend and replace ${given.amends}. Choose one.`
-    );
-  }
-  const base = asHeld(findItem(list, given.amends, actor.holder), actor.holder);
-  if (!isLive(base)) {
-    const advice = base.replacedBy ? `Amend ${base.replacedBy}, which replaced it.` : "Record a whole item instead.";
-    throw new Refusal(
-      "bad_status",
-      `${base.id} is ${base.status}, so it cannot be amended.`,
-      advice
-    );
-  }
-  if (base.heldBy && !actor.holder) {
-    throw new Refusal("bad_status", `${base.id} is pending. Confirm it before you amend it.`);
-  }
-  if (base.basis === "user") requireUser(base, authorityOf2(given, actor), "amend");
-  return base;
-}
-function create(list, given, actor) {
-  if (list.items.length >= LIMITS.items) {
-    const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
-    const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
-    throw new Refusal(
-      "too_many_items",
-      `${what} at most ${LIMITS.items} items, ended ones included.`,
-      advice,
-      "Nothing was saved."
-    );
-  }
-  const { basis, why, exact, source } = given;
-  const base = findBase(list, given, actor);
-  const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
-  const item = {
-    id,
-    ...wordsOf(given, actor.key),
-    basis,
-    status: "open",
-    why: why || void 0,
-    amends: base?.id,
-    heldBy: isRule(id) && actor.holder ? [actor.holder] : void 0,
-    exact,
-    sources: source ? [source] : void 0,
-    history: [{ at: actor.at, rev: nextRevision(list), change: "recorded", basis }]
-  };
-  const added = { ...list, next: list.next + 1, items: [...list.items, item] };
-  const isUndone = base?.status === "done";
-  return {
-    id,
-    list: isUndone ? changeStatus(added, { id: base.id, status: "open", basis }, actor) : added
-  };
-}
-function restate(list, twin, given, actor) {
-  const { at, holder } = actor;
-  if (twin.basis === "user" && given.basis !== "user") return list;
-  let item = twin;
-  if (given.basis === "user" && twin.basis !== "user") {
-    item = { ...promote(list, twin, at), heldBy: twin.heldBy && [], proposals: void 0 };
-  }
-  const entry = {
-    at,
-    rev: nextRevision(list),
-    change: "restated",
-    basis: given.basis
-  };
-  if (given.why && !item.why && (holder === void 0 || !isShared(item, holder))) {
-    item = { ...item, why: given.why, history: [...item.history, { ...entry, addsWhy: true }] };
-  }
-  if (item.heldBy && holder && !item.heldBy.includes(holder)) {
-    item = {
-      ...item,
-      heldBy: [...item.heldBy, holder],
-      history: [...item.history, { ...entry, holder }]
-    };
-  }
-  const restated = item === twin ? list : withItem(list, item);
-  if (item.heldBy && !holder) return confirm(restated, item.id, actor);
-  if (given.basis !== "user") return restated;
-  return changeStatus(restated, { id: item.id, status: "open", basis: "user" }, actor);
-}
-function endReplaced(list, given, by, siblings, actor) {
-  const end = (current, id) => {
-    const item = findItem(current, id, actor.holder);
-    const hasEnded = !isLive(item) && item.status !== "replaced";
-    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
-    const moved = listIdOf(by) !== list.id && saysTheSame(item, given) || void 0;
-    const basis = authorityOf2(given, actor);
-    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
-    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
-  };
-  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
-}
-function addOne(list, given, call, ending, actor) {
-  const replaced = findReplaced(list, given, call, actor);
-  if (replaced) return { list, id: replaced.id };
-  const twin = findTwin(list, given, given.amends ? [] : ending, actor);
-  return twin ? { list: restate(list, twin, given, actor), id: twin.id } : create(list, given, actor);
-}
-function noteReplaces({ list, id }, replaces = []) {
-  if (!replaces.length) return list;
-  const item = findItem(list, id);
-  const added = replaces.filter((other) => other !== id && !item.replaces?.includes(other));
-  return added.length ? withItem(list, { ...item, replaces: [.../* @__PURE__ */ new Set([...item.replaces ?? [], ...added])] }) : list;
-}
-function record2(list, items, actor, dropping = []) {
-  const ids = [];
-  const corrections = items.filter(({ replaces }) => replaces);
-  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
-  let current = list;
-  for (const given of items) {
-    const added = addOne(current, given, corrections, ending, actor);
-    current = endReplaced(noteReplaces(added, given.replaces), given, added.id, ids, actor);
-    ids.push(added.id);
-  }
-  return { list: current, ids };
-}
-
-// src/operations/items/set-statuses.ts
-function editLists(writer, ids, edit) {
-  const steps = [...new Set(ids.map(listIdOf))].map((list) => ({ list, edit }));
-  return applySteps(writer, steps);
-}
-function withStatuses(list, changes, actor) {
-  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
-  return own.reduce((current, change2) => changeStatus(current, change2, actor), list);
-}
-function confirmItems(writer, ids, actorFor) {
-  const confirmOne = (list, id) => {
-    const actor = listIdOf(id) === list.id && actorFor(list, id);
-    return actor ? confirm(list, id, actor) : list;
-  };
-  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
-}
-
 // src/operations/items/apply-request.ts
-var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
-var idsNamedIn = ({ items, updates }) => [
-  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
-  ...updates.map(({ id }) => id)
-];
-var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
-function needsTask(request) {
-  const namesAnItem = idsNamedIn(request).some((id) => !isRule(id));
-  return namesAnItem || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
-}
-function checkRequest(request, task) {
-  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
-  if (stranger) {
-    throw new Refusal(
-      "not_found",
-      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
-      "To work on its task, continue that task first."
-    );
-  }
-  const refuse = (problem) => {
-    throw new Refusal("bad_arguments", problem, "Nothing was changed.");
-  };
-  for (const { scope, amends } of request.items) {
-    if (scope === "project" && amends && !isRule(amends))
-      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
-  }
-  for (const { id, status, check: check2, note } of request.updates) {
-    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
-  }
-}
-function updateStatuses(list, request, actor) {
-  const replaced = request.items.flatMap(({ replaces }) => replaces ?? []);
-  const toChanges = ({ id, status, basis = "agent", note, check: check2 }) => {
-    if (!status || status === "dropped" && replaced.includes(id)) return [];
-    const ownNote = !check2 && note || void 0;
-    return [{ id, status, basis: actor.onlyAdds ? "agent" : basis, note: ownNote }];
-  };
-  return withStatuses(list, request.updates.flatMap(toChanges), actor);
-}
-function addChecks(task, updates, { here, at, holder }) {
-  const rules = updates.some(({ id, check: check2 }) => check2 && isRule(id)) ? readRules(here) : void 0;
-  const add = (current, { id, check: check2, note = "" }) => {
-    if (!check2) return current;
-    const item = asHeld(findItem(isRule(id) && rules ? rules : current, id, holder), holder);
-    return addCheck(current, item, { result: check2, note, at });
-  };
-  return updates.reduce(add, task);
-}
-function planRequest(writer, task, request) {
-  checkRequest(request, task);
-  const ids = /* @__PURE__ */ new Map();
-  const add = (list, own) => {
-    const drops = request.updates.filter(({ status }) => status === "dropped");
-    const result = record2(
-      list,
-      own,
-      writer,
-      drops.map(({ id }) => id)
-    );
-    for (const [index, item] of own.entries()) ids.set(item, result.ids[index]);
-    return result.list;
-  };
-  const endFor = (list, others) => others.reduce(
-    (current, item) => endReplaced(current, item, ids.get(item), [...ids.values()], writer),
-    list
-  );
-  const forRules = request.items.filter(isForRules);
-  const forTask = request.items.filter((item) => !isForRules(item));
-  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || request.updates.some(({ id, status }) => status && isRule(id));
-  const editTask = (list) => {
-    const edited = updateStatuses(endFor(add(list, forTask), forRules), request, writer);
-    return addChecks(edited, request.updates, writer);
-  };
-  const steps = [];
-  if (forRules.length) steps.push({ list: "p", edit: (rules) => add(rules, forRules) });
-  if (task && needsTask(request)) steps.push({ list: task, edit: editTask });
-  if (changesRules)
-    steps.push({
-      list: "p",
-      edit: (rules) => updateStatuses(endFor(rules, forTask), request, writer)
-    });
-  return { steps, ids };
-}
 function warningsOn(request, items, written, holder) {
   const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
   const reopened = request.updates.filter(({ status }) => status === "open");
@@ -4028,9 +4249,9 @@ function warningsOn(request, items, written, holder) {
     ...maskingWarnings(texts)
   ];
 }
-function outcomeOf(writer, request, { ids }, written) {
+function outcomeOf(writer, request, { written, recorded }) {
   const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
-  const items = request.items.map((item) => itemWith(ids.get(item)));
+  const items = request.items.map((item) => itemWith(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith(id));
   const task = written.map(({ after }) => after).findLast(isTask);
   const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
@@ -4042,39 +4263,32 @@ function outcomeOf(writer, request, { ids }, written) {
     warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
   };
 }
+var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
 function applyRequest(writer, task, request) {
-  const plan = planRequest(writer, task, request);
-  return outcomeOf(writer, request, plan, applySteps(writer, plan.steps));
+  const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
+  return outcomeOf(writer, request, applySteps(writer, steps));
 }
 
 // src/operations/items/open-and-close.ts
 function updateHolder(writer, task, chat) {
-  const written = [];
   const edit = (rules) => withHolderClosed(
     chat ? moveHolder(rules, chat, task.id) : rules,
     task.id,
     task.status === "closed"
   );
-  const warnings = warningFrom(
-    "The project rules were not checked.",
-    () => written.push(changeRules(writer, edit))
-  );
-  return { written, warnings };
+  const result = orRefusal(() => changeRules(writer, edit));
+  return result instanceof Refusal ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] } : { written: [result], warnings: [] };
 }
 function openTask(writer, opening, request, link2) {
   const { id, title, titleByAgent, after } = opening;
   const writerFor = (task) => ({ ...writer, holder: writer.holder && task.id });
-  const touchesRules2 = ({ steps }) => steps.some(({ list }) => isRule(list));
-  let plan;
+  const rules = rulesForRequest(writer, request);
+  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
+  const spansRules = (task) => stepsFor(task).some(({ list }) => isRule(list));
   const fill2 = (task) => {
-    plan = planRequest(writerFor(task), task.id, request);
-    if (!touchesRules2(plan)) return plan.steps.reduce((current, { edit }) => edit(current), task);
-    const rules = readRules(writer.here);
-    rehearse(writer.here, plan.steps, [
-      task,
-      writer.chat ? moveHolder(rules, writer.chat, task.id) : rules
-    ]);
-    return task;
+    const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
+    const { lists, recorded } = rehearse(stepsFor(task), (list) => isRule(list) ? held : task);
+    return { list: spansRules(task) ? task : lists.get(task.id) ?? task, recorded };
   };
   const reopen = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
@@ -4088,16 +4302,16 @@ function openTask(writer, opening, request, link2) {
     startedAt: writer.at,
     startedBy: writer.chat
   };
-  const first = id ? changeTask(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields2, after)));
+  const first = id ? editList(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields2, after)));
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link2?.(first.after);
     const told = after === void 0 ? writer.told : first.after.revision;
     const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
     const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
-    const rest = plan && touchesRules2(plan) ? applySteps(own, plan.steps) : [];
-    const written = [first, ...held.written, ...rest];
-    const outcome = outcomeOf(own, request, plan, written);
+    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
+    const written = [first, ...held.written, ...rest?.written ?? []];
+    const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     return {
       ...outcome,
       task: latest(written, first.after.id),
@@ -4208,7 +4422,7 @@ var inSideChat = () => new Refusal(
 function requireTask(chat) {
   if (chat.task) return chat.task;
   if (isSideChat(chat)) throw inSideChat();
-  const advice = chat.carried ? `If the user continues ${chat.carried}, call intent_start({"task":"${chat.carried}"}), with any new items in "items".` : 'If the user asked to track this work, call intent_start({"title":"…","items":[…]}), or intent_start({"task":"…"}) to continue one.';
+  const advice = chat.carried ? `If the user continues ${chat.carried}, call mcp__intent_loop__intent_start({"task":"${chat.carried}"}), with any new items in "items".` : 'If the user asked to track this work, call mcp__intent_loop__intent_start({"title":"…","items":[…]}), or mcp__intent_loop__intent_start({"task":"…"}) to continue one.';
   throw new Refusal("no_task", "This chat is linked to no open task.", advice);
 }
 
@@ -4220,6 +4434,7 @@ var close = defineTool({
   effect: "writes",
   parentOnly: true,
   async run(_, call) {
+    refuseInGoalTurn(call.chat, call.caller);
     const { chat, written, unchecked, broken, warnings } = closeInChat(
       call.chat,
       requireTask(call.chat)
@@ -4242,7 +4457,10 @@ var close = defineTool({
         ...broken.length ? [`Found broken: ${broken.join(", ")}`] : [],
         ...unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []
       ],
-      warnings: more ? [...warnings, `${more} more criteria are open. Read them with intent_show and task.`] : warnings,
+      warnings: more ? [
+        ...warnings,
+        `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`
+      ] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } }
     };
   }
@@ -4250,37 +4468,58 @@ var close = defineTool({
 
 // src/core/items/remove-items.ts
 function withEndedTwins(list, id) {
-  const text2 = list.items.find((item) => item.id === id)?.text;
-  return list.items.filter((item) => item.id === id || item.text === text2 && !isLive(item));
+  const text2 = comparable(list.items.find((item) => item.id === id)?.text);
+  return list.items.filter(
+    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
+  );
 }
-function keepProposals(item, keeps) {
-  if (!item.proposals || item.proposals.every(keeps)) return item;
-  const proposals = item.proposals.filter(keeps);
-  return { ...item, proposals: proposals.length ? proposals : void 0 };
-}
-function without(list, gone) {
+function without(list, gone, at) {
   const ids = new Set(gone.map(({ id }) => id));
-  const pending = new Set(gone.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const rest = list.items.filter(({ id }) => !ids.has(id));
-  return {
-    ...list,
-    items: rest.map((item) => keepProposals(item, ({ by }) => !pending.has(by ?? "")))
+  const pending = new Set(
+    gone.filter(({ heldBy }) => heldBy).map(({ id }) => id)
+  );
+  const orphans = new Set(
+    amendmentsOf(
+      list,
+      gone.map(({ id }) => id)
+    )
+  );
+  const release = (item) => {
+    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
+    const amends = ids.has(item.amends) ? void 0 : item.amends;
+    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
+    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
+    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
+    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
+    if (!orphans.has(item) || wasUndone(item)) return rest;
+    return withEntry(rest, { at, rev: nextRevision(list), change: "dropped", basis: "user" });
   };
+  return { ...list, items: list.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
-function withoutHolders(rules, isGone) {
-  const release = (rule) => {
-    const kept = keepProposals(rule, ({ holder }) => !isGone(holder));
-    return rule.heldBy?.some(isGone) ? { ...kept, heldBy: rule.heldBy.filter((each) => !isGone(each)) } : kept;
-  };
-  const items = rules.items.map(release);
-  if (items.every((item, index) => item === rules.items[index])) return { rules, gone: [] };
+function withoutHolders(rules, isGone, at) {
+  const named2 = (rule) => [
+    ...holdersOf(rule),
+    ...(rule.proposals ?? []).map(({ holder }) => holder)
+  ];
+  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
+  if (!holders.length) return { list: rules, gone: [] };
   const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  return { rules: without({ ...rules, items, closed }, gone), gone };
+  const rest = without(
+    { ...rules, closed: rules.closed?.filter((task) => !isGone(task)) },
+    gone,
+    at
+  );
+  return {
+    list: holders.reduce((list, holder) => moveHolder(list, holder, void 0), rest),
+    gone
+  };
 }
 function textsIn(item) {
-  const notes = [...item.history, ...item.proposals ?? []].map(({ note }) => note);
-  return [item.text, item.why, item.context, ...notes].filter((field) => field !== void 0);
+  const inEntries = [...item.history, ...item.proposals ?? []].flatMap(({ note, why }) => [
+    note,
+    why
+  ]);
+  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
 // src/operations/erase/find-leftovers.ts
@@ -4334,7 +4573,7 @@ function copiesInFiles(data2, texts) {
 }
 
 // src/operations/erase/erase.ts
-var isDiskFull = (error) => isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
+var isDiskFull = (error) => isRefusal(error, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error.cause ?? error));
 var folderOf = (here, list) => isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 function setAsideFiles(here, list) {
   const folder2 = folderOf(here, list);
@@ -4368,7 +4607,7 @@ function noteLoss(log, wasLinked, revision) {
   if (!stat(log)) return;
   const known = recall(readEntries(log)).revision ?? 0;
   appendEntry(log, {
-    kind: "sync",
+    kind: "note",
     seen: wasLinked ? OWED : void 0,
     revision: Math.max(known, revision)
   });
@@ -4417,21 +4656,18 @@ function withoutChecks(list, ids) {
 function eraseItem(writer, id, shown) {
   const { here } = writer;
   const folder2 = folderOf(here, listIdOf(id));
-  let gone = [];
   const edit = (list) => {
-    gone = withEndedTwins(list, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => text2 !== shown)) {
+    const gone = withEndedTwins(list, id);
+    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown))) {
       throw new Refusal(
         "not_found",
         `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
       );
     }
-    return gone.length ? withoutChecks(
-      without(list, gone),
-      gone.map((item) => item.id)
-    ) : list;
+    const ids = gone.map((item) => item.id);
+    return { list: gone.length ? withoutChecks(without(list, gone, writer.at), ids) : list, gone };
   };
-  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
@@ -4441,14 +4677,19 @@ function eraseItem(writer, id, shown) {
   }
   if (written instanceof Refusal) throw written;
   purge({ folder: folder2 });
-  const erased = gone.map((item) => item.id);
+  const erased = written.gone.map((item) => item.id);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = gone;
+  const [first] = written.gone;
   if (!first) throw alreadyGone(id);
+  const orphans = amendmentsOf(written.before, erased).filter(isLive).map((item) => item.id);
+  const onOrphans = orphans.length ? [
+    `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`
+  ] : [];
+  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
   return {
     erased,
     written: [written],
-    warnings: findCopies(here, [first.text], (text2) => text2.includes(first.text))
+    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)]
   };
 }
 function eraseChecksOf(writer, rules) {
@@ -4471,13 +4712,12 @@ function eraseTask(writer, id, shown) {
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
   const wasSetAside = removeSetAside(here, id);
-  let held = [];
   const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = changeRules(writer, (rules) => {
-      const released = withoutHolders(rules, (holder) => holder === id);
-      held = released.gone;
-      return released.rules;
-    });
+    const result = editList(
+      writer,
+      "p",
+      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
+    );
     purge({ folder: rulesFolder(here) });
     return result;
   });
@@ -4488,9 +4728,9 @@ function eraseTask(writer, id, shown) {
       task?.revision
     )
   );
-  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...task?.items ?? [], ...held];
+  const items = [...task?.items ?? [], ...written.gone];
   const texts = new Set(items.map(({ text: text2 }) => text2));
   const warnings = findCopies(
     here,
@@ -4502,6 +4742,19 @@ function eraseTask(writer, id, shown) {
 function erase(writer, id, shown) {
   const forGood = { ...writer, chat: void 0 };
   return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
+}
+
+// src/operations/items/set-statuses.ts
+function editLists(writer, ids, edit) {
+  const steps = [...new Set(ids.map(listIdOf))].map((list) => stepOf(list, edit));
+  return applySteps(writer, steps).written;
+}
+function confirmItems(writer, ids, actorFor) {
+  const confirmOne = (list, id) => {
+    const actor = listIdOf(id) === list.id && actorFor(list, id);
+    return actor ? confirm(list, id, actor) : list;
+  };
+  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
 }
 
 // src/server/caller/consent.ts
@@ -4520,10 +4773,10 @@ function quote2({ id, kind, context, text: text2, why }) {
 }
 function waiting(rules, ids, holder) {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
-  return found.filter((item) => !found.some(({ id }) => id === proposalOf(item, holder)?.by));
+  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
 }
 function changeTo(rules, item, holder) {
-  const proposal = proposalOf(item, holder);
+  const proposal = pendingChangeOf(item, holder);
   if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
   const replaced = replacedOnConfirm(rules, item.id, holder).map(
     (old) => `  in place of ${quote2(old)}`
@@ -4661,10 +4914,11 @@ async function requireConsent({ client, chat }, id) {
 var forget = defineTool({
   name: "intent_forget",
   description: "Erase an item or a task from disk for good. To withdraw an item, drop it instead.",
-  input: strictObject({ id: TaskOrItemId, token }),
+  input: strictObject({ id: TaskOrItemIdSchema, token }),
   effect: "erases",
   parentOnly: true,
   async run({ id: given }, call) {
+    refuseInGoalTurn(call.chat, call.caller);
     const id = idTranslator(call.chat)(given);
     const shown = isRule(id) ? await requireConsent(call, id) : void 0;
     const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);
@@ -4688,6 +4942,7 @@ var pause = defineTool({
   effect: "writes",
   parentOnly: true,
   async run({ paused }, { chat, caller }) {
+    if (paused) refuseInGoalTurn(chat, caller);
     return {
       chat: setPaused(chat, paused, turnToNote(chat, caller, paused)),
       fields: { paused },
@@ -4705,13 +4960,16 @@ function isCarried({ carried, here, id: chat }, id) {
   return heldBy.includes(carried) && !heldBy.includes(chat);
 }
 async function change(given, call) {
-  const { chat, caller } = call;
+  const { caller } = call;
+  const mayLink = !caller.isSubagent && !isSideChat(call.chat);
+  const continues = mayLink && idsNamedIn(given).some((id) => isCarried(call.chat, id));
+  const copied = continues && call.chat.parent ? copyCarried(call.chat) : void 0;
+  const chat = copied?.chat ?? call.chat;
+  const links = continues && !copied;
   const request = withOwnIds(chat, given);
-  const mayLink = !caller.isSubagent && !isSideChat(chat);
-  const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
   const authorized = withAuthority(
-    authorityOf(chat, caller),
+    authorityOf2(chat, caller),
     request,
     (checked, limits) => links ? startInChat(chat, { id: chat.carried }, checked, limits) : recordInChat(chat, checked, limits)
   );
@@ -4733,7 +4991,12 @@ async function change(given, call) {
     )
   ];
   const changed = links ? { continued: [chat.carried] } : void 0;
-  return { ...finished, items, updated, lines, effects: { ...effects, changed } };
+  const warnings = [
+    ...describeCopy(copied?.copy),
+    ...copied?.warnings ?? [],
+    ...finished.warnings
+  ];
+  return { ...finished, warnings, items, updated, lines, effects: { ...effects, changed } };
 }
 var record3 = defineTool({
   name: "intent_record",
@@ -4773,7 +5036,7 @@ var update2 = defineTool({
 
 // src/server/tools/show.ts
 var input = strictObject({
-  task: optional(TaskId),
+  task: optional(TaskIdSchema),
   query: optional(
     pipe(string(), maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`))
   ),
@@ -4796,7 +5059,7 @@ function firstWanted(things, isWanted, most) {
   return wanted;
 }
 function listTasks(chat, last, isWanted) {
-  const all = last === "end" ? [] : taskIdsToShow(chat.here);
+  const all = last === "end" ? [] : taskIds(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const warnings = [];
   const readable = readTasks(chat.here, ({ message }) => warnings.push(message), ids);
@@ -4813,7 +5076,7 @@ var show = defineTool({
     const task = id ? readTask(chat.here, id) : void 0;
     const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const stored = orRefusal(() => readRulesFor(chat.here, holder));
+    const stored = orRefusal(() => readRules(chat.here));
     const rules = stored instanceof Refusal ? NO_RULES : stored;
     const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
     const found = firstWanted([...task?.items ?? [], ...rules.items], isWanted, PAGE.items + 1);
@@ -4860,7 +5123,7 @@ var show = defineTool({
 
 // src/server/tools/start.ts
 var TITLE_HIDDEN = "The user has not spoken in this turn, so no snapshot shows the title until the task is renamed.";
-var NO_HOOKS = "This client runs no hooks: call intent_show whenever your context was shortened.";
+var NO_HOOKS = "This client runs no hooks: call mcp__intent_loop__intent_show whenever your context was shortened.";
 function openingOf(chat, authority, id, title) {
   if (id && !title) return { id };
   if (title && !id) {
@@ -4883,7 +5146,7 @@ var start = defineTool({
   description: "Start a task (title), continue one (task), or rename this chat's (both). Put the lasting requirements so far in items.",
   input: strictObject({
     title: optional(cleanText(LIMITS.title)),
-    task: optional(TaskId),
+    task: optional(TaskIdSchema),
     items: optional(NewItems),
     token
   }),
@@ -4891,9 +5154,11 @@ var start = defineTool({
   parentOnly: true,
   choosesTask: ({ title, task }) => !title !== !task,
   async run({ title, task: id, items = [] }, call) {
-    const authority = authorityOf(call.chat, call.caller);
+    const authority = authorityOf2(call.chat, call.caller);
     const opening = openingOf(call.chat, authority, id, title);
-    const chat = leaveParentTask(call.chat);
+    const { chat } = call;
+    const leaves = chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
+    if (leaves) refuseInGoalTurn(chat, call.caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
     const authorized = withAuthority(
@@ -4941,144 +5206,110 @@ var start = defineTool({
 });
 
 // src/operations/chat/apply-cut.ts
-var ownWrites = (chat, period) => taskOf(chat, period)?.writes?.filter((write) => write.chat === (period.of ?? chat.id)) ?? [];
-function requireRealRevision(chat, stretches, revision) {
-  const period = stretches.findLast((each) => each.revision <= revision);
-  const carried = chat.memory.carried ?? parentCarried(chat);
-  const newest = Math.max(
-    chat.memory.revision ?? 0,
-    period?.revision ?? 0,
-    period ? revisionOf(chat.data, period) : 0,
-    carried ? revisionOf(chat.data, carried) : 0
-  );
-  const isUnknowable = period ? !!period.task && !taskOf(chat, period) : !!chat.parent && !stretches.length;
-  const isBeforeLinking = !period && !!stretches[0]?.carried;
-  if (revision <= newest || isUnknowable || isBeforeLinking) return;
-  throw new Refusal(
-    "bad_revision",
-    `This chat was never given revision ${revision}, so nothing was changed.`,
-    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none."
-  );
-}
-function revisionAtCompaction(chat, stretches) {
-  const cameBefore = ({ at, window }) => window !== void 0 && chat.window !== void 0 ? window < chat.window : at <= (chat.memory.compactedAt ?? 0);
-  const last = stretches.findLast(cameBefore);
-  return last ? Math.max(last.revision, ownWrites(chat, last).findLast(cameBefore)?.rev ?? 0) : 0;
-}
-function lastSurviving(chat, stretches, given) {
-  const isCompactionSure = chat.window !== void 0 && chat.memory.sync === "pending";
-  const compacted = given === void 0 || isCompactionSure ? revisionAtCompaction(chat, stretches) : 0;
-  const revision = Math.max(given ?? 0, compacted);
-  const last = stretches.findLast((each) => each.revision <= revision);
-  if (!last || !revision) return revision;
-  if (given !== void 0 && wasSeenByParent(chat, last, taskOf(chat, last), revision))
-    return revision;
-  const own = [
-    ...ownWrites(chat, last).map(({ rev }) => rev),
-    ...stretches.map((each) => each.revision)
+function removalIn(chat, project, plan, cutAt) {
+  const periods = plan.affected.filter((period) => period.project === project);
+  const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
+  const lists = [
+    readRules({ data: chat.data, project }),
+    ...[...tasks.values()].filter((task) => !!task)
   ];
-  const next = Math.min(
-    (taskOf(chat, last)?.revision ?? 0) + 1,
-    ...own.filter((rev) => rev > revision)
+  const removed = new Map(
+    lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan.revision)])
   );
-  return Math.max(revision, next - 1);
+  return { at: Date.now(), lists, isRemoved: (list, rev) => !!removed.get(list)?.has(rev) };
 }
-function removedIn(list, chat, revision) {
-  const isRemoved = (write) => write.chat === chat.id && write.at <= forkedAt(chat) && (list.id === "p" ? write.told ?? 0 : write.rev) > revision;
-  const revisions = new Set(
-    list.writes?.filter(isRemoved).map(({ rev }) => rev)
-  );
-  return (rev) => revisions.has(rev);
-}
-function undoInProject(chat, project, tasks, revision) {
-  const here = project === chat.here.project ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
+function undoInProject(chat, project, plan, removal) {
+  const isHere = project === chat.here.project;
+  const here = isHere ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
   const writer = { ...lastingWriterOf(chat), here };
-  const holder = holderOf(chat);
-  const rules = changeRules(
-    writer,
-    (stored) => undoItems(stored, removedIn(stored, chat, revision), [chat.id, ...tasks], writer.at)
-  );
-  const undone = changedIds(rules.before, rules.after, holder);
-  for (const id of tasks.filter((each) => findTask(here, each))) {
-    const { before, after } = changeTask(
+  const isOwn = (period) => period.project === project && !period.of;
+  const [surviving, removed] = [plan.surviving.filter(isOwn), plan.removed.filter(isOwn)];
+  const changes = [
+    changeRules(
       writer,
-      id,
-      (task) => undoTask(task, removedIn(task, chat, revision), writer.at)
-    );
-    undone.push(...changedIds(before, after, id));
-    if (before.status === after.status) continue;
+      (rules) => withRulesTakenBack(undo(rules, removal), chat.id, surviving, removed)
+    ),
+    ...removal.lists.filter(isTask).map(({ id }) => changeTask(writer, id, (task) => undo(task, removal)))
+  ];
+  for (const { before, after } of changes) {
+    if (!isTask(before) || !isTask(after) || before.status === after.status) continue;
     if (after.status === "open") noteUse(here, after, chat.id);
-    else {
-      dropUses(here, id);
-      if (wasNeverStarted(after)) changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
-    }
+    else dropUses(here, after.id);
     updateHolder(writer, after);
   }
-  return project === chat.here.project ? undone : [];
+  const holder = surviving.at(-1)?.task ?? chat.id;
+  return isHere ? changes.map(({ before, after }) => describeUndoing(before, after, removal, holder)) : [];
 }
-function takeRulesBack(chat, surviving, removed) {
-  const isHere = ({ project, of }) => project === chat.here.project && !of;
-  const own = surviving.filter(isHere);
-  const unlinked = own.slice(own.findLastIndex(({ task: task2 }) => task2) + 1);
-  const task = removed.find((each) => isHere(each) && each.task)?.task;
-  if (!task || !unlinked.length) return;
-  changeRules(lastingWriterOf(chat), (rules) => {
-    const isUnlinked = (write) => write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
-    const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];
-    return takeBack(rules, task, chat.id, revisions);
-  });
-}
-function syncChat(chat, given) {
-  if (isSideChat(chat))
+function followPause(chat, revision, turn) {
+  const { paused, pausedAfter = 0 } = chat.state;
+  if (!paused) return { chat, warnings: [] };
+  if (revision >= pausedAfter)
     return {
-      chat: addToLog(chat, { kind: "sync", sync: "done", side: true }),
-      undone: [],
-      warnings: []
+      chat,
+      warnings: [
+        "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user."
+      ]
     };
-  const inherited = parentStretches(chat);
-  const stretches = inherited.length ? inherited : chat.state.stretches ?? [];
-  if (given !== void 0) requireRealRevision(chat, stretches, given);
-  const isCut = chat.memory.sync === "pending" || chat.memory.sync === "missed" || inherited.length > 0;
-  if (!isCut) return { chat, undone: [], warnings: [] };
-  if (chat.memory.sync === "missed" && !inherited.length && given === void 0) {
-    return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
-  }
-  const revision = lastSurviving(chat, stretches, given);
-  const cutAt = forkedAt(chat);
-  const workedOnSince = (period) => period === stretches.at(-1) && !!taskOf(chat, period)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
-  const surviving = stretches.filter(
-    (each) => each.revision <= revision || each.at > cutAt || workedOnSince(each)
-  );
-  const affected = stretches.slice(
-    Math.max(
-      0,
-      stretches.findLastIndex((each) => each.revision <= revision)
-    )
-  ).filter(({ of }) => !of);
-  const projects = [...new Set(affected.map(({ project }) => project))];
-  const tasksIn = (project) => [
-    ...new Set(affected.flatMap((each) => each.project === project && each.task || []))
-  ];
-  for (const period of affected) taskOf(chat, period);
-  for (const project of projects) readRules({ data: chat.data, project });
-  const undone = projects.flatMap(
-    (project) => undoInProject(chat, project, tasksIn(project), revision)
-  );
-  const removed = stretches.filter((each) => !surviving.includes(each));
-  takeRulesBack(chat, surviving, removed);
-  const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
-  const [firstRemoved] = removed;
-  const wasCarried = firstRemoved?.carried ? { project: firstRemoved.project, task: firstRemoved.carried } : void 0;
-  const carried = result.chat.task ? void 0 : wasCarried ?? parentCarried(chat);
   return {
-    ...result,
-    chat: addToLog(result.chat, { kind: "sync", sync: "done", carried }),
-    undone
+    chat: setPaused(chat, false, turn),
+    warnings: ["The rewind removed the pause, so Intent Loop is on again."]
+  };
+}
+function applyCut(chat, given, turn) {
+  const done = (synced, more = {}) => addToLog(synced, { kind: "note", sync: "done", ...more });
+  if (isSideChat(chat)) return { chat: done(chat, { side: true }), undone: [], warnings: [] };
+  const inherited = parentPeriods(chat);
+  const periods = inherited.length ? inherited : chat.state.stretches ?? [];
+  const last = periods.at(-1);
+  const isKnown = last ? !last.task || !!taskOf(chat, last) : !chat.parent;
+  if (isKnown) requireRealRevision(given, lastRevision(chat));
+  if (chat.memory.sync === "missed" && !inherited.length && given === void 0)
+    return { chat: done(chat), undone: [], warnings: [] };
+  const { cutAt, compactedAt, sync: sync2 } = chat.memory;
+  const plan = planCut({
+    chat: chat.id,
+    window: chat.window,
+    cutAt,
+    compactedAt,
+    given,
+    isPrompt: sync2 === "pending",
+    periods,
+    taskOf: (period) => taskOf(chat, period),
+    seenByParent: parentMemory(chat)?.seenRevision
+  });
+  const projects = [...new Set(plan.affected.map(({ project }) => project))];
+  const removals = new Map(
+    projects.map((project) => [project, removalIn(chat, project, plan, cutAt)])
+  );
+  if (!owesSync(chat) && !inherited.length) {
+    const isUnsure = [...removals.values()].some(
+      (removal) => removal.lists.some((list) => undo(list, removal) !== list)
+    );
+    return { chat, undone: [], warnings: [], isUnsure };
+  }
+  const results = [...removals].flatMap(
+    ([project, removal]) => undoInProject(chat, project, plan, removal)
+  );
+  const copied = periods.length ? takeOver(chat, plan) : { chat, warnings: [] };
+  const unpaused = followPause(copied.chat, plan.revision, turn);
+  const [first] = plan.removed;
+  const wasCarried = first?.carried ? { project: first.project, task: first.carried } : void 0;
+  const carried = copied.chat.task ? void 0 : wasCarried ?? parentMemory(chat)?.carried;
+  return {
+    ...copied,
+    chat: done(unpaused.chat, { carried }),
+    undone: results.flatMap(({ undone }) => undone),
+    warnings: [
+      ...results.flatMap(({ remarks }) => remarks),
+      ...copied.warnings,
+      ...unpaused.warnings
+    ]
   };
 }
 
 // src/server/tools/sync.ts
 var WHOLE_NUMBER = "must be a whole number, as in an Intent Loop note or reply; leave it out if you see none";
+var UNSURE = "No hook noted a rewind, so Intent Loop cannot tell what to undo. If there was one, ask the user about the items that you no longer see recorded.";
 var sync = defineTool({
   name: "intent_sync",
   description: "Only when asked to, after a rewind or fork.",
@@ -5090,7 +5321,11 @@ var sync = defineTool({
   parentOnly: true,
   choosesTask: () => true,
   async run({ revision }, call) {
-    const { chat, undone, copy, warnings } = syncChat(call.chat, revision);
+    const { chat, undone, copy, warnings, isUnsure } = applyCut(
+      call.chat,
+      revision,
+      call.caller.turn
+    );
     const id = chat.task ?? sideTask(chat);
     const task = id ? readTask(chat.here, id) : void 0;
     const stored = readRules(chat.here);
@@ -5118,9 +5353,10 @@ var sync = defineTool({
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
         ...[...items, ...rules].map(describe),
-        undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone."
+        ...undone.length ? [`Undone: the changes to ${undone.join(", ")}`] : [],
+        ...undone.length || isUnsure ? [] : ["Nothing had to be undone."]
       ],
-      warnings,
+      warnings: isUnsure ? [...warnings, UNSURE] : warnings,
       effects: {
         shown,
         changed: {
@@ -5179,7 +5415,6 @@ function withoutNulls(value) {
 var asText = (lines) => [
   { type: "text", text: visible(lines.join("\n")) }
 ];
-var withFullNames = (message) => message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
 function revisionFor(before, chat, { effects }) {
   if (chat.memory.sync === "pending") return void 0;
   const task = chat.task ?? sideTask(chat);
@@ -5232,7 +5467,7 @@ async function run(tool, params, client, connection2) {
   };
 }
 async function callTool(tool, params, client, connection2) {
-  const forModel = (message) => connection2 ? message : withFullNames(message);
+  const forModel = (message) => connection2 ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
     const { fields: fields2, lines, warnings: plain = [] } = await run(tool, params, client, connection2);
     const warnings = plain.map(forModel);
@@ -5242,7 +5477,10 @@ async function callTool(tool, params, client, connection2) {
       structuredContent: { ...fields2, warnings: warnings.length ? warnings : void 0 }
     };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) {
+      noteServerFailure(client.data, error);
+      throw error;
+    }
     const message = forModel(error.message);
     return {
       isError: true,

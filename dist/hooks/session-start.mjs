@@ -6,7 +6,7 @@
  *         turns are left, so that the rest can be undone. If it fails, it tells you.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
  *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
- *         and ages. It compares the transcript's name. In a paused chat it does nothing.
+ *         and ages. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -26,6 +26,8 @@ function onSessionStart(event, chat) {
   const here = findHere(chat, event.cwd);
   const log = readLog(chat);
   const signals = readSignals(event, chat, here, recall(log));
+  // A paused chat hears only of a rewind, which may have removed the pause itself.
+  if (chat.stored?.paused && !signals.cutAt) return undefined;
   const memory = recall([...log, signals]);
   const token = `${TOKEN_LABEL}: ${makeToken(chat.key, chat.id, here)}`;
 
@@ -335,7 +337,7 @@ function attempt(step, fallback) {
 }
 
 /**
- * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work, onFirstUse) {
@@ -350,7 +352,7 @@ function runHook(hook, work, onFirstUse) {
     const id = hmac(key, event.session_id);
     const stored = readFirstLine(`${data}/store/chats/${id}`);
     const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
-    return stored?.paused ? undefined : work(event, chat);
+    return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
   const { context, notice } = answer ?? {};

@@ -41,7 +41,7 @@ function attempt(step, fallback) {
 }
 
 /**
- * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work, onFirstUse) {
@@ -56,7 +56,7 @@ function runHook(hook, work, onFirstUse) {
     const id = hmac(key, event.session_id);
     const stored = readFirstLine(`${data}/store/chats/${id}`);
     const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
-    return stored?.paused ? undefined : work(event, chat);
+    return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
   const { context, notice } = answer ?? {};

@@ -43,6 +43,12 @@ export class Refusal extends Error {
     super(sentences.filter(Boolean).join(" "));
     this.code = code;
   }
+
+  /** Keeps the error that led to it. */
+  from(cause: unknown): this {
+    this.cause = cause;
+    return this;
+  }
 }
 
 export function isRefusal(error: unknown, code: ErrorCode): error is Refusal {
@@ -73,5 +79,5 @@ export function afterSaving<T>(saved: string, rest: () => T): T {
     "partly_saved",
     `${saved}, but the rest was not. Repeating the request is safe.`,
     `The cause: ${result.message}`,
-  );
+  ).from(result);
 }

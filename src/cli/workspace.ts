@@ -4,7 +4,7 @@ import { resolve } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { cleanText } from "../core/items/input.ts";
-import { LIMITS, type Task, TaskId } from "../core/items/schema.ts";
+import { LIMITS, type Task, TaskIdSchema } from "../core/items/schema.ts";
 import { taskName } from "../core/items/task.ts";
 import { validate } from "../core/items/validate.ts";
 import { type Contents, readContents, readTask, readTasks } from "../operations/items/read-list.ts";
@@ -56,7 +56,7 @@ export const activityOf = ({ store, here }: Workspace): Activity => readActivity
 
 export const checkTitle = (title: string): string =>
   validate(cleanText(LIMITS.title), title, "The title");
-export const checkTaskId = (id: string): string => validate(TaskId, id, "The task");
+export const checkTaskId = (id: string): string => validate(TaskIdSchema, id, "The task");
 
 export function contentsOf({ here }: Workspace, onlyTask?: string): Contents {
   return readContents(here, onlyTask && checkTaskId(onlyTask));

@@ -6,7 +6,7 @@
  *         turns are left, so that the rest can be undone. If it fails, it tells you.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
  *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
- *         and ages. It compares the transcript's name. In a paused chat it does nothing.
+ *         and ages. It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -40,6 +40,8 @@ function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const here = findHere(chat, event.cwd);
   const log = readLog(chat);
   const signals = readSignals(event, chat, here, recall(log));
+  // A paused chat hears only of a rewind, which may have removed the pause itself.
+  if (chat.stored?.paused && !signals.cutAt) return undefined;
   const memory = recall([...log, signals]);
   const token = `${TOKEN_LABEL}: ${makeToken(chat.key, chat.id, here)}`;
 

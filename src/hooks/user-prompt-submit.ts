@@ -40,7 +40,8 @@ function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
 
   // The only use of the prompt: it is hashed and measured.
   const trace = { hash: hmac(chat.key, event.prompt), length: event.prompt.length };
-  const given = awaitsSync ? {} : { seen: now?.mark, worktree: here?.worktree };
+  const snapshot = { seen: now?.mark, seenRevision: now?.task?.revision, worktree: here?.worktree };
+  const given = awaitsSync ? {} : snapshot;
   addToLog(chat, { kind: "prompt", event: hmac(chat.key, `${event.turn_id}`), ...trace, ...given });
 
   // This lets a later chat in this worktree be offered the task.

@@ -1,7 +1,8 @@
 import { Refusal } from "../../base/refusal.ts";
+import { isRule, type ListId, listIdOf } from "../../core/items/ids.ts";
 import { ExactItem, NewItem } from "../../core/items/input.ts";
-import { findItem, isRule, listIdOf } from "../../core/items/list.ts";
-import { ItemId, Kind } from "../../core/items/schema.ts";
+import { findItem } from "../../core/items/list.ts";
+import { ItemIdSchema, Kind } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { MASK } from "../../core/mask/mask.ts";
@@ -51,7 +52,7 @@ function report({ items, written, warnings }: Outcome, item: NewItem): void {
 }
 
 /** Saves an item in a list that is known from an id. */
-function saveIn(workspace: Workspace, list: string, item: NewItem): void {
+function saveIn(workspace: Workspace, list: ListId, item: NewItem): void {
   const task = isRule(list) ? undefined : requireOpen(readTask(workspace.here, list)).id;
   report(applyRequest(writerFor(workspace), task, { items: [item], updates: [] }), item);
 }
@@ -123,7 +124,7 @@ export const replace: Command = {
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text], options) {
-    const id = validate(ItemId, given, "The id");
+    const id = validate(ItemIdSchema, given, "The id");
     const workspace = openWorkspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
     const item = checkItem(

@@ -1,5 +1,5 @@
 import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
-import { checkHookRuns } from "../doctor/check-hook-runs.ts";
+import { checkHookRuns, checkServerFailure } from "../doctor/check-hook-runs.ts";
 import { checkSetup } from "../doctor/check-setup.ts";
 import { checkStore, checkVersion } from "../doctor/check-store.ts";
 import { say, sayJson } from "../terminal.ts";
@@ -24,6 +24,7 @@ export const doctor: Command = {
       ...(await checkSetup()),
       ...checkVersion(data),
       ...checkHookRuns(data),
+      ...checkServerFailure(data),
       ...store,
     ];
     const ok = checks.every((finding) => finding.ok);

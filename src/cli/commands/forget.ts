@@ -1,8 +1,8 @@
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { listIdOf } from "../../core/items/list.ts";
+import { listIdOf } from "../../core/items/ids.ts";
 import { withEndedTwins } from "../../core/items/remove-items.ts";
-import { type Task, TaskOrItemId } from "../../core/items/schema.ts";
+import { type Task, TaskOrItemIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { describe, present } from "../../core/render/present.ts";
@@ -85,7 +85,7 @@ export const forget: Command = {
   run([id], options) {
     if ([id, options.project, options.all].filter(Boolean).length !== 1)
       throw misuse("Give one of: an item or task id, --project, --all.");
-    if (id) forgetOne(validate(TaskOrItemId, id, "The id"), options);
+    if (id) forgetOne(validate(TaskOrItemIdSchema, id, "The id"), options);
     else if (options.project) forgetProject(options);
     else forgetAll(options);
   },

@@ -1,20 +1,21 @@
 // The commands that change the status of items.
 import * as v from "valibot";
 import { type StatusChange, warningOnReopening } from "../../core/items/change-status.ts";
+import { type ListId, listIdOf } from "../../core/items/ids.ts";
 import { cleanText, maskingWarnings } from "../../core/items/input.ts";
-import { canBeDone, findItem, listIdOf } from "../../core/items/list.ts";
+import { canBeDone, findItem } from "../../core/items/list.ts";
 import {
   type Item,
-  ItemId,
+  ItemIdSchema,
   type ItemList,
   LIMITS,
   type Status,
-  TaskId,
+  TaskIdSchema,
 } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { describe, present } from "../../core/render/present.ts";
-import { holdersOf } from "../../core/rules/confirm.ts";
+import { holdersOf } from "../../core/rules/pending.ts";
 import { reopenTask } from "../../operations/items/open-and-close.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { confirmItems, setStatuses } from "../../operations/items/set-statuses.ts";
@@ -33,12 +34,12 @@ export function sayOtherChanges(written: ListChange[], named: string[]): void {
 }
 
 function checkIds(given: string[]): string[] {
-  const task = given.find((id) => v.is(TaskId, id));
+  const task = given.find((id) => v.is(TaskIdSchema, id));
   if (task)
     throw misuse(
       `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`,
     );
-  return given.map((id) => validate(ItemId, id, "Each id"));
+  return given.map((id) => validate(ItemIdSchema, id, "Each id"));
 }
 
 /** Says what became of the items. Gives each as it was before, with its list as it now is. */
@@ -47,7 +48,7 @@ function sayOutcome(
   ids: string[],
   outcome: string,
 ): { was: Item; now: ItemList }[] {
-  const idsIn = (list: string): string[] => ids.filter((id) => listIdOf(id) === list);
+  const idsIn = (list: ListId): string[] => ids.filter((id) => listIdOf(id) === list);
   const edited = written.flatMap(({ before, after }) =>
     idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after })),
   );
@@ -117,7 +118,7 @@ export const reopen: Command = {
   summary: "Put an ended item back in force, or open a closed task again",
   example: "reopen t1.3",
   run(ids, options) {
-    if (ids.length > 1 || !v.is(TaskId, ids[0]))
+    if (ids.length > 1 || !v.is(TaskIdSchema, ids[0]))
       return void setStatus(ids, options, "open", "Open again");
     const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
     say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
@@ -138,7 +139,7 @@ export const confirm: Command = {
       // What a chat held has passed to its task, if it has started one since.
       const stillHolds =
         options.for &&
-        (v.is(TaskId, options.for) || holdersOf(findItem(list, id)).includes(options.for));
+        (v.is(TaskIdSchema, options.for) || holdersOf(findItem(list, id)).includes(options.for));
       return { ...writer, holder: stillHolds ? options.for : undefined };
     });
     sayOutcome(written, ids, "Confirmed");

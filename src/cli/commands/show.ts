@@ -1,6 +1,6 @@
 import { plural } from "../../base/words.ts";
+import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
-import { isLive, pendingChanges } from "../../core/items/list.ts";
 import type { Check, ItemList, Task } from "../../core/items/schema.ts";
 import { minute } from "../../core/items/text.ts";
 import {
@@ -15,6 +15,7 @@ import { rulesFor, writeSnapshot } from "../../core/render/snapshot.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
 import { summarizeRules } from "../../core/render/summarize-rules.ts";
 import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
+import { pendingChanges } from "../../core/rules/pending.ts";
 import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
 import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";

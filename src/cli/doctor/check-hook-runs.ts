@@ -1,4 +1,4 @@
-// When each hook last ran, going by the candidates that it left, and when it last failed.
+// When each hook last ran, going by the log entries that it left, and when it last failed.
 import { lastEvents, lastFailure } from "../../operations/maintenance/examine.ts";
 import { HOOKS } from "../codex/launch-config.ts";
 import { type Finding, fine, problem } from "./finding.ts";
@@ -33,4 +33,12 @@ export function checkHookRuns(data: string): Finding[] {
       "Fix any store problem listed here, and check that the chat's folder exists.";
     return problem(check, detail, `${remedy} ${CLEARS}`);
   });
+}
+
+/** It is a note and no problem, as nothing shows whether the cause has gone. */
+export function checkServerFailure(data: string): Finding[] {
+  const failure = lastFailure(data, "Server");
+  if (!failure) return [];
+  const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
+  return [{ check: "server", ok: true, detail, remedy: "If it recurs, report it with this code." }];
 }

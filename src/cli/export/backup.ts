@@ -2,13 +2,21 @@
 // to one data folder's key.
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
+import { type Holder, listIdOf, serialOf } from "../../core/items/ids.ts";
 import { cleanText, exactText, listOf } from "../../core/items/input.ts";
-import { listIdOf, serialOf } from "../../core/items/list.ts";
 import { withoutHolders } from "../../core/items/remove-items.ts";
-import { Item, ItemList, LIMITS, Task, TaskId } from "../../core/items/schema.ts";
+import {
+  HistoryEntry,
+  Item,
+  ItemList,
+  LIMITS,
+  Task,
+  TaskIdSchema,
+} from "../../core/items/schema.ts";
 import { fold } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
 import { mask } from "../../core/mask/mask.ts";
+import { pendingChanges } from "../../core/rules/pending.ts";
 import { badLine } from "../import/decode.ts";
 
 const BACKUP_FORMAT = 2;
@@ -19,6 +27,10 @@ const itemWith = (field: typeof cleanText) =>
     text: field(LIMITS.text),
     why: v.optional(field(LIMITS.why)),
     context: v.optional(field(LIMITS.context)),
+    history: v.pipe(
+      v.array(v.object({ ...HistoryEntry.entries, why: v.optional(field(LIMITS.why)) })),
+      v.minLength(1, "must not be empty"),
+    ),
   });
 
 /** Words that the user stored with --exact stay as they are. */
@@ -42,20 +54,25 @@ const Backup = v.object({
 export type Backup = v.InferOutput<typeof Backup>;
 
 /** Whether release 0.1.0, which drops the fields that it does not know, would misread an item. */
-function needsFormat2({ context, amends, exact, history, proposals = [] }: Item): boolean {
+function needsFormat2({ context, amends, exact, history }: Item): boolean {
   const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  const holders = new Set(proposals.map(({ holder }) => holder));
-  return !!(context || amends || exact) || hasNewEntry || holders.size < proposals.length;
+  return !!(context || amends || exact) || hasNewEntry;
+}
+
+/** Older releases take every stored change to a rule for one that is still pending. */
+function portableItem(item: Item): Item {
+  const pending = pendingChanges(item);
+  return { ...item, unmasked: undefined, proposals: pending.length ? pending : undefined };
 }
 
 /** `isWhole`: it has every task. Otherwise what is pending anywhere else is left out. */
 export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): object {
   const rules = isWhole
     ? allRules
-    : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder)).rules;
+    : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
   const portable = (list: ItemList): object => ({
     ...list,
-    items: list.items.map((item) => ({ ...item, unmasked: undefined })),
+    items: list.items.map(portableItem),
     writes: undefined,
     closed: undefined,
     worktree: undefined,
@@ -92,10 +109,14 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** Ids rise, and an item amends only an earlier one, so amendments cannot form a circle. */
 function hasSoundIds({ id, next, items }: ItemList): boolean {
   return items.every(
     (item, at) =>
-      listIdOf(item.id) === id && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`),
+      listIdOf(item.id) === id &&
+      (!item.amends ||
+        (listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id))) &&
+      serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`),
   );
 }
 
@@ -120,10 +141,13 @@ export function fromBackup(text: string): Backup {
   const unsound = lists.find((list, at) => !hasSoundIds(list) || ids.indexOf(list.id) !== at);
   if (unsound)
     throw refuse(
-      `The backup has repeated or misplaced ids in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
+      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
     );
   const tasks = new Set(ids);
   // Another task that came to have a missing task's id would inherit what was pending in it.
-  const isMissing = (holder: string): boolean => v.is(TaskId, holder) && !tasks.has(holder);
-  return { ...backup, rules: { ...withoutHolders(backup.rules, isMissing).rules, id: "p" } };
+  const isMissing = (holder: Holder): boolean => v.is(TaskIdSchema, holder) && !tasks.has(holder);
+  return {
+    ...backup,
+    rules: { ...withoutHolders(backup.rules, isMissing, Date.now()).list, id: "p" },
+  };
 }

@@ -1,5 +1,5 @@
 // Decides where a file's statements go, and how each list there differs from them.
-import { NO_RULES } from "../../core/items/list.ts";
+import { isTask, NO_RULES } from "../../core/items/list.ts";
 import { compareWithFile, type Difference, type Source } from "../../core/items/match-file.ts";
 import { type ItemList, LIMITS, type Task } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
@@ -7,7 +7,6 @@ import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
 import type { Target } from "../../operations/items/import-and-export.ts";
 import { readRules, readTasks } from "../../operations/items/read-list.ts";
-import { isTask } from "../../operations/items/write-list.ts";
 import type { Options } from "../command.ts";
 import { activityOf, checkTitle, currentTask, requireOpen, type Workspace } from "../workspace.ts";
 import { badLine } from "./decode.ts";

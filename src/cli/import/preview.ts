@@ -1,7 +1,8 @@
 // What an import would do, said before it asks.
 import { plural } from "../../base/words.ts";
+import { isLive } from "../../core/history/state.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
-import { type Actor, canBeDone, isLive } from "../../core/items/list.ts";
+import { type Actor, canBeDone } from "../../core/items/list.ts";
 import { applyDifference, type Source } from "../../core/items/match-file.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
 import { fold, shorten } from "../../core/items/text.ts";

@@ -3,7 +3,7 @@ import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { characterCount } from "../../base/words.ts";
 import { ExactItem, NewItem } from "../../core/items/input.ts";
 import { canBeDone } from "../../core/items/list.ts";
-import type { Statement } from "../../core/items/match-file.ts";
+import type { FileStatement } from "../../core/items/match-file.ts";
 import { type Kind, LIMITS } from "../../core/items/schema.ts";
 import { fold } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
@@ -26,7 +26,7 @@ const CONTEXT_LABEL = /^\*\*Context:\*\* /;
 /** Where an export's heading puts a statement. `nth` tells apart tasks that share a title. */
 export type Section = { rules: true } | { title: string; nth: number };
 
-export interface Placed extends Statement {
+export interface Placed extends FileStatement {
   line: number;
   section?: Section;
 }

@@ -1,9 +1,9 @@
 // The report's first part: what waits for the user, each with the command that settles it.
 import { checkResults, currentChecks } from "../../core/items/checks.ts";
-import { isWork, pendingChanges } from "../../core/items/list.ts";
+import { isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { describeCheck } from "../../core/render/present.ts";
-import { awaitsUser, proposalOf } from "../../core/rules/confirm.ts";
+import { awaitsUser, pendingChangeOf, pendingChanges } from "../../core/rules/pending.ts";
 import { folding, html, label, type Markup, words } from "./html.ts";
 
 const ROWS_SHOWN = 4;
@@ -40,7 +40,7 @@ function uncheckedRows(task: Task, rules: ItemList): Markup[] {
 }
 
 function pendingRows(rule: Item): Markup[] {
-  if (!proposalOf(rule))
+  if (!pendingChangeOf(rule))
     return [
       row(
         rule,

@@ -1,7 +1,8 @@
 // One self-contained HTML page. It has no script, and its policy forbids any request.
 import { plural } from "../../base/words.ts";
+import { isLive } from "../../core/history/state.ts";
 import { checkResults, currentChecks } from "../../core/items/checks.ts";
-import { isInForce, isLive, isWork } from "../../core/items/list.ts";
+import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
 import { minute } from "../../core/items/text.ts";
 import { familiesOf, inOrder } from "../../core/render/lines.ts";
@@ -81,7 +82,7 @@ export function renderReport(
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. ListChange by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}

@@ -1,5 +1,5 @@
 // What changed, newest first. A live item's words are in the list beside it, so it has only its id.
-import { isLive } from "../../core/items/list.ts";
+import { isLive } from "../../core/history/state.ts";
 import type { HistoryEntry, Item, ItemList } from "../../core/items/schema.ts";
 import { minute } from "../../core/items/text.ts";
 import { folding, html, type Markup } from "./html.ts";

@@ -1,264 +1,227 @@
-// Rewinds and forks. Every history entry names the revision that made it, so an item's state can
-// be worked out again from any choice of its entries.
+// Undoing the revisions that a rewind or a fork has removed. Their entries are marked, never
+// deleted, and each item is worked out again from the entries that stand.
+import { type Holder, type ItemId, isRule, type ListId, listIdOf } from "../items/ids.ts";
 import {
-  asHeld,
-  changeFollowing,
-  heldItems,
-  isLive,
-  isRule,
-  listIdOf,
+  amendmentsOf,
+  isSameStatement,
+  isTask,
   nextRevision,
-  saysTheSame,
-  serialOf,
-  withStatus,
+  withItem,
+  withItems,
 } from "../items/list.ts";
-import type { Dated, HistoryEntry, Item, ItemList, Status, Task } from "../items/schema.ts";
+import type { Dated, HistoryEntry, Item, ItemList, Task } from "../items/schema.ts";
+import { ownId } from "../items/task.ts";
+import { heldItems } from "../rules/pending.ts";
+import {
+  followingBases,
+  fullHistory,
+  isLive,
+  isStatement,
+  lastChange,
+  stands,
+  wasUndone,
+  withEntry,
+  withHistory,
+} from "./state.ts";
 
-/** Whether a rewind has removed the turn that made a revision. */
-export type IsRemoved = (rev: number | undefined) => boolean;
-
-/** An item's status after some entries. Undefined if nobody who is left has asked for it. */
-function statusAfter(entries: HistoryEntry[]): { status?: Status; by?: string } {
-  let state: { status?: Status; by?: string } = {};
-  for (const { change, basis, by } of entries) {
-    if (change === "undone") continue;
-    if (change === "restated") {
-      if (basis === "user") state = { status: "open" };
-    } else if (change === "recorded" || change === "promoted" || change === "confirmed") {
-      state = state.status ? state : { status: "open" };
-    } else if (state.status || (basis === "user" && change !== "done")) {
-      state = { status: change, by };
-    }
-  }
-  return state;
+/** What a cut removes, and the lists that it reaches, as they were before it. */
+export interface Removal {
+  at: number;
+  lists: ItemList[];
+  isRemoved(list: ListId, rev: number | undefined): boolean;
 }
 
-/** An item as its entries that still stand leave it. One that none supports is dropped. */
-function replay(item: Item, history: HistoryEntry[]): Item {
-  const standing = history.filter(({ undone }) => !undone);
-  const { status = "dropped", by } = statusAfter(standing);
-  const givesAuthority = ({ change, basis }: HistoryEntry): boolean =>
-    basis === "user" && ["recorded", "restated", "promoted", "confirmed"].includes(change);
-  const basis = standing.some(givesAuthority) ? item.basis : (history[0]?.basis ?? item.basis);
-  const lostWhy =
-    item.history.some(({ addsWhy }) => addsWhy) && !standing.some(({ addsWhy }) => addsWhy);
-  return { ...item, status, replacedBy: by, basis, why: lostWhy ? undefined : item.why, history };
-}
+const isCorrected = ({ change, by, follows }: HistoryEntry): boolean =>
+  change === "replaced" && !!by && !follows;
 
-/** Whether a rewind took an item away altogether. The chat's history no longer mentions it. */
-export function wasUndone(item: Item): boolean {
-  if (!item.history.some(({ undone }) => undone)) return false;
-  return !statusAfter(item.history.filter(({ undone }) => !undone)).status;
-}
-
-const marking = <T extends Dated>(entries: T[], isRemoved: IsRemoved, rev: number): T[] =>
-  entries.map((entry) =>
-    !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry,
-  );
-
-const hasRemoved = (entries: Dated[] | undefined, isRemoved: IsRemoved): boolean =>
-  !!entries?.some((entry) => !entry.undone && isRemoved(entry.rev));
-
-function undoItem(item: Item, isRemoved: IsRemoved, note: HistoryEntry & { rev: number }): Item {
-  if (!hasRemoved(item.history, isRemoved)) return item;
-  return replay(item, [...marking(item.history, isRemoved, note.rev), note]);
-}
-
-/** A confirmed rule stays. Only what is pending is undone. */
-function undoRule(
-  rule: Item,
-  holder: string[],
-  isRemoved: IsRemoved,
-  note: HistoryEntry & { rev: number },
-): Item {
-  const proposals = rule.proposals?.filter(({ rev }) => !isRemoved(rev));
-  const kept = proposals?.length === rule.proposals?.length ? rule : { ...rule, proposals };
-  if (!rule.heldBy || !hasRemoved(rule.history, isRemoved)) return kept;
-  const undone = undoItem(kept, isRemoved, note);
-  const joined = rule.history.filter((entry) => isRemoved(entry.rev));
-  const leaving = joined.flatMap((entry) =>
-    entry.change === "recorded" ? holder : (entry.holder ?? []),
-  );
-  const heldBy = rule.heldBy.filter((each) => !leaving.includes(each));
-  return wasUndone(undone) || !heldBy.length ? undone : { ...undone, heldBy };
-}
-
-/** An item that returns gives way to one with the same words that was added from elsewhere. */
-function withoutDoubles(items: Item[], before: Item[], note: HistoryEntry): Item[] {
-  return items.map((item, index) => {
-    const hasReturned = isLive(item) && !isLive(before[index] as Item);
-    const isTwin = (other: Item, at: number): boolean =>
-      isLive(other) &&
-      isLive(before[at] as Item) &&
-      other.basis === item.basis &&
-      saysTheSame(other, item);
-    const twin = hasReturned && !isRule(item.id) ? items.find(isTwin) : undefined;
-    if (!twin) return item;
-    // It has the revision of the twin's first entry, so undoing that brings this item back.
-    const entry: HistoryEntry = {
-      ...note,
-      rev: twin.history[0]?.rev,
-      change: "replaced",
-      by: twin.id,
-      moved: true,
-    };
-    return { ...item, status: "replaced", replacedBy: twin.id, history: [...item.history, entry] };
-  });
-}
-
-/** An amendment that returns ends again if its item has been ended from elsewhere. */
-function withoutOrphans(items: Item[]): Item[] {
-  const settled = new Map<string | undefined, Item>();
-  for (const item of items) {
-    const base = settled.get(item.amends);
-    const following = base && !isLive(base) && !wasUndone(base) && changeFollowing(base, item);
-    settled.set(item.id, following ? withStatus(item, following) : item);
-  }
-  return [...settled.values()];
-}
-
-/** Undoes the removed revisions' changes to a list's items. `holders` are those of the chat. */
-export function undoItems<L extends ItemList>(
-  list: L,
-  isRemoved: IsRemoved,
-  holders: string[],
-  at: number,
-): L {
-  const note = { at, rev: nextRevision(list), change: "undone", basis: "user" } as const;
-  const undo = (item: Item): Item =>
-    isRule(item.id) ? undoRule(item, holders, isRemoved, note) : undoItem(item, isRemoved, note);
-  const items = list.items.map(undo);
-  if (items.every((item, index) => item === list.items[index])) return list;
-  return { ...list, items: withoutOrphans(withoutDoubles(items, list.items, note)) };
-}
-
-/** Goes back over the newest changes to a task's title and status, as far as `isGone` says. */
-function revertTask(task: Task, isGone: (entry: Dated) => boolean): Task {
-  const entries = task.history ?? [];
-  const firstGone = (field: "title" | "status") => {
-    const changes = entries.filter((entry) => entry[field] !== undefined);
-    return changes[changes.findLastIndex((entry) => !isGone(entry)) + 1];
-  };
-  const { title = task.title, titleByAgent } = firstGone("title") ?? task;
-  return { ...task, title, titleByAgent, status: firstGone("status")?.status ?? task.status };
-}
-
-export const wasNeverStarted = ({ history = [] }: Task): boolean =>
-  history.some(({ started, undone }) => started && undone);
-
-/** Undoes the removed revisions in a task. If they started it and nothing is left, it is closed. */
-export function undoTask(stored: Task, isRemoved: IsRemoved, at: number): Task {
-  const task = undoItems(stored, isRemoved, [], at);
-  if (!hasRemoved(task.history, isRemoved) && !hasRemoved(task.checks, isRemoved)) return task;
-  const rev = nextRevision(task);
-  const history = marking(task.history ?? [], isRemoved, rev);
-  const checks = task.checks && marking(task.checks, isRemoved, rev);
-  const reverted = revertTask({ ...task, history, checks }, ({ undone }) => !!undone);
-  return wasNeverStarted(reverted) && !task.items.some(isLive)
-    ? { ...reverted, status: "closed" }
-    : reverted;
-}
-
-/** The entries that had been made by a revision, each undone only if it had been by then. */
-function asOf<T extends Dated>(entries: T[], revision: number): T[] {
-  const made = entries.filter(({ rev = 0 }) => rev <= revision);
-  return made.map((entry) =>
-    (entry.undone ?? 0) > revision ? { ...entry, undone: undefined } : entry,
-  );
-}
-
-function itemAsOf(item: Item, revision: number): Item[] {
-  const isUnchanged = item.history.every(
-    ({ rev = 0, undone = 0 }) => Math.max(rev, undone) <= revision,
-  );
-  if (isUnchanged) return [item];
-  const history = asOf(item.history, revision);
-  return history.some(({ change }) => change === "recorded") ? [replay(item, history)] : [];
-}
-
-/** A task as it was at a revision, under another id. Its items keep their numbers. */
-export function copyTask(task: Task, revision: number, id: string): Task {
-  const rename = (old: string): string =>
-    listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
-  const renameItem = (item: Item): Item => ({
-    ...item,
-    id: rename(item.id),
-    amends: item.amends && rename(item.amends),
-    replaces: item.replaces?.map(rename),
-    replacedBy: item.replacedBy && rename(item.replacedBy),
-    history: item.history.map((entry) => ({ ...entry, by: entry.by && rename(entry.by) })),
-    sources: undefined,
-  });
-  const isLater = ({ rev = 0, undone = Infinity }: Dated): boolean =>
-    rev > revision || undone <= revision;
-  return {
-    ...revertTask(task, isLater),
-    id,
-    status: "open",
-    revision,
-    copyOf: [...(task.copyOf ?? []), task.id],
-    items: task.items.flatMap((item) => itemAsOf(item, revision)).map(renameItem),
-    history: task.history && asOf(task.history, revision),
-    checks:
-      task.checks &&
-      asOf(task.checks, revision).map((check) => ({ ...check, id: rename(check.id) })),
-    writes: task.writes?.filter(({ rev }) => rev <= revision),
-  };
+/** What made a confirmed rule is the user's, whatever becomes of the turn. */
+function isRemovedFrom(item: Item, { rev = 0 }: HistoryEntry, removal: Removal): boolean {
+  const confirmedIn = item.history.find(({ change }) => change === "confirmed")?.rev ?? -1;
+  return rev > confirmedIn && removal.isRemoved(listIdOf(item.id), rev);
 }
 
 /**
- * Gives a fork's task what was pending for its parent's. Revisions that came after the cut are
- * left out. `revisionFor` gives the revision under which the fork inherits one of the parent's.
+ * An item stays replaced for exactly as long as its replacement is still asked for, or has itself
+ * been replaced by one that is. `path` holds the items that led here.
  */
-export function inheritPending(
-  rules: ItemList,
-  from: string,
-  to: string,
-  inheritance: Inheritance,
-): ItemList {
-  const { isAfterCut, revisionFor } = inheritance;
-  const inherit = (rule: Item): Item => {
-    const proposals = (rule.proposals ?? []).filter(
-      ({ holder, rev }) => holder === from && !isAfterCut(rev),
-    );
-    const copies = proposals.map((proposal) => ({
-      ...proposal,
-      holder: to,
-      rev: revisionFor(proposal.rev),
-    }));
-    const inherited = copies.length
-      ? { ...rule, proposals: [...(rule.proposals ?? []), ...copies] }
-      : rule;
-    if (!rule.heldBy?.includes(from) || rule.heldBy.includes(to)) return inherited;
+function correctionStands(
+  old: Item,
+  entry: HistoryEntry,
+  removal: Removal,
+  path: Item[] = [],
+): boolean {
+  const isRemoved = removal.isRemoved(listIdOf(old.id), entry.rev);
+  const list = removal.lists.find(({ id }) => id === listIdOf(entry.by as ItemId));
+  const heir = list?.items.find(({ id }) => id === entry.by);
+  if (!heir || path.includes(heir)) return !isRemoved;
+  if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
 
-    const joined =
-      rule.history.find(({ holder }) => holder === from) ?? (rule.history[0] as HistoryEntry);
-    const then = statusAfter(rule.history.filter(({ rev, undone }) => !undone && !isAfterCut(rev)));
-    if (isAfterCut(joined.rev) || !isLive({ status: then.status ?? "dropped" })) return inherited;
-    const entry = { at: joined.at, rev: revisionFor(joined.rev), basis: rule.basis, holder: to };
-    const held = {
-      ...inherited,
-      heldBy: [...rule.heldBy, to],
-      history: [...rule.history, { ...entry, change: "restated" as const }],
-    };
-    // The parent has ended it since the cut. For the fork it still holds.
-    return isLive(rule)
-      ? held
-      : { ...held, proposals: [...(held.proposals ?? []), { ...entry, change: "open" }] };
+  // Of a removed correction, only what has been said of the replacement since then counts.
+  const history = fullHistory(heir);
+  const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
+  const names = ({ replaces = [] }: HistoryEntry): boolean =>
+    replaces.some((id) => ownId(task, id) === old.id);
+  const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
+  const isSameList = list?.id === listIdOf(old.id);
+  const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
+
+  // A pending rule replaces something only for those who hold it.
+  const holder = entry.holder ?? (isRule(old.id) ? undefined : listIdOf(old.id));
+  const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
+  const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
+  const asksForIt = (each: HistoryEntry): boolean =>
+    isStatement(each) &&
+    !isRemovedFrom(heir, each, removal) &&
+    (!heir.heldBy || !holder || each.holder === holder);
+  return since.some((each) =>
+    isCorrected(each) ? correctionStands(heir, each, removal, [...path, old]) : asksForIt(each),
+  );
+}
+
+function undoItem(item: Item, removal: Removal, note: HistoryEntry): Item {
+  const goes = (entry: HistoryEntry, isRemoved: boolean): boolean =>
+    stands(entry) && (isCorrected(entry) ? !correctionStands(item, entry, removal) : isRemoved);
+  const kept = item.proposals?.filter((each) => !goes(each, removal.isRemoved("p", each.rev)));
+  const rest =
+    kept?.length === item.proposals?.length
+      ? item
+      : { ...item, proposals: kept?.length ? kept : undefined };
+  const history = fullHistory(item);
+  const going = history.filter((entry) => goes(entry, isRemovedFrom(item, entry, removal)));
+  if (!going.length) return rest;
+  const marked = history.map((entry) =>
+    going.includes(entry) ? { ...entry, undone: note.rev } : entry,
+  );
+  return withHistory(rest, [...marked, note]);
+}
+
+/**
+ * While an item was ended, another writer may have said it anew under another id. Their last word
+ * on it counts: the item that has returned gives way, unless that would lose its amendments.
+ */
+function withoutDouble<L extends ItemList>(list: L, id: ItemId, note: HistoryEntry): L {
+  const item = list.items.find((each) => each.id === id) as Item;
+  const revisionOf = (each: Item): number => lastChange(each)?.rev ?? 0;
+  const isTwin = (other: Item): boolean =>
+    other !== item &&
+    isSameStatement(other, item) &&
+    !wasUndone(other) &&
+    (!other.heldBy || !!item.heldBy?.every((holder) => other.heldBy?.includes(holder)));
+  const twins = isLive(item) ? list.items.filter(isTwin) : [];
+  const live = twins.find(isLive);
+  if (!live) {
+    const isLater = (twin: Item): boolean =>
+      revisionOf(twin) > revisionOf(item) &&
+      lastChange(twin)?.basis === "user" &&
+      twin.replacedBy !== id;
+    const ended = twins.findLast(isLater);
+    return ended
+      ? withItem(list, withEntry(item, { ...note, change: "replaced", by: ended.id, moved: true }))
+      : list;
+  }
+  const mayGo = (one: Item, other: Item): boolean =>
+    (one.basis !== "user" || other.basis === "user") &&
+    !!one.heldBy >= !!other.heldBy &&
+    !amendmentsOf(list, [one.id]).some(isLive);
+  const [goes, stays] = mayGo(item, live) ? [item, live] : [live, item];
+  const entry: HistoryEntry = { ...note, change: "replaced", by: stays.id, moved: true };
+  return mayGo(goes, stays) ? withItem(list, withEntry(goes, entry)) : list;
+}
+
+const marking = <T extends Dated>(
+  entries: T[] | undefined,
+  isRemoved: (rev?: number) => boolean,
+  rev: number,
+): T[] | undefined =>
+  entries?.map((entry) =>
+    !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry,
+  );
+
+/** Goes back over the removed changes to a task's title, status and checks. */
+function undoTask(task: Task, isRemoved: (rev?: number) => boolean): Task {
+  const own = [...(task.history ?? []), ...(task.checks ?? [])];
+  if (!own.some(({ undone, rev }) => !undone && isRemoved(rev))) return task;
+  const history = marking(task.history, isRemoved, nextRevision(task)) ?? [];
+  // Each entry holds what came before it, so the first that is undone, of the newest, says it all.
+  const before = (field: "title" | "status") => {
+    const changes = history.filter((entry) => entry[field] !== undefined);
+    return changes[changes.findLastIndex(({ undone }) => !undone) + 1];
   };
-  const items = rules.items.map(inherit);
-  return items.every((item, index) => item === rules.items[index]) ? rules : { ...rules, items };
+  const { title = task.title, titleByAgent } = before("title") ?? task;
+  const isAbandoned =
+    history.some(({ started, undone }) => started && undone) &&
+    !task.items.some(isLive) &&
+    (task.writes ?? []).every(({ rev }) => isRemoved(rev));
+  const status = isAbandoned ? "closed" : (before("status")?.status ?? task.status);
+  return {
+    ...task,
+    title,
+    titleByAgent,
+    status,
+    history,
+    checks: marking(task.checks, isRemoved, nextRevision(task)),
+  };
 }
 
-interface Inheritance {
-  isAfterCut: IsRemoved;
-  revisionFor: (rev: number | undefined) => number;
+/** A list without the removed revisions. The same list if they did not touch it. */
+export function undo<L extends ItemList>(list: L, removal: Removal): L {
+  const note: HistoryEntry = {
+    at: removal.at,
+    rev: nextRevision(list),
+    change: "undone",
+    basis: "user",
+  };
+  const current = { ...removal, lists: [list, ...removal.lists] };
+  const follow = (each: L): L => withItems(each, followingBases(each.items, note.rev));
+  const marked = withItems(
+    list,
+    list.items.map((item) => undoItem(item, current, note)),
+  );
+  let result = marked === list ? list : follow(marked);
+  const returned = result.items.filter(
+    (item, at) => isLive(item) && !isLive(list.items[at] as Item),
+  );
+  for (const { id } of returned) result = follow(withoutDouble(result, id, note));
+  return isTask(result)
+    ? (undoTask(result, (rev) => removal.isRemoved(list.id, rev)) as ItemList as L)
+    : result;
 }
 
-/** The ids of the items whose status or authority differs between two states of a list. */
-export function changedIds(before: ItemList, after: ItemList, holder: string): string[] {
-  const stateOf = (item: Item): string => `${asHeld(item, holder).status} ${item.basis}`;
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, stateOf(item)]));
-  const later = new Map(heldItems(after.items, holder).map((item) => [item.id, stateOf(item)]));
-  return [...earlier].filter(([id, state]) => later.get(id) !== state).map(([id]) => id);
+/** The ids whose status or basis an undoing changed for a holder, and what may surprise in it. */
+export function describeUndoing(
+  before: ItemList,
+  after: ItemList,
+  removal: Removal,
+  holder: Holder,
+): { undone: ItemId[]; remarks: string[] } {
+  const now = new Map<ItemId | undefined, Item>(
+    heldItems(after.items, holder).map((item) => [item.id, item]),
+  );
+  const earlier = heldItems(before.items, holder);
+  const hasChanged = ({ id, status, basis }: Item): boolean =>
+    now.get(id)?.status !== status || now.get(id)?.basis !== basis;
+  const remarkOn = (was: Item): string[] => {
+    const item = now.get(was.id);
+    const base = earlier.find(({ id }) => id === was.amends);
+    const last = lastChange(was);
+    if (!item || !last) return [];
+    if (!isLive(item)) {
+      const wasRemoved = !isLive(was) && !last.follows && removal.isRemoved(before.id, last.rev);
+      return wasRemoved && item.replacedBy
+        ? [
+            `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`,
+          ]
+        : [];
+    }
+    if (base && !wasUndone(base) && wasUndone(now.get(base.id) ?? base))
+      return [`${item.id} now stands alone: ${base.id}, which it amends, was undone.`];
+    const isBack = isRule(item.id) && was.replacedBy && !last.holder && !last.follows;
+    return isBack
+      ? [`The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`]
+      : [];
+  };
+  return {
+    undone: earlier.filter(hasChanged).map(({ id }) => id),
+    remarks: earlier.flatMap(remarkOn),
+  };
 }

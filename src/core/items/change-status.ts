@@ -1,24 +1,32 @@
 // Moving an item from one status to another.
 import { Refusal } from "../../base/refusal.ts";
 import {
-  type Actor,
-  asHeld,
-  canBeDone,
-  changeFollowing,
-  findItem,
+  followingBases,
   isLive,
-  isRule,
-  isShared,
   lastChange,
-  nextRevision,
+  stands,
+  wasUndone,
+  withEntry,
+} from "../history/state.ts";
+import {
+  asHeld,
+  isShared,
   pendingChanges,
+  withHolder,
+  withPendingChange,
+} from "../rules/pending.ts";
+import { type Holder, type ItemId, isRule, listIdOf } from "./ids.ts";
+import {
+  type Actor,
+  canBeDone,
+  findItem,
+  isSameStatement,
+  nextRevision,
   requireUser,
-  type StatusEntry,
-  saysTheSame,
   withItem,
-  withStatus,
+  withItems,
 } from "./list.ts";
-import type { Basis, Item, ItemList, PendingChange, Status } from "./schema.ts";
+import type { Basis, HistoryEntry, Item, ItemList, PendingChange, Status } from "./schema.ts";
 
 export interface StatusChange {
   id: string;
@@ -38,23 +46,19 @@ const VERBS: Record<Status, string> = {
   dropped: "drop",
 };
 
-/**
- * Sets a status for every reader. That settles any unconfirmed change, and its amendments follow.
- */
-export function settle<L extends ItemList>(list: L, id: string, entry: StatusEntry): L {
-  const stamped = { ...entry, rev: nextRevision(list), holder: undefined };
-  const item = { ...withStatus(findItem(list, id), stamped), proposals: undefined };
-  const follow = (current: L, amendment: Item): L => {
-    const change = changeFollowing(item, amendment);
-    return change ? settle(current, amendment.id, change) : current;
-  };
-  return list.items.filter(({ amends }) => amends === id).reduce(follow, withItem(list, item));
+/** Sets a status for every reader. That settles any unconfirmed change, and amendments follow. */
+export function settle<L extends ItemList>(list: L, id: ItemId, entry: HistoryEntry): L {
+  const rev = nextRevision(list);
+  const { items } = withItem(
+    list,
+    withEntry(findItem(list, id), { ...entry, rev, holder: undefined }),
+  );
+  return { ...list, items: followingBases(items, rev) };
 }
 
 /** Keeps an item from coming into force beside another that says the same. */
 export function refuseTwin(item: Item, others: Item[]): void {
-  const isTwin = (other: Item): boolean =>
-    other.id !== item.id && saysTheSame(other, item) && other.amends === item.amends;
+  const isTwin = (other: Item): boolean => other.id !== item.id && isSameStatement(other, item);
   const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
   if (!twin) return;
   throw new Refusal(
@@ -74,7 +78,7 @@ function requireAuthority(list: ItemList, item: Item, { status, basis }: StatusC
   }
 }
 
-function requireSense(list: ItemList, item: Item, status: Status, holder?: string): void {
+function requireSense(list: ItemList, item: Item, status: Status, holder?: Holder): void {
   const refuse = (reason: string): never => {
     throw new Refusal("bad_status", `${item.id} ${reason}`);
   };
@@ -86,12 +90,13 @@ function requireSense(list: ItemList, item: Item, status: Status, holder?: strin
   if (isLive(item) || status === "dropped") return;
   if (status !== "open") {
     if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. HistoryEntry that item instead.`);
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
     refuse(`is ${item.status}. Reopen it first.`);
   }
   const held = list.items.map((each) => asHeld(each, holder));
   const base = held.find(({ id }) => id === item.amends);
-  if (base && !isLive(base)) refuse(`amends ${base.id}, which has ended. Reopen that item.`);
+  if (base && !isLive(base) && !wasUndone(base))
+    refuse(`amends ${base.id}, which has ended. Reopen that item.`);
   refuseTwin(item, held);
 }
 
@@ -110,28 +115,31 @@ function passOnProposals<L extends ItemList>(
       change: to ? old.change : item.status,
       by: to ?? item.replacedBy,
     });
-    const renewed = pendingChanges(item)
-      .filter(({ by }) => by === from)
-      .map(renew);
-    return renewed.length ? { ...item, proposals: [...(item.proposals ?? []), ...renewed] } : item;
+    const passing = pendingChanges(item).filter(({ by }) => by === from);
+    return passing.map(renew).reduce(withPendingChange, item);
   };
-  return { ...list, items: list.items.map(passOn) };
+  return withItems(list, list.items.map(passOn));
 }
 
 /**
- * Whether an item's status rests on a change that a rewind could undo without touching this
- * actor's word. Saying the same again then has to leave an entry of its own.
+ * Whether the user's word would add nothing to what an actor sees of an item. It does add something
+ * if a rewind could undo the last entry and leave this turn.
  */
-function needsOwnEntry(list: ItemList, item: Item, actor: Actor): boolean {
-  const rev = lastChange(item)?.rev;
-  const chat = list.writes?.findLast((write) => write.rev === rev)?.chat;
-  const canBeUndone = !!chat && (!isRule(item.id) || !!item.heldBy);
-  return canBeUndone && (chat !== actor.chat || !!actor.awaitsSync);
+function isSaidAlready(list: ItemList, item: Item, actor: Actor): boolean {
+  const seen = [...item.history, ...(item.proposals ?? [])].filter(
+    (entry) =>
+      stands(entry) &&
+      entry.change !== "promoted" &&
+      (entry.holder ?? actor.holder) === actor.holder,
+  );
+  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
+  const author = list.writes?.findLast(({ rev }) => rev === last?.rev);
+  const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
+  const isUsers = last?.basis === "user" || last?.change === "recorded";
+  return isUsers && !last?.follows && (!author || isOwn);
 }
 
-/**
- * The item has that status already. A new note, or the user's word from elsewhere, is still kept.
- */
+/** The item has that status already. A new note, or the user's word from elsewhere, is still kept. */
 function repeatStatus<L extends ItemList>(
   list: L,
   item: Item,
@@ -139,13 +147,23 @@ function repeatStatus<L extends ItemList>(
   actor: Actor,
 ): L {
   const { status, basis, note, by } = request;
-  const mayWrite = actor.holder === undefined || !isShared(item, actor.holder);
-  const isNewNote = !!note && note !== lastChange(item)?.note;
-  const isNewWord = basis === "user" && needsOwnEntry(list, item, actor);
-  if (!mayWrite || !(isNewNote || isNewWord)) return list;
-  const change = status === "open" || basis !== "user" ? ("restated" as const) : status;
-  const entry = { at: actor.at, rev: nextRevision(list), change, basis, note, by };
-  return withItem(list, { ...item, history: [...item.history, entry] });
+  const { at, holder } = actor;
+  const isUsers = basis === "user" && item.basis === "user";
+  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
+  if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
+  const change = basis !== "user" || (isUsers && status === "open") ? "restated" : status;
+  const entry = {
+    at,
+    rev: nextRevision(list),
+    change,
+    basis,
+    by,
+    note: isNewNote ? note : undefined,
+  } as const;
+  if (holder && item.heldBy && isUsers && status === "open")
+    return withItem(list, withHolder(item, { ...entry, holder }));
+  if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
+  return withItem(list, withPendingChange(item, { ...entry, change: status, holder }));
 }
 
 /** Moves an item to another status. Repeating a change returns the same list. */
@@ -154,22 +172,39 @@ export function changeStatus<L extends ItemList>(list: L, request: StatusChange,
   const { at, holder } = actor;
   const item = findItem(list, id, holder);
   const held = asHeld(item, holder);
-  if (held.status === status && held.replacedBy === by)
+  // The person's word on a rule also settles what is pending on it.
+  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  if (held.status === status && held.replacedBy === by && !overrules)
     return repeatStatus(list, item, request, actor);
 
   // A change that is still unconfirmed may be swapped for another.
   const before = held !== item && status !== "open" && isLive(item) ? item : held;
   requireAuthority(list, before, request);
-  requireSense(list, before, status, holder);
+  if (before.status !== status || before.replacedBy !== by)
+    requireSense(list, before, status, holder);
 
   const cites = status === "accepted" || status === "open" ? actor.cites : undefined;
   const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder !== undefined && isShared(item, holder)) {
-    const proposal = { ...entry, rev: nextRevision(list), holder };
-    return withItem(list, { ...item, proposals: [...(item.proposals ?? []), proposal] });
+  if (holder && isShared(item, holder)) {
+    const own = { ...entry, rev: nextRevision(list), holder };
+    const isStated = item.heldBy && status === "open" && basis === "user";
+    return withItem(
+      list,
+      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own),
+    );
   }
   const settled = settle(list, id, entry);
   return item.heldBy && !isLive({ status }) ? passOnProposals(settled, id, by, at) : settled;
+}
+
+/** A list after those of the changes that are to its own items. */
+export function changeStatuses<L extends ItemList>(
+  list: L,
+  changes: StatusChange[],
+  actor: Actor,
+): L {
+  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
+  return own.reduce((current, change) => changeStatus(current, change, actor), list);
 }
 
 /** Says so if a reopened item now holds beside the one that had replaced it. */

@@ -1,6 +1,9 @@
 // Checks: the agent's claims about whether the work on a task meets each item and rule.
 import { Refusal } from "../../base/refusal.ts";
-import { heldItems, isLive, nextRevision } from "./list.ts";
+import { isLive } from "../history/state.ts";
+import { heldItems } from "../rules/pending.ts";
+import { isRule } from "./ids.ts";
+import { amendmentsOf, nextRevision } from "./list.ts";
 import type { Check, HistoryEntry, Item, ItemList, Task } from "./schema.ts";
 
 /** Earlier checks of an item are kept only so that a rewind can go back to one. */
@@ -10,6 +13,7 @@ const canBeChecked = (item: Item): boolean => isLive(item) || item.status === "a
 
 export function addCheck(
   task: Task,
+  rules: ItemList,
   item: Item,
   check: Pick<Check, "result" | "note" | "at">,
 ): Task {
@@ -19,18 +23,25 @@ export function addCheck(
   const all = task.checks ?? [];
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);
-  return {
-    ...task,
-    checks: [...others, ...earlier, { id: item.id, ...check, rev: nextRevision(task) }],
-  };
+  const rulesRev = isRule(item.id) ? rules.revision : undefined;
+  const added = { id: item.id, ...check, rev: nextRevision(task), rulesRev };
+  return { ...task, checks: [...others, ...earlier, added] };
+}
+
+/** Whether an entry is later than a check. One that the same request made is not. */
+function cameAfter({ at, rev }: HistoryEntry, check: Check): boolean {
+  const seen = isRule(check.id) ? check.rulesRev : check.rev;
+  // Release 0.2.0 noted no revision with the check of a rule.
+  return seen === undefined ? at > check.at : (rev ?? 0) > seen && at !== check.at;
 }
 
 /** Whether a change to an item means that a check no longer says anything about it. */
-function outdates({ at, rev, change, undone }: HistoryEntry, check: Check, item: Item): boolean {
-  if (at <= check.at || undone) return false;
+function outdates(entry: HistoryEntry, check: Check, item: Item): boolean {
+  const { rev, change, undone } = entry;
+  if (undone || !cameAfter(entry, check)) return false;
   // A rewind matters only if it took back something that the check had seen.
   if (change === "undone")
-    return item.history.some((entry) => entry.undone === rev && entry.at <= check.at);
+    return item.history.some((each) => each.undone === rev && !cameAfter(each, check));
   if (change === "done") return check.result !== "met";
   return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
@@ -41,15 +52,11 @@ export function currentChecks(task: Task, rules: ItemList): Map<string, Check> {
     task.checks?.filter(({ undone }) => !undone).map((check) => [check.id, check]),
   );
   if (!checks.size) return checks;
-  const items = new Map(
-    [...task.items, ...heldItems(rules.items, task.id)].map((item) => [item.id, item]),
-  );
-  for (const changed of items.values()) {
-    for (let item: Item | undefined = changed; item; item = items.get(item.amends ?? "")) {
-      const check = checks.get(item.id);
-      if (check && changed.history.some((entry) => outdates(entry, check, changed)))
-        checks.delete(item.id);
-    }
+  const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
+  for (const [id, check] of checks) {
+    const family = [...list.items.filter((item) => item.id === id), ...amendmentsOf(list, [id])];
+    if (family.some((item) => item.history.some((entry) => outdates(entry, check, item))))
+      checks.delete(id);
   }
   return checks;
 }

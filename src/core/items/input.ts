@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { characterCount } from "../../base/words.ts";
 import { MASK, mask, mayHoldSecret } from "../mask/mask.ts";
-import { Basis, CheckResult, ItemId, Kind, LIMITS } from "./schema.ts";
+import { Basis, CheckResult, ItemIdSchema, Kind, LIMITS } from "./schema.ts";
 import { fold } from "./text.ts";
 
 const tooLong = (most: number): string =>
@@ -43,8 +43,8 @@ function itemFields(hide: (text: string) => string) {
     scope: v.optional(v.picklist(["task", "project"])),
     context: v.optional(foldedText(LIMITS.context, 0, hide)),
     why: v.optional(foldedText(LIMITS.why, 0, hide)),
-    replaces: v.optional(listOf(ItemId, LIMITS.replaces, "ids")),
-    amends: v.optional(ItemId),
+    replaces: v.optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
+    amends: v.optional(ItemIdSchema),
   });
 }
 
@@ -72,7 +72,7 @@ export const ExactItem = v.pipe(
 );
 
 export const UPDATE_FIELDS = {
-  id: ItemId,
+  id: ItemIdSchema,
   status: v.optional(v.picklist(["open", "done", "accepted", "dropped"])),
   basis: v.optional(Basis),
   check: v.optional(CheckResult),

@@ -1,25 +1,26 @@
 // Compares a list with the statements of a file, and brings it in line with them.
 
+import { isLive } from "../history/state.ts";
 import { changeStatus } from "./change-status.ts";
 import type { NewItem } from "./input.ts";
-import { type Actor, canBeDone, isInForce, isLive, saysTheSame } from "./list.ts";
-import { record, wordsOf } from "./record.ts";
+import { type Actor, canBeDone, comparable, isInForce, isSameStatement } from "./list.ts";
+import { record, statementOf } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 
-export interface Statement {
+export interface FileStatement {
   item: NewItem;
   ticked: boolean;
   /** The statement that it amends. */
-  base?: Statement;
+  base?: FileStatement;
 }
 
-export interface Difference<S extends Statement = Statement> {
+export interface Difference<S extends FileStatement = FileStatement> {
   /** The statements that the list has already, with their items. */
-  kept: Map<Statement, Item>;
+  kept: Map<FileStatement, Item>;
   /** `replaces`: the item that it is a new wording of. `revives`: an ended one with its words. */
   added: { statement: S; replaces?: Item; revives?: Item }[];
   /** Statements that the file has twice, with the first of each. */
-  repeated: Map<Statement, Statement>;
+  repeated: Map<FileStatement, FileStatement>;
   /** Items that came from this file, and are no longer in it. */
   gone: Item[];
   /** Items whose box the file has ticked or cleared. */
@@ -40,7 +41,7 @@ const LIKENESS = 0.5;
 /** Comparing wordings takes time for each pair. */
 const MOST_PAIRS = 250_000;
 
-const statusOf = ({ item, ticked }: Statement): "open" | "done" =>
+const statusOf = ({ item, ticked }: FileStatement): "open" | "done" =>
   ticked && canBeDone(item.kind) ? "done" : "open";
 
 function likeness(a: string, b: string): number {
@@ -54,11 +55,12 @@ function likeness(a: string, b: string): number {
 
 function indexByText(items: Item[]): (text: string) => Item[] {
   const index = new Map<string, Item[]>();
-  for (const item of items) index.set(item.text, [...(index.get(item.text) ?? []), item]);
-  return (text) => index.get(text) ?? [];
+  for (const item of items)
+    index.set(comparable(item.text), [...(index.get(comparable(item.text)) ?? []), item]);
+  return (text) => index.get(comparable(text)) ?? [];
 }
 
-export function compareWithFile<S extends Statement>(
+export function compareWithFile<S extends FileStatement>(
   list: ItemList,
   statements: S[],
   source: Source,
@@ -73,9 +75,11 @@ export function compareWithFile<S extends Statement>(
     gone: [],
     ticked: [],
   };
-  const firsts = new Map<string, Statement>();
-  const identityOf = ({ item, base }: Statement): string =>
-    JSON.stringify([item.kind, item.text, item.context, item.original, base && identityOf(base)]);
+  const firsts = new Map<string, FileStatement>();
+  const identityOf = ({ item, base }: FileStatement): string =>
+    comparable(
+      JSON.stringify([item.kind, item.text, item.context, item.original, base && identityOf(base)]),
+    );
   const taken = new Set<Item>();
   // When a file lifts an amendment out from under its item, the amendment becomes a whole item.
   const fromFile = new Set(
@@ -92,7 +96,7 @@ export function compareWithFile<S extends Statement>(
     }
     firsts.set(identityOf(statement), statement);
     const same = withText(statement.item.text).filter((item) =>
-      saysTheSame(item, wordsOf(statement.item, key)),
+      isSameStatement(item, { ...statementOf(statement.item, key), amends: item.amends }),
     );
     const base =
       statement.base && result.kept.get(result.repeated.get(statement.base) ?? statement.base);

@@ -1,5 +1,6 @@
 // What is stored. docs/storage.md describes each field.
 import * as v from "valibot";
+import type * as Ids from "./ids.ts";
 
 /** Text limits count code points, after folding and masking. `raw` has room for a private key. */
 export const LIMITS = {
@@ -23,19 +24,21 @@ export const KINDS = [
   "question",
 ] as const;
 
-const idMatching = (pattern: RegExp, example: string): v.GenericSchema<string> =>
-  v.pipe(v.string(), v.regex(pattern, `must be ${example}`));
+const idMatching = <Id extends string>(pattern: RegExp, example: string): v.GenericSchema<Id> =>
+  v.pipe(v.string(), v.regex(pattern, `must be ${example}`)) as unknown as v.GenericSchema<Id>;
+const anyId = <Id extends string>(): v.GenericSchema<Id> =>
+  v.string() as unknown as v.GenericSchema<Id>;
 
 export const Kind = v.picklist(KINDS);
 export const Basis = v.picklist(["user", "agent", "evidence"]);
 export const Status = v.picklist(["open", "done", "accepted", "replaced", "dropped"]);
 export const CheckResult = v.picklist(["met", "broken", "unknown"]);
-export const TaskId = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
-export const ItemId = idMatching(
+export const TaskIdSchema = idMatching<Ids.TaskId>(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+export const ItemIdSchema = idMatching<Ids.ItemId>(
   /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an item id such as t3.1 or p2",
 );
-export const TaskOrItemId = idMatching(
+export const TaskOrItemIdSchema = idMatching<string>(
   /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
   "an id such as t3, t3.1 or p2",
 );
@@ -53,7 +56,7 @@ const Dated = v.object({
   undone: v.optional(v.number()),
 });
 
-const HistoryEntry = v.object({
+export const HistoryEntry = v.object({
   ...Dated.entries,
   change: v.picklist([
     "recorded",
@@ -67,33 +70,41 @@ const HistoryEntry = v.object({
   note: v.optional(v.string()),
   cites: v.optional(Citation),
   /** The item that replaced it. */
-  by: v.optional(ItemId),
+  by: v.optional(ItemIdSchema),
   /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
   moved: v.optional(v.boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: v.optional(v.boolean()),
-  /** What saying the item again added to it: its reason, or a holder. */
+  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  why: v.optional(v.string()),
+  replaces: v.optional(v.array(ItemIdSchema)),
+  holder: v.optional(anyId<Ids.Holder>()),
+  /** In format 2: it gave the item its reason. */
   addsWhy: v.optional(v.boolean()),
-  holder: v.optional(v.string()),
 });
 
 /** A change to a project rule that holds for one task or chat until the user confirms it. */
-const PendingChange = v.object({ ...HistoryEntry.entries, change: Status, holder: v.string() });
+const PendingChange = v.object({
+  ...HistoryEntry.entries,
+  change: Status,
+  holder: anyId<Ids.Holder>(),
+});
 
+/** `basis`, `status`, `why`, `replaces`, `replacedBy` and `heldBy` follow from `history`. */
 export const Item = v.object({
-  id: ItemId,
+  id: ItemIdSchema,
   text: v.string(),
   kind: Kind,
   basis: Basis,
   status: Status,
   why: v.optional(v.string()),
   context: v.optional(v.string()),
-  amends: v.optional(ItemId),
-  replaces: v.optional(v.array(ItemId)),
-  replacedBy: v.optional(ItemId),
+  amends: v.optional(ItemIdSchema),
+  replaces: v.optional(v.array(ItemIdSchema)),
+  replacedBy: v.optional(ItemIdSchema),
   history: v.array(HistoryEntry),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: v.optional(v.array(v.string())),
+  heldBy: v.optional(v.array(anyId<Ids.Holder>())),
   /** Oldest first. Each holder's last one counts. */
   proposals: v.optional(v.array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
@@ -104,20 +115,43 @@ export const Item = v.object({
   sources: v.optional(v.array(v.string())),
 });
 
+/** Where a chat stood when it did something. The two times are only compared for being equal. */
+const Stamp = v.object({
+  at: Time,
+  /** How many compactions it had had, if Codex said, and when the last was, or 0. */
+  window: v.optional(v.number()),
+  compactedAt: v.optional(v.number()),
+  /** The rewind or fork that it had yet to sync. */
+  cutAt: v.optional(v.number()),
+});
+
 /** A revision that a chat made, and that a rewind of that chat may undo. */
 const Authorship = v.object({
+  ...Stamp.entries,
   rev: v.number(),
-  at: Time,
-  chat: v.string(),
-  /** How many compactions the chat had had, if Codex said. */
-  window: v.optional(v.number()),
+  chat: anyId<Ids.ChatId>(),
   /** In the rules: the revision that the chat was told afterwards. */
   told: v.optional(v.number()),
 });
 
+/**
+ * From this revision on, a chat worked on this task, or on none. A chat's revisions only rise,
+ * whatever its task, so one number says where in its history a rewind fell.
+ */
+export const TaskPeriod = v.object({
+  ...Stamp.entries,
+  revision: v.number(),
+  project: anyId<Ids.ProjectId>(),
+  task: v.optional(TaskIdSchema),
+  /** In a fork: the chat whose period this was. Its task is copied before it is worked on. */
+  of: v.optional(anyId<Ids.ChatId>()),
+  /** The task that the chat was carrying until then. */
+  carried: v.optional(TaskIdSchema),
+});
+
 /** A project's rules (id `p`), or a task. `next` never goes back, so ids are not reused. */
 export const ItemList = v.object({
-  id: v.string(),
+  id: anyId<Ids.ListId>(),
   next: v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
   items: v.array(Item),
   revision: v.optional(v.number(), 0),
@@ -136,11 +170,18 @@ const TaskChange = v.object({
 });
 
 /** The agent's claim that the work on a task meets an item or a rule, or does not. */
-const Check = v.object({ ...Dated.entries, id: ItemId, result: CheckResult, note: v.string() });
+const Check = v.object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: v.string(),
+  /** For a rule: the revision of the rules that it saw. */
+  rulesRev: v.optional(v.number()),
+});
 
 export const Task = v.object({
   ...ItemList.entries,
-  id: TaskId,
+  id: TaskIdSchema,
   title: v.string(),
   /** The title was given in a turn without the user, so no snapshot shows it. */
   titleByAgent: v.optional(v.boolean()),
@@ -149,7 +190,9 @@ export const Task = v.object({
   startedAt: Time,
   startedBy: v.optional(v.string()),
   /** For a fork's copy: the tasks that it descends from. */
-  copyOf: v.optional(v.array(TaskId)),
+  copyOf: v.optional(v.array(TaskIdSchema)),
+  /** Items with a lower number than this came with the copy. */
+  copiedUpTo: v.optional(v.number()),
   history: v.optional(v.array(TaskChange)),
   checks: v.optional(v.array(Check)),
 });
@@ -166,3 +209,4 @@ export type Authorship = v.InferOutput<typeof Authorship>;
 export type ItemList = v.InferOutput<typeof ItemList>;
 export type Check = v.InferOutput<typeof Check>;
 export type Task = v.InferOutput<typeof Task>;
+export type TaskPeriod = v.InferOutput<typeof TaskPeriod>;

@@ -1,6 +1,8 @@
 // Changes to a task's own title and status. Each is kept with what it replaced, for a rewind.
+
+import { type ItemId, listIdOf, serialOf } from "./ids.ts";
 import { nextRevision } from "./list.ts";
-import type { Dated, Item, Task } from "./schema.ts";
+import type { Dated, Task } from "./schema.ts";
 
 export type NewTask = Pick<Task, "title" | "titleByAgent" | "worktree" | "startedAt" | "startedBy">;
 
@@ -42,11 +44,12 @@ export const changedAt = (task: Task): number =>
   entriesOf(task).reduce((latest, { at }) => Math.max(latest, at), task.startedAt);
 
 /** In a fork, the model still knows the items by the ids that they had in the parent. */
-export function ownId(task: Task | undefined, id: string): string {
-  const [list = "", serial] = id.split(".");
-  const own = `${task?.id}.${serial}`;
-  if (!task?.copyOf?.includes(list)) return id;
+export function ownId(task: Task | undefined, id: ItemId): ItemId {
+  if (!task?.copyOf?.includes(listIdOf(id)) || listIdOf(id) === (id as string)) return id;
+  const own = task.items.find((item) => serialOf(item.id) === serialOf(id));
   // Items recorded since the fork have nothing to do with the parent's of the same number.
-  const wasCopied = (item: Item): boolean => (item.history[0]?.at ?? 0) < task.startedAt;
-  return task.items.some((item) => item.id === own && wasCopied(item)) ? own : id;
+  const wasCopied = task.copiedUpTo
+    ? serialOf(id) < task.copiedUpTo
+    : (own?.history[0]?.at ?? 0) < task.startedAt;
+  return own && wasCopied ? own.id : id;
 }

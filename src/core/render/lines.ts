@@ -1,5 +1,6 @@
 // How an item reads in a snapshot, and in which order items come.
-import { isLive, serialOf } from "../items/list.ts";
+import { isLive } from "../history/state.ts";
+import { serialOf } from "../items/ids.ts";
 import { type Item, KINDS, type Kind } from "../items/schema.ts";
 
 export const KIND_LABELS: Record<Kind, string> = {

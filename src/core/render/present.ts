@@ -1,10 +1,10 @@
 // An item as tool replies, `--json` and the screen give it.
 
-import { wasUndone } from "../history/undo.ts";
-import { asHeld, isLive, isRule, lastChange } from "../items/list.ts";
+import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { type Holder, isRule } from "../items/ids.ts";
 import type { Check, Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
 import { minute } from "../items/text.ts";
-import { awaitsUser, proposalOf } from "../rules/confirm.ts";
+import { asHeld, awaitsUser, pendingChangeOf } from "../rules/pending.ts";
 import { KIND_LABELS } from "./lines.ts";
 
 export interface ShownChange
@@ -45,7 +45,7 @@ export interface ShownItem extends Pick<Item, Stated> {
 }
 
 export interface View {
-  holder?: string;
+  holder?: Holder;
   history?: boolean;
   checks?: Map<string, Check>;
 }
@@ -73,7 +73,7 @@ export function present(stored: Item, view: View = {}): ShownItem {
     replaces,
     replacedBy,
     pending: isPending ? true : undefined,
-    proposed: proposalOf(item, view.holder)?.change,
+    proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : undefined,
     cites: lastChange(item)?.cites,
     check: check && { result: check.result, note: check.note, at: check.at },

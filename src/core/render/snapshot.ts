@@ -20,6 +20,7 @@ export interface TaskSummary extends Summary {
   name?: string;
   /** Its name and revision, as they continue the words "Intent Loop". */
   title?: string;
+  revision?: number;
 }
 
 /** How one holder's rules differ from the confirmed ones. `mark`, `total` and `hidden` replace theirs. */

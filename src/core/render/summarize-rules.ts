@@ -1,8 +1,9 @@
 // The rules have one summary for every chat, and a small entry for each holder of something pending.
 
-import { heldItems, isInForce, serialOf } from "../items/list.ts";
+import { type Holder, serialOf } from "../items/ids.ts";
+import { isInForce } from "../items/list.ts";
 import type { Item, ItemList } from "../items/schema.ts";
-import { holdersOf } from "../rules/confirm.ts";
+import { heldItems, holdersOf } from "../rules/pending.ts";
 import { EMPTY, type Pending, type RulesSummary, rulesFor, type Summary } from "./snapshot.ts";
 import {
   bytesOf,
@@ -55,7 +56,7 @@ function withTied(own: Item[], byTie: Map<string, Item[]>): Item[] {
 }
 
 function summarizeHolder(
-  holder: string,
+  holder: Holder,
   tied: Item[],
   all: Summary,
   lineIds: string[],
@@ -87,7 +88,7 @@ export function summarizeRules(rules: ItemList, only?: (string | undefined)[]): 
   const { summary, lineIds } = render(confirmed);
   const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
   const closed = new Set(rules.closed);
-  const isWanted = (holder: string): boolean =>
+  const isWanted = (holder: Holder): boolean =>
     !closed.has(holder) && (only?.includes(holder) ?? true);
   const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
   const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);

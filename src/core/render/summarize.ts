@@ -1,8 +1,8 @@
 // Renders a list's summary, which is stored with it for the hooks to join.
 import { hmac } from "../../base/hash.ts";
 import { byteLength, plural } from "../../base/words.ts";
-import { wasUndone } from "../history/undo.ts";
-import { canBeDone, isLive, lastChange } from "../items/list.ts";
+import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { canBeDone, comparable } from "../items/list.ts";
 import type { Item, Task } from "../items/schema.ts";
 import { taskName } from "../items/task.ts";
 import {
@@ -57,7 +57,8 @@ function fitting<T extends { line: string }>(entries: T[], room: number): T[] {
 /**
  * Six characters that stand for a sentence (FNV-1a). A clash only leaves an ended item unlisted.
  */
-export function sentenceHash(text: string): string {
+export function sentenceHash(sentence: string): string {
+  const text = comparable(sentence);
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 2).toString(36).padStart(6, "0");
@@ -73,8 +74,15 @@ function isFinished({ status, kind }: Item): boolean {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
 
+/** Format 1 has no revisions, so there the time decides. */
 const newestFirst = (items: Item[]): Item[] =>
-  items.toReversed().sort((a, b) => (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0));
+  items
+    .toReversed()
+    .sort(
+      (a, b) =>
+        (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) ||
+        (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0),
+    );
 
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
@@ -133,9 +141,9 @@ export function renderItems(
   const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
 
   // Words that are in force under another id are not also listed as ended.
-  const inForce = new Set(live.map(({ text }) => text));
+  const inForce = new Set(live.map(({ text }) => comparable(text)));
   const isToBeListed = (item: Item): boolean =>
-    !inForce.has(item.text) && !lastChange(item)?.moved && !wasUndone(item);
+    !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
 
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
@@ -188,5 +196,11 @@ export function summarizeTask(task: Task): TaskSummary | null {
   // A copy has its original's title, and an offer must tell the two apart.
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
-  return { mark: markOf(content), ...content, title: `, task ${name}, revision ${task.revision}` };
+  const { revision } = task;
+  return {
+    mark: markOf(content),
+    ...content,
+    revision,
+    title: `, task ${name}, revision ${revision}`,
+  };
 }

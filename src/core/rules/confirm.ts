@@ -1,51 +1,23 @@
 // The user's yes: to an agent's guess, to a pending rule, or to a pending change to a rule.
 import { Refusal } from "../../base/refusal.ts";
+import { EARLIER_REASON, isLive, withEntry } from "../history/state.ts";
 import { refuseTwin, settle } from "../items/change-status.ts";
-import {
-  type Actor,
-  asHeld,
-  findItem,
-  isLive,
-  nextRevision,
-  pendingChanges,
-  withItem,
-} from "../items/list.ts";
+import type { Holder } from "../items/ids.ts";
+import { type Actor, findItem, nextRevision, withItem } from "../items/list.ts";
 import type { HistoryEntry, Item, ItemList, PendingChange } from "../items/schema.ts";
+import { asHeld, holdersOf, pendingChangeOf, pendingChanges } from "./pending.ts";
 
-/** Makes an item the user's. The agent's reason moves to the history, out of the snapshot. */
-export function promote(list: ItemList, item: Item, at: number): Item {
-  const note = item.why && `The reason given before: ${item.why}`;
-  const entry: HistoryEntry = {
-    at,
-    rev: nextRevision(list),
-    change: "promoted",
-    basis: "user",
-    note,
-  };
-  return { ...item, basis: "user", why: undefined, history: [...item.history, entry] };
-}
-
-/** The unconfirmed change to a confirmed rule: the holder's own, or for the person the newest. */
-export function proposalOf(item: Item, holder?: string): PendingChange | undefined {
-  if (item.heldBy) return undefined;
-  return pendingChanges(item).findLast((proposal) => !holder || proposal.holder === holder);
+/** The entry that makes an item the user's. The agent's reason moves there, out of the snapshot. */
+export function promotion(list: ItemList, { why }: Item, at: number): HistoryEntry {
+  const note = why && EARLIER_REASON + why;
+  return { at, rev: nextRevision(list), change: "promoted", basis: "user", note };
 }
 
 /** The rules that a pending rule replaces once it is confirmed. */
-export function replacedOnConfirm(rules: ItemList, id: string, holder?: string): Item[] {
+export function replacedOnConfirm(rules: ItemList, id: string, holder?: Holder): Item[] {
   const replaces = (proposal: PendingChange): boolean =>
     proposal.by === id && (!holder || proposal.holder === holder);
   return rules.items.filter((item) => pendingChanges(item).some(replaces));
-}
-
-export function awaitsUser(item: Item, holder?: string): boolean {
-  if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : proposalOf(item, holder) !== undefined;
-}
-
-/** The tasks and chats in which a rule, or a change to it, is pending. */
-export function holdersOf(item: Item): string[] {
-  return [...(item.heldBy ?? []), ...pendingChanges(item).map(({ holder }) => holder)];
 }
 
 function confirmChange<L extends ItemList>(
@@ -98,7 +70,7 @@ export function confirm<L extends ItemList>(list: L, id: string, actor: Actor): 
       `Use --for ${holders.join(" or --for ")}, or leave --for out.`,
     );
   }
-  const proposal = proposalOf(found, holder);
+  const proposal = pendingChangeOf(found, holder);
   if (proposal) return confirmChange(list, found, proposal, actor);
   if (!found.heldBy && found.basis === "user") return list;
   const held = asHeld(found, holder);
@@ -108,7 +80,7 @@ export function confirm<L extends ItemList>(list: L, id: string, actor: Actor): 
       `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`,
     );
   }
-  const item = found.basis === "user" ? found : promote(list, found, at);
+  const item = found.basis === "user" ? found : withEntry(found, promotion(list, found, at));
   if (!item.heldBy) return withItem(list, item);
   if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
     throw new Refusal(
@@ -117,66 +89,10 @@ export function confirm<L extends ItemList>(list: L, id: string, actor: Actor): 
     );
   }
   const entry: HistoryEntry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
-  const confirmed = { ...item, heldBy: undefined, history: [...item.history, entry] };
-  const result = endReplacedRules(withItem(list, confirmed), id, actor);
-  refuseTwin(confirmed, result.items);
+  const confirmed = withItem(list, withEntry(item, entry));
+  // It may have been ended by another of its holders.
+  const open = isLive(item) ? confirmed : settle(confirmed, id, { ...entry, change: held.status });
+  const result = endReplacedRules(open, id, actor);
+  refuseTwin(item, result.items);
   return result;
-}
-
-/** Hands what a chat held before it had a task over to that task. */
-export function moveHolder(rules: ItemList, from: string, to: string): ItemList {
-  const holds = (item: Item): boolean => holdersOf(item).includes(from);
-  const rename = <T extends { holder?: string }>(entry: T): T =>
-    entry.holder === from ? { ...entry, holder: to } : entry;
-  const move = (item: Item): Item => ({
-    ...item,
-    heldBy: item.heldBy && [
-      ...new Set(item.heldBy.map((holder) => (holder === from ? to : holder))),
-    ],
-    proposals: item.proposals?.map(rename),
-    history: item.history.map(rename),
-  });
-  if (!rules.items.some(holds)) return rules;
-  return { ...rules, items: rules.items.map((item) => (holds(item) ? move(item) : item)) };
-}
-
-/** Undoes `moveHolder` for what a chat made pending in some revisions. */
-export function takeBack(
-  rules: ItemList,
-  task: string,
-  chat: string,
-  revisions: number[],
-): ItemList {
-  const isOwn = ({ rev = -1 }: HistoryEntry): boolean => revisions.includes(rev);
-  const rename = <T extends HistoryEntry>(entry: T): T =>
-    isOwn(entry) && entry.holder === task ? { ...entry, holder: chat } : entry;
-  const move = (item: Item): Item => {
-    const joins = item.history.filter(
-      ({ change, holder }) => change === "recorded" || holder === task,
-    );
-    const staysHeld = (holder: string): boolean => holder !== task || !joins.every(isOwn);
-    const heldBy =
-      item.heldBy?.includes(task) && joins.some(isOwn)
-        ? [...new Set([...item.heldBy.filter(staysHeld), chat])]
-        : item.heldBy;
-    return {
-      ...item,
-      heldBy,
-      proposals: item.proposals?.map(rename),
-      history: item.history.map(rename),
-    };
-  };
-  const wasMoved = (item: Item): boolean =>
-    holdersOf(item).includes(task) && [...item.history, ...(item.proposals ?? [])].some(isOwn);
-  if (!rules.items.some(wasMoved)) return rules;
-  return { ...rules, items: rules.items.map((item) => (wasMoved(item) ? move(item) : item)) };
-}
-
-/** Notes in the rules whether a task is closed, so that nothing is rendered for one that is. */
-export function withHolderClosed(rules: ItemList, task: string, isClosed: boolean): ItemList {
-  const closed = rules.closed ?? [];
-  if (closed.includes(task) === isClosed) return rules;
-  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
-  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
-  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }

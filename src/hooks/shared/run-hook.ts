@@ -3,6 +3,7 @@
 import { isAbsolute, readFileSync, writeFileSync } from "../../base/builtins.ts";
 import { codeOf, writePrivate } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
+import type { ChatId, WorktreeId } from "../../core/items/ids.ts";
 import { readFirstLine } from "../../store/engine/read-first-line.ts";
 import { isUnused, readKey, type Store } from "../../store/records/key.ts";
 import { appendEntry, type Link, type LogEntry, readEntries } from "../../store/records/log.ts";
@@ -19,11 +20,11 @@ export interface HookEvent {
   transcript_path?: string | null;
 }
 
-export type ChatLink = Link & { worktree: string; byToken?: boolean };
+export type ChatLink = Link & { worktree: WorktreeId; byToken?: boolean };
 
 /** The chat that an event belongs to. */
 export interface Chat extends Store {
-  id: string;
+  id: ChatId;
   logFile: string;
   /** What the server has stored about it. Format 1 has one `link` in place of `links`. */
   stored: { links?: ChatLink[]; link?: ChatLink; paused?: boolean } | null;
@@ -54,7 +55,7 @@ export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
 }
 
 /**
- * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 export function runHook(hook: string, work: Work, onFirstUse?: (data: string) => void): void {
@@ -69,7 +70,7 @@ export function runHook(hook: string, work: Work, onFirstUse?: (data: string) =>
     const id = hmac(key, event.session_id);
     const stored = readFirstLine<Chat["stored"]>(`${data}/store/chats/${id}`);
     const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
-    return stored?.paused ? undefined : work(event, chat);
+    return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
   const { context, notice } = answer ?? {};

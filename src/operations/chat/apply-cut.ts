@@ -1,211 +1,160 @@
-// After a rewind or a fork, the model says which revision it can still see. What the chat did
-// after that revision, and before the cut, is undone.
-import { Refusal } from "../../base/refusal.ts";
+// After a rewind or a fork, the model says which revision it can still see. This gathers the facts,
+// has them planned, and writes the plan.
+
 import {
-  changedIds,
-  type IsRemoved,
-  undoItems,
-  undoTask,
-  wasNeverStarted,
-} from "../../core/history/undo.ts";
-import type { Authorship, ItemList } from "../../core/items/schema.ts";
-import { moveHolder, takeBack } from "../../core/rules/confirm.ts";
-import type { TaskPeriod } from "../../store/records/values.ts";
+  type CutPlan,
+  planCut,
+  removedRevisions,
+  requireRealRevision,
+  withRulesTakenBack,
+} from "../../core/history/plan-cut.ts";
+import { describeUndoing, type Removal, undo } from "../../core/history/undo.ts";
+import type { ItemId, ProjectId } from "../../core/items/ids.ts";
+import { isTask } from "../../core/items/list.ts";
+import type { TaskPeriod } from "../../core/items/schema.ts";
+import type { LogEntry } from "../../store/records/log.ts";
 import { updateHolder } from "../items/open-and-close.ts";
-import { findTask, readRules } from "../items/read-list.ts";
-import { changeRules, changeTask, type Writer } from "../items/write-list.ts";
+import { readRules } from "../items/read-list.ts";
+import { changeRules, changeTask } from "../items/write-list.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
-import { addToLog, type Chat, holderOf, lastingWriterOf, revisionOf } from "./chat.ts";
 import {
-  type Copied,
-  forkedAt,
+  addToLog,
+  type Chat,
   isSideChat,
-  parentCarried,
-  parentStretches,
-  takeOver,
-  taskOf,
-  wasSeenByParent,
-} from "./fork.ts";
+  lastingWriterOf,
+  lastRevision,
+  owesSync,
+  parentMemory,
+  parentPeriods,
+  setPaused,
+} from "./chat.ts";
+import { type Copied, takeOver, taskOf } from "./fork.ts";
 
-export interface Synced extends Copied {
+export interface AppliedCut extends Copied {
   /** The ids of the items that were taken away, brought back or otherwise changed. */
-  undone: string[];
+  undone: ItemId[];
+  /** Set if no hook has noted a cut, though there may be something to undo. */
+  isUnsure?: boolean;
 }
 
-const ownWrites = (chat: Chat, period: TaskPeriod): Authorship[] =>
-  taskOf(chat, period)?.writes?.filter((write) => write.chat === (period.of ?? chat.id)) ?? [];
-
-function requireRealRevision(chat: Chat, stretches: TaskPeriod[], revision: number): void {
-  const period = stretches.findLast((each) => each.revision <= revision);
-  const carried = chat.memory.carried ?? parentCarried(chat);
-  const newest = Math.max(
-    chat.memory.revision ?? 0,
-    period?.revision ?? 0,
-    period ? revisionOf(chat.data, period) : 0,
-    carried ? revisionOf(chat.data, carried) : 0,
-  );
-  // There is no telling for a forgotten task, nor for a fork of a fork that made no call.
-  const isUnknowable = period
-    ? !!period.task && !taskOf(chat, period)
-    : !!chat.parent && !stretches.length;
-  const isBeforeLinking = !period && !!stretches[0]?.carried;
-  if (revision <= newest || isUnknowable || isBeforeLinking) return;
-  throw new Refusal(
-    "bad_revision",
-    `This chat was never given revision ${revision}, so nothing was changed.`,
-    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none.",
-  );
-}
-
-/** The chat's last revision before the newest compaction that is left. */
-function revisionAtCompaction(chat: Chat, stretches: TaskPeriod[]): number {
-  const cameBefore = ({ at, window }: Pick<Authorship, "at" | "window">): boolean =>
-    window !== undefined && chat.window !== undefined
-      ? window < chat.window
-      : at <= (chat.memory.compactedAt ?? 0);
-  const last = stretches.findLast(cameBefore);
-  return last ? Math.max(last.revision, ownWrites(chat, last).findLast(cameBefore)?.rev ?? 0) : 0;
-}
-
-/** The last revision that survives the cut, given the one that the model can see, if any. */
-function lastSurviving(chat: Chat, stretches: TaskPeriod[], given: number | undefined): number {
-  // A snapshot shows its task's revision, which may be older than the chat's last.
-  const isCompactionSure = chat.window !== undefined && chat.memory.sync === "pending";
-  const compacted =
-    given === undefined || isCompactionSure ? revisionAtCompaction(chat, stretches) : 0;
-  const revision = Math.max(given ?? 0, compacted);
-  const last = stretches.findLast((each) => each.revision <= revision);
-  if (!last || !revision) return revision;
-  if (given !== undefined && wasSeenByParent(chat, last, taskOf(chat, last), revision))
-    return revision;
-  // Changes from elsewhere that followed it are kept, up to the chat's own next one.
-  const own = [
-    ...ownWrites(chat, last).map(({ rev }) => rev),
-    ...stretches.map((each) => each.revision),
+/** A project's rules and the tasks that a plan affects there, and what it removes from them. */
+function removalIn(chat: Chat, project: ProjectId, plan: CutPlan, cutAt?: number): Removal {
+  const periods = plan.affected.filter((period) => period.project === project);
+  const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
+  const lists = [
+    readRules({ data: chat.data, project }),
+    ...[...tasks.values()].filter((task) => !!task),
   ];
-  const next = Math.min(
-    (taskOf(chat, last)?.revision ?? 0) + 1,
-    ...own.filter((rev) => rev > revision),
+  const removed = new Map(
+    lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan.revision)]),
   );
-  return Math.max(revision, next - 1);
+  return { at: Date.now(), lists, isRemoved: (list, rev) => !!removed.get(list)?.has(rev) };
 }
 
-/** Picks out a list's revisions that this chat made after `revision` and before the cut. */
-function removedIn(list: ItemList, chat: Chat, revision: number): IsRemoved {
-  const isRemoved = (write: Authorship): boolean =>
-    write.chat === chat.id &&
-    write.at <= forkedAt(chat) &&
-    (list.id === "p" ? (write.told ?? 0) : write.rev) > revision;
-  const revisions = new Set<number | undefined>(
-    list.writes?.filter(isRemoved).map(({ rev }) => rev),
-  );
-  return (rev) => revisions.has(rev);
-}
-
-/** Undoes the removed turns in one project, and gives the ids that changed. */
-function undoInProject(chat: Chat, project: string, tasks: string[], revision: number): string[] {
-  const here =
-    project === chat.here.project
-      ? chat.here
-      : { data: chat.data, project, worktree: chat.here.worktree };
+function undoInProject(
+  chat: Chat,
+  project: ProjectId,
+  plan: CutPlan,
+  removal: Removal,
+): { undone: ItemId[]; remarks: string[] }[] {
+  const isHere = project === chat.here.project;
+  const here = isHere ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
   // No later rewind undoes an undoing: the turns that it was for are gone for good.
-  const writer: Writer = { ...lastingWriterOf(chat), here };
-  const holder = holderOf(chat);
-  const rules = changeRules(writer, (stored) =>
-    undoItems(stored, removedIn(stored, chat, revision), [chat.id, ...tasks], writer.at),
-  );
-  const undone = changedIds(rules.before, rules.after, holder);
-  for (const id of tasks.filter((each) => findTask(here, each))) {
-    const { before, after } = changeTask(writer, id, (task) =>
-      undoTask(task, removedIn(task, chat, revision), writer.at),
-    );
-    undone.push(...changedIds(before, after, id));
-    if (before.status === after.status) continue;
+  const writer = { ...lastingWriterOf(chat), here };
+  const isOwn = (period: TaskPeriod): boolean => period.project === project && !period.of;
+  const [surviving, removed] = [plan.surviving.filter(isOwn), plan.removed.filter(isOwn)];
+  const changes = [
+    changeRules(writer, (rules) =>
+      withRulesTakenBack(undo(rules, removal), chat.id, surviving, removed),
+    ),
+    ...removal.lists
+      .filter(isTask)
+      .map(({ id }) => changeTask(writer, id, (task) => undo(task, removal))),
+  ];
+  for (const { before, after } of changes) {
+    if (!isTask(before) || !isTask(after) || before.status === after.status) continue;
     if (after.status === "open") noteUse(here, after, chat.id);
-    else {
-      dropUses(here, id);
-      // What was pending in a task that is no more is the chat's.
-      if (wasNeverStarted(after)) changeRules(writer, (stored) => moveHolder(stored, id, chat.id));
-    }
+    else dropUses(here, after.id);
     updateHolder(writer, after);
   }
-  return project === chat.here.project ? undone : [];
+  const holder = surviving.at(-1)?.task ?? chat.id;
+  return isHere
+    ? changes.map(({ before, after }) => describeUndoing(before, after, removal, holder))
+    : [];
 }
 
-/** Linking handed the chat's pending rules to the task. If the link is undone, they come back. */
-function takeRulesBack(chat: Chat, surviving: TaskPeriod[], removed: TaskPeriod[]): void {
-  const isHere = ({ project, of }: TaskPeriod): boolean => project === chat.here.project && !of;
-  const own = surviving.filter(isHere);
-  const unlinked = own.slice(own.findLastIndex(({ task }) => task) + 1);
-  const task = removed.find((each) => isHere(each) && each.task)?.task;
-  if (!task || !unlinked.length) return;
-  changeRules(lastingWriterOf(chat), (rules) => {
-    const isUnlinked = (write: Authorship): boolean =>
-      write.chat === chat.id && unlinked.some(({ revision }) => revision === write.told);
-    const revisions = rules.writes?.filter(isUnlinked).map(({ rev }) => rev) ?? [];
-    return takeBack(rules, task, chat.id, revisions);
-  });
+/** A pause is undone if it surely came after the cut. Otherwise the user is to hear of it. */
+function followPause(chat: Chat, revision: number, turn?: string): Copied {
+  const { paused, pausedAfter = 0 } = chat.state;
+  if (!paused) return { chat, warnings: [] };
+  if (revision >= pausedAfter)
+    return {
+      chat,
+      warnings: [
+        "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.",
+      ],
+    };
+  return {
+    chat: setPaused(chat, false, turn),
+    warnings: ["The rewind removed the pause, so Intent Loop is on again."],
+  };
 }
 
 /** Repeating it is safe: once a cut is synced, nothing more is undone. */
-export function syncChat(chat: Chat, given: number | undefined): Synced {
+export function applyCut(chat: Chat, given: number | undefined, turn?: string): AppliedCut {
+  const done = (synced: Chat, more: Partial<LogEntry> = {}): Chat =>
+    addToLog(synced, { kind: "note", sync: "done", ...more });
   // A side chat reads its parent's task. Its hooks learn here that it is one.
-  if (isSideChat(chat))
-    return {
-      chat: addToLog(chat, { kind: "sync", sync: "done", side: true }),
-      undone: [],
-      warnings: [],
-    };
-  const inherited = parentStretches(chat);
-  const stretches = inherited.length ? inherited : (chat.state.stretches ?? []);
-  if (given !== undefined) requireRealRevision(chat, stretches, given);
-  const isCut =
-    chat.memory.sync === "pending" || chat.memory.sync === "missed" || inherited.length > 0;
-  if (!isCut) return { chat, undone: [], warnings: [] };
-  if (chat.memory.sync === "missed" && !inherited.length && given === undefined) {
-    return { chat: addToLog(chat, { kind: "sync", sync: "done" }), undone: [], warnings: [] };
+  if (isSideChat(chat)) return { chat: done(chat, { side: true }), undone: [], warnings: [] };
+  const inherited = parentPeriods(chat);
+  const periods = inherited.length ? inherited : (chat.state.stretches ?? []);
+  // There is no telling for a forgotten task, nor for a fork of a fork that made no call.
+  const last = periods.at(-1);
+  const isKnown = last ? !last.task || !!taskOf(chat, last) : !chat.parent;
+  if (isKnown) requireRealRevision(given, lastRevision(chat));
+  if (chat.memory.sync === "missed" && !inherited.length && given === undefined)
+    return { chat: done(chat), undone: [], warnings: [] };
+
+  const { cutAt, compactedAt, sync } = chat.memory;
+  const plan = planCut({
+    chat: chat.id,
+    window: chat.window,
+    cutAt,
+    compactedAt,
+    given,
+    isPrompt: sync === "pending",
+    periods,
+    taskOf: (period) => taskOf(chat, period),
+    seenByParent: parentMemory(chat)?.seenRevision,
+  });
+  // Everything is read first, so a damaged file stops it before anything is written.
+  const projects = [...new Set(plan.affected.map(({ project }) => project))];
+  const removals = new Map(
+    projects.map((project) => [project, removalIn(chat, project, plan, cutAt)]),
+  );
+  if (!owesSync(chat) && !inherited.length) {
+    const isUnsure = [...removals.values()].some((removal) =>
+      removal.lists.some((list) => undo(list, removal) !== list),
+    );
+    return { chat, undone: [], warnings: [], isUnsure };
   }
 
-  const revision = lastSurviving(chat, stretches, given);
-  const cutAt = forkedAt(chat);
-  const workedOnSince = (period: TaskPeriod): boolean =>
-    period === stretches.at(-1) &&
-    !!taskOf(chat, period)?.writes?.some((write) => write.chat === chat.id && write.at > cutAt);
-  const surviving = stretches.filter(
-    (each) => each.revision <= revision || each.at > cutAt || workedOnSince(each),
+  const results = [...removals].flatMap(([project, removal]) =>
+    undoInProject(chat, project, plan, removal),
   );
-  const affected = stretches
-    .slice(
-      Math.max(
-        0,
-        stretches.findLastIndex((each) => each.revision <= revision),
-      ),
-    )
-    .filter(({ of }) => !of);
-
-  const projects = [...new Set(affected.map(({ project }) => project))];
-  const tasksIn = (project: string): string[] => [
-    ...new Set(affected.flatMap((each) => (each.project === project && each.task) || [])),
-  ];
-  // A damaged file stops it before anything is written.
-  for (const period of affected) taskOf(chat, period);
-  for (const project of projects) readRules({ data: chat.data, project });
-  const undone = projects.flatMap((project) =>
-    undoInProject(chat, project, tasksIn(project), revision),
-  );
-
-  const removed = stretches.filter((each) => !surviving.includes(each));
-  takeRulesBack(chat, surviving, removed);
-
-  const result = stretches.length ? takeOver(chat, surviving, revision) : { chat, warnings: [] };
-  const [firstRemoved] = removed;
-  const wasCarried = firstRemoved?.carried
-    ? { project: firstRemoved.project, task: firstRemoved.carried }
-    : undefined;
-  const carried = result.chat.task ? undefined : (wasCarried ?? parentCarried(chat));
+  const copied = periods.length ? takeOver(chat, plan) : { chat, warnings: [] };
+  const unpaused = followPause(copied.chat, plan.revision, turn);
+  const [first] = plan.removed;
+  const wasCarried = first?.carried ? { project: first.project, task: first.carried } : undefined;
+  const carried = copied.chat.task ? undefined : (wasCarried ?? parentMemory(chat)?.carried);
   return {
-    ...result,
-    chat: addToLog(result.chat, { kind: "sync", sync: "done", carried }),
-    undone,
+    ...copied,
+    chat: done(unpaused.chat, { carried }),
+    undone: results.flatMap(({ undone }) => undone),
+    warnings: [
+      ...results.flatMap(({ remarks }) => remarks),
+      ...copied.warnings,
+      ...unpaused.warnings,
+    ],
   };
 }

@@ -1,6 +1,8 @@
 // A chat as the store knows it: its link, its log, and where it is.
 import { isRefusal } from "../../base/refusal.ts";
 import { bestEffort, retry } from "../../base/retry.ts";
+import type { ChatId, Holder, ProjectId, TaskId } from "../../core/items/ids.ts";
+import type { TaskPeriod } from "../../core/items/schema.ts";
 import { get, update } from "../../store/engine/keyval.ts";
 import { logFile, type Project } from "../../store/engine/paths.ts";
 import { notSaved, unreadable } from "../../store/engine/problems.ts";
@@ -15,7 +17,7 @@ import {
   recall,
 } from "../../store/records/log.ts";
 import { trimLog } from "../../store/records/trim-logs.ts";
-import { type ChatState, storedChat, type TaskPeriod } from "../../store/records/values.ts";
+import { type ChatState, storedChat } from "../../store/records/values.ts";
 import { findTask, isOpen } from "../items/read-list.ts";
 import type { Writer } from "../items/write-list.ts";
 import { latestResult } from "../project/activity.ts";
@@ -29,9 +31,9 @@ const PERIODS_KEPT = 100;
 
 /** What a call says about the chat that it comes from. Ids are hashed. */
 export interface Origin {
-  id: string;
+  id: ChatId;
   /** The chat that it was forked from. */
-  parent?: string;
+  parent?: ChatId;
   /**
    * The call says that it comes from a side chat. One that has a transcript is a fork to the hooks.
    */
@@ -49,12 +51,12 @@ export interface Chat extends Store, Origin {
   log: LogEntry[];
   memory: Memory;
   /** The open task that it is linked to in this project. */
-  task?: string;
+  task?: TaskId;
   /** With no such task: the one that it carries from before /clear. */
-  carried?: string;
+  carried?: TaskId;
 }
 
-export function readLog(data: string, chat: string): LogEntry[] {
+export function readLog(data: string, chat: ChatId): LogEntry[] {
   try {
     return retry(() => readEntries(logFile(data, chat)));
   } catch (error) {
@@ -63,7 +65,7 @@ export function readLog(data: string, chat: string): LogEntry[] {
   }
 }
 
-export const readState = (data: string, chat: string): ChatState =>
+export const readState = (data: string, chat: ChatId): ChatState =>
   get(storedChat(data, chat)) ?? {};
 
 export function linkedTask(state: ChatState, here: Project): string | undefined {
@@ -71,11 +73,19 @@ export function linkedTask(state: ChatState, here: Project): string | undefined 
   return link && isOpen(here, link.task) ? link.task : undefined;
 }
 
+export const parentMemory = ({
+  data,
+  parent,
+}: Pick<Chat, "data" | "parent">): Memory | undefined =>
+  parent ? bestEffort(() => recall(readLog(data, parent))) : undefined;
+
 function settled(chat: Omit<Chat, "memory">): Chat {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
-  const carried =
-    !task && memory.carried?.project === chat.here.project ? memory.carried.task : undefined;
+  // A fork of a chat that was carrying a task from before /clear carries it too.
+  const link =
+    memory.carried === undefined && chat.parent ? parentMemory(chat)?.carried : memory.carried;
+  const carried = !task && link?.project === chat.here.project ? link.task : undefined;
   return {
     ...chat,
     memory,
@@ -127,19 +137,41 @@ export function addToLog(chat: Chat, entry: Omit<LogEntry, "at">): Chat {
 
 export const revisionOf = (
   data: string,
-  { project, task }: { project: string; task?: string },
+  { project, task }: { project: ProjectId; task?: TaskId },
 ): number => (task && bestEffort(() => findTask({ data, project }, task)?.revision)) || 0;
 
+export const isSideChat = (chat: Chat): boolean =>
+  !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
+
+/** The periods that a fork has yet to take over. They name the chat that they were of. */
+export function parentPeriods(chat: Chat): TaskPeriod[] {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
+  const periods = readState(chat.data, parent).stretches ?? [];
+  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: undefined }));
+}
+
 /** The newest revision that a chat can have been told. */
-export function lastRevision({ data, state, memory }: Chat): number {
-  const last = state.stretches?.at(-1);
-  const ofCarried = memory.carried ? revisionOf(data, memory.carried) : 0;
-  return Math.max(
-    last?.revision ?? 0,
-    last ? revisionOf(data, last) : 0,
-    ofCarried,
-    memory.revision ?? 0,
-  );
+export function lastRevision(chat: Chat): number {
+  const { data, memory, here } = chat;
+  const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
+  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
+  const revisions = tasks.map((link) => (link ? revisionOf(data, link) : 0));
+  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
+}
+
+export const owesSync = ({ memory }: Chat): boolean =>
+  memory.sync === "pending" || memory.sync === "missed";
+
+/** Where the chat stands, as a later rewind needs to know it. */
+function stampOf(chat: Chat): Pick<Writer, "at" | "window" | "compactedAt" | "cutAt"> {
+  const { compactedAt = 0, cutAt } = chat.memory;
+  return {
+    at: Date.now(),
+    window: chat.window,
+    compactedAt,
+    cutAt: owesSync(chat) ? cutAt : undefined,
+  };
 }
 
 /** Each project's last stretch says what a chat is linked to there. */
@@ -165,20 +197,26 @@ export function withPeriods(chat: Chat, state: ChatState, all: TaskPeriod[]): Ch
 }
 
 /** From `revision` on, the chat works on `task` here, or on none. */
-export function beginPeriod(chat: Chat, task: string | undefined, revision: number): Chat {
+export function beginPeriod(chat: Chat, task: TaskId | undefined, revision: number): Chat {
   const period = {
+    ...stampOf(chat),
     revision,
-    at: Date.now(),
-    window: chat.window,
     project: chat.here.project,
     task,
     carried: chat.carried,
   };
+  // A fork that picks its own task takes over its parent's periods, and has nothing to undo.
+  const inherited = parentPeriods(chat);
+  const forked = inherited.length ? { forked: true } : {};
   const begun = changeState(chat, (state) =>
-    withPeriods(chat, state, [...(state.stretches ?? []), period]),
+    withPeriods(chat, { ...state, ...forked }, [...(state.stretches ?? inherited), period]),
   );
-  if (!task || !chat.memory.carried) return begun;
-  return bestEffort(() => addToLog(begun, { kind: "sync", carried: null })) ?? begun;
+  const wasCarrying = task && (chat.memory.carried || chat.carried);
+  if (!wasCarrying && !inherited.length) return begun;
+  // What it was told of the task that it carried stays a revision that it may pass to a sync.
+  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
+  const sync = inherited.length ? "done" : undefined;
+  return bestEffort(() => addToLog(begun, { kind: "note", sync, ...carrying })) ?? begun;
 }
 
 /** Whether the chat's last stretch is on the task that it is linked to here. */
@@ -187,22 +225,21 @@ export function isInPeriod({ state, here, task }: Chat): boolean {
   return last?.project === here.project && last.task === task && !last.of;
 }
 
-export const holderOf = (chat: Chat): string => chat.task ?? chat.id;
+export const holderOf = (chat: Chat): Holder => chat.task ?? chat.id;
 
 /** The holders whose pending rules the hooks give a chat: the first that has any. */
 export const holdersFor = (chat: Chat): (string | undefined)[] =>
   chat.task ? [chat.task] : [chat.id, chat.carried];
 
 export function writerOf(chat: Chat): Writer {
+  const { here, key, id, log } = chat;
   return {
-    here: chat.here,
-    key: chat.key,
-    at: Date.now(),
-    chat: chat.id,
+    ...stampOf(chat),
+    here,
+    key,
+    chat: id,
     holder: holderOf(chat),
-    window: chat.window,
-    awaitsSync: chat.memory.sync === "pending",
-    cites: latestResult(chat.log),
+    cites: latestResult(log),
   };
 }
 
@@ -212,9 +249,15 @@ export const lastingWriterOf = (chat: Chat): Writer => ({ ...writerOf(chat), cha
 /** `turn` is the turn's hash, where a later call must be able to tell that it is the same turn. */
 export function setPaused(chat: Chat, paused: boolean, turn: string | undefined): Chat {
   if (paused === !!chat.state.paused) return chat;
-  if (paused) return changeState(chat, (state) => ({ ...state, paused, pausedIn: turn }));
+  if (paused)
+    return changeState(chat, (state) => ({
+      ...state,
+      paused,
+      pausedIn: turn,
+      pausedAfter: lastRevision(chat),
+    }));
   // The chat may have been compacted unseen, so the debt is noted before the pause ends.
-  const owing = addToLog(chat, { kind: "sync", seen: OWED });
+  const owing = addToLog(chat, { kind: "note", seen: OWED });
   return changeState(owing, (state) => ({
     ...state,
     paused: undefined,

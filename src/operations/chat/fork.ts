@@ -1,21 +1,24 @@
 // A fork inherits its parent's history, and gets its own copy of the task that it shows.
 import { afterSaving, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { copyTask, inheritPending } from "../../core/history/undo.ts";
-import type { Authorship, ItemList, Task } from "../../core/items/schema.ts";
-import { entriesOf } from "../../core/items/task.ts";
-import { recall } from "../../store/records/log.ts";
-import type { TaskPeriod } from "../../store/records/values.ts";
-import { findTask } from "../items/read-list.ts";
+import { copyTask, inheritPending } from "../../core/history/copy.ts";
+import { type CutPlan, removedRevisions, withRulesTakenBack } from "../../core/history/plan-cut.ts";
+import { undo } from "../../core/history/undo.ts";
+import { type ChatId, isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
+import { NO_RULES } from "../../core/items/list.ts";
+import type { Task, TaskPeriod } from "../../core/items/schema.ts";
+import { findTask, readRules } from "../items/read-list.ts";
 import { changeRules, createTask } from "../items/write-list.ts";
 import { noteUse } from "../project/activity.ts";
 import {
   addToLog,
   type Chat,
   changeState,
+  isSideChat,
   lastingWriterOf,
+  lastRevision,
   linkedTask,
-  readLog,
+  parentPeriods,
   readState,
   withPeriods,
 } from "./chat.ts";
@@ -23,7 +26,7 @@ import {
 export interface Copied {
   chat: Chat;
   /** Says which task was copied to which. */
-  copy?: { from: string; to: string };
+  copy?: { from: TaskId; to: TaskId };
   warnings: string[];
 }
 
@@ -38,172 +41,117 @@ export const describeCopy = (copy: Copied["copy"]): string[] =>
 export const taskOf = (chat: Chat, { project, task }: TaskPeriod): Task | undefined =>
   task ? findTask({ data: chat.data, project }, task) : undefined;
 
-export const isSideChat = (chat: Chat): boolean =>
-  !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
-
 /** A side chat reads the task of the chat that it came from. */
-export function sideTask(chat: Chat): string | undefined {
-  return isSideChat(chat)
-    ? linkedTask(readState(chat.data, chat.parent as string), chat.here)
-    : undefined;
-}
+export const sideTask = (chat: Chat): TaskId | undefined =>
+  isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent as ChatId), chat.here) : undefined;
 
-/** When the fork began. An older Codex does not tell the hooks, so then it is the first event. */
-export const forkedAt = (chat: Chat): number => chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
-
-/** The stretches that a fork has yet to take over. They name the chat that they were of. */
-export function parentStretches(chat: Chat): TaskPeriod[] {
-  const { parent, state } = chat;
-  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
-  const stretches = readState(chat.data, parent).stretches ?? [];
-  return stretches
-    .filter(({ at }) => at <= forkedAt(chat))
-    .map((period) => ({ ...period, of: period.of ?? parent }));
-}
-
-/** A fork of a chat that was carrying a task from before /clear carries it too. */
-export function parentCarried(chat: Chat): Chat["memory"]["carried"] {
-  return chat.parent
-    ? bestEffort(() => recall(readLog(chat.data, chat.parent as string)).carried)
-    : undefined;
+/** A task that the person closed stays closed. Only the parent's own closing can lie past the cut. */
+function mayBeCopied({ status, history, writes }: Task, parent: ChatId): boolean {
+  const closing = history?.findLast((entry) => entry.status === "open")?.rev;
+  return status === "open" || !!writes?.some(({ rev, chat }) => rev === closing && chat === parent);
 }
 
 /**
- * Whether a change after `revision` reached the parent in a turn, which must then lie past the cut.
+ * Stores the periods that survive a cut. If the last one here is inherited, its task is first
+ * copied as it was at the cut, and the parent's writes in it become the fork's own.
  */
-export function wasSeenByParent(
+export function takeOver(
   chat: Chat,
-  { of }: TaskPeriod,
-  task: Task | undefined,
-  revision: number,
-): boolean {
-  if (!of || !task) return false;
-  const log = bestEffort(() => readLog(chat.data, of)) ?? [];
-  const prompt = log.findLast(({ kind, at }) => kind === "prompt" && at <= forkedAt(chat));
-  return entriesOf(task).some(
-    ({ rev = 0, at }) => rev > revision && at <= (prompt?.at ?? Infinity),
-  );
-}
-
-/**
- * A task that the person closed stays closed. Only the parent's own closing can lie past the cut.
- */
-function mayBeCopied(task: Task, parent: string): boolean {
-  const closing = task.history?.findLast(({ status }) => status === "open")?.rev;
-  return (
-    task.status === "open" ||
-    !!task.writes?.some(({ rev, chat }) => rev === closing && chat === parent)
-  );
-}
-
-/** Each inherited write gets a revision of its own, so that a rewind of the fork can undo it. */
-function inheritRules(
-  rules: ItemList,
-  period: TaskPeriod,
-  to: string,
-  revision: number,
-  chat: string,
-): ItemList {
-  const writeOf = (rev?: number): Authorship | undefined =>
-    rules.writes?.find((write) => write.rev === rev && write.chat === period.of);
-  const inherited = new Map<number | undefined, number>();
-  const result = inheritPending(rules, (period.task ?? period.of) as string, to, {
-    isAfterCut: (rev) => (writeOf(rev)?.told ?? 0) > revision,
-    revisionFor(rev) {
-      if (!inherited.has(rev)) inherited.set(rev, rules.revision + inherited.size + 1);
-      return inherited.get(rev) as number;
-    },
-  });
-  if (result === rules) return rules;
-  const writes = [...inherited].flatMap(([old, rev]) => {
-    const write = writeOf(old);
-    return write ? { ...write, rev, chat } : [];
-  });
-  return {
-    ...result,
-    revision: rules.revision + inherited.size,
-    writes: [...(rules.writes ?? []), ...writes],
-  };
-}
-
-const lastHere = (chat: Chat, stretches: TaskPeriod[]): TaskPeriod | undefined =>
-  stretches.findLast(({ project }) => project === chat.here.project);
-
-/**
- * Stores a chat's stretches. If the last here is inherited, its task is first copied as it was at
- * `revision`, and the parent's writes in it become the fork's own.
- */
-export function takeOver(chat: Chat, stretches: TaskPeriod[], revision: number): Copied {
+  { surviving, removed, revision }: Omit<CutPlan, "affected">,
+): Copied {
+  const forked = chat.parent ? true : undefined;
   const save = (all: TaskPeriod[]): Chat =>
-    changeState(chat, (state) => ({
-      ...withPeriods(chat, state, all),
-      forked: chat.parent ? true : undefined,
-    }));
-  const last = lastHere(chat, stretches);
-  if (!last?.of) return { chat: save(stretches), warnings: [] };
+    changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
+  const isHere = ({ project }: TaskPeriod): boolean => project === chat.here.project;
+  const last = surviving.findLast(isHere);
+  const source = last?.of ? taskOf(chat, last) : undefined;
+  const parent = last?.of;
+  if (!last || !parent || (last.task && !(source && mayBeCopied(source, parent))))
+    return { chat: save(surviving), warnings: [] };
 
   // Making the copy is no turn's doing, so no rewind undoes it.
   const writer = lastingWriterOf(chat);
-  const inheritRulesAs = (holder: string): string[] =>
-    warningFrom("The parent's unconfirmed rules were not copied.", () =>
-      changeRules(writer, (rules) => inheritRules(rules, last, holder, revision, chat.id)),
-    );
-  if (!last.task) {
-    const own = stretches.map((each) => (each === last ? { ...each, of: undefined } : each));
-    return { chat: save(own), warnings: inheritRulesAs(chat.id) };
-  }
-  const source = findTask(chat.here, last.task);
-  if (!source || !mayBeCopied(source, last.of)) return { chat: save(stretches), warnings: [] };
+  const rules = bestEffort(() => readRules(chat.here)) ?? NO_RULES;
+  const cut = removedRevisions(rules, { chat: parent }, revision);
+  const isRemoved = (list: ListId, rev?: number): boolean =>
+    isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
+  const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
+  const then = withRulesTakenBack(
+    undo(rules, removal),
+    parent,
+    surviving.filter(isHere),
+    removed.filter(isHere),
+  );
 
-  const { after: task } = createTask(writer, (id) => {
-    const copy = copyTask(source, Math.min(revision, source.revision), id);
+  const make = (task: Task, id: TaskId): { list: Task } => {
+    const copy = copyTask(task, Math.min(revision, task.revision), id, removal);
     const writes = copy.writes?.map((write) =>
-      write.chat === last.of ? { ...write, chat: chat.id } : write,
+      write.chat === parent ? { ...write, chat: chat.id } : write,
     );
     return {
-      ...copy,
-      writes,
-      worktree: chat.here.worktree,
-      startedAt: writer.at,
-      startedBy: chat.id,
+      list: {
+        ...copy,
+        writes,
+        worktree: chat.here.worktree,
+        startedAt: writer.at,
+        startedBy: chat.id,
+      },
     };
-  });
+  };
+  const task = source && createTask(writer, (id) => make(source, id)).after;
   const adopt = (period: TaskPeriod): TaskPeriod =>
-    period.of === last.of && period.task === source.id && period.project === last.project
-      ? { ...period, task: task.id, of: undefined }
+    isHere(period) && period.of === parent && period.task === last.task
+      ? { ...period, task: task?.id, of: undefined }
       : period;
-  const linked = afterSaving(`Task ${task.id} was saved`, () => save(stretches.map(adopt)));
-
+  const linked = task
+    ? afterSaving(`Task ${task.id} was saved`, () => save(surviving.map(adopt)))
+    : save(surviving.map(adopt));
+  const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
+  const warnings = warningFrom("The parent's unconfirmed rules were not copied.", () =>
+    changeRules(writer, (stored) => inheritPending(stored, then, heirs)),
+  );
+  if (!source || !task) return { chat: linked, warnings };
   return {
     chat: linked,
     copy: { from: source.id, to: task.id },
-    warnings: [...inheritRulesAs(task.id), ...noteUse(chat.here, task, chat.id)],
+    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)],
   };
 }
 
 /**
- * For a fork that calls another tool before it syncs: the copy is of the task as the parent had it
- * when the fork began. The cut may lie earlier, so the chat is still asked to sync.
+ * For a fork that calls another tool before it syncs. Nothing but the clock says what its parent
+ * has done since the fork began, so this is a first guess, and the chat is still asked to sync.
  */
 export function copyBeforeSync(chat: Chat): Copied {
-  const stretches = parentStretches(chat);
-  const last = lastHere(chat, stretches) ?? stretches.at(-1);
+  const periods = parentPeriods(chat);
+  const cutAt = chat.memory.cutAt ?? chat.log[0]?.at ?? Date.now();
+  const last = periods.findLast(({ project }) => project === chat.here.project) ?? periods.at(-1);
   if (!last) return { chat, warnings: [] };
-  const cutAt = forkedAt(chat);
-  const writes = taskOf(chat, last)?.writes;
-  const firstLater = writes?.find((write) => write.chat === last.of && write.at > cutAt);
-  const copied = takeOver(chat, stretches, firstLater ? firstLater.rev - 1 : Infinity);
+  const writes = periods.flatMap(
+    (period) => taskOf(chat, period)?.writes?.filter((write) => write.chat === period.of) ?? [],
+  );
+  const moments = [...writes, ...periods.map(({ at, revision }) => ({ at, rev: revision }))];
+  // If the clock has stepped back, it says nothing. The sync can still undo what is too much.
+  const later = moments.some(({ at }) => at > Date.now())
+    ? []
+    : moments.filter(({ at }) => at > cutAt);
+  const revision = Math.min(...later.map(({ rev }) => rev - 1));
+  const surviving = periods.filter((period) => period.revision <= revision);
+  const copied = takeOver(chat, { revision, surviving, removed: periods.slice(surviving.length) });
   if (chat.memory.sync || !copied.copy) return copied;
   const sync = chat.memory.compactedAt ? "missed" : "pending";
-  return { ...copied, chat: addToLog(copied.chat, { kind: "sync", sync, cutAt }) };
+  return { ...copied, chat: addToLog(copied.chat, { kind: "note", sync, cutAt }) };
 }
 
-/**
- * For a fork whose first call starts or picks a task: it needs no copy, and has nothing to undo.
- */
-export function leaveParentTask(chat: Chat): Chat {
-  const stretches = parentStretches(chat);
-  if (!stretches.length) return chat;
-  const own = changeState(chat, (state) => ({ ...state, stretches, forked: true }));
-  return addToLog(own, { kind: "sync", sync: "done" });
+/** For a fork that takes up the task which its parent only carried: it works on a copy of that. */
+export function copyCarried(chat: Chat): Copied {
+  const { carried: task, parent: of, here, state } = chat;
+  const revision = lastRevision(chat);
+  const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
+  const copied = takeOver(chat, {
+    revision,
+    surviving: [...(state.stretches ?? []), period],
+    removed: [],
+  });
+  return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }

@@ -1,11 +1,14 @@
 // After a call: which snapshot the chat now holds, and what its user is told at the turn's end.
 import { bestEffort } from "../../base/retry.ts";
-import { heldItems, isLive } from "../../core/items/list.ts";
+import { isLive } from "../../core/history/state.ts";
+import type { Holder, TaskId } from "../../core/items/ids.ts";
+import { isTask } from "../../core/items/list.ts";
 import type { Item, Task } from "../../core/items/schema.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
 import { rulesMark } from "../../core/render/summarize-rules.ts";
+import { heldItems } from "../../core/rules/pending.ts";
 import { recall } from "../../store/records/log.ts";
-import { isTask, type ListChange } from "../items/write-list.ts";
+import type { ListChange } from "../items/write-list.ts";
 import { addToLog, type Chat, holderOf, holdersFor, type LogEntry, readLog } from "./chat.ts";
 
 const IDS_NAMED = 8;
@@ -19,7 +22,7 @@ export interface CallEffects {
   /** What the writes alone do not show. */
   changed?: Changed;
   /** Marks of what the reply showed whole. */
-  shown?: { rules?: string; task?: string };
+  shown?: { rules?: string; task?: TaskId };
 }
 
 export const taskMark = (task: Task): string => summarizeTask(task)?.mark ?? "";
@@ -31,7 +34,7 @@ function verbFor(before: Item | undefined, after: Item): string | undefined {
   return after.status === "done" ? "marked done" : "reopened";
 }
 
-function changesIn({ before, after }: ListChange, holder: string): [verb: string, id: string][] {
+function changesIn({ before, after }: ListChange, holder: Holder): [verb: string, id: string][] {
   if (before === after) return [];
   const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
   const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
@@ -109,7 +112,7 @@ export function logCall(
   bestEffort(() => {
     const log = readLog(chat.data, chat.id);
     addToLog(chat, {
-      kind: "sync",
+      kind: "note",
       seen: isSubagent ? undefined : seenAfter(recall(log).seen, earlier, chat, effects),
       ...(isChange && { changed, notice: noticeOf(changed, log) }),
     });

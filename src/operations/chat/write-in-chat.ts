@@ -1,8 +1,9 @@
 // What a chat's calls do to its task, with the revisions that let a rewind undo it.
 import { bestEffort } from "../../base/retry.ts";
-import { isRule } from "../../core/items/list.ts";
+import { isRule, type TaskId } from "../../core/items/ids.ts";
+import { type ItemRequest, touchesRules } from "../../core/items/request.ts";
 import type { Task } from "../../core/items/schema.ts";
-import { applyRequest, type Outcome, type Request, touchesRules } from "../items/apply-request.ts";
+import { applyRequest, type Outcome } from "../items/apply-request.ts";
 import {
   type Closed,
   closeTasks,
@@ -43,7 +44,7 @@ function tellRevision(chat: Chat, writer: Writer, { written }: Outcome): Chat {
 export function startInChat(
   chat: Chat,
   opening: Opening,
-  request: Request,
+  request: ItemRequest,
   limits: Limits,
 ): Opened & { chat: Chat } {
   const id = opening.id ?? findRepeat(chat, opening.title as string);
@@ -65,7 +66,7 @@ export function startInChat(
 
 export function recordInChat(
   chat: Chat,
-  request: Request,
+  request: ItemRequest,
   limits: Limits,
 ): Outcome & { chat: Chat } {
   // A chat that comes back from another project takes its task up again, at a higher revision.
@@ -79,7 +80,7 @@ export function recordInChat(
   return { ...outcome, chat: tellRevision(chat, writer, outcome) };
 }
 
-export function closeInChat(chat: Chat, task: string): Closed & { chat: Chat } {
+export function closeInChat(chat: Chat, task: TaskId): Closed & { chat: Chat } {
   const [closed] = closeTasks(writerOf(chat), [task]) as [Closed];
   // The link has lapsed already. Removing it keeps the task away if another chat reopens it.
   const unlinked = bestEffort(() => beginPeriod(chat, undefined, closed.written.after.revision));

@@ -1,11 +1,20 @@
 // Erasing an item or a task from every file that holds it.
-import { stat } from "../../base/files.ts";
+import { codeOf, stat } from "../../base/files.ts";
 import { withProgress } from "../../base/progress.ts";
 import { afterSaving, isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
-import { isRule, listIdOf } from "../../core/items/list.ts";
+import { isLive } from "../../core/history/state.ts";
+import {
+  type ItemId,
+  isRule,
+  type ListId,
+  listIdOf,
+  type ProjectId,
+  type TaskId,
+} from "../../core/items/ids.ts";
+import { amendmentsOf, comparable, isTask } from "../../core/items/list.ts";
 import { withEndedTwins, without, withoutHolders } from "../../core/items/remove-items.ts";
-import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import type { Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
 import { del, encode, get, keys, purge, type Stored, update } from "../../store/engine/keyval.ts";
 import {
   chatsFolder,
@@ -21,21 +30,9 @@ import { prune, publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
-import {
-  type ChatState,
-  storedChat,
-  storedTask,
-  type TaskPeriod,
-} from "../../store/records/values.ts";
+import { type ChatState, storedChat, storedTask } from "../../store/records/values.ts";
 import { findTask, readTasks, taskIds } from "../items/read-list.ts";
-import {
-  changeList,
-  changeRules,
-  changeTask,
-  isTask,
-  type ListChange,
-  type Writer,
-} from "../items/write-list.ts";
+import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
 import { dropUses } from "../project/activity.ts";
 import { copiesInFiles, copiesInItems } from "./find-leftovers.ts";
 
@@ -47,18 +44,18 @@ export interface Erasure {
 }
 
 const isDiskFull = (error: unknown): error is Refusal =>
-  isRefusal(error, "not_saved") && /ENOSPC|EDQUOT/.test(error.message);
+  isRefusal(error, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error.cause ?? error));
 
-const folderOf = (here: Project, list: string): string =>
+const folderOf = (here: Project, list: ListId): string =>
   isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 
-export function setAsideFiles(here: Project, list: string): string[] {
+export function setAsideFiles(here: Project, list: ListId): string[] {
   const folder = folderOf(here, list);
   return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
 }
 
 /** True if there were any. */
-export function removeSetAside(here: Project, list: string): boolean {
+export function removeSetAside(here: Project, list: ListId): boolean {
   try {
     const files = setAsideFiles(here, list);
     for (const file of files) removeFile(file);
@@ -93,7 +90,7 @@ function noteLoss(log: string, wasLinked: boolean, revision: number): void {
   const known = recall(readEntries(log)).revision ?? 0;
   // The chat may hold the task's snapshot, and must be told that it is void.
   appendEntry(log, {
-    kind: "sync",
+    kind: "note",
     seen: wasLinked ? OWED : undefined,
     revision: Math.max(known, revision),
   });
@@ -105,10 +102,10 @@ function noteLoss(log: string, wasLinked: boolean, revision: number): void {
  */
 export function unlinkChats(
   data: string,
-  isGone: (link: { project: string; task?: string }) => boolean,
+  isGone: (link: { project: ProjectId; task?: TaskId }) => boolean,
   revision: number = 0,
 ): void {
-  const isKept = (link: { project: string; task?: string }): boolean => !isGone(link);
+  const isKept = (link: { project: ProjectId; task?: TaskId }): boolean => !isGone(link);
   const remaining = (stretches: TaskPeriod[]): TaskPeriod[] => {
     const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
     if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
@@ -156,26 +153,21 @@ function withoutChecks<L extends ItemList>(list: L, ids: string[]): L {
 }
 
 /** Old files are purged even when the item is gone, which finishes an erase that was cut short. */
-function eraseItem(writer: Writer, id: string, shown?: string): Erasure {
+function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
   const { here } = writer;
   const folder = folderOf(here, listIdOf(id));
-  let gone: Item[] = [];
-  const edit = <L extends ItemList>(list: L): L => {
-    gone = withEndedTwins(list, id);
-    if (shown !== undefined && gone.some(({ text }) => text !== shown)) {
+  const edit = (list: ItemList): { list: ItemList; gone: Item[] } => {
+    const gone = withEndedTwins(list, id);
+    if (shown !== undefined && gone.some(({ text }) => comparable(text) !== comparable(shown))) {
       throw new Refusal(
         "not_found",
         `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`,
       );
     }
-    return gone.length
-      ? withoutChecks(
-          without(list, gone),
-          gone.map((item) => item.id),
-        )
-      : list;
+    const ids = gone.map((item) => item.id);
+    return { list: gone.length ? withoutChecks(without(list, gone, writer.at), ids) : list, gone };
   };
-  const written = orRefusal(() => changeList(writer, { list: listIdOf(id), edit }));
+  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
     throw new Refusal(
       "not_saved",
@@ -185,14 +177,23 @@ function eraseItem(writer: Writer, id: string, shown?: string): Erasure {
   }
   if (written instanceof Refusal) throw written;
   purge({ folder });
-  const erased = gone.map((item) => item.id);
+  const erased = written.gone.map((item) => item.id);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = gone;
+  const [first] = written.gone;
   if (!first) throw alreadyGone(id);
+  const orphans = amendmentsOf(written.before, erased)
+    .filter(isLive)
+    .map((item) => item.id);
+  const onOrphans = orphans.length
+    ? [
+        `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`,
+      ]
+    : [];
+  const isCopy = (text: string): boolean => comparable(text).includes(comparable(first.text));
   return {
     erased,
     written: [written],
-    warnings: findCopies(here, [first.text], (text) => text.includes(first.text)),
+    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)],
   };
 }
 
@@ -204,7 +205,7 @@ function eraseChecksOf(writer: Writer, rules: string[]): void {
   }
 }
 
-function eraseTask(writer: Writer, id: string, shown?: string): Erasure {
+function eraseTask(writer: Writer, id: TaskId, shown?: string): Erasure {
   const { here } = writer;
   const task: Task | undefined = findTask(here, id);
   if (task && shown !== undefined && task.title !== shown) {
@@ -217,13 +218,10 @@ function eraseTask(writer: Writer, id: string, shown?: string): Erasure {
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), undefined);
   else if (deleted instanceof Refusal) throw deleted;
   const wasSetAside = removeSetAside(here, id);
-  let held: Item[] = [];
   const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = changeRules(writer, (rules) => {
-      const released = withoutHolders(rules, (holder) => holder === id);
-      held = released.gone;
-      return released.rules;
-    });
+    const result = editList(writer, "p", (rules) =>
+      withoutHolders(rules, (holder) => holder === id, writer.at),
+    );
     purge({ folder: rulesFolder(here) });
     return result;
   });
@@ -234,9 +232,9 @@ function eraseTask(writer: Writer, id: string, shown?: string): Erasure {
       task?.revision,
     ),
   );
-  if (!task && !wasSetAside && !held.length) throw alreadyGone(id);
+  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...(task?.items ?? []), ...held];
+  const items = [...(task?.items ?? []), ...written.gone];
   const texts = new Set(items.map(({ text }) => text));
   const warnings = findCopies(here, task ? [task.title, ...texts] : [...texts], (text) =>
     texts.has(text),

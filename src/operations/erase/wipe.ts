@@ -86,7 +86,7 @@ function wipeLogs(data: string): void {
     const log = bestEffort(() => readEntries<never>(file)) ?? [];
     removeFile(file);
     // A running chat still holds its last snapshot, and must be told that it is void.
-    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "sync", seen: OWED }));
+    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "note", seen: OWED }));
   }
 }
 

@@ -1,6 +1,6 @@
 // Storing what a file says, and noting what was written to one.
 import { afterSaving } from "../../base/refusal.ts";
-import { isInForce } from "../../core/items/list.ts";
+import { isInForce, isTask } from "../../core/items/list.ts";
 import {
   applyDifference,
   type Difference,
@@ -10,7 +10,7 @@ import {
 import type { ItemList } from "../../core/items/schema.ts";
 import { emptyTask } from "../../core/items/task.ts";
 import { noteUse } from "../project/activity.ts";
-import { applySteps, changeList, createTask, isTask, type Writer } from "./write-list.ts";
+import { applySteps, createTask, editList, stepOf, type Writer } from "./write-list.ts";
 
 /** The rules or a stored task, or the title of a task to start. */
 export type Target = { list: ItemList } | { title: string };
@@ -21,8 +21,8 @@ function importInto(writer: Writer, target: Target, difference: Difference, sour
   const fields = { worktree: writer.here.worktree, startedAt: writer.at };
   const { after } =
     "list" in target
-      ? changeList(writer, { list: target.list.id, edit })
-      : createTask(writer, (id) => edit(emptyTask(id, { ...target, ...fields })));
+      ? editList(writer, target.list.id, (list) => ({ list: edit(list) }))
+      : createTask(writer, (id) => ({ list: edit(emptyTask(id, { ...target, ...fields })) }));
   if (isTask(after) && difference.added.length) noteUse(writer.here, after);
 }
 
@@ -43,7 +43,7 @@ export function importAll(
 export function noteExport(writer: Writer, lists: ItemList[], source: string): void {
   const stepFor = ({ id, items }: ItemList) => {
     const ids = new Set(items.filter(isInForce).map((item) => item.id));
-    return { list: id, edit: <L extends ItemList>(list: L): L => withSource(list, source, ids) };
+    return stepOf(id, (list) => withSource(list, source, ids));
   };
   applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
 }

@@ -1,27 +1,34 @@
 // Starting, renaming, closing and reopening a task.
-import { afterSaving, orRefusal, Refusal, warningFrom } from "../../base/refusal.ts";
+import { afterSaving, orRefusal, Refusal } from "../../base/refusal.ts";
 import { checkResults } from "../../core/items/checks.ts";
-import { isRule, NO_RULES } from "../../core/items/list.ts";
+import { type ChatId, isRule, type TaskId } from "../../core/items/ids.ts";
+import { NO_RULES } from "../../core/items/list.ts";
+import {
+  type ItemRequest,
+  planRequest,
+  type Recorded,
+  rehearse,
+  type Step,
+} from "../../core/items/request.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
 import { emptyTask, withTaskStatus, withTitle } from "../../core/items/task.ts";
-import { moveHolder, withHolderClosed } from "../../core/rules/confirm.ts";
+import { moveHolder, withHolderClosed } from "../../core/rules/pending.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
-import { type Outcome, outcomeOf, type Plan, planRequest, type Request } from "./apply-request.ts";
-import { readRules } from "./read-list.ts";
+import { type Outcome, outcomeOf, rulesForRequest } from "./apply-request.ts";
 import {
   applySteps,
   changeRules,
   changeTask,
   createTask,
+  editList,
   type ListChange,
   latest,
-  rehearse,
   type Writer,
 } from "./write-list.ts";
 
 /** A stored task to continue, or the title of a new one. With both, the task is renamed. */
 export interface Opening {
-  id?: string;
+  id?: TaskId;
   title?: string;
   titleByAgent?: boolean;
   /** For a chat that is about to link: the newest revision that it has seen. */
@@ -36,19 +43,18 @@ export interface Opened extends Outcome {
 export function updateHolder(
   writer: Writer,
   task: Task,
-  chat?: string,
+  chat?: ChatId,
 ): { written: ListChange[]; warnings: string[] } {
-  const written: ListChange[] = [];
   const edit = (rules: ItemList): ItemList =>
     withHolderClosed(
       chat ? moveHolder(rules, chat, task.id) : rules,
       task.id,
       task.status === "closed",
     );
-  const warnings = warningFrom("The project rules were not checked.", () =>
-    written.push(changeRules(writer, edit)),
-  );
-  return { written, warnings };
+  const result = orRefusal(() => changeRules(writer, edit));
+  return result instanceof Refusal
+    ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] }
+    : { written: [result], warnings: [] };
 }
 
 /**
@@ -58,25 +64,21 @@ export function updateHolder(
 export function openTask(
   writer: Writer,
   opening: Opening,
-  request: Request,
+  request: ItemRequest,
   link?: (task: Task) => void,
 ): Opened {
   const { id, title, titleByAgent, after } = opening;
   const writerFor = (task: Task): Writer => ({ ...writer, holder: writer.holder && task.id });
-  const touchesRules = ({ steps }: Plan): boolean => steps.some(({ list }) => isRule(list));
-  let plan: Plan | undefined;
+  const rules = rulesForRequest(writer, request);
+  const stepsFor = (task: Task): Step[] => planRequest(request, task.id, rules, writerFor(task));
+  const spansRules = (task: Task): boolean => stepsFor(task).some(({ list }) => isRule(list));
 
-  const fill = (task: Task): Task => {
-    plan = planRequest(writerFor(task), task.id, request);
-    if (!touchesRules(plan)) return plan.steps.reduce((current, { edit }) => edit(current), task);
-    const rules = readRules(writer.here);
-    rehearse(writer.here, plan.steps, [
-      task,
-      writer.chat ? moveHolder(rules, writer.chat, task.id) : rules,
-    ]);
-    return task;
+  const fill = (task: Task): { list: Task; recorded: Recorded } => {
+    const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
+    const { lists, recorded } = rehearse(stepsFor(task), (list) => (isRule(list) ? held : task));
+    return { list: spansRules(task) ? task : ((lists.get(task.id) as Task) ?? task), recorded };
   };
-  const reopen = (stored: Task): Task => {
+  const reopen = (stored: Task): ReturnType<typeof fill> => {
     // Linking always makes a revision, and one above any that the chat has seen.
     const task =
       after === undefined ? stored : { ...stored, revision: Math.max(stored.revision, after) };
@@ -91,7 +93,7 @@ export function openTask(
     startedBy: writer.chat,
   };
   const first = id
-    ? changeTask(writer, id, reopen)
+    ? editList(writer, id, reopen)
     : createTask(writer, (free) => fill(emptyTask(free, fields, after)));
 
   return afterSaving(`Task ${first.after.id} was saved`, () => {
@@ -103,9 +105,9 @@ export function openTask(
       writer.chat || wasClosed
         ? updateHolder(own, first.after, writer.chat)
         : { written: [], warnings: [] };
-    const rest = plan && touchesRules(plan) ? applySteps(own, plan.steps) : [];
-    const written = [first, ...held.written, ...rest];
-    const outcome = outcomeOf(own, request, plan as Plan, written);
+    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : undefined;
+    const written = [first, ...held.written, ...(rest?.written ?? [])];
+    const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     return {
       ...outcome,
       task: latest(written, first.after.id) as Task,
@@ -114,7 +116,7 @@ export function openTask(
   });
 }
 
-export function renameTask(writer: Writer, id: string, title: string): ListChange<Task> {
+export function renameTask(writer: Writer, id: TaskId, title: string): ListChange<Task> {
   return changeTask(writer, id, (task) => withTitle(task, title, writer.at));
 }
 
@@ -126,7 +128,7 @@ export interface Closed {
 }
 
 /** Closes tasks. The rules are written once, however many there are. */
-export function closeTasks(writer: Writer, ids: Iterable<string>): Closed[] {
+export function closeTasks(writer: Writer, ids: Iterable<TaskId>): Closed[] {
   const closed: ListChange<Task>[] = [];
   for (const id of ids) {
     closed.push(changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at)));
@@ -141,7 +143,7 @@ export function closeTasks(writer: Writer, ids: Iterable<string>): Closed[] {
   return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
 }
 
-export function reopenTask(writer: Writer, id: string): { task: Task; warnings: string[] } {
+export function reopenTask(writer: Writer, id: TaskId): { task: Task; warnings: string[] } {
   const { after: task } = changeTask(writer, id, (stored) =>
     withTaskStatus(stored, "open", writer.at),
   );

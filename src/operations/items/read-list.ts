@@ -1,9 +1,9 @@
 // Reading a project's rules and tasks.
-import { stat } from "../../base/files.ts";
 import { withProgress } from "../../base/progress.ts";
 import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { isRule, isVisible, NO_RULES } from "../../core/items/list.ts";
+import { isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
+import { NO_RULES } from "../../core/items/list.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
 import { get, keys, newestOrThrow } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, type Project, taskFolder, tasksFolder } from "../../store/engine/paths.ts";
@@ -12,60 +12,32 @@ import { storedRules, storedTask } from "../../store/records/values.ts";
 
 export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
 
-/**
- * At least the rules that a holder can see. Others' pending rules may be many, and slow to check.
- */
-export function readRulesFor(here: Project, holder: string): ItemList {
-  const of = (rules: ItemList): ItemList => ({
-    ...rules,
-    items: rules.items.filter((rule) => isVisible(rule, holder)),
-  });
-  return get(storedRules(here), { name: holder, of }) ?? NO_RULES;
-}
-
-export const findTask = (here: Project, id: string): Task | undefined => get(storedTask(here, id));
+export const findTask = (here: Project, id: TaskId): Task | undefined => get(storedTask(here, id));
 
 /** As in the hooks, a task that cannot be read counts as open. */
-export function isOpen(here: Project, task: string): boolean {
+export function isOpen(here: Project, task: TaskId): boolean {
   const folder = taskFolder(here, task);
   return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
 }
 
-export function existing(id: string, task: Task | undefined): Task {
+export function existing(id: TaskId, task: Task | undefined): Task {
   if (task) return task;
   throw new Refusal(
     "not_found",
     `There is no task ${id} in this project.`,
-    "Take an id from intent_show, or from `intent-loop show --history`.",
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`.",
   );
 }
 
-export const readTask = (here: Project, id: string): Task => existing(id, findTask(here, id));
+export const readTask = (here: Project, id: TaskId): Task => existing(id, findTask(here, id));
 
-export const readList = (here: Project, id: string): ItemList =>
-  isRule(id) ? readRules(here) : readTask(here, id);
+export const readList = (here: Project, id: ListId): ItemList =>
+  isRule(id) ? readRules(here) : readTask(here, id as TaskId);
 
 /** The ids that have been given out, newest first. A forgotten task's may be among them. */
-export function taskIds(here: Project): string[] {
+export function taskIds(here: Project): TaskId[] {
   const newestFirst = (a: string, b: string): number => b.length - a.length || (a < b ? 1 : -1);
   return keys(tasksFolder(here), OUR_NAMES.task).sort(newestFirst);
-}
-
-/** On some disks, two changes that come within this time leave a folder with the same date. */
-const COARSEST_DATE_MS = 2000;
-
-let lastListing: { stamp: string; ids: string[] } | undefined;
-
-/**
- * `taskIds`, but the folder is listed again only if it has changed, since thousands of tasks take
- * longer to list than a page of them takes to read. It trusts dates, so no write relies on it.
- */
-export function taskIdsToShow(here: Project): string[] {
-  const found = bestEffort(() => stat(tasksFolder(here)));
-  if (!found || Date.now() - found.ctimeMs <= COARSEST_DATE_MS) return taskIds(here);
-  const stamp = [tasksFolder(here), found.ino, found.nlink, found.ctimeMs].join(" ");
-  if (lastListing?.stamp !== stamp) lastListing = { stamp, ids: taskIds(here) };
-  return lastListing.ids;
 }
 
 /** Reads tasks one at a time. One that cannot be read is reported and does not hide the others. */

@@ -1,25 +1,22 @@
-// Every change to the rules or to a task is written here, for the server and the CLI alike.
+// Every change to the rules or to a task is written here, for the server and the CLI alike. An edit
+// may be run again if another process writes first, so it only returns its results.
 import { namesIn } from "../../base/files.ts";
 import { afterSaving } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { type Actor, isRule, NO_RULES, nextRevision, serialOf } from "../../core/items/list.ts";
+import { isRule, type ListId, serialOf, type TaskId } from "../../core/items/ids.ts";
+import { type Actor, committed, NO_RULES } from "../../core/items/list.ts";
+import { type Recorded, rehearse, type Step } from "../../core/items/request.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
-import { update } from "../../store/engine/keyval.ts";
+import { type Stored, transact } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, taskFolder } from "../../store/engine/paths.ts";
 import type { Location } from "../../store/project/locate.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 import { rememberPlace } from "../project/find-project.ts";
 import { existing, readList, taskIds } from "./read-list.ts";
 
-/** A rewind reaches back over this many of a list's writes. */
-const WRITES_KEPT = 1000;
-
-/** Who writes, and where. What a writer without a `chat` writes, no rewind undoes. */
+/** Who writes, and where. */
 export interface Writer extends Actor {
   here: Location;
-  window?: number;
-  /** The revision that the chat will be told after this request. */
-  told?: number;
 }
 
 /** A list before and after one write. They are the same object if nothing changed. */
@@ -28,86 +25,63 @@ export interface ListChange<L extends ItemList = ItemList> {
   after: L;
 }
 
-export type Edit = <L extends ItemList>(list: L) => L;
-
-/** An edit of the rules (`p`) or of one task. */
-export interface Step {
-  list: string;
-  edit: Edit;
-}
-
-export const isTask = (list: ItemList): list is Task => !isRule(list.id);
-
-function nextState<L extends ItemList>(list: L, { at, chat, window, told }: Writer): L {
-  const rev = nextRevision(list);
-  const write = chat && { rev, at, chat, window, told: isTask(list) ? undefined : told };
-  return {
-    ...list,
-    revision: rev,
-    writes: write ? [...(list.writes ?? []), write].slice(-WRITES_KEPT) : list.writes,
-  };
-}
-
-function noteWritten<L extends ItemList>(
-  { here, key }: Writer,
-  written: ListChange<L>,
-): ListChange<L> {
-  if (written.before !== written.after) rememberPlace({ data: here.data, key }, here);
-  return written;
-}
-
-export function changeRules(writer: Writer, edit: (rules: ItemList) => ItemList): ListChange {
-  let before = NO_RULES;
-  const after = update(storedRules(writer.here), (stored) => {
-    before = stored ?? NO_RULES;
-    const edited = edit(before);
-    return edited === before ? stored : nextState(edited, writer);
-  });
-  return noteWritten(writer, { before, after: after ?? NO_RULES });
-}
-
-export function changeTask(
+/** Writes the `list` that `edit` gives, and passes on whatever else it gives. */
+export function editList<L extends ItemList, R extends { list: L }>(
   writer: Writer,
-  id: string,
-  edit: (task: Task) => Task,
-): ListChange<Task> {
-  let before: Task | undefined;
-  const after = update(storedTask(writer.here, id), (stored) => {
-    before = existing(id, stored);
+  id: ListId,
+  edit: (list: L) => R,
+): R & ListChange<L> {
+  const { here, key } = writer;
+  const stored = (isRule(id)
+    ? storedRules(here)
+    : storedTask(here, id as TaskId)) as unknown as Stored<L>;
+  const result = transact(stored, (value) => {
+    const before = (
+      isRule(id) ? (value ?? NO_RULES) : existing(id as TaskId, value as ItemList as Task)
+    ) as L;
     const edited = edit(before);
-    return edited === before ? before : nextState(edited, writer);
+    const after = edited.list === before ? before : committed(edited.list, writer);
+    return { ...edited, before, after, value: after === before ? value : after };
   });
-  return noteWritten(writer, { before: before as Task, after });
+  if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  return result;
 }
 
-export function changeList(writer: Writer, { list, edit }: Step): ListChange {
-  return isRule(list) ? changeRules(writer, edit) : changeTask(writer, list, edit);
-}
+export const changeRules = (writer: Writer, edit: (rules: ItemList) => ItemList): ListChange =>
+  editList(writer, "p", (rules) => ({ list: edit(rules) }));
+
+export const changeTask = (
+  writer: Writer,
+  id: TaskId,
+  edit: (task: Task) => Task,
+): ListChange<Task> => editList(writer, id, (task: Task) => ({ list: edit(task) }));
 
 /** Claims the next free id for the task that `make` gives. A forgotten task's id is not free. */
-export function createTask(writer: Writer, make: (id: string) => Task): ListChange<Task> {
-  const [newest = "t0"] = taskIds(writer.here);
+export function createTask<R extends { list: Task }>(
+  writer: Writer,
+  make: (id: TaskId) => R,
+): R & ListChange<Task> {
+  const { here, key } = writer;
+  const [newest = "t0"] = taskIds(here);
   // A crash in a task's first write leaves its id free, and a temporary file that this clears.
-  const names = bestEffort(() => namesIn(taskFolder(writer.here, newest))) ?? [];
+  const names = bestEffort(() => namesIn(taskFolder(here, newest))) ?? [];
   const isFree = names.length > 0 && names.every((name) => OUR_NAMES.unpublished.test(name));
   for (let serial = serialOf(newest) + (isFree ? 0 : 1); ; serial++) {
-    const id = `t${serial}`;
-    let made: Task | undefined;
-    update(storedTask(writer.here, id), (stored, number) => {
-      made = number === 0 ? nextState(make(id), writer) : undefined;
-      return made ?? stored;
+    const { made, value } = transact(storedTask(here, `t${serial}`), (stored, number) => {
+      const fresh = number === 0 ? make(`t${serial}`) : undefined;
+      return { made: fresh, value: fresh ? committed(fresh.list, writer) : stored };
     });
-    if (made)
-      return noteWritten(writer, { before: { ...made, items: [], revision: 0 }, after: made });
+    if (!made || !value) continue;
+    rememberPlace({ data: here.data, key }, here);
+    return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
 
-/** Throws what the steps would throw, and writes nothing. `given` stands in for stored lists. */
-export function rehearse(here: Location, steps: Step[], given: ItemList[] = []): void {
-  const lists = new Map(given.map((list) => [list.id, list]));
-  for (const { list, edit } of steps)
-    lists.set(list, edit(lists.get(list) ?? readList(here, list)));
-}
+/** A step that edits a list and records nothing. */
+export const stepOf = (list: ListId, edit: <L extends ItemList>(list: L) => L): Step => ({
+  list,
+  edit: (stored, recorded) => ({ list: edit(stored), recorded }),
+});
 
 const nameOf = ({ id }: ItemList): string => (isRule(id) ? "the project rules" : `task ${id}`);
 
@@ -115,17 +89,21 @@ const nameOf = ({ id }: ItemList): string => (isRule(id) ? "the project rules" :
  * Checks every step, then writes each. Several lists cannot be written at once, so a failure in
  * between says which were saved.
  */
-export function applySteps(writer: Writer, steps: Step[]): ListChange[] {
-  if (steps.length > 1) rehearse(writer.here, steps);
-  const done: ListChange[] = [];
+export function applySteps(
+  writer: Writer,
+  steps: Step[],
+): { written: ListChange[]; recorded: Recorded } {
+  if (steps.length > 1) rehearse(steps, (id) => readList(writer.here, id));
+  const written: (ListChange & { recorded: Recorded })[] = [];
+  const recorded = (): Recorded => written.at(-1)?.recorded ?? new Map();
   for (const step of steps) {
-    const saved = [...new Set(done.map(({ after }) => nameOf(after)))].join(" and ");
-    const write = (): ListChange => changeList(writer, step);
-    done.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+    const saved = [...new Set(written.map(({ after }) => nameOf(after)))].join(" and ");
+    const write = () => editList(writer, step.list, (list) => step.edit(list, recorded()));
+    written.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
   }
-  return done;
+  return { written, recorded: recorded() };
 }
 
 /** The newest state of one list among some writes. */
-export const latest = (written: ListChange[], id: string): ItemList | undefined =>
+export const latest = (written: ListChange[], id: ListId): ItemList | undefined =>
   written.findLast(({ after }) => after.id === id)?.after;

@@ -1,9 +1,10 @@
 // Reads every stored value, and on request sets the damaged ones aside. Nothing is deleted.
 import { linkSync, mkdirSync, randomBytes, readFileSync, renameSync } from "../../base/builtins.ts";
-import { fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../../base/files.ts";
+import { codeOf, fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../../base/files.ts";
 import { withProgress } from "../../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
+import type { ProjectId } from "../../core/items/ids.ts";
 import { decode, encode, get, keys, type Stored } from "../../store/engine/keyval.ts";
 import {
   chatsFolder,
@@ -47,7 +48,7 @@ type AnyStored = Stored<any>;
 
 function allValues(data: string): AnyStored[] {
   const hashesIn = (folder: string): string[] => keys(folder, OUR_NAMES.hash);
-  const ofProject = (project: string): AnyStored[] => {
+  const ofProject = (project: ProjectId): AnyStored[] => {
     const here = { data, project };
     return [
       storedRules(here),
@@ -184,4 +185,10 @@ export function lastEvents(data: string): Map<LogEntry["kind"], number> {
 
 export function lastFailure(data: string, hook: string): { at: number; code: string } | undefined {
   return bestEffort(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
+}
+
+/** Like a hook's trace, it holds a code and no message, which could quote the user. */
+export function noteServerFailure(data: string, error: unknown): void {
+  const trace = JSON.stringify({ hook: "Server", at: Date.now(), code: codeOf(error) });
+  bestEffort(() => writePrivate(failureFile(data, "Server"), trace));
 }

@@ -1,5 +1,6 @@
 // When and where tasks were worked on.
 import { bestEffort } from "../../base/retry.ts";
+import type { ChatId, TaskId } from "../../core/items/ids.ts";
 import type { Citation, Task } from "../../core/items/schema.ts";
 import { changedAt } from "../../core/items/task.ts";
 import { logFile, type Project, usesFile } from "../../store/engine/paths.ts";
@@ -22,7 +23,7 @@ export { IDLE_DAYS };
 const fileOf = ({ data, project }: Project): string => usesFile(data, project);
 
 /** Keeps a task among those that new chats are offered. Gives a warning if it cannot. */
-export function noteUse(here: Location, task: Task, chat?: string): string[] {
+export function noteUse(here: Location, task: Task, chat?: ChatId): string[] {
   const worktree = chat ? here.worktree : task.worktree;
   const branch = worktree === here.worktree ? here.branch : undefined;
   const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
@@ -48,7 +49,7 @@ export function noteOldUses(here: Location, tasks: Task[]): void {
 }
 
 /** Hooks skip a closed task anyway. This frees its place among the five that are offered. */
-export function dropUses(here: Project, task: string): void {
+export function dropUses(here: Project, task: TaskId): void {
   const isOfTask = (use: Use): boolean => use.task === task;
   const without = (uses: Use[]): Use[] =>
     uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
@@ -63,7 +64,7 @@ export interface Activity {
   /** The open task that was plainly used last on this branch, or if it has none, in this worktree. */
   current(): string | undefined;
   /** The newest result in the chat that last worked on a task. */
-  lastResult(task: string): Citation | undefined;
+  lastResult(task: TaskId): Citation | undefined;
 }
 
 export function readActivity(key: string, here: Location): Activity {

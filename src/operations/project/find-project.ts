@@ -4,6 +4,7 @@ import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort, retry } from "../../base/retry.ts";
+import type { ProjectId } from "../../core/items/ids.ts";
 import { get, keys, set, update } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, projectFolder, projectsFolder } from "../../store/engine/paths.ts";
 import { unreadable } from "../../store/engine/problems.ts";
@@ -27,7 +28,7 @@ const SIGHTINGS_KEPT = 50;
 
 export const newProjectId = (): string => randomBytes(12).toString("hex");
 
-const hasData = ({ data }: Store, project: string): boolean =>
+const hasData = ({ data }: Store, project: ProjectId): boolean =>
   !!bestEffort(() => stat(projectFolder({ data, project })));
 
 /** Finds a folder's project as the hooks do, and brings what is stored about its place up to date. */
@@ -96,7 +97,7 @@ const pointerOf = ({ data }: Store, hash: string): string | undefined =>
   get(storedPlace(data, hash));
 const projectOf = (store: Store, hash: string): string => pointerOf(store, hash) ?? hash;
 
-export function point({ data }: Store, hash: string | undefined, project: string): void {
+export function point({ data }: Store, hash: string | undefined, project: ProjectId): void {
   if (hash) set(storedPlace(data, hash), project);
 }
 

@@ -4,6 +4,7 @@ import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
 import { afterSaving, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
+import type { ProjectId } from "../../core/items/ids.ts";
 import { get, keys } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, placesFolder, projectsFolder } from "../../store/engine/paths.ts";
 import { projectNamed, type Repository } from "../../store/project/locate.ts";
@@ -35,7 +36,7 @@ const realPart = (path: string): string =>
 /** The projects with data that have been used from a path, or that an older release named by it. */
 export function projectsOnceAt(store: Store, path: string): string[] {
   const { data, key } = store;
-  const wasThere = (project: string): boolean =>
+  const wasThere = (project: ProjectId): boolean =>
     !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
       (sighting) => sighting.path === hmac(key, path),
     );

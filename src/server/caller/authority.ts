@@ -1,9 +1,9 @@
 // `basis: user` needs a person in the loop. This shows that the user spoke in the turn, not that
 // the words are theirs.
 import { isRefusal, Refusal } from "../../base/refusal.ts";
+import type { ItemRequest } from "../../core/items/request.ts";
 import type { Basis } from "../../core/items/schema.ts";
 import { type Chat, OWED } from "../../operations/chat/chat.ts";
-import type { Request } from "../../operations/items/apply-request.ts";
 import type { Caller } from "./identify.ts";
 
 /** How far a call may speak for the user. `reason` says why not fully. */
@@ -30,18 +30,26 @@ function isExcused({ state, log }: Chat, { turn }: Caller): boolean {
   if (state.paused) return state.pausedIn !== (turn ?? UNNAMED_TURN);
   if (turn) return state.unpausedIn === turn;
   const isSameTurn =
-    log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "sync";
+    log.findLast(({ kind, seen }) => kind === "result" || seen === OWED)?.kind === "note";
   return state.unpausedIn === UNNAMED_TURN && isSameTurn;
 }
 
+/** The first row that applies decides. */
 export function authorityOf(chat: Chat, caller: Caller): Authority {
-  if (caller.isSubagent) return { level: "none", reason: REASONS.subagent };
-  if (wasPrompted(chat, caller)) return { level: "full" };
-  if (caller.isGoalTurn) return { level: "adds", reason: REASONS.goal };
   const hasPromptHook = chat.log.some(({ kind }) => kind === "prompt");
-  return !hasPromptHook || isExcused(chat, caller)
-    ? { level: "full" }
-    : { level: "none", reason: REASONS.unprompted };
+  const table: [applies: boolean, Authority][] = [
+    [caller.isSubagent, { level: "none", reason: REASONS.subagent }],
+    [wasPrompted(chat, caller), { level: "full" }],
+    [caller.isGoalTurn, { level: "adds", reason: REASONS.goal }],
+    [!hasPromptHook || isExcused(chat, caller), { level: "full" }],
+  ];
+  return table.find(([applies]) => applies)?.[1] ?? { level: "none", reason: REASONS.unprompted };
+}
+
+/** A goal turn may not end the user's items, and so may not stop them from holding either. */
+export function refuseInGoalTurn(chat: Chat, caller: Caller): void {
+  const authority = authorityOf(chat, caller);
+  if (authority.level === "adds") throw needsUser(authority.reason);
 }
 
 /**
@@ -62,8 +70,8 @@ export interface Authorized<R> {
 /** Runs a request with `user` lowered to `agent` where there is doubt, and says so. */
 export function withAuthority<R>(
   authority: Authority,
-  request: Request,
-  run: (request: Request, limits: { onlyAdds: boolean }) => R,
+  request: ItemRequest,
+  run: (request: ItemRequest, limits: { onlyAdds: boolean }) => R,
 ): Authorized<R> {
   const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
   if (authority.level === "full" || !claimsUser) {

@@ -1,8 +1,9 @@
+import type { ProjectId } from "../../core/items/ids.ts";
 /** What the server can do for any call. */
 export interface Client {
   data: string;
   /** A complete shell command that runs the plugin's own CLI on a project. */
-  command(project: string, ...words: string[]): string;
+  command(project: ProjectId, ...words: string[]): string;
   /**
    * Asks the user about some changes, each by itself, and gives the ids of those that got a yes.
    * None does if the client cannot ask.

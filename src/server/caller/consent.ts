@@ -1,11 +1,12 @@
 // A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
 // first, so no answer loses it.
 import { orRefusal, Refusal } from "../../base/refusal.ts";
-import { isRule } from "../../core/items/list.ts";
+import { type Holder, isRule } from "../../core/items/ids.ts";
 import type { Item, ItemList, Status } from "../../core/items/schema.ts";
 import { visible } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
-import { awaitsUser, proposalOf, replacedOnConfirm } from "../../core/rules/confirm.ts";
+import { replacedOnConfirm } from "../../core/rules/confirm.ts";
+import { awaitsUser, pendingChangeOf } from "../../core/rules/pending.ts";
 import { type Chat, holderOf, lastingWriterOf } from "../../operations/chat/chat.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { confirmItems } from "../../operations/items/set-statuses.ts";
@@ -40,13 +41,13 @@ export function quote({ id, kind, context, text, why }: Item): string {
 /**
  * The rules among `ids` that wait for a yes. One that a pending rule replaces goes with that rule.
  */
-function waiting(rules: ItemList, ids: string[], holder: string): Item[] {
+function waiting(rules: ItemList, ids: string[], holder: Holder): Item[] {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
-  return found.filter((item) => !found.some(({ id }) => id === proposalOf(item, holder)?.by));
+  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
 }
 
-function changeTo(rules: ItemList, item: Item, holder: string): string {
-  const proposal = proposalOf(item, holder);
+function changeTo(rules: ItemList, item: Item, holder: Holder): string {
+  const proposal = pendingChangeOf(item, holder);
   if (proposal) return `${VERBS[proposal.change]} ${quote(item)}`;
   const replaced = replacedOnConfirm(rules, item.id, holder).map(
     (old) => `  in place of ${quote(old)}`,

@@ -9,6 +9,7 @@ import { type Copied, copyBeforeSync, describeCopy, sideTask } from "../../opera
 import { logCall } from "../../operations/chat/log-call.ts";
 import { latest } from "../../operations/items/write-list.ts";
 import { openStore } from "../../operations/maintenance/data-folder.ts";
+import { noteServerFailure } from "../../operations/maintenance/examine.ts";
 import { hookWarning } from "../caller/authority.ts";
 import type { Client } from "../caller/client.ts";
 import { type Connection, identify } from "../caller/identify.ts";
@@ -50,10 +51,6 @@ function withoutNulls(value: unknown): unknown {
 const asText = (lines: string[]): JsonObject[] => [
   { type: "text", text: visible(lines.join("\n")) },
 ];
-
-/** In Codex, a model can call a tool only by its full name. */
-const withFullNames = (message: string): string =>
-  message.replace(/\bintent_[a-z]+\b(?!:)/g, "mcp__intent_loop__$&");
 
 /**
  * The revision that marks this point of the chat. None is given while a sync is owed: the model
@@ -131,7 +128,9 @@ export async function callTool(
   client: Client,
   connection?: Connection,
 ): Promise<JsonObject> {
-  const forModel = (message: string): string => (connection ? message : withFullNames(message));
+  // Messages name a tool as Codex's model must call it. Other clients know it by its own name.
+  const forModel = (message: string): string =>
+    connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
     const { fields, lines, warnings: plain = [] } = await run(tool, params, client, connection);
     const warnings = plain.map(forModel);
@@ -142,7 +141,10 @@ export async function callTool(
       structuredContent: { ...fields, warnings: warnings.length ? warnings : undefined },
     };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) {
+      noteServerFailure(client.data, error);
+      throw error;
+    }
     const message = forModel(error.message);
     return {
       isError: true,

@@ -3,6 +3,7 @@ import { openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe, present } from "../../core/render/present.ts";
 import { closeInChat } from "../../operations/chat/write-in-chat.ts";
+import { refuseInGoalTurn } from "../caller/authority.ts";
 import { firstPage } from "./page.ts";
 import { defineTool, requireTask, token } from "./tool.ts";
 
@@ -13,6 +14,7 @@ export const close = defineTool({
   effect: "writes",
   parentOnly: true,
   async run(_, call) {
+    refuseInGoalTurn(call.chat, call.caller);
     const { chat, written, unchecked, broken, warnings } = closeInChat(
       call.chat,
       requireTask(call.chat),
@@ -36,7 +38,10 @@ export const close = defineTool({
         ...(unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []),
       ],
       warnings: more
-        ? [...warnings, `${more} more criteria are open. Read them with intent_show and task.`]
+        ? [
+            ...warnings,
+            `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`,
+          ]
         : warnings,
       effects: { written: [written], changed: { closed: [task.id] } },
     };

@@ -1,17 +1,19 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { asHeld, isLive, isRule, listIdOf } from "../../core/items/list.ts";
-import { type Item, TaskOrItemId } from "../../core/items/schema.ts";
-import { holdersOf } from "../../core/rules/confirm.ts";
+import { isLive } from "../../core/history/state.ts";
+import { type Holder, isRule, listIdOf } from "../../core/items/ids.ts";
+import { type Item, TaskOrItemIdSchema } from "../../core/items/schema.ts";
+import { asHeld, holdersOf } from "../../core/rules/pending.ts";
 import { holderOf, writerOf } from "../../operations/chat/chat.ts";
 import { erase } from "../../operations/erase/erase.ts";
 import { readRules } from "../../operations/items/read-list.ts";
+import { refuseInGoalTurn } from "../caller/authority.ts";
 import { quote } from "../caller/consent.ts";
 import { type Call, defineTool, token } from "./tool.ts";
 import { idTranslator } from "./writing.ts";
 
-function holdsElsewhere(rule: Item, holder: string): boolean {
+function holdsElsewhere(rule: Item, holder: Holder): boolean {
   if (rule.basis !== "user") return false;
   const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
@@ -42,10 +44,11 @@ async function requireConsent({ client, chat }: Call, id: string): Promise<strin
 export const forget = defineTool({
   name: "intent_forget",
   description: "Erase an item or a task from disk for good. To withdraw an item, drop it instead.",
-  input: v.strictObject({ id: TaskOrItemId, token }),
+  input: v.strictObject({ id: TaskOrItemIdSchema, token }),
   effect: "erases",
   parentOnly: true,
   async run({ id: given }, call) {
+    refuseInGoalTurn(call.chat, call.caller);
     const id = idTranslator(call.chat)(given);
     const shown = isRule(id) ? await requireConsent(call, id) : undefined;
     const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);

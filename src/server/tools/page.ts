@@ -1,4 +1,5 @@
 import { byteLength } from "../../base/words.ts";
+import type { TaskId } from "../../core/items/ids.ts";
 import type { ShownItem } from "../../core/render/present.ts";
 
 /** Codex cuts the middle out of a long tool result, so replies stay well under that. */
@@ -35,5 +36,5 @@ export function firstPage<T>(items: T[], show: (item: T) => ShownItem): ShownIte
 /** A cursor names the last item and task given, so writes between pages skip and repeat nothing. */
 export const CURSOR = /^(?:end|p\d+|t\d+\.\d+)~(?:end|t\d+)$/;
 
-export const cursorOf = (item: string = "end", task: string = "end"): string | undefined =>
+export const cursorOf = (item: string = "end", task: TaskId = "end"): string | undefined =>
   item === "end" && task === "end" ? undefined : `${item}~${task}`;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { setPaused } from "../../operations/chat/chat.ts";
-import { turnToNote } from "../caller/authority.ts";
+import { refuseInGoalTurn, turnToNote } from "../caller/authority.ts";
 import { defineTool, token } from "./tool.ts";
 
 export const pause = defineTool({
@@ -10,6 +10,7 @@ export const pause = defineTool({
   effect: "writes",
   parentOnly: true,
   async run({ paused }, { chat, caller }) {
+    if (paused) refuseInGoalTurn(chat, caller);
     return {
       chat: setPaused(chat, paused, turnToNote(chat, caller, paused)),
       fields: { paused },

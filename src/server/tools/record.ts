@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
+import { type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
 import { listOf, UPDATE_FIELDS, Update } from "../../core/items/input.ts";
-import { isRule, listIdOf } from "../../core/items/list.ts";
+import { type ItemRequest, idsNamedIn, needsTask } from "../../core/items/request.ts";
 import { type Item, LIMITS, type Task } from "../../core/items/schema.ts";
 import { describe, type ShownItem } from "../../core/render/present.ts";
-import type { Chat } from "../../operations/chat/chat.ts";
-import { isSideChat } from "../../operations/chat/fork.ts";
+import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
+import { copyCarried, describeCopy } from "../../operations/chat/fork.ts";
 import { recordInChat, startInChat } from "../../operations/chat/write-in-chat.ts";
-import { idsNamedIn, needsTask, type Request } from "../../operations/items/apply-request.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { latest } from "../../operations/items/write-list.ts";
 import { authorityOf, withAuthority } from "../caller/authority.ts";
@@ -23,18 +23,22 @@ type Changes = Omit<Answer, "fields"> & {
 /**
  * Whether an id is that of an item of the carried task, or of a rule pending in that task alone.
  */
-function isCarried({ carried, here, id: chat }: Chat, id: string): boolean {
+function isCarried({ carried, here, id: chat }: Chat, id: ItemId): boolean {
   if (!carried || !isRule(id)) return listIdOf(id) === carried;
   const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
   return heldBy.includes(carried) && !heldBy.includes(chat);
 }
 
-async function change(given: Request, call: Call): Promise<Changes> {
-  const { chat, caller } = call;
+async function change(given: ItemRequest, call: Call): Promise<Changes> {
+  const { caller } = call;
+  // To name an item of the task that came back after /clear is to continue that task, or in a fork
+  // a copy of it.
+  const mayLink = !caller.isSubagent && !isSideChat(call.chat);
+  const continues = mayLink && idsNamedIn(given).some((id) => isCarried(call.chat, id));
+  const copied = continues && call.chat.parent ? copyCarried(call.chat) : undefined;
+  const chat = copied?.chat ?? call.chat;
+  const links = continues && !copied;
   const request = withOwnIds(chat, given);
-  // To name an item of the task that came back after /clear is to continue that task.
-  const mayLink = !caller.isSubagent && !isSideChat(chat);
-  const links = mayLink && idsNamedIn(request).some((id) => isCarried(chat, id));
   if (!links && needsTask(request)) requireTask(chat);
   const authorized = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
     links
@@ -60,7 +64,12 @@ async function change(given: Request, call: Call): Promise<Changes> {
     ),
   ];
   const changed = links ? { continued: [chat.carried as string] } : undefined;
-  return { ...finished, items, updated, lines, effects: { ...effects, changed } };
+  const warnings = [
+    ...describeCopy(copied?.copy),
+    ...(copied?.warnings ?? []),
+    ...finished.warnings,
+  ];
+  return { ...finished, warnings, items, updated, lines, effects: { ...effects, changed } };
 }
 
 export const record = defineTool({

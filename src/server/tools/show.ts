@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
-import { asHeld, isLive, isRule, isVisible, NO_RULES, serialOf } from "../../core/items/list.ts";
-import { type Item, LIMITS, type Task, TaskId } from "../../core/items/schema.ts";
+import { isRule, serialOf } from "../../core/items/ids.ts";
+import { isVisible, NO_RULES } from "../../core/items/list.ts";
+import { type Item, LIMITS, type Task, TaskIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import {
   describe,
@@ -11,20 +13,16 @@ import {
   matches,
   present,
 } from "../../core/render/present.ts";
+import { asHeld } from "../../core/rules/pending.ts";
 import { type Chat, holderOf } from "../../operations/chat/chat.ts";
 import { sideTask } from "../../operations/chat/fork.ts";
-import {
-  readRulesFor,
-  readTask,
-  readTasks,
-  taskIdsToShow,
-} from "../../operations/items/read-list.ts";
+import { readRules, readTask, readTasks, taskIds } from "../../operations/items/read-list.ts";
 import { readActivity } from "../../operations/project/activity.ts";
 import { CURSOR, cursorOf, firstPage, PAGE } from "./page.ts";
 import { defineTool, token } from "./tool.ts";
 
 const input = v.strictObject({
-  task: v.optional(TaskId),
+  task: v.optional(TaskIdSchema),
   query: v.optional(
     v.pipe(v.string(), v.maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`)),
   ),
@@ -60,7 +58,7 @@ function listTasks(
   last: string | undefined,
   isWanted: (task: Task) => boolean,
 ): { tasks: Task[]; warnings: string[] } {
-  const all = last === "end" ? [] : taskIdsToShow(chat.here);
+  const all = last === "end" ? [] : taskIds(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const warnings: string[] = [];
   const readable = readTasks(chat.here, ({ message }) => warnings.push(message), ids);
@@ -79,7 +77,7 @@ export const show = defineTool({
     const task = id ? readTask(chat.here, id) : undefined;
     const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const stored = orRefusal(() => readRulesFor(chat.here, holder));
+    const stored = orRefusal(() => readRules(chat.here));
     const rules = stored instanceof Refusal ? NO_RULES : stored;
 
     const isWanted = (item: Item): boolean =>

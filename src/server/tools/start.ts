@@ -1,25 +1,33 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
+import { isLive } from "../../core/history/state.ts";
+import { isRule } from "../../core/items/ids.ts";
 import { cleanText, maskingWarnings } from "../../core/items/input.ts";
-import { heldItems, isLive, isRule } from "../../core/items/list.ts";
-import { type Item, LIMITS, TaskId } from "../../core/items/schema.ts";
+import { type Item, LIMITS, TaskIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe } from "../../core/render/present.ts";
-import type { Chat } from "../../operations/chat/chat.ts";
-import { isSideChat, leaveParentTask } from "../../operations/chat/fork.ts";
+import { heldItems } from "../../core/rules/pending.ts";
+import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
 import { taskMark } from "../../operations/chat/log-call.ts";
 import { startInChat } from "../../operations/chat/write-in-chat.ts";
 import type { Opening } from "../../operations/items/open-and-close.ts";
 import { findTask } from "../../operations/items/read-list.ts";
 import { latest } from "../../operations/items/write-list.ts";
-import { type Authority, authorityOf, needsUser, withAuthority } from "../caller/authority.ts";
+import {
+  type Authority,
+  authorityOf,
+  needsUser,
+  refuseInGoalTurn,
+  withAuthority,
+} from "../caller/authority.ts";
 import { cursorOf, firstPage } from "./page.ts";
 import { defineTool, inSideChat, NewItems, token } from "./tool.ts";
 import { finish, withOwnIds } from "./writing.ts";
 
 const TITLE_HIDDEN =
   "The user has not spoken in this turn, so no snapshot shows the title until the task is renamed.";
-const NO_HOOKS = "This client runs no hooks: call intent_show whenever your context was shortened.";
+const NO_HOOKS =
+  "This client runs no hooks: call mcp__intent_loop__intent_show whenever your context was shortened.";
 
 function openingOf(chat: Chat, authority: Authority, id?: string, title?: string): Opening {
   if (id && !title) return { id };
@@ -46,7 +54,7 @@ export const start = defineTool({
     "Start a task (title), continue one (task), or rename this chat's (both). Put the lasting requirements so far in items.",
   input: v.strictObject({
     title: v.optional(cleanText(LIMITS.title)),
-    task: v.optional(TaskId),
+    task: v.optional(TaskIdSchema),
     items: v.optional(NewItems),
     token,
   }),
@@ -56,7 +64,10 @@ export const start = defineTool({
   async run({ title, task: id, items = [] }, call) {
     const authority = authorityOf(call.chat, call.caller);
     const opening = openingOf(call.chat, authority, id, title);
-    const chat = leaveParentTask(call.chat);
+    const { chat } = call;
+    const leaves =
+      chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
+    if (leaves) refuseInGoalTurn(chat, call.caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
     const authorized = withAuthority(authority, request, (checked, limits) =>

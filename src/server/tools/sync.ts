@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import { heldItems, isLive } from "../../core/items/list.ts";
+import { isLive } from "../../core/history/state.ts";
 import type { Item } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe, present, type ShownItem } from "../../core/render/present.ts";
 import { rulesMark } from "../../core/render/summarize-rules.ts";
-import { syncChat } from "../../operations/chat/apply-cut.ts";
+import { heldItems } from "../../core/rules/pending.ts";
+import { applyCut } from "../../operations/chat/apply-cut.ts";
 import { holderOf, holdersFor } from "../../operations/chat/chat.ts";
 import { describeCopy, sideTask } from "../../operations/chat/fork.ts";
 import { taskMark } from "../../operations/chat/log-call.ts";
@@ -14,6 +15,9 @@ import { defineTool, token } from "./tool.ts";
 
 const WHOLE_NUMBER =
   "must be a whole number, as in an Intent Loop note or reply; leave it out if you see none";
+
+const UNSURE =
+  "No hook noted a rewind, so Intent Loop cannot tell what to undo. If there was one, ask the user about the items that you no longer see recorded.";
 
 export const sync = defineTool({
   name: "intent_sync",
@@ -26,7 +30,11 @@ export const sync = defineTool({
   parentOnly: true,
   choosesTask: () => true,
   async run({ revision }, call) {
-    const { chat, undone, copy, warnings } = syncChat(call.chat, revision);
+    const { chat, undone, copy, warnings, isUnsure } = applyCut(
+      call.chat,
+      revision,
+      call.caller.turn,
+    );
     const id = chat.task ?? sideTask(chat);
     const task = id ? readTask(chat.here, id) : undefined;
     const stored = readRules(chat.here);
@@ -58,9 +66,10 @@ export const sync = defineTool({
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
         ...[...items, ...rules].map(describe),
-        undone.length ? `Undone: the changes to ${undone.join(", ")}` : "Nothing had to be undone.",
+        ...(undone.length ? [`Undone: the changes to ${undone.join(", ")}`] : []),
+        ...(undone.length || isUnsure ? [] : ["Nothing had to be undone."]),
       ],
-      warnings,
+      warnings: isUnsure ? [...warnings, UNSURE] : warnings,
       effects: {
         shown,
         changed: {

@@ -2,8 +2,7 @@ import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { listOf, NewItem } from "../../core/items/input.ts";
 import { LIMITS } from "../../core/items/schema.ts";
-import type { Chat } from "../../operations/chat/chat.ts";
-import { isSideChat } from "../../operations/chat/fork.ts";
+import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
 import type { CallEffects } from "../../operations/chat/log-call.ts";
 import type { Client } from "../caller/client.ts";
 import type { Caller } from "../caller/identify.ts";
@@ -58,7 +57,7 @@ export function requireTask(chat: Chat): string {
   if (chat.task) return chat.task;
   if (isSideChat(chat)) throw inSideChat();
   const advice = chat.carried
-    ? `If the user continues ${chat.carried}, call intent_start({"task":"${chat.carried}"}), with any new items in "items".`
-    : 'If the user asked to track this work, call intent_start({"title":"…","items":[…]}), or intent_start({"task":"…"}) to continue one.';
+    ? `If the user continues ${chat.carried}, call mcp__intent_loop__intent_start({"task":"${chat.carried}"}), with any new items in "items".`
+    : 'If the user asked to track this work, call mcp__intent_loop__intent_start({"title":"…","items":[…]}), or mcp__intent_loop__intent_start({"task":"…"}) to continue one.';
   throw new Refusal("no_task", "This chat is linked to no open task.", advice);
 }

@@ -1,11 +1,14 @@
 // What the tools that record have in common.
-import { isRule, lastChange } from "../../core/items/list.ts";
+
+import { lastChange } from "../../core/history/state.ts";
+import { isRule } from "../../core/items/ids.ts";
+import { type ItemRequest, idsNamedIn } from "../../core/items/request.ts";
 import type { Item } from "../../core/items/schema.ts";
 import { ownId } from "../../core/items/task.ts";
 import { present, type ShownItem } from "../../core/render/present.ts";
 import { type Chat, holderOf } from "../../operations/chat/chat.ts";
 import type { CallEffects } from "../../operations/chat/log-call.ts";
-import { idsNamedIn, type Outcome, type Request } from "../../operations/items/apply-request.ts";
+import type { Outcome } from "../../operations/items/apply-request.ts";
 import { findTask } from "../../operations/items/read-list.ts";
 import type { Authorized } from "../caller/authority.ts";
 import { seekConsent } from "../caller/consent.ts";
@@ -17,7 +20,7 @@ export function idTranslator(chat: Chat): (id: string) => string {
   return (id) => ownId(task, id);
 }
 
-export function withOwnIds(chat: Chat, { items, updates }: Request): Request {
+export function withOwnIds(chat: Chat, { items, updates }: ItemRequest): ItemRequest {
   const own = idTranslator(chat);
   return {
     items: items.map((item) => ({
@@ -43,7 +46,7 @@ export interface Finished {
  */
 export async function finish(
   { client }: Call,
-  request: Request,
+  request: ItemRequest,
   authorized: Authorized<Outcome & { chat: Chat }>,
 ): Promise<Finished> {
   const { result, speaksForUser } = authorized;

@@ -31,23 +31,11 @@ export interface Stored<T> {
 /** `newestNumber` takes a folder that it may not look at for a missing one. This throws instead. */
 export const newestOrThrow = (folder: string): number => (stat(folder) ? newestNumber(folder) : 0);
 
-/** The part of a value that a reader needs. Only that part is checked against the schema. */
-export interface Part<T> {
-  name: string;
-  of(value: T): T;
-}
-
 /** The value is a file's last line, so any cut damages it. */
-export function decode<T>(
-  content: string,
-  number: number,
-  stored: Stored<T>,
-  part?: Part<T>,
-): T | undefined {
+export function decode<T>(content: string, number: number, stored: Stored<T>): T | undefined {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0] as string);
-  const whole = parseChecked<T | null>(lines.at(-1) as string);
-  const value = whole !== null && part ? part.of(whole) : whole;
+  const value = parseChecked<T | null>(lines.at(-1) as string);
   if (lines.length < 2 || (value !== null && !v.is(stored.schema, value))) throw fault("DAMAGED");
   return value === null ? undefined : (stored.upgrade?.(value, number) ?? value);
 }
@@ -57,72 +45,44 @@ export function encode<T>(value: T | undefined, stored: Stored<T>): string {
   return `${withChecksum(forHooks ?? null)}\n${withChecksum(value ?? null)}\n`;
 }
 
-/**
- * The last file of each kind that was read. A large list takes far longer to check than to read.
- */
-const lastRead = new WeakMap<
-  object,
-  { bytes: Buffer; number: number; part?: string; value: unknown }
->();
-
-function decodeOnce<T>(
-  bytes: Buffer,
-  number: number,
-  stored: Stored<T>,
-  part?: Part<T>,
-): T | undefined {
-  const last = lastRead.get(stored.schema);
-  const isEnough = last && (last.part === undefined || last.part === part?.name);
-  if (isEnough && last.number === number && last.bytes.equals(bytes))
-    return last.value as T | undefined;
-  const value = decode(bytes.toString("utf8"), number, stored, part);
-  lastRead.set(stored.schema, { bytes, number, part: part?.name, value });
-  return value;
-}
-
-function load<T>(stored: Stored<T>, part?: Part<T>): { number: number; value?: T } {
+function load<T>(stored: Stored<T>): { number: number; value?: T } {
   const { folder } = stored;
   let number = 0;
   try {
     number = retry(() => newestOrThrow(folder));
     if (!number) return { number };
-    const bytes = retry(() => readFileSync(numberedFile(folder, number)));
-    return { number, value: decodeOnce(bytes, number, stored, part) };
+    const content = retry(() => readFileSync(numberedFile(folder, number), "utf8"));
+    return { number, value: decode(content, number, stored) };
   } catch (error) {
     const wasReplaced = number && (bestEffort(() => newestNumber(folder)) ?? number) !== number;
-    if (wasReplaced) return load(stored, part);
+    if (wasReplaced) return load(stored);
     throw unreadable(number ? numberedFile(folder, number) : folder, error);
   }
 }
 
-/**
- * The value, or undefined if there is none. A damaged file is an error, never an empty value.
- * With `part`, it gives that part or more.
- */
-export function get<T>(stored: Stored<T>, part?: Part<T>): T | undefined {
-  return load(stored, part).value;
-}
+/** The value, or undefined if there is none. A damaged file is an error, never an empty value. */
+export const get = <T>(stored: Stored<T>): T | undefined => load(stored).value;
 
 /**
- * Replaces a value with `updater(value)`, atomically, and returns the result; undefined deletes it.
- * The updater runs again if another process wrote first. Returning its argument writes nothing.
- * `number` is 0 only where nothing was ever stored.
+ * Stores the `value` that `plan` gives, atomically, and returns all that it gave. Undefined deletes
+ * the value, and the old one writes nothing. `number` is 0 only where nothing was ever stored.
+ * `plan` runs again if another process wrote first, so it must have no side effect.
  */
-export function update<T, R extends T | undefined>(
+export function transact<T, R extends { value: T | undefined }>(
   stored: Stored<T>,
-  updater: (value: T | undefined, number: number) => R,
+  plan: (value: T | undefined, number: number) => R,
 ): R {
   const { data, folder } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
     const { number, value } = load(stored);
-    const next = updater(value, number);
-    if (next === value) return next;
+    const planned = plan(value, number);
+    if (planned.value === value) return planned;
     requireCurrentPlugin(data);
-    const content = encode<T>(next, stored);
+    const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number + 1, content)) {
         bestEffort(() => prune(folder, number + 1));
-        return next;
+        return planned;
       }
     } catch (error) {
       throw notSaved(data, error);
@@ -135,9 +95,12 @@ export function update<T, R extends T | undefined>(
   );
 }
 
-export function set<T>(stored: Stored<T>, value: T): void {
-  update(stored, (old) => (old === value ? old : value));
-}
+export const update = <T>(
+  stored: Stored<T>,
+  updater: (value: T | undefined) => T | undefined,
+): T | undefined => transact(stored, (value) => ({ value: updater(value) })).value;
+
+export const set = <T>(stored: Stored<T>, value: T): unknown => update(stored, () => value);
 
 /** Makes sure that only a value's newest file is on disk. A write tries that too, but quietly. */
 export function purge({ folder }: { folder: string }): void {

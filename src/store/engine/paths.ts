@@ -1,24 +1,26 @@
 // Hashing and storage
 // Where things are in the data folder. A hook spells out the paths that it uses only once.
+import type { ChatId, ProjectId, TaskId } from "../../core/items/ids.ts";
 
 /** One project in a data folder. */
 export interface Project {
   data: string;
-  project: string;
+  project: ProjectId;
 }
 
 export const keyFile = (data: string): string => `${data}/key.json`;
 export const launcherFile = (data: string): string => `${data}/cli.mjs`;
 export const logsFolder = (data: string): string => `${data}/candidates`;
-export const logFile = (data: string, chat: string): string => `${data}/candidates/${chat}.jsonl`;
+export const logFile = (data: string, chat: ChatId): string => `${data}/candidates/${chat}.jsonl`;
 export const failuresFolder = (data: string): string => `${data}/failures`;
 export const failureFile = (data: string, hook: string): string => `${data}/failures/${hook}.json`;
 export const usesFolder = (data: string): string => `${data}/uses`;
-export const usesFile = (data: string, project: string): string => `${data}/uses/${project}.jsonl`;
+export const usesFile = (data: string, project: ProjectId): string =>
+  `${data}/uses/${project}.jsonl`;
 export const storeFolder = (data: string): string => `${data}/store`;
 export const settingsFolder = (data: string): string => `${data}/store/settings`;
 export const chatsFolder = (data: string): string => `${data}/store/chats`;
-export const chatFolder = (data: string, chat: string): string => `${data}/store/chats/${chat}`;
+export const chatFolder = (data: string, chat: ChatId): string => `${data}/store/chats/${chat}`;
 export const placesFolder = (data: string): string => `${data}/store/places`;
 export const placeFolder = (data: string, hash: string): string => `${data}/store/places/${hash}`;
 export const projectsFolder = (data: string): string => `${data}/store/projects`;
@@ -26,7 +28,7 @@ export const projectFolder = ({ data, project }: Project): string =>
   `${data}/store/projects/${project}`;
 export const rulesFolder = (here: Project): string => `${projectFolder(here)}/rules`;
 export const tasksFolder = (here: Project): string => `${projectFolder(here)}/tasks`;
-export const taskFolder = (here: Project, task: string): string =>
+export const taskFolder = (here: Project, task: TaskId): string =>
   `${projectFolder(here)}/tasks/${task}`;
 export const ownerFolder = (here: Project): string => `${projectFolder(here)}/owner`;
 
@@ -44,7 +46,8 @@ export const OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
-  failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart)\.json$/,
+  failure:
+    /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,

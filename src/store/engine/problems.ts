@@ -10,17 +10,17 @@ export function unreadable(file: string, error: unknown): Refusal {
     return new Refusal(
       "newer_format",
       `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`,
-    );
+    ).from(error);
   }
   if (isSystemError(error)) {
     return new Refusal(
       "unreadable",
       `${file} cannot be read (${codeOf(error)}) and was left as it is. Check its permissions and try again.`,
-    );
+    ).from(error);
   }
   const advice =
     "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
-  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`);
+  return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error);
 }
 
 function adviceOn(cause: string): string {
@@ -37,12 +37,12 @@ export function notSaved(data: string, error: unknown): Refusal {
   return new Refusal(
     "not_saved",
     `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`,
-  );
+  ).from(error);
 }
 
 export function notErased(folder: string, error: unknown): Refusal {
   const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${codeOf(error)}).`;
-  return new Refusal("not_erased", `${state} Forget it again to finish.`);
+  return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error);
 }
 
 export function notOurs(data: string): Refusal {

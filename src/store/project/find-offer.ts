@@ -3,14 +3,15 @@
 import { existsSync, resolve, statSync } from "../../base/builtins.ts";
 import { namesIn, readText } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
+import type { ChatId, TaskId, WorktreeId } from "../../core/items/ids.ts";
 import { type Link, readEntries } from "../records/log.ts";
 import type { Location } from "./locate.ts";
 
 /** That a chat, or the command line, worked on a task in a worktree and on a branch. */
 export interface Use {
-  task: string;
-  chat: string;
-  worktree: string;
+  task: TaskId;
+  chat: ChatId;
+  worktree: WorktreeId;
   branch?: string;
   at: number;
 }
@@ -21,7 +22,7 @@ export const HOUR = 3_600_000;
 export const IDLE_DAYS = 14;
 export const NO_CHAT = "none";
 
-type TaskReader = (here: Location, task: string) => { name?: string } | null;
+type TaskReader = (here: Location, task: TaskId) => { name?: string } | null;
 
 /** This worktree's uses of five open tasks, with their names: this branch's first, then newest. */
 export function findOffer(key: string, here: Location, taskOf: TaskReader): Offered[] {

@@ -3,6 +3,7 @@
 import { basename, dirname, existsSync, realpathSync, resolve } from "../../base/builtins.ts";
 import { readText, stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
+import type { ProjectId, WorktreeId } from "../../core/items/ids.ts";
 import { type Project, projectFolder } from "../engine/paths.ts";
 import { readFirstLine } from "../engine/read-first-line.ts";
 import type { Store } from "../records/key.ts";
@@ -19,7 +20,7 @@ export interface Repository {
 
 /** A project, a worktree and a branch, as hashes. A token or an id names no repository or branch. */
 export interface Location extends Project {
-  worktree: string;
+  worktree: WorktreeId;
   branch?: string;
   repository?: Repository;
 }
@@ -88,7 +89,7 @@ export function remoteOf(git: string): string | undefined {
 /** Older releases named a project by its path, in four spellings. That may be another's by now. */
 export function findByPath(store: Store, { root, pointer }: Repository, cwd: string): string[] {
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project: string): boolean => {
+  const isOwn = (project: ProjectId): boolean => {
     const folder = projectFolder({ data: store.data, project });
     // The server notes by when the project's own folder was made. A newer one is a stranger.
     const owner = readFirstLine<Owner>(`${folder}/owner`);

@@ -1,18 +1,21 @@
 // Hashing and storage
 
 import { readText, writePrivate } from "../../base/files.ts";
+import type { ProjectId, TaskId, WorktreeId } from "../../core/items/ids.ts";
 
 /** A task in a project. */
 export interface Link {
-  project: string;
-  task: string;
+  project: ProjectId;
+  task: TaskId;
 }
 
 /** What a chat's log says about the chat as it is now. `recall` explains the fields. */
 export interface Memory {
   seen: string;
+  /** The revision of its task at its last prompt. */
+  seenRevision?: number;
   /** Where the chat was when it was given that. */
-  worktree?: string;
+  worktree?: WorktreeId;
   /** A hash of the transcript's name after the last rewind. */
   transcript?: string;
   /** Codex keeps no transcript of the chat. */
@@ -29,11 +32,11 @@ export interface Memory {
 }
 
 /**
- * One event in a chat. `sync` is a change that the server or the CLI makes to what the log
+ * One event in a chat. `note` is a change that the server or the CLI makes to what the log
  * remembers. Each other kind is one hook's: `helper` is SubagentStart's.
  */
 export interface LogEntry extends Partial<Memory> {
-  kind: "start" | "prompt" | "recovery" | "result" | "end" | "helper" | "sync";
+  kind: "start" | "prompt" | "recovery" | "result" | "end" | "helper" | "note";
   at: number;
   /** The turn's id, hashed. */
   event?: string;

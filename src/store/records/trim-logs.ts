@@ -35,7 +35,7 @@ export function trimLog(file: string): void {
     if (log.length <= CHAT_ENTRIES.most) return log;
     const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
     const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "sync" } as LogEntry;
+    const remembered = { ...recall(older), kind: "note" } as LogEntry;
     return [...lastPrompt, remembered, ...log.slice(older.length)];
   });
 }

@@ -1,6 +1,7 @@
 // Each kind of stored value: where it is, its schema, and what hooks read of it.
 import * as v from "valibot";
-import { ItemList, Task, TaskId } from "../../core/items/schema.ts";
+import type { ChatId, WorktreeId } from "../../core/items/ids.ts";
+import { ItemList, Task, TaskIdSchema, TaskPeriod } from "../../core/items/schema.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
 import { summarizeRules } from "../../core/render/summarize-rules.ts";
 import type { Stored } from "../engine/keyval.ts";
@@ -44,24 +45,8 @@ const Hash = v.pipe(v.string(), v.regex(OUR_NAMES.hash));
 const ChatLink = v.object({
   project: v.string(),
   worktree: v.string(),
-  task: TaskId,
+  task: TaskIdSchema,
   byToken: v.optional(v.boolean()),
-});
-
-/**
- * From this revision on, the chat worked on this task, or on none. A chat's revisions only rise,
- * whatever its task, so one number says where in its history a rewind fell.
- */
-const TaskPeriod = v.object({
-  revision: v.number(),
-  at: v.number(),
-  window: v.optional(v.number()),
-  project: v.string(),
-  task: v.optional(TaskId),
-  /** In a fork: the chat whose stretch this was. Its task is copied before it is worked on. */
-  of: v.optional(v.string()),
-  /** The task that the chat was carrying until then. */
-  carried: v.optional(TaskId),
 });
 
 const ChatState = v.object({
@@ -72,13 +57,14 @@ const ChatState = v.object({
   /** A fork has taken over its parent's stretches. */
   forked: v.optional(v.boolean()),
   paused: v.optional(v.boolean()),
+  /** The newest revision that it had when it was paused. */
+  pausedAfter: v.optional(v.number()),
   /** The hashes of the turns that paused and unpaused it. */
   pausedIn: v.optional(v.string()),
   unpausedIn: v.optional(v.string()),
 });
 
 export type ChatLink = v.InferOutput<typeof ChatLink>;
-export type TaskPeriod = v.InferOutput<typeof TaskPeriod>;
 export type ChatState = v.InferOutput<typeof ChatState>;
 
 function upgradeChat({ link, ...state }: ChatState): ChatState {
@@ -90,7 +76,7 @@ function upgradeChat({ link, ...state }: ChatState): ChatState {
   };
 }
 
-export const storedChat = (data: string, chat: string): Stored<ChatState> => ({
+export const storedChat = (data: string, chat: ChatId): Stored<ChatState> => ({
   data,
   folder: chatFolder(data, chat),
   schema: ChatState,
@@ -139,7 +125,7 @@ const Recent = v.array(v.object({ task: v.string(), chat: v.string(), at: v.numb
 /** Format 1's list of a worktree's last-used tasks. The migration moves it to the log of uses. */
 export const storedRecent = (
   here: Project,
-  worktree: string,
+  worktree: WorktreeId,
 ): Stored<v.InferOutput<typeof Recent>> => ({
   data: here.data,
   folder: `${recentFolder(here)}/${worktree}`,

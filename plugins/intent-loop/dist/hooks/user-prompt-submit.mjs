@@ -28,7 +28,8 @@ function onPrompt(event, chat) {
 
   // The only use of the prompt: it is hashed and measured.
   const trace = { hash: hmac(chat.key, event.prompt), length: event.prompt.length };
-  const given = awaitsSync ? {} : { seen: now?.mark, worktree: here?.worktree };
+  const snapshot = { seen: now?.mark, seenRevision: now?.task?.revision, worktree: here?.worktree };
+  const given = awaitsSync ? {} : snapshot;
   addToLog(chat, { kind: "prompt", event: hmac(chat.key, `${event.turn_id}`), ...trace, ...given });
 
   // This lets a later chat in this worktree be offered the task.
@@ -326,7 +327,7 @@ function attempt(step, fallback) {
 }
 
 /**
- * Runs a hook's work, unless the user has paused Intent Loop in this chat. The work may answer
+ * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
 function runHook(hook, work, onFirstUse) {
@@ -341,7 +342,7 @@ function runHook(hook, work, onFirstUse) {
     const id = hmac(key, event.session_id);
     const stored = readFirstLine(`${data}/store/chats/${id}`);
     const chat = { data, key, id, stored, logFile: `${data}/candidates/${id}.jsonl` };
-    return stored?.paused ? undefined : work(event, chat);
+    return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
   const { context, notice } = answer ?? {};
