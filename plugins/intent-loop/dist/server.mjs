@@ -439,8 +439,10 @@ function fullHistory(item) {
 var unnamedHolders = ({ heldBy = [] }, history) => heldBy.filter((holder) => !history.some((entry) => entry.holder === holder));
 function withHistory(item, history) {
   const now = stateAfter(history);
-  const first = stateAfter([{ ...history[0], undone: void 0 }]);
-  const { basis, why, replaces, holders } = now.basis ? now : first;
+  const [first, ...rest] = history;
+  const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
+  const isStated = opening && isStatement(opening);
+  const { basis, why, replaces, holders } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
   const isPending = item.heldBy && !history.some(({ change: change2 }) => change2 === "confirmed");
   return {
     ...item,

@@ -113,8 +113,13 @@ const unnamedHolders = ({ heldBy = [] }: Item, history: HistoryEntry[]): Holder[
 /** An item as a history leaves it. One that nothing asks for keeps its words, and is dropped. */
 export function withHistory(item: Item, history: HistoryEntry[]): Item {
   const now = stateAfter(history);
-  const first = stateAfter([{ ...(history[0] as HistoryEntry), undone: undefined }]);
-  const { basis, why, replaces, holders } = now.basis ? now : first;
+  // If only changes to it are left, it is still the item that was first recorded.
+  const [first, ...rest] = history as [HistoryEntry];
+  const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
+  const isStated = opening && isStatement(opening);
+  const { basis, why, replaces, holders } = isStated
+    ? now
+    : stateAfter([{ ...first, undone: undefined }, ...rest]);
   const isPending = item.heldBy && !history.some(({ change }) => change === "confirmed");
   return {
     ...item,

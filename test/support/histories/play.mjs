@@ -64,7 +64,7 @@ class Game {
       target !== again &&
       !target.pending === !target.proposed &&
       basis === "user" &&
-      !(again && target.amends) &&
+      !(again && (target.amends || again.scope !== target.scope)) &&
       (chat || target.scope === scope)
     )
       item.replaces = [target.id];
@@ -115,7 +115,8 @@ class Game {
     const { model } = this;
     const isPendingHere = (id) =>
       model.events.findLast(
-        (event) => event.id === id && event.holder === task && !event.removedAt,
+        (event) =>
+          event.id === id && event.holder === task && !(event.by ? event.isGone : event.removedAt),
       );
     const item = this.pick(
       items.filter((each) =>
