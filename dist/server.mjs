@@ -2473,13 +2473,13 @@ function correctionStands(old, entry, removal, path = []) {
   const heir = list?.items.find(({ id }) => id === entry.by);
   if (!heir || path.includes(heir)) return !isRemoved;
   if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
+  const holder = entry.holder ?? (isRule(old.id) ? void 0 : listIdOf(old.id));
   const history = fullHistory(heir);
   const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
-  const names = ({ replaces = [] }) => replaces.some((id) => ownId(task, id) === old.id);
+  const names = (each) => (!holder || (each.holder ?? holder) === holder) && !!each.replaces?.some((id) => ownId(task, id) === old.id);
   const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
   const isSameList = list?.id === listIdOf(old.id);
   const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
-  const holder = entry.holder ?? (isRule(old.id) ? void 0 : listIdOf(old.id));
   const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
   const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
   const asksForIt = (each) => isStatement(each) && !isRemovedFrom(heir, each, removal) && (!heir.heldBy || !holder || each.holder === holder);

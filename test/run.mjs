@@ -3,15 +3,18 @@
 // Usage: node test/run.mjs [--in FOLDER] [--quick | PART_OF_A_NAME...]
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const TIMEOUT_MS = Number(process.env.SUITE_TIMEOUT_MS ?? 600_000);
-const AT_ONCE = 2;
+/** Suites spend much of their time waiting for processes to start and end. */
+const AT_ONCE = availableParallelism() + 1;
 
 /** The item rules, the snapshot, rewinding and old data: most mistakes show in one of these. */
 const QUICK = [
   "core/snapshot",
+  "core/state",
   "core/mask.",
   "server/recording",
   "server/schema",
@@ -30,7 +33,7 @@ const files = readdirSync(folder, { recursive: true })
   .sort();
 
 function execute(path, source) {
-  const loader = /\.ts"/.test(source) ? ["--import", import.meta.resolve("tsx")] : [];
+  const loader = /\.ts"|memory\.mjs"/.test(source) ? ["--import", import.meta.resolve("tsx")] : [];
   const env = { ...process.env, NO_COLOR: "1", FORCE_COLOR: "0" };
   const child = spawn(process.execPath, [...loader, path], {
     env,
@@ -70,7 +73,9 @@ async function runSuite(file) {
   );
 }
 
-const queue = [...files];
+// The real-Codex and storage suites take longest, so they go first.
+const isSlow = (file) => Number(/^(?:codex|storage)/.test(file));
+const queue = files.toSorted((a, b) => isSlow(b) - isSlow(a));
 const work = async () => {
   while (queue.length) await runSuite(queue.shift());
 };

@@ -1,11 +1,10 @@
+import { LIMITS } from "../../src/core/items/schema.ts";
 import { mask } from "../../src/core/mask/mask.ts";
 import { assert, test } from "../support/suite.mjs";
 
 const BODY = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8";
 
-// There is no clock here: at two megabytes, a quadratic pattern would run into the suite's
-// time-out.
-test("hostile text is masked to its end", () => {
+test("hostile text of the greatest length that is accepted is masked to its end", () => {
   const units = [
     "a",
     "eyJ",
@@ -31,7 +30,7 @@ test("hostile text is masked to its end", () => {
   for (const unit of units) {
     for (const lead of ["", "token=", "Bearer ", "key "]) {
       assert.ok(
-        mask(`${lead}${unit.repeat(2_000_000 / unit.length)} ; ghp_${BODY}`).endsWith("[masked]"),
+        mask(`${lead}${unit.repeat(LIMITS.raw / unit.length)} ; ghp_${BODY}`).endsWith("[masked]"),
         unit,
       );
     }

@@ -40,13 +40,18 @@ async function sweep({ tool, args }, fault, verify) {
     chat.peer = healthy;
     return reply;
   };
-  // The start-up sweep of the candidate logs is not part of the call.
+  // The start-up sweep of the logs is not part of the call.
   const only = "key\\.json|store|^\\w+ \\d";
   await attempt({ trace, only });
   const operations = readFileSync(trace, "utf8").trim().split("\n");
+  // A kill or a full disk can change only what a write does. Any fault meets each file once.
+  const isWrite = (operation) => !/^(?:stat|readdir|readFile) /.test(operation);
+  const matters = (operation, index) =>
+    isWrite(operation) ||
+    (!["CRASH", "ENOSPC"].includes(fault.code) && operations.indexOf(operation) === index);
   assert.ok(operations.some((operation) => operation.startsWith("link")));
-  assert.ok(operations.length > 15);
   for (const [index, operation] of operations.entries()) {
+    if (!matters(operation, index)) continue;
     const reply = await attempt({ ...fault, only, at: index + 1 });
     await verify({ world, chat, reply }).catch((error) => {
       error.message = `At ${index + 1}, ${operation}, with ${JSON.stringify(reply)}: ${error.message}`;

@@ -56,17 +56,19 @@ function correctionStands(
   if (!heir || path.includes(heir)) return !isRemoved;
   if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
 
+  // A pending rule replaces something only for those who hold it.
+  const holder = entry.holder ?? (isRule(old.id) ? undefined : listIdOf(old.id));
+
   // Of a removed correction, only what has been said of the replacement since then counts.
   const history = fullHistory(heir);
   const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
-  const names = ({ replaces = [] }: HistoryEntry): boolean =>
-    replaces.some((id) => ownId(task, id) === old.id);
+  const names = (each: HistoryEntry): boolean =>
+    (!holder || (each.holder ?? holder) === holder) &&
+    !!each.replaces?.some((id) => ownId(task, id) === old.id);
   const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
   const isSameList = list?.id === listIdOf(old.id);
   const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
 
-  // A pending rule replaces something only for those who hold it.
-  const holder = entry.holder ?? (isRule(old.id) ? undefined : listIdOf(old.id));
   const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
   const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
   const asksForIt = (each: HistoryEntry): boolean =>

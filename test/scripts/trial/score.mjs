@@ -7,23 +7,35 @@ function isQuote({ text, kind, why }, messages) {
   return wasSaid(text) || (kind === "rejected" && wasSaid(why));
 }
 
-export function printScore(chat, calls, { rules, tasks }, snapshot) {
+export function printScore(chat, turns, { rules, tasks }, snapshot) {
+  const calls = turns.map((turn) => turn.calls);
+  const sum = (field) => turns.reduce((total, turn) => total + turn[field], 0);
   const messages = chat.turns.map(({ user }) => folded(user));
   const items = [...rules, ...tasks.flatMap((task) => task.items)].filter(
     ({ basis }) => basis === "user",
   );
   const quiet = calls.filter((_, at) => !chat.statesSomething.includes(at + 1));
   const total = calls.flat().length;
-  console.log("\nTurn  Calls");
+  console.log("\nTurn  Requests  Forms  Message and calls");
   for (const [at, own] of calls.entries()) {
-    console.log(`${`${at + 1}`.padEnd(6)}${own.length}  ${messages[at].slice(0, 70)}`);
+    const counts = [
+      `${at + 1}`.padEnd(6),
+      `${turns[at].requests}`.padEnd(10),
+      `${turns[at].forms}`.padEnd(7),
+    ];
+    console.log(counts.join("") + messages[at].slice(0, 70));
     for (const call of own) console.log(`         ${call}`);
   }
   console.log(`
+Model requests: ${sum("requests")}. Forms: ${sum("forms")}
 Calls: ${total} in ${calls.length} turns, ${(total / calls.length).toFixed(2)} a turn, at most ${Math.max(...calls.map((own) => own.length))} in one
 Turns that state nothing lasting and have a call: ${quiet.filter((own) => own.length).length} of ${quiet.length}
 The user's items that are exact quotes: ${items.filter((item) => isQuote(item, messages)).length} of ${items.length}
 Of those, named in text and quoted in why: ${items.filter((item) => isQuote(item, messages) && !isQuote({ text: item.text }, messages)).length}
+Marked as standing: ${items
+    .filter(({ standing }) => standing)
+    .map(({ id }) => id)
+    .join(", ")}
 Snapshot: ${Buffer.byteLength(snapshot)} bytes
 
 ${snapshot}

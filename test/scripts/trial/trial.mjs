@@ -1,133 +1,179 @@
-// Plays a scripted user against the real Codex and the real plugin. A model or a person answers
-// Codex's requests through relay.mjs. docs/trials.md has the method.
-import { copyFileSync, existsSync, readFileSync } from "node:fs";
+// Plays a scripted user against the real Codex, with the real plugin or without it. A model or a
+// person answers Codex's requests through relay.mjs. docs/trials.md has the method.
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
 import { startTrusted } from "../../codex/app.mjs";
 import { createHome } from "../../codex/home.mjs";
 import { call, say, script } from "../../codex/model.mjs";
 import { DIST, git, put, scratch } from "../../support/files.mjs";
-import { YES } from "../../support/world.mjs";
+import { printGrades } from "./grade.mjs";
 import { openMailbox, PATIENCE_SECONDS } from "./mailbox.mjs";
+import { readOptions, USAGE } from "./options.mjs";
 import { printScore } from "./score.mjs";
 
-const USAGE = `Usage: npm run trial -- CHAT [--compact TURN] [--clear TURN] [--handover]
-CHAT is a JSON file, or the name of one in test/scripts/trial/chats, such as debug.
---compact and --clear act before that turn. With --handover, the relay dismisses whoever answers
-each time that Codex replaces the history, so that a fresh one can take over.`;
+/** In place of a turn's number, for the compaction that follows the last one. */
+const AT_THE_END = "end";
 
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
-
-function readRequest() {
-  const options = {
-    compact: { type: "string" },
-    clear: { type: "string" },
-    handover: { type: "boolean" },
-  };
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const file = [positionals[0], here(`chats/${positionals[0]}.json`)].find(
-    (path) => path && existsSync(path),
-  );
-  if (!file) throw new Error("Name a chat.");
-  const chat = {
-    statesSomething: [],
-    lasting: [],
-    ended: [],
-    never: [],
-    ...JSON.parse(readFileSync(file, "utf8")),
-  };
-  for (const action of ["compact", "clear"].filter((name) => values[name])) {
-    const turn = chat.turns[values[action] - 1];
-    if (!turn) throw new Error(`--${action} takes a turn from 1 to ${chat.turns.length}.`);
-    turn.before = action;
-  }
-  return { chat, handover: values.handover };
+function commitAll(project, message) {
+  git(project, "add", "--all");
+  git(project, "commit", "--allow-empty", "-m", message);
 }
 
-async function prepare({ files = {}, settings = {} }) {
+async function prepare({ chat: { files = {}, settings = {} }, without }) {
   const home = await createHome();
   const cli = async (...words) =>
     (await home.exec(process.execPath, join(DIST, "cli.mjs"), ...words)).stdout;
   for (const [name, content] of Object.entries(files)) put(join(home.project, name), content);
-  git(home.project, "add", ".");
-  git(home.project, "commit", "--allow-empty", "-m", "Work so far");
-  await home.install();
-  for (const setting of Object.entries(settings)) await cli("config", ...setting);
-  const codex = await startTrusted(home, { patience: PATIENCE_SECONDS });
-  codex.peer.answer = ({ method }) =>
-    method.includes("elicitation") ? YES : { decision: "decline" };
-  return { home, cli, codex };
+  commitAll(home.project, "Work so far");
+  if (!without) await home.install();
+  for (const setting of without ? [] : Object.entries(settings)) await cli("config", ...setting);
+  return { home, cli, codex: await startTrusted(home, { patience: PATIENCE_SECONDS }) };
 }
 
-/** Does what comes before a turn, and gives the thread that the turn belongs to. */
-async function threadFor({ before, rewind }, thread, codex) {
-  if (before === "compact") await thread.compact();
-  if (before === "rewind") await thread.rewind(rewind ?? 1);
-  if (before === "fork") return thread.fork(rewind);
-  return before === "clear" ? codex.open({ sessionStartSource: "clear" }) : thread;
-}
-
-async function play(chat, handover) {
-  const { home, cli, codex } = await prepare(chat);
-  // The relay gets a folder of its own, away from the chats and what is expected of them.
+/** The relay gets a folder of its own, away from the chats and what is expected of them. */
+function openRelay(handover) {
   const folder = scratch();
-  copyFileSync(here("relay.mjs"), join(folder, "relay.mjs"));
-  const ask = openMailbox(
+  copyFileSync(fileURLToPath(new URL("relay.mjs", import.meta.url)), join(folder, "relay.mjs"));
+  console.log(`To answer, start with: node ${join(folder, "relay.mjs")} ${folder} read`);
+  return openMailbox(
     folder,
     handover && (() => console.log("The history was replaced: hand over now.")),
   );
-  console.log(`To answer, start with: node ${join(folder, "relay.mjs")} ${folder} read`);
+}
 
-  let turn;
-  home.model.answer = async (request) => {
-    if (!turn || turn.recorded || request.kind === "title" || request.isSubagent) return undefined;
-    const { step, text } = await ask(request);
+class Trial {
+  /** Each request that a model answered, or that was answered for it from a saved run. */
+  answers = [];
+  /** For each turn: the plugin's calls, and how many forms the user met. */
+  turns = [];
+
+  constructor(options, { home, cli, codex }) {
+    Object.assign(this, { options, home, cli, codex, ask: openRelay(options.handover) });
+    this.saved = (options.replay ?? []).filter(({ turn }) =>
+      turn === AT_THE_END ? options.from === Infinity : turn < options.from,
+    );
+    home.model.answer = (request) => this.answer(request);
+    codex.peer.answer = (message) => this.answerAsUser(message);
+  }
+
+  /** The user says yes to every question of a form, unless the turn leaves it unanswered. */
+  answerAsUser({ method, params }) {
+    if (!method.includes("elicitation")) return { decision: "decline" };
+    this.forms++;
+    const yeses = Object.keys(params.requestedSchema.properties).map((name) => [name, true]);
+    return this.turn?.form === "unanswered"
+      ? { action: "cancel" }
+      : { action: "accept", content: Object.fromEntries(yeses) };
+  }
+
+  async answer(request) {
+    const { turn, number, home } = this;
+    if (!turn || turn.scripted || request.kind === "title" || request.isSubagent) return undefined;
+    // A saved answer names the folder of its own run.
+    const at = this.saved.findIndex((each) => each.turn === number && each.kind === request.kind);
+    const [saved] = at < 0 ? [] : this.saved.splice(at, 1);
+    const { step, text } = saved
+      ? { ...saved, text: saved.text.replaceAll("<project>", home.project) }
+      : await this.ask(request);
+    this.answers.push({
+      turn: number,
+      kind: request.kind,
+      step,
+      text: text.replaceAll(home.project, "<project>"),
+    });
     if (step === "exec") return script(text);
-    if (request.kind === "turn" && !turn.work) console.log(`The reply: ${text}`);
+    if (request.kind === "turn" && !saved) console.log(`The reply in turn ${number}: ${text}`);
     // The scripted work stands in for the reply, so that the user's next message fits.
     return say((request.kind === "turn" && turn.work) || text);
-  };
+  }
 
-  const calls = [];
-  let thread = await codex.open();
-  for (const next of chat.turns) {
-    thread = await threadFor(next, thread, codex);
-    turn = next;
+  /** Does what comes before a turn, and gives the thread that the turn belongs to. */
+  async threadFor({ before, rewind }) {
+    const { thread, codex } = this;
+    if (before === "compact") await thread.compact();
+    if (before === "rewind") await thread.rewind(rewind ?? 1);
+    if (before === "fork") return thread.fork(rewind);
+    if (before === "clear") return codex.open({ sessionStartSource: "clear" });
+    return before === "new" || !thread ? codex.open() : thread;
+  }
+
+  /** Gives the items of Codex's that the turn completed. */
+  async play(turn, number) {
+    const { codex } = this;
+    const steps = turn.recorded
+      ? [call("intent_start", turn.recorded), say(turn.work)]
+      : turn.scripted;
+    Object.assign(this, { turn: { ...turn, scripted: steps }, number, forms: 0 });
+    this.thread = await this.threadFor(turn);
     const from = codex.peer.messages.length;
-    await thread.send(
-      turn.user,
-      ...(turn.recorded ? [call("intent_start", turn.recorded), say(turn.work)] : []),
-    );
+    await this.thread.send(turn.user, ...(steps ?? []));
     const items = codex.events("item/completed", from).map(({ item }) => item);
     const own = items.filter(
       ({ type, server }) => type === "mcpToolCall" && server === "intent_loop",
     );
-    calls.push(
-      own.map(({ tool, status, arguments: args }) => `${tool} ${JSON.stringify(args)} ${status}`),
+    const calls = own.map(
+      ({ tool, status, arguments: args }) => `${tool} ${JSON.stringify(args)} ${status}`,
+    );
+    this.turns.push({
+      user: turn.user,
+      calls,
+      forms: this.forms,
+      requests: this.answers.filter((each) => each.turn === number).length,
+    });
+    return items;
+  }
+
+  async playEnding(ending) {
+    const { home, options } = this;
+    const closing = {
+      user: "Close the task",
+      scripted: [call("intent_close", {})],
+      form: "unanswered",
+    };
+    if (ending.closes && !options.without) await this.play(closing, "closing");
+    commitAll(home.project, "Work in progress");
+    const items = await this.play(ending, AT_THE_END);
+    const { calls, requests, forms } = this.turns.at(-1);
+    console.log(
+      `The last request took ${requests} model requests, and ${forms} forms. Calls: ${calls.join("; ") || "none"}`,
+    );
+    printGrades(
+      ending,
+      home.project,
+      items.flatMap(({ command }) => command ?? []),
     );
   }
 
-  // One more compaction, scripted, shows exactly what would come back.
-  turn = undefined;
-  await thread.compact();
-  const [request] = await thread.send("Go on");
-  await codex.quit();
-  printScore(
-    chat,
-    calls,
-    JSON.parse(await cli("show", "--history", "--json")),
-    request.notes.join("\n"),
-  );
-  console.log(`Files changed: ${git(home.project, "status", "--porcelain").trim() || "none"}`);
+  /** One more compaction shows exactly what would come back. If the chat has endings, it is real. */
+  async finish() {
+    const { chat } = this.options;
+    Object.assign(this, { turn: chat.endings && {}, number: AT_THE_END });
+    await this.thread.compact();
+    this.turn = undefined;
+    const [request] = await this.thread.send("Go on");
+    printScore(
+      chat,
+      this.turns,
+      JSON.parse(await this.cli("show", "--history", "--json")),
+      request.notes.join("\n"),
+    );
+    console.log(
+      `Files changed: ${git(this.home.project, "status", "--porcelain").trim() || "none"}`,
+    );
+  }
 }
 
-let request;
+let options;
 try {
-  request = readRequest();
+  options = readOptions();
 } catch (error) {
   console.error(`${error.message}\n${USAGE}`);
   process.exit(2);
 }
-await play(request.chat, request.handover);
+const trial = new Trial(options, await prepare(options));
+for (const [at, turn] of options.chat.turns.entries()) await trial.play(turn, at + 1);
+await (options.ending ? trial.playEnding(options.ending) : trial.finish());
+if (options.save) writeFileSync(options.save, JSON.stringify(trial.answers, null, 1));
+await trial.codex.quit();
 process.exit(0);

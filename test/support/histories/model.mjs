@@ -10,8 +10,10 @@ export class Model {
   items = new Map();
   forgotten = new Set();
 
-  #isConfirmed(id) {
-    return this.events.some((event) => event.verb === "confirm" && event.id === id);
+  #isConfirmed({ id, turn }) {
+    return this.events.some(
+      (event) => event.verb === "confirm" && event.id === id && event.turn > turn,
+    );
   }
 
   /** "An item stays ended if its replacement was said again, confirmed or corrected since." */
@@ -34,7 +36,7 @@ export class Model {
 
   #counts(event, task) {
     if (!isIn(task, event.id) || (event.holder && event.holder !== task)) return false;
-    if (event.verb === "say" && isRule(event.id) && this.#isConfirmed(event.id)) return true;
+    if (event.verb === "say" && isRule(event.id) && this.#isConfirmed(event)) return true;
     return event.by ? !event.isGone : !event.removedAt;
   }
 

@@ -10,11 +10,14 @@ const isRule = (id) => id.startsWith("p");
 const stateOf = (items) =>
   items.filter(({ undone }) => !undone).map(({ history: _, ...item }) => JSON.stringify(item));
 
+/** What a chat does that a rewind of it can undo, each as often as it is to be picked. */
+const OWN_MOVES = "say say say say say say end end reopen rewind rewind rewind".split(" ");
+
 class Game {
   model = new Model();
   turn = 0;
   log = [];
-  /** The last turn in which anything happened that only its own chat's rewind could not undo. */
+  /** Who wrote in each turn: a chat, or no chat for the command line. */
   writers = [];
 
   constructor(product, seed, counts) {
@@ -221,17 +224,17 @@ class Game {
     }
   }
 
-  async step(isChecked) {
+  async step(isChecked, isAlone) {
     const { pick, product } = this;
-    const owner = pick([this.chats[0], ...this.chats]);
+    const owner = isAlone ? this.chats[0] : pick([this.chats[0], ...this.chats]);
     const move = pick(
-      "say say say say say say end end reopen confirm confirm rewind rewind rewind fork forget"
-        .split(" ")
-        .slice(0, this.turn < 8 ? -1 : undefined),
+      isAlone
+        ? OWN_MOVES
+        : [...OWN_MOVES, "confirm", "confirm", "fork", ...(this.turn < 8 ? [] : ["forget"])],
     );
     const isCut = move === "rewind" || move === "fork";
-    const chat =
-      isCut || (this.random() < 0.8 && !["confirm", "forget"].includes(move)) ? owner : undefined;
+    const isChats = isAlone || isCut || (this.random() < 0.8 && OWN_MOVES.includes(move));
+    const chat = isChats ? owner : undefined;
     if (this.random() < 0.1) product.stepClockBack();
     this.log.push(`\n${++this.turn}. ${chat ? "chat" : "CLI"} ${this.chats.indexOf(owner)}:`);
     await this[move](chat, owner, isCut ? [] : await product.items(owner));
@@ -246,13 +249,13 @@ class Game {
   }
 }
 
-/** `counts` gathers how often each kind of thing happened. */
-export async function play(product, seed, steps, counts) {
+/** `counts` gathers how often each thing happened. From turn `isAloneFrom`, only one chat acts. */
+export async function play(product, seed, steps, counts, { isAloneFrom = Infinity } = {}) {
   const game = new Game(product, seed, counts);
   game.chats = await product.open();
   for (const chat of game.chats) chat.turns = [{ turn: 0, revision: chat.revision, state: [] }];
   try {
-    for (let step = 1; step <= steps; step++) await game.step(step === steps);
+    for (let step = 1; step <= steps; step++) await game.step(step === steps, step >= isAloneFrom);
   } catch (error) {
     error.message = `Seed ${seed}:${game.log.join(" ")}\n${error.message}`;
     throw error;
