@@ -4,9 +4,7 @@ export const MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
 const EDGE_BYTES = 128;
 const NEWLINE = 10;
 
-/**
- * A parsed message, or why a line is not one. `id` is given when it can be told without parsing.
- */
+/** A parsed message, or why a line is not one, with its `id` if that shows without parsing. */
 export type Frame =
   { message: unknown } | { problem: "syntax" | "size" | "depth"; id: string | number | null };
 
@@ -23,10 +21,7 @@ function nestsTooDeep(json: string): boolean {
   return depth > MESSAGE_LIMIT.depth;
 }
 
-/**
- * Clients put the id first or last. Finding it lets them fail at once instead of waiting for a
- * reply.
- */
+/** Clients put the id first or last. With it they fail at once instead of awaiting a reply. */
 function idAtEdge(start: string, end: string): string | number | null {
   const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
   const match =
@@ -35,10 +30,7 @@ function idAtEdge(start: string, end: string): string | number | null {
   return match ? JSON.parse(match[1] as string) : null;
 }
 
-/**
- * Returns a function to feed chunks to, and `null` at the end. It holds at most one message's limit
- * in memory.
- */
+/** Gives a function to feed chunks to, then `null`. It holds at most one message's limit. */
 export function createFramer(onFrame: (frame: Frame) => void): (chunk: Uint8Array | null) => void {
   const decoder = new TextDecoder();
   let line = "";

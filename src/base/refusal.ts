@@ -51,6 +51,9 @@ export class Refusal extends Error {
   }
 }
 
+export const badArguments = (...sentences: string[]): Refusal =>
+  new Refusal("bad_arguments", ...sentences, "Nothing was changed.");
+
 export function isRefusal(error: unknown, code: ErrorCode): error is Refusal {
   return error instanceof Refusal && error.code === code;
 }
@@ -66,9 +69,16 @@ export function orRefusal<T>(action: () => T): T | Refusal {
 }
 
 /** Runs a step that a request can succeed without. If it is refused, gives a warning. */
-export function warningFrom(consequence: string, action: () => unknown): string[] {
+export const warningFrom = (consequence: string, action: () => unknown): string[] =>
+  orWarning(consequence, action).warnings;
+
+export type Attempt<T> = { result?: T; warnings: string[] };
+
+/** Like `warningFrom`, for a step whose result is wanted if there is one. */
+export function orWarning<T>(consequence: string, action: () => T): Attempt<T> {
   const result = orRefusal(action);
-  return result instanceof Refusal ? [`${consequence} ${result.message}`] : [];
+  if (result instanceof Refusal) return { warnings: [`${consequence} ${result.message}`] };
+  return { result, warnings: [] };
 }
 
 /** Runs the rest of a request that spans two files, once the first has been written. */

@@ -7,3 +7,9 @@ export const byteLength = (text: string): number => new TextEncoder().encode(tex
 
 /** A length in Unicode code points, which is what the limits on text count. */
 export const characterCount = (text: string): number => [...text].length;
+
+/** Such as "a, b and 3 more". */
+export function firstFew(names: string[], most: number): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

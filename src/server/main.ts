@@ -42,4 +42,4 @@ const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : un
 // Windows cannot delete a folder that is a process's own, and an upgrade must delete the plugin's.
 bestEffort(() => process.chdir(parse(bundle).root));
 
-serve(createHandler({ data, command: commandMaker(bundle, data) }, connection));
+serve(createHandler({ data, command: commandMaker(bundle, data), connection }));

@@ -29,12 +29,12 @@ import {
 import type { Basis, HistoryEntry, Item, ItemList, PendingChange, Status } from "./schema.ts";
 
 export interface StatusChange {
-  id: string;
+  id: ItemId;
   status: Status;
   basis: Basis;
   note?: string;
   /** The item that replaces it. */
-  by?: string;
+  by?: ItemId;
   moved?: boolean;
 }
 
@@ -49,11 +49,8 @@ const VERBS: Record<Status, string> = {
 /** Sets a status for every reader. That settles any unconfirmed change, and amendments follow. */
 export function settle<L extends ItemList>(list: L, id: ItemId, entry: HistoryEntry): L {
   const rev = nextRevision(list);
-  const { items } = withItem(
-    list,
-    withEntry(findItem(list, id), { ...entry, rev, holder: undefined }),
-  );
-  return { ...list, items: followingBases(items, rev) };
+  const item = withEntry(findItem(list, id), { ...entry, rev, holder: undefined });
+  return { ...list, items: followingBases(withItem(list, item).items, rev) };
 }
 
 /** Keeps an item from coming into force beside another that says the same. */
@@ -61,10 +58,8 @@ export function refuseTwin(item: Item, others: Item[]): void {
   const isTwin = (other: Item): boolean => other.id !== item.id && isSameStatement(other, item);
   const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
   if (!twin) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} says the same as ${twin.id}, which is live. Use that item.`,
-  );
+  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
+  throw new Refusal("bad_status", message);
 }
 
 function requireAuthority(list: ItemList, item: Item, { status, basis }: StatusChange): void {
@@ -101,12 +96,8 @@ function requireSense(list: ItemList, item: Item, status: Status, holder?: Holde
 }
 
 /** When a pending rule ends, what it would have replaced passes to its replacement, or is back. */
-function passOnProposals<L extends ItemList>(
-  list: L,
-  from: string,
-  to: string | undefined,
-  at: number,
-): L {
+function passOnProposals<L extends ItemList>(list: L, request: StatusChange, at: number): L {
+  const { id: from, by: to } = request;
   const passOn = (item: Item): Item => {
     const renew = (old: PendingChange): PendingChange => ({
       ...old,
@@ -152,14 +143,8 @@ function repeatStatus<L extends ItemList>(
   const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
   if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
   const change = basis !== "user" || (isUsers && status === "open") ? "restated" : status;
-  const entry = {
-    at,
-    rev: nextRevision(list),
-    change,
-    basis,
-    by,
-    note: isNewNote ? note : undefined,
-  } as const;
+  const rev = nextRevision(list);
+  const entry = { at, rev, change, basis, by, note: isNewNote ? note : undefined } as const;
   if (holder && item.heldBy && isUsers && status === "open")
     return withItem(list, withHolder(item, { ...entry, holder }));
   if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
@@ -187,17 +172,15 @@ export function changeStatus<L extends ItemList>(list: L, request: StatusChange,
   const entry = { at, change: status, basis, note, moved, by, cites };
   if (holder && isShared(item, holder)) {
     const own = { ...entry, rev: nextRevision(list), holder };
-    const isStated = item.heldBy && status === "open" && basis === "user";
-    return withItem(
-      list,
-      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own),
-    );
+    if (item.heldBy && status === "open" && basis === "user")
+      return withItem(list, withHolder(item, { ...own, change: "restated" }));
+    return withItem(list, withPendingChange(item, own));
   }
   const settled = settle(list, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled, id, by, at) : settled;
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled, request, at) : settled;
 }
 
-/** A list after those of the changes that are to its own items. */
+/** Applies the changes that name this list's items, and skips the rest. */
 export function changeStatuses<L extends ItemList>(
   list: L,
   changes: StatusChange[],

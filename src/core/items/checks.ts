@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { isLive } from "../history/state.ts";
 import { heldItems } from "../rules/pending.ts";
-import { isRule } from "./ids.ts";
+import { type ItemId, isRule } from "./ids.ts";
 import { amendmentsOf, nextRevision } from "./list.ts";
 import type { Check, HistoryEntry, Item, ItemList, Task } from "./schema.ts";
 
@@ -47,10 +47,9 @@ function outdates(entry: HistoryEntry, check: Check, item: Item): boolean {
 }
 
 /** The latest check of each item, unless the item or one of its amendments has changed since. */
-export function currentChecks(task: Task, rules: ItemList): Map<string, Check> {
-  const checks = new Map(
-    task.checks?.filter(({ undone }) => !undone).map((check) => [check.id, check]),
-  );
+export function currentChecks(task: Task, rules: ItemList): Map<ItemId, Check> {
+  const standing = task.checks?.filter(({ undone }) => !undone);
+  const checks = new Map(standing?.map((check) => [check.id, check]));
   if (!checks.size) return checks;
   const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
   for (const [id, check] of checks) {

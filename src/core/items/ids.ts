@@ -21,3 +21,5 @@ export const isRule = (id: ItemId | ListId): boolean => id.startsWith("p");
 export const listIdOf = (id: ItemId | ListId): ListId =>
   isRule(id) ? "p" : (id.split(".")[0] as string);
 export const serialOf = (id: ItemId | TaskId): number => Number(id.match(/\d+$/)?.[0]);
+
+export const idsOf = <T>(things: { id: T }[]): T[] => things.map(({ id }) => id);

@@ -5,15 +5,13 @@ import { MASK, mask, mayHoldSecret } from "../mask/mask.ts";
 import { Basis, CheckResult, ItemIdSchema, Kind, LIMITS } from "./schema.ts";
 import { fold } from "./text.ts";
 
+type Hide = (text: string) => string;
+
 const tooLong = (most: number): string =>
   `must be at most ${most} characters; shorten it or split it into separate statements`;
 
 /** A text field that is folded, and within its limit once `hide` has masked it. */
-function foldedText(
-  most: number,
-  least: number,
-  hide: (text: string) => string,
-): v.GenericSchema<string> {
+function foldedText(most: number, least: number, hide: Hide): v.GenericSchema<string> {
   return v.pipe(
     v.string(),
     v.maxLength(LIMITS.raw, tooLong(most)),
@@ -35,7 +33,7 @@ export const exactText = (most: number): v.GenericSchema<string> =>
 export const listOf = <T extends v.GenericSchema>(entry: T, most: number, noun: string) =>
   v.pipe(v.array(entry), v.maxLength(most, `must hold at most ${most} ${noun}`));
 
-function itemFields(hide: (text: string) => string) {
+function itemFields(hide: Hide) {
   return v.strictObject({
     text: foldedText(LIMITS.text, 1, hide),
     kind: Kind,

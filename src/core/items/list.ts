@@ -85,11 +85,10 @@ export function withItems<L extends ItemList>(list: L, items: Item[]): L {
   return isSame ? list : { ...list, items };
 }
 
-export const withItem = <L extends ItemList>(list: L, item: Item): L =>
-  withItems(
-    list,
-    list.items.map((each) => (each.id === item.id ? item : each)),
-  );
+export function withItem<L extends ItemList>(list: L, item: Item): L {
+  const items = list.items.map((each) => (each.id === item.id ? item : each));
+  return withItems(list, items);
+}
 
 /** The amendments of some items, and theirs in turn. */
 export function amendmentsOf({ items }: ItemList, ids: ItemId[]): Item[] {
@@ -110,4 +109,16 @@ export function requireUser(item: Item, basis: Basis, action: string): void {
     `Only the user can ${action} ${item.id}.`,
     "If they asked for it in this turn, use basis user; otherwise record a question and ask them.",
   );
+}
+
+/** Each thing is put in the group of every key that it has, in the order given. */
+export function groupBy<T>(things: T[], keysOf: (thing: T) => string[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const thing of things) {
+    for (const key of new Set(keysOf(thing))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(thing);
+    }
+  }
+  return groups;
 }

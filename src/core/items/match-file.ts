@@ -2,8 +2,17 @@
 
 import { isLive } from "../history/state.ts";
 import { changeStatus } from "./change-status.ts";
+import type { ItemId } from "./ids.ts";
 import type { NewItem } from "./input.ts";
-import { type Actor, canBeDone, comparable, isInForce, isSameStatement } from "./list.ts";
+import {
+  type Actor,
+  canBeDone,
+  comparable,
+  groupBy,
+  isInForce,
+  isSameStatement,
+  withItems,
+} from "./list.ts";
 import { record, statementOf } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 
@@ -34,9 +43,7 @@ export interface Source {
   mirrors: boolean;
 }
 
-/**
- * Above this share of words in common, a new statement is taken for a new wording of an old one.
- */
+/** With this share of words in common, a new statement counts as a rewording of an old one. */
 const LIKENESS = 0.5;
 /** Comparing wordings takes time for each pair. */
 const MOST_PAIRS = 250_000;
@@ -44,20 +51,12 @@ const MOST_PAIRS = 250_000;
 const statusOf = ({ item, ticked }: FileStatement): "open" | "done" =>
   ticked && canBeDone(item.kind) ? "done" : "open";
 
-function likeness(a: string, b: string): number {
-  const [first, second] = [a, b].map(
-    (text) => new Set(text.toLowerCase().match(/[\p{L}\d]+/gu)),
-  ) as [Set<string>, Set<string>];
-  return (
-    [...first].filter((word) => second.has(word)).length / Math.max(first.size, second.size, 1)
-  );
-}
+const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\d]+/gu));
 
-function indexByText(items: Item[]): (text: string) => Item[] {
-  const index = new Map<string, Item[]>();
-  for (const item of items)
-    index.set(comparable(item.text), [...(index.get(comparable(item.text)) ?? []), item]);
-  return (text) => index.get(comparable(text)) ?? [];
+function likeness(a: string, b: string): number {
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  const shared = [...first].filter((word) => second.has(word));
+  return shared.length / Math.max(first.size, second.size, 1);
 }
 
 export function compareWithFile<S extends FileStatement>(
@@ -67,14 +66,11 @@ export function compareWithFile<S extends FileStatement>(
   key: string,
 ): Difference<S> {
   const inForce = list.items.filter(isInForce);
-  const withText = indexByText(list.items);
-  const result: Difference<S> = {
-    kept: new Map(),
-    added: [],
-    repeated: new Map(),
-    gone: [],
-    ticked: [],
-  };
+  const byText = groupBy(list.items, ({ text }) => [comparable(text)]);
+  const withText = (text: string): Item[] => byText.get(comparable(text)) ?? [];
+  const kept: Difference["kept"] = new Map();
+  const repeated: Difference["repeated"] = new Map();
+  const added: Difference<S>["added"] = [];
   const firsts = new Map<string, FileStatement>();
   const identityOf = ({ item, base }: FileStatement): string =>
     comparable(
@@ -91,15 +87,14 @@ export function compareWithFile<S extends FileStatement>(
   for (const statement of statements) {
     const first = firsts.get(identityOf(statement));
     if (first) {
-      result.repeated.set(statement, first);
+      repeated.set(statement, first);
       continue;
     }
     firsts.set(identityOf(statement), statement);
     const same = withText(statement.item.text).filter((item) =>
       isSameStatement(item, { ...statementOf(statement.item, key), amends: item.amends }),
     );
-    const base =
-      statement.base && result.kept.get(result.repeated.get(statement.base) ?? statement.base);
+    const base = statement.base && kept.get(repeated.get(statement.base) ?? statement.base);
     const twin = same.find(
       (item) =>
         isInForce(item) && (statement.base ? !!base && item.amends === base.id : !amendsOwn(item)),
@@ -107,53 +102,41 @@ export function compareWithFile<S extends FileStatement>(
     if (twin) taken.add(twin);
     const hasOtherReason =
       source.mirrors && twin && (twin.why ?? "") !== (statement.item.why ?? "");
-    if (twin && !hasOtherReason) result.kept.set(statement, twin);
+    const isEnded = (item: Item): boolean => item.basis === "user" && !isLive(item);
+    if (twin && !hasOtherReason) kept.set(statement, twin);
     else
-      result.added.push({
-        statement,
-        replaces: twin,
-        revives: twin ? undefined : same.findLast((item) => item.basis === "user" && !isLive(item)),
-      });
+      added.push({ statement, replaces: twin, revives: twin ? undefined : same.findLast(isEnded) });
   }
 
   const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
-  const mayPair = source.mirrors && gone.size * result.added.length <= MOST_PAIRS;
-  for (const added of result.added.filter(
-    ({ replaces, statement }) => !replaces && !statement.base,
-  )) {
-    const { text, kind, context } = added.statement.item;
+  const mayPair = source.mirrors && gone.size * added.length <= MOST_PAIRS;
+  for (const entry of added.filter(({ replaces, statement }) => !replaces && !statement.base)) {
+    const { text, kind, context } = entry.statement.item;
     // Release 0.1.0 stored imported items without what governs them.
     const isBare = (item: Item): boolean =>
       !!context && !item.context && item.kind === kind && item.history[0]?.rev === undefined;
     const bare = withText(text).find((item) => isInForce(item) && !taken.has(item) && isBare(item));
-    added.replaces =
-      bare ??
-      (mayPair
-        ? [...gone].find((item) => !item.amends && likeness(item.text, text) >= LIKENESS)
-        : undefined);
-    if (added.replaces) taken.add(added.replaces);
-    if (added.replaces) gone.delete(added.replaces);
+    const isAlike = (item: Item): boolean => !item.amends && likeness(item.text, text) >= LIKENESS;
+    entry.replaces = bare ?? (mayPair ? [...gone].find(isAlike) : undefined);
+    if (!entry.replaces) continue;
+    taken.add(entry.replaces);
+    gone.delete(entry.replaces);
   }
-  const reticked = [...result.kept].filter(
-    ([statement, item]) => source.mirrors && item.status !== statusOf(statement),
-  );
-  return {
-    ...result,
-    gone: [...gone],
-    ticked: reticked.map(([statement, item]) => ({ item, status: statusOf(statement) })),
-  };
+  const ticked = [...kept]
+    .map(([statement, item]) => ({ item, status: statusOf(statement) }))
+    .filter(({ item, status }) => source.mirrors && item.status !== status);
+  return { kept, added, repeated, gone: [...gone], ticked };
 }
 
 /** Notes that some items are in a file, so that a later sync ends them once they no longer are. */
-export function withSource<L extends ItemList>(list: L, source: string, ids: Set<string>): L {
-  const isNew = (item: Item): boolean => ids.has(item.id) && !item.sources?.includes(source);
-  if (!list.items.some(isNew)) return list;
-  return {
-    ...list,
-    items: list.items.map((item) =>
-      isNew(item) ? { ...item, sources: [...(item.sources ?? []), source] } : item,
-    ),
+export function withSource<L extends ItemList>(list: L, source: string, ids: Set<ItemId>): L {
+  const note = (item: Item): Item => {
+    const { id, sources = [] } = item;
+    return ids.has(id) && !sources.includes(source)
+      ? { ...item, sources: [...sources, source] }
+      : item;
   };
+  return withItems(list, list.items.map(note));
 }
 
 /** An item that has ended since the comparison stays as it is. */
@@ -166,25 +149,22 @@ export function applyDifference<L extends ItemList>(
   let current = list;
   const isStillLive = (old: Item): boolean =>
     current.items.some((item) => item.id === old.id && isLive(item));
-  const setStatus = (id: string, status: "open" | "done" | "dropped"): void => {
+  const setStatus = (id: ItemId, status: "open" | "done" | "dropped"): void => {
     current = changeStatus(current, { id, status, basis: "user" }, actor);
   };
   for (const item of source.mirrors ? difference.gone : [])
     if (isStillLive(item)) setStatus(item.id, "dropped");
   const ids = new Map([...difference.kept].map(([statement, item]) => [statement, item.id]));
-  const added = new Set<string>();
+  const added = new Set<ItemId>();
   for (const { statement, replaces } of difference.added) {
     const base = statement.base && (difference.repeated.get(statement.base) ?? statement.base);
     const replaced =
       replaces && isStillLive(replaces)
         ? { replaces: [replaces.id], why: statement.item.why ?? "" }
         : {};
-    const result = record(
-      current,
-      [{ ...statement.item, ...replaced, amends: base && ids.get(base), source: source.id }],
-      actor,
-    );
-    const id = result.ids[0] as string;
+    const given = { ...statement.item, ...replaced, amends: base && ids.get(base) };
+    const result = record(current, [{ ...given, source: source.id }], actor);
+    const id = result.ids[0] as ItemId;
     current = result.list;
     ids.set(statement, id);
     added.add(id);
@@ -196,7 +176,6 @@ export function applyDifference<L extends ItemList>(
     if (isGoverned && item && isLive(item) && item.status !== statusOf(statement))
       setStatus(id, statusOf(statement));
   }
-  return source.id
-    ? withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added)
-    : current;
+  if (!source.id) return current;
+  return withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added);
 }

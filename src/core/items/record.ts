@@ -26,17 +26,10 @@ interface Added<L> {
   id: ItemId;
 }
 
-export function statementOf(
-  { text, kind, context, original, amends }: NewItem,
-  key: string,
-): Statement {
-  return {
-    text,
-    kind,
-    context: context || undefined,
-    amends,
-    unmasked: original && hmac(key, comparable(original)),
-  };
+export function statementOf(given: NewItem, key: string): Statement {
+  const { text, kind, context, original, amends } = given;
+  const unmasked = original && hmac(key, comparable(original));
+  return { text, kind, context: context || undefined, amends, unmasked };
 }
 
 /** On whose word a new item ends or amends another. */
@@ -44,11 +37,8 @@ const authorityOf = (given: NewItem, actor: Actor): Basis =>
   actor.onlyAdds ? "agent" : given.basis;
 
 /** The item that a new one amends: the one that it names, or that of an amendment it replaces. */
-function baseIdOf(
-  list: ItemList,
-  { amends, replaces = [] }: NewItem,
-  { holder }: Actor,
-): ItemId | undefined {
+function baseIdOf(list: ItemList, given: NewItem, { holder }: Actor): ItemId | undefined {
+  const { amends, replaces = [] } = given;
   if (amends || !replaces.length) return amends;
   const inherited = list.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
   const base = list.items.find(({ id }) => id === inherited);
@@ -118,47 +108,25 @@ function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Adde
   if (list.items.length >= LIMITS.items) {
     const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
     const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
-    throw new Refusal(
-      "too_many_items",
-      `${what} at most ${LIMITS.items} items, ended ones included.`,
-      advice,
-      "Nothing was saved.",
-    );
+    const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
+    throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
   const { basis, why, replaces, exact, source } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : undefined;
-  const entry: HistoryEntry = {
-    at: actor.at,
-    rev: nextRevision(list),
-    change: "recorded",
-    basis,
-    why: why || undefined,
-    replaces,
-    holder,
-  };
-  const blank: Item = {
-    id,
-    ...statementOf(given, actor.key),
-    amends,
-    basis,
-    status: "open",
-    history: [],
-    exact,
-  };
-  const item = withHistory(
-    { ...blank, heldBy: holder ? [] : undefined, sources: source ? [source] : undefined },
-    [entry],
-  );
+  const recorded = { at: actor.at, rev: nextRevision(list), change: "recorded", basis } as const;
+  const entry: HistoryEntry = { ...recorded, why: why || undefined, replaces, holder };
+  const statement = { ...statementOf(given, actor.key), amends };
+  const blank: Item = { id, ...statement, basis, status: "open", history: [], exact };
+  const sources = source ? [source] : undefined;
+  const item = withHistory({ ...blank, heldBy: holder ? [] : undefined, sources }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
   // Work that was done is no longer done once what was asked for has changed.
   const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";
-  return {
-    id,
-    list: reopens ? changeStatus(added, { id: amends, status: "open", basis }, actor) : added,
-  };
+  if (!reopens) return { id, list: added };
+  return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
 }
 
 /** What saying an item again adds to it: the user's authority, a reason, a link or a holder. */
@@ -173,14 +141,8 @@ function restate<L extends ItemList>(list: L, twin: Item, given: NewItem, actor:
   const why = (!item.why && !isShared(item, holder) && given.why) || undefined;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : undefined;
-  const entry: HistoryEntry = {
-    at,
-    rev: nextRevision(list),
-    change: "restated",
-    basis: given.basis,
-    why,
-    replaces,
-  };
+  const rev = nextRevision(list);
+  const entry: HistoryEntry = { at, rev, change: "restated", basis: given.basis, why, replaces };
 
   const isNew = why || replaces || !isVisible(item, holder);
   const restated =
@@ -210,11 +172,8 @@ export function endReplaced<L extends ItemList>(
     const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
     if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
     const moved = (listIdOf(by) !== list.id && isSameStatement(item, given)) || undefined;
-    const ended = changeStatus(
-      current,
-      { id, status: "replaced", basis: authorityOf(given, actor), by, moved },
-      actor,
-    );
+    const basis = authorityOf(given, actor);
+    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
     // The person's replacement of a pending rule needs no yes, so it ends what that rule would have.
     return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
   };

@@ -1,7 +1,7 @@
 // Taking items out of a list for good.
 import { fullHistory, isLive, wasUndone, withEntry, withHistory } from "../history/state.ts";
 import { holdersOf, moveHolder } from "../rules/pending.ts";
-import type { Holder, ItemId } from "./ids.ts";
+import { type Holder, type ItemId, idsOf } from "./ids.ts";
 import { amendmentsOf, comparable, nextRevision } from "./list.ts";
 import type { HistoryEntry, Item, ItemList } from "./schema.ts";
 
@@ -18,16 +18,9 @@ export function withEndedTwins(list: ItemList, id: ItemId): Item[] {
  * amendments, which cannot stand alone, are dropped.
  */
 export function without<L extends ItemList>(list: L, gone: Item[], at: number): L {
-  const ids = new Set<ItemId | undefined>(gone.map(({ id }) => id));
-  const pending = new Set<ItemId | undefined>(
-    gone.filter(({ heldBy }) => heldBy).map(({ id }) => id),
-  );
-  const orphans = new Set(
-    amendmentsOf(
-      list,
-      gone.map(({ id }) => id),
-    ),
-  );
+  const ids = new Set<ItemId | undefined>(idsOf(gone));
+  const pending = new Set<ItemId | undefined>(idsOf(gone.filter(({ heldBy }) => heldBy)));
+  const orphans = new Set(amendmentsOf(list, idsOf(gone)));
   const release = (item: Item): Item => {
     const kept = item.proposals?.filter(({ by }) => !pending.has(by));
     const amends = ids.has(item.amends) ? undefined : item.amends;
@@ -57,22 +50,15 @@ export function withoutHolders(
   const holders = [...new Set(rules.items.flatMap(named))].filter(isGone);
   if (!holders.length) return { list: rules, gone: [] };
   const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const rest = without(
-    { ...rules, closed: rules.closed?.filter((task) => !isGone(task)) },
-    gone,
-    at,
-  );
-  return {
-    list: holders.reduce<ItemList>((list, holder) => moveHolder(list, holder, undefined), rest),
-    gone,
-  };
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  let list: ItemList = without({ ...rules, closed }, gone, at);
+  for (const holder of holders) list = moveHolder(list, holder, undefined);
+  return { list, gone };
 }
 
 /** Every piece of text that an item holds. */
 export function textsIn(item: Item): string[] {
-  const inEntries = [...item.history, ...(item.proposals ?? [])].flatMap(({ note, why }) => [
-    note,
-    why,
-  ]);
+  const entries = [...item.history, ...(item.proposals ?? [])];
+  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
   return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== undefined);
 }

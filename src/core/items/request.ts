@@ -1,5 +1,5 @@
 // Recording items and updating them in one request, which may span a task and the rules.
-import { Refusal } from "../../base/refusal.ts";
+import { badArguments, Refusal } from "../../base/refusal.ts";
 import { asHeld } from "../rules/pending.ts";
 import { changeStatuses, type StatusChange } from "./change-status.ts";
 import { addCheck } from "./checks.ts";
@@ -50,16 +50,16 @@ function checkRequest(request: ItemRequest, task: TaskId | undefined): void {
       "To work on its task, continue that task first.",
     );
   }
-  const refuse = (problem: string): never => {
-    throw new Refusal("bad_arguments", problem, "Nothing was changed.");
-  };
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
-      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+      throw badArguments(
+        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`,
+      );
   }
   for (const { id, status, check, note } of request.updates) {
-    if (!status && !check) refuse(`The update of ${id} needs a status, a check or both.`);
-    if (check && !note) refuse(`The check of ${id} needs its evidence in note.`);
+    if (!status && !check)
+      throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
 
@@ -68,12 +68,8 @@ function statusChanges({ items, updates }: ItemRequest, actor: Actor): StatusCha
   return updates.flatMap(({ id, status, basis = "agent", note, check }) => {
     // Dropping what the same call replaces says nothing more.
     if (!status || (status === "dropped" && replaced.includes(id))) return [];
-    return {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: (!check && note) || undefined,
-    };
+    const claimed = actor.onlyAdds ? "agent" : basis;
+    return { id, status, basis: claimed, note: (!check && note) || undefined };
   });
 }
 
@@ -107,20 +103,14 @@ export function planRequest(
     list: id,
     edit<L extends ItemList>(stored: L, earlier: Recorded) {
       const added = record(stored, own, actor, dropping);
-      const recorded = new Map([
-        ...earlier,
-        ...own.map((item, at) => [item, added.ids[at] as ItemId] as const),
-      ]);
+      const recorded = new Map(earlier);
+      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at] as ItemId);
       if (!others) return { list: added.list, recorded };
       const end = (list: L, item: NewItem): L =>
         endReplaced(list, item, recorded.get(item) as ItemId, [...recorded.values()], actor);
       const list = changeStatuses(others.reduce(end, added.list), changes, actor);
-      return {
-        list: isTask(list)
-          ? (addChecks(list, rules, request.updates, actor) as ItemList as L)
-          : list,
-        recorded,
-      };
+      if (!isTask(list)) return { list, recorded };
+      return { list: addChecks(list, rules, request.updates, actor) as ItemList as L, recorded };
     },
   });
   const changesRules =

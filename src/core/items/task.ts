@@ -1,13 +1,13 @@
 // Changes to a task's own title and status. Each is kept with what it replaced, for a rewind.
 
-import { type ItemId, listIdOf, serialOf } from "./ids.ts";
+import { type ItemId, listIdOf, serialOf, type TaskId } from "./ids.ts";
 import { nextRevision } from "./list.ts";
 import type { Dated, Task } from "./schema.ts";
 
-export type NewTask = Pick<Task, "title" | "titleByAgent" | "worktree" | "startedAt" | "startedBy">;
+type NewTask = Pick<Task, "title" | "titleByAgent" | "worktree" | "startedAt" | "startedBy">;
 
 /** `after` is the newest revision that the chat has seen, of any task. */
-export function emptyTask(id: string, fields: NewTask, after: number = 0): Task {
+export function emptyTask(id: TaskId, fields: NewTask, after: number = 0): Task {
   const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
   return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
 }
@@ -22,19 +22,15 @@ export function withTaskStatus(task: Task, status: Task["status"], at: number): 
 /** Gives a task a title that the user has asked for. */
 export function withTitle(task: Task, title: string, at: number): Task {
   if (task.title === title && !task.titleByAgent) return task;
-  const before = {
-    at,
-    rev: nextRevision(task),
-    title: task.title,
-    titleByAgent: task.titleByAgent,
-  };
+  const rev = nextRevision(task);
+  const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: undefined, history: [...(task.history ?? []), before] };
 }
 
 export const taskName = ({ id, title }: Task): string => `${id} ${JSON.stringify(title)}`;
 
 /** Every change to a task or to one of its items. */
-export const entriesOf = (task: Task): Dated[] => [
+const entriesOf = (task: Task): Dated[] => [
   ...(task.history ?? []),
   ...(task.checks ?? []),
   ...task.items.flatMap(({ history }) => history),

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal } from "../../base/refusal.ts";
+import { badArguments } from "../../base/refusal.ts";
 
 /** valibot's own messages quote the input, so these are built from the schema alone. */
 function explain(issue: v.BaseIssue<unknown>): string {
@@ -25,8 +25,5 @@ export function validate<T extends v.GenericSchema>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = pathOf(issue);
-  throw new Refusal(
-    "bad_arguments",
-    `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`,
-  );
+  throw badArguments(`${subject}${path && `: ${path}`} ${explain(issue)}.`);
 }

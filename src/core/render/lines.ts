@@ -1,6 +1,7 @@
 // How an item reads in a snapshot, and in which order items come.
 import { isLive } from "../history/state.ts";
 import { serialOf } from "../items/ids.ts";
+import { groupBy } from "../items/list.ts";
 import { type Item, KINDS, type Kind } from "../items/schema.ts";
 
 export const KIND_LABELS: Record<Kind, string> = {
@@ -63,13 +64,10 @@ function placesOf(items: Item[]): Map<string, number> {
 export function inOrder(families: Family[], all: Item[]): Family[][] {
   const places = placesOf(all);
   const placeOf = ({ item }: Family): number => places.get(item.id) as number;
-  const groups = new Map<string, Family[]>();
-  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
-    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(family);
-  }
-  return [...groups.values()];
+  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
+  const keyOf = ({ item, rank }: Family): string =>
+    item.context ? `${rank} ${item.context}` : item.id;
+  return [...groupBy(sorted, (family) => [keyOf(family)]).values()];
 }
 
 const quote = JSON.stringify;
@@ -94,7 +92,10 @@ export const contextHeading = ({ context }: Item): string =>
   `Context of the indented items: ${quote(context)}`;
 
 /** In a group, the lines are indented under the heading that gives their context. */
-export function familyLines({ item, amendments }: Family, isInGroup: boolean = false): string {
+export function familyLines(
+  { item, amendments }: Omit<Family, "rank">,
+  isInGroup?: boolean,
+): string {
   const label = (each: Item): string => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
     `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,

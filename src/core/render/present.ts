@@ -7,7 +7,7 @@ import { minute } from "../items/text.ts";
 import { asHeld, awaitsUser, pendingChangeOf } from "../rules/pending.ts";
 import { KIND_LABELS } from "./lines.ts";
 
-export interface ShownChange
+interface ShownChange
   extends Pick<HistoryEntry, "at" | "change" | "basis" | "note" | "cites" | "moved"> {
   undone?: true;
 }
@@ -24,6 +24,8 @@ type Stated =
   | "replaces"
   | "replacedBy";
 
+type ShownCheck = Pick<Check, "result" | "note" | "at">;
+
 /** These names are a public contract. */
 export interface ShownItem extends Pick<Item, Stated> {
   scope: "task" | "project";
@@ -38,13 +40,13 @@ export interface ShownItem extends Pick<Item, Stated> {
   undone?: true;
   /** The result that the user had seen when they accepted or reopened it. */
   cites?: Citation;
-  check?: Pick<Check, "result" | "note" | "at">;
+  check?: ShownCheck;
   history?: ShownChange[];
   /** How many older changes `history` leaves out. */
   earlierChanges?: number;
 }
 
-export interface View {
+interface View {
   holder?: Holder;
   history?: boolean;
   checks?: Map<string, Check>;
@@ -53,6 +55,8 @@ export interface View {
 function showChange({ at, change, basis, note, cites, moved, undone }: HistoryEntry): ShownChange {
   return { at, change, basis, note, cites, moved, undone: undone ? true : undefined };
 }
+
+export const showCheck = ({ result, note, at }: Check): ShownCheck => ({ result, note, at });
 
 export function present(stored: Item, view: View = {}): ShownItem {
   // A pending rule is nothing but what its holders make of it.
@@ -76,7 +80,7 @@ export function present(stored: Item, view: View = {}): ShownItem {
     proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : undefined,
     cites: lastChange(item)?.cites,
-    check: check && { result: check.result, note: check.note, at: check.at },
+    check: check && showCheck(check),
     history: view.history ? item.history.map(showChange) : undefined,
   };
 }
@@ -117,7 +121,7 @@ export function describe(item: ShownItem): string {
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
 
-export function describeCheck({ result, note, at }: Pick<Check, "result" | "note" | "at">): string {
+export function describeCheck({ result, note, at }: ShownCheck): string {
   return `The agent's check, ${minute(at)}: ${result}. ${note}`;
 }
 

@@ -1,7 +1,7 @@
 // The rules have one summary for every chat, and a small entry for each holder of something pending.
 
 import { type Holder, serialOf } from "../items/ids.ts";
-import { isInForce } from "../items/list.ts";
+import { groupBy, isInForce } from "../items/list.ts";
 import type { Item, ItemList } from "../items/schema.ts";
 import { heldItems, holdersOf } from "../rules/pending.ts";
 import { EMPTY, type Pending, type RulesSummary, rulesFor, type Summary } from "./snapshot.ts";
@@ -21,25 +21,10 @@ const isConfirmed = (rule: Item): boolean => !rule.heldBy;
 const saysAnything = ({ total, withdrawn, hidden }: Rendered["summary"]): boolean =>
   total > 0 || withdrawn.length > 0 || hidden !== "";
 
-function groupBy(items: Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(item);
-    }
-  }
-  return groups;
-}
-
 /** Rules that have any of these in common are rendered together. */
 function tiesOf({ id, amends, context, text }: Item): string[] {
-  return [
-    id,
-    `text ${sentenceHash(text)}`,
-    ...(amends ? [amends] : []),
-    ...(context ? [`context ${context}`] : []),
-  ];
+  const ties = [id, `text ${sentenceHash(text)}`, amends, context && `context ${context}`];
+  return ties.filter((tie): tie is string => !!tie);
 }
 
 /** Some rules, and every confirmed rule that is tied to them, oldest first. */
@@ -83,7 +68,7 @@ function summarizeHolder(
 }
 
 /** With `only`, no other holder's entry is made. */
-export function summarizeRules(rules: ItemList, only?: (string | undefined)[]): RulesSummary {
+export function summarizeRules(rules: ItemList, only?: (Holder | undefined)[]): RulesSummary {
   const confirmed = rules.items.filter(isConfirmed);
   const { summary, lineIds } = render(confirmed);
   const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
@@ -100,6 +85,6 @@ export function summarizeRules(rules: ItemList, only?: (string | undefined)[]): 
 }
 
 /** The mark of the rules that a chat gets: that of the first of `holders` to have its own. */
-export function rulesMark(rules: ItemList, holders: (string | undefined)[]): string {
+export function rulesMark(rules: ItemList, holders: (Holder | undefined)[]): string {
   return rulesFor(summarizeRules(rules, holders), holders).mark;
 }

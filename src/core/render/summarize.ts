@@ -2,6 +2,7 @@
 import { hmac } from "../../base/hash.ts";
 import { byteLength, plural } from "../../base/words.ts";
 import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { isRule } from "../items/ids.ts";
 import { canBeDone, comparable } from "../items/list.ts";
 import type { Item, Task } from "../items/schema.ts";
 import { taskName } from "../items/task.ts";
@@ -54,9 +55,7 @@ function fitting<T extends { line: string }>(entries: T[], room: number): T[] {
   return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
 
-/**
- * Six characters that stand for a sentence (FNV-1a). A clash only leaves an ended item unlisted.
- */
+/** Six characters for a sentence (FNV-1a). A clash only leaves an ended item unlisted. */
 export function sentenceHash(sentence: string): string {
   const text = comparable(sentence);
   let hash = 0x811c9dc5;
@@ -67,38 +66,32 @@ export function sentenceHash(sentence: string): string {
 export const markOf = (content: unknown): string =>
   hmac("mark", JSON.stringify(content)).slice(0, 12);
 
-/**
- * Work that is done or accepted. A criterion that is merely met still stands with the live items.
- */
+/** Work that is done or accepted. A criterion that is merely met stays with the live items. */
 function isFinished({ status, kind }: Item): boolean {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
 
 /** Format 1 has no revisions, so there the time decides. */
-const newestFirst = (items: Item[]): Item[] =>
-  items
+function newestFirst(items: Item[]): Item[] {
+  const last = (item: Item, field: "rev" | "at"): number => lastChange(item)?.[field] ?? 0;
+  return items
     .toReversed()
-    .sort(
-      (a, b) =>
-        (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) ||
-        (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0),
-    );
+    .sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
+}
 
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
   hash: sentenceHash(item.text),
 });
 
-function renderGroups(groups: Family[][], room: number): { family: Family; line: string }[] {
+type FamilyLine = { family: Family; line: string };
+
+function renderGroups(groups: Family[][], room: number): FamilyLine[] {
   const all = renderUpTo(groups, room, Infinity);
   return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
 }
 
-function renderUpTo(
-  groups: Family[][],
-  room: number,
-  longest: number,
-): { family: Family; line: string }[] {
+function renderUpTo(groups: Family[][], room: number, longest: number): FamilyLine[] {
   const rendered = [];
   let bytes = 0;
   for (const group of groups) {
@@ -116,7 +109,7 @@ function renderUpTo(
 }
 
 function nounFor({ id, kind, basis }: Item): string {
-  if (id.startsWith("p")) return "suggested rule";
+  if (isRule(id)) return "suggested rule";
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
@@ -153,13 +146,10 @@ export function renderItems(
   // An accepted criterion must still hold, and with it the amendments that were accepted too.
   const stands = (item: Item): boolean => isLive(item) || item.kind === "criterion";
   const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
   const linesOf = (item: Item): string =>
     familyLines(
-      [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
-        item,
-        amendments: [],
-        rank: 0,
-      },
+      finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] },
     );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text);
   const withdrawn = newestFirst(ended.filter((item) => !isFinished(item)))
@@ -197,10 +187,6 @@ export function summarizeTask(task: Task): TaskSummary | null {
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   const { revision } = task;
-  return {
-    mark: markOf(content),
-    ...content,
-    revision,
-    title: `, task ${name}, revision ${revision}`,
-  };
+  const title = `, task ${name}, revision ${revision}`;
+  return { mark: markOf(content), ...content, revision, title };
 }

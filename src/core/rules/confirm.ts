@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { EARLIER_REASON, isLive, withEntry } from "../history/state.ts";
 import { refuseTwin, settle } from "../items/change-status.ts";
-import type { Holder } from "../items/ids.ts";
+import type { Holder, ItemId } from "../items/ids.ts";
 import { type Actor, findItem, nextRevision, withItem } from "../items/list.ts";
 import type { HistoryEntry, Item, ItemList, PendingChange } from "../items/schema.ts";
 import { asHeld, holdersOf, pendingChangeOf, pendingChanges } from "./pending.ts";
@@ -14,7 +14,7 @@ export function promotion(list: ItemList, { why }: Item, at: number): HistoryEnt
 }
 
 /** The rules that a pending rule replaces once it is confirmed. */
-export function replacedOnConfirm(rules: ItemList, id: string, holder?: Holder): Item[] {
+export function replacedOnConfirm(rules: ItemList, id: ItemId, holder?: Holder): Item[] {
   const replaces = (proposal: PendingChange): boolean =>
     proposal.by === id && (!holder || proposal.holder === holder);
   return rules.items.filter((item) => pendingChanges(item).some(replaces));
@@ -27,17 +27,14 @@ function confirmChange<L extends ItemList>(
   actor: Actor,
 ): L {
   const changes = pendingChanges(item);
-  if (
-    !actor.holder &&
-    changes.some(({ change, by }) => change !== proposal.change || by !== proposal.by)
-  ) {
+  const differs = ({ change, by }: PendingChange): boolean =>
+    change !== proposal.change || by !== proposal.by;
+  if (!actor.holder && changes.some(differs)) {
     const choices = changes.map(
       ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`,
     );
-    throw new Refusal(
-      "ambiguous",
-      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`,
-    );
+    const advice = `Choose one: ${choices.join(", ")}.`;
+    throw new Refusal("ambiguous", `${item.id} has several pending changes.`, advice);
   }
   const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
   if (successor) return confirm(list, successor.id, actor);
@@ -46,20 +43,14 @@ function confirmChange<L extends ItemList>(
 }
 
 /** Ends the rules that were waiting to be replaced by rule `id`. */
-export function endReplacedRules<L extends ItemList>(
-  list: L,
-  id: string,
-  { at, holder }: Actor,
-): L {
-  const entry = { at, change: "replaced", basis: "user", by: id } as const;
-  return replacedOnConfirm(list, id, holder).reduce(
-    (current, old) => settle(current, old.id, entry),
-    list,
-  );
+export function endReplacedRules<L extends ItemList>(list: L, id: ItemId, actor: Actor): L {
+  const entry = { at: actor.at, change: "replaced", basis: "user", by: id } as const;
+  const replaced = replacedOnConfirm(list, id, actor.holder);
+  return replaced.reduce((current, old) => settle(current, old.id, entry), list);
 }
 
 /** With a holder, it covers only what that holder asked for. Confirming twice changes nothing. */
-export function confirm<L extends ItemList>(list: L, id: string, actor: Actor): L {
+export function confirm<L extends ItemList>(list: L, id: ItemId, actor: Actor): L {
   const { at, holder } = actor;
   const found = findItem(list, id);
   const holders = holdersOf(found);
@@ -75,18 +66,14 @@ export function confirm<L extends ItemList>(list: L, id: string, actor: Actor): 
   if (!found.heldBy && found.basis === "user") return list;
   const held = asHeld(found, holder);
   if (!isLive(held)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`,
-    );
+    const message = `${id} is ${held.status}, so there is nothing to confirm.`;
+    throw new Refusal("bad_status", message, "Add it again if you want it.");
   }
   const item = found.basis === "user" ? found : withEntry(found, promotion(list, found, at));
   if (!item.heldBy) return withItem(list, item);
   if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} amends ${item.amends}, which is pending. Confirm that first.`,
-    );
+    const message = `${id} amends ${item.amends}, which is pending.`;
+    throw new Refusal("bad_status", message, "Confirm that first.");
   }
   const entry: HistoryEntry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
   const confirmed = withItem(list, withEntry(item, entry));

@@ -30,7 +30,11 @@ import {
 } from "./chat.ts";
 import { type Copied, takeOver, taskOf } from "./fork.ts";
 
-export interface AppliedCut extends Copied {
+const STILL_PAUSED =
+  "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.";
+const UNPAUSED = "The rewind removed the pause, so Intent Loop is on again.";
+
+interface AppliedCut extends Copied {
   /** The ids of the items that were taken away, brought back or otherwise changed. */
   undone: ItemId[];
   /** Set if no hook has noted a cut, though there may be something to undo. */
@@ -38,13 +42,12 @@ export interface AppliedCut extends Copied {
 }
 
 /** A project's rules and the tasks that a plan affects there, and what it removes from them. */
-function removalIn(chat: Chat, project: ProjectId, plan: CutPlan, cutAt?: number): Removal {
+function removalIn(chat: Chat, project: ProjectId, plan: CutPlan): Removal {
+  const { cutAt } = chat.memory;
   const periods = plan.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
-  const lists = [
-    readRules({ data: chat.data, project }),
-    ...[...tasks.values()].filter((task) => !!task),
-  ];
+  const rules = readRules({ data: chat.data, project });
+  const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(
     lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan.revision)]),
   );
@@ -78,26 +81,16 @@ function undoInProject(
     updateHolder(writer, after);
   }
   const holder = surviving.at(-1)?.task ?? chat.id;
-  return isHere
-    ? changes.map(({ before, after }) => describeUndoing(before, after, removal, holder))
-    : [];
+  if (!isHere) return [];
+  return changes.map(({ before, after }) => describeUndoing(before, after, removal, holder));
 }
 
 /** A pause is undone if it surely came after the cut. Otherwise the user is to hear of it. */
 function followPause(chat: Chat, revision: number, turn?: string): Copied {
   const { paused, pausedAfter = 0 } = chat.state;
   if (!paused) return { chat, warnings: [] };
-  if (revision >= pausedAfter)
-    return {
-      chat,
-      warnings: [
-        "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.",
-      ],
-    };
-  return {
-    chat: setPaused(chat, false, turn),
-    warnings: ["The rewind removed the pause, so Intent Loop is on again."],
-  };
+  if (revision >= pausedAfter) return { chat, warnings: [STILL_PAUSED] };
+  return { chat: setPaused(chat, false, turn), warnings: [UNPAUSED] };
 }
 
 /** Repeating it is safe: once a cut is synced, nothing more is undone. */
@@ -108,7 +101,7 @@ export function applyCut(chat: Chat, given: number | undefined, turn?: string): 
   if (isSideChat(chat)) return { chat: done(chat, { side: true }), undone: [], warnings: [] };
   const inherited = parentPeriods(chat);
   const periods = inherited.length ? inherited : (chat.state.stretches ?? []);
-  // There is no telling for a forgotten task, nor for a fork of a fork that made no call.
+  // The revision cannot be checked for a forgotten task, or a fork of a fork that made no call.
   const last = periods.at(-1);
   const isKnown = last ? !last.task || !!taskOf(chat, last) : !chat.parent;
   if (isKnown) requireRealRevision(given, lastRevision(chat));
@@ -129,9 +122,7 @@ export function applyCut(chat: Chat, given: number | undefined, turn?: string): 
   });
   // Everything is read first, so a damaged file stops it before anything is written.
   const projects = [...new Set(plan.affected.map(({ project }) => project))];
-  const removals = new Map(
-    projects.map((project) => [project, removalIn(chat, project, plan, cutAt)]),
-  );
+  const removals = new Map(projects.map((project) => [project, removalIn(chat, project, plan)]));
   if (!owesSync(chat) && !inherited.length) {
     const isUnsure = [...removals.values()].some((removal) =>
       removal.lists.some((list) => undo(list, removal) !== list),
@@ -147,14 +138,8 @@ export function applyCut(chat: Chat, given: number | undefined, turn?: string): 
   const [first] = plan.removed;
   const wasCarried = first?.carried ? { project: first.project, task: first.carried } : undefined;
   const carried = copied.chat.task ? undefined : (wasCarried ?? parentMemory(chat)?.carried);
-  return {
-    ...copied,
-    chat: done(unpaused.chat, { carried }),
-    undone: results.flatMap(({ undone }) => undone),
-    warnings: [
-      ...results.flatMap(({ remarks }) => remarks),
-      ...copied.warnings,
-      ...unpaused.warnings,
-    ],
-  };
+  const undone = results.flatMap((result) => result.undone);
+  const remarks = results.flatMap((result) => result.remarks);
+  const warnings = [...remarks, ...copied.warnings, ...unpaused.warnings];
+  return { ...copied, chat: done(unpaused.chat, { carried }), undone, warnings };
 }

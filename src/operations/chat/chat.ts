@@ -5,7 +5,7 @@ import type { ChatId, Holder, ProjectId, TaskId } from "../../core/items/ids.ts"
 import type { TaskPeriod } from "../../core/items/schema.ts";
 import { get, update } from "../../store/engine/keyval.ts";
 import { logFile, type Project } from "../../store/engine/paths.ts";
-import { notSaved, unreadable } from "../../store/engine/problems.ts";
+import { notSaved, reading } from "../../store/engine/problems.ts";
 import type { Location } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
 import {
@@ -34,9 +34,7 @@ export interface Origin {
   id: ChatId;
   /** The chat that it was forked from. */
   parent?: ChatId;
-  /**
-   * The call says that it comes from a side chat. One that has a transcript is a fork to the hooks.
-   */
+  /** The call says that it is a side chat's. To the hooks, one with a transcript is a fork. */
   isSide?: boolean;
   /** How many compactions its history holds, if Codex says. */
   window?: number;
@@ -56,27 +54,19 @@ export interface Chat extends Store, Origin {
   carried?: TaskId;
 }
 
-export function readLog(data: string, chat: ChatId): LogEntry[] {
-  try {
-    return retry(() => readEntries(logFile(data, chat)));
-  } catch (error) {
-    // An unreadable log must not pass for one in which no hook has run.
-    throw unreadable(`This chat's log in ${data}`, error);
-  }
-}
+/** It throws, because an unreadable log must not pass for one in which no hook has run. */
+export const readLog = (data: string, chat: ChatId): LogEntry[] =>
+  reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
 
 export const readState = (data: string, chat: ChatId): ChatState =>
   get(storedChat(data, chat)) ?? {};
 
-export function linkedTask(state: ChatState, here: Project): string | undefined {
+export function linkedTask(state: ChatState, here: Project): TaskId | undefined {
   const link = state.links?.find(({ project }) => project === here.project);
   return link && isOpen(here, link.task) ? link.task : undefined;
 }
 
-export const parentMemory = ({
-  data,
-  parent,
-}: Pick<Chat, "data" | "parent">): Memory | undefined =>
+export const parentMemory = ({ data, parent }: Store & Origin): Memory | undefined =>
   parent ? bestEffort(() => recall(readLog(data, parent))) : undefined;
 
 function settled(chat: Omit<Chat, "memory">): Chat {
@@ -85,13 +75,8 @@ function settled(chat: Omit<Chat, "memory">): Chat {
   // A fork of a chat that was carrying a task from before /clear carries it too.
   const link =
     memory.carried === undefined && chat.parent ? parentMemory(chat)?.carried : memory.carried;
-  const carried = !task && link?.project === chat.here.project ? link.task : undefined;
-  return {
-    ...chat,
-    memory,
-    task,
-    carried: carried && isOpen(chat.here, carried) ? carried : undefined,
-  };
+  const carries = !task && link?.project === chat.here.project && isOpen(chat.here, link.task);
+  return { ...chat, memory, task, carried: carries ? link.task : undefined };
 }
 
 /** As in the hooks, a chat whose folder cannot be found is taken to be where it last linked. */
@@ -107,13 +92,8 @@ function findHere(data: string, origin: Origin, state: ChatState): Location {
 
 export function openChat(store: Store, origin: Origin): Chat {
   const state = readState(store.data, origin.id);
-  return settled({
-    ...store,
-    ...origin,
-    state,
-    here: findHere(store.data, origin, state),
-    log: readLog(store.data, origin.id),
-  });
+  const here = findHere(store.data, origin, state);
+  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
 }
 
 export function changeState(chat: Chat, change: (state: ChatState) => ChatState): Chat {
@@ -135,10 +115,9 @@ export function addToLog(chat: Chat, entry: Omit<LogEntry, "at">): Chat {
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 
-export const revisionOf = (
-  data: string,
-  { project, task }: { project: ProjectId; task?: TaskId },
-): number => (task && bestEffort(() => findTask({ data, project }, task)?.revision)) || 0;
+export function revisionOf(data: string, project: ProjectId, task?: TaskId): number {
+  return (task && bestEffort(() => findTask({ data, project }, task)?.revision)) || 0;
+}
 
 export const isSideChat = (chat: Chat): boolean =>
   !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
@@ -156,7 +135,7 @@ export function lastRevision(chat: Chat): number {
   const { data, memory, here } = chat;
   const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
   const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link) => (link ? revisionOf(data, link) : 0));
+  const revisions = tasks.map((link) => (link ? revisionOf(data, link.project, link.task) : 0));
   return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
 }
 
@@ -165,18 +144,12 @@ export const owesSync = ({ memory }: Chat): boolean =>
 
 /** Where the chat stands, as a later rewind needs to know it. */
 function stampOf(chat: Chat): Pick<Writer, "at" | "window" | "compactedAt" | "cutAt"> {
-  const { compactedAt = 0, cutAt } = chat.memory;
-  return {
-    at: Date.now(),
-    window: chat.window,
-    compactedAt,
-    cutAt: owesSync(chat) ? cutAt : undefined,
-  };
+  const cutAt = owesSync(chat) ? chat.memory.cutAt : undefined;
+  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
 }
 
-/** Each project's last stretch says what a chat is linked to there. */
+/** Each project's last period says what a chat is linked to there. */
 export function withPeriods(chat: Chat, state: ChatState, all: TaskPeriod[]): ChatState {
-  const stretches = all.slice(-PERIODS_KEPT);
   const last = new Map(all.map((period) => [period.project, period]));
   const touched = new Set([...(state.stretches ?? []), ...all].map(({ project }) => project));
   const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
@@ -185,26 +158,16 @@ export function withPeriods(chat: Chat, state: ChatState, all: TaskPeriod[]): Ch
     if (last.get(project) !== period || !task || of) return [];
     const known =
       project !== chat.here.project && state.links?.find((link) => link.project === project);
-    return {
-      worktree: chat.here.worktree,
-      byToken: chat.byToken || undefined,
-      ...known,
-      project,
-      task,
-    };
+    const own = { worktree: chat.here.worktree, byToken: chat.byToken || undefined };
+    return { ...own, ...known, project, task };
   });
-  return { ...state, links: [...untouched, ...links], stretches };
+  return { ...state, links: [...untouched, ...links], stretches: all.slice(-PERIODS_KEPT) };
 }
 
 /** From `revision` on, the chat works on `task` here, or on none. */
 export function beginPeriod(chat: Chat, task: TaskId | undefined, revision: number): Chat {
-  const period = {
-    ...stampOf(chat),
-    revision,
-    project: chat.here.project,
-    task,
-    carried: chat.carried,
-  };
+  const { here, carried } = chat;
+  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
   // A fork that picks its own task takes over its parent's periods, and has nothing to undo.
   const inherited = parentPeriods(chat);
   const forked = inherited.length ? { forked: true } : {};
@@ -219,7 +182,7 @@ export function beginPeriod(chat: Chat, task: TaskId | undefined, revision: numb
   return bestEffort(() => addToLog(begun, { kind: "note", sync, ...carrying })) ?? begun;
 }
 
-/** Whether the chat's last stretch is on the task that it is linked to here. */
+/** Whether the chat's last period is on the task that it is linked to here. */
 export function isInPeriod({ state, here, task }: Chat): boolean {
   const last = state.stretches?.at(-1);
   return last?.project === here.project && last.task === task && !last.of;
@@ -228,7 +191,7 @@ export function isInPeriod({ state, here, task }: Chat): boolean {
 export const holderOf = (chat: Chat): Holder => chat.task ?? chat.id;
 
 /** The holders whose pending rules the hooks give a chat: the first that has any. */
-export const holdersFor = (chat: Chat): (string | undefined)[] =>
+export const holdersFor = (chat: Chat): (Holder | undefined)[] =>
   chat.task ? [chat.task] : [chat.id, chat.carried];
 
 export function writerOf(chat: Chat): Writer {
@@ -249,19 +212,12 @@ export const lastingWriterOf = (chat: Chat): Writer => ({ ...writerOf(chat), cha
 /** `turn` is the turn's hash, where a later call must be able to tell that it is the same turn. */
 export function setPaused(chat: Chat, paused: boolean, turn: string | undefined): Chat {
   if (paused === !!chat.state.paused) return chat;
-  if (paused)
-    return changeState(chat, (state) => ({
-      ...state,
-      paused,
-      pausedIn: turn,
-      pausedAfter: lastRevision(chat),
-    }));
-  // The chat may have been compacted unseen, so the debt is noted before the pause ends.
+  if (paused) {
+    const pause = { paused, pausedIn: turn, pausedAfter: lastRevision(chat) };
+    return changeState(chat, (state) => ({ ...state, ...pause }));
+  }
+  // The chat may have been compacted unseen, so it is owed a snapshot before the pause ends.
   const owing = addToLog(chat, { kind: "note", seen: OWED });
-  return changeState(owing, (state) => ({
-    ...state,
-    paused: undefined,
-    pausedIn: undefined,
-    unpausedIn: turn,
-  }));
+  const unpause = { paused: undefined, pausedIn: undefined, unpausedIn: turn };
+  return changeState(owing, (state) => ({ ...state, ...unpause }));
 }

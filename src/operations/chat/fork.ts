@@ -31,19 +31,20 @@ export interface Copied {
 }
 
 /** What the model is told of a copy, if one was made. */
-export const describeCopy = (copy: Copied["copy"]): string[] =>
-  copy
-    ? [
-        `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`,
-      ]
-    : [];
+export function describeCopy(copy: Copied["copy"]): string[] {
+  if (!copy) return [];
+  const { from, to } = copy;
+  return [`This fork has its own copy of ${from}, named ${to}. Its items keep their numbers.`];
+}
 
 export const taskOf = (chat: Chat, { project, task }: TaskPeriod): Task | undefined =>
   task ? findTask({ data: chat.data, project }, task) : undefined;
 
-/** A side chat reads the task of the chat that it came from. */
-export const sideTask = (chat: Chat): TaskId | undefined =>
-  isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent as ChatId), chat.here) : undefined;
+/** The task that a chat reads: its own, or for a side chat that of the chat that it came from. */
+export function taskInView(chat: Chat): TaskId | undefined {
+  if (chat.task || !isSideChat(chat)) return chat.task;
+  return linkedTask(readState(chat.data, chat.parent as ChatId), chat.here);
+}
 
 /** A task that the person closed stays closed. Only the parent's own closing can lie past the cut. */
 function mayBeCopied({ status, history, writes }: Task, parent: ChatId): boolean {
@@ -55,10 +56,8 @@ function mayBeCopied({ status, history, writes }: Task, parent: ChatId): boolean
  * Stores the periods that survive a cut. If the last one here is inherited, its task is first
  * copied as it was at the cut, and the parent's writes in it become the fork's own.
  */
-export function takeOver(
-  chat: Chat,
-  { surviving, removed, revision }: Omit<CutPlan, "affected">,
-): Copied {
+export function takeOver(chat: Chat, plan: Omit<CutPlan, "affected">): Copied {
+  const { surviving, removed, revision } = plan;
   const forked = chat.parent ? true : undefined;
   const save = (all: TaskPeriod[]): Chat =>
     changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
@@ -76,27 +75,16 @@ export function takeOver(
   const isRemoved = (list: ListId, rev?: number): boolean =>
     isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
   const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
-  const then = withRulesTakenBack(
-    undo(rules, removal),
-    parent,
-    surviving.filter(isHere),
-    removed.filter(isHere),
-  );
+  const [kept, lost] = [surviving.filter(isHere), removed.filter(isHere)];
+  const rulesAtCut = withRulesTakenBack(undo(rules, removal), parent, kept, lost);
 
   const make = (task: Task, id: TaskId): { list: Task } => {
     const copy = copyTask(task, Math.min(revision, task.revision), id, removal);
     const writes = copy.writes?.map((write) =>
       write.chat === parent ? { ...write, chat: chat.id } : write,
     );
-    return {
-      list: {
-        ...copy,
-        writes,
-        worktree: chat.here.worktree,
-        startedAt: writer.at,
-        startedBy: chat.id,
-      },
-    };
+    const start = { worktree: chat.here.worktree, startedAt: writer.at, startedBy: chat.id };
+    return { list: { ...copy, writes, ...start } };
   };
   const task = source && createTask(writer, (id) => make(source, id)).after;
   const adopt = (period: TaskPeriod): TaskPeriod =>
@@ -108,14 +96,11 @@ export function takeOver(
     : save(surviving.map(adopt));
   const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
   const warnings = warningFrom("The parent's unconfirmed rules were not copied.", () =>
-    changeRules(writer, (stored) => inheritPending(stored, then, heirs)),
+    changeRules(writer, (stored) => inheritPending(stored, rulesAtCut, heirs)),
   );
   if (!source || !task) return { chat: linked, warnings };
-  return {
-    chat: linked,
-    copy: { from: source.id, to: task.id },
-    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)],
-  };
+  const copy = { from: source.id, to: task.id };
+  return { chat: linked, copy, warnings: [...warnings, ...noteUse(chat.here, task, chat.id)] };
 }
 
 /**
@@ -148,10 +133,7 @@ export function copyCarried(chat: Chat): Copied {
   const { carried: task, parent: of, here, state } = chat;
   const revision = lastRevision(chat);
   const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
-  const copied = takeOver(chat, {
-    revision,
-    surviving: [...(state.stretches ?? []), period],
-    removed: [],
-  });
+  const surviving = [...(state.stretches ?? []), period];
+  const copied = takeOver(chat, { revision, surviving, removed: [] });
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }

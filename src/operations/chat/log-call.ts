@@ -1,7 +1,8 @@
 // After a call: which snapshot the chat now holds, and what its user is told at the turn's end.
 import { bestEffort } from "../../base/retry.ts";
+import { firstFew } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
-import type { Holder, TaskId } from "../../core/items/ids.ts";
+import { type Holder, idsOf } from "../../core/items/ids.ts";
 import { isTask } from "../../core/items/list.ts";
 import type { Item, Task } from "../../core/items/schema.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
@@ -14,7 +15,7 @@ import { addToLog, type Chat, holderOf, holdersFor, type LogEntry, readLog } fro
 const IDS_NAMED = 8;
 
 /** Ids, by what happened to them: "recorded", "ended" and so on. */
-export type Changed = Record<string, string[]>;
+type Changed = Record<string, string[]>;
 
 /** What a call did, as far as the chat's log cares. */
 export interface CallEffects {
@@ -22,7 +23,7 @@ export interface CallEffects {
   /** What the writes alone do not show. */
   changed?: Changed;
   /** Marks of what the reply showed whole. */
-  shown?: { rules?: string; task?: TaskId };
+  shown?: { rules?: string; task?: string };
 }
 
 export const taskMark = (task: Task): string => summarizeTask(task)?.mark ?? "";
@@ -34,21 +35,21 @@ function verbFor(before: Item | undefined, after: Item): string | undefined {
   return after.status === "done" ? "marked done" : "reopened";
 }
 
-function changesIn({ before, after }: ListChange, holder: Holder): [verb: string, id: string][] {
+function changesIn({ before, after }: ListChange, holder: Holder): Changed[] {
   if (before === after) return [];
   const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
   const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const changes = heldItems(after.items, holder).flatMap((item): [string, string][] => {
+  const changes = heldItems(after.items, holder).flatMap((item): Changed[] => {
     // A pending rule that passes from the chat to its task is nothing new.
     const isMoved =
       !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
     const verb = isMoved ? undefined : verbFor(earlier.get(item.id), item);
-    return verb ? [[verb, item.id]] : [];
+    return verb ? [{ [verb]: [item.id] }] : [];
   });
   if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift(["renamed", after.id]);
+  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
   const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, ...checks.map(({ id }): [string, string] => ["checked", id])];
+  return [...changes, { checked: idsOf(checks) }];
 }
 
 function merge(changes: Changed[]): Changed {
@@ -63,21 +64,13 @@ function merge(changes: Changed[]): Changed {
 function noticeOf(changed: Changed, log: LogEntry[]): string {
   const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
   const all = merge([...thisTurn.map((entry) => (entry.notice && entry.changed) || {}), changed]);
-  const list = (ids: string[]): string =>
-    ids.slice(0, IDS_NAMED).join(", ") +
-    (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
-  return `Intent Loop: ${Object.entries(all)
-    .map(([verb, ids]) => `${verb} ${list(ids)}`)
-    .join("; ")}`;
+  const parts = Object.entries(all).map(([verb, ids]) => `${verb} ${firstFew(ids, IDS_NAMED)}`);
+  return `Intent Loop: ${parts.join("; ")}`;
 }
 
 /** A chat that held the snapshot from before one of its own writes holds the one after it. */
-function seenAfter(
-  seen: string,
-  earlier: Chat,
-  chat: Chat,
-  { written = [], shown }: CallEffects,
-): string {
+function seenAfter(seen: string, earlier: Chat, chat: Chat, effects: CallEffects): string {
+  const { written = [], shown } = effects;
   let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
@@ -98,15 +91,10 @@ export function logCall(
   earlier: Chat,
   chat: Chat,
   effects: CallEffects,
-  isSubagent: boolean,
+  isSubagent?: boolean,
 ): void {
-  const fromWrites = (effects.written ?? []).flatMap((written) =>
-    changesIn(written, holderOf(chat)),
-  );
-  const changed = merge([
-    effects.changed ?? {},
-    ...fromWrites.map(([verb, id]) => ({ [verb]: [id] })),
-  ]);
+  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
+  const changed = merge([effects.changed ?? {}, ...fromWrites]);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {

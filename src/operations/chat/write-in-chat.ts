@@ -15,19 +15,18 @@ import { readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, latest, type Writer } from "../items/write-list.ts";
 import { beginPeriod, type Chat, isInPeriod, lastRevision, writerOf } from "./chat.ts";
 
-type Limits = Pick<Writer, "onlyAdds">;
+/** What came of a request, and the chat as it was left. */
+export type ChatOutcome = Outcome & { chat: Chat };
 
 /** A repeated start finds the task that it made, even if it was cut short before linking. */
-function findRepeat(chat: Chat, title: string): string | undefined {
+function findRepeat(chat: Chat, title: string): TaskId | undefined {
   const ids = [...new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== undefined);
   const isOurs = (task: Task): boolean => task.id === chat.task || task.startedBy === chat.id;
   const tasks = [...readTasks(chat.here, () => {}, ids)];
   return tasks.find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
 }
 
-/**
- * A change to the rules alone needs a revision too, or a rewind could not tell if it came after.
- */
+/** A change to the rules alone needs a revision too, so that a rewind can place it in time. */
 function tellRevision(chat: Chat, writer: Writer, { written }: Outcome): Chat {
   const told = writer.told ?? 0;
   if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
@@ -45,37 +44,27 @@ export function startInChat(
   chat: Chat,
   opening: Opening,
   request: ItemRequest,
-  limits: Limits,
+  onlyAdds?: boolean,
 ): Opened & { chat: Chat } {
   const id = opening.id ?? findRepeat(chat, opening.title as string);
   const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, told: after + 1 };
   let linked = chat;
   const link = (task: Task): void => {
     if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
-  const opened = openTask(
-    writer,
-    { ...opening, id, after: staysLinked ? undefined : after },
-    request,
-    link,
-  );
+  const resolved = { ...opening, id, after: staysLinked ? undefined : after };
+  const opened = openTask(writer, resolved, request, link);
   return { ...opened, chat: tellRevision(linked, writer, opened) };
 }
 
-export function recordInChat(
-  chat: Chat,
-  request: ItemRequest,
-  limits: Limits,
-): Outcome & { chat: Chat } {
+export function recordInChat(chat: Chat, request: ItemRequest, onlyAdds: boolean): ChatOutcome {
   // A chat that comes back from another project takes its task up again, at a higher revision.
-  if (chat.task && !isInPeriod(chat)) return startInChat(chat, { id: chat.task }, request, limits);
-  const writer = {
-    ...writerOf(chat),
-    ...limits,
-    told: touchesRules(request) ? lastRevision(chat) + 1 : undefined,
-  };
+  if (chat.task && !isInPeriod(chat))
+    return startInChat(chat, { id: chat.task }, request, onlyAdds);
+  const told = touchesRules(request) ? lastRevision(chat) + 1 : undefined;
+  const writer = { ...writerOf(chat), onlyAdds, told };
   const outcome = applyRequest(writer, chat.task, request);
   return { ...outcome, chat: tellRevision(chat, writer, outcome) };
 }

@@ -6,6 +6,7 @@ import { bestEffort, removeFile } from "../../base/retry.ts";
 import { isLive } from "../../core/history/state.ts";
 import {
   type ItemId,
+  idsOf,
   isRule,
   type ListId,
   listIdOf,
@@ -15,9 +16,16 @@ import {
 import { amendmentsOf, comparable, isTask } from "../../core/items/list.ts";
 import { withEndedTwins, without, withoutHolders } from "../../core/items/remove-items.ts";
 import type { Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
-import { del, encode, get, keys, purge, type Stored, update } from "../../store/engine/keyval.ts";
 import {
-  chatsFolder,
+  del,
+  encode,
+  get,
+  pathsIn,
+  purge,
+  type Stored,
+  update,
+} from "../../store/engine/keyval.ts";
+import {
   logFile,
   numberedFile,
   OUR_NAMES,
@@ -25,12 +33,12 @@ import {
   rulesFolder,
   taskFolder,
 } from "../../store/engine/paths.ts";
-import { notErased } from "../../store/engine/problems.ts";
+import { erasing, notErased } from "../../store/engine/problems.ts";
 import { prune, publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
-import { type ChatState, storedChat, storedTask } from "../../store/records/values.ts";
+import { type ChatState, chatIds, storedChat, storedTask } from "../../store/records/values.ts";
 import { findTask, readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
 import { dropUses } from "../project/activity.ts";
@@ -49,10 +57,8 @@ const isDiskFull = (error: unknown): error is Refusal =>
 const folderOf = (here: Project, list: ListId): string =>
   isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 
-export function setAsideFiles(here: Project, list: ListId): string[] {
-  const folder = folderOf(here, list);
-  return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
-}
+export const setAsideFiles = (here: Project, list: ListId): string[] =>
+  pathsIn(folderOf(here, list), OUR_NAMES.setAside);
 
 /** True if there were any. */
 export function removeSetAside(here: Project, list: ListId): boolean {
@@ -65,23 +71,17 @@ export function removeSetAside(here: Project, list: ListId): boolean {
   }
 }
 
-/**
- * Puts `value` in place of whatever is stored, readable or not. On a full disk it makes room first.
- */
+/** Replaces whatever is stored, readable or not. On a full disk it makes room first. */
 export function overwrite<T>(stored: Stored<T>, value: T | undefined): void {
   const { data, folder } = stored;
   const write = (): void => {
     while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored)));
   };
-  try {
-    if (bestEffort(() => write() ?? true)) purge(stored);
-    else {
-      prune(folder, Infinity);
-      bestEffort(write);
-    }
-  } catch (error) {
-    throw error instanceof Refusal ? error : notErased(folder, error);
-  }
+  erasing(folder, () => {
+    if (bestEffort(() => write() ?? true)) return purge(folder);
+    prune(folder, Infinity);
+    bestEffort(write);
+  });
 }
 
 /** Notes in a chat's log what it must still know of a task that is gone. */
@@ -97,27 +97,24 @@ function noteLoss(log: string, wasLinked: boolean, revision: number): void {
 }
 
 /**
- * Takes forgotten tasks out of every chat's state, and deletes a state that is then empty.
+ * Takes a forgotten task, or a whole project, out of every chat's state. An empty state goes too.
  * `revision` is the task's last, above which the chat's revisions must go on rising.
  */
-export function unlinkChats(
-  data: string,
-  isGone: (link: { project: ProjectId; task?: TaskId }) => boolean,
-  revision: number = 0,
-): void {
-  const isKept = (link: { project: ProjectId; task?: TaskId }): boolean => !isGone(link);
-  const remaining = (stretches: TaskPeriod[]): TaskPeriod[] => {
-    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
-    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+export function unlinkChats({ data, project }: Project, task?: TaskId, revision: number = 0): void {
+  const isGone = (link: { project: ProjectId; task?: TaskId }): boolean =>
+    link.project === project && (!task || link.task === task);
+  const remaining = (periods: TaskPeriod[]): TaskPeriod[] => {
+    const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
+    if (!last || !isGone(last) || !kept.some((each) => each.project === project)) return kept;
     // The chat had left its earlier task, and does not return to it.
     return [...kept, { ...last, task: undefined, carried: undefined }];
   };
   const unlink = (state: ChatState): ChatState => ({
     ...state,
-    links: state.links?.filter(isKept),
+    links: state.links?.filter((link) => !isGone(link)),
     stretches: remaining(state.stretches ?? []),
   });
-  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
+  for (const chat of withProgress("Unlinking chats", chatIds(data))) {
     const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
     if (!state || ![...(state.links ?? []), ...(state.stretches ?? [])].some(isGone)) continue;
@@ -134,8 +131,8 @@ export function unlinkChats(
 /** Temporary files that a crash left anywhere in the project go too. */
 function findCopies(here: Project, texts: string[], isCopy: (text: string) => boolean): string[] {
   const inItems = bestEffort(() => {
-    purge({ folder: rulesFolder(here) });
-    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    purge(rulesFolder(here));
+    for (const id of taskIds(here)) purge(taskFolder(here, id));
     return copiesInItems(here, isCopy);
   });
   return [
@@ -147,7 +144,12 @@ function findCopies(here: Project, texts: string[], isCopy: (text: string) => bo
 const alreadyGone = (id: string): Refusal =>
   new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
 
-function withoutChecks<L extends ItemList>(list: L, ids: string[]): L {
+function notAsShown(id: ItemId | TaskId, noun: string): Refusal {
+  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
+  return new Refusal("not_found", message, "Look at it again.");
+}
+
+function withoutChecks<L extends ItemList>(list: L, ids: ItemId[]): L {
   if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
   return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
 }
@@ -158,47 +160,35 @@ function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
   const folder = folderOf(here, listIdOf(id));
   const edit = (list: ItemList): { list: ItemList; gone: Item[] } => {
     const gone = withEndedTwins(list, id);
-    if (shown !== undefined && gone.some(({ text }) => comparable(text) !== comparable(shown))) {
-      throw new Refusal(
-        "not_found",
-        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`,
-      );
-    }
-    const ids = gone.map((item) => item.id);
-    return { list: gone.length ? withoutChecks(without(list, gone, writer.at), ids) : list, gone };
+    if (shown !== undefined && gone.some(({ text }) => comparable(text) !== comparable(shown)))
+      throw notAsShown(id, "item");
+    if (!gone.length) return { list, gone };
+    return { list: withoutChecks(without(list, gone, writer.at), idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
-    throw new Refusal(
-      "not_saved",
-      `${id} was not erased, and is still in ${numberedFile(folder, newestNumber(folder))}.`,
-      written.message,
-    );
+    const file = numberedFile(folder, newestNumber(folder));
+    const message = `${id} was not erased, and is still in ${file}.`;
+    throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
-  purge({ folder });
-  const erased = written.gone.map((item) => item.id);
+  purge(folder);
+  const erased = idsOf(written.gone);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const orphans = amendmentsOf(written.before, erased)
-    .filter(isLive)
-    .map((item) => item.id);
-  const onOrphans = orphans.length
-    ? [
-        `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`,
-      ]
-    : [];
   const isCopy = (text: string): boolean => comparable(text).includes(comparable(first.text));
-  return {
-    erased,
-    written: [written],
-    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)],
-  };
+  const warnings = findCopies(here, [first.text], isCopy);
+  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  if (orphans) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+    warnings.unshift(`${dropped} Forget those too if their words must go.`);
+  }
+  return { erased, written: [written], warnings };
 }
 
 /** The checks of a rule are kept in the tasks that they were made for. */
-function eraseChecksOf(writer: Writer, rules: string[]): void {
+function eraseChecksOf(writer: Writer, rules: ItemId[]): void {
   for (const task of readTasks(writer.here, () => {})) {
     if (withoutChecks(task, rules) !== task)
       changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
@@ -208,12 +198,7 @@ function eraseChecksOf(writer: Writer, rules: string[]): void {
 function eraseTask(writer: Writer, id: TaskId, shown?: string): Erasure {
   const { here } = writer;
   const task: Task | undefined = findTask(here, id);
-  if (task && shown !== undefined && task.title !== shown) {
-    throw new Refusal(
-      "not_found",
-      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`,
-    );
-  }
+  if (task && shown !== undefined && task.title !== shown) throw notAsShown(id, "task");
   const deleted = orRefusal((): unknown => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), undefined);
   else if (deleted instanceof Refusal) throw deleted;
@@ -222,24 +207,17 @@ function eraseTask(writer: Writer, id: TaskId, shown?: string): Erasure {
     const result = editList(writer, "p", (rules) =>
       withoutHolders(rules, (holder) => holder === id, writer.at),
     );
-    purge({ folder: rulesFolder(here) });
+    purge(rulesFolder(here));
     return result;
   });
-  bestEffort(() =>
-    unlinkChats(
-      here.data,
-      (link) => link.project === here.project && link.task === id,
-      task?.revision,
-    ),
-  );
+  bestEffort(() => unlinkChats(here, id, task?.revision));
   if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
   const items = [...(task?.items ?? []), ...written.gone];
   const texts = new Set(items.map(({ text }) => text));
-  const warnings = findCopies(here, task ? [task.title, ...texts] : [...texts], (text) =>
-    texts.has(text),
-  );
-  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
+  const words = task ? [task.title, ...texts] : [...texts];
+  const warnings = findCopies(here, words, (text) => texts.has(text));
+  return { erased: [id, ...idsOf(items)], written: [written], warnings };
 }
 
 /** `shown` is the text or title that the user said yes to. Anything else under that id is kept. */

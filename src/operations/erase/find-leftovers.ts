@@ -2,8 +2,10 @@
 import { readFileSync } from "../../base/builtins.ts";
 import { filesUnder, namesIn, stat } from "../../base/files.ts";
 import { bestEffort } from "../../base/retry.ts";
+import { firstFew } from "../../base/words.ts";
+import { idsOf } from "../../core/items/ids.ts";
 import { textsIn } from "../../core/items/remove-items.ts";
-import type { ItemList } from "../../core/items/schema.ts";
+import type { Task } from "../../core/items/schema.ts";
 import { OUR_NAMES, type Project } from "../../store/engine/paths.ts";
 import { isOurFolder } from "../../store/engine/remove.ts";
 import { readContents } from "../items/read-list.ts";
@@ -11,33 +13,23 @@ import { readContents } from "../items/read-list.ts";
 const NAMED = 10;
 const LARGEST_SEARCHED_BYTES = 200_000_000;
 
-function named(things: string[]): string {
-  return (
-    things.slice(0, NAMED).join(", ") +
-    (things.length > NAMED ? ` and ${things.length - NAMED} more` : "")
-  );
-}
-
 /** Other items are the user's to erase, so they are named and left. */
 export function copiesInItems(here: Project, isCopy: (text: string) => boolean): string[] {
   const { rules, tasks, problems } = readContents(here);
-  const idsIn = (list: ItemList): string[] =>
-    list.items.filter((item) => textsIn(item).some(isCopy)).map(({ id }) => id);
-  const ids = [rules, ...tasks].flatMap(idsIn);
-  for (const task of tasks) {
-    const texts = [
-      task.title,
-      ...(task.history ?? []).map(({ title }) => title),
-      ...(task.checks ?? []).map(({ note }) => note),
-    ];
-    if (texts.some((text) => text && isCopy(text))) ids.push(task.id);
-  }
-  return [
-    ...problems.map((problem) => `Not searched for copies. ${problem}`),
-    ...(ids.length
-      ? [`The same words are also in ${named(ids)}. Forget those too if they must go.`]
-      : []),
+  const items = [rules, ...tasks].flatMap((list) => list.items);
+  const holdsCopy = ({ title, history = [], checks = [] }: Task): boolean => {
+    const texts = [title, ...history.map((old) => old.title), ...checks.map(({ note }) => note)];
+    return texts.some((text) => text && isCopy(text));
+  };
+  const ids = [
+    ...idsOf(items.filter((item) => textsIn(item).some(isCopy))),
+    ...idsOf(tasks.filter(holdsCopy)),
   ];
+  const warnings = problems.map((problem) => `Not searched for copies. ${problem}`);
+  const named = firstFew(ids, NAMED);
+  if (named)
+    warnings.push(`The same words are also in ${named}. Forget those too if they must go.`);
+  return warnings;
 }
 
 /** Files in or beside the store that are no value's: copies, and what was set aside. */
@@ -57,9 +49,7 @@ function strayFiles(data: string): string[] {
   return paths.filter((path) => !isLive(path)).map((path) => `${data}/${path}`);
 }
 
-/**
- * Such files were not written by Intent Loop, or were kept on purpose, so they are named and left.
- */
+/** Stray files are not ours, or were kept on purpose, so they are named and left. */
 export function copiesInFiles(data: string, texts: string[]): string[] {
   const spellings = texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]);
   const holdsCopy = (file: string): boolean => {
@@ -72,7 +62,6 @@ export function copiesInFiles(data: string, texts: string[]): string[] {
     strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true),
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
-  return files.length
-    ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`]
-    : [];
+  if (!files.length) return [];
+  return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }

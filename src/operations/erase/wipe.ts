@@ -5,17 +5,15 @@ import { withProgress } from "../../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
 import { NO_RULES } from "../../core/items/list.ts";
-import { get, keys } from "../../store/engine/keyval.ts";
+import { get, pathsIn } from "../../store/engine/keyval.ts";
 import {
-  chatsFolder,
   failuresFolder,
-  homeFolder,
   keyFile,
   logsFolder,
   OUR_NAMES,
-  ownerFolder,
   type Project,
   placesFolder,
+  projectFolder,
   projectsFolder,
   recentFolder,
   rulesFolder,
@@ -24,27 +22,24 @@ import {
   usesFile,
   usesFolder,
 } from "../../store/engine/paths.ts";
-import { notErased } from "../../store/engine/problems.ts";
+import { erasing } from "../../store/engine/problems.ts";
 import { removeOldStore, removeOurs } from "../../store/engine/remove.ts";
 import { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
 import { openStore } from "../../store/records/open-store.ts";
-import { storedChat, storedRules, storedTask } from "../../store/records/values.ts";
+import {
+  chatIds,
+  projectIds,
+  storedChat,
+  storedRules,
+  storedTask,
+} from "../../store/records/values.ts";
 import { readContents, readRules, taskIds } from "../items/read-list.ts";
 import { overwrite, removeSetAside, unlinkChats } from "./erase.ts";
 import { copiesInFiles } from "./find-leftovers.ts";
 
 /** Every stored list has this in it, so a stray file that holds it is a copy of one. */
 const SIGN_OF_A_LIST = '"items":[';
-
-function erasing<T>(data: string, action: () => T): T {
-  requireCurrentPlugin(data);
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof Refusal ? error : notErased(data, error);
-  }
-}
 
 /** Leaves only the highest task id and the next rule id, with no words. */
 function empty(here: Project): void {
@@ -66,14 +61,15 @@ function empty(here: Project): void {
 export function wipeProject(here: Project): string[] {
   const { rules, tasks, problems } = readContents(here);
   if (problems.length) throw new Refusal("damaged", ...problems);
+  requireCurrentPlugin(here.data);
   erasing(here.data, () => empty(here));
-  unlinkChats(here.data, ({ project }) => project === here.project);
+  unlinkChats(here);
   const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text }) => text));
   return copiesInFiles(here.data, [...new Set([...texts, ...tasks.map(({ title }) => title)])]);
 }
 
 function wipeChats(data: string): void {
-  for (const chat of withProgress("Erasing links", keys(chatsFolder(data), OUR_NAMES.hash))) {
+  for (const chat of withProgress("Erasing links", chatIds(data))) {
     const stored = storedChat(data, chat);
     if (bestEffort(() => get(stored))?.paused) overwrite(stored, { paused: true });
     else removeOurs(stored.folder);
@@ -81,8 +77,7 @@ function wipeChats(data: string): void {
 }
 
 function wipeLogs(data: string): void {
-  for (const name of withProgress("Erasing logs", keys(logsFolder(data), OUR_NAMES.log))) {
-    const file = `${logsFolder(data)}/${name}`;
+  for (const file of withProgress("Erasing logs", pathsIn(logsFolder(data), OUR_NAMES.log))) {
     const log = bestEffort(() => readEntries<never>(file)) ?? [];
     removeFile(file);
     // A running chat still holds its last snapshot, and must be told that it is void.
@@ -98,6 +93,7 @@ export function wipeAll(data: string): string[] {
   const opened = orRefusal(() => openStore(data));
   const isKeyLost = isRefusal(opened, "damaged");
   if (opened instanceof Refusal && !isKeyLost) throw opened;
+  requireCurrentPlugin(data);
   erasing(data, () => {
     if (isKeyLost) {
       removeOurs(storeFolder(data));
@@ -105,12 +101,12 @@ export function wipeAll(data: string): string[] {
       removeFile(keyFile(data));
     } else {
       wipeChats(data);
-      for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
+      for (const project of projectIds(data)) {
         empty({ data, project });
-        for (const folderOf of [ownerFolder, homeFolder]) removeOurs(folderOf({ data, project }));
+        for (const name of ["owner", "home"])
+          removeOurs(`${projectFolder({ data, project })}/${name}`);
       }
-      for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
-        removeOurs(`${projectsFolder(data)}/${name}`);
+      for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }

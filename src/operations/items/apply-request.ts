@@ -1,6 +1,13 @@
 // Storing a request to record and update items, and saying what came of it.
 import { warningOnReopening } from "../../core/items/change-status.ts";
-import { type Holder, type ItemId, isRule, listIdOf, type TaskId } from "../../core/items/ids.ts";
+import {
+  type Holder,
+  type ItemId,
+  idsOf,
+  isRule,
+  listIdOf,
+  type TaskId,
+} from "../../core/items/ids.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { findItem, isTask, NO_RULES } from "../../core/items/list.ts";
 import {
@@ -24,38 +31,29 @@ export interface Outcome {
   warnings: string[];
 }
 
-function warningsOn(
+function warningOnReasons(request: ItemRequest, items: Item[]): string[] {
+  const kept = items.filter(
+    ({ why }, at) => request.items[at]?.why && request.items[at].why !== why,
+  );
+  if (!kept.length) return [];
+  const advice = "To change it, record the item with its own id in replaces.";
+  return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
+}
+
+function warningsOnReopened(
   request: ItemRequest,
-  items: Item[],
   written: ListChange[],
   holder?: Holder,
 ): string[] {
-  const keptReasons = items
-    .filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why)
-    .map(({ id }) => id);
   const reopened = request.updates.filter(({ status }) => status === "open");
-  const besideSuccessor = reopened.flatMap(({ id }) => {
-    const before = written
-      .find(({ after }) => after.id === listIdOf(id))
-      ?.before.items.find((item) => item.id === id);
+  return reopened.flatMap(({ id }) => {
+    const first = written.find(({ after }) => after.id === listIdOf(id));
+    const before = first?.before.items.find((item) => item.id === id);
     const now = written
       .flatMap(({ after }) => latest(written, after.id)?.items ?? [])
       .map((item) => asHeld(item, holder));
     return before ? warningOnReopening(asHeld(before, holder), now) : [];
   });
-  const texts = [
-    ...request.items.filter(({ exact }) => !exact).flatMap(textsOf),
-    ...request.updates.map(({ note }) => note),
-  ];
-  return [
-    ...(keptReasons.length
-      ? [
-          `The reason for ${keptReasons.join(", ")} was not changed. To change it, record the item with its own id in replaces.`,
-        ]
-      : []),
-    ...besideSuccessor,
-    ...maskingWarnings(texts),
-  ];
 }
 
 /** What came of a plan, once its steps have been written. */
@@ -69,14 +67,15 @@ export function outcomeOf(
   const items = request.items.map((item) => itemWith(recorded.get(item) as ItemId));
   const updated = request.updates.map(({ id }) => itemWith(id));
   const task = written.map(({ after }) => after).findLast(isTask);
-  const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
-  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
-  return {
-    items,
-    updated,
-    written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse],
-  };
+  const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
+  const warnings = [
+    ...warningOnReasons(request, items),
+    ...warningsOnReopened(request, written, writer.holder),
+    ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
+    ...(idsOf(items).some(isRule) ? warningOnReach(writer.here) : []),
+    ...(task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []),
+  ];
+  return { items, updated, written, warnings };
 }
 
 /** The rules, if a request needs them. Damaged ones then do not stand in the way of a task. */

@@ -1,5 +1,5 @@
 // Starting, renaming, closing and reopening a task.
-import { afterSaving, orRefusal, Refusal } from "../../base/refusal.ts";
+import { type Attempt, afterSaving, orWarning } from "../../base/refusal.ts";
 import { checkResults } from "../../core/items/checks.ts";
 import { type ChatId, isRule, type TaskId } from "../../core/items/ids.ts";
 import { NO_RULES } from "../../core/items/list.ts";
@@ -39,22 +39,17 @@ export interface Opened extends Outcome {
   task: Task;
 }
 
+/** Damaged rules do not stand in the way of a task, so a refusal becomes a warning. */
+function tellRules(writer: Writer, edit: (rules: ItemList) => ItemList): Attempt<ListChange> {
+  return orWarning("The project rules were not checked.", () => changeRules(writer, edit));
+}
+
 /** Tells the rules whether a task is closed, and hands the task what `chat` held without one. */
-export function updateHolder(
-  writer: Writer,
-  task: Task,
-  chat?: ChatId,
-): { written: ListChange[]; warnings: string[] } {
-  const edit = (rules: ItemList): ItemList =>
-    withHolderClosed(
-      chat ? moveHolder(rules, chat, task.id) : rules,
-      task.id,
-      task.status === "closed",
-    );
-  const result = orRefusal(() => changeRules(writer, edit));
-  return result instanceof Refusal
-    ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] }
-    : { written: [result], warnings: [] };
+export function updateHolder(writer: Writer, task: Task, chat?: ChatId): Attempt<ListChange> {
+  return tellRules(writer, (rules) => {
+    const moved = chat ? moveHolder(rules, chat, task.id) : rules;
+    return withHolderClosed(moved, task.id, task.status === "closed");
+  });
 }
 
 /**
@@ -101,18 +96,13 @@ export function openTask(
     const told = after === undefined ? writer.told : first.after.revision;
     const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
-    const held =
-      writer.chat || wasClosed
-        ? updateHolder(own, first.after, writer.chat)
-        : { written: [], warnings: [] };
+    const { result: held, warnings = [] } =
+      writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
     const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : undefined;
-    const written = [first, ...held.written, ...(rest?.written ?? [])];
+    const written = [first, ...(held ? [held] : []), ...(rest?.written ?? [])];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
-    return {
-      ...outcome,
-      task: latest(written, first.after.id) as Task,
-      warnings: [...held.warnings, ...outcome.warnings],
-    };
+    const task = latest(written, first.after.id) as Task;
+    return { ...outcome, task, warnings: [...warnings, ...outcome.warnings] };
   });
 }
 
@@ -136,19 +126,13 @@ export function closeTasks(writer: Writer, ids: Iterable<TaskId>): Closed[] {
   }
   const edit = (rules: ItemList): ItemList =>
     closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules);
-  const result = orRefusal(() => changeRules(writer, edit).after);
-  const warnings =
-    result instanceof Refusal ? [`The project rules were not checked. ${result.message}`] : [];
-  const rules = result instanceof Refusal ? NO_RULES : result;
+  const { result, warnings } = tellRules(writer, edit);
+  const rules = result?.after ?? NO_RULES;
   return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
 }
 
 export function reopenTask(writer: Writer, id: TaskId): { task: Task; warnings: string[] } {
-  const { after: task } = changeTask(writer, id, (stored) =>
-    withTaskStatus(stored, "open", writer.at),
-  );
-  return {
-    task,
-    warnings: [...updateHolder(writer, task).warnings, ...noteUse(writer.here, task)],
-  };
+  const task = changeTask(writer, id, (old) => withTaskStatus(old, "open", writer.at)).after;
+  const { warnings } = updateHolder(writer, task);
+  return { task, warnings: [...warnings, ...noteUse(writer.here, task)] };
 }

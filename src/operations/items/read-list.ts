@@ -20,7 +20,7 @@ export function isOpen(here: Project, task: TaskId): boolean {
   return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
 }
 
-export function existing(id: TaskId, task: Task | undefined): Task {
+export function existing<T>(id: TaskId, task: T | undefined): T {
   if (task) return task;
   throw new Refusal(
     "not_found",
@@ -44,7 +44,7 @@ export function taskIds(here: Project): TaskId[] {
 export function* readTasks(
   here: Project,
   report: (problem: Refusal) => void,
-  ids: string[] = taskIds(here),
+  ids: TaskId[] = taskIds(here),
 ): Generator<Task> {
   for (const id of withProgress("Reading tasks", ids)) {
     const task = orRefusal(() => findTask(here, id));
@@ -61,7 +61,7 @@ export interface Contents {
   problems: string[];
 }
 
-export function readContents(here: Project, onlyTask?: string): Contents {
+export function readContents(here: Project, onlyTask?: TaskId): Contents {
   const rules = orRefusal(() => readRules(here));
   const problems = rules instanceof Refusal ? [rules.message] : [];
   const tasks = onlyTask

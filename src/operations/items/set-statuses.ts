@@ -1,18 +1,14 @@
 // Changing the status of items, and confirming them. The ids may be of several lists.
 
 import { changeStatuses, type StatusChange } from "../../core/items/change-status.ts";
-import { type ItemId, type ListId, listIdOf } from "../../core/items/ids.ts";
+import { type ItemId, idsOf, type ListId, listIdOf } from "../../core/items/ids.ts";
 import type { Actor } from "../../core/items/list.ts";
 import type { Citation, ItemList } from "../../core/items/schema.ts";
 import { confirm } from "../../core/rules/confirm.ts";
-import { applySteps, type ListChange, stepOf, type Writer } from "./write-list.ts";
+import { applySteps, type ListChange, type ListEdit, stepOf, type Writer } from "./write-list.ts";
 
 /** Edits every list that the ids name, or none. */
-function editLists(
-  writer: Writer,
-  ids: ItemId[],
-  edit: <L extends ItemList>(list: L) => L,
-): ListChange[] {
+function editLists(writer: Writer, ids: ItemId[], edit: ListEdit): ListChange[] {
   const steps = [...new Set(ids.map(listIdOf))].map((list) => stepOf(list, edit));
   return applySteps(writer, steps).written;
 }
@@ -23,8 +19,7 @@ export function setStatuses(
   changes: StatusChange[],
   resultOf: (list: ListId) => Citation | undefined,
 ): ListChange[] {
-  const ids = changes.map(({ id }) => id);
-  return editLists(writer, ids, (list) =>
+  return editLists(writer, idsOf(changes), (list) =>
     changeStatuses(list, changes, { ...writer, cites: resultOf(list.id) }),
   );
 }

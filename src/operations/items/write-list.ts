@@ -32,13 +32,9 @@ export function editList<L extends ItemList, R extends { list: L }>(
   edit: (list: L) => R,
 ): R & ListChange<L> {
   const { here, key } = writer;
-  const stored = (isRule(id)
-    ? storedRules(here)
-    : storedTask(here, id as TaskId)) as unknown as Stored<L>;
-  const result = transact(stored, (value) => {
-    const before = (
-      isRule(id) ? (value ?? NO_RULES) : existing(id as TaskId, value as ItemList as Task)
-    ) as L;
+  const stored: unknown = isRule(id) ? storedRules(here) : storedTask(here, id);
+  const result = transact(stored as Stored<L>, (value) => {
+    const before = isRule(id) ? (value ?? (NO_RULES as L)) : existing(id, value);
     const edited = edit(before);
     const after = edited.list === before ? before : committed(edited.list, writer);
     return { ...edited, before, after, value: after === before ? value : after };
@@ -77,8 +73,10 @@ export function createTask<R extends { list: Task }>(
   }
 }
 
+export type ListEdit = <L extends ItemList>(list: L) => L;
+
 /** A step that edits a list and records nothing. */
-export const stepOf = (list: ListId, edit: <L extends ItemList>(list: L) => L): Step => ({
+export const stepOf = (list: ListId, edit: ListEdit): Step => ({
   list,
   edit: (stored, recorded) => ({ list: edit(stored), recorded }),
 });

@@ -4,19 +4,15 @@ import { codeOf, fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../../ba
 import { withProgress } from "../../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
-import type { ProjectId } from "../../core/items/ids.ts";
-import { decode, encode, get, keys, type Stored } from "../../store/engine/keyval.ts";
+import { decode, encode, get, keys, pathsIn, type Stored } from "../../store/engine/keyval.ts";
 import {
-  chatsFolder,
   failureFile,
   failuresFolder,
   keyFile,
   logsFolder,
   numberedFile,
   OUR_NAMES,
-  placesFolder,
-  projectsFolder,
-  setAsideFile,
+  type Project,
   storeFolder,
 } from "../../store/engine/paths.ts";
 import { notSaved } from "../../store/engine/problems.ts";
@@ -27,6 +23,9 @@ import { requireCurrentPlugin } from "../../store/engine/require-current-plugin.
 import { type LogEntry, readEntries } from "../../store/records/log.ts";
 import { openStore } from "../../store/records/open-store.ts";
 import {
+  chatIds,
+  placeHashes,
+  projectIds,
   storedChat,
   storedOwner,
   storedPlace,
@@ -47,33 +46,25 @@ export interface Examination {
 type AnyStored = Stored<any>;
 
 function allValues(data: string): AnyStored[] {
-  const hashesIn = (folder: string): string[] => keys(folder, OUR_NAMES.hash);
-  const ofProject = (project: ProjectId): AnyStored[] => {
-    const here = { data, project };
-    return [
-      storedRules(here),
-      storedOwner(here),
-      ...taskIds(here).map((id) => storedTask(here, id)),
-    ];
-  };
+  const ofProject = (here: Project): AnyStored[] => [
+    storedRules(here),
+    storedOwner(here),
+    ...taskIds(here).map((id) => storedTask(here, id)),
+  ];
   const all: AnyStored[] = [
     storedSettings(data),
-    ...hashesIn(chatsFolder(data)).map((chat) => storedChat(data, chat)),
-    ...hashesIn(placesFolder(data)).map((hash) => storedPlace(data, hash)),
-    ...hashesIn(projectsFolder(data)).flatMap(ofProject),
+    ...chatIds(data).map((chat) => storedChat(data, chat)),
+    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
+    ...projectIds(data).flatMap((project) => ofProject({ data, project })),
   ];
   return all.filter(({ folder }) => stat(folder)?.isDirectory());
 }
 
 /** A list's folder always holds a file: even a forgotten task leaves an empty one. */
 function isLost({ folder }: AnyStored): boolean {
-  const isList = /\/(?:rules|t\d+)$/.test(folder);
-  return (
-    isList &&
-    !namesIn(folder).some(
-      (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name),
-    )
-  );
+  const isOurFile = (name: string): boolean =>
+    OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
+  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
 }
 
 function read(stored: AnyStored): void {
@@ -86,9 +77,7 @@ function read(stored: AnyStored): void {
   );
 }
 
-/**
- * Keeps the damaged file under another name, and goes on from an older one if a sound one is there.
- */
+/** Renames the damaged file, and goes on from the newest sound one if there is any. */
 function setAside(stored: AnyStored): string {
   const { data, folder } = stored;
   const newest = newestNumber(folder);
@@ -102,7 +91,7 @@ function setAside(stored: AnyStored): string {
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
     throw notSaved(data, fault("EEXIST"));
   if (!newest) return `the loss of ${folder} was accepted`;
-  const kept = setAsideFile(folder, newest);
+  const kept = `${folder}/${newest}.damaged`;
   renameSync(numberedFile(folder, newest), kept);
   const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
   return `damaged data was set aside as ${kept}${inForce}`;
@@ -132,24 +121,16 @@ export function tryWriting(data: string): void {
 export function examineStore(data: string, repair: boolean): Examination {
   const result: Examination = { values: 0, problems: [], repairs: [] };
   if (repair) requireCurrentPlugin(data);
-  const examine = (look: () => unknown, mend?: () => string): void => {
-    const found = orRefusal(look);
-    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
+  const examine = <T>(subject: T, look: (it: T) => unknown, mend?: (it: T) => string): void => {
+    const found = orRefusal(() => look(subject));
+    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
     else if (found instanceof Refusal) result.problems.push(found);
   };
-  examine(
-    () => openStore(data),
-    () => setStoreAside(data),
-  );
+  examine(data, openStore, setStoreAside);
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
-    for (const stored of withProgress("Checking the store", values)) {
-      examine(
-        () => read(stored),
-        () => setAside(stored),
-      );
-    }
-    examine(() => tryWriting(data));
+    for (const each of withProgress("Checking the store", values)) examine(each, read, setAside);
+    examine(data, tryWriting);
     result.values = values.length;
   }
   // The hooks' failures were about the damage.
@@ -157,12 +138,9 @@ export function examineStore(data: string, repair: boolean): Examination {
   return result;
 }
 
-/**
- * The data folder, or something at its top, that other users may open. Windows has no such modes.
- */
+/** The data folder and its main parts, if other users may open them. Windows has no modes. */
 export function openToOthers(data: string): string[] {
-  const isOpen = (path: string): boolean =>
-    !!stat(path) && (stat(path)?.mode as number) % 0o100 !== 0;
+  const isOpen = (path: string): boolean => (stat(path)?.mode ?? 0) % 0o100 !== 0;
   if (process.platform === "win32") return [];
   return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen);
 }
@@ -170,15 +148,10 @@ export function openToOthers(data: string): string[] {
 /** When each kind of log entry was last written, in any chat. */
 export function lastEvents(data: string): Map<LogEntry["kind"], number> {
   const last = new Map<LogEntry["kind"], number>();
-  for (const name of withProgress(
-    "Reading logs",
-    bestEffort(() => keys(logsFolder(data), OUR_NAMES.log)) ?? [],
-  )) {
-    for (const { kind, at } of bestEffort(() =>
-      readEntries<LogEntry>(`${logsFolder(data)}/${name}`),
-    ) ?? []) {
-      last.set(kind, Math.max(at, last.get(kind) ?? 0));
-    }
+  const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
+  for (const file of withProgress("Reading logs", logs)) {
+    const entries = bestEffort(() => readEntries<LogEntry>(file)) ?? [];
+    for (const { kind, at } of entries) last.set(kind, Math.max(at, last.get(kind) ?? 0));
   }
   return last;
 }

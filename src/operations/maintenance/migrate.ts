@@ -9,14 +9,7 @@ import { changedAt } from "../../core/items/task.ts";
 import type { RulesSummary, Summary } from "../../core/render/snapshot.ts";
 import { bytesOf, LIST_BYTES, linesIn } from "../../core/render/summarize.ts";
 import { get, keys, type Stored, update } from "../../store/engine/keyval.ts";
-import {
-  OUR_NAMES,
-  type Project,
-  placesFolder,
-  projectsFolder,
-  recentFolder,
-  usesFile,
-} from "../../store/engine/paths.ts";
+import { OUR_NAMES, type Project, recentFolder, usesFile } from "../../store/engine/paths.ts";
 import { readFirstLine } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
@@ -24,6 +17,8 @@ import { expire } from "../../store/records/expire.ts";
 import { isOurs } from "../../store/records/open-store.ts";
 import { asLog } from "../../store/records/trim-logs.ts";
 import {
+  placeHashes,
+  projectIds,
   storedOwner,
   storedPlace,
   storedRecent,
@@ -53,13 +48,14 @@ function moveRecentToUses(here: Project): void {
 }
 
 /**
- * By when a project's folder was made. Release 0.2.0 pointed the folder's inode at it, if the disk
- * has creation times, so then its path need not count. Release 0.1.0 left only the time of a write.
+ * The latest time at which a project's folder can have been made.
+ * Release 0.2.0 pointed the folder's inode at it, if the disk has creation times, so then its path
+ * need not count. Release 0.1.0 left only the time of a write.
  */
 function folderMadeBy(here: Project): number {
   const pointsHere = (hash: string): boolean =>
     bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
-  if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
+  if (placeHashes(here.data).some(pointsHere)) return 0;
   const { rules, tasks, problems } = readContents(here);
   const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
   const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
@@ -85,7 +81,7 @@ export function migrateProject(here: Project): void {
 export function maintain(data: string): string[] {
   if (!isOurs(data)) return [];
   const problems: string[] = [];
-  for (const project of bestEffort(() => keys(projectsFolder(data), OUR_NAMES.hash)) ?? []) {
+  for (const project of bestEffort(() => projectIds(data)) ?? []) {
     try {
       migrateProject({ data, project });
     } catch (error) {

@@ -1,4 +1,4 @@
-import { Refusal } from "../../base/refusal.ts";
+import { badArguments, Refusal } from "../../base/refusal.ts";
 import { get, update } from "../../store/engine/keyval.ts";
 import { storedSettings } from "../../store/records/values.ts";
 
@@ -17,14 +17,11 @@ export function checkSetting(key: string, value?: string): keyof Settings {
     throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
   }
   const values = SETTINGS[key as keyof Settings];
-  if (value !== undefined && !values.includes(value)) {
-    throw new Refusal("bad_arguments", `${key} takes ${values.join(" or ")}. Nothing was changed.`);
-  }
+  if (value !== undefined && !values.includes(value))
+    throw badArguments(`${key} takes ${values.join(" or ")}.`);
   return key as keyof Settings;
 }
 
 export function changeSetting(data: string, key: keyof Settings, value: string): void {
-  update(storedSettings(data), (settings) =>
-    settings?.[key] === value ? settings : { ...settings, [key]: value },
-  );
+  update(storedSettings(data), (old) => (old?.[key] === value ? old : { ...old, [key]: value }));
 }

@@ -24,16 +24,9 @@ export function storeSample(data: string, folder: string, session: string): void
   const store = openStore(data);
   const here = findProject(store, folder);
   applyRequest({ here, key: store.key, at: Date.now() }, undefined, { items: [RULE], updates: [] });
-  const unlinked = openChat(store, {
-    id: hmac(store.key, session),
-    byToken: false,
-    locate: () => here,
-  });
-  const { chat, written } = startInChat(
-    unlinked,
-    { title: "Sample task" },
-    { items: ITEMS, updates: [] },
-    {},
-  );
-  logCall(unlinked, chat, { written }, false);
+  const id = hmac(store.key, session);
+  const unlinked = openChat(store, { id, byToken: false, locate: () => here });
+  const request = { items: ITEMS, updates: [] };
+  const { chat, written } = startInChat(unlinked, { title: "Sample task" }, request);
+  logCall(unlinked, chat, { written });
 }

@@ -34,14 +34,16 @@ export function noteUse(here: Location, task: Task, chat?: ChatId): string[] {
     : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
 }
 
-/** For restored tasks, which were last used when they last changed. */
+/** For restored tasks: each open one counts as last used when it last changed. */
 export function noteOldUses(here: Location, tasks: Task[]): void {
-  const uses = tasks.map((task) => ({
-    task: task.id,
-    chat: NO_CHAT,
-    worktree: task.worktree,
-    at: changedAt(task),
-  }));
+  const uses = tasks
+    .filter(({ status }) => status === "open")
+    .map((task) => ({
+      task: task.id,
+      chat: NO_CHAT,
+      worktree: task.worktree,
+      at: changedAt(task),
+    }));
   bestEffort(() => {
     rewriteLog(fileOf(here), () => uses.sort((a, b) => a.at - b.at));
     trimUses(fileOf(here));
@@ -62,7 +64,7 @@ export interface Activity {
   usedAt(task: Task): number;
   isIdle(task: Task): boolean;
   /** The open task that was plainly used last on this branch, or if it has none, in this worktree. */
-  current(): string | undefined;
+  current(): TaskId | undefined;
   /** The newest result in the chat that last worked on a task. */
   lastResult(task: TaskId): Citation | undefined;
 }
@@ -76,10 +78,9 @@ export function readActivity(key: string, here: Location): Activity {
     isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
     isHere({ id, worktree, startedAt }) {
       const uses = all.filter((use) => use.task === id);
-      const lastOfEachChat = uses.filter(
-        (use) => use === uses.find(({ chat }) => chat === use.chat),
-      );
-      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      const isLastOfChat = (use: Use): boolean =>
+        use === uses.find(({ chat }) => chat === use.chat);
+      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
       return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
     },
     current() {

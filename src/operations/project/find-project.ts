@@ -3,11 +3,11 @@ import { dirname, randomBytes } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { bestEffort, retry } from "../../base/retry.ts";
+import { bestEffort } from "../../base/retry.ts";
 import type { ProjectId } from "../../core/items/ids.ts";
-import { get, keys, set, update } from "../../store/engine/keyval.ts";
-import { OUR_NAMES, projectFolder, projectsFolder } from "../../store/engine/paths.ts";
-import { unreadable } from "../../store/engine/problems.ts";
+import { get, set, update } from "../../store/engine/keyval.ts";
+import { OUR_NAMES, projectFolder } from "../../store/engine/paths.ts";
+import { reading } from "../../store/engine/problems.ts";
 import {
   findByPath,
   fingerprintsOf,
@@ -17,7 +17,7 @@ import {
   remoteOf,
 } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
-import { type SeenAt, storedOwner, storedPlace } from "../../store/records/values.ts";
+import { projectIds, type SeenAt, storedOwner, storedPlace } from "../../store/records/values.ts";
 import { holdsData, readContents } from "../items/read-list.ts";
 import { realPath, userHome } from "../maintenance/data-folder.ts";
 import { migrateProject } from "../maintenance/migrate.ts";
@@ -26,20 +26,15 @@ export type { Location };
 
 const SIGHTINGS_KEPT = 50;
 
-export const newProjectId = (): string => randomBytes(12).toString("hex");
+export const newProjectId = (): ProjectId => randomBytes(12).toString("hex");
 
 const hasData = ({ data }: Store, project: ProjectId): boolean =>
   !!bestEffort(() => stat(projectFolder({ data, project })));
 
 /** Finds a folder's project as the hooks do, and brings what is stored about its place up to date. */
 export function findProject(store: Store, folder: string): Location {
-  const find = (): Location => {
-    try {
-      return retry(() => locate(store, folder));
-    } catch (error) {
-      throw unreadable(`The record of which project ${folder} belongs to`, error);
-    }
-  };
+  const find = (): Location =>
+    reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
   const found = find();
   if (!hasData(store, found.project)) return found;
   // The migration may show that an old project at this path is another folder's.
@@ -54,19 +49,16 @@ export function findProject(store: Store, folder: string): Location {
 
 /** A project by its id, or by the start of it, as seen from its main checkout. */
 export function projectById({ data, key }: Store, id: string): Location {
-  const found = keys(projectsFolder(data), OUR_NAMES.hash).filter((each) => each.startsWith(id));
-  if (found.length > 1)
-    throw new Refusal(
-      "ambiguous",
-      "Several projects have that id. Run the command in the project's folder instead.",
-    );
+  const found = projectIds(data).filter((each) => each.startsWith(id));
+  const advice = "Run the command in the project's folder instead.";
+  if (found.length > 1) throw new Refusal("ambiguous", "Several projects have that id.", advice);
   if (!found.length && !OUR_NAMES.hash.test(id))
     throw new Refusal("not_found", `No project in ${data} has that id.`);
   return { data, project: found[0] ?? id, worktree: hmac(key, "") };
 }
 
 /** Projects that release 0.1.0 kept for this folder under other names, beside the one in use. */
-export function projectsKeptApart(store: Store, here: Location, folder: string): string[] {
+export function projectsKeptApart(store: Store, here: Location, folder: string): ProjectId[] {
   const ids = here.repository ? findByPath(store, here.repository, folder) : [];
   return [...new Set(ids)].filter(
     (project) => project !== here.project && holdsData(readContents({ ...here, project })),
@@ -93,9 +85,9 @@ export function hashedNames(
   return { folder, git, address };
 }
 
-const pointerOf = ({ data }: Store, hash: string): string | undefined =>
+export const pointerOf = ({ data }: Store, hash: string): ProjectId | undefined =>
   get(storedPlace(data, hash));
-const projectOf = (store: Store, hash: string): string => pointerOf(store, hash) ?? hash;
+export const projectOf = (store: Store, hash: string): ProjectId => pointerOf(store, hash) ?? hash;
 
 export function point({ data }: Store, hash: string | undefined, project: ProjectId): void {
   if (hash) set(storedPlace(data, hash), project);

@@ -5,11 +5,11 @@ import { hmac } from "../../base/hash.ts";
 import { afterSaving, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import type { ProjectId } from "../../core/items/ids.ts";
-import { get, keys } from "../../store/engine/keyval.ts";
-import { OUR_NAMES, placesFolder, projectsFolder } from "../../store/engine/paths.ts";
+import { get } from "../../store/engine/keyval.ts";
+import { OUR_NAMES } from "../../store/engine/paths.ts";
 import { projectNamed, type Repository } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
-import { storedOwner, storedPlace } from "../../store/records/values.ts";
+import { placeHashes, projectIds, storedOwner } from "../../store/records/values.ts";
 import { holdsData, readContents } from "../items/read-list.ts";
 import {
   claimFolder,
@@ -18,6 +18,8 @@ import {
   type Location,
   newProjectId,
   point,
+  pointerOf,
+  projectOf,
 } from "./find-project.ts";
 
 export interface Move {
@@ -34,16 +36,13 @@ const realPart = (path: string): string =>
     : join(realPart(dirname(path)), basename(path));
 
 /** The projects with data that have been used from a path, or that an older release named by it. */
-export function projectsOnceAt(store: Store, path: string): string[] {
+export function projectsOnceAt(store: Store, path: string): ProjectId[] {
   const { data, key } = store;
   const wasThere = (project: ProjectId): boolean =>
     !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
       (sighting) => sighting.path === hmac(key, path),
     );
-  const ids = [
-    ...keys(projectsFolder(data), OUR_NAMES.hash).filter(wasThere),
-    projectNamed(store, path),
-  ];
+  const ids = [...projectIds(data).filter(wasThere), projectNamed(store, path)];
   return [...new Set(ids)].filter((project) => holdsData(readContents({ data, project })));
 }
 
@@ -58,18 +57,13 @@ function findMove(store: Store, here: Location, path: string): Move {
   const former = [...new Set(paths.flatMap((each) => projectsOnceAt(store, each)))];
   const others = former.filter((project) => project !== here.project);
   if (!others.length && paths.every((each) => each === here.repository?.root)) {
-    throw new Refusal(
-      "bad_arguments",
-      "That is this project's own folder. Give the path that it had before it moved.",
-    );
+    const advice = "Give the path that it had before it moved.";
+    throw new Refusal("bad_arguments", "That is this project's own folder.", advice);
   }
   // A project that was renamed has come along by itself. Release 0.2.0 then gave its path away.
-  const wasGivenAway = paths.some((each) => get(storedPlace(store.data, hmac(store.key, each))));
-  if (
-    former.includes(here.project) ||
-    (!others.length && wasGivenAway && holdsData(readContents(here)))
-  )
-    return { moved: here };
+  const wasGivenAway = paths.some((each) => pointerOf(store, hmac(store.key, each)));
+  if (former.includes(here.project)) return { moved: here };
+  if (!others.length && wasGivenAway && holdsData(readContents(here))) return { moved: here };
   if (others.length > 1) {
     throw new Refusal(
       "ambiguous",
@@ -78,11 +72,8 @@ function findMove(store: Store, here: Location, path: string): Move {
     );
   }
   if (others[0]) return { moved: { ...here, project: others[0] } };
-  throw new Refusal(
-    "not_found",
-    `Nothing is stored for ${path}.`,
-    "Give the path that the repository's top folder had before it moved.",
-  );
+  const advice = "Give the path that the repository's top folder had before it moved.";
+  throw new Refusal("not_found", `Nothing is stored for ${path}.`, advice);
 }
 
 /** Which project the folder here would get. `from` is a path, or the id of a project. */
@@ -104,9 +95,9 @@ export function relink(store: Store, moved: Location): void {
   claimFolder(store, moved, true);
   const own = Object.values(hashedNames(store.key, moved.repository as Repository));
   // A project's id is itself the hash of its first name.
-  const names = [...keys(placesFolder(data), OUR_NAMES.hash), project];
+  const names = [...placeHashes(data), project];
   const isOld = (hash: string): boolean =>
-    !own.includes(hash) && (get(storedPlace(data, hash)) ?? hash) === project;
+    !own.includes(hash) && projectOf(store, hash) === project;
   afterSaving("The new place was linked", () => {
     for (const hash of names.filter(isOld)) point(store, hash, newProjectId());
   });

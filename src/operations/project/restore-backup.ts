@@ -34,8 +34,5 @@ export function restoreProject(
     for (const project of [staged, restored]) bestEffort(() => removeOurs(projectFolder(project)));
     throw error instanceof Refusal ? error : notSaved(store.data, error);
   }
-  noteOldUses(
-    restored,
-    tasks.filter(({ status }) => status === "open"),
-  );
+  noteOldUses(restored, tasks);
 }

@@ -52,9 +52,7 @@ export function refuseInGoalTurn(chat: Chat, caller: Caller): void {
   if (authority.level === "adds") throw needsUser(authority.reason);
 }
 
-/**
- * The turn to note when pausing or unpausing, so that only an earlier turn's pause is an excuse.
- */
+/** The turn to note at a pause or its end, so that only an earlier turn's pause is an excuse. */
 export function turnToNote(chat: Chat, caller: Caller, paused: boolean): string | undefined {
   const hasSpoken = authorityOf(chat, caller).level === "full";
   return hasSpoken === paused ? undefined : (caller.turn ?? UNNAMED_TURN);
@@ -71,29 +69,21 @@ export interface Authorized<R> {
 export function withAuthority<R>(
   authority: Authority,
   request: ItemRequest,
-  run: (request: ItemRequest, limits: { onlyAdds: boolean }) => R,
+  run: (request: ItemRequest, onlyAdds: boolean) => R,
 ): Authorized<R> {
   const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
   if (authority.level === "full" || !claimsUser) {
-    return { result: run(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
+    return { result: run(request, false), speaksForUser: claimsUser, warnings: [] };
   }
   const lower = <T extends { basis?: Basis }>(claim: T): T =>
     claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
   const onlyAdds = authority.level === "adds";
   try {
-    const result = run(
-      {
-        items: onlyAdds ? request.items : request.items.map(lower),
-        updates: request.updates.map(lower),
-      },
-      { onlyAdds },
-    );
+    const items = onlyAdds ? request.items : request.items.map(lower);
+    const result = run({ items, updates: request.updates.map(lower) }, onlyAdds);
     const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
-    return {
-      result,
-      speaksForUser: false,
-      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [],
-    };
+    const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
+    return { result, speaksForUser: false, warnings };
   } catch (error) {
     throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
   }

@@ -1,7 +1,10 @@
 import type { ProjectId } from "../../core/items/ids.ts";
+import type { Connection } from "./identify.ts";
+
 /** What the server can do for any call. */
 export interface Client {
   data: string;
+  connection?: Connection;
   /** A complete shell command that runs the plugin's own CLI on a project. */
   command(project: ProjectId, ...words: string[]): string;
   /**

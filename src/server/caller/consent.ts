@@ -1,7 +1,7 @@
 // A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
 // first, so no answer loses it.
-import { orRefusal, Refusal } from "../../base/refusal.ts";
-import { type Holder, isRule } from "../../core/items/ids.ts";
+import { orWarning, Refusal } from "../../base/refusal.ts";
+import { type Holder, type ItemId, isRule } from "../../core/items/ids.ts";
 import type { Item, ItemList, Status } from "../../core/items/schema.ts";
 import { visible } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
@@ -14,7 +14,7 @@ import type { ListChange } from "../../operations/items/write-list.ts";
 import { warningOnReach } from "../../operations/project/find-project.ts";
 import type { Client } from "./client.ts";
 
-export interface Consent {
+interface Consent {
   /** The rules as they now are, if any were involved. */
   rules?: ItemList;
   written: ListChange[];
@@ -33,15 +33,12 @@ const VERBS: Record<Status, string> = {
 
 export function quote({ id, kind, context, text, why }: Item): string {
   const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
-  return visible(
-    `${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text)}${why ? ` (why: ${JSON.stringify(why)})` : ""}`,
-  );
+  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
+  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text)}${reason}`);
 }
 
-/**
- * The rules among `ids` that wait for a yes. One that a pending rule replaces goes with that rule.
- */
-function waiting(rules: ItemList, ids: string[], holder: Holder): Item[] {
+/** The rules among `ids` that await a yes. One that a pending rule replaces goes with that. */
+function waiting(rules: ItemList, ids: ItemId[], holder: Holder): Item[] {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
   return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
 }
@@ -49,13 +46,11 @@ function waiting(rules: ItemList, ids: string[], holder: Holder): Item[] {
 function changeTo(rules: ItemList, item: Item, holder: Holder): string {
   const proposal = pendingChangeOf(item, holder);
   if (proposal) return `${VERBS[proposal.change]} ${quote(item)}`;
-  const replaced = replacedOnConfirm(rules, item.id, holder).map(
-    (old) => `  in place of ${quote(old)}`,
-  );
-  const amended = rules.items
-    .filter(({ id }) => id === item.amends)
-    .map((old) => `  amending ${quote(old)}`);
-  return [`Add ${quote(item)}`, ...replaced, ...amended].join("\n");
+  return [
+    `Add ${quote(item)}`,
+    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`),
+    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote(old)}`),
+  ].join("\n");
 }
 
 /** Asks about each change by itself, and stores the yeses. */
@@ -68,15 +63,15 @@ async function ask(
   const holder = holderOf(chat);
   const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
   const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const agreed = await client.askUser(
-    ["Change the rules for every chat in this project?", ...warningOnReach(chat.here)].join(" "),
-    changes,
-    label,
-  );
+  const question = [
+    "Change the rules for every chat in this project?",
+    ...warningOnReach(chat.here),
+  ];
+  const agreed = await client.askUser(question.join(" "), changes, label);
   if (!agreed.length) return [];
   // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
   const writer = lastingWriterOf(chat);
-  const isCovered = (now: ItemList, id: string): boolean => {
+  const isCovered = (now: ItemList, id: ItemId): boolean => {
     // The yes covers what the user read. If another call has changed that, it stays pending.
     const [item] = waiting(now, [id], holder);
     if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
@@ -90,21 +85,16 @@ async function ask(
 export async function seekConsent(
   client: Client,
   chat: Chat,
-  named: string[],
+  named: ItemId[],
   speaksForUser: boolean,
 ): Promise<Consent> {
   const ids = named.filter(isRule);
   if (!ids.length) return { written: [], warnings: [] };
-  const before = orRefusal(() => readRules(chat.here));
-  if (before instanceof Refusal) {
-    return {
-      written: [],
-      warnings: [`Saved, but the user could not be asked to confirm. ${before.message}`],
-    };
-  }
+  const unasked = "Saved, but the user could not be asked to confirm.";
+  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
+  if (!before) return { written: [], warnings };
   const holder = holderOf(chat);
   const asked = waiting(before, ids, holder);
-  const warnings: string[] = [];
   const notStored = (error: unknown): ListChange[] => {
     if (!(error instanceof Refusal)) throw error;
     warnings.push(`The user's yes could not be stored. ${error.message}`);
@@ -117,13 +107,6 @@ export async function seekConsent(
   if (!pending.length) return { rules, written, warnings };
   const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  return {
-    rules,
-    written,
-    command,
-    warnings: [
-      ...warnings,
-      `${state} For every chat, the user (not the agent) can run: ${command}`,
-    ],
-  };
+  warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
+  return { rules, written, command, warnings };
 }

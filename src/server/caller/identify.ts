@@ -7,7 +7,7 @@ import { bestEffort } from "../../base/retry.ts";
 import { type Origin, readToken } from "../../operations/chat/chat.ts";
 import type { Store } from "../../operations/maintenance/data-folder.ts";
 import { findProject, type Location } from "../../operations/project/find-project.ts";
-import { isJsonObject, type JsonObject } from "../protocol/rpc.ts";
+import { asObject, type JsonObject } from "../protocol/rpc.ts";
 
 /** A client that is not Codex: the connection is the chat, and `--project` named the folder. */
 export interface Connection {
@@ -33,7 +33,6 @@ const ASK_FOR_TOKEN = [
 
 const text = (value: unknown): string | undefined =>
   typeof value === "string" && value ? value : undefined;
-const fields = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 
 function projectOf(store: Store, named: string): Location {
   const folder = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
@@ -57,23 +56,20 @@ export function identify(
   token: string | undefined,
   connection?: Connection,
 ): Caller {
-  const meta = fields(rawMeta);
-  const turn = fields(meta["x-codex-turn-metadata"]);
+  const meta = asObject(rawMeta);
+  const turn = asObject(meta["x-codex-turn-metadata"]);
   const hashed = (value: unknown): string | undefined =>
     text(value) && hmac(store.key, value as string);
   const session = hashed(turn.session_id);
   const bearer = token ? readToken(store.key, token) : undefined;
   const id = session ?? bearer?.chat ?? hashed(connection?.id);
   if (!id) {
-    throw new Refusal(
-      "no_chat",
-      token ? "That token is not valid." : "This call does not name its chat.",
-      ...ASK_FOR_TOKEN,
-    );
+    const problem = token ? "That token is not valid." : "This call does not name its chat.";
+    throw new Refusal("no_chat", problem, ...ASK_FOR_TOKEN);
   }
 
   const locate = (): Location => {
-    const named = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
+    const named = text(asObject(meta["codex/sandbox-state-meta"]).sandboxCwd);
     if (!named && bearer?.chat === id)
       return { data: store.data, project: bearer.project, worktree: bearer.worktree };
     const folder = named ?? connection?.folder;
@@ -83,13 +79,11 @@ export function identify(
   };
   const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
   // A subagent has a history of its own, which says nothing about the chat's.
-  const lineage = isSubagent
-    ? {}
-    : {
-        parent: hashed(turn.forked_from_thread_id),
-        window: windowOf(meta),
-        isSide: turn.thread_source === "tui_side_chat",
-      };
+  const lineage = !isSubagent && {
+    parent: hashed(turn.forked_from_thread_id),
+    window: windowOf(meta),
+    isSide: turn.thread_source === "tui_side_chat",
+  };
   return {
     origin: { id, ...lineage, byToken: !session && !!bearer, locate },
     turn: hashed(turn.turn_id),

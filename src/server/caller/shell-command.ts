@@ -31,11 +31,8 @@ export function commandMaker(bundle: string, data: string): Client["command"] {
   return (project, ...words) => {
     const launcherPath = launcher && placeLauncher(data, launcher);
     const script = launcherPath || join(dirname(bundle), "cli.mjs");
-    const where = [
-      "--project-id",
-      project.slice(0, PROJECT_ID_CHARACTERS),
-      ...(launcherPath ? [] : ["--data", data]),
-    ];
+    const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
+    if (!launcherPath) where.push("--data", data);
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
 }

@@ -1,18 +1,23 @@
 // Runs one tool call: checks it, finds its chat, and adds what every reply has.
-import { Refusal } from "../../base/refusal.ts";
+import { badArguments, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { visible } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
 import { SYNC_REQUEST } from "../../core/render/wording.ts";
 import { type Chat, openChat, revisionOf } from "../../operations/chat/chat.ts";
-import { type Copied, copyBeforeSync, describeCopy, sideTask } from "../../operations/chat/fork.ts";
+import {
+  type Copied,
+  copyBeforeSync,
+  describeCopy,
+  taskInView,
+} from "../../operations/chat/fork.ts";
 import { logCall } from "../../operations/chat/log-call.ts";
 import { latest } from "../../operations/items/write-list.ts";
 import { openStore } from "../../operations/maintenance/data-folder.ts";
 import { noteServerFailure } from "../../operations/maintenance/examine.ts";
 import { hookWarning } from "../caller/authority.ts";
 import type { Client } from "../caller/client.ts";
-import { type Connection, identify } from "../caller/identify.ts";
+import { identify } from "../caller/identify.ts";
 import { close } from "../tools/close.ts";
 import { forget } from "../tools/forget.ts";
 import { pause } from "../tools/pause.ts";
@@ -58,46 +63,31 @@ const asText = (lines: string[]): JsonObject[] => [
  */
 function revisionFor(before: Chat, chat: Chat, { effects }: Answer): number | undefined {
   if (chat.memory.sync === "pending") return undefined;
-  const task = chat.task ?? sideTask(chat);
+  const task = taskInView(chat);
   if (!task) {
     const last = chat.state.stretches?.at(-1);
     return last?.revision === before.state.stretches?.at(-1)?.revision ? undefined : last?.revision;
   }
   const written = effects?.written ?? [];
-  const isOnlyWrite = written.every(({ after }) => after.id === task);
-  return (
-    (isOnlyWrite && latest(written, task)?.revision) ||
-    revisionOf(chat.data, { ...chat.here, task }) ||
-    undefined
-  );
+  const own = written.every(({ after }) => after.id === task) ? latest(written, task) : undefined;
+  return own?.revision || revisionOf(chat.data, chat.here.project, task) || undefined;
 }
 
 function noteCopy({ chat, copy }: Copied): string[] {
   if (!copy) return [];
-  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } });
   return describeCopy(copy);
 }
 
-async function run(
-  tool: Tool,
-  params: JsonObject,
-  client: Client,
-  connection?: Connection,
-): Promise<Omit<Answer, "chat">> {
+async function run(tool: Tool, params: JsonObject, client: Client): Promise<Answer> {
   const given = params.arguments ?? {};
-  if (!isJsonObject(given))
-    throw new Refusal(
-      "bad_arguments",
-      `${tool.name} takes an object of named arguments. Nothing was changed.`,
-    );
+  if (!isJsonObject(given)) throw badArguments(`${tool.name} takes an object of named arguments.`);
   const args = validate(tool.input, withoutNulls(given), tool.name) as { token?: string };
   const store = openStore(client.data);
-  const caller = identify(store, params._meta, args.token, connection);
+  const caller = identify(store, params._meta, args.token, client.connection);
   if (tool.parentOnly && caller.isSubagent) {
-    throw new Refusal(
-      "subagent",
-      `A subagent cannot call ${tool.name}. Leave that to the main agent.`,
-    );
+    const advice = "Leave that to the main agent.";
+    throw new Refusal("subagent", `A subagent cannot call ${tool.name}.`, advice);
   }
   const opened = openChat(store, caller.origin);
   const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
@@ -126,13 +116,12 @@ export async function callTool(
   tool: Tool,
   params: JsonObject,
   client: Client,
-  connection?: Connection,
 ): Promise<JsonObject> {
   // Messages name a tool as Codex's model must call it. Other clients know it by its own name.
   const forModel = (message: string): string =>
-    connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
+    client.connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
-    const { fields, lines, warnings: plain = [] } = await run(tool, params, client, connection);
+    const { fields, lines, warnings: plain = [] } = await run(tool, params, client);
     const warnings = plain.map(forModel);
     // Some clients show the model only the text, so that has the revision too.
     const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];

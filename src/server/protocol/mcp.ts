@@ -3,20 +3,26 @@ import { bestEffort } from "../../base/retry.ts";
 import { maintain } from "../../operations/maintenance/migrate.ts";
 import { readSettings } from "../../operations/maintenance/settings.ts";
 import type { Client } from "../caller/client.ts";
-import type { Connection } from "../caller/identify.ts";
 import { callTool, listTools, TOOLS } from "./call-tool.ts";
 import { instructions } from "./instructions.ts";
 import {
   type Ask,
+  asObject,
   type Handler,
   isJsonObject,
   type JsonObject,
-  RPC_ERROR,
   rpcError,
 } from "./rpc.ts";
 
 /** Newest first. 2025-03-26 is left out because it demands batches. */
 const PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
+
+const UNKNOWN_METHOD = "Unknown method. Use initialize, ping, tools/list or tools/call.";
+const UNKNOWN_TOOL = `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`;
+
+function checkbox(title: string, description?: string): JsonObject {
+  return { type: "boolean", title, description, default: false };
+}
 
 /**
  * Each boolean is required because Codex, with full access, accepts a form without required fields
@@ -29,38 +35,24 @@ async function elicit(
   label: string,
 ): Promise<string[]> {
   const ids = [...changes.keys()];
-  const field = (id: string): [string, JsonObject] =>
+  const properties =
     ids.length === 1
-      ? ["confirm", { type: "boolean", title: label, default: false }]
-      : [
-          id,
-          {
-            type: "boolean",
-            title: `${id}. ${label}`,
-            description: changes.get(id),
-            default: false,
-          },
-        ];
-  const properties = Object.fromEntries(ids.map(field));
+      ? { confirm: checkbox(label) }
+      : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
   const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
-  const answer = await ask("elicitation/create", {
-    message: [question, ...changes.values()].join("\n"),
-    requestedSchema,
-  });
-  const content =
-    isJsonObject(answer) && answer.action === "accept" && isJsonObject(answer.content)
-      ? answer.content
-      : {};
+  const message = [question, ...changes.values()].join("\n");
+  const answer = asObject(await ask("elicitation/create", { message, requestedSchema }));
+  const content = answer.action === "accept" ? asObject(answer.content) : {};
   // A client that answers with one `confirm` answers for all.
   return ids.filter((id) => (content[id] ?? content.confirm) === true);
 }
 
 function offersForms(capabilities: unknown): boolean {
-  const elicitation = isJsonObject(capabilities) && capabilities.elicitation;
+  const { elicitation } = asObject(capabilities);
   return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
 }
 
-export function createHandler(client: Omit<Client, "askUser">, connection?: Connection): Handler {
+export function createHandler(client: Omit<Client, "askUser">): Handler {
   let canElicit = false;
 
   const initialize = ({ protocolVersion, capabilities }: JsonObject): JsonObject => {
@@ -81,19 +73,11 @@ export function createHandler(client: Omit<Client, "askUser">, connection?: Conn
     if (method === "ping") return { result: {} };
     if (method === "tools/list") return { result: { tools: listTools() } };
     // Codex opens with server/discover, and falls back to initialize on this error.
-    if (method !== "tools/call")
-      return rpcError(
-        RPC_ERROR.method,
-        "Unknown method. Use initialize, ping, tools/list or tools/call.",
-      );
+    if (method !== "tools/call") return rpcError("method", UNKNOWN_METHOD);
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (!tool)
-      return rpcError(
-        RPC_ERROR.params,
-        `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`,
-      );
+    if (!tool) return rpcError("params", UNKNOWN_TOOL);
     const askUser: Client["askUser"] = async (...question) =>
       canElicit ? elicit(ask, ...question) : [];
-    return { result: await callTool(tool, params, { ...client, askUser }, connection) };
+    return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }

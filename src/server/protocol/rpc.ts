@@ -3,7 +3,7 @@ import { read } from "../../base/builtins.ts";
 import { createFramer, type Frame, MESSAGE_LIMIT } from "../../base/framing.ts";
 import { writeAll } from "../../base/output.ts";
 
-export const RPC_ERROR = {
+const RPC_ERROR = {
   parse: -32700,
   request: -32600,
   method: -32601,
@@ -20,29 +20,34 @@ type Id = string | number;
  * cancelled or the client leaves.
  */
 export type Ask = (method: string, params: JsonObject) => Promise<unknown>;
-export type Reply = { result: unknown } | { error: { code: number; message: string } };
+type Reply = { result: unknown } | { error: { code: number; message: string } };
 export type Handler = (method: string, params: JsonObject, ask: Ask) => Promise<Reply>;
 
 export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isId = (value: unknown): value is Id => typeof value === "string" || Number.isFinite(value);
-export const rpcError = (code: number, message: string): Reply => ({ error: { code, message } });
+export const asObject = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+export function rpcError(kind: keyof typeof RPC_ERROR, message: string): Reply {
+  return { error: { code: RPC_ERROR[kind], message } };
+}
 
 const FRAME_ERRORS = {
-  syntax: rpcError(RPC_ERROR.parse, "Not valid JSON. Send one JSON-RPC message per line."),
+  syntax: rpcError("parse", "Not valid JSON. Send one JSON-RPC message per line."),
   size: rpcError(
-    RPC_ERROR.request,
+    "request",
     `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`,
   ),
   depth: rpcError(
-    RPC_ERROR.request,
+    "request",
     `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`,
   ),
 };
 const MALFORMED = rpcError(
-  RPC_ERROR.request,
+  "request",
   'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.',
 );
+const FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
 
 /** Serves until stdin closes or stdout breaks. */
 export function serve(handle: Handler): void {
@@ -69,11 +74,9 @@ export function serve(handle: Handler): void {
         questions.set(id, { caller, answer });
         send({ id, method: question, params: fields });
       });
-    const failed = (): Reply =>
-      rpcError(RPC_ERROR.internal, "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
     const request = { caller };
     running.add(request);
-    const reply = await handle(method, params, ask).catch(failed);
+    const reply = await handle(method, params, ask).catch(() => FAILED);
     if (running.delete(request)) send({ id: caller, ...reply });
   };
 
@@ -94,14 +97,14 @@ export function serve(handle: Handler): void {
     else if (message.jsonrpc !== "2.0" || typeof method !== "string")
       send({ id: isId(id) ? id : null, ...MALFORMED });
     else if (isId(id) && isJsonObject(params)) void respond(id, method, params);
-    else if (isId(id)) send({ id, ...rpcError(RPC_ERROR.params, "params must be an object.") });
+    else if (isId(id)) send({ id, ...rpcError("params", "params must be an object.") });
     else if (id !== undefined) send({ id: null, ...MALFORMED });
     else if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
   };
 
   const onFrame = (frame: Frame): void => {
     if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
-    else receive(isJsonObject(frame.message) ? frame.message : {});
+    else receive(asObject(frame.message));
   };
 
   // Plain reads, because setting up process.stdin costs a quarter of Node's start-up.

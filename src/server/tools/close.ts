@@ -4,7 +4,7 @@ import { taskName } from "../../core/items/task.ts";
 import { describe, present } from "../../core/render/present.ts";
 import { closeInChat } from "../../operations/chat/write-in-chat.ts";
 import { refuseInGoalTurn } from "../caller/authority.ts";
-import { firstPage } from "./page.ts";
+import { brief, firstPage } from "./page.ts";
 import { defineTool, requireTask, token } from "./tool.ts";
 
 export const close = defineTool({
@@ -15,34 +15,23 @@ export const close = defineTool({
   parentOnly: true,
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
-    const { chat, written, unchecked, broken, warnings } = closeInChat(
-      call.chat,
-      requireTask(call.chat),
-    );
+    const id = requireTask(call.chat);
+    const { chat, written, unchecked, broken, warnings } = closeInChat(call.chat, id);
     const task = written.after;
     const open = openCriteria(task);
     const items = firstPage(open, present);
     const more = open.length - items.length;
+    const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
     return {
       chat,
-      fields: {
-        task: { id: task.id, title: task.title, status: task.status },
-        items,
-        unchecked,
-        broken,
-      },
+      fields: { task: brief(task), items, unchecked, broken },
       lines: [
         `Closed ${taskName(task)}`,
         ...items.map((item) => `Still open: ${describe(item)}`),
         ...(broken.length ? [`Found broken: ${broken.join(", ")}`] : []),
         ...(unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []),
       ],
-      warnings: more
-        ? [
-            ...warnings,
-            `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`,
-          ]
-        : warnings,
+      warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } },
     };
   },

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
-import { type Holder, isRule, listIdOf } from "../../core/items/ids.ts";
+import { type Holder, type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
 import { type Item, TaskOrItemIdSchema } from "../../core/items/schema.ts";
 import { asHeld, holdersOf } from "../../core/rules/pending.ts";
 import { holderOf, writerOf } from "../../operations/chat/chat.ts";
@@ -19,20 +19,15 @@ function holdsElsewhere(rule: Item, holder: Holder): boolean {
   return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
 }
 
-/**
- * Erasing a rule that other chats follow needs the user's own yes. Gives the text that they saw.
- */
-async function requireConsent({ client, chat }: Call, id: string): Promise<string | undefined> {
+/** Erasing a rule that other chats follow needs the user's yes. Gives the text that they saw. */
+async function requireConsent({ client, chat }: Call, id: ItemId): Promise<string | undefined> {
   const rule = readRules(chat.here).items.find(
     (item) => item.id === id && holdsElsewhere(item, holderOf(chat)),
   );
   if (!rule) return undefined;
   const question = "Erase this rule for every chat in this project?";
-  const agreed = await client.askUser(
-    question,
-    new Map([[id, quote(rule)]]),
-    "True: erase it for good. False: keep it.",
-  );
+  const label = "True: erase it for good. False: keep it.";
+  const agreed = await client.askUser(question, new Map([[id, quote(rule)]]), label);
   if (agreed.length) return rule.text;
   throw new Refusal(
     "not_confirmed",

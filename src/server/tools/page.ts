@@ -1,9 +1,12 @@
 import { byteLength } from "../../base/words.ts";
-import type { TaskId } from "../../core/items/ids.ts";
+import type { ItemId, TaskId } from "../../core/items/ids.ts";
+import type { Task } from "../../core/items/schema.ts";
 import type { ShownItem } from "../../core/render/present.ts";
 
 /** Codex cuts the middle out of a long tool result, so replies stay well under that. */
 export const PAGE = { items: 50, bytes: 15_000, tasks: 25, historyBytes: 6000 };
+
+export const brief = ({ id, title, status }: Task): object => ({ id, title, status });
 
 const sizeOf = (value: unknown): number => byteLength(JSON.stringify(value));
 
@@ -36,5 +39,5 @@ export function firstPage<T>(items: T[], show: (item: T) => ShownItem): ShownIte
 /** A cursor names the last item and task given, so writes between pages skip and repeat nothing. */
 export const CURSOR = /^(?:end|p\d+|t\d+\.\d+)~(?:end|t\d+)$/;
 
-export const cursorOf = (item: string = "end", task: TaskId = "end"): string | undefined =>
+export const cursorOf = (item: ItemId = "end", task: TaskId = "end"): string | undefined =>
   item === "end" && task === "end" ? undefined : `${item}~${task}`;

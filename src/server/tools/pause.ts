@@ -11,14 +11,10 @@ export const pause = defineTool({
   parentOnly: true,
   async run({ paused }, { chat, caller }) {
     if (paused) refuseInGoalTurn(chat, caller);
-    return {
-      chat: setPaused(chat, paused, turnToNote(chat, caller, paused)),
-      fields: { paused },
-      lines: [
-        paused
-          ? "Paused. The hooks write and restore nothing in this chat."
-          : "Intent Loop is on in this chat.",
-      ],
-    };
+    const line = paused
+      ? "Paused. The hooks write and restore nothing in this chat."
+      : "Intent Loop is on in this chat.";
+    const turn = turnToNote(chat, caller, paused);
+    return { chat: setPaused(chat, paused, turn), fields: { paused }, lines: [line] };
   },
 });

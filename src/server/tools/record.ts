@@ -4,7 +4,7 @@ import { type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
 import { listOf, UPDATE_FIELDS, Update } from "../../core/items/input.ts";
 import { type ItemRequest, idsNamedIn, needsTask } from "../../core/items/request.ts";
 import { type Item, LIMITS, type Task } from "../../core/items/schema.ts";
-import { describe, type ShownItem } from "../../core/render/present.ts";
+import { describe, type ShownItem, showCheck } from "../../core/render/present.ts";
 import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
 import { copyCarried, describeCopy } from "../../operations/chat/fork.ts";
 import { recordInChat, startInChat } from "../../operations/chat/write-in-chat.ts";
@@ -14,15 +14,9 @@ import { authorityOf, withAuthority } from "../caller/authority.ts";
 import { type Answer, type Call, defineTool, NewItems, requireTask, token } from "./tool.ts";
 import { finish, withOwnIds } from "./writing.ts";
 
-type Changes = Omit<Answer, "fields"> & {
-  items: ShownItem[];
-  updated: ShownItem[];
-  confirm?: string;
-};
+type Changes = Answer & { fields: { items: ShownItem[]; updated: ShownItem[]; confirm?: string } };
 
-/**
- * Whether an id is that of an item of the carried task, or of a rule pending in that task alone.
- */
+/** Whether an id names an item of the carried task, or a rule pending in that task alone. */
 function isCarried({ carried, here, id: chat }: Chat, id: ItemId): boolean {
   if (!carried || !isRule(id)) return listIdOf(id) === carried;
   const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
@@ -40,20 +34,17 @@ async function change(given: ItemRequest, call: Call): Promise<Changes> {
   const links = continues && !copied;
   const request = withOwnIds(chat, given);
   if (!links && needsTask(request)) requireTask(chat);
-  const authorized = withAuthority(authorityOf(chat, caller), request, (checked, limits) =>
+  const authorized = withAuthority(authorityOf(chat, caller), request, (checked, onlyAdds) =>
     links
-      ? startInChat(chat, { id: chat.carried }, checked, limits)
-      : recordInChat(chat, checked, limits),
+      ? startInChat(chat, { id: chat.carried }, checked, onlyAdds)
+      : recordInChat(chat, checked, onlyAdds),
   );
-  const { show, effects, ...finished } = await finish(call, request, authorized);
+  const { show, effects, confirm, ...finished } = await finish(call, request, authorized);
 
   const task = latest(authorized.result.written, finished.chat.task ?? "") as Task | undefined;
   const withCheck = (item: Item, at: number): ShownItem => {
     const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
-    return {
-      ...show(item),
-      check: stored ? { result: stored.result, note: stored.note, at: stored.at } : undefined,
-    };
+    return { ...show(item), check: stored ? showCheck(stored) : undefined };
   };
   const items = authorized.result.items.map(show);
   const updated = authorized.result.updated.map(withCheck);
@@ -64,12 +55,14 @@ async function change(given: ItemRequest, call: Call): Promise<Changes> {
     ),
   ];
   const changed = links ? { continued: [chat.carried as string] } : undefined;
-  const warnings = [
-    ...describeCopy(copied?.copy),
-    ...(copied?.warnings ?? []),
-    ...finished.warnings,
-  ];
-  return { ...finished, warnings, items, updated, lines, effects: { ...effects, changed } };
+  const onCopy = copied ? [...describeCopy(copied.copy), ...copied.warnings] : [];
+  return {
+    chat: finished.chat,
+    fields: { items, updated, confirm },
+    lines,
+    warnings: [...onCopy, ...finished.warnings],
+    effects: { ...effects, changed },
+  };
 }
 
 export const record = defineTool({
@@ -86,13 +79,10 @@ export const record = defineTool({
   effect: "writes",
   async run({ items = [], updates = [] }, call) {
     if (!items.length && !updates.length) {
-      throw new Refusal(
-        "bad_arguments",
-        "Give at least one item or update. If nothing changed, call nothing.",
-      );
+      const advice = "If nothing changed, call nothing.";
+      throw new Refusal("bad_arguments", "Give at least one item or update.", advice);
     }
-    const { items: recorded, updated, confirm, ...answer } = await change({ items, updates }, call);
-    return { ...answer, fields: { items: recorded, updated, confirm } };
+    return change({ items, updates }, call);
   },
 });
 
@@ -102,12 +92,7 @@ export const update = defineTool({
   input: v.strictObject({ ...UPDATE_FIELDS, token }),
   effect: "writes",
   async run({ token: _, ...given }, call) {
-    const {
-      items: _none,
-      updated,
-      confirm,
-      ...answer
-    } = await change({ items: [], updates: [given] }, call);
-    return { ...answer, fields: { item: updated[0], confirm } };
+    const { fields, ...answer } = await change({ items: [], updates: [given] }, call);
+    return { ...answer, fields: { item: fields.updated[0], confirm: fields.confirm } };
   },
 });

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { Refusal } from "../../base/refusal.ts";
+import { badArguments } from "../../base/refusal.ts";
 import { isLive } from "../../core/history/state.ts";
-import { isRule } from "../../core/items/ids.ts";
+import { idsOf, type TaskId } from "../../core/items/ids.ts";
 import { cleanText, maskingWarnings } from "../../core/items/input.ts";
-import { type Item, LIMITS, TaskIdSchema } from "../../core/items/schema.ts";
+import { LIMITS, TaskIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe } from "../../core/render/present.ts";
 import { heldItems } from "../../core/rules/pending.ts";
@@ -29,7 +29,7 @@ const TITLE_HIDDEN =
 const NO_HOOKS =
   "This client runs no hooks: call mcp__intent_loop__intent_show whenever your context was shortened.";
 
-function openingOf(chat: Chat, authority: Authority, id?: string, title?: string): Opening {
+function openingOf(chat: Chat, authority: Authority, id?: TaskId, title?: string): Opening {
   if (id && !title) return { id };
   if (title && !id) {
     if (isSideChat(chat)) throw inSideChat();
@@ -38,10 +38,9 @@ function openingOf(chat: Chat, authority: Authority, id?: string, title?: string
   const own =
     id && chat.task && [chat.task, ...(findTask(chat.here, chat.task)?.copyOf ?? [])].includes(id);
   if (!own) {
-    throw new Refusal(
-      "bad_arguments",
+    throw badArguments(
       "Give either title, for a new task, or task, to continue one.",
-      "Both together rename the chat's own task. Nothing was changed.",
+      "Both together rename the chat's own task.",
     );
   }
   if (authority.level === "none") throw needsUser(authority.reason);
@@ -62,16 +61,16 @@ export const start = defineTool({
   parentOnly: true,
   choosesTask: ({ title, task }) => !title !== !task,
   async run({ title, task: id, items = [] }, call) {
-    const authority = authorityOf(call.chat, call.caller);
-    const opening = openingOf(call.chat, authority, id, title);
-    const { chat } = call;
+    const { chat, caller } = call;
+    const authority = authorityOf(chat, caller);
+    const opening = openingOf(chat, authority, id, title);
     const leaves =
       chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
-    if (leaves) refuseInGoalTurn(chat, call.caller);
+    if (leaves) refuseInGoalTurn(chat, caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
-    const authorized = withAuthority(authority, request, (checked, limits) =>
-      startInChat(chat, opening, checked, limits),
+    const authorized = withAuthority(authority, request, (checked, onlyAdds) =>
+      startInChat(chat, opening, checked, onlyAdds),
     );
     const { show, effects, warnings, ...finished } = await finish(call, request, authorized);
 
@@ -79,10 +78,9 @@ export const start = defineTool({
     const live = task.items.filter(isLive);
     const page = firstPage(live, show);
     const isWhole = page.length === live.length;
-    const isNamed = (rule: Item): boolean =>
-      authorized.result.items.some((item) => item.id === rule.id);
+    const named = idsOf(authorized.result.items);
     const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
-      (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule)),
+      (rule) => isLive(rule) && (rule.heldBy || named.includes(rule.id)),
     );
     const shown = isWhole ? [...page, ...rules.map(show)] : page;
     const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
@@ -103,7 +101,7 @@ export const start = defineTool({
         ...warnings,
         ...maskingWarnings([title]),
         ...(opening.titleByAgent ? [TITLE_HIDDEN] : []),
-        ...(call.caller.hasHooks ? [] : [NO_HOOKS]),
+        ...(caller.hasHooks ? [] : [NO_HOOKS]),
       ],
       effects: {
         ...effects,

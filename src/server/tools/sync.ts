@@ -7,7 +7,7 @@ import { rulesMark } from "../../core/render/summarize-rules.ts";
 import { heldItems } from "../../core/rules/pending.ts";
 import { applyCut } from "../../operations/chat/apply-cut.ts";
 import { holderOf, holdersFor } from "../../operations/chat/chat.ts";
-import { describeCopy, sideTask } from "../../operations/chat/fork.ts";
+import { describeCopy, taskInView } from "../../operations/chat/fork.ts";
 import { taskMark } from "../../operations/chat/log-call.ts";
 import { readRules, readTask } from "../../operations/items/read-list.ts";
 import { cursorOf, firstPage } from "./page.ts";
@@ -29,13 +29,9 @@ export const sync = defineTool({
   effect: "writes",
   parentOnly: true,
   choosesTask: () => true,
-  async run({ revision }, call) {
-    const { chat, undone, copy, warnings, isUnsure } = applyCut(
-      call.chat,
-      revision,
-      call.caller.turn,
-    );
-    const id = chat.task ?? sideTask(chat);
+  async run({ revision }, { chat: given, caller }) {
+    const { chat, undone, copy, warnings, isUnsure } = applyCut(given, revision, caller.turn);
+    const id = taskInView(chat);
     const task = id ? readTask(chat.here, id) : undefined;
     const stored = readRules(chat.here);
     const show = (item: Item): ShownItem => present(item, { holder: holderOf(chat) });
@@ -44,24 +40,17 @@ export const sync = defineTool({
     const items = firstPage(live, show);
     const isWhole = items.length === live.length;
     const rules = isWhole ? firstPage(liveRules, show) : [];
-    const next =
-      isWhole && rules.length === liveRules.length
-        ? undefined
-        : cursorOf([...items, ...rules].at(-1)?.id);
+    const hasAllRules = rules.length === liveRules.length;
+    const next = isWhole && hasAllRules ? undefined : cursorOf([...items, ...rules].at(-1)?.id);
     // What the reply shows whole needs no snapshot. For the rest, the next prompt gives one.
     const shown = {
-      rules: rules.length === liveRules.length ? rulesMark(stored, holdersFor(chat)) : "partly",
+      rules: hasAllRules ? rulesMark(stored, holdersFor(chat)) : "partly",
       task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly",
     };
+    const copied = copy && { [`copied ${copy.from} to`]: [copy.to] };
     return {
       chat,
-      fields: {
-        task: task ? { id: task.id, title: task.title } : null,
-        items,
-        rules,
-        undone,
-        next,
-      },
+      fields: { task: task ? { id, title: task.title } : null, items, rules, undone, next },
       lines: [
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
@@ -70,13 +59,7 @@ export const sync = defineTool({
         ...(undone.length || isUnsure ? [] : ["Nothing had to be undone."]),
       ],
       warnings: isUnsure ? [...warnings, UNSURE] : warnings,
-      effects: {
-        shown,
-        changed: {
-          ...(copy && { [`copied ${copy.from} to`]: [copy.to] }),
-          "undid changes to": undone,
-        },
-      },
+      effects: { shown, changed: { ...copied, "undid changes to": undone } },
     };
   },
 });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
+import type { TaskId } from "../../core/items/ids.ts";
 import { listOf, NewItem } from "../../core/items/input.ts";
 import { LIMITS } from "../../core/items/schema.ts";
 import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
@@ -53,7 +54,7 @@ export const inSideChat = (): Refusal =>
   );
 
 /** The chat's task. Without one, the error gives the call that would make or link one. */
-export function requireTask(chat: Chat): string {
+export function requireTask(chat: Chat): TaskId {
   if (chat.task) return chat.task;
   if (isSideChat(chat)) throw inSideChat();
   const advice = chat.carried

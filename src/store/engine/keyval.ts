@@ -8,7 +8,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { bestEffort, retry } from "../../base/retry.ts";
 import { parseChecked, withChecksum } from "./checksum.ts";
 import { numberedFile } from "./paths.ts";
-import { notErased, notSaved, unreadable } from "./problems.ts";
+import { erasing, notSaved, reading, unreadable } from "./problems.ts";
 import { prune, publish } from "./publish.ts";
 import { newestNumber } from "./read-first-line.ts";
 import { requireCurrentPlugin } from "./require-current-plugin.ts";
@@ -103,32 +103,28 @@ export const update = <T>(
 export const set = <T>(stored: Stored<T>, value: T): unknown => update(stored, () => value);
 
 /** Makes sure that only a value's newest file is on disk. A write tries that too, but quietly. */
-export function purge({ folder }: { folder: string }): void {
-  try {
+export function purge(folder: string): void {
+  erasing(folder, () => {
     if (!retry(() => stat(folder))) return;
     const number = retry(() => newestNumber(folder));
-    // A temporary file for the next number may be a crash's. If its writer is alive, it tries
-    // again.
+    // A temporary file for the next number may be a crash's. A live writer just tries again.
     const deleted = prune(folder, number, number + 1);
     if (deleted && !number) bestEffort(() => rmdirSync(folder));
-  } catch (error) {
-    throw notErased(folder, error);
-  }
+  });
 }
 
 /** Deletes a value and its old files. An empty one stays, so that numbers never start over. */
 export function del<T>(stored: Stored<T>): void {
   update(stored, () => undefined);
-  purge(stored);
+  purge(stored.folder);
 }
 
 /** The names in a folder that are ours. Reads no value, so deleted ones are among them. */
 export function keys(folder: string, pattern: RegExp): string[] {
-  try {
-    return retry(() => (stat(folder) ? readdirSync(folder) : [])).filter((name) =>
-      pattern.test(name),
-    );
-  } catch (error) {
-    throw unreadable(folder, error);
-  }
+  const names = reading(folder, () => (stat(folder) ? readdirSync(folder) : []));
+  return names.filter((name) => pattern.test(name));
 }
+
+/** Like `keys`, but gives whole paths. */
+export const pathsIn = (folder: string, pattern: RegExp): string[] =>
+  keys(folder, pattern).map((name) => `${folder}/${name}`);

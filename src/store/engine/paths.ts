@@ -18,11 +18,8 @@ export const usesFolder = (data: string): string => `${data}/uses`;
 export const usesFile = (data: string, project: ProjectId): string =>
   `${data}/uses/${project}.jsonl`;
 export const storeFolder = (data: string): string => `${data}/store`;
-export const settingsFolder = (data: string): string => `${data}/store/settings`;
 export const chatsFolder = (data: string): string => `${data}/store/chats`;
-export const chatFolder = (data: string, chat: ChatId): string => `${data}/store/chats/${chat}`;
 export const placesFolder = (data: string): string => `${data}/store/places`;
-export const placeFolder = (data: string, hash: string): string => `${data}/store/places/${hash}`;
 export const projectsFolder = (data: string): string => `${data}/store/projects`;
 export const projectFolder = ({ data, project }: Project): string =>
   `${data}/store/projects/${project}`;
@@ -30,16 +27,12 @@ export const rulesFolder = (here: Project): string => `${projectFolder(here)}/ru
 export const tasksFolder = (here: Project): string => `${projectFolder(here)}/tasks`;
 export const taskFolder = (here: Project, task: TaskId): string =>
   `${projectFolder(here)}/tasks/${task}`;
-export const ownerFolder = (here: Project): string => `${projectFolder(here)}/owner`;
 
-/** Only formats 1 and 2 write these. */
+/** Only formats 1 and 2 write this. */
 export const recentFolder = (here: Project): string => `${projectFolder(here)}/recent`;
-export const homeFolder = (here: Project): string => `${projectFolder(here)}/home`;
 
-/** One of the files in a value's folder, and its name once `doctor` has set it aside. */
+/** One of the files in a value's folder. */
 export const numberedFile = (folder: string, number: number): string => `${folder}/${number}.jsonl`;
-export const setAsideFile = (folder: string, number: number): string =>
-  `${folder}/${number}.damaged`;
 
 /** The names that Intent Loop gives. Nothing with another name is ever deleted. */
 export const OUR_NAMES = {

@@ -2,25 +2,32 @@
 
 import { codeOf } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { retry } from "../../base/retry.ts";
 
-const isSystemError = (error: unknown): boolean => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error));
+const SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
 
 export function unreadable(file: string, error: unknown): Refusal {
-  if (codeOf(error) === "NEWER_FORMAT") {
-    return new Refusal(
-      "newer_format",
-      `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`,
-    ).from(error);
+  const cause = codeOf(error);
+  if (cause === "NEWER_FORMAT") {
+    const message = `${file} was written by a newer Intent Loop and was left as it is.`;
+    return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error);
   }
-  if (isSystemError(error)) {
-    return new Refusal(
-      "unreadable",
-      `${file} cannot be read (${codeOf(error)}) and was left as it is. Check its permissions and try again.`,
-    ).from(error);
+  if (SYSTEM_ERROR.test(cause)) {
+    const message = `${file} cannot be read (${cause}) and was left as it is.`;
+    return new Refusal("unreadable", message, "Check its permissions and try again.").from(error);
   }
   const advice =
     "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error);
+}
+
+/** Runs a read, again if its error may pass. A failure is put into words about `what`. */
+export function reading<T>(what: string, action: () => T): T {
+  try {
+    return retry(action);
+  } catch (error) {
+    throw unreadable(what, error);
+  }
 }
 
 function adviceOn(cause: string): string {
@@ -45,10 +52,11 @@ export function notErased(folder: string, error: unknown): Refusal {
   return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error);
 }
 
-export function notOurs(data: string): Refusal {
-  return new Refusal(
-    "not_ours",
-    `${data} holds another program's files, and was left as it is.`,
-    "Give Intent Loop's own data folder, or an empty one.",
-  );
+/** Runs a deletion. A failure says that an old copy is still in `folder`. */
+export function erasing<T>(folder: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof Refusal ? error : notErased(folder, error);
+  }
 }

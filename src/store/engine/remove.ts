@@ -13,9 +13,7 @@ const VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAsi
 
 export const isOurFolder = (name: string): boolean => FOLDERS.some((pattern) => pattern.test(name));
 
-/**
- * Deletes the files with these names in a folder and in our folders below it, then what is empty.
- */
+/** Deletes matching files in a folder and in our folders below it, then the empty folders. */
 export function removeOurs(folder: string, patterns: RegExp[] = VALUE_FILES): void {
   if (!retry(() => stat(folder))?.isDirectory()) return;
   const entries = retry(() => readdirSync(folder, { withFileTypes: true }));

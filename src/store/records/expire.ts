@@ -20,9 +20,8 @@ type Action = (path: string) => void;
 /** Removes what is older than `days` among a folder's entries of one kind, and trims long logs. */
 function sweep(folder: string, pattern: RegExp, days: number, remove: Action, trim?: Action): void {
   const names = bestEffort(() => namesIn(folder)) ?? [];
-  for (const path of names
-    .filter((name) => pattern.test(name))
-    .map((name) => `${folder}/${name}`)) {
+  for (const name of names.filter((each) => pattern.test(each))) {
+    const path = `${folder}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
     else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));

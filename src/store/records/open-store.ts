@@ -10,7 +10,7 @@ import {
   projectsFolder,
   storeFolder,
 } from "../engine/paths.ts";
-import { notOurs, notSaved, unreadable } from "../engine/problems.ts";
+import { notSaved, unreadable } from "../engine/problems.ts";
 import { requireCurrentPlugin } from "../engine/require-current-plugin.ts";
 import { isUnused, makeKey, readKey, type Store } from "./key.ts";
 
@@ -34,7 +34,10 @@ function explain(data: string, error: unknown): Refusal {
   if (!hasKey && !isMissing) return notSaved(data, error);
   const problem = unreadable(file, error);
   if (hasKey && problem.code !== "damaged") return problem;
-  if (!isOurs(data)) return notOurs(data);
+  if (!isOurs(data)) {
+    const message = `${data} holds another program's files, and was left as it is.`;
+    return new Refusal("not_ours", message, "Give Intent Loop's own data folder, or an empty one.");
+  }
   return new Refusal(
     "damaged",
     `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,

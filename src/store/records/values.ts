@@ -1,19 +1,19 @@
 // Each kind of stored value: where it is, its schema, and what hooks read of it.
 import * as v from "valibot";
-import type { ChatId, WorktreeId } from "../../core/items/ids.ts";
+import type { ChatId, ProjectId, TaskId, WorktreeId } from "../../core/items/ids.ts";
 import { ItemList, Task, TaskIdSchema, TaskPeriod } from "../../core/items/schema.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
 import { summarizeRules } from "../../core/render/summarize-rules.ts";
-import type { Stored } from "../engine/keyval.ts";
+import { keys, type Stored } from "../engine/keyval.ts";
 import {
-  chatFolder,
+  chatsFolder,
   OUR_NAMES,
-  ownerFolder,
   type Project,
-  placeFolder,
+  placesFolder,
+  projectFolder,
+  projectsFolder,
   recentFolder,
   rulesFolder,
-  settingsFolder,
   taskFolder,
 } from "../engine/paths.ts";
 
@@ -31,7 +31,7 @@ export const storedRules = (here: Project): Stored<ItemList> => ({
   summarize: summarizeRules,
 });
 
-export const storedTask = (here: Project, id: string): Stored<Task> => ({
+export const storedTask = (here: Project, id: TaskId): Stored<Task> => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
@@ -53,8 +53,9 @@ const ChatState = v.object({
   /** One for each project, the newest last. Format 1 has `link`. */
   links: v.optional(v.array(ChatLink)),
   link: v.optional(ChatLink),
+  /** The chat's periods, oldest first. */
   stretches: v.optional(v.array(TaskPeriod)),
-  /** A fork has taken over its parent's stretches. */
+  /** A fork has taken over its parent's periods. */
   forked: v.optional(v.boolean()),
   paused: v.optional(v.boolean()),
   /** The newest revision that it had when it was paused. */
@@ -64,30 +65,26 @@ const ChatState = v.object({
   unpausedIn: v.optional(v.string()),
 });
 
-export type ChatLink = v.InferOutput<typeof ChatLink>;
 export type ChatState = v.InferOutput<typeof ChatState>;
 
 function upgradeChat({ link, ...state }: ChatState): ChatState {
   if (!link) return state;
-  return {
-    ...state,
-    links: [link],
-    stretches: [{ revision: 0, at: 0, project: link.project, task: link.task }],
-  };
+  const period = { revision: 0, at: 0, project: link.project, task: link.task };
+  return { ...state, links: [link], stretches: [period] };
 }
 
 export const storedChat = (data: string, chat: ChatId): Stored<ChatState> => ({
   data,
-  folder: chatFolder(data, chat),
+  folder: `${chatsFolder(data)}/${chat}`,
   schema: ChatState,
   upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused }),
 });
 
 /** The project id that a name points to, where that is not the name's own hash. */
-export const storedPlace = (data: string, hash: string): Stored<string> => ({
+export const storedPlace = (data: string, hash: string): Stored<ProjectId> => ({
   data,
-  folder: placeFolder(data, hash),
+  folder: `${placesFolder(data)}/${hash}`,
   schema: Hash,
 });
 
@@ -115,27 +112,27 @@ export type SeenAt = v.InferOutput<typeof SeenAt>;
 /** Whose a project is. One that has this value has been brought up to format 3. */
 export const storedOwner = (here: Project): Stored<v.InferOutput<typeof Owner>> => ({
   data: here.data,
-  folder: ownerFolder(here),
+  folder: `${projectFolder(here)}/owner`,
   schema: Owner,
   summarize: ({ madeBy }) => ({ madeBy }),
 });
 
 const Recent = v.array(v.object({ task: v.string(), chat: v.string(), at: v.number() }));
+type Recent = v.InferOutput<typeof Recent>;
 
 /** Format 1's list of a worktree's last-used tasks. The migration moves it to the log of uses. */
-export const storedRecent = (
-  here: Project,
-  worktree: WorktreeId,
-): Stored<v.InferOutput<typeof Recent>> => ({
+export const storedRecent = (here: Project, worktree: WorktreeId): Stored<Recent> => ({
   data: here.data,
   folder: `${recentFolder(here)}/${worktree}`,
   schema: Recent,
 });
 
-const Settings = v.record(v.string(), v.string());
-
 export const storedSettings = (data: string): Stored<Record<string, string>> => ({
   data,
-  folder: settingsFolder(data),
-  schema: Settings,
+  folder: `${data}/store/settings`,
+  schema: v.record(v.string(), v.string()),
 });
+
+export const projectIds = (data: string): ProjectId[] => keys(projectsFolder(data), OUR_NAMES.hash);
+export const chatIds = (data: string): ChatId[] => keys(chatsFolder(data), OUR_NAMES.hash);
+export const placeHashes = (data: string): string[] => keys(placesFolder(data), OUR_NAMES.hash);
