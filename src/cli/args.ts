@@ -1,39 +1,19 @@
 import { parseArgs } from "node:util";
+import editDistance from "damerau-levenshtein";
 import { type Command, misuse, type Options } from "./command.ts";
 
-/** Edits between two words; swapping neighbours counts as one. */
-function distance(a: string, b: string): number {
-  const rows: number[][] = [];
-  const at = (i: number, j: number): number =>
-    i < 0 ? j + 1 : j < 0 ? i + 1 : (rows[i]?.[j] as number);
-  for (let i = 0; i < a.length; i++) {
-    const row: number[] = [];
-    rows.push(row);
-    for (let j = 0; j < b.length; j++) {
-      const swap =
-        a[i] === b[j - 1] && a[i - 1] === b[j] ? at(i - 2, j - 2) + 1 : Number.POSITIVE_INFINITY;
-      row.push(
-        Math.min(
-          at(i - 1, j) + 1,
-          at(i, j - 1) + 1,
-          at(i - 1, j - 1) + (a[i] === b[j] ? 0 : 1),
-          swap,
-        ),
-      );
-    }
-  }
-  return at(a.length - 1, b.length - 1);
-}
-
+/** The name that a word was probably meant to be. Swapping neighbours counts as one edit. */
 export function closest(word: string, names: string[]): string | undefined {
   const ranked = names
-    .map((name) => ({ name, edits: distance(word.toLowerCase().slice(0, 40), name) }))
+    .map((name) => ({ name, edits: editDistance(word.toLowerCase().slice(0, 40), name).steps }))
     .sort((a, b) => a.edits - b.edits);
   return (
     ranked.find(({ name, edits }) => edits <= (name.length > 4 ? 2 : 1))?.name ??
     names.find((name) => word.length > 1 && name.startsWith(word))
   );
 }
+
+type Arguments = { args: string[]; options: Options };
 
 /** The flags whose value may be empty, which takes a reason or a context away. */
 const MAY_BE_EMPTY = ["why", "context"];
@@ -48,10 +28,7 @@ function protect(word: string): string {
   return looksLikeFlag(word) ? word.replace(/^--?/, "--") : TEXT_MARK + word;
 }
 
-export function readArguments(
-  command: Command,
-  words: string[],
-): { args: string[]; options: Options } {
+export function readArguments(command: Command, words: string[]): Arguments {
   const takesValue = new Map(
     Object.keys(command.flags).map((flag) => [flag.split(" ")[0] as string, flag.includes(" ")]),
   );
@@ -59,9 +36,8 @@ export function readArguments(
     name,
     { type: hasValue ? "string" : "boolean", ...(name === "yes" && { short: "y" }) },
   ]);
-  const given = words.map(protect);
   const { tokens } = parseArgs({
-    args: given,
+    args: words.map(protect),
     options: Object.fromEntries(known),
     strict: false,
     tokens: true,
@@ -76,9 +52,8 @@ export function readArguments(
     const value = inlineValue || token.value === undefined ? token.value : words[token.index + 1];
     if (!takesValue.has(name)) {
       const near = closest(name, [...takesValue.keys()]);
-      throw misuse(
-        `${command.name} has no flag --${name}. ${near ? `Did you mean --${near}?` : `See ${help}.`}`,
-      );
+      const advice = near ? `Did you mean --${near}?` : `See ${help}.`;
+      throw misuse(`${command.name} has no flag --${name}. ${advice}`);
     }
     if (!takesValue.get(name) && value !== undefined) throw misuse(`--${name} takes no value.`);
     const isMissing =
@@ -93,10 +68,9 @@ export function readArguments(
   return { args, options };
 }
 
-function requireCount(
-  { name, usage, example, count: [least, most] }: Command,
-  count: number,
-): void {
+function requireCount(command: Command, count: number): void {
+  const { name, usage, example } = command;
+  const [least, most] = command.count ?? [0, 0];
   if (count >= least && count <= most) return;
   const excess = most
     ? "Too many arguments. Put text that has spaces in quotes."

@@ -5,9 +5,9 @@ export type Options = Partial<Record<string, string>>;
 
 export interface Command {
   name: string;
-  /** The arguments, as the usage line shows them, and how many are allowed. */
+  /** The arguments, as the usage line shows them, and how many are allowed (default: none). */
   usage: string;
-  count: [min: number, max: number];
+  count?: [min: number, max: number];
   summary: string;
   details?: string;
   /** Help for each flag. A key with a second word, such as `task ID`, takes a value. */

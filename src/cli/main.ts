@@ -48,36 +48,25 @@ const COMMANDS = [
   audit,
   doctor,
 ];
-const OTHER_NAMES = new Map(
-  Object.entries({
-    list: "show",
-    ls: "show",
-    status: "show",
-    rm: "forget",
-    remove: "drop",
-    delete: "forget",
-    edit: "replace",
-    upgrade: "install",
-  }),
-);
+const OTHER_NAMES = new Map([
+  ["list", "show"],
+  ["ls", "show"],
+  ["status", "show"],
+  ["rm", "forget"],
+  ["remove", "drop"],
+  ["delete", "forget"],
+  ["edit", "replace"],
+  ["upgrade", "install"],
+]);
 
 function find(name: string): Command {
   const command = COMMANDS.find((each) => each.name === name);
   if (command) return command;
-  const near =
-    OTHER_NAMES.get(name) ??
-    closest(
-      name,
-      COMMANDS.map((each) => each.name),
-    );
-  const advice = name.startsWith("-")
-    ? "Put the command before its flags."
-    : near
-      ? `Did you mean ${near}?`
-      : "";
-  throw misuse(
-    `There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`,
-  );
+  const names = COMMANDS.map((each) => each.name);
+  const near = OTHER_NAMES.get(name) ?? closest(name, names);
+  const guess = near ? `Did you mean ${near}? ` : "";
+  const advice = name.startsWith("-") ? "Put the command before its flags. " : guess;
+  throw misuse(`There is no command ${name}. ${advice}\`intent-loop --help\` lists them.`);
 }
 
 async function main(words: string[]): Promise<number> {

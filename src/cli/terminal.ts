@@ -1,10 +1,14 @@
 // Everything that the CLI prints goes through here, so that stored text cannot send escape codes.
+
 import { isatty } from "node:tty";
 import { readSync } from "../base/builtins.ts";
 import { type Fault, sleep } from "../base/files.ts";
 import { writeAll } from "../base/output.ts";
 import { Refusal } from "../base/refusal.ts";
+import type { Item } from "../core/items/schema.ts";
 import { visible } from "../core/items/text.ts";
+import { describe, present } from "../core/render/present.ts";
+import type { Options } from "./command.ts";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
 export type Style = keyof typeof STYLES;
@@ -36,18 +40,17 @@ export function clearProgress(): void {
 }
 
 /** A closed pipe is ignored: the command still finishes its work. */
-export function say(text: string = "", style?: Style): void {
+function write(descriptor: 1 | 2, text: string): void {
   clearProgress();
-  writeAll(
-    1,
-    style && hasColour() ? `\x1b[${STYLES[style]}m${visible(text)}\x1b[0m\n` : `${visible(text)}\n`,
-  );
+  writeAll(descriptor, text);
 }
 
-export function complain(text: string): void {
-  clearProgress();
-  writeAll(2, `${visible(text)}\n`);
+export function say(text: string = "", style?: Style): void {
+  const safe = visible(text);
+  write(1, style && hasColour() ? `\x1b[${STYLES[style]}m${safe}\x1b[0m\n` : `${safe}\n`);
 }
+
+export const complain = (text: string): void => write(2, `${visible(text)}\n`);
 
 /**
  * JSON.stringify leaves C1 controls and direction marks as they are; these escapes keep the value
@@ -58,10 +61,7 @@ export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}\n`;
 }
 
-export function sayJson(value: unknown): void {
-  clearProgress();
-  writeAll(1, toJson(value));
-}
+export const sayJson = (value: unknown): void => write(1, toJson(value));
 
 export function sayAll(lines: string[], style?: Style): void {
   for (const line of lines) say(line, style);
@@ -70,8 +70,7 @@ export function sayAll(lines: string[], style?: Style): void {
 export const hasTerminal = (): boolean => isatty(0) && isatty(2);
 
 export function ask(question: string): boolean {
-  clearProgress();
-  writeAll(2, `${visible(question)} [y/N] `);
+  write(2, `${visible(question)} [y/N] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^y(es)?$/i.test(answer);
@@ -90,12 +89,11 @@ function readLine(): string {
 }
 
 /** Returns only on `--yes` or a typed yes. It never asks without a terminal. */
-export function requireYes(question: string, yes: boolean | undefined): void {
-  if (yes) return;
-  if (!hasTerminal())
-    throw new Refusal(
-      "not_confirmed",
-      "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead.",
-    );
-  if (!ask(question)) throw new Refusal("not_confirmed", "Nothing was changed.");
+export function requireYes(question: string, { yes }: Options): void {
+  if (yes || (hasTerminal() && ask(question))) return;
+  const cause = hasTerminal() ? "" : ", as there is no terminal to ask in. Add --yes to go ahead";
+  throw new Refusal("not_confirmed", `Nothing was changed${cause}.`);
 }
+
+/** An item on one line, as every command names it. */
+export const itemLine = (item: Item): string => describe(present(item));

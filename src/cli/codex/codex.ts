@@ -1,7 +1,9 @@
 // Everything that the CLI asks of Codex, through Codex's own commands. Nothing here writes trust.
+
 import { spawn } from "node:child_process";
 import { createFramer } from "../../base/framing.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
 import { showStep } from "../terminal.ts";
 import { NAME, PLUGIN_ID } from "./plugin.ts";
@@ -11,6 +13,9 @@ import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
 const environment = (): NodeJS.ProcessEnv =>
   process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
 
+const failed = (command: string, problem: string): Refusal =>
+  new Refusal("codex_failed", `\`codex ${command}\` ${problem}`);
+
 export function codex(args: string[], cwd?: string): string {
   showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
   const { status, stdout, stderr, error } = runProgram("codex", args, { cwd, env: environment() });
@@ -18,26 +23,17 @@ export function codex(args: string[], cwd?: string): string {
   const cause = error
     ? `${error.message}. Check that the Codex CLI is installed and on your PATH.`
     : stderr.trim();
-  throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
+  throw failed(args.join(" "), `failed: ${cause}`);
 }
 
-function codexJson<T>(...args: string[]): T {
-  const output = codex([...args, "--json"]);
-  try {
-    return JSON.parse(output);
-  } catch {
-    throw new Refusal(
-      "codex_failed",
-      `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`,
-    );
-  }
-}
+type Listed = { pluginId: string; version: string; enabled: boolean };
 
-export function installedPlugin(): { version: string; enabled: boolean } | undefined {
-  type Listing = { installed: { pluginId: string; version: string; enabled: boolean }[] };
-  return codexJson<Listing>("plugin", "list", "--marketplace", NAME).installed.find(
-    ({ pluginId }) => pluginId === PLUGIN_ID,
-  );
+export function installedPlugin(): Listed | undefined {
+  const args = ["plugin", "list", "--marketplace", NAME, "--json"];
+  const output = codex(args);
+  const listing: { installed: Listed[] } | undefined = bestEffort(() => JSON.parse(output));
+  if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
 }
 
 /** Removes the marketplace entry, wherever it points. False if there was none. */
@@ -63,8 +59,10 @@ export interface HookState {
   currentHash: string;
 }
 
+type Reply = { id?: unknown; result?: { data?: { hooks: HookState[] }[] } };
+
 /** What the review screen in /hooks shows. Only the app server reports it. */
-export function listHooks(): Promise<HookState[]> {
+export async function listHooks(): Promise<HookState[]> {
   showStep("Asking Codex about the hooks");
   const { command, args, options } = launchOf("codex", ["app-server"], environment());
   const child = spawn(command, args, {
@@ -75,35 +73,21 @@ export function listHooks(): Promise<HookState[]> {
   const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
   let hooks: HookState[] | undefined;
   const feed = createFramer((frame) => {
-    const { id, result } = (("message" in frame && frame.message) || {}) as {
-      id?: unknown;
-      result?: { data?: { hooks: HookState[] }[] };
-    };
+    const { id, result } = (("message" in frame && frame.message) || {}) as Reply;
     if (id === "start") {
       send({ method: "initialized" });
       send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
     } else if (id === "hooks") {
-      hooks = result?.data
-        ?.flatMap((entry) => entry.hooks)
-        .filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      hooks = result?.data?.flatMap((entry) => entry.hooks);
       child.stdin.end();
     }
   });
   child.stdout.on("data", feed);
   child.stdin.on("error", () => {});
-  send({
-    id: "start",
-    method: "initialize",
-    params: {
-      clientInfo: { name: NAME, version: VERSION },
-      capabilities: { experimentalApi: true },
-    },
-  });
-  return new Promise((done, fail) => {
-    const finish = (): void =>
-      hooks
-        ? done(hooks)
-        : fail(new Refusal("codex_failed", "`codex app-server` did not list the hooks."));
-    child.on("error", finish).on("close", finish);
-  });
+  const clientInfo = { name: NAME, version: VERSION };
+  const capabilities = { experimentalApi: true };
+  send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
+  await new Promise((done) => child.on("error", done).on("close", done));
+  if (!hooks) throw failed("app-server", "did not list the hooks.");
+  return hooks.filter(({ pluginId }) => pluginId === PLUGIN_ID);
 }

@@ -7,6 +7,8 @@ import { realPath } from "../../operations/maintenance/data-folder.ts";
 import type { Runtime } from "./launch-config.ts";
 import { findProgram, IS_WINDOWS, isAtLeast, LEAST, runProgram, versionOf } from "./programs.ts";
 
+export const PIN_ADVICE = "If you start Codex that way, run `intent-loop install --pin`.";
+
 const WINDOWS_ENVIRONMENTS = [
   "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
   "HKCU\\Environment",

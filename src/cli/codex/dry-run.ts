@@ -26,20 +26,19 @@ export interface DryRun {
   written: { path: string; bytes: number; content: string }[];
 }
 
-const contentsUnder = (folder: string): Map<string, string> =>
+type Files = Map<string, string>;
+
+const contentsUnder = (folder: string): Files =>
   new Map(filesUnder(folder).map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 
-function changesBetween(
-  before: Map<string, string>,
-  after: Map<string, string>,
-): DryRun["written"] {
-  return [...new Set([...after.keys(), ...before.keys()])].flatMap((path) => {
+function changesBetween(before: Files, after: Files): DryRun["written"] {
+  const paths = [...new Set([...after.keys(), ...before.keys()])];
+  const changed = paths.filter((path) => before.get(path) !== after.get(path));
+  return changed.map((path) => {
     const old = before.get(path) ?? "";
     const now = after.get(path) ?? "";
     const content = now.startsWith(old) ? now.slice(old.length) : now;
-    return before.get(path) === after.get(path)
-      ? []
-      : { path, bytes: byteLength(content), content };
+    return { path, bytes: byteLength(content), content };
   });
 }
 
@@ -55,25 +54,16 @@ export function dryRun(file: string, hook: Hook, { runtime, pinned }: LaunchConf
     const before = contentsUnder(folder);
     const env = { ...process.env, PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" };
     const args = runtime === "node" ? [file] : [...denoArguments(data), file];
-    const { status, stdout, stderr, error } = runProgram(pinned ?? runtime, args, {
-      cwd,
-      env,
-      input: JSON.stringify(event),
-    });
+    const options = { cwd, env, input: JSON.stringify(event) };
+    const { status, stdout, stderr, error } = runProgram(pinned ?? runtime, args, options);
     if (error)
       throw new Refusal(
         "no_program",
         `The hook could not be run: ${error.message}. Check that ${runtime} is on your PATH.`,
       );
     const context = bestEffort(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
-    return {
-      event,
-      status,
-      stdout,
-      stderr,
-      context,
-      written: changesBetween(before, contentsUnder(folder)),
-    };
+    const written = changesBetween(before, contentsUnder(folder));
+    return { event, status, stdout, stderr, context, written };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,16 +1,16 @@
 // Compares an installed plugin folder with this package, reading only.
 import { join, readFileSync } from "../../base/builtins.ts";
-import { filesUnder, stat } from "../../base/files.ts";
+import { filesUnder } from "../../base/files.ts";
 import { codexHome, dataUnder } from "../../operations/maintenance/data-folder.ts";
 import {
   HOOKS,
   HOOKS_FILE,
   type Hook,
   hookCommand,
+  type LaunchConfig,
   launchFiles,
-  type Runtime,
 } from "./launch-config.ts";
-import { expectedSums, launchConfigOf, readJson, sha256 } from "./plugin.ts";
+import { expectedSums, launchConfigOf, readJson, sumIn } from "./plugin.ts";
 
 /** `reads`, `writes` and `never` are the file's own header, which can be believed only if `ok`. */
 export interface HookReport {
@@ -26,19 +26,16 @@ export interface HookReport {
   ok: boolean;
 }
 
-export interface Inspection {
+export interface Inspection extends LaunchConfig {
   path: string;
-  runtime: Runtime;
-  pinned?: string;
   hooks: HookReport[];
   problems: string[];
 }
 
 function commandsFor(plugin: string, { event }: Hook): string {
-  const entries = readJson<{ hooks?: Record<string, unknown> }>(join(plugin, HOOKS_FILE))?.hooks?.[
-    event
-  ];
-  const commands = JSON.stringify(entries ?? "").matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
+  const config = readJson<{ hooks?: Record<string, unknown> }>(join(plugin, HOOKS_FILE));
+  const entries = JSON.stringify(config?.hooks?.[event] ?? "");
+  const commands = entries.matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
   return [...commands].map(([, command]) => JSON.parse(command as string)).join(" ; ");
 }
 
@@ -47,34 +44,27 @@ export function inspect(plugin: string): Inspection {
   const edition = launchConfigOf(plugin);
   const { runtime, pinned } = edition;
   const configs = launchFiles(edition, dataUnder(codexHome()));
-  const sumOf = (file: string): string =>
-    stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
-  const problems = [
-    ...[...sums].flatMap(([file, sum]) =>
-      sumOf(file) === sum
-        ? []
-        : `${file} ${sumOf(file) ? "does not match the package's checksum" : "is missing"}`,
-    ),
-    ...Object.entries(configs).flatMap(([file, config]) =>
-      JSON.stringify(readJson(join(plugin, file))) === JSON.stringify(config)
-        ? []
-        : `${file} is not that of the ${runtime} edition`,
-    ),
-    ...filesUnder(plugin).flatMap((file) =>
-      sums.has(file) || Object.hasOwn(configs, file) ? [] : `${file} is not part of the package`,
-    ),
-  ];
+  const problems: string[] = [];
+  for (const [file, expected] of sums) {
+    const sum = sumIn(plugin, file);
+    if (!sum) problems.push(`${file} is missing`);
+    else if (sum !== expected) problems.push(`${file} does not match the package's checksum`);
+  }
+  for (const [file, config] of Object.entries(configs))
+    if (JSON.stringify(readJson(join(plugin, file))) !== JSON.stringify(config))
+      problems.push(`${file} is not that of the ${runtime} edition`);
+  for (const file of filesUnder(plugin))
+    if (!sums.has(file) && !Object.hasOwn(configs, file))
+      problems.push(`${file} is not part of the package`);
   const hooks = HOOKS.map((hook): HookReport => {
     const file = `dist/hooks/${hook.name}.mjs`;
     const path = join(plugin, file);
-    const sum = sumOf(file);
+    const sum = sumIn(plugin, file);
     const command = commandsFor(plugin, hook);
     const source = sum ? readFileSync(path, "utf8") : "";
     const header = (label: string): string =>
       (source.match(`\\* ${label}: +(.*(?:\n \\* {2,}.*)*)`)?.[1] ?? "").replace(/\n \* +/g, " ");
-    const imports = [
-      ...source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g),
-    ].map(([, name]) => name as string);
+    const imports = source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g);
     const ok = sum === sums.get(file) && command === hookCommand(edition, hook);
     const effects = { reads: header("Reads"), writes: header("Writes"), never: header("Never") };
     return {
@@ -83,7 +73,7 @@ export function inspect(plugin: string): Inspection {
       path,
       sha256: sum,
       lines: source.split("\n").length - 1,
-      imports: [...new Set(imports)],
+      imports: [...new Set(Array.from(imports, ([, name]) => name as string))],
       ...effects,
       ok,
     };

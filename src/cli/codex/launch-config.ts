@@ -96,11 +96,8 @@ const programWord = (program: string): string =>
 /** There is no shell syntax, since the shell differs between systems. */
 export function hookCommand({ runtime, pinned }: LaunchConfig, { name }: Hook): string {
   const flags = runtime === "node" ? [] : denoArguments(`"\${PLUGIN_DATA}"`);
-  return [
-    programWord(pinned ?? runtime),
-    ...flags,
-    `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`,
-  ].join(" ");
+  const file = `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`;
+  return [programWord(pinned ?? runtime), ...flags, file].join(" ");
 }
 
 /** `.mcp.json` expands no variables, so the Deno edition spells out its data folder. */
@@ -128,11 +125,9 @@ export function launchFiles(config: LaunchConfig, data: string): Record<string, 
     statusMessage: hook.status,
     ...(hook.givesContext && { additionalContextLimit: 0 }),
   });
-  const hooks = Object.fromEntries(
-    HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]]),
-  );
+  const hooks = HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]]);
   return {
-    [HOOKS_FILE]: { hooks },
+    [HOOKS_FILE]: { hooks: Object.fromEntries(hooks) },
     [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(config, data) } },
   };
 }

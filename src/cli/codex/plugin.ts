@@ -11,6 +11,7 @@ import {
 } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
 import { BUNDLE } from "../workspace.ts";
 import { type LaunchConfig, RUNTIMES, SERVER_FILE } from "./launch-config.ts";
@@ -27,28 +28,24 @@ export const sha256 = (file: string): string =>
 export function shippedPlugin(): string {
   const root = dirname(dirname(BUNDLE));
   const found = [root, join(root, "plugins", NAME)].find((folder) => stat(join(folder, MANIFEST)));
-  if (!found)
-    throw new Refusal(
-      "no_package",
-      `There is no plugin folder beside ${BUNDLE}. Run the command from a whole copy of the package.`,
-    );
-  return found;
+  if (found) return found;
+  const advice = "Run the command from a whole copy of the package.";
+  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
 }
+
+/** The SHA-256 of one file of a plugin, or "" if it is missing. */
+export const sumIn = (plugin: string, file: string): string =>
+  stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
 
 /** The SHA-256 that each file common to both editions should have. */
 export function expectedSums(): Map<string, string> {
   const plugin = shippedPlugin();
-  const lines = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8").matchAll(
-    /^(\w{64}) {2}(.+)$/gm,
-  );
-  const built = [...lines].map(([, sum, file]): [string, string] => [
-    `dist/${file}`,
-    sum as string,
-  ]);
-  return new Map([
-    ...built,
-    ...UNBUILT_FILES.map((file): [string, string] => [file, sha256(join(plugin, file))]),
-  ]);
+  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
+  const sums = new Map<string, string>();
+  for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
+    sums.set(`dist/${file}`, sum);
+  for (const file of UNBUILT_FILES) sums.set(file, sha256(join(plugin, file)));
+  return sums;
 }
 
 /** Codex keeps one folder for each version, and normally only one version. */
@@ -60,27 +57,14 @@ export function installedPlugins(): string[] {
 }
 
 /** Undefined for a file that is missing or not JSON. */
-export function readJson<T>(file: string): T | undefined {
-  try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch {
-    return undefined;
-  }
-}
+export const readJson = <T>(file: string): T | undefined =>
+  bestEffort(() => JSON.parse(readFileSync(file, "utf8")));
 
 export function launchConfigOf(plugin: string): LaunchConfig {
-  const config = readJson<{ mcpServers?: { intent_loop?: { command?: unknown } } }>(
-    join(plugin, SERVER_FILE),
-  );
-  const command = `${config?.mcpServers?.intent_loop?.command}`;
-  const runtime = RUNTIMES.find(
-    (name) =>
-      basename(command)
-        .toLowerCase()
-        .replace(/\.exe$/, "") === name,
-  );
-  return {
-    runtime: runtime ?? "node",
-    pinned: runtime && isAbsolute(command) ? command : undefined,
-  };
+  type Servers = { mcpServers?: { intent_loop?: { command?: unknown } } };
+  const command = `${readJson<Servers>(join(plugin, SERVER_FILE))?.mcpServers?.intent_loop?.command}`;
+  const program = basename(command).toLowerCase();
+  const runtime = RUNTIMES.find((name) => program === name || program === `${name}.exe`);
+  if (!runtime) return { runtime: "node" };
+  return { runtime, pinned: isAbsolute(command) ? command : undefined };
 }

@@ -9,6 +9,7 @@ export const IS_WINDOWS = process.platform === "win32";
 
 /** The oldest releases that Intent Loop supports. */
 export const LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
+export type Program = keyof typeof LEAST;
 
 export const isAtLeast = (version: string | undefined, least: string): boolean =>
   !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
@@ -24,13 +25,11 @@ export function findProgram(
     .map((folder) => folder.replaceAll('"', ""))
     .filter((folder) => isAbsolute(folder));
   const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
-  const isProgram = (file: string): boolean =>
-    !!bestEffort(
-      () => stat(file)?.isFile() && (IS_WINDOWS || (stat(file)?.mode as number) & 0o111),
-    );
-  return folders
-    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
-    .find(isProgram);
+  const files = folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending)));
+  return files.find((file) => {
+    const found = bestEffort(() => stat(file));
+    return found?.isFile() && (IS_WINDOWS || found.mode & 0o111);
+  });
 }
 
 export interface Launch {
@@ -44,14 +43,10 @@ export interface Launch {
  * such a file names is run directly. Any other gets its path through a variable, which cmd.exe
  * expands once, inside quotes. The arguments are always our own plain words.
  */
-export function launchOf(
-  name: string,
-  args: string[],
-  env: NodeJS.ProcessEnv = process.env,
-): Launch {
+export function launchOf(name: string, args: string[], env: NodeJS.ProcessEnv): Launch {
   const file = findProgram(name);
-  if (!file) return { command: name, args, options: { env } };
-  if (!/\.(?:cmd|bat)$/i.test(file)) return { command: file, args, options: { env } };
+  if (!file || !/\.(?:cmd|bat)$/i.test(file))
+    return { command: file ?? name, args, options: { env } };
   const named = readText(file).match(/"%~?dp0%?\\?([^"%]+\.[cm]?js)"/)?.[1];
   const script = named && join(dirname(file), named);
   const node =
@@ -69,15 +64,11 @@ export function launchOf(
 export function runProgram(
   name: string,
   args: string[],
-  { env, ...more }: Pick<SpawnSyncOptions, "cwd" | "env" | "input"> = {},
+  { env = process.env, ...more }: Pick<SpawnSyncOptions, "cwd" | "env" | "input"> = {},
 ): SpawnSyncReturns<string> {
   const launch = launchOf(name, args, env);
-  return spawnSync(launch.command, launch.args, {
-    ...launch.options,
-    ...more,
-    encoding: "utf8",
-    timeout: TIMEOUT_MS,
-  });
+  const options = { ...launch.options, ...more, timeout: TIMEOUT_MS };
+  return spawnSync(launch.command, launch.args, { ...options, encoding: "utf8" });
 }
 
 /** The version of a program, or undefined if it does not run. */

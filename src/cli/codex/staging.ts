@@ -8,13 +8,12 @@ import {
   rmdirSync,
   writeFileSync,
 } from "../../base/builtins.ts";
-import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
 import { toJson } from "../terminal.ts";
 import { HOOKS_FILE, type LaunchConfig, launchFiles, SERVER_FILE } from "./launch-config.ts";
-import { expectedSums, NAME, sha256, shippedPlugin } from "./plugin.ts";
+import { expectedSums, NAME, shippedPlugin, sumIn } from "./plugin.ts";
 
 const MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
 const PLUGIN_FOLDER = `./plugins/${NAME}`;
@@ -37,15 +36,11 @@ export const stagingFolder = (): string => join(codexHome(), "intent-loop-market
 /** Copies only files that match the package's checksums. */
 export function stage(edition: LaunchConfig, data: string): void {
   const source = shippedPlugin();
-  const sums = [...expectedSums()];
-  const altered = sums.find(
-    ([file, sum]) => !stat(join(source, file)) || sha256(join(source, file)) !== sum,
-  );
-  if (altered) {
-    throw new Refusal(
-      "mismatch",
-      `${join(source, altered[0])} does not match the package's checksums. Get a fresh copy of the package.`,
-    );
+  const sums = expectedSums();
+  for (const [file, sum] of sums) {
+    if (sumIn(source, file) === sum) continue;
+    const problem = `${join(source, file)} does not match the package's checksums.`;
+    throw new Refusal("mismatch", problem, "Get a fresh copy of the package.");
   }
   const put = (file: string, content: string | Uint8Array): void => {
     mkdirSync(dirname(join(stagingFolder(), file)), { recursive: true });
@@ -58,10 +53,9 @@ export function stage(edition: LaunchConfig, data: string): void {
 }
 
 export function stagedFiles(): string[] {
-  const inPlugin = [...expectedSums().keys(), HOOKS_FILE, SERVER_FILE].map((file) =>
-    join(PLUGIN_FOLDER, file),
-  );
-  return [MARKETPLACE_FILE, ...inPlugin].map((file) => join(stagingFolder(), file));
+  const files = [...expectedSums().keys(), HOOKS_FILE, SERVER_FILE];
+  const inPlugin = files.map((file) => join(stagingFolder(), PLUGIN_FOLDER, file));
+  return [join(stagingFolder(), MARKETPLACE_FILE), ...inPlugin];
 }
 
 /** Deletes our own files, and the folders that are then empty. */

@@ -7,21 +7,13 @@ import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { MASK } from "../../core/mask/mask.ts";
 import { kindLabelled } from "../../core/render/lines.ts";
-import { describe, present } from "../../core/render/present.ts";
 import { applyRequest, type Outcome } from "../../operations/items/apply-request.ts";
 import { openTask } from "../../operations/items/open-and-close.ts";
 import { readList, readTask } from "../../operations/items/read-list.ts";
 import { atMostOne, type Command, EXACT_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
-import { say, sayAll } from "../terminal.ts";
-import {
-  checkTitle,
-  currentTask,
-  openWorkspace,
-  requireOpen,
-  type Workspace,
-  writerFor,
-} from "../workspace.ts";
-import { sayOtherChanges } from "./item-status.ts";
+import { itemLine, say, sayAll } from "../terminal.ts";
+import { checkTitle, requireOpen, Workspace } from "../workspace.ts";
+import { howToContinue, sayOtherChanges } from "./item-status.ts";
 
 const WORD_FLAGS = {
   "why TEXT": "The reason",
@@ -39,12 +31,14 @@ export function kindOf({ kind }: Options): Kind | undefined {
   return kind ? validate(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : undefined;
 }
 
-function checkItem(fields: object, options: Options): NewItem {
-  return validate(options.exact ? ExactItem : NewItem, { basis: "user", ...fields }, "The item");
+/** The item that the flags describe, with `fields` on top. */
+function checkItem(fields: object, { why, context, amends, exact }: Options): NewItem {
+  const item = { basis: "user", why, context, amends, ...fields };
+  return validate(exact ? ExactItem : NewItem, item, "The item");
 }
 
 function report({ items, written, warnings }: Outcome, item: NewItem): void {
-  sayAll(items.map((each) => describe(present(each))));
+  sayAll(items.map(itemLine));
   sayOtherChanges(written, [...items.map(({ id }) => id), ...(item.replaces ?? [])]);
   sayAll(warnings, "dim");
   if (warnings.some((warning) => warning.includes(MASK)))
@@ -54,7 +48,7 @@ function report({ items, written, warnings }: Outcome, item: NewItem): void {
 /** Saves an item in a list that is known from an id. */
 function saveIn(workspace: Workspace, list: ListId, item: NewItem): void {
   const task = isRule(list) ? undefined : requireOpen(readTask(workspace.here, list)).id;
-  report(applyRequest(writerFor(workspace), task, { items: [item], updates: [] }), item);
+  report(applyRequest(workspace.writer(), task, { items: [item], updates: [] }), item);
 }
 
 export const add: Command = {
@@ -76,25 +70,13 @@ export const add: Command = {
   run([text], options) {
     atMostOne(options, "project", "task", "new");
     atMostOne(options, "amends", "new");
-    const { why, context, amends } = options;
-    const item = checkItem(
-      {
-        text,
-        why,
-        context,
-        amends,
-        kind: kindOf(options) ?? "constraint",
-        scope: options.project ? "project" : "task",
-      },
-      options,
-    );
+    const scope = options.project ? "project" : "task";
+    const item = checkItem({ text, kind: kindOf(options) ?? "constraint", scope }, options);
     const title = options.new && checkTitle(options.new);
-    const workspace = openWorkspace(options, options.project || title ? "create" : undefined);
+    const workspace = new Workspace(options, options.project || title ? "create" : undefined);
     if (title) {
-      const opened = openTask(writerFor(workspace), { title }, { items: [item], updates: [] });
-      say(
-        `Started ${taskName(opened.task)}. To work on it, ask Codex to continue ${opened.task.id}.`,
-      );
+      const opened = openTask(workspace.writer(), { title }, { items: [item], updates: [] });
+      say(`Started ${taskName(opened.task)}. ${howToContinue(opened.task)}`);
       return report(opened, item);
     }
     if (options.project) return saveIn(workspace, "p", item);
@@ -102,7 +84,7 @@ export const add: Command = {
       const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
       return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
     }
-    const task = currentTask(workspace, options.task);
+    const task = workspace.currentTask(options.task);
     if (!task) {
       throw new Refusal(
         "no_task",
@@ -125,25 +107,13 @@ export const replace: Command = {
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text], options) {
     const id = validate(ItemIdSchema, given, "The id");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
-    const item = checkItem(
-      {
-        text,
-        why: options.why,
-        context: options.context,
-        kind: kindOf(options) ?? old.kind,
-        replaces: [id],
-      },
-      options,
-    );
+    const item = checkItem({ text, kind: kindOf(options) ?? old.kind, replaces: [id] }, options);
     // An agent's reason for its guess does not become the user's.
     const why = item.why ?? (old.basis === "user" ? old.why : undefined);
-    saveIn(workspace, listIdOf(id), {
-      ...item,
-      why,
-      context: item.context ?? old.context,
-      scope: isRule(id) ? "project" : "task",
-    });
+    const context = item.context ?? old.context;
+    const scope = isRule(id) ? "project" : "task";
+    saveIn(workspace, listIdOf(id), { ...item, why, context, scope });
   },
 };

@@ -11,36 +11,31 @@ import { say, sayJson } from "../terminal.ts";
 const REMEDY =
   "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
 
+const mismatch = (message: string): Refusal => new Refusal("mismatch", message);
+
 function printInspection({ path, runtime, pinned, hooks, problems }: Inspection): void {
-  say(
-    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${VERSION}`,
-    "bold",
-  );
+  const edition = `Intent Loop ${basename(path)}, ${runtime} edition`;
+  say(`${edition}, checked against package ${VERSION}`, "bold");
   if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
-  for (const { event, ok, imports, ...fields } of hooks) {
+  for (const { event, ok, command, path, sha256, lines, imports, ...header } of hooks) {
     say(`\n${event}: ${ok ? "matches" : "MISMATCH"}`, ok ? "green" : "red");
-    const { command, sha256, lines, reads, writes, never } = fields;
-    const rows = {
-      command,
-      path: fields.path,
-      "SHA-256": sha256,
-      lines,
-      imports: imports.join(", "),
-      ...(ok && { reads, writes, never }),
-    };
+    const facts = { command, path, "SHA-256": sha256, lines, imports: imports.join(", ") };
+    const rows = ok ? { ...facts, ...header } : facts;
     for (const [name, value] of Object.entries(rows)) say(`  ${name.padEnd(8)} ${value}`);
   }
   say();
   for (const problem of problems) say(`MISMATCH: ${problem}`, "red");
-  say(
-    problems.length
-      ? REMEDY
-      : "Every installed file matches the package, the server and the Skill included.",
-  );
+  if (problems.length) say(REMEDY);
+  else say("Every installed file matches the package, the server and the Skill included.");
   if (path === shippedPlugin())
     say(
       "This command is the installed copy, so it checked itself. Run it from the package that you reviewed.",
     );
+}
+
+function saySection(heading: string, body: string): void {
+  say(heading, "bold");
+  say(body.endsWith("\n") ? body : `${body}\n`);
 }
 
 function showDryRun({ hooks, runtime, pinned }: Inspection, name: string, json: boolean): void {
@@ -51,34 +46,24 @@ function showDryRun({ hooks, runtime, pinned }: Inspection, name: string, json: 
   if (!hook || !report)
     throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
   if (!report.ok)
-    throw new Refusal(
-      "mismatch",
-      `${report.path} does not match the package, so it was not run. ${REMEDY}`,
-    );
+    throw mismatch(`${report.path} does not match the package, so it was not run. ${REMEDY}`);
   const run = dryRun(report.path, hook, { runtime, pinned });
-  const sections = [
-    [
-      `${hook.event} on ${runtime}, with sample items in a temporary data folder. Event:`,
-      JSON.stringify(run.event),
-    ],
-    [
-      `Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`,
-      run.stdout + run.stderr,
-    ],
-    ...(run.context ? [["So the model would be given:", run.context]] : []),
-    ...run.written.map(({ path, bytes, content }) => [`Wrote ${path} (${bytes} bytes):`, content]),
-  ];
-  if (json) sayJson(run);
-  for (const [heading, body] of json ? [] : sections) {
-    say(heading, "bold");
-    say(body?.endsWith("\n") ? body : `${body}\n`);
+  if (json) {
+    sayJson(run);
+    return;
   }
+  const { event, status, stdout, stderr, context, written } = run;
+  const setting = `${hook.event} on ${runtime}, with sample items in a temporary data folder.`;
+  saySection(`${setting} Event:`, JSON.stringify(event));
+  saySection(`Output (exit ${status}, ${stderr ? "with" : "nothing on"} stderr):`, stdout + stderr);
+  if (context) saySection("So the model would be given:", context);
+  for (const { path, bytes, content } of written)
+    saySection(`Wrote ${path} (${bytes} bytes):`, content);
 }
 
 export const audit: Command = {
   name: "audit",
   usage: "[--dry-run HOOK]",
-  count: [0, 0],
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
   flags: {
@@ -89,7 +74,7 @@ export const audit: Command = {
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);
-    const [newest] = inspections.slice(-1);
+    const newest = inspections.at(-1);
     if (!newest)
       throw new Refusal(
         "not_installed",
@@ -100,10 +85,7 @@ export const audit: Command = {
     else if (options.json) sayJson({ ok: !problems.length, ...newest, problems });
     else inspections.forEach(printInspection);
     if (options["dry-run"] && problems.length)
-      throw new Refusal(
-        "mismatch",
-        "Other installed files differ from the package. Run `intent-loop audit`.",
-      );
+      throw mismatch("Other installed files differ from the package. Run `intent-loop audit`.");
     return problems.length ? EXIT.problem : 0;
   },
 };

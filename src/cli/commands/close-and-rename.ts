@@ -5,35 +5,18 @@ import { plural } from "../../base/words.ts";
 import { maskingWarnings } from "../../core/items/input.ts";
 import { openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
-import { describe, present } from "../../core/render/present.ts";
 import { type Closed, closeTasks, renameTask } from "../../operations/items/open-and-close.ts";
 import { IDLE_DAYS } from "../../operations/project/activity.ts";
 import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
-import { say, sayAll } from "../terminal.ts";
-import {
-  activityOf,
-  checkTaskId,
-  checkTitle,
-  contentsOf,
-  onlyTask,
-  openWorkspace,
-  reportProblems,
-  type Workspace,
-  writerFor,
-} from "../workspace.ts";
+import { itemLine, say, sayAll } from "../terminal.ts";
+import { checkTaskId, checkTitle, reportProblems, Workspace } from "../workspace.ts";
 
 function closeIdle(workspace: Workspace): number {
-  const activity = activityOf(workspace);
-  const contents = contentsOf(workspace);
+  const activity = workspace.activity();
+  const contents = workspace.contents();
   const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  if (idle.length)
-    closeTasks(
-      writerFor(workspace),
-      withProgress(
-        "Closing",
-        idle.map(({ id }) => id),
-      ),
-    );
+  const ids = idle.map(({ id }) => id);
+  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
   sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
@@ -54,28 +37,21 @@ export const close: Command = {
   run([id], given) {
     const options = { ...given, task: id ?? given.task };
     atMostOne(options, "task", "idle");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (given.idle) return closeIdle(workspace);
-    const chosen = onlyTask(workspace, options.task);
+    const chosen = workspace.onlyTask(options.task);
     if (!chosen)
       throw new Refusal(
         "no_task",
         "No task is open here. `intent-loop show --history` lists the closed ones.",
       );
-    const [{ written, broken, unchecked, warnings }] = closeTasks(writerFor(workspace), [
-      chosen.id,
-    ]) as [Closed];
-    say(
-      chosen.status === "closed"
-        ? `${taskName(chosen)} was closed already.`
-        : `Closed ${taskName(chosen)}.`,
-    );
-    sayAll(openCriteria(written.after).map((item) => `Still open: ${describe(present(item))}`));
-    if (broken.length)
-      say(
-        `The agent found broken: ${broken.join(", ")}. \`intent-loop show ${chosen.id}\` has its evidence.`,
-        "red",
-      );
+    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
+    const { written, broken, unchecked, warnings } = closed as Closed;
+    const name = taskName(chosen);
+    say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
+    sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
+    const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
+    if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
     if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
     sayAll(warnings, "dim");
     return 0;
@@ -91,7 +67,7 @@ export const rename: Command = {
   example: 'rename t1 "Billing migration"',
   run([id = "", given = ""], options) {
     const title = checkTitle(given);
-    const { after } = renameTask(writerFor(openWorkspace(options)), checkTaskId(id), title);
+    const { after } = renameTask(new Workspace(options).writer(), checkTaskId(id), title);
     say(`Renamed to ${taskName(after)}.`);
     sayAll(maskingWarnings([title]), "dim");
   },

@@ -2,13 +2,21 @@ import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
 import { checkHookRuns, checkServerFailure } from "../doctor/check-hook-runs.ts";
 import { checkSetup } from "../doctor/check-setup.ts";
 import { checkStore, checkVersion } from "../doctor/check-store.ts";
+import type { Finding } from "../doctor/finding.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";
+
+function printFindings(findings: Finding[]): void {
+  for (const [at, { check, ok, detail, remedy }] of findings.entries()) {
+    const verdict = !ok ? "PROBLEM" : remedy ? "note" : "ok";
+    say(`${verdict.padEnd(7)} ${check}: ${detail}`, ok ? undefined : "red");
+    if (remedy && findings[at + 1]?.remedy !== remedy) say(`        -> ${remedy}`, "bold");
+  }
+}
 
 export const doctor: Command = {
   name: "doctor",
   usage: "[--set-aside]",
-  count: [0, 0],
   summary: "Check that the plugin is installed, trusted, running and undamaged",
   details: "Each problem comes with its remedy, and makes it exit with 1.",
   flags: {
@@ -29,18 +37,8 @@ export const doctor: Command = {
     ];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });
-    else {
-      for (const [at, finding] of checks.entries()) {
-        const verdict = !finding.ok ? "PROBLEM" : finding.remedy ? "note" : "ok";
-        say(
-          `${verdict.padEnd(7)} ${finding.check}: ${finding.detail}`,
-          finding.ok ? undefined : "red",
-        );
-        if (finding.remedy && checks[at + 1]?.remedy !== finding.remedy)
-          say(`        -> ${finding.remedy}`, "bold");
-      }
-      if (ok) say("No problems found.", "green");
-    }
+    else printFindings(checks);
+    if (ok && !options.json) say("No problems found.", "green");
     return ok ? 0 : EXIT.problem;
   },
 };

@@ -1,8 +1,7 @@
-import { fstatSync, readFileSync } from "../../base/builtins.ts";
+import { fstatSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
-import type { Task } from "../../core/items/schema.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
 import {
@@ -20,24 +19,13 @@ import { toPullRequest } from "../export/pull-request.ts";
 import { sourceOf } from "../export/source.ts";
 import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
-import {
-  contentsOf,
-  currentTask,
-  openWorkspace,
-  reportProblems,
-  type Workspace,
-  writerFor,
-} from "../workspace.ts";
+import { reportProblems, Workspace } from "../workspace.ts";
 
 const NOTHING =
   "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
 
 function deliver(markdown: string, { into, out, force }: Options): void {
-  if (into)
-    replaceFile(
-      into,
-      withBlock(into, stat(into) ? readFileSync(into) : new Uint8Array(), markdown),
-    );
+  if (into) replaceFile(into, withBlock(into, markdown));
   else if (out) saveFile(out, markdown, !!force);
   if (into || out) {
     say(`Wrote ${into ?? out}.`);
@@ -49,31 +37,24 @@ function deliver(markdown: string, { into, out, force }: Options): void {
 }
 
 function exportPullRequest(workspace: Workspace, options: Options): void {
-  const task = currentTask(workspace, options.task);
+  const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   deliver(toPullRequest(task, readRules(workspace.here)), options);
 }
 
-function exportBackup({ rules }: Contents, tasks: Task[], options: Options): void {
+function exportBackup({ rules, tasks }: Contents, options: Options): void {
   const backup = toBackup(rules, tasks, !options.project && !options.task);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
 }
 
-function exportMarkdown(
-  workspace: Workspace,
-  { rules, problems }: Contents,
-  tasks: Task[],
-  options: Options,
-): void {
+function exportMarkdown(workspace: Workspace, contents: Contents, options: Options): void {
+  const { rules, tasks, problems } = contents;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {
-    throw new Refusal(
-      "damaged",
-      `${file} was left as it is, since a sync would drop what cannot be read here.`,
-      ...problems,
-    );
+    const refusal = `${file} was left as it is, since a sync would drop what cannot be read here.`;
+    throw new Refusal("damaged", refusal, ...problems);
   }
   // A file that is kept in step must also be able to say that the last item has gone.
   const isEmptied = file && stat(file) && (options.into || options.force);
@@ -84,14 +65,13 @@ function exportMarkdown(
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}\n`), options);
   if (!file || !stat(file)?.isFile()) return;
   const note = (): void =>
-    noteExport(writerFor(workspace), [rules, ...tasks], sourceOf(workspace, file));
+    noteExport(workspace.writer(), [rules, ...tasks], sourceOf(workspace, file));
   sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
 }
 
 export const exportFile: Command = {
   name: "export",
   usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
-  count: [0, 0],
   summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
@@ -109,14 +89,14 @@ export const exportFile: Command = {
       atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (options.pr) return exportPullRequest(workspace, options);
-    const contents = contentsOf(workspace, options.task);
+    const contents = workspace.contents(options.task);
     const tasks = contents.tasks.filter(
       (task) => !options.project && (options.json || options.task || task.status === "open"),
     );
-    if (options.json) exportBackup(contents, tasks, options);
-    else exportMarkdown(workspace, contents, tasks, options);
+    if (options.json) exportBackup({ ...contents, tasks }, options);
+    else exportMarkdown(workspace, { ...contents, tasks }, options);
     return reportProblems(contents);
   },
 };

@@ -5,14 +5,13 @@ import { withEndedTwins } from "../../core/items/remove-items.ts";
 import { type Task, TaskOrItemIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
-import { describe, present } from "../../core/render/present.ts";
 import { erase, setAsideFiles } from "../../operations/erase/erase.ts";
 import { wipeAll, wipeProject } from "../../operations/erase/wipe.ts";
 import { readList } from "../../operations/items/read-list.ts";
 import { isUnused, openStore } from "../../operations/maintenance/data-folder.ts";
 import { type Command, misuse, type Options, WHERE_FLAGS, YES_FLAG } from "../command.ts";
-import { requireYes, say, sayAll } from "../terminal.ts";
-import { contentsOf, dataOf, openWorkspace, type Workspace, writerFor } from "../workspace.ts";
+import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
+import { dataOf, sizeOf, Workspace } from "../workspace.ts";
 
 const QUESTION = "Erase it for good?";
 const OUT_OF_REACH = "Codex's own transcripts, your exports and your backups are not touched.";
@@ -23,13 +22,12 @@ function preview({ here }: Workspace, id: string): { lines: string[]; words: str
   if (isRefusal(list, "not_found")) return { lines: setAsideFiles(here, id), words: "" };
   if (list instanceof Refusal) throw list;
   if (id === list.id) {
-    return {
-      lines: [`task ${taskName(list as Task)} with ${plural(list.items.length, "item")}`],
-      words: (list as Task).title,
-    };
+    const task = list as Task;
+    const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
+    return { lines: [line], words: task.title };
   }
   const items = withEndedTwins(list, id);
-  return { lines: items.map((item) => describe(present(item))), words: items[0]?.text ?? "" };
+  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
 }
 
 function sayErased(what: string, warnings: string[]): void {
@@ -38,21 +36,18 @@ function sayErased(what: string, warnings: string[]): void {
 }
 
 function forgetOne(id: string, options: Options): void {
-  const workspace = openWorkspace(options);
+  const workspace = new Workspace(options);
   const { lines, words } = preview(workspace, id);
   sayAll(lines.map((line) => `To erase: ${line}`));
-  if (lines.length) requireYes(QUESTION, !!options.yes);
-  const { erased, warnings } = erase(writerFor(workspace), id, words);
+  if (lines.length) requireYes(QUESTION, options);
+  const { erased, warnings } = erase(workspace.writer(), id, words);
   sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
 }
 
 function forgetProject(options: Options): void {
-  const workspace = openWorkspace(options);
-  const { rules, tasks } = contentsOf(workspace);
-  say(
-    `To erase: ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} of this project, with their history`,
-  );
-  requireYes(QUESTION, !!options.yes);
+  const workspace = new Workspace(options);
+  say(`To erase: ${sizeOf(workspace.contents())} of this project, with their history`);
+  requireYes(QUESTION, options);
   sayErased("", wipeProject(workspace.here));
 }
 
@@ -62,11 +57,9 @@ function forgetAll(options: Options): void {
   const opened = orRefusal(() => openStore(data));
   if (isRefusal(opened, "not_ours")) throw opened;
   say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
-  requireYes(QUESTION, !!options.yes);
-  sayErased(
-    ". Only the key, the settings, pauses and the last ids given out remain",
-    wipeAll(data),
-  );
+  requireYes(QUESTION, options);
+  const remains = "Only the key, the settings, pauses and the last ids given out remain";
+  sayErased(`. ${remains}`, wipeAll(data));
 }
 
 export const forget: Command = {

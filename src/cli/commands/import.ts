@@ -2,7 +2,6 @@ import { basename, readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { describe, present } from "../../core/render/present.ts";
 import { importAll } from "../../operations/items/import-and-export.ts";
 import { holdsData } from "../../operations/items/read-list.ts";
 import { warningOnReach } from "../../operations/project/find-project.ts";
@@ -18,12 +17,12 @@ import {
 } from "../command.ts";
 import { fromBackup, looksLikeJson } from "../export/backup.ts";
 import { sourceOf } from "../export/source.ts";
-import { badLine, type Decoded, decodeText } from "../import/decode.ts";
-import { type Batch, plan } from "../import/plan.ts";
+import { badFile, badLine, type Decoded, decodeText, lineAt } from "../import/decode.ts";
+import { plan } from "../import/plan.ts";
 import { previewBatch, previewLeftOut } from "../import/preview.ts";
 import { readDocument } from "../import/statements.ts";
-import { requireYes, say, sayAll } from "../terminal.ts";
-import { contentsOf, openWorkspace, writerFor } from "../workspace.ts";
+import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
+import { sizeOf, Workspace } from "../workspace.ts";
 import { kindOf, TARGET_FLAGS } from "./add.ts";
 
 const FILE_LIMIT = { listCharacters: 4_000_000, bytes: 200_000_000 };
@@ -36,66 +35,36 @@ function readFile(file: string): Decoded {
       "bad_file",
       `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`,
     );
-  if (found.size > FILE_LIMIT.bytes) {
-    throw new Refusal(
-      "bad_file",
-      `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`,
-    );
-  }
+  if (found.size > FILE_LIMIT.bytes)
+    throw badFile(`${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes.`);
   return decodeText(readFileSync(file));
 }
 
-/** How many items the batches add, change and drop. */
-function countsOf(
-  batches: Batch[],
-  mirrors: boolean,
-): { added: number; changed: number; dropped: number } {
-  const additions = batches.flatMap(({ difference }) => difference.added);
-  const reworded = additions.filter(({ replaces }) => replaces).length;
-  const changed = reworded + batches.flatMap(({ difference }) => difference.ticked).length;
-  return {
-    added: additions.length - reworded,
-    changed,
-    dropped: mirrors ? batches.flatMap(({ difference }) => difference.gone).length : 0,
-  };
-}
-
 function importList({ text, guessedAt }: Decoded, file: string, options: Options): void {
-  if (text.length > FILE_LIMIT.listCharacters) {
-    const line = text.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
+  const most = FILE_LIMIT.listCharacters;
+  if (text.length > most)
     throw badLine(
-      line,
-      `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`,
+      lineAt(text, most),
+      `is past the limit of ${most} characters, so the list is too large. Split the file.`,
     );
-  }
-  const { statements, leftOut } = readDocument(text, {
-    kind: kindOf(options) ?? "constraint",
-    exact: !!options.exact,
-  });
-  const workspace = openWorkspace(options);
-  const source = {
-    id: file === "-" ? undefined : sourceOf(workspace, file),
-    mirrors: !!options.sync,
-  };
-  const batches = plan(
-    workspace,
-    statements,
-    source,
-    options,
-    `Imported from ${file === "-" ? "a list" : basename(file)}`,
-  );
+  const kind = kindOf(options) ?? "constraint";
+  const { statements, leftOut } = readDocument(text, kind, !!options.exact);
+  const workspace = new Workspace(options);
+  const isPipe = file === "-";
+  const source = { id: isPipe ? undefined : sourceOf(workspace, file), mirrors: !!options.sync };
+  const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
+  const batches = plan(workspace, statements, source, options, fallback);
+  const differences = batches.map(({ difference }) => difference);
+  const additions = differences.flatMap(({ added }) => added);
 
-  for (const batch of batches) previewBatch(batch, source, writerFor(workspace));
+  for (const batch of batches) previewBatch(batch, source, workspace.writer());
   if (batches.some(({ list, difference }) => list.id === "p" && difference.added.length))
     sayAll(warningOnReach(workspace.here), "red");
-  const known = statements.length - batches.flatMap(({ difference }) => difference.added).length;
+  const known = statements.length - additions.length;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
-  if (guessedAt)
-    say(
-      `Line ${guessedAt} is not UTF-8, and was read as Windows-1252. Check the accents above.`,
-      "red",
-    );
+  const guess = "is not UTF-8, and was read as Windows-1252. Check the accents above.";
+  if (guessedAt) say(`Line ${guessedAt} ${guess}`, "red");
   if (!statements.length && !leftOut.some(({ reason }) => reason) && !options.sync) {
     throw new Refusal(
       "bad_file",
@@ -104,21 +73,18 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
     );
   }
 
-  const { added, changed, dropped } = countsOf(batches, source.mirrors);
+  const reworded = additions.filter(({ replaces }) => replaces).length;
+  const added = plural(additions.length - reworded, "item");
+  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length;
+  const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
-  const isChange = added > 0 || more;
-  if (isChange)
-    requireYes(
-      `Add ${plural(added, "item")}${more ? `, change ${changed} and drop ${dropped}` : ""}?`,
-      !!options.yes,
-    );
+  const isChange = additions.length > 0 || more;
+  const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
+  if (isChange) requireYes(question, options);
   // Even a sync that changes nothing notes which items the file has.
   if (isChange || (source.mirrors && known))
-    importAll(writerFor(openWorkspace(options, "create")), batches, source);
-  if (isChange)
-    say(
-      `Added ${plural(added, "item")}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`,
-    );
+    importAll(new Workspace(options, "create").writer(), batches, source);
+  if (isChange) say(`Added ${added}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`);
   else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
 }
 
@@ -128,29 +94,26 @@ function importBackup(text: string, options: Options): void {
     throw misuse("A backup is restored whole. Leave out --task, --new, --kind and --sync.");
   }
   const requireEmpty = (): void => {
-    if (!holdsData(contentsOf(openWorkspace(options)))) return;
-    const advice =
-      "Import a Markdown export instead, or first erase them with `intent-loop forget --project`.";
+    if (!holdsData(new Workspace(options).contents())) return;
     throw new Refusal(
       "has_data",
       "This project already has rules or tasks, so the backup was not restored.",
-      advice,
+      "Import a Markdown export instead, or first erase them with `intent-loop forget --project`.",
     );
   };
   requireEmpty();
   const lists = tasks.map(({ id, title, items }) => ({ name: `task ${id}: ${title}`, items }));
-  for (const { name, items } of rules.items.length
-    ? [{ name: "project rules", items: rules.items }, ...lists]
-    : lists) {
+  if (rules.items.length) lists.unshift({ name: "project rules", items: rules.items });
+  for (const { name, items } of lists) {
     say(`To restore, with history, ${name}`, "bold");
-    sayAll(items.map((item) => `  ${describe(present(item))}`));
+    sayAll(items.map((item) => `  ${itemLine(item)}`));
   }
-  requireYes("Restore this backup?", !!options.yes);
+  requireYes("Restore this backup?", options);
   // A chat may have recorded something while the question was open.
   requireEmpty();
-  const { store, here } = openWorkspace(options, "create");
+  const { store, here } = new Workspace(options, "create");
   restoreProject(store, here, rules, tasks);
-  say(`Restored ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}.`);
+  say(`Restored ${sizeOf({ rules, tasks })}.`);
 }
 
 export const importFile: Command = {

@@ -8,7 +8,7 @@ import { codexHome, dataUnder } from "../../operations/maintenance/data-folder.t
 import { maintain } from "../../operations/maintenance/migrate.ts";
 import { readSettings } from "../../operations/maintenance/settings.ts";
 import { codex, removeMarketplace } from "../codex/codex.ts";
-import { desktopProblem, pathToPin } from "../codex/desktop.ts";
+import { desktopProblem, PIN_ADVICE, pathToPin } from "../codex/desktop.ts";
 import { HOOKS, type LaunchConfig, RUNTIMES } from "../codex/launch-config.ts";
 import {
   expectedSums,
@@ -17,12 +17,12 @@ import {
   PLUGIN_ID,
   sha256,
 } from "../codex/plugin.ts";
-import { isAtLeast, LEAST, versionOf } from "../codex/programs.ts";
+import { isAtLeast, LEAST, type Program, versionOf } from "../codex/programs.ts";
 import { stage, stagedFiles, stagingFolder, unstage } from "../codex/staging.ts";
 import { atMostOne, type Command, type Options } from "../command.ts";
 import { ask, hasTerminal, say, sayAll } from "../terminal.ts";
 
-function requireProgram(program: keyof typeof LEAST): void {
+function requireProgram(program: Program): void {
   const version = versionOf(program);
   if (isAtLeast(version, LEAST[program])) return;
   const found = version ? `${program} ${version} is too old` : `${program} is not on your PATH`;
@@ -32,34 +32,21 @@ function requireProgram(program: keyof typeof LEAST): void {
   );
 }
 
-/** Gives the edition to install, and a hint if pinning might help and was not asked about. */
-function chooseLaunchConfig(
-  installed: LaunchConfig | undefined,
-  options: Options,
-): { config: LaunchConfig; hints: string[] } {
-  const runtime = validate(
-    v.picklist(RUNTIMES),
-    options.runtime ?? installed?.runtime ?? "node",
-    "--runtime",
-  );
+/** The edition to install, and a hint if pinning might help and was not asked about. */
+type Choice = LaunchConfig & { hint?: string };
+
+function chooseLaunchConfig(installed: LaunchConfig | undefined, options: Options): Choice {
+  const wanted = options.runtime ?? installed?.runtime ?? "node";
+  const runtime = validate(v.picklist(RUNTIMES), wanted, "--runtime");
   requireProgram("codex");
   requireProgram(runtime);
-  const pinned = (): { config: LaunchConfig; hints: string[] } => ({
-    config: { runtime, pinned: pathToPin(runtime) },
-    hints: [],
-  });
-  if (options["no-pin"]) return { config: { runtime }, hints: [] };
-  if (options.pin || installed?.pinned) return pinned();
+  if (options["no-pin"]) return { runtime };
+  if (options.pin || installed?.pinned) return { runtime, pinned: pathToPin(runtime) };
   const lack = desktopProblem(runtime);
-  const path = lack && bestEffort(() => pathToPin(runtime));
-  if (path && !installed && hasTerminal())
-    return ask(`${lack}. Have the plugin run ${path}?`)
-      ? pinned()
-      : { config: { runtime }, hints: [] };
-  return {
-    config: { runtime },
-    hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : [],
-  };
+  const pinned = lack && bestEffort(() => pathToPin(runtime));
+  if (!pinned) return { runtime };
+  if (installed || !hasTerminal()) return { runtime, hint: `${lack}. ${PIN_ADVICE}` };
+  return ask(`${lack}. Have the plugin run ${pinned}?`) ? { runtime, pinned } : { runtime };
 }
 
 /** What an upgrade changes for someone who has read the installed hooks. */
@@ -80,7 +67,6 @@ function upgradeNews(plugin: string): string[] {
 export const install: Command = {
   name: "install",
   usage: "[--runtime node|deno] [--pin | --no-pin]",
-  count: [0, 0],
   summary: "Install or upgrade the plugin in Codex",
   details:
     "Your data is kept. It never trusts the hooks for you: you review them in Codex with /hooks.",
@@ -94,10 +80,7 @@ export const install: Command = {
   run(_, options) {
     atMostOne(options, "pin", "no-pin");
     const current = installedPlugins().at(-1);
-    const { config, hints } = chooseLaunchConfig(
-      current ? launchConfigOf(current) : undefined,
-      options,
-    );
+    const config = chooseLaunchConfig(current ? launchConfigOf(current) : undefined, options);
     const data = dataUnder(codexHome());
     if (config.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
@@ -114,16 +97,15 @@ export const install: Command = {
     codex(["plugin", "add", PLUGIN_ID]);
     const problems = maintain(data).map((problem) => `Some data is not upgraded yet. ${problem}`);
 
-    say(
-      `Installed Intent Loop ${VERSION} for ${config.pinned ?? (config.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`,
-    );
+    const program = config.pinned ?? (config.runtime === "node" ? "Node" : "Deno");
+    say(`Installed Intent Loop ${VERSION} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     if (bestEffort(() => readSettings(data).track) !== "always") {
       say(
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
       );
     }
-    sayAll([...problems, ...hints, ...news]);
+    sayAll([...problems, ...(config.hint ? [config.hint] : []), ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold",
@@ -134,7 +116,6 @@ export const install: Command = {
 export const uninstall: Command = {
   name: "uninstall",
   usage: "",
-  count: [0, 0],
   summary: "Remove the plugin from Codex, keeping your data",
   flags: {},
   example: "uninstall",
@@ -145,11 +126,8 @@ export const uninstall: Command = {
     if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
     unstage(staged);
-    say(
-      wasInstalled || wasListed
-        ? "Removed Intent Loop from Codex."
-        : "Intent Loop is not installed in Codex.",
-    );
+    if (wasInstalled || wasListed) say("Removed Intent Loop from Codex.");
+    else say("Intent Loop is not installed in Codex.");
     const data = dataUnder(codexHome());
     if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   },

@@ -14,22 +14,24 @@ import {
 } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
-import { describe, present } from "../../core/render/present.ts";
 import { holdersOf } from "../../core/rules/pending.ts";
 import { reopenTask } from "../../operations/items/open-and-close.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { confirmItems, setStatuses } from "../../operations/items/set-statuses.ts";
 import type { ListChange } from "../../operations/items/write-list.ts";
 import { type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
-import { say, sayAll } from "../terminal.ts";
-import { activityOf, openWorkspace, writerFor } from "../workspace.ts";
+import { itemLine, say, sayAll } from "../terminal.ts";
+import { Workspace } from "../workspace.ts";
+
+export const howToContinue = ({ id }: ItemList): string =>
+  `To work on it, ask Codex to continue ${id}.`;
 
 /** Names every item that a command changed without being told to. */
 export function sayOtherChanges(written: ListChange[], named: string[]): void {
   for (const { before, after } of written) {
     const unchanged = new Set(before.items);
     const others = after.items.filter((item) => !unchanged.has(item) && !named.includes(item.id));
-    sayAll(others.map((item) => `Also changed: ${describe(present(item))}`));
+    sayAll(others.map((item) => `Also changed: ${itemLine(item)}`));
   }
 }
 
@@ -42,20 +44,18 @@ function checkIds(given: string[]): string[] {
   return given.map((id) => validate(ItemIdSchema, id, "Each id"));
 }
 
-/** Says what became of the items. Gives each as it was before, with its list as it now is. */
-function sayOutcome(
-  written: ListChange[],
-  ids: string[],
-  outcome: string,
-): { was: Item; now: ItemList }[] {
+/** An item as it was before a change, with its list as it now is. */
+type Edited = { was: Item; now: ItemList };
+
+/** Says what became of the items. */
+function sayOutcome(written: ListChange[], ids: string[], outcome: string): Edited[] {
   const idsIn = (list: ListId): string[] => ids.filter((id) => listIdOf(id) === list);
   const edited = written.flatMap(({ before, after }) =>
     idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after })),
   );
   for (const { was, now } of edited) {
-    const item = findItem(now, was.id);
-    const isSame = describe(present(item)) === describe(present(was));
-    say(`${isSame ? "No change" : outcome}: ${describe(present(item))}`);
+    const line = itemLine(findItem(now, was.id));
+    say(`${line === itemLine(was) ? "No change" : outcome}: ${line}`);
   }
   sayOtherChanges(written, ids);
   return edited;
@@ -63,10 +63,10 @@ function sayOutcome(
 
 function setStatus(given: string[], options: Options, status: Status, outcome: string): Item[] {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
-  const workspace = openWorkspace(options);
+  const workspace = new Workspace(options);
   const ids = checkIds(given);
   const changes = ids.map((id): StatusChange => ({ id, status, basis: "user", note }));
-  const written = setStatuses(writerFor(workspace), changes, activityOf(workspace).lastResult);
+  const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
   const edited = sayOutcome(written, ids, outcome);
   sayAll(maskingWarnings([note]), "dim");
   for (const { was, now } of status === "open" ? edited : []) {
@@ -91,10 +91,7 @@ export const accept: Command = {
   example: "accept t1.3",
   run(ids, options) {
     const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
-    const standing = items
-      .filter(({ kind }) => !canBeDone(kind))
-      .map(({ id }) => id)
-      .join(" ");
+    const standing = items.flatMap(({ id, kind }) => (canBeDone(kind) ? [] : id)).join(" ");
     if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
     say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
     say(
@@ -120,8 +117,8 @@ export const reopen: Command = {
   run(ids, options) {
     if (ids.length > 1 || !v.is(TaskIdSchema, ids[0]))
       return void setStatus(ids, options, "open", "Open again");
-    const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
-    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
+    const { task, warnings } = reopenTask(new Workspace(options).writer(), ids[0]);
+    say(`${taskName(task)} is open. ${howToContinue(task)}`);
     sayAll(warnings, "dim");
   },
 };
@@ -133,7 +130,7 @@ export const confirm: Command = {
   flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
   example: "confirm p2",
   run(given, options) {
-    const writer = writerFor(openWorkspace(options));
+    const writer = new Workspace(options).writer();
     const ids = checkIds(given);
     const written = confirmItems(writer, ids, (list, id) => {
       // What a chat held has passed to its task, if it has started one since.

@@ -1,10 +1,9 @@
 import { resolve } from "../../base/builtins.ts";
-import { plural } from "../../base/words.ts";
 import { readContents } from "../../operations/items/read-list.ts";
 import { planRelink, relink as relinkProject } from "../../operations/project/relink.ts";
 import { type Command, DATA_FLAG, YES_FLAG } from "../command.ts";
 import { requireYes, say } from "../terminal.ts";
-import { openWorkspace } from "../workspace.ts";
+import { sizeOf, Workspace } from "../workspace.ts";
 
 export const relink: Command = {
   name: "relink",
@@ -16,15 +15,14 @@ export const relink: Command = {
   flags: { "dir DIR": "The new folder (default: the current one)", ...YES_FLAG, ...DATA_FLAG },
   example: "relink ~/code/old-name",
   run([given = ""], options) {
-    const { store, here } = openWorkspace(options);
+    const { store, here } = new Workspace(options);
     const from = /^[\da-f]{24}$/.test(given) ? given : resolve(given);
     const { moved, emptied } = planRelink(store, here, from);
-    const { rules, tasks } = readContents(moved);
-    const contents = `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}`;
+    const contents = sizeOf(readContents(moved));
     if (emptied) {
       say(`${emptied} still exists, and would be left empty: its ${contents} would move here.`);
       say("To have them in both, use `intent-loop export --json` there and `import` here.", "dim");
-      requireYes("Move them?", !!options.yes);
+      requireYes("Move them?", options);
     }
     if (moved.project !== here.project) relinkProject(store, moved);
     say(`${contents} now belong to ${here.repository?.root}.`);

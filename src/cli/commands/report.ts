@@ -3,12 +3,11 @@ import { type Command, FORCE_FLAG, misuse, WHERE_FLAGS } from "../command.ts";
 import { renderReport, SIGNATURE } from "../report/page.ts";
 import { saveFile } from "../save.ts";
 import { say } from "../terminal.ts";
-import { activityOf, contentsOf, openWorkspace, reportProblems } from "../workspace.ts";
+import { reportProblems, Workspace } from "../workspace.ts";
 
 export const report: Command = {
   name: "report",
   usage: "--out FILE",
-  count: [0, 0],
   summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
   flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...WHERE_FLAGS },
@@ -16,14 +15,9 @@ export const report: Command = {
   run(_, options) {
     if (!options.out)
       throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
-    const workspace = openWorkspace(options);
-    const contents = contentsOf(workspace);
-    const page = renderReport(
-      contents,
-      activityOf(workspace),
-      basename(workspace.folder),
-      Date.now(),
-    );
+    const workspace = new Workspace(options);
+    const contents = workspace.contents();
+    const page = renderReport(contents, workspace.activity(), basename(workspace.folder));
     saveFile(options.out, page, !!options.force, SIGNATURE);
     say(`Wrote ${options.out}.`);
     return reportProblems(contents);

@@ -1,7 +1,7 @@
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
-import type { Check, ItemList, Task } from "../../core/items/schema.ts";
+import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
 import { minute } from "../../core/items/text.ts";
 import {
   describe,
@@ -22,19 +22,15 @@ import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
-import {
-  activityOf,
-  contentsOf,
-  currentTask,
-  openWorkspace,
-  reportProblems,
-  type Workspace,
-} from "../workspace.ts";
+import { reportProblems, Workspace } from "../workspace.ts";
 
 const HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
 If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
+const ON_IDLE = `idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`;
+const ON_PENDING = "A pending change holds only where it was made. To apply it to every chat:";
+const ON_KEPT_APART = "More is stored under another name of this folder. To see or export it, add";
 
 /** These names are a public contract. */
 interface ShownTask extends Pick<Task, "id" | "title" | "status"> {
@@ -59,7 +55,7 @@ function sayHowToBegin({ store, here }: Workspace): void {
 
 /** What the hooks would give, without the lines that depend on a chat. */
 function showSnapshot(workspace: Workspace, options: Options): void {
-  const current = currentTask(workspace, options.task);
+  const current = workspace.currentTask(options.task);
   const summary = current && summarizeTask(current);
   const task = summary ? { ...summary, id: current.id } : null;
   const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
@@ -77,14 +73,11 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : undefined);
+  const isShown = (item: Item): boolean =>
+    (history || isLive(item) || pendingChanges(item).length > 0) &&
+    itemMatches(options.search, item);
   const itemsOf = ({ items }: ItemList, checks?: Map<string, Check>): ShownItem[] =>
-    items
-      .filter(
-        (item) =>
-          (history || isLive(item) || pendingChanges(item).length) &&
-          itemMatches(options.search, item),
-      )
-      .map((item) => present(item, { history, checks }));
+    items.filter(isShown).map((item) => present(item, { history, checks }));
   const show = (task: Task): ShownTask => ({
     id: task.id,
     title: task.title,
@@ -112,10 +105,8 @@ function printItems(items: ShownItem[]): void {
       say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
     for (const { at, change, basis, note, undone } of item.history ?? []) {
       const what = { open: "reopened", undone: "rewound" }[change as string] ?? change;
-      say(
-        `      ${minute(at)}  ${what} (${basis}${undone ? ", undone" : ""})${note ? `: ${note}` : ""}`,
-        "dim",
-      );
+      const who = undone ? `${basis}, undone` : basis;
+      say(`      ${minute(at)}  ${what} (${who})${note ? `: ${note}` : ""}`, "dim");
     }
   }
 }
@@ -131,34 +122,18 @@ function print({ rules, tasks }: Listing, options: Options): void {
   if (rules.length) say("Project rules", "bold");
   printItems(rules);
   for (const [index, task] of shown.entries()) {
-    const remarks = [
-      task.current && tasks.length > 1 && "current",
-      task.status === "closed" && "closed",
-      task.otherWorktree && "another worktree",
-    ];
+    let heading = `Task ${task.id}: ${task.title}`;
+    if (task.current && tasks.length > 1) heading += " (current)";
+    if (task.status === "closed") heading += " (closed)";
+    if (task.otherWorktree) heading += " (another worktree)";
     if (index || rules.length) say();
-    say(
-      `Task ${task.id}: ${task.title}${remarks
-        .filter(Boolean)
-        .map((remark) => ` (${remark})`)
-        .join("")}`,
-      "bold",
-    );
+    say(heading, "bold");
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
   }
-  if (folded.length) {
-    say(
-      `\n${plural(folded.length, "open task")} not shown, idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`,
-      "dim",
-    );
-  }
+  if (folded.length) say(`\n${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
   const pending = rules.find((rule) => rule.pending);
-  if (pending)
-    say(
-      `\nA pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`,
-      "dim",
-    );
+  if (pending) say(`\n${ON_PENDING} intent-loop confirm ${pending.id}`, "dim");
 }
 
 export const show: Command = {
@@ -181,10 +156,10 @@ export const show: Command = {
     const options: Options = { task: positional, ...given };
     atMostOne(options, "project", "task");
     for (const other of ["project", "history", "search"]) atMostOne(options, "snapshot", other);
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
-    const contents = contentsOf(workspace, options.task);
-    const listing = list(contents, activityOf(workspace), options);
+    const contents = workspace.contents(options.task);
+    const listing = list(contents, workspace.activity(), options);
     if (options.json) {
       sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);
@@ -192,16 +167,11 @@ export const show: Command = {
     print(listing, options);
     if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
-      say(
-        `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`,
-      );
+      const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
+      say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
-    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder)) {
-      say(
-        `\nMore is stored under another name of this folder. To see or export it, add --project-id ${id}`,
-        "dim",
-      );
-    }
+    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
+      say(`\n${ON_KEPT_APART} --project-id ${id}`, "dim");
     return reportProblems(contents);
   },
 };

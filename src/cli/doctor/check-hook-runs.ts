@@ -21,12 +21,9 @@ export function checkHookRuns(data: string): Finding[] {
     const check = `${event} runs`;
     const ran = runs.get(trace);
     const failure = lastFailure(data, event);
-    const detail = [
-      ran && `last ran ${time(ran)}`,
-      failure && `last failed ${time(failure.at)} (${failure.code})`,
-    ]
-      .filter(Boolean)
-      .join("; ");
+    const lastRun = ran && `last ran ${time(ran)}`;
+    const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
+    const detail = [lastRun, lastFault].filter(Boolean).join("; ");
     if (!failure || (ran ?? 0) > failure.at) return fine(check, detail || "has not run yet");
     const remedy =
       REMEDIES[failure.code] ??
@@ -40,5 +37,5 @@ export function checkServerFailure(data: string): Finding[] {
   const failure = lastFailure(data, "Server");
   if (!failure) return [];
   const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
-  return [{ check: "server", ok: true, detail, remedy: "If it recurs, report it with this code." }];
+  return [fine("server", detail, "If it recurs, report it with this code.")];
 }

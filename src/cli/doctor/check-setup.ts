@@ -12,74 +12,48 @@ import {
   userHome,
 } from "../../operations/maintenance/data-folder.ts";
 import { type HookState, installedPlugin, listHooks } from "../codex/codex.ts";
-import { desktopProblem } from "../codex/desktop.ts";
+import { desktopProblem, PIN_ADVICE } from "../codex/desktop.ts";
 import { HOOKS, type LaunchConfig, SERVER_FILE } from "../codex/launch-config.ts";
 import { installedPlugins, launchConfigOf, PLUGIN_ID, readJson } from "../codex/plugin.ts";
-import { isAtLeast, LEAST, versionOf } from "../codex/programs.ts";
+import { isAtLeast, LEAST, type Program, versionOf } from "../codex/programs.ts";
 import { type Finding, fine, problem } from "./finding.ts";
 
 const REINSTALL = "Run `intent-loop install`.";
+const REMEDIES = {
+  unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
+  untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
+  disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`,
+};
 
-function checkProgram(
-  check: string,
-  program: keyof typeof LEAST,
-  alternative: string = "",
-): Finding {
+function checkProgram(check: string, program: Program, alternative: string = ""): Finding {
   const version = versionOf(program);
-  if (version && isAtLeast(version, LEAST[program])) return fine(check, `${program} ${version}`);
+  if (isAtLeast(version, LEAST[program])) return fine(check, `${program} ${version}`);
+  const detail = version ? `${program} ${version} is too old` : `${program} is not on PATH`;
   const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
-  return problem(
-    check,
-    version ? `${program} ${version} is too old` : `${program} is not on PATH`,
-    remedy,
-  );
+  return problem(check, detail, remedy);
 }
 
-function checkTrust(event: string, hook: HookState | undefined): Finding {
+function checkTrust(event: string, hooks: HookState[]): Finding {
   const check = `${event} trust`;
-  if (!hook)
-    return problem(
-      check,
-      "Codex does not list this hook",
-      `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
-    );
+  const hook = hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
+  if (!hook) return problem(check, "Codex does not list this hook", REMEDIES.unlisted);
   if (!hook.enabled) return problem(check, "turned off", "Start Codex and turn it on in /hooks.");
-  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") {
-    const caveat = hook.currentHash.includes("/")
-      ? ""
-      : " (this Codex does not notice changed files: check them with `intent-loop audit`)";
-    return fine(check, hook.trustStatus + caveat);
+  const status = hook.trustStatus;
+  if (status === "trusted" || status === "managed") {
+    const caveat = "this Codex does not notice changed files: check them with `intent-loop audit`";
+    return fine(check, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
   }
-  const detail =
-    hook.trustStatus === "modified"
-      ? "modified: the plugin changed since you trusted it, as in any upgrade"
-      : hook.trustStatus;
-  return problem(
-    check,
-    detail,
-    "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
-  );
+  const modified = "modified: the plugin changed since you trusted it, as in any upgrade";
+  return problem(check, status === "modified" ? modified : status, REMEDIES.untrusted);
 }
 
 async function checkPlugin(): Promise<Finding[]> {
   const plugin = installedPlugin();
   if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
-  if (!plugin.enabled) {
-    return [
-      problem(
-        "plugin",
-        "installed, but disabled",
-        `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`,
-      ),
-    ];
-  }
+  if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES.disabled)];
   const hooks = await listHooks();
-  const stateOf = (event: string): HookState | undefined =>
-    hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
-  return [
-    fine("plugin", `${plugin.version}, installed and enabled`),
-    ...HOOKS.map(({ event }) => checkTrust(event, stateOf(event))),
-  ];
+  const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
+  return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
 }
 
 function checkRuntime({ runtime, pinned }: LaunchConfig): Finding[] {
@@ -88,22 +62,13 @@ function checkRuntime({ runtime, pinned }: LaunchConfig): Finding[] {
     if (isAtLeast(version, LEAST[runtime]))
       return [fine("runtime", `${runtime} ${version}, pinned at ${pinned}`)];
     const detail = `the pinned ${pinned} ${version ? `is ${version}, which is too old` : "does not run"}`;
-    return [
-      problem(
-        "runtime",
-        detail,
-        `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`,
-      ),
-    ];
+    const remedy = `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`;
+    return [problem("runtime", detail, remedy)];
   }
-  const onPath = checkProgram(
-    "runtime",
-    runtime,
-    `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``,
-  );
+  const alternative = `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``;
+  const onPath = checkProgram("runtime", runtime, alternative);
   const lack = onPath.ok && desktopProblem(runtime);
-  const remedy = "If you start Codex that way, run `intent-loop install --pin`.";
-  return lack ? [onPath, { check: "desktop", ok: true, detail: lack, remedy }] : [onPath];
+  return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
 }
 
 /**
@@ -116,23 +81,12 @@ function checkDataFolder(plugin: string): Finding[] {
     dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ??
     dataUnder(usualHome);
   if (realPath(guessed) === realPath(data)) return [];
-  const isTold = /CODEX_HOME|PLUGIN_DATA/.test(
-    JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? ""),
-  );
-  if (!isTold)
-    return [
-      problem("data folder", `the hooks use ${data}, but the server uses ${guessed}`, REINSTALL),
-    ];
+  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
+  const split = `the hooks use ${data}, but the server uses ${guessed}`;
+  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
   if (bestEffort(() => isUnused(guessed)) ?? true) return [];
   const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
-  return [
-    {
-      check: "data folder",
-      ok: true,
-      detail: `an earlier server may have stored items in ${guessed}`,
-      remedy,
-    },
-  ];
+  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
 }
 
 export async function checkSetup(): Promise<Finding[]> {

@@ -35,13 +35,10 @@ export function checkStore(data: string, repair: boolean): Finding[] {
     }
     const { values, problems, repairs } = examineStore(data, repair);
     const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
-    const privacy = problems.some(({ code }) => code === "not_ours") ? [] : checkPrivacy(data);
-    return [
-      ...(findings.length
-        ? findings
-        : [fine("store", `${plural(values, "record")} read, none damaged, in ${data}`)]),
-      ...privacy,
-    ];
+    if (!findings.length)
+      findings.push(fine("store", `${plural(values, "record")} read, none damaged, in ${data}`));
+    const isOurs = !problems.some(({ code }) => code === "not_ours");
+    return isOurs ? [...findings, ...checkPrivacy(data)] : findings;
   } catch (error) {
     return [toProblem(error)];
   }

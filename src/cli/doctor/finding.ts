@@ -4,10 +4,10 @@ export type Finding = { check: string; detail: string } & (
   | { ok: false; remedy: string }
 );
 
-export const fine = (check: string, detail: string): Finding => ({ check, ok: true, detail });
-export const problem = (check: string, detail: string, remedy: string): Finding => ({
-  check,
-  ok: false,
-  detail,
-  remedy,
-});
+export function fine(check: string, detail: string, remedy?: string): Finding {
+  return { check, ok: true, detail, remedy };
+}
+
+export function problem(check: string, detail: string, remedy: string): Finding {
+  return { check, ok: false, detail, remedy };
+}

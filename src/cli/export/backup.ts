@@ -1,7 +1,7 @@
 // The JSON backup: a project's rules and tasks with their history, free of anything that is tied
 // to one data folder's key.
 import * as v from "valibot";
-import { Refusal } from "../../base/refusal.ts";
+import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { type Holder, listIdOf, serialOf } from "../../core/items/ids.ts";
 import { cleanText, exactText, listOf } from "../../core/items/input.ts";
 import { withoutHolders } from "../../core/items/remove-items.ts";
@@ -17,7 +17,7 @@ import { fold } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { pendingChanges } from "../../core/rules/pending.ts";
-import { badLine } from "../import/decode.ts";
+import { badFile, badLine, lineAt } from "../import/decode.ts";
 
 const BACKUP_FORMAT = 2;
 
@@ -99,11 +99,9 @@ function parseJson(text: string): unknown {
       name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value,
     );
   } catch (error) {
-    const position = Number(
-      (error as Error).message.match(/position (\d+)/)?.[1] ?? text.trimEnd().length,
-    );
+    const position = (error as Error).message.match(/position (\d+)/)?.[1] ?? text.trimEnd().length;
     throw badLine(
-      text.slice(0, position).split("\n").length,
+      lineAt(text, Number(position)),
       "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again.",
     );
   }
@@ -122,32 +120,25 @@ function hasSoundIds({ id, next, items }: ItemList): boolean {
 
 export function fromBackup(text: string): Backup {
   const parsed = (parseJson(text) ?? {}) as { intentLoopBackup?: unknown };
-  const refuse = (problem: string): Refusal =>
-    new Refusal("bad_file", `${problem} Nothing was changed.`);
   if (typeof parsed.intentLoopBackup !== "number")
-    throw refuse(
-      "Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`.",
+    throw badLine(
+      1,
+      "opens JSON that is not a backup. Give a list, or the output of `export --json`.",
     );
   if (parsed.intentLoopBackup > BACKUP_FORMAT)
-    throw refuse("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  let backup: Backup;
-  try {
-    backup = validate(Backup, parsed, "The backup");
-  } catch (error) {
-    throw new Refusal("bad_file", (error as Refusal).message);
-  }
+    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
   const lists = [backup.rules, ...backup.tasks];
   const ids = lists.map(({ id }) => id);
   const unsound = lists.find((list, at) => !hasSoundIds(list) || ids.indexOf(list.id) !== at);
   if (unsound)
-    throw refuse(
+    throw badFile(
       `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
     );
   const tasks = new Set(ids);
   // Another task that came to have a missing task's id would inherit what was pending in it.
   const isMissing = (holder: Holder): boolean => v.is(TaskIdSchema, holder) && !tasks.has(holder);
-  return {
-    ...backup,
-    rules: { ...withoutHolders(backup.rules, isMissing, Date.now()).list, id: "p" },
-  };
+  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
+  return { ...backup, rules: { ...rules, id: "p" } };
 }

@@ -1,10 +1,15 @@
 // The one marked block of a file that `export --into` rewrites. It works on bytes, so that nothing
 // outside the block can change, whatever the file's encoding and line ends.
+
 import { Buffer } from "node:buffer";
+import { readFileSync } from "../../base/builtins.ts";
+import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { encodingOf } from "../import/decode.ts";
 
 export const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+const FENCE_OR_MARKER =
+  /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
 
 /** One character for each byte, or for each two in UTF-16, so positions carry over. */
 function viewOf(bytes: Buffer): { text: string; unit: number; encode: (text: string) => Buffer } {
@@ -22,11 +27,7 @@ function viewOf(bytes: Buffer): { text: string; unit: number; encode: (text: str
 
 /** A marker counts only on a line of its own, and not in a code fence that shows an example. */
 function findMarkers(text: string): RegExpExecArray[] {
-  const lines = [
-    ...text.matchAll(
-      /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm,
-    ),
-  ];
+  const lines = [...text.matchAll(FENCE_OR_MARKER)];
   const markers = [];
   let fence: string | undefined;
   for (const line of lines) {
@@ -38,8 +39,9 @@ function findMarkers(text: string): RegExpExecArray[] {
   return fence ? lines.filter((line) => !line[1]) : markers;
 }
 
-export function withBlock(file: string, old: Uint8Array, markdown: string): Uint8Array {
-  const bytes = Buffer.from(old);
+/** The file's bytes, with `markdown` in its block. */
+export function withBlock(file: string, markdown: string): Uint8Array {
+  const bytes = stat(file) ? readFileSync(file) : Buffer.alloc(0);
   const { text, unit, encode } = viewOf(bytes);
   const lineEnd = text.match(/\r\n|\n|\r/)?.[0] ?? "\n";
   const inside = (markdown ? `\n\n${markdown}\n` : "\n").replaceAll("\n", lineEnd);

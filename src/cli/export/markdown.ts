@@ -32,16 +32,14 @@ export function bullets(items: Item[], style: Style): string[] {
         ...(style.notes?.(item) ?? []),
         ...render(amendments.filter(({ amends }) => amends === item.id)),
       ];
+      const label = labelOf(item, ids.has(item.amends));
       const lines = [
-        `- ${style.box(item)}**${labelOf(item, ids.has(item.amends))}:** ${escapeMarkdown(item.text)}`,
+        `- ${style.box(item)}**${label}:** ${escapeMarkdown(item.text)}`,
         ...indented(below),
       ];
       if (!item.context) return lines;
-      const isShared = item.context === siblings[at - 1]?.context;
-      return [
-        ...(isShared ? [] : [`- **Context:** ${escapeMarkdown(item.context)}`]),
-        ...indented(lines),
-      ];
+      if (item.context === siblings[at - 1]?.context) return indented(lines);
+      return [`- **Context:** ${escapeMarkdown(item.context)}`, ...indented(lines)];
     });
   return render(items.filter(({ amends }) => !ids.has(amends)));
 }
@@ -58,9 +56,8 @@ const DONE_IS_TICKED: Style = {
 export function toMarkdown(rules: ItemList, tasks: Task[]): string {
   const section = (heading: string, { items }: ItemList, isKept: boolean): string[] => {
     const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
-    return lines.length || isKept
-      ? [`## ${heading}\n${lines.length ? `\n${lines.join("\n")}\n` : ""}`]
-      : [];
+    if (lines.length) return [`## ${heading}\n\n${lines.join("\n")}\n`];
+    return isKept ? [`## ${heading}\n`] : [];
   };
   const hasNamesake = (task: Task): boolean =>
     tasks.some((other) => other !== task && other.title === task.title);

@@ -13,14 +13,10 @@ export function toPullRequest(task: Task, rules: ItemList): string {
     box: ({ kind, status }) => (!isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] "),
     notes({ id, status }) {
       const check = checks.get(id);
-      return [
-        ...(status === "done" ? ["- Marked done, and not yet accepted"] : []),
-        ...(check
-          ? [
-              `- The agent's check, ${minute(check.at)}: **${check.result}**. ${escapeMarkdown(check.note)}`,
-            ]
-          : []),
-      ];
+      const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
+      if (!check) return done;
+      const verdict = `**${check.result}**. ${escapeMarkdown(check.note)}`;
+      return [...done, `- The agent's check, ${minute(check.at)}: ${verdict}`];
     },
   };
   const byId = new Map<string | undefined, Item>(task.items.map((item) => [item.id, item]));

@@ -1,9 +1,15 @@
+import { Buffer } from "node:buffer";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { withoutColours } from "../../core/items/text.ts";
 
+export const badFile = (problem: string): Refusal =>
+  new Refusal("bad_file", `${problem} Nothing was changed.`);
 export const badLine = (line: number, problem: string): Refusal =>
-  new Refusal("bad_file", `Line ${line} ${problem} Nothing was changed.`);
+  badFile(`Line ${line} ${problem}`);
+
+/** The number of the line that a position is on. */
+export const lineAt = (text: string, at: number): number => text.slice(0, at).split("\n").length;
 
 /** By its byte-order mark, or else by where the zero bytes of spaces and line breaks fall. */
 export function encodingOf(bytes: Uint8Array): string {
@@ -33,7 +39,8 @@ function fromUtf16(bytes: Uint8Array, isBigEndian: boolean): string {
   const text = new TextDecoder("utf-16le").decode(ordered);
   if (bestEffort(() => new TextDecoder("utf-16le", { fatal: true }).decode(ordered)) !== undefined)
     return text;
-  throw badLine(lineOf(text, "\ufffd"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
+  const line = lineAt(text, text.indexOf("\ufffd"));
+  throw badLine(line, "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
 }
 
 /** Line by line, since a UTF-8 file may have had a line pasted in from an older program. */
@@ -41,33 +48,20 @@ function fromMixed(bytes: Uint8Array): Decoded {
   const utf8 = new TextDecoder("utf-8", { fatal: true });
   const whole = bestEffort(() => utf8.decode(bytes));
   if (whole !== undefined) return { text: whole };
-  const lines: string[] = [];
   let guessedAt: number | undefined;
-  for (let start = 0; start <= bytes.length; ) {
-    const end = bytes.includes(10, start) ? bytes.indexOf(10, start) : bytes.length;
-    const part = bytes.subarray(start, end);
-    const line = bestEffort(() => utf8.decode(part));
-    const latin = line ?? Array.from(part, (byte) => String.fromCharCode(byte)).join("");
-    if (line === undefined && NOT_WESTERN.test(latin)) {
-      throw badLine(
-        lines.length + 1,
-        "is not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8.",
-      );
-    }
-    if (line === undefined) guessedAt ??= lines.length + 1;
-    lines.push(
-      line ??
-        latin.replace(/[\x80-\x9f]/g, (char) =>
-          WINDOWS_PUNCTUATION.charAt(char.charCodeAt(0) - 0x80),
-        ),
+  const lines = Buffer.from(bytes).toString("latin1").split("\n");
+  const decoded = lines.map((latin, at) => {
+    const line = bestEffort(() => utf8.decode(Buffer.from(latin, "latin1")));
+    if (line !== undefined) return line;
+    if (NOT_WESTERN.test(latin))
+      throw badLine(at + 1, "is not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8.");
+    guessedAt ??= at + 1;
+    return latin.replace(/[\x80-\x9f]/g, (char) =>
+      WINDOWS_PUNCTUATION.charAt(char.charCodeAt(0) - 0x80),
     );
-    start = end + 1;
-  }
-  return { text: lines.join("\n"), guessedAt };
+  });
+  return { text: decoded.join("\n"), guessedAt };
 }
-
-const lineOf = (text: string, char: string): number =>
-  text.slice(0, text.indexOf(char)).split("\n").length;
 
 /** Text with LF line ends. */
 export function decodeText(bytes: Uint8Array): Decoded {
@@ -79,7 +73,7 @@ export function decodeText(bytes: Uint8Array): Decoded {
     .replace(/^\ufeff+/gm, "");
   if (text.includes("\0"))
     throw badLine(
-      lineOf(text, "\0"),
+      lineAt(text, text.indexOf("\0")),
       "holds a zero byte, so this is not a text file. Save the list as UTF-8 text.",
     );
   return { ...decoded, text: withoutColours(text) };

@@ -25,12 +25,8 @@ export function readFrontMatter(lines: string[]): FrontMatter {
   const start = lines.findIndex((line) => line.trim());
   const end = lines.findIndex((line, at) => at > start && /^(?:---|\.\.\.)\s*$/.test(line));
   const inside = lines.slice(start + 1, end);
-  if (
-    lines[start]?.trim() !== "---" ||
-    end < 0 ||
-    !/^[\w-]+:/.test(inside.find((line) => /^[^#\s]/.test(line)) ?? "")
-  )
-    return { length: 0 };
+  const opensWithField = /^[\w-]+:/.test(inside.find((line) => /^[^#\s]/.test(line)) ?? "");
+  if (lines[start]?.trim() !== "---" || end < 0 || !opensWithField) return { length: 0 };
   const fields = fieldsOf(inside);
   const read = (name: string): string =>
     (fields.get(name) ?? "")
@@ -39,10 +35,8 @@ export function readFrontMatter(lines: string[]): FrontMatter {
       .replace(/^[ ,]+|[ ,]+$| +(?=,)/g, "");
   const paths = PATH_FIELDS.map(read).filter(Boolean).join(", ");
   const occasion = read("alwaysApply") === "false" && read("description");
-  const scope = paths
-    ? `Only for files matching ${paths}`
-    : occasion
-      ? `Only where this applies: ${occasion}`
-      : undefined;
-  return { length: end + 1, scope: read("alwaysApply") === "true" ? undefined : scope };
+  const length = end + 1;
+  if (read("alwaysApply") === "true") return { length };
+  if (paths) return { length, scope: `Only for files matching ${paths}` };
+  return occasion ? { length, scope: `Only where this applies: ${occasion}` } : { length };
 }

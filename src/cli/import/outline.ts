@@ -27,6 +27,44 @@ const CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 const MOST_WITH_CODE = 280;
 const CODE_LEFT_OUT = "[…]";
 
+/** What a paragraph is to the blocks after it. Only a statement says something by itself. */
+type Role = "title" | "opener" | "label" | "statement";
+
+function roleOf(text: string, next: Block | undefined): Role {
+  if (isTitle(text)) return "title";
+  if (endsInColon(text)) return next?.type === "paragraph" ? "opener" : "label";
+  const isBareWords = !endsSentence(text) && text.split(" ").length <= 3 && text.length < 24;
+  return isBareWords && isList(next) ? "label" : "statement";
+}
+
+/** The paragraphs that govern a place in a run of blocks, outermost first. */
+interface Standing {
+  /** A line that stands as a title, after any sentence that leads into a series of them. */
+  titles: Governor[];
+  /** The paragraphs ending in a colon that a run of paragraphs follows. */
+  openers: Governor[];
+  /** The paragraph just before, which leads into a list. */
+  lead: Governor[];
+}
+
+function afterParagraph(before: Standing, role: Role, paragraph: Governor): Standing {
+  const { titles } = before;
+  const openers = role !== "statement" && before.lead.length ? [] : before.openers;
+  if (role === "opener") return { titles, openers: [...openers, paragraph], lead: [] };
+  if (role !== "title") return { titles, openers, lead: [paragraph] };
+  const above = openers.length ? openers : titles.slice(0, -1);
+  return { titles: [...above, paragraph], openers: [], lead: [] };
+}
+
+function afterOtherBlock(before: Standing, blocks: Block[], at: number): Standing {
+  if (blocks[at]?.type === "hr") return { titles: [], openers: [], lead: [] };
+  // A series of titled examples stays under the sentence that opened it.
+  const isInSeries =
+    isCode(blocks[at]) && [at - 1, at + 1].every((near) => isTitle(blocks[near]?.text ?? ""));
+  const lead = isList(blocks[at]) && !isList(blocks[at + 1]) ? [] : before.lead;
+  return { titles: before.titles, openers: isInSeries ? before.openers : [], lead };
+}
+
 class Reader {
   readonly entries: Entry[] = [];
   readonly #rows: Row[];
@@ -37,14 +75,9 @@ class Reader {
 
   passage(...blocks: Block[]): Passage {
     const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
-    return {
-      text: blocks
-        .map((block) =>
-          isCode(block) ? `\`${block.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block.text,
-        )
-        .join(" "),
-      lines,
-    };
+    const textOf = (block: Block): string =>
+      isCode(block) ? `\`${block.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block.text;
+    return { text: blocks.map(textOf).join(" "), lines };
   }
 
   /**
@@ -80,14 +113,8 @@ class Reader {
         : rest.some(isList) && (isTitle(text) || !/\s|[^ -~]/.test(text));
       if (isLead) lead = [];
       const above = [...governors, ...lead];
-      if (text)
-        this.entries.push({
-          ...passage,
-          text,
-          governors: above,
-          isLabel,
-          ticked: !!(box?.[1]?.trim() || box?.[2]),
-        });
+      const ticked = !!(box?.[1]?.trim() || box?.[2]);
+      if (text) this.entries.push({ ...passage, text, governors: above, isLabel, ticked });
       if (isLead) lead = [parent];
       this.readBlocks(rest, text ? [...above, parent] : above);
     }
@@ -95,48 +122,27 @@ class Reader {
 
   /** Reads a run of blocks that has no heading in it. */
   readBlocks(blocks: Block[], governors: Governor[]): void {
-    /** A line that stands as a title, after any sentence that leads into a series of them. */
-    let title: Governor[] = [];
-    /**
-     * The paragraph just before, and the one ending in a colon that a run of paragraphs follows.
-     */
-    let lead: Governor[] = [];
-    let opener: Governor[] = [];
-    for (const [index, block] of blocks.entries()) {
-      if (isList(block)) this.readList(block, [...governors, ...title, ...opener, ...lead]);
+    let standing: Standing = { titles: [], openers: [], lead: [] };
+    const governing = (): Governor[] => [
+      ...governors,
+      ...standing.titles,
+      ...standing.openers,
+      ...standing.lead,
+    ];
+    for (const [at, block] of blocks.entries()) {
+      if (isList(block)) this.readList(block, governing());
       if (block.type !== "paragraph") {
-        // A series of titled examples stays under the sentence that opened it.
-        const isInSeries =
-          isCode(block) && [index - 1, index + 1].every((at) => isTitle(blocks[at]?.text ?? ""));
-        if (!isInSeries) opener = [];
-        if (block.type === "hr") title = [];
-        if (block.type === "hr" || (isList(block) && !isList(blocks[index + 1]))) lead = [];
+        standing = afterOtherBlock(standing, blocks, at);
         continue;
       }
-      const next = blocks[index + 1];
+      const next = blocks[at + 1];
       const passage = this.completed([block], next, false);
-      const governor: Governor = { ...passage, role: "lead" };
-      const isBareWords =
-        isList(next) &&
-        !endsSentence(passage.text) &&
-        passage.text.split(" ").length <= 3 &&
-        passage.text.length < 24;
-      const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
-      if (isLabel && lead.length) opener = [];
-      if (isTitle(passage.text)) {
-        title = opener.length ? opener : title.slice(0, -1);
-        opener = [];
-      }
-      this.entries.push({
-        ...passage,
-        governors: [...governors, ...title, ...opener],
-        isLabel: isLabel && !!next,
-        ticked: false,
-      });
-      lead = [];
-      if (isTitle(passage.text)) title = [...title, governor];
-      else if (isLabel && next?.type === "paragraph") opener = [...opener, governor];
-      else lead = [governor];
+      const role = roleOf(passage.text, next);
+      const isLabel = role !== "statement" && !!next;
+      standing = afterParagraph(standing, role, { ...passage, role: "lead" });
+      // The paragraph itself now stands last.
+      const above = governing().slice(0, -1);
+      this.entries.push({ ...passage, governors: above, isLabel, ticked: false });
     }
   }
 }
@@ -152,15 +158,13 @@ function scopesAfter(
   scopes: Scope[],
   block: Block,
   passage: Passage,
-  closedTags: Set<string>,
+  closed: Set<string>,
 ): Scope[] {
   const governor: Governor = { ...passage, role: "heading" };
   if (block.type === "heading") {
     const innermostTag = scopes.findLastIndex(({ tag }) => tag);
-    return [
-      ...scopes.filter((scope, at) => at <= innermostTag || scope.level < block.level),
-      { governor, level: block.level },
-    ];
+    const outer = scopes.filter((scope, at) => at <= innermostTag || scope.level < block.level);
+    return [...outer, { governor, level: block.level }];
   }
   const [, slash, tag = "intent-loop", attributes = ""] = block.text.match(TAG_COMMENT) ?? [];
   if (slash || block.text.includes("intent-loop:end")) {
@@ -168,7 +172,7 @@ function scopesAfter(
     return opening < 0 ? scopes : scopes.slice(0, opening);
   }
   const text = tag === "intent-loop" ? "" : tag + attributes;
-  return text && !closedTags.has(tag)
+  return text && !closed.has(tag)
     ? scopes
     : [...scopes, { governor: { ...governor, text }, level: 0, tag }];
 }
@@ -191,17 +195,14 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
   const headings: Passage[] = [];
   let scopes: Scope[] = [];
   let run: Block[] = [];
-  const endRun = (): void =>
-    reader.readBlocks(
-      run,
-      scopes.map(({ governor }) => governor).filter(({ text }) => text),
-    );
+  const governors = (): Governor[] =>
+    scopes.flatMap(({ governor }) => (governor.text ? governor : []));
   for (const block of blocks) {
     if (!opensScope(block)) {
       run.push(block);
       continue;
     }
-    endRun();
+    reader.readBlocks(run, governors());
     // A last line that ends in a colon leads into the subsections that follow it.
     const last = run.at(-1);
     const level = (scopes.at(-1)?.level ?? 0) + 0.5;
@@ -212,6 +213,6 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
     scopes = scopesAfter(scopes, block, reader.passage(block), closedTags);
     if (block.type === "heading") headings.push(reader.passage(block));
   }
-  endRun();
+  reader.readBlocks(run, governors());
   return { entries: reader.entries, headings };
 }

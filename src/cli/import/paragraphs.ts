@@ -43,15 +43,12 @@ function isAtLabel(previous: string, line: string, part: Block): boolean {
 
 /** Settings, or a tree of folders, which would lose their shape on one line. */
 function isData(lines: string[], indents: number[]): boolean {
+  if (lines.length < 2) return false;
+  const depths = new Set(indents).size;
   const isTree =
     lines.some((line) => /^[│├└]/.test(line)) ||
-    (new Set(indents).size > 1 && lines.every((line) => /^\S*\/\S*(?: +#|$)/.test(line)));
-  return (
-    lines.length > 1 &&
-    (isTree ||
-      lines.every(looksLikeData) ||
-      (new Set(indents).size > 2 && !lines.some(endsSentence)))
-  );
+    (depths > 1 && lines.every((line) => /^\S*\/\S*(?: +#|$)/.test(line)));
+  return isTree || lines.every(looksLikeData) || (depths > 2 && !lines.some(endsSentence));
 }
 
 /** Splits a paragraph at its labels, and with `byLine` at each statement. */

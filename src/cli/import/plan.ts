@@ -1,16 +1,16 @@
 // Decides where a file's statements go, and how each list there differs from them.
 import { isTask, NO_RULES } from "../../core/items/list.ts";
 import { compareWithFile, type Difference, type Source } from "../../core/items/match-file.ts";
-import { type ItemList, LIMITS, type Task } from "../../core/items/schema.ts";
+import { type ItemList, LIMITS } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
 import type { Target } from "../../operations/items/import-and-export.ts";
 import { readRules, readTasks } from "../../operations/items/read-list.ts";
 import type { Options } from "../command.ts";
-import { activityOf, checkTitle, currentTask, requireOpen, type Workspace } from "../workspace.ts";
+import { checkTitle, requireOpen, type Workspace } from "../workspace.ts";
 import { badLine } from "./decode.ts";
-import type { Placed } from "./statements.ts";
+import type { Placed, Section } from "./statements.ts";
 
 export interface Batch {
   name: string;
@@ -30,43 +30,16 @@ function nameOf(target: Target): string {
     : "the project rules, for every chat";
 }
 
-/** The lists that an import can reach, each read once. */
-class Targets {
-  readonly #known = new Map<string, Target>();
-  #open: Task[] | undefined;
-  readonly #workspace: Workspace;
-
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
-  }
-
-  once(key: string, make: () => Target): Target {
-    if (this.#known.has(key)) return this.#known.get(key) as Target;
-    const made = make();
-    const target = ("list" in made && this.#known.get(made.list.id)) || made;
-    this.#known.set(key, target);
-    if ("list" in target) this.#known.set(target.list.id, target);
+/** Looks each target up once, and gives the same one for all the keys that reach the same list. */
+function targetCache(): (key: string, find: () => Target) => Target {
+  const known = new Map<string, Target>();
+  return (key, find) => {
+    const found = known.get(key) ?? find();
+    const target = ("list" in found && known.get(found.list.id)) || found;
+    known.set(key, target);
+    if ("list" in target) known.set(target.list.id, target);
     return target;
-  }
-
-  /** Oldest first, as an export lists them. */
-  open(): Task[] {
-    this.#open ??= [...readTasks(this.#workspace.here, () => {})]
-      .filter(({ status }) => status === "open")
-      .reverse();
-    return this.#open;
-  }
-
-  rules(): Target {
-    return this.once("p", () => ({ list: readRules(this.#workspace.here) }));
-  }
-
-  titled(title: string, nth: number, isWanted: (task: Task) => boolean): Target {
-    return this.once(`${nth} ${title}`, () => {
-      const task = this.open().filter((each) => each.title === title && isWanted(each))[nth];
-      return task ? { list: task } : { title };
-    });
-  }
+  };
 }
 
 /**
@@ -80,46 +53,42 @@ export function plan(
   options: Options,
   fallback: string,
 ): Batch[] {
-  const targets = new Targets(workspace);
-  const activity = activityOf(workspace);
+  const once = targetCache();
+  const activity = workspace.activity();
+  const hasFlag = options.project || options.task || options.new;
+  // Oldest first, as an export lists them. With a flag, none is looked for.
+  const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {})].reverse();
+  const open = tasks.filter(({ status }) => status === "open");
   const hasSource = ({ items }: ItemList): boolean =>
     items.some(({ sources }) => !!source.id && sources?.includes(source.id));
-  const chosen = (): Target =>
-    targets.once("chosen", () => {
-      if (options.new) return { title: checkTitle(options.new) };
-      const earlier = options.task ? undefined : targets.open().findLast(hasSource);
-      const task = earlier ?? currentTask(workspace, options.task);
-      return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
-    });
-  const targetOf = ({ section }: Pick<Placed, "section">): Target => {
-    if (options.task || options.new) return chosen();
-    if (options.project || (section && "rules" in section)) return targets.rules();
-    return section
-      ? targets.titled(
-          asTitle(section.title),
-          section.nth,
-          (task) => activity.isHere(task) || hasSource(task),
-        )
-      : chosen();
+  const rules = (): Target => once("p", () => ({ list: readRules(workspace.here) }));
+  const chosen = (): Target => {
+    if (options.new) return { title: checkTitle(options.new) };
+    const task = open.findLast(hasSource) ?? workspace.currentTask(options.task);
+    return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
+  };
+  const titled = (title: string, nth: number): Target => {
+    const namesakes = open.filter((task) => task.title === title);
+    const task = namesakes.filter((each) => activity.isHere(each) || hasSource(each))[nth];
+    return task ? { list: task } : { title };
+  };
+  const targetOf = (section?: Section): Target => {
+    if (options.project) return rules();
+    if (hasFlag || !section) return once("chosen", chosen);
+    if ("rules" in section) return rules();
+    const title = asTitle(section.title);
+    return once(`${section.nth} ${title}`, () => titled(title, section.nth));
   };
 
   const groups = new Map<Target, Placed[]>();
   for (const statement of statements) {
-    const target = targetOf(statement);
+    const target = targetOf(statement.section);
     if (!groups.has(target)) groups.set(target, []);
     groups.get(target)?.push(statement);
   }
   // A list that the file no longer mentions may still hold items from it.
-  const reached =
-    options.project || options.task || options.new
-      ? [targetOf({})]
-      : [
-          targets.rules(),
-          ...targets
-            .open()
-            .filter(hasSource)
-            .map((list) => targets.once(list.id, () => ({ list }))),
-        ];
+  const earlier = open.filter(hasSource).map((list) => once(list.id, () => ({ list })));
+  const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];
   for (const target of reached)
     if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
 
@@ -127,11 +96,9 @@ export function plan(
     const list = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
     const difference = compareWithFile(list, own, source, workspace.store.key);
     const excess = difference.added[LIMITS.items - list.items.length];
-    if (excess)
-      throw badLine(
-        excess.statement.line,
-        `would take ${nameOf(target)} past ${LIMITS.items} items. Import fewer.`,
-      );
-    return { name: nameOf(target), target, list, difference };
+    const name = nameOf(target);
+    const tooMany = `would take ${name} past ${LIMITS.items} items. Import fewer.`;
+    if (excess) throw badLine(excess.statement.line, tooMany);
+    return { name, target, list, difference };
   });
 }

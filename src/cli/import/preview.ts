@@ -42,10 +42,8 @@ function previewAdditions({ name, list, difference }: Batch): void {
 
 function previewRoom({ list, difference }: Batch, source: Source, actor: Actor): void {
   if (!difference.added.length) return;
-  const { summary } = renderItems(
-    applyDifference(list, difference, source, actor).items,
-    SPELLED_OUT.rules,
-  );
+  const { items } = applyDifference(list, difference, source, actor);
+  const { summary } = renderItems(items, SPELLED_OUT.rules);
   const fitting = summary.lines.length;
   if (fitting >= summary.total) return;
   say(
@@ -65,15 +63,9 @@ export function previewBatch(batch: Batch, source: Source, actor: Actor): void {
   }
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
   previewRoom(batch, source, actor);
-  const fresh = difference.added
-    .map(({ statement }) => statement.item)
-    .filter(({ exact }) => !exact);
-  sayAll(
-    maskingWarnings(fresh.flatMap(textsOf)).map((warning) =>
-      warning.replace(" was stored", " would be stored"),
-    ),
-    "dim",
-  );
+  const fresh = difference.added.map(({ statement }) => statement.item);
+  for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
+    say(warning.replace(" was stored", " would be stored"), "dim");
 }
 
 export function previewLeftOut(leftOut: LeftOut[]): void {
@@ -84,10 +76,7 @@ export function previewLeftOut(leftOut: LeftOut[]): void {
       shorten(mask(fold(line.slice(0, 4000))), QUOTED.characters),
     );
     say(`  ${where}${reason ? `, as ${reason}` : ""}:`, reason ? "red" : "dim");
-    sayAll(
-      quoted.slice(0, QUOTED.lines).map((line) => `    ${line}`),
-      "dim",
-    );
+    for (const line of quoted.slice(0, QUOTED.lines)) say(`    ${line}`, "dim");
     if (quoted.length > QUOTED.lines)
       say(`    and ${plural(quoted.length - QUOTED.lines, "more line")}`, "dim");
   }

@@ -41,11 +41,6 @@ export interface Document {
   leftOut: LeftOut[];
 }
 
-export interface Reading {
-  kind: Kind;
-  exact: boolean;
-}
-
 function sectionsOf(headings: Passage[]): Map<number | undefined, Section> {
   const sections = new Map<number | undefined, Section>();
   const counts = new Map<string, number>();
@@ -89,17 +84,15 @@ function reasonFor({ message }: Refusal): string {
     : `it is over ${LIMITS.text} characters`;
 }
 
+/** Rulers, blank lines and the marks around a block say nothing. */
+const saysNothing = (line: string): boolean =>
+  !/[\p{L}\p{N}]/u.test(line) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(line);
+
 /** Each run of lines that nothing has used. */
 function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
   const runs: LeftOut[] = [];
   for (const [at, text] of lines.entries()) {
-    // Rulers, blank lines and the marks around a block say nothing.
-    if (
-      used.has(at + 1) ||
-      !/[\p{L}\p{N}]/u.test(text) ||
-      /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(text)
-    )
-      continue;
+    if (used.has(at + 1) || saysNothing(text)) continue;
     const last = runs.at(-1);
     if (last?.lines.at(-1) !== at) runs.push({ text, lines: [at + 1] });
     else {
@@ -110,12 +103,11 @@ function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
   return runs;
 }
 
-export function readDocument(source: string, { kind, exact }: Reading): Document {
+export function readDocument(source: string, kind: Kind, exact: boolean): Document {
   const lines = source.split("\n");
   const front = readFrontMatter(lines);
-  const { entries, headings } = readOutline(
-    tidy(lines.map((text, at) => ({ text, line: at + 1 })).slice(front.length)),
-  );
+  const rows = lines.map((text, at) => ({ text, line: at + 1 }));
+  const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
   const sections = sectionsOf(headings);
   const parentLine = (entry: Entry): number | undefined =>
     entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
@@ -153,15 +145,13 @@ export function readDocument(source: string, { kind, exact }: Reading): Document
     const itsKind = kindLabelled(label?.[2] ?? "") ?? kind;
     // Only work can be marked done. On anything else, the tick is kept in words.
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
+    const context = contextOf(governors, baseAt < 0 ? front.scope : undefined);
     const fields = {
       text: unescapeMarkdown(entry.text.slice(label?.[0].length)),
       kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context:
-        [contextOf(governors, baseAt < 0 ? front.scope : undefined), tick]
-          .filter(Boolean)
-          .join(" > ") || undefined,
+      context: [context, tick].filter(Boolean).join(" > ") || undefined,
     };
     if (!/\S/.test(fold(fields.text)) || (baseAt >= 0 && !base)) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -177,20 +167,14 @@ export function readDocument(source: string, { kind, exact }: Reading): Document
       );
     for (const passage of [...entry.governors, ...(reason ? [reason] : [])])
       for (const number of passage.lines) used.add(number);
-    byLine.set(line, {
-      item,
-      base,
-      ticked: entry.ticked,
-      line,
-      section: sections.get(entry.governors[sectionAt]?.lines[0]),
-    });
+    const section = sections.get(entry.governors[sectionAt]?.lines[0]);
+    byLine.set(line, { item, base, ticked: entry.ticked, line, section });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
-  const leftOut = [...tooLong, ...unusedRuns(lines, used)].sort(
-    (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0),
-  );
+  const leftOut = [...tooLong, ...unusedRuns(lines, used)];
+  leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
   return { statements: [...byLine.values()], leftOut };
 }

@@ -11,13 +11,10 @@ export interface Row {
 
 const NATIVE_BULLET = /^(\s*)([-*+]|\d{1,9}[.)])[ \t]+/;
 
+type TypedBullet = { style: string; pattern: RegExp; isSecondRank?: boolean; needsList?: boolean };
+
 /** Typed bullets. One of the second rank stands below the bullet before it, indented or not. */
-const TYPED_BULLETS: {
-  style: string;
-  pattern: RegExp;
-  isSecondRank?: boolean;
-  needsList?: boolean;
-}[] = [
+const TYPED_BULLETS: TypedBullet[] = [
   { style: "dot", pattern: /^(?:[•‣·●\uf0b7]\s*|[–—➢➤►→]\s+|\(\d{1,4}\)\s+)/ },
   { style: "dot", pattern: /^(?=\[[ xX]?\]\s|[☐☑☒])/ },
   { style: "ring", pattern: /^(?:[◦○]\s*|o(?:\t| {2})\s*)/, isSecondRank: true },
@@ -60,18 +57,14 @@ function unwrapped(rows: Row[]): Row[] {
 export const joined = (rows: Row[]): string => rows.map(({ text }) => text).join("\n");
 
 /** A no-break space after a heading's or a bullet's sign looks like the plain one that it needs. */
-const withPlainSpaces = (rows: Row[]): Row[] =>
-  rows.map((row) => ({
-    ...row,
-    text: row.text.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 "),
-  }));
+function withPlainSpace({ text, line }: Row): Row {
+  return { text: text.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 "), line };
+}
 
 /** Takes away an indent that all the rows have. */
 function dedented(rows: Row[]): Row[] {
-  const least = rows.reduce(
-    (min, { text }) => (text.trim() ? Math.min(min, indentOf(text)) : min),
-    Infinity,
-  );
+  const indents = rows.filter(({ text }) => text.trim()).map(({ text }) => indentOf(text));
+  const least = indents.reduce((a, b) => Math.min(a, b), Infinity);
   return rows.map((row) => ({
     ...row,
     text: " ".repeat(Math.max(0, indentOf(row.text) - least)) + row.text.trimStart(),
@@ -90,27 +83,17 @@ function findCode(rows: Row[]): { rows: Row[]; code: Set<number> } {
   const code = new Set<number>();
   // Tags are left out here, as Markdown would not look for a fence right after one.
   const blocks = parseBlocks(rows.map(({ text }) => (LONE_TAG.test(text) ? "" : text)).join("\n"));
-  for (const {
-    type,
-    text,
-    rows: [from, to],
-  } of allBlocks(blocks)) {
+  for (const { type, text, rows: span } of allBlocks(blocks)) {
+    const [from, to] = span;
     const lines = text.split("\n");
     const first = lines[0]?.trim() ?? "";
     const isBulleted =
       NATIVE_BULLET.test(first) || TYPED_BULLETS.some(({ pattern }) => pattern.test(first));
-    if (
-      type === "code_block" &&
-      isBulleted &&
-      !lines.some(looksLikeData) &&
-      blocks.some((top) => top.rows[0] === from)
-    ) {
+    const isIndentedList = type === "code_block" && isBulleted && !lines.some(looksLikeData);
+    const isComment = type === "html_block" && first.startsWith("<!--");
+    if (isIndentedList && blocks.some((top) => top.rows[0] === from)) {
       for (const [at, row] of dedented(rows.slice(from, to)).entries()) result[from + at] = row;
-    } else if (
-      type === "fence" ||
-      type === "code_block" ||
-      (type === "html_block" && first.startsWith("<!--"))
-    ) {
+    } else if (type === "fence" || type === "code_block" || isComment) {
       for (let at = from; at < to; at++) code.add(at);
     }
   }
@@ -134,11 +117,8 @@ function asBullet(text: string, next: string, open: OpenBullet[]): string | unde
     ({ pattern, needsList }) => pattern.test(content) && (!needsList || open.length),
   );
   // A line with a sign that leads into an ordinary list is that list's label.
-  if (
-    !found ||
-    (found.style === "sign" && (endsInColon(text) || (NATIVE_BULLET.test(next) && !open.length)))
-  )
-    return undefined;
+  const leadsIntoList = endsInColon(text) || (NATIVE_BULLET.test(next) && !open.length);
+  if (!found || (found.style === "sign" && leadsIntoList)) return undefined;
   const typed = indentOf(text);
   const marker = content.match(found.pattern)?.[0] ?? "";
   const style = found.style === "section" ? `section ${marker.match(/\d+/g)?.length}` : found.style;
@@ -164,14 +144,12 @@ function startsAfresh(previous: string, text: string): boolean {
 function refuseConflicts(rows: Row[], code: Set<number>): void {
   const isMarker = ({ text }: Row): boolean => /^(?:<{7}|>{7})(?: |$)/.test(text);
   if (!rows.some((row, at) => isMarker(row) && !code.has(at))) return;
-  throw badLine(
-    rows.find(isMarker)?.line ?? 1,
-    "is a merge conflict marker. Resolve the conflict first.",
-  );
+  const line = rows.find(isMarker)?.line ?? 1;
+  throw badLine(line, "is a merge conflict marker. Resolve the conflict first.");
 }
 
 export function tidy(given: Row[]): Row[] {
-  const { rows, code } = findCode(unwrapped(dedented(withPlainSpaces(given))));
+  const { rows, code } = findCode(unwrapped(dedented(given.map(withPlainSpace))));
   refuseConflicts(rows, code);
   const open: OpenBullet[] = [];
   return rows.flatMap((row, at): Row[] => {
@@ -181,22 +159,15 @@ export function tidy(given: Row[]): Row[] {
     const tag = text.match(LONE_TAG);
     if (tag) {
       open.length = 0;
-      return [
-        blank,
-        { ...row, text: `<!--tag ${tag[1]}${tag[2]}${tag[3]?.replaceAll("--", "-")}-->` },
-        blank,
-      ];
+      const comment = `<!--tag ${tag[1]}${tag[2]}${tag[3]?.replaceAll("--", "-")}-->`;
+      return [blank, { ...row, text: comment }, blank];
     }
     const native = text.match(NATIVE_BULLET);
     if (native) {
       const indent = indentOf(text);
       while (open.length && (open.at(-1)?.typed ?? 0) >= indent) open.pop();
-      open.push({
-        style: "native",
-        typed: indent,
-        indent,
-        inner: indent + (native[2]?.length ?? 1) + 1,
-      });
+      const inner = indent + (native[2]?.length ?? 1) + 1;
+      open.push({ style: "native", typed: indent, indent, inner });
       // Markdown would take a wide gap after a bullet for the start of code.
       return [{ ...row, text: text.replace(/^(\s*\S+)(?: {5,}|\t\s*)/, "$1 ") }];
     }

@@ -8,11 +8,12 @@ import { KIND_LABELS } from "../../core/render/lines.ts";
 export interface Markup {
   markup: string;
 }
-type Part = string | Markup | Markup[] | undefined | false;
+type Part = string | number | Markup | Markup[] | undefined | false;
 
 function toMarkup(part: Part): string {
   if (Array.isArray(part)) return part.map(toMarkup).join("\n");
   if (typeof part === "object") return part.markup;
+  if (typeof part === "number") return `${part}`;
   return visible(part || "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
@@ -27,9 +28,17 @@ export function words({ context, text, why }: Item): Markup {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
 
+const IDS_NAMED = 12;
+
+/** The first few ids, and how many more there are. */
+export function someIds(ids: string[]): string {
+  const named = ids.slice(0, IDS_NAMED).join(", ");
+  return ids.length > IDS_NAMED ? `${named} and ${ids.length - IDS_NAMED} more` : named;
+}
+
 /** A list of which the first rows show, and the rest unfold. */
 export function folding(tag: "ul" | "ol", rows: Markup[], most: number): Markup {
   const list = (some: Markup[]): Markup => html`<${tag}>${some}</${tag}>`;
   const rest = rows.slice(most);
-  return html`${list(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${`${rest.length}`} more</summary>${list(rest)}</details>`}`;
+  return html`${list(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest)}</details>`}`;
 }

@@ -4,7 +4,7 @@ import { isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { describeCheck } from "../../core/render/present.ts";
 import { awaitsUser, pendingChangeOf, pendingChanges } from "../../core/rules/pending.ts";
-import { folding, html, label, type Markup, words } from "./html.ts";
+import { folding, html, label, type Markup, someIds, words } from "./html.ts";
 
 const ROWS_SHOWN = 4;
 
@@ -20,39 +20,29 @@ function brokenRows(task: Task, rules: ItemList): Markup[] {
     .map((item) => {
       const check = checks.get(item.id);
       const evidence = html`<span class="problem">${check && describeCheck(check)}</span>`;
-      return row(
-        item,
-        html`${evidence}<br>Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`,
-      );
+      const advice = html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`;
+      return row(item, html`${evidence}<br>${advice}`);
     });
 }
 
 function uncheckedRows(task: Task, rules: ItemList): Markup[] {
   const { unchecked } = checkResults(task, rules);
   if (!unchecked.length) return [];
-  const ids =
-    unchecked.slice(0, 12).join(", ") +
-    (unchecked.length > 12 ? ` and ${unchecked.length - 12} more` : "");
   const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
   return [
-    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${ids}</small><small>In Codex: ${request}</small></li>`,
+    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${someIds(unchecked)}</small><small>In Codex: ${request}</small></li>`,
   ];
 }
 
 function pendingRows(rule: Item): Markup[] {
+  const confirm = (flags: string): Markup =>
+    html`For every chat: ${command(`confirm ${rule.id}${flags}`)}`;
   if (!pendingChangeOf(rule))
-    return [
-      row(
-        rule,
-        html`For every chat: ${command(`confirm ${rule.id}`)} or not: ${command(`drop ${rule.id}`)}`,
-      ),
-    ];
-  return pendingChanges(rule).map(({ change, holder }) =>
-    row(
-      rule,
-      html`${change === "open" ? "Reopened" : `Now ${change}`} in one task. For every chat: ${command(`confirm ${rule.id} --for ${holder}`)}`,
-    ),
-  );
+    return [row(rule, html`${confirm("")} or not: ${command(`drop ${rule.id}`)}`)];
+  return pendingChanges(rule).map(({ change, holder }) => {
+    const what = change === "open" ? "Reopened" : `Now ${change}`;
+    return row(rule, html`${what} in one task. ${confirm(` --for ${holder}`)}`);
+  });
 }
 
 export function whatNeedsTheUser(rules: ItemList, open: Task[]): Markup {
@@ -78,7 +68,7 @@ export function whatNeedsTheUser(rules: ItemList, open: Task[]): Markup {
   }).filter(([, rows]) => rows.length);
   const parts = groups.map(
     ([heading, rows]) =>
-      html`<div><h3>${heading} (${`${rows.length}`})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`,
+      html`<div><h3>${heading} (${rows.length})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`,
   );
   return html`<section id="needs"><h2>What needs you</h2>${parts.length ? html`<div class="columns">${parts}</div>` : html`<p>Nothing.</p>`}</section>`;
 }

@@ -42,27 +42,20 @@ function progress(task: Task, rules: ItemList): Markup {
   );
   const countOf = (status: string): number => work.filter((item) => item.status === status).length;
   const { broken, unchecked } = checkResults(task, rules);
-  const bar = html`<progress max="${`${work.length}`}" value="${`${countOf("accepted") + countOf("done")}`}"></progress> `;
+  const bar = html`<progress max="${work.length}" value="${countOf("accepted") + countOf("done")}"></progress> `;
   const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
   return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
 }
 
 function taskSection(task: Task, rules: ItemList, isFolded: boolean): Markup {
   const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
-  const body = columns(
-    task,
-    task.status === "closed" ? "In force when it was closed" : "In force",
-    currentChecks(task, rules),
-  );
+  const heading = task.status === "closed" ? "In force when it was closed" : "In force";
+  const body = columns(task, heading, currentChecks(task, rules));
   return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
 }
 
-export function renderReport(
-  { rules, tasks, problems }: Contents,
-  activity: Activity,
-  name: string,
-  now: number,
-): string {
+export function renderReport(contents: Contents, activity: Activity, name: string): string {
+  const { rules, tasks, problems } = contents;
   const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
   const newestFirst = tasks
     .toReversed()
@@ -82,12 +75,12 @@ export function renderReport(
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
-${idle.length > 0 && html`<h3>Idle for ${`${IDLE_DAYS}`} days. To close them all: <code>intent-loop close --idle</code></h3>`}
+${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 </html>
 `;

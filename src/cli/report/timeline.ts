@@ -2,10 +2,9 @@
 import { isLive } from "../../core/history/state.ts";
 import type { HistoryEntry, Item, ItemList } from "../../core/items/schema.ts";
 import { minute } from "../../core/items/text.ts";
-import { folding, html, type Markup } from "./html.ts";
+import { folding, html, type Markup, someIds } from "./html.ts";
 
 const ROWS_SHOWN = 8;
-const IDS_NAMED = 12;
 
 const VERBS: Record<HistoryEntry["change"], string> = {
   recorded: "recorded",
@@ -46,11 +45,7 @@ function eventsOf({ items }: ItemList): Event[] {
 
 function eventRow({ items, change, isEnd }: Event): Markup {
   const [item] = items as [Item];
-  const ids =
-    items
-      .slice(0, IDS_NAMED)
-      .map(({ id }) => id)
-      .join(", ") + (items.length > IDS_NAMED ? ` and ${items.length - IDS_NAMED} more` : "");
+  const ids = someIds(items.map(({ id }) => id));
   const successor = change.change === "replaced" && (change.by ?? item.replacedBy);
   const source = { user: "", agent: " by the agent", evidence: " from evidence" }[change.basis];
   const ended = change.change === "accepted" ? item.text : html`<del>${item.text}</del>`;
