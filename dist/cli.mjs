@@ -7,6 +7,34 @@
  * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never
  *         uses the network or writes trust.
  */
+/*! Contains damerau-levenshtein.
+
+BSD 2-Clause License
+
+Copyright (c) 2018, Tadeusz Łazurski
+All rights reserved.
+
+Redistribution and use in source and binary forms, with or without
+modification, are permitted provided that the following conditions are met:
+
+* Redistributions of source code must retain the above copyright notice, this
+  list of conditions and the following disclaimer.
+
+* Redistributions in binary form must reproduce the above copyright notice,
+  this list of conditions and the following disclaimer in the documentation
+  and/or other materials provided with the distribution.
+
+THIS SOFTWARE IS PROVIDED BY THE COPYRIGHT HOLDERS AND CONTRIBUTORS "AS IS"
+AND ANY EXPRESS OR IMPLIED WARRANTIES, INCLUDING, BUT NOT LIMITED TO, THE
+IMPLIED WARRANTIES OF MERCHANTABILITY AND FITNESS FOR A PARTICULAR PURPOSE ARE
+DISCLAIMED. IN NO EVENT SHALL THE COPYRIGHT HOLDER OR CONTRIBUTORS BE LIABLE
+FOR ANY DIRECT, INDIRECT, INCIDENTAL, SPECIAL, EXEMPLARY, OR CONSEQUENTIAL
+DAMAGES (INCLUDING, BUT NOT LIMITED TO, PROCUREMENT OF SUBSTITUTE GOODS OR
+SERVICES; LOSS OF USE, DATA, OR PROFITS; OR BUSINESS INTERRUPTION) HOWEVER
+CAUSED AND ON ANY THEORY OF LIABILITY, WHETHER IN CONTRACT, STRICT LIABILITY,
+OR TORT (INCLUDING NEGLIGENCE OR OTHERWISE) ARISING IN ANY WAY OUT OF THE USE
+OF THIS SOFTWARE, EVEN IF ADVISED OF THE POSSIBILITY OF SUCH DAMAGE.
+*/
 /*! Contains entities.
 
 Copyright (c) Felix Böhm
@@ -189,13 +217,90 @@ import { homedir, tmpdir } from "node:os";
 import { isatty } from "node:tty";
 import { fileURLToPath } from "node:url";
 import { spawn, spawnSync, spawnSync as spawnSync2 } from "node:child_process";
-import { Buffer as Buffer2 } from "node:buffer";
+import { Buffer as Buffer2, Buffer as Buffer3 } from "node:buffer";
 
+var __create = Object.create;
 var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __getProtoOf = Object.getPrototypeOf;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __commonJS = (cb, mod) => function __require() {
+  try {
+    return mod || (0, cb[__getOwnPropNames(cb)[0]])((mod = { exports: {} }).exports, mod), mod.exports;
+  } catch (e) {
+    throw mod = 0, e;
+  }
+};
 var __export = (target, all) => {
   for (var name in all)
     __defProp(target, name, { get: all[name], enumerable: true });
 };
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__getProtoOf(mod)) : {}, __copyProps(
+  // If the importer is in node compatibility mode or this is not an ESM
+  // file that has been converted to a CommonJS file using a Babel-
+  // compatible transform (i.e. "__esModule" has not been set), then set
+  // "default" to the CommonJS "module.exports" for node compatibility.
+  isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
+  mod
+));
+
+var require_damerau_levenshtein = __commonJS({
+  "node_modules/damerau-levenshtein/index.js"(exports, module) {
+    module.exports = function(__this, that, limit) {
+      var thisLength = __this.length, thatLength = that.length, matrix = [];
+      limit = (limit || (thatLength > thisLength ? thatLength : thisLength)) + 1;
+      for (var i = 0; i < limit; i++) {
+        matrix[i] = [i];
+        matrix[i].length = limit;
+      }
+      for (i = 0; i < limit; i++) {
+        matrix[0][i] = i;
+      }
+      if (Math.abs(thisLength - thatLength) > (limit || 100)) {
+        return prepare(limit || 100);
+      }
+      if (thisLength === 0) {
+        return prepare(thatLength);
+      }
+      if (thatLength === 0) {
+        return prepare(thisLength);
+      }
+      var j, this_i, that_j, cost, min, t;
+      for (i = 1; i <= thisLength; ++i) {
+        this_i = __this[i - 1];
+        for (j = 1; j <= thatLength; ++j) {
+          if (i === j && matrix[i][j] > 4) return prepare(thisLength);
+          that_j = that[j - 1];
+          cost = this_i === that_j ? 0 : 1;
+          min = matrix[i - 1][j] + 1;
+          if ((t = matrix[i][j - 1] + 1) < min) min = t;
+          if ((t = matrix[i - 1][j - 1] + cost) < min) min = t;
+          matrix[i][j] = i > 1 && j > 1 && this_i === that[j - 2] && __this[i - 2] === that_j && (t = matrix[i - 2][j - 2] + cost) < min ? t : min;
+        }
+      }
+      return prepare(matrix[thisLength][thatLength]);
+      function prepare(steps) {
+        var length = Math.max(thisLength, thatLength);
+        var relative2 = length === 0 ? 0 : steps / length;
+        var similarity = 1 - relative2;
+        return {
+          steps,
+          relative: relative2,
+          similarity
+        };
+      }
+    };
+  }
+});
 
 // src/base/progress.ts
 var listener;
@@ -222,6 +327,7 @@ var Refusal = class extends Error {
     return this;
   }
 };
+var badArguments = (...sentences) => new Refusal("bad_arguments", ...sentences, "Nothing was changed.");
 function isRefusal(error2, code2) {
   return error2 instanceof Refusal && error2.code === code2;
 }
@@ -233,9 +339,11 @@ function orRefusal(action) {
     throw error2;
   }
 }
-function warningFrom(consequence, action) {
+var warningFrom = (consequence, action) => orWarning(consequence, action).warnings;
+function orWarning(consequence, action) {
   const result = orRefusal(action);
-  return result instanceof Refusal ? [`${consequence} ${result.message}`] : [];
+  if (result instanceof Refusal) return { warnings: [`${consequence} ${result.message}`] };
+  return { result, warnings: [] };
 }
 function afterSaving(saved, rest) {
   const result = orRefusal(rest);
@@ -248,6 +356,7 @@ function afterSaving(saved, rest) {
 }
 
 // src/cli/args.ts
+var import_damerau_levenshtein = __toESM(require_damerau_levenshtein(), 1);
 
 // src/cli/command.ts
 var EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
@@ -273,28 +382,8 @@ function atMostOne(options, ...names) {
 }
 
 // src/cli/args.ts
-function distance(a, b) {
-  const rows = [];
-  const at = (i, j) => i < 0 ? j + 1 : j < 0 ? i + 1 : rows[i]?.[j];
-  for (let i = 0; i < a.length; i++) {
-    const row2 = [];
-    rows.push(row2);
-    for (let j = 0; j < b.length; j++) {
-      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? at(i - 2, j - 2) + 1 : Number.POSITIVE_INFINITY;
-      row2.push(
-        Math.min(
-          at(i - 1, j) + 1,
-          at(i, j - 1) + 1,
-          at(i - 1, j - 1) + (a[i] === b[j] ? 0 : 1),
-          swap
-        )
-      );
-    }
-  }
-  return at(a.length - 1, b.length - 1);
-}
 function closest(word, names) {
-  const ranked = names.map((name) => ({ name, edits: distance(word.toLowerCase().slice(0, 40), name) })).sort((a, b) => a.edits - b.edits);
+  const ranked = names.map((name) => ({ name, edits: (0, import_damerau_levenshtein.default)(word.toLowerCase().slice(0, 40), name).steps })).sort((a, b) => a.edits - b.edits);
   return ranked.find(({ name, edits }) => edits <= (name.length > 4 ? 2 : 1))?.name ?? names.find((name) => word.length > 1 && name.startsWith(word));
 }
 var MAY_BE_EMPTY = ["why", "context"];
@@ -312,9 +401,8 @@ function readArguments(command2, words2) {
     name,
     { type: hasValue ? "string" : "boolean", ...name === "yes" && { short: "y" } }
   ]);
-  const given = words2.map(protect);
   const { tokens } = parseArgs({
-    args: given,
+    args: words2.map(protect),
     options: Object.fromEntries(known),
     strict: false,
     tokens: true
@@ -329,9 +417,8 @@ function readArguments(command2, words2) {
     const value = inlineValue || token.value === void 0 ? token.value : words2[token.index + 1];
     if (!takesValue.has(name)) {
       const near2 = closest(name, [...takesValue.keys()]);
-      throw misuse(
-        `${command2.name} has no flag --${name}. ${near2 ? `Did you mean --${near2}?` : `See ${help}.`}`
-      );
+      const advice = near2 ? `Did you mean --${near2}?` : `See ${help}.`;
+      throw misuse(`${command2.name} has no flag --${name}. ${advice}`);
     }
     if (!takesValue.get(name) && value !== void 0) throw misuse(`--${name} takes no value.`);
     const isMissing = value === void 0 || !value && !MAY_BE_EMPTY.includes(name) || !inlineValue && /^--[\w-]+$/.test(value);
@@ -342,7 +429,9 @@ function readArguments(command2, words2) {
   requireCount(command2, args.length);
   return { args, options };
 }
-function requireCount({ name, usage, example, count: [least, most] }, count) {
+function requireCount(command2, count) {
+  const { name, usage, example } = command2;
+  const [least, most] = command2.count ?? [0, 0];
   if (count >= least && count <= most) return;
   const excess = most ? "Too many arguments. Put text that has spaces in quotes." : `${name} takes flags only.`;
   const problem2 = count < least ? "An argument is missing." : excess;
@@ -355,6 +444,7 @@ Example: intent-loop ${example}`);
 var isRule = (id) => id.startsWith("p");
 var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var idsOf = (things) => things.map(({ id }) => id);
 
 var store$4;
 var DEFAULT_CONFIG = {
@@ -1002,6 +1092,10 @@ function safeParse(schema, input, config$1) {
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 var byteLength = (text2) => new TextEncoder().encode(text2).length;
 var characterCount = (text2) => [...text2].length;
+function firstFew(names, most) {
+  const more = names.length - most;
+  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
 
 // src/core/mask/cues.ts
 function pattern(source) {
@@ -1620,8 +1714,8 @@ function committed(list3, actor) {
   const { at, chat, window, cutAt, compactedAt } = actor;
   const [rev, told] = [nextRevision(list3), isTask(list3) ? void 0 : actor.told];
   if (!chat) return { ...list3, revision: rev };
-  const write = { rev, at, chat, window, told, cutAt, compactedAt };
-  return { ...list3, revision: rev, writes: [...list3.writes ?? [], write].slice(-WRITES_KEPT) };
+  const write2 = { rev, at, chat, window, told, cutAt, compactedAt };
+  return { ...list3, revision: rev, writes: [...list3.writes ?? [], write2].slice(-WRITES_KEPT) };
 }
 function findItem(list3, id, holder) {
   const item = list3.items.find((each) => each.id === id);
@@ -1636,10 +1730,10 @@ function withItems(list3, items) {
   const isSame = items.length === list3.items.length && items.every((item, at) => item === list3.items[at]);
   return isSame ? list3 : { ...list3, items };
 }
-var withItem = (list3, item) => withItems(
-  list3,
-  list3.items.map((each) => each.id === item.id ? item : each)
-);
+function withItem(list3, item) {
+  const items = list3.items.map((each) => each.id === item.id ? item : each);
+  return withItems(list3, items);
+}
 function amendmentsOf({ items }, ids) {
   const bases = new Set(ids);
   const found = [];
@@ -1658,6 +1752,16 @@ function requireUser(item, basis, action) {
     "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
   );
 }
+function groupBy(things, keysOf) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const thing of things) {
+    for (const key of new Set(keysOf(thing))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(thing);
+    }
+  }
+  return groups;
+}
 
 // src/core/items/task.ts
 function emptyTask(id, fields, after = 0) {
@@ -1671,12 +1775,8 @@ function withTaskStatus(task, status, at) {
 }
 function withTitle(task, title, at) {
   if (task.title === title && !task.titleByAgent) return task;
-  const before = {
-    at,
-    rev: nextRevision(task),
-    title: task.title,
-    titleByAgent: task.titleByAgent
-  };
+  const rev = nextRevision(task);
+  const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
 var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
@@ -1704,10 +1804,7 @@ function validate(schema, input, subject) {
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = pathOf(issue);
-  throw new Refusal(
-    "bad_arguments",
-    `${subject}${path && `: ${path}`} ${explain(issue)}. Nothing was changed.`
-  );
+  throw badArguments(`${subject}${path && `: ${path}`} ${explain(issue)}.`);
 }
 
 // src/core/render/lines.ts
@@ -1754,13 +1851,9 @@ function placesOf(items) {
 function inOrder(families, all) {
   const places = placesOf(all);
   const placeOf = ({ item }) => places.get(item.id);
-  const groups = /* @__PURE__ */ new Map();
-  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
-    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(family);
-  }
-  return [...groups.values()];
+  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
+  const keyOf = ({ item, rank }) => item.context ? `${rank} ${item.context}` : item.id;
+  return [...groupBy(sorted, (family) => [keyOf(family)]).values()];
 }
 var quote = JSON.stringify;
 var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
@@ -1776,7 +1869,7 @@ function statement(item) {
   return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
 }
 var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
-function familyLines({ item, amendments }, isInGroup = false) {
+function familyLines({ item, amendments }, isInGroup) {
   const label2 = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
     `- ${label2(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
@@ -1851,74 +1944,6 @@ function withHolderClosed(rules, task, isClosed) {
   return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }
 
-// src/core/render/present.ts
-function showChange({ at, change, basis, note, cites, moved, undone }) {
-  return { at, change, basis, note, cites, moved, undone: undone ? true : void 0 };
-}
-function present(stored, view = {}) {
-  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
-  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
-  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
-  const check2 = view.checks?.get(id);
-  return {
-    id,
-    context,
-    text: text2,
-    kind,
-    basis,
-    scope: isRule(id) ? "project" : "task",
-    status,
-    why,
-    amends,
-    replaces,
-    replacedBy,
-    pending: isPending ? true : void 0,
-    proposed: pendingChangeOf(item, view.holder)?.change,
-    undone: wasUndone(item) ? true : void 0,
-    cites: lastChange(item)?.cites,
-    check: check2 && { result: check2.result, note: check2.note, at: check2.at },
-    history: view.history ? item.history.map(showChange) : void 0
-  };
-}
-function statusRemark({ status, kind, replacedBy, undone }) {
-  if (undone) return "undone by a rewind";
-  if (status === "done") return kind === "question" ? "answered" : "done, awaiting you";
-  if (status === "replaced") return `replaced by ${replacedBy}`;
-  return status === "open" ? "" : status;
-}
-function consentRemark({ proposed, pending, confirmed }) {
-  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
-  if (pending) return "pending";
-  return confirmed ? "confirmed by the user" : "";
-}
-function remarksOn(item) {
-  return [
-    { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
-    statusRemark(item),
-    item.amends ? `amends ${item.amends}` : "",
-    item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    consentRemark(item)
-  ].filter(Boolean);
-}
-function wording(item) {
-  const context = item.context ? ` [${item.context}]` : "";
-  return `${KIND_LABELS[item.kind]}${context}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}`;
-}
-function describe(item) {
-  const remarks = remarksOn(item).join("; ");
-  return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
-}
-function describeCheck({ result, note, at }) {
-  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
-}
-function matches(query, ...fields) {
-  if (!query) return true;
-  const plain = (text2) => text2.normalize("NFKC").toLowerCase();
-  const haystack = plain(fields.join(" "));
-  return plain(query).split(/\s+/).every((word) => haystack.includes(word));
-}
-var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
-
 // src/core/items/change-status.ts
 var VERBS = {
   open: "reopen",
@@ -1929,20 +1954,15 @@ var VERBS = {
 };
 function settle(list3, id, entry) {
   const rev = nextRevision(list3);
-  const { items } = withItem(
-    list3,
-    withEntry(findItem(list3, id), { ...entry, rev, holder: void 0 })
-  );
-  return { ...list3, items: followingBases(items, rev) };
+  const item = withEntry(findItem(list3, id), { ...entry, rev, holder: void 0 });
+  return { ...list3, items: followingBases(withItem(list3, item).items, rev) };
 }
 function refuseTwin(item, others) {
   const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
   const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
   if (!twin) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
-  );
+  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
+  throw new Refusal("bad_status", message);
 }
 function requireAuthority(list3, item, { status, basis }) {
   if (status === "accepted") requireUser(item, basis, "accept");
@@ -1975,7 +1995,8 @@ function requireSense(list3, item, status, holder) {
     refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
   refuseTwin(item, held);
 }
-function passOnProposals(list3, from, to, at) {
+function passOnProposals(list3, request, at) {
+  const { id: from, by: to } = request;
   const passOn = (item) => {
     const renew2 = (old) => ({
       ...old,
@@ -2006,14 +2027,8 @@ function repeatStatus(list3, item, request, actor) {
   const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
   if (!isNewNote && (!isUsers || isSaidAlready(list3, item, actor))) return list3;
   const change = basis !== "user" || isUsers && status === "open" ? "restated" : status;
-  const entry = {
-    at,
-    rev: nextRevision(list3),
-    change,
-    basis,
-    by,
-    note: isNewNote ? note : void 0
-  };
+  const rev = nextRevision(list3);
+  const entry = { at, rev, change, basis, by, note: isNewNote ? note : void 0 };
   if (holder && item.heldBy && isUsers && status === "open")
     return withItem(list3, withHolder(item, { ...entry, holder }));
   if (!holder || !isShared(item, holder)) return withItem(list3, withEntry(item, entry));
@@ -2035,14 +2050,12 @@ function changeStatus(list3, request, actor) {
   const entry = { at, change: status, basis, note, moved, by, cites };
   if (holder && isShared(item, holder)) {
     const own = { ...entry, rev: nextRevision(list3), holder };
-    const isStated = item.heldBy && status === "open" && basis === "user";
-    return withItem(
-      list3,
-      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own)
-    );
+    if (item.heldBy && status === "open" && basis === "user")
+      return withItem(list3, withHolder(item, { ...own, change: "restated" }));
+    return withItem(list3, withPendingChange(item, own));
   }
   const settled2 = settle(list3, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, request, at) : settled2;
 }
 function changeStatuses(list3, changes, actor) {
   const own = changes.filter(({ id }) => listIdOf(id) === list3.id);
@@ -2087,9 +2100,8 @@ function outdates(entry, check2, item) {
   return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
 function currentChecks(task, rules) {
-  const checks = new Map(
-    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
-  );
+  const standing = task.checks?.filter(({ undone }) => !undone);
+  const checks = new Map(standing?.map((check2) => [check2.id, check2]));
   if (!checks.size) return checks;
   const list3 = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
   for (const [id, check2] of checks) {
@@ -2123,26 +2135,23 @@ function replacedOnConfirm(rules, id, holder) {
 }
 function confirmChange(list3, item, proposal, actor) {
   const changes = pendingChanges(item);
-  if (!actor.holder && changes.some(({ change, by }) => change !== proposal.change || by !== proposal.by)) {
+  const differs = ({ change, by }) => change !== proposal.change || by !== proposal.by;
+  if (!actor.holder && changes.some(differs)) {
     const choices = changes.map(
       ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`
     );
-    throw new Refusal(
-      "ambiguous",
-      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
-    );
+    const advice = `Choose one: ${choices.join(", ")}.`;
+    throw new Refusal("ambiguous", `${item.id} has several pending changes.`, advice);
   }
   const successor = list3.items.find((each) => each.id === proposal.by && each.heldBy);
   if (successor) return confirm(list3, successor.id, actor);
   if (proposal.change === "open") refuseTwin(item, list3.items);
   return settle(list3, item.id, { ...proposal, at: actor.at });
 }
-function endReplacedRules(list3, id, { at, holder }) {
-  const entry = { at, change: "replaced", basis: "user", by: id };
-  return replacedOnConfirm(list3, id, holder).reduce(
-    (current, old) => settle(current, old.id, entry),
-    list3
-  );
+function endReplacedRules(list3, id, actor) {
+  const entry = { at: actor.at, change: "replaced", basis: "user", by: id };
+  const replaced = replacedOnConfirm(list3, id, actor.holder);
+  return replaced.reduce((current, old) => settle(current, old.id, entry), list3);
 }
 function confirm(list3, id, actor) {
   const { at, holder } = actor;
@@ -2160,18 +2169,14 @@ function confirm(list3, id, actor) {
   if (!found.heldBy && found.basis === "user") return list3;
   const held = asHeld(found, holder);
   if (!isLive(held)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
-    );
+    const message = `${id} is ${held.status}, so there is nothing to confirm.`;
+    throw new Refusal("bad_status", message, "Add it again if you want it.");
   }
   const item = found.basis === "user" ? found : withEntry(found, promotion(list3, found, at));
   if (!item.heldBy) return withItem(list3, item);
   if (list3.items.some((base2) => base2.id === item.amends && base2.heldBy)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} amends ${item.amends}, which is pending. Confirm that first.`
-    );
+    const message = `${id} amends ${item.amends}, which is pending.`;
+    throw new Refusal("bad_status", message, "Confirm that first.");
   }
   const entry = { at, rev: nextRevision(list3), change: "confirmed", basis: "user" };
   const confirmed = withItem(list3, withEntry(item, entry));
@@ -2182,17 +2187,14 @@ function confirm(list3, id, actor) {
 }
 
 // src/core/items/record.ts
-function statementOf({ text: text2, kind, context, original, amends }, key) {
-  return {
-    text: text2,
-    kind,
-    context: context || void 0,
-    amends,
-    unmasked: original && hmac(key, comparable(original))
-  };
+function statementOf(given, key) {
+  const { text: text2, kind, context, original, amends } = given;
+  const unmasked = original && hmac(key, comparable(original));
+  return { text: text2, kind, context: context || void 0, amends, unmasked };
 }
 var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function baseIdOf(list3, { amends, replaces = [] }, { holder }) {
+function baseIdOf(list3, given, { holder }) {
+  const { amends, replaces = [] } = given;
   if (amends || !replaces.length) return amends;
   const inherited = list3.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
   const base2 = list3.items.find(({ id }) => id === inherited);
@@ -2230,46 +2232,24 @@ function create(list3, given, actor) {
   if (list3.items.length >= LIMITS.items) {
     const what = isRule(list3.id) ? "The project's rules hold" : `${list3.id} holds`;
     const advice = isRule(list3.id) ? "Forget some." : "Start a new task, or forget some.";
-    throw new Refusal(
-      "too_many_items",
-      `${what} at most ${LIMITS.items} items, ended ones included.`,
-      advice,
-      "Nothing was saved."
-    );
+    const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
+    throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list3, given.amends, given, actor);
   const { basis, why, replaces, exact, source } = given;
   const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
   const amends = baseIdOf(list3, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
-  const entry = {
-    at: actor.at,
-    rev: nextRevision(list3),
-    change: "recorded",
-    basis,
-    why: why || void 0,
-    replaces,
-    holder
-  };
-  const blank = {
-    id,
-    ...statementOf(given, actor.key),
-    amends,
-    basis,
-    status: "open",
-    history: [],
-    exact
-  };
-  const item = withHistory(
-    { ...blank, heldBy: holder ? [] : void 0, sources: source ? [source] : void 0 },
-    [entry]
-  );
+  const recorded = { at: actor.at, rev: nextRevision(list3), change: "recorded", basis };
+  const entry = { ...recorded, why: why || void 0, replaces, holder };
+  const statement2 = { ...statementOf(given, actor.key), amends };
+  const blank = { id, ...statement2, basis, status: "open", history: [], exact };
+  const sources = source ? [source] : void 0;
+  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
   const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
   const reopens = amends && asHeld(findItem(list3, amends), holder).status === "done";
-  return {
-    id,
-    list: reopens ? changeStatus(added, { id: amends, status: "open", basis }, actor) : added
-  };
+  if (!reopens) return { id, list: added };
+  return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
 }
 function restate(list3, twin, given, actor) {
   const { at, holder } = actor;
@@ -2278,14 +2258,8 @@ function restate(list3, twin, given, actor) {
   const why = !item.why && !isShared(item, holder) && given.why || void 0;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : void 0;
-  const entry = {
-    at,
-    rev: nextRevision(list3),
-    change: "restated",
-    basis: given.basis,
-    why,
-    replaces
-  };
+  const rev = nextRevision(list3);
+  const entry = { at, rev, change: "restated", basis: given.basis, why, replaces };
   const isNew = why || replaces || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
   const result = withItem(list3, isNew ? restated : item);
@@ -2298,11 +2272,8 @@ function endReplaced(list3, given, by, siblings, actor) {
     const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
     if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
     const moved = listIdOf(by) !== list3.id && isSameStatement(item, given) || void 0;
-    const ended = changeStatus(
-      current,
-      { id, status: "replaced", basis: authorityOf(given, actor), by, moved },
-      actor
-    );
+    const basis = authorityOf(given, actor);
+    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
     return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
   };
   return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list3.id).reduce(end, list3);
@@ -2343,28 +2314,24 @@ function checkRequest(request, task) {
       "To work on its task, continue that task first."
     );
   }
-  const refuse = (problem2) => {
-    throw new Refusal("bad_arguments", problem2, "Nothing was changed.");
-  };
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
-      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+      throw badArguments(
+        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`
+      );
   }
   for (const { id, status, check: check2, note } of request.updates) {
-    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
+    if (!status && !check2)
+      throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
 function statusChanges({ items, updates }, actor) {
   const replaced = items.flatMap(({ replaces }) => replaces ?? []);
   return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
     if (!status || status === "dropped" && replaced.includes(id)) return [];
-    return {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: !check2 && note || void 0
-    };
+    const claimed = actor.onlyAdds ? "agent" : basis;
+    return { id, status, basis: claimed, note: !check2 && note || void 0 };
   });
 }
 function addChecks(task, rules, updates, { at, holder }) {
@@ -2385,17 +2352,13 @@ function planRequest(request, task, rules, actor) {
     list: id,
     edit(stored, earlier) {
       const added = record2(stored, own, actor, dropping);
-      const recorded = new Map([
-        ...earlier,
-        ...own.map((item, at) => [item, added.ids[at]])
-      ]);
+      const recorded = new Map(earlier);
+      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
       if (!others) return { list: added.list, recorded };
       const end = (list4, item) => endReplaced(list4, item, recorded.get(item), [...recorded.values()], actor);
       const list3 = changeStatuses(others.reduce(end, added.list), changes, actor);
-      return {
-        list: isTask(list3) ? addChecks(list3, rules, request.updates, actor) : list3,
-        recorded
-      };
+      if (!isTask(list3)) return { list: list3, recorded };
+      return { list: addChecks(list3, rules, request.updates, actor), recorded };
     }
   });
   const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
@@ -2472,21 +2435,15 @@ var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 var usesFolder = (data) => `${data}/uses`;
 var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
 var storeFolder = (data) => `${data}/store`;
-var settingsFolder = (data) => `${data}/store/settings`;
 var chatsFolder = (data) => `${data}/store/chats`;
-var chatFolder = (data, chat) => `${data}/store/chats/${chat}`;
 var placesFolder = (data) => `${data}/store/places`;
-var placeFolder = (data, hash) => `${data}/store/places/${hash}`;
 var projectsFolder = (data) => `${data}/store/projects`;
 var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var ownerFolder = (here) => `${projectFolder(here)}/owner`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
-var homeFolder = (here) => `${projectFolder(here)}/home`;
 var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
-var setAsideFile = (folder, number2) => `${folder}/${number2}.damaged`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
@@ -2598,22 +2555,26 @@ function parseChecked(line) {
 }
 
 // src/store/engine/problems.ts
-var isSystemError = (error2) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error2));
+var SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
 function unreadable(file, error2) {
-  if (codeOf(error2) === "NEWER_FORMAT") {
-    return new Refusal(
-      "newer_format",
-      `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
-    ).from(error2);
+  const cause = codeOf(error2);
+  if (cause === "NEWER_FORMAT") {
+    const message = `${file} was written by a newer Intent Loop and was left as it is.`;
+    return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error2);
   }
-  if (isSystemError(error2)) {
-    return new Refusal(
-      "unreadable",
-      `${file} cannot be read (${codeOf(error2)}) and was left as it is. Check its permissions and try again.`
-    ).from(error2);
+  if (SYSTEM_ERROR.test(cause)) {
+    const message = `${file} cannot be read (${cause}) and was left as it is.`;
+    return new Refusal("unreadable", message, "Check its permissions and try again.").from(error2);
   }
   const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error2);
+}
+function reading(what, action) {
+  try {
+    return retry(action);
+  } catch (error2) {
+    throw unreadable(what, error2);
+  }
 }
 function adviceOn(cause) {
   const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
@@ -2633,12 +2594,12 @@ function notErased(folder, error2) {
   const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${codeOf(error2)}).`;
   return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error2);
 }
-function notOurs(data) {
-  return new Refusal(
-    "not_ours",
-    `${data} holds another program's files, and was left as it is.`,
-    "Give Intent Loop's own data folder, or an empty one."
-  );
+function erasing(folder, action) {
+  try {
+    return action();
+  } catch (error2) {
+    throw error2 instanceof Refusal ? error2 : notErased(folder, error2);
+  }
 }
 
 // src/store/engine/read-first-line.ts
@@ -2793,29 +2754,23 @@ function transact(stored, plan2) {
 }
 var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
 var set = (stored, value) => update(stored, () => value);
-function purge({ folder }) {
-  try {
+function purge(folder) {
+  erasing(folder, () => {
     if (!retry(() => stat(folder))) return;
     const number2 = retry(() => newestNumber(folder));
     const deleted = prune(folder, number2, number2 + 1);
     if (deleted && !number2) bestEffort(() => rmdirSync(folder));
-  } catch (error2) {
-    throw notErased(folder, error2);
-  }
+  });
 }
 function del(stored) {
   update(stored, () => void 0);
-  purge(stored);
+  purge(stored.folder);
 }
 function keys(folder, pattern2) {
-  try {
-    return retry(() => stat(folder) ? readdirSync(folder) : []).filter(
-      (name) => pattern2.test(name)
-    );
-  } catch (error2) {
-    throw unreadable(folder, error2);
-  }
+  const names = reading(folder, () => stat(folder) ? readdirSync(folder) : []);
+  return names.filter((name) => pattern2.test(name));
 }
+var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
 
 // src/core/render/summarize.ts
 var SPELLED_OUT = {
@@ -2847,9 +2802,10 @@ var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
-var newestFirst = (items) => items.toReversed().sort(
-  (a, b) => (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) || (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0)
-);
+function newestFirst(items) {
+  const last = (item, field) => lastChange(item)?.[field] ?? 0;
+  return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
+}
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
@@ -2876,7 +2832,7 @@ function renderUpTo(groups, room, longest) {
   return rendered;
 }
 function nounFor({ id, kind, basis }) {
-  if (id.startsWith("p")) return "suggested rule";
+  if (isRule(id)) return "suggested rule";
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
@@ -2901,12 +2857,9 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const spelled = finished.slice(0, most.finished);
   const stands2 = (item) => isLive(item) || item.kind === "criterion";
   const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
   const linesOf = (item) => familyLines(
-    [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
-      item,
-      amendments: [],
-      rank: 0
-    }
+    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
   );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
   const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
@@ -2936,12 +2889,8 @@ function summarizeTask(task) {
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   const { revision } = task;
-  return {
-    mark: markOf(content),
-    ...content,
-    revision,
-    title: `, task ${name}, revision ${revision}`
-  };
+  const title = `, task ${name}, revision ${revision}`;
+  return { mark: markOf(content), ...content, revision, title };
 }
 
 // src/core/render/snapshot.ts
@@ -3006,23 +2955,9 @@ var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.inclu
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
-function groupBy(items, keysOf) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(item);
-    }
-  }
-  return groups;
-}
 function tiesOf({ id, amends, context, text: text2 }) {
-  return [
-    id,
-    `text ${sentenceHash(text2)}`,
-    ...amends ? [amends] : [],
-    ...context ? [`context ${context}`] : []
-  ];
+  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
+  return ties.filter((tie) => !!tie);
 }
 function withTied(own, byTie) {
   const found = new Set(own);
@@ -3103,8 +3038,9 @@ var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
   links: optional(array(ChatLink)),
   link: optional(ChatLink),
+  /** The chat's periods, oldest first. */
   stretches: optional(array(TaskPeriod)),
-  /** A fork has taken over its parent's stretches. */
+  /** A fork has taken over its parent's periods. */
   forked: optional(boolean()),
   paused: optional(boolean()),
   /** The newest revision that it had when it was paused. */
@@ -3115,22 +3051,19 @@ var ChatState = object({
 });
 function upgradeChat({ link: link3, ...state }) {
   if (!link3) return state;
-  return {
-    ...state,
-    links: [link3],
-    stretches: [{ revision: 0, at: 0, project: link3.project, task: link3.task }]
-  };
+  const period = { revision: 0, at: 0, project: link3.project, task: link3.task };
+  return { ...state, links: [link3], stretches: [period] };
 }
 var storedChat = (data, chat) => ({
   data,
-  folder: chatFolder(data, chat),
+  folder: `${chatsFolder(data)}/${chat}`,
   schema: ChatState,
   upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data, hash) => ({
   data,
-  folder: placeFolder(data, hash),
+  folder: `${placesFolder(data)}/${hash}`,
   schema: Hash
 });
 var SeenAt = object({
@@ -3151,7 +3084,7 @@ var Owner = object({
 });
 var storedOwner = (here) => ({
   data: here.data,
-  folder: ownerFolder(here),
+  folder: `${projectFolder(here)}/owner`,
   schema: Owner,
   summarize: ({ madeBy }) => ({ madeBy })
 });
@@ -3161,12 +3094,14 @@ var storedRecent = (here, worktree) => ({
   folder: `${recentFolder(here)}/${worktree}`,
   schema: Recent
 });
-var Settings = record(string(), string());
 var storedSettings = (data) => ({
   data,
-  folder: settingsFolder(data),
-  schema: Settings
+  folder: `${data}/store/settings`,
+  schema: record(string(), string())
 });
+var projectIds = (data) => keys(projectsFolder(data), OUR_NAMES.hash);
+var chatIds = (data) => keys(chatsFolder(data), OUR_NAMES.hash);
+var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
@@ -3196,10 +3131,10 @@ function* readTasks(here, report3, ids = taskIds(here)) {
     else if (task) yield task;
   }
 }
-function readContents(here, onlyTask2) {
+function readContents(here, onlyTask) {
   const rules = orRefusal(() => readRules(here));
   const problems = rules instanceof Refusal ? [rules.message] : [];
-  const tasks = onlyTask2 ? [readTask(here, onlyTask2)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
   return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
 }
 var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
@@ -3215,7 +3150,7 @@ function noteUse(here, task, chat) {
   return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
 }
 function noteOldUses(here, tasks) {
-  const uses = tasks.map((task) => ({
+  const uses = tasks.filter(({ status }) => status === "open").map((task) => ({
     task: task.id,
     chat: NO_CHAT,
     worktree: task.worktree,
@@ -3239,10 +3174,8 @@ function readActivity(key, here) {
     isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
     isHere({ id, worktree, startedAt }) {
       const uses = all.filter((use) => use.task === id);
-      const lastOfEachChat = uses.filter(
-        (use) => use === uses.find(({ chat }) => chat === use.chat)
-      );
-      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      const isLastOfChat = (use) => use === uses.find(({ chat }) => chat === use.chat);
+      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
       return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
     },
     current() {
@@ -3345,7 +3278,10 @@ function explain2(data, error2) {
   if (!hasKey && !isMissing) return notSaved(data, error2);
   const problem2 = unreadable(file, error2);
   if (hasKey && problem2.code !== "damaged") return problem2;
-  if (!isOurs(data)) return notOurs(data);
+  if (!isOurs(data)) {
+    const message = `${data} holds another program's files, and was left as it is.`;
+    return new Refusal("not_ours", message, "Give Intent Loop's own data folder, or an empty one.");
+  }
   return new Refusal(
     "damaged",
     `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
@@ -3415,7 +3351,8 @@ var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
 function sweep(folder, pattern2, days, remove, trim) {
   const names = bestEffort(() => namesIn(folder)) ?? [];
-  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder}/${name}`)) {
+  for (const name of names.filter((each) => pattern2.test(each))) {
+    const path = `${folder}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
     else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
@@ -3449,7 +3386,7 @@ function moveRecentToUses(here) {
 }
 function folderMadeBy(here) {
   const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
-  if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
+  if (placeHashes(here.data).some(pointsHere)) return 0;
   const { rules, tasks, problems } = readContents(here);
   const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
   const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
@@ -3468,7 +3405,7 @@ function migrateProject(here) {
 function maintain(data) {
   if (!isOurs(data)) return [];
   const problems = [];
-  for (const project of bestEffort(() => keys(projectsFolder(data), OUR_NAMES.hash)) ?? []) {
+  for (const project of bestEffort(() => projectIds(data)) ?? []) {
     try {
       migrateProject({ data, project });
     } catch (error2) {
@@ -3484,13 +3421,7 @@ var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
 var hasData = ({ data }, project) => !!bestEffort(() => stat(projectFolder({ data, project })));
 function findProject(store, folder) {
-  const find2 = () => {
-    try {
-      return retry(() => locate(store, folder));
-    } catch (error2) {
-      throw unreadable(`The record of which project ${folder} belongs to`, error2);
-    }
-  };
+  const find2 = () => reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
   const found = find2();
   if (!hasData(store, found.project)) return found;
   bestEffort(() => migrateProject(found));
@@ -3501,12 +3432,9 @@ function findProject(store, folder) {
   return here;
 }
 function projectById({ data, key }, id) {
-  const found = keys(projectsFolder(data), OUR_NAMES.hash).filter((each) => each.startsWith(id));
-  if (found.length > 1)
-    throw new Refusal(
-      "ambiguous",
-      "Several projects have that id. Run the command in the project's folder instead."
-    );
+  const found = projectIds(data).filter((each) => each.startsWith(id));
+  const advice = "Run the command in the project's folder instead.";
+  if (found.length > 1) throw new Refusal("ambiguous", "Several projects have that id.", advice);
   if (!found.length && !OUR_NAMES.hash.test(id))
     throw new Refusal("not_found", `No project in ${data} has that id.`);
   return { data, project: found[0] ?? id, worktree: hmac(key, "") };
@@ -3609,47 +3537,45 @@ function applySteps(writer, steps) {
   const recorded = () => written.at(-1)?.recorded ?? /* @__PURE__ */ new Map();
   for (const step of steps) {
     const saved = [...new Set(written.map(({ after }) => nameOf(after)))].join(" and ");
-    const write = () => editList(writer, step.list, (list3) => step.edit(list3, recorded()));
-    written.push(saved ? afterSaving(`The changes to ${saved} were saved`, write) : write());
+    const write2 = () => editList(writer, step.list, (list3) => step.edit(list3, recorded()));
+    written.push(saved ? afterSaving(`The changes to ${saved} were saved`, write2) : write2());
   }
   return { written, recorded: recorded() };
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/items/apply-request.ts
-function warningsOn(request, items, written, holder) {
-  const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
+function warningOnReasons(request, items) {
+  const kept = items.filter(
+    ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
+  );
+  if (!kept.length) return [];
+  const advice = "To change it, record the item with its own id in replaces.";
+  return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
+}
+function warningsOnReopened(request, written, holder) {
   const reopened = request.updates.filter(({ status }) => status === "open");
-  const besideSuccessor = reopened.flatMap(({ id }) => {
-    const before = written.find(({ after }) => after.id === listIdOf(id))?.before.items.find((item) => item.id === id);
+  return reopened.flatMap(({ id }) => {
+    const first = written.find(({ after }) => after.id === listIdOf(id));
+    const before = first?.before.items.find((item) => item.id === id);
     const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
     return before ? warningOnReopening(asHeld(before, holder), now) : [];
   });
-  const texts = [
-    ...request.items.filter(({ exact }) => !exact).flatMap(textsOf),
-    ...request.updates.map(({ note }) => note)
-  ];
-  return [
-    ...keptReasons.length ? [
-      `The reason for ${keptReasons.join(", ")} was not changed. To change it, record the item with its own id in replaces.`
-    ] : [],
-    ...besideSuccessor,
-    ...maskingWarnings(texts)
-  ];
 }
 function outcomeOf(writer, request, { written, recorded }) {
   const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
   const items = request.items.map((item) => itemWith2(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith2(id));
   const task = written.map(({ after }) => after).findLast(isTask);
-  const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
-  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
-  return {
-    items,
-    updated,
-    written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
-  };
+  const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
+  const warnings = [
+    ...warningOnReasons(request, items),
+    ...warningsOnReopened(request, written, writer.holder),
+    ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
+    ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
+    ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
+  ];
+  return { items, updated, written, warnings };
 }
 var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
 function applyRequest(writer, task, request) {
@@ -3658,20 +3584,20 @@ function applyRequest(writer, task, request) {
 }
 
 // src/operations/items/open-and-close.ts
+function tellRules(writer, edit) {
+  return orWarning("The project rules were not checked.", () => changeRules(writer, edit));
+}
 function updateHolder(writer, task, chat) {
-  const edit = (rules) => withHolderClosed(
-    chat ? moveHolder(rules, chat, task.id) : rules,
-    task.id,
-    task.status === "closed"
-  );
-  const result = orRefusal(() => changeRules(writer, edit));
-  return result instanceof Refusal ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] } : { written: [result], warnings: [] };
+  return tellRules(writer, (rules) => {
+    const moved = chat ? moveHolder(rules, chat, task.id) : rules;
+    return withHolderClosed(moved, task.id, task.status === "closed");
+  });
 }
 function openTask(writer, opening, request, link3) {
   const { id, title, titleByAgent, after } = opening;
-  const writerFor2 = (task) => ({ ...writer, holder: writer.holder && task.id });
+  const writerFor = (task) => ({ ...writer, holder: writer.holder && task.id });
   const rules = rulesForRequest(writer, request);
-  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor2(task));
+  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
   const spansRules = (task) => stepsFor(task).some(({ list: list3 }) => isRule(list3));
   const fill2 = (task) => {
     const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
@@ -3694,17 +3620,14 @@ function openTask(writer, opening, request, link3) {
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link3?.(first.after);
     const told = after === void 0 ? writer.told : first.after.revision;
-    const own = { ...writerFor2(first.after), told };
+    const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
-    const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
+    const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
     const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
-    const written = [first, ...held.written, ...rest?.written ?? []];
+    const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
-    return {
-      ...outcome,
-      task: latest(written, first.after.id),
-      warnings: [...held.warnings, ...outcome.warnings]
-    };
+    const task = latest(written, first.after.id);
+    return { ...outcome, task, warnings: [...warnings, ...outcome.warnings] };
   });
 }
 function renameTask(writer, id, title) {
@@ -3717,21 +3640,14 @@ function closeTasks(writer, ids) {
     dropUses(writer.here, id);
   }
   const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
-  const result = orRefusal(() => changeRules(writer, edit).after);
-  const warnings = result instanceof Refusal ? [`The project rules were not checked. ${result.message}`] : [];
-  const rules = result instanceof Refusal ? NO_RULES : result;
+  const { result, warnings } = tellRules(writer, edit);
+  const rules = result?.after ?? NO_RULES;
   return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
 }
 function reopenTask(writer, id) {
-  const { after: task } = changeTask(
-    writer,
-    id,
-    (stored) => withTaskStatus(stored, "open", writer.at)
-  );
-  return {
-    task,
-    warnings: [...updateHolder(writer, task).warnings, ...noteUse(writer.here, task)]
-  };
+  const task = changeTask(writer, id, (old) => withTaskStatus(old, "open", writer.at)).after;
+  const { warnings } = updateHolder(writer, task);
+  return { task, warnings: [...warnings, ...noteUse(writer.here, task)] };
 }
 
 // src/cli/terminal.ts
@@ -3751,6 +3667,75 @@ function writeAll(descriptor, text2) {
   }
   return true;
 }
+
+// src/core/render/present.ts
+function showChange({ at, change, basis, note, cites, moved, undone }) {
+  return { at, change, basis, note, cites, moved, undone: undone ? true : void 0 };
+}
+var showCheck = ({ result, note, at }) => ({ result, note, at });
+function present(stored, view = {}) {
+  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
+  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
+  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
+  const check2 = view.checks?.get(id);
+  return {
+    id,
+    context,
+    text: text2,
+    kind,
+    basis,
+    scope: isRule(id) ? "project" : "task",
+    status,
+    why,
+    amends,
+    replaces,
+    replacedBy,
+    pending: isPending ? true : void 0,
+    proposed: pendingChangeOf(item, view.holder)?.change,
+    undone: wasUndone(item) ? true : void 0,
+    cites: lastChange(item)?.cites,
+    check: check2 && showCheck(check2),
+    history: view.history ? item.history.map(showChange) : void 0
+  };
+}
+function statusRemark({ status, kind, replacedBy, undone }) {
+  if (undone) return "undone by a rewind";
+  if (status === "done") return kind === "question" ? "answered" : "done, awaiting you";
+  if (status === "replaced") return `replaced by ${replacedBy}`;
+  return status === "open" ? "" : status;
+}
+function consentRemark({ proposed, pending, confirmed }) {
+  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
+  if (pending) return "pending";
+  return confirmed ? "confirmed by the user" : "";
+}
+function remarksOn(item) {
+  return [
+    { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
+    statusRemark(item),
+    item.amends ? `amends ${item.amends}` : "",
+    item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
+    consentRemark(item)
+  ].filter(Boolean);
+}
+function wording(item) {
+  const context = item.context ? ` [${item.context}]` : "";
+  return `${KIND_LABELS[item.kind]}${context}: ${item.text}${item.why ? ` (why: ${item.why})` : ""}`;
+}
+function describe(item) {
+  const remarks = remarksOn(item).join("; ");
+  return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
+}
+function describeCheck({ result, note, at }) {
+  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
+}
+function matches(query, ...fields) {
+  if (!query) return true;
+  const plain = (text2) => text2.normalize("NFKC").toLowerCase();
+  const haystack = plain(fields.join(" "));
+  return plain(query).split(/\s+/).every((word) => haystack.includes(word));
+}
+var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
 // src/cli/terminal.ts
 var STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
@@ -3773,36 +3758,30 @@ function clearProgress() {
   if (isProgressShown) writeAll(2, ERASE_LINE);
   isProgressShown = false;
 }
-function say(text2 = "", style) {
+function write(descriptor, text2) {
   clearProgress();
-  writeAll(
-    1,
-    style && hasColour() ? `\x1B[${STYLES[style]}m${visible(text2)}\x1B[0m
-` : `${visible(text2)}
-`
-  );
+  writeAll(descriptor, text2);
 }
-function complain(text2) {
-  clearProgress();
-  writeAll(2, `${visible(text2)}
+function say(text2 = "", style) {
+  const safe = visible(text2);
+  write(1, style && hasColour() ? `\x1B[${STYLES[style]}m${safe}\x1B[0m
+` : `${safe}
 `);
 }
+var complain = (text2) => write(2, `${visible(text2)}
+`);
 function toJson(value) {
   const spell = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}
 `;
 }
-function sayJson(value) {
-  clearProgress();
-  writeAll(1, toJson(value));
-}
+var sayJson = (value) => write(1, toJson(value));
 function sayAll(lines, style) {
   for (const line of lines) say(line, style);
 }
 var hasTerminal = () => isatty(0) && isatty(2);
 function ask(question) {
-  clearProgress();
-  writeAll(2, `${visible(question)} [y/N] `);
+  write(2, `${visible(question)} [y/N] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^y(es)?$/i.test(answer);
@@ -3818,64 +3797,67 @@ function readLine() {
     }
   }
 }
-function requireYes(question, yes) {
-  if (yes) return;
-  if (!hasTerminal())
-    throw new Refusal(
-      "not_confirmed",
-      "Nothing was changed, as there is no terminal to ask in. Add --yes to go ahead."
-    );
-  if (!ask(question)) throw new Refusal("not_confirmed", "Nothing was changed.");
+function requireYes(question, { yes }) {
+  if (yes || hasTerminal() && ask(question)) return;
+  const cause = hasTerminal() ? "" : ", as there is no terminal to ask in. Add --yes to go ahead";
+  throw new Refusal("not_confirmed", `Nothing was changed${cause}.`);
 }
+var itemLine = (item) => describe(present(item));
 
 // src/cli/workspace.ts
 var BUNDLE = fileURLToPath(import.meta.url);
 var TASKS_LISTED = 20;
 var dataOf = (options) => options.data ? resolve(options.data) : findData(BUNDLE);
-function openWorkspace(options, mode) {
-  const data = dataOf(options);
-  const folder = resolve(options.dir ?? ".");
-  const id = options["project-id"];
-  if (id && !/^[\da-f]{8,24}$/.test(id))
-    throw misuse("--project-id must be the id given in the plugin's reply.");
-  if (!stat(folder)?.isDirectory()) throw misuse(`${folder} is not a folder.`);
-  const store = !mode && isUnused(data) ? { data, key: "unused" } : openStore(data);
-  return { store, here: id ? projectById(store, id) : findProject(store, folder), folder };
-}
-var writerFor = ({ store, here }) => ({
-  here,
-  key: store.key,
-  at: Date.now()
-});
-var activityOf = ({ store, here }) => readActivity(store.key, here);
 var checkTitle = (title) => validate(cleanText(LIMITS.title), title, "The title");
 var checkTaskId = (id) => validate(TaskIdSchema, id, "The task");
-function contentsOf({ here }, onlyTask2) {
-  return readContents(here, onlyTask2 && checkTaskId(onlyTask2));
-}
+var Workspace = class {
+  store;
+  here;
+  folder;
+  /** Only `create` makes the data folder: looking at an empty store leaves nothing behind. */
+  constructor(options, mode) {
+    const data = dataOf(options);
+    const id = options["project-id"];
+    this.folder = resolve(options.dir ?? ".");
+    if (id && !/^[\da-f]{8,24}$/.test(id))
+      throw misuse("--project-id must be the id given in the plugin's reply.");
+    if (!stat(this.folder)?.isDirectory()) throw misuse(`${this.folder} is not a folder.`);
+    this.store = !mode && isUnused(data) ? { data, key: "unused" } : openStore(data);
+    this.here = id ? projectById(this.store, id) : findProject(this.store, this.folder);
+  }
+  /** The person at the command line. */
+  writer() {
+    return { here: this.here, key: this.store.key, at: Date.now() };
+  }
+  activity() {
+    return readActivity(this.store.key, this.here);
+  }
+  contents(onlyTask) {
+    return readContents(this.here, onlyTask && checkTaskId(onlyTask));
+  }
+  /** The task that was named, or else the worktree's only open one. */
+  onlyTask(id) {
+    if (id) return readTask(this.here, checkTaskId(id));
+    const activity = this.activity();
+    const tasks = readTasks(this.here, (problem2) => {
+      throw new Refusal(problem2.code, problem2.message, "Or name a task with --task.");
+    });
+    const open = [...tasks].filter((task) => task.status === "open" && activity.isHere(task));
+    if (open.length <= 1) return open[0];
+    const names = open.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
+    if (open.length > TASKS_LISTED) names.push(`  and ${open.length - TASKS_LISTED} more`);
+    throw misuse(["Several tasks are open. Name one with --task:", ...names].join("\n"));
+  }
+  /** The task that was named, or plainly used last, or the only open one. It guesses no further. */
+  currentTask(id) {
+    return this.onlyTask(id ?? this.activity().current());
+  }
+};
 function reportProblems({ problems }) {
   for (const problem2 of problems) complain(`Left out: ${problem2}`);
   return problems.length ? EXIT.problem : 0;
 }
-function openTasks(workspace, report3) {
-  const activity = activityOf(workspace);
-  return [...readTasks(workspace.here, report3)].filter(
-    (task) => task.status === "open" && activity.isHere(task)
-  );
-}
-function onlyTask(workspace, id) {
-  if (id) return readTask(workspace.here, checkTaskId(id));
-  const open = openTasks(workspace, (problem2) => {
-    throw new Refusal(problem2.code, problem2.message, "Or name a task with --task.");
-  });
-  if (open.length <= 1) return open[0];
-  const names = open.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
-  const more = open.length > TASKS_LISTED ? [`  and ${open.length - TASKS_LISTED} more`] : [];
-  throw misuse(["Several tasks are open. Name one with --task:", ...names, ...more].join("\n"));
-}
-function currentTask(workspace, id) {
-  return onlyTask(workspace, id ?? activityOf(workspace).current());
-}
+var sizeOf = ({ rules, tasks }) => `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}`;
 function requireOpen(task) {
   if (task.status === "open") return task;
   throw new Refusal(
@@ -3891,10 +3873,9 @@ function editLists(writer, ids, edit) {
   return applySteps(writer, steps).written;
 }
 function setStatuses(writer, changes, resultOf) {
-  const ids = changes.map(({ id }) => id);
   return editLists(
     writer,
-    ids,
+    idsOf(changes),
     (list3) => changeStatuses(list3, changes, { ...writer, cites: resultOf(list3.id) })
   );
 }
@@ -3907,11 +3888,12 @@ function confirmItems(writer, ids, actorFor) {
 }
 
 // src/cli/commands/item-status.ts
-function sayOtherChanges(written, named3) {
+var howToContinue = ({ id }) => `To work on it, ask Codex to continue ${id}.`;
+function sayOtherChanges(written, named2) {
   for (const { before, after } of written) {
     const unchanged = new Set(before.items);
-    const others = after.items.filter((item) => !unchanged.has(item) && !named3.includes(item.id));
-    sayAll(others.map((item) => `Also changed: ${describe(present(item))}`));
+    const others = after.items.filter((item) => !unchanged.has(item) && !named2.includes(item.id));
+    sayAll(others.map((item) => `Also changed: ${itemLine(item)}`));
   }
 }
 function checkIds(given) {
@@ -3928,19 +3910,18 @@ function sayOutcome(written, ids, outcome) {
     ({ before, after }) => idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after }))
   );
   for (const { was, now } of edited) {
-    const item = findItem(now, was.id);
-    const isSame = describe(present(item)) === describe(present(was));
-    say(`${isSame ? "No change" : outcome}: ${describe(present(item))}`);
+    const line = itemLine(findItem(now, was.id));
+    say(`${line === itemLine(was) ? "No change" : outcome}: ${line}`);
   }
   sayOtherChanges(written, ids);
   return edited;
 }
 function setStatus(given, options, status, outcome) {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
-  const workspace = openWorkspace(options);
+  const workspace = new Workspace(options);
   const ids = checkIds(given);
   const changes = ids.map((id) => ({ id, status, basis: "user", note }));
-  const written = setStatuses(writerFor(workspace), changes, activityOf(workspace).lastResult);
+  const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
   const edited = sayOutcome(written, ids, outcome);
   sayAll(maskingWarnings([note]), "dim");
   for (const { was, now } of status === "open" ? edited : []) {
@@ -3962,7 +3943,7 @@ var accept = {
   example: "accept t1.3",
   run(ids, options) {
     const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
-    const standing = items.filter(({ kind }) => !canBeDone(kind)).map(({ id }) => id).join(" ");
+    const standing = items.flatMap(({ id, kind }) => canBeDone(kind) ? [] : id).join(" ");
     if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
     say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
     say(
@@ -3986,8 +3967,8 @@ var reopen = {
   run(ids, options) {
     if (ids.length > 1 || !is(TaskIdSchema, ids[0]))
       return void setStatus(ids, options, "open", "Open again");
-    const { task, warnings } = reopenTask(writerFor(openWorkspace(options)), ids[0]);
-    say(`${taskName(task)} is open. To work on it, ask Codex to continue ${task.id}.`);
+    const { task, warnings } = reopenTask(new Workspace(options).writer(), ids[0]);
+    say(`${taskName(task)} is open. ${howToContinue(task)}`);
     sayAll(warnings, "dim");
   }
 };
@@ -3998,7 +3979,7 @@ var confirm2 = {
   flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
   example: "confirm p2",
   run(given, options) {
-    const writer = writerFor(openWorkspace(options));
+    const writer = new Workspace(options).writer();
     const ids = checkIds(given);
     const written = confirmItems(writer, ids, (list3, id) => {
       const stillHolds = options.for && (is(TaskIdSchema, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
@@ -4021,11 +4002,12 @@ var TARGET_FLAGS = {
 function kindOf({ kind }) {
   return kind ? validate(Kind, kindLabelled(kind) ?? kind.toLowerCase(), "--kind") : void 0;
 }
-function checkItem(fields, options) {
-  return validate(options.exact ? ExactItem : NewItem, { basis: "user", ...fields }, "The item");
+function checkItem(fields, { why, context, amends, exact }) {
+  const item = { basis: "user", why, context, amends, ...fields };
+  return validate(exact ? ExactItem : NewItem, item, "The item");
 }
 function report({ items, written, warnings }, item) {
-  sayAll(items.map((each) => describe(present(each))));
+  sayAll(items.map(itemLine));
   sayOtherChanges(written, [...items.map(({ id }) => id), ...item.replaces ?? []]);
   sayAll(warnings, "dim");
   if (warnings.some((warning) => warning.includes(MASK)))
@@ -4033,7 +4015,7 @@ function report({ items, written, warnings }, item) {
 }
 function saveIn(workspace, list3, item) {
   const task = isRule(list3) ? void 0 : requireOpen(readTask(workspace.here, list3)).id;
-  report(applyRequest(writerFor(workspace), task, { items: [item], updates: [] }), item);
+  report(applyRequest(workspace.writer(), task, { items: [item], updates: [] }), item);
 }
 var add = {
   name: "add",
@@ -4053,25 +4035,13 @@ var add = {
   run([text2], options) {
     atMostOne(options, "project", "task", "new");
     atMostOne(options, "amends", "new");
-    const { why, context, amends } = options;
-    const item = checkItem(
-      {
-        text: text2,
-        why,
-        context,
-        amends,
-        kind: kindOf(options) ?? "constraint",
-        scope: options.project ? "project" : "task"
-      },
-      options
-    );
+    const scope = options.project ? "project" : "task";
+    const item = checkItem({ text: text2, kind: kindOf(options) ?? "constraint", scope }, options);
     const title = options.new && checkTitle(options.new);
-    const workspace = openWorkspace(options, options.project || title ? "create" : void 0);
+    const workspace = new Workspace(options, options.project || title ? "create" : void 0);
     if (title) {
-      const opened = openTask(writerFor(workspace), { title }, { items: [item], updates: [] });
-      say(
-        `Started ${taskName(opened.task)}. To work on it, ask Codex to continue ${opened.task.id}.`
-      );
+      const opened = openTask(workspace.writer(), { title }, { items: [item], updates: [] });
+      say(`Started ${taskName(opened.task)}. ${howToContinue(opened.task)}`);
       return report(opened, item);
     }
     if (options.project) return saveIn(workspace, "p", item);
@@ -4079,7 +4049,7 @@ var add = {
       const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
       return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
     }
-    const task = currentTask(workspace, options.task);
+    const task = workspace.currentTask(options.task);
     if (!task) {
       throw new Refusal(
         "no_task",
@@ -4100,25 +4070,13 @@ var replace = {
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text2], options) {
     const id = validate(ItemIdSchema, given, "The id");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
-    const item = checkItem(
-      {
-        text: text2,
-        why: options.why,
-        context: options.context,
-        kind: kindOf(options) ?? old.kind,
-        replaces: [id]
-      },
-      options
-    );
+    const item = checkItem({ text: text2, kind: kindOf(options) ?? old.kind, replaces: [id] }, options);
     const why = item.why ?? (old.basis === "user" ? old.why : void 0);
-    saveIn(workspace, listIdOf(id), {
-      ...item,
-      why,
-      context: item.context ?? old.context,
-      scope: isRule(id) ? "project" : "task"
-    });
+    const context = item.context ?? old.context;
+    const scope = isRule(id) ? "project" : "task";
+    saveIn(workspace, listIdOf(id), { ...item, why, context, scope });
   }
 };
 
@@ -4126,33 +4084,19 @@ var replace = {
 
 // src/operations/chat/chat.ts
 var PERIODS_KEPT = 100;
-function readLog(data, chat) {
-  try {
-    return retry(() => readEntries(logFile(data, chat)));
-  } catch (error2) {
-    throw unreadable(`This chat's log in ${data}`, error2);
-  }
-}
+var readLog = (data, chat) => reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
 var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
 function linkedTask(state, here) {
   const link3 = state.links?.find(({ project }) => project === here.project);
   return link3 && isOpen(here, link3.task) ? link3.task : void 0;
 }
-var parentMemory = ({
-  data,
-  parent
-}) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
+var parentMemory = ({ data, parent }) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
 function settled(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
   const link3 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
-  const carried = !task && link3?.project === chat.here.project ? link3.task : void 0;
-  return {
-    ...chat,
-    memory,
-    task,
-    carried: carried && isOpen(chat.here, carried) ? carried : void 0
-  };
+  const carries = !task && link3?.project === chat.here.project && isOpen(chat.here, link3.task);
+  return { ...chat, memory, task, carried: carries ? link3.task : void 0 };
 }
 function findHere(data, origin, state) {
   try {
@@ -4165,13 +4109,8 @@ function findHere(data, origin, state) {
 }
 function openChat(store, origin) {
   const state = readState(store.data, origin.id);
-  return settled({
-    ...store,
-    ...origin,
-    state,
-    here: findHere(store.data, origin, state),
-    log: readLog(store.data, origin.id)
-  });
+  const here = findHere(store.data, origin, state);
+  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
 }
 function changeState(chat, change) {
   const state = update(storedChat(chat.data, chat.id), (stored) => {
@@ -4190,7 +4129,9 @@ function addToLog(chat, entry) {
   bestEffort(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
-var revisionOf = (data, { project, task }) => task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
+function revisionOf(data, project, task) {
+  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
+}
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 function parentPeriods(chat) {
   const { parent, state } = chat;
@@ -4202,21 +4143,15 @@ function lastRevision(chat) {
   const { data, memory, here } = chat;
   const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
   const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link3) => link3 ? revisionOf(data, link3) : 0);
+  const revisions = tasks.map((link3) => link3 ? revisionOf(data, link3.project, link3.task) : 0);
   return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
 }
 var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
 function stampOf(chat) {
-  const { compactedAt = 0, cutAt } = chat.memory;
-  return {
-    at: Date.now(),
-    window: chat.window,
-    compactedAt,
-    cutAt: owesSync(chat) ? cutAt : void 0
-  };
+  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
+  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
 }
 function withPeriods(chat, state, all) {
-  const stretches = all.slice(-PERIODS_KEPT);
   const last = new Map(all.map((period) => [period.project, period]));
   const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
   const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
@@ -4224,24 +4159,14 @@ function withPeriods(chat, state, all) {
     const { project, task, of } = period;
     if (last.get(project) !== period || !task || of) return [];
     const known = project !== chat.here.project && state.links?.find((link3) => link3.project === project);
-    return {
-      worktree: chat.here.worktree,
-      byToken: chat.byToken || void 0,
-      ...known,
-      project,
-      task
-    };
+    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
+    return { ...own, ...known, project, task };
   });
-  return { ...state, links: [...untouched, ...links], stretches };
+  return { ...state, links: [...untouched, ...links], stretches: all.slice(-PERIODS_KEPT) };
 }
 function beginPeriod(chat, task, revision) {
-  const period = {
-    ...stampOf(chat),
-    revision,
-    project: chat.here.project,
-    task,
-    carried: chat.carried
-  };
+  const { here, carried } = chat;
+  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
   const inherited = parentPeriods(chat);
   const forked = inherited.length ? { forked: true } : {};
   const begun = changeState(
@@ -4288,12 +4213,12 @@ function changesIn({ before, after }, holder) {
   const changes = heldItems(after.items, holder).flatMap((item) => {
     const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
     const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? [[verb, item.id]] : [];
+    return verb ? [{ [verb]: [item.id] }] : [];
   });
   if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift(["renamed", after.id]);
+  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
   const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, ...checks.map(({ id }) => ["checked", id])];
+  return [...changes, { checked: idsOf(checks) }];
 }
 function merge(changes) {
   const all = {};
@@ -4305,10 +4230,11 @@ function merge(changes) {
 function noticeOf(changed, log) {
   const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
   const all = merge([...thisTurn.map((entry) => entry.notice && entry.changed || {}), changed]);
-  const list3 = (ids) => ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
-  return `Intent Loop: ${Object.entries(all).map(([verb, ids]) => `${verb} ${list3(ids)}`).join("; ")}`;
+  const parts = Object.entries(all).map(([verb, ids]) => `${verb} ${firstFew(ids, IDS_NAMED)}`);
+  return `Intent Loop: ${parts.join("; ")}`;
 }
-function seenAfter(seen, earlier, chat, { written = [], shown }) {
+function seenAfter(seen, earlier, chat, effects) {
+  const { written = [], shown } = effects;
   let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
@@ -4321,13 +4247,8 @@ function seenAfter(seen, earlier, chat, { written = [], shown }) {
   return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const fromWrites = (effects.written ?? []).flatMap(
-    (written) => changesIn(written, holderOf(chat))
-  );
-  const changed = merge([
-    effects.changed ?? {},
-    ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
-  ]);
+  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
+  const changed = merge([effects.changed ?? {}, ...fromWrites]);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -4359,21 +4280,17 @@ function tellRevision(chat, writer, { written }) {
   );
   return chat;
 }
-function startInChat(chat, opening, request, limits) {
+function startInChat(chat, opening, request, onlyAdds) {
   const id = opening.id ?? findRepeat(chat, opening.title);
   const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, told: after + 1 };
   let linked = chat;
   const link3 = (task) => {
     if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
-  const opened = openTask(
-    writer,
-    { ...opening, id, after: staysLinked ? void 0 : after },
-    request,
-    link3
-  );
+  const resolved = { ...opening, id, after: staysLinked ? void 0 : after };
+  const opened = openTask(writer, resolved, request, link3);
   return { ...opened, chat: tellRevision(linked, writer, opened) };
 }
 
@@ -4393,18 +4310,11 @@ function storeSample(data, folder, session) {
   const store = openStore(data);
   const here = findProject(store, folder);
   applyRequest({ here, key: store.key, at: Date.now() }, void 0, { items: [RULE], updates: [] });
-  const unlinked = openChat(store, {
-    id: hmac(store.key, session),
-    byToken: false,
-    locate: () => here
-  });
-  const { chat, written } = startInChat(
-    unlinked,
-    { title: "Sample task" },
-    { items: ITEMS, updates: [] },
-    {}
-  );
-  logCall(unlinked, chat, { written }, false);
+  const id = hmac(store.key, session);
+  const unlinked = openChat(store, { id, byToken: false, locate: () => here });
+  const request = { items: ITEMS, updates: [] };
+  const { chat, written } = startInChat(unlinked, { title: "Sample task" }, request);
+  logCall(unlinked, chat, { written });
 }
 
 // src/cli/codex/launch-config.ts
@@ -4471,11 +4381,8 @@ var denoArguments = (data) => [
 var programWord = (program) => /^[\p{L}\d_.:~/\\-]+$/u.test(program) ? program : `'${program.replaceAll("'", "'\\''")}'`;
 function hookCommand({ runtime, pinned }, { name }) {
   const flags = runtime === "node" ? [] : denoArguments(`"\${PLUGIN_DATA}"`);
-  return [
-    programWord(pinned ?? runtime),
-    ...flags,
-    `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`
-  ].join(" ");
+  const file = `"\${PLUGIN_ROOT}/dist/hooks/${name}.mjs"`;
+  return [programWord(pinned ?? runtime), ...flags, file].join(" ");
 }
 function serverEntry({ runtime, pinned }, data) {
   const flags = runtime === "node" ? [] : denoArguments(data);
@@ -4496,11 +4403,9 @@ function launchFiles(config3, data) {
     statusMessage: hook.status,
     ...hook.givesContext && { additionalContextLimit: 0 }
   });
-  const hooks = Object.fromEntries(
-    HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]])
-  );
+  const hooks = HOOKS.map((hook) => [hook.event, [{ hooks: [entryFor(hook)] }]]);
   return {
-    [HOOKS_FILE]: { hooks },
+    [HOOKS_FILE]: { hooks: Object.fromEntries(hooks) },
     [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(config3, data) } }
   };
 }
@@ -4514,17 +4419,18 @@ function findProgram(name, path = process.env.PATH ?? "") {
   if (isAbsolute(name)) return bestEffort(() => stat(name)?.isFile()) ? name : void 0;
   const folders = path.split(delimiter).map((folder) => folder.replaceAll('"', "")).filter((folder) => isAbsolute(folder));
   const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
-  const isProgram = (file) => !!bestEffort(
-    () => stat(file)?.isFile() && (IS_WINDOWS || stat(file)?.mode & 73)
-  );
-  return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isProgram);
+  const files = folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending)));
+  return files.find((file) => {
+    const found = bestEffort(() => stat(file));
+    return found?.isFile() && (IS_WINDOWS || found.mode & 73);
+  });
 }
-function launchOf(name, args, env = process.env) {
+function launchOf(name, args, env) {
   const file = findProgram(name);
-  if (!file) return { command: name, args, options: { env } };
-  if (!/\.(?:cmd|bat)$/i.test(file)) return { command: file, args, options: { env } };
-  const named3 = readText(file).match(/"%~?dp0%?\\?([^"%]+\.[cm]?js)"/)?.[1];
-  const script = named3 && join(dirname(file), named3);
+  if (!file || !/\.(?:cmd|bat)$/i.test(file))
+    return { command: file ?? name, args, options: { env } };
+  const named2 = readText(file).match(/"%~?dp0%?\\?([^"%]+\.[cm]?js)"/)?.[1];
+  const script = named2 && join(dirname(file), named2);
   const node = findProgram(join(dirname(file), "node.exe")) ?? (basename(process.execPath).startsWith("node") ? process.execPath : findProgram("node"));
   if (script && stat(script) && node)
     return { command: node, args: [script, ...args], options: { env } };
@@ -4534,14 +4440,10 @@ function launchOf(name, args, env = process.env) {
     options: { env: { ...env, INTENT_LOOP_PROGRAM: file }, windowsVerbatimArguments: true }
   };
 }
-function runProgram(name, args, { env, ...more } = {}) {
+function runProgram(name, args, { env = process.env, ...more } = {}) {
   const launch = launchOf(name, args, env);
-  return spawnSync(launch.command, launch.args, {
-    ...launch.options,
-    ...more,
-    encoding: "utf8",
-    timeout: TIMEOUT_MS
-  });
+  const options = { ...launch.options, ...more, timeout: TIMEOUT_MS };
+  return spawnSync(launch.command, launch.args, { ...options, encoding: "utf8" });
 }
 function versionOf(program) {
   if (!findProgram(program)) return void 0;
@@ -4552,11 +4454,13 @@ function versionOf(program) {
 // src/cli/codex/dry-run.ts
 var contentsUnder = (folder) => new Map(filesUnder(folder).map((path) => [path, readFileSync(join(folder, path), "utf8")]));
 function changesBetween(before, after) {
-  return [.../* @__PURE__ */ new Set([...after.keys(), ...before.keys()])].flatMap((path) => {
+  const paths = [.../* @__PURE__ */ new Set([...after.keys(), ...before.keys()])];
+  const changed = paths.filter((path) => before.get(path) !== after.get(path));
+  return changed.map((path) => {
     const old = before.get(path) ?? "";
     const now = after.get(path) ?? "";
     const content = now.startsWith(old) ? now.slice(old.length) : now;
-    return before.get(path) === after.get(path) ? [] : { path, bytes: byteLength(content), content };
+    return { path, bytes: byteLength(content), content };
   });
 }
 function dryRun(file, hook, { runtime, pinned }) {
@@ -4570,25 +4474,16 @@ function dryRun(file, hook, { runtime, pinned }) {
     const before = contentsUnder(folder);
     const env = { ...process.env, PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" };
     const args = runtime === "node" ? [file] : [...denoArguments(data), file];
-    const { status, stdout, stderr, error: error2 } = runProgram(pinned ?? runtime, args, {
-      cwd,
-      env,
-      input: JSON.stringify(event)
-    });
+    const options = { cwd, env, input: JSON.stringify(event) };
+    const { status, stdout, stderr, error: error2 } = runProgram(pinned ?? runtime, args, options);
     if (error2)
       throw new Refusal(
         "no_program",
         `The hook could not be run: ${error2.message}. Check that ${runtime} is on your PATH.`
       );
     const context = bestEffort(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
-    return {
-      event,
-      status,
-      stdout,
-      stderr,
-      context,
-      written: changesBetween(before, contentsUnder(folder))
-    };
+    const written = changesBetween(before, contentsUnder(folder));
+    return { event, status, stdout, stderr, context, written };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -4603,56 +4498,38 @@ var sha256 = (file) => createHash("sha256").update(readFileSync(file)).digest("h
 function shippedPlugin() {
   const root = dirname(dirname(BUNDLE));
   const found = [root, join(root, "plugins", NAME)].find((folder) => stat(join(folder, MANIFEST)));
-  if (!found)
-    throw new Refusal(
-      "no_package",
-      `There is no plugin folder beside ${BUNDLE}. Run the command from a whole copy of the package.`
-    );
-  return found;
+  if (found) return found;
+  const advice = "Run the command from a whole copy of the package.";
+  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
 }
+var sumIn = (plugin, file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
 function expectedSums() {
   const plugin = shippedPlugin();
-  const lines = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8").matchAll(
-    /^(\w{64}) {2}(.+)$/gm
-  );
-  const built = [...lines].map(([, sum, file]) => [
-    `dist/${file}`,
-    sum
-  ]);
-  return new Map([
-    ...built,
-    ...UNBUILT_FILES.map((file) => [file, sha256(join(plugin, file))])
-  ]);
+  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
+  const sums = /* @__PURE__ */ new Map();
+  for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
+    sums.set(`dist/${file}`, sum);
+  for (const file of UNBUILT_FILES) sums.set(file, sha256(join(plugin, file)));
+  return sums;
 }
 function installedPlugins() {
   const cache = join(codexHome(), "plugins", "cache", NAME, NAME);
   return (stat(cache) ? readdirSync(cache) : []).map((version) => join(cache, version)).filter((folder) => stat(folder)?.isDirectory());
 }
-function readJson(file) {
-  try {
-    return JSON.parse(readFileSync(file, "utf8"));
-  } catch {
-    return void 0;
-  }
-}
+var readJson = (file) => bestEffort(() => JSON.parse(readFileSync(file, "utf8")));
 function launchConfigOf(plugin) {
-  const config3 = readJson(
-    join(plugin, SERVER_FILE)
-  );
-  const command2 = `${config3?.mcpServers?.intent_loop?.command}`;
-  const runtime = RUNTIMES.find(
-    (name) => basename(command2).toLowerCase().replace(/\.exe$/, "") === name
-  );
-  return {
-    runtime: runtime ?? "node",
-    pinned: runtime && isAbsolute(command2) ? command2 : void 0
-  };
+  const command2 = `${readJson(join(plugin, SERVER_FILE))?.mcpServers?.intent_loop?.command}`;
+  const program = basename(command2).toLowerCase();
+  const runtime = RUNTIMES.find((name) => program === name || program === `${name}.exe`);
+  if (!runtime) return { runtime: "node" };
+  return { runtime, pinned: isAbsolute(command2) ? command2 : void 0 };
 }
 
 // src/cli/codex/inspect.ts
 function commandsFor(plugin, { event }) {
-  const entries = readJson(join(plugin, HOOKS_FILE))?.hooks?.[event];
-  const commands = JSON.stringify(entries ?? "").matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
+  const config3 = readJson(join(plugin, HOOKS_FILE));
+  const entries = JSON.stringify(config3?.hooks?.[event] ?? "");
+  const commands = entries.matchAll(/"command":("(?:[^"\\]|\\.)*")/g);
   return [...commands].map(([, command2]) => JSON.parse(command2)).join(" ; ");
 }
 function inspect(plugin) {
@@ -4660,29 +4537,27 @@ function inspect(plugin) {
   const edition = launchConfigOf(plugin);
   const { runtime, pinned } = edition;
   const configs = launchFiles(edition, dataUnder(codexHome()));
-  const sumOf = (file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
-  const problems = [
-    ...[...sums].flatMap(
-      ([file, sum]) => sumOf(file) === sum ? [] : `${file} ${sumOf(file) ? "does not match the package's checksum" : "is missing"}`
-    ),
-    ...Object.entries(configs).flatMap(
-      ([file, config3]) => JSON.stringify(readJson(join(plugin, file))) === JSON.stringify(config3) ? [] : `${file} is not that of the ${runtime} edition`
-    ),
-    ...filesUnder(plugin).flatMap(
-      (file) => sums.has(file) || Object.hasOwn(configs, file) ? [] : `${file} is not part of the package`
-    )
-  ];
+  const problems = [];
+  for (const [file, expected] of sums) {
+    const sum = sumIn(plugin, file);
+    if (!sum) problems.push(`${file} is missing`);
+    else if (sum !== expected) problems.push(`${file} does not match the package's checksum`);
+  }
+  for (const [file, config3] of Object.entries(configs))
+    if (JSON.stringify(readJson(join(plugin, file))) !== JSON.stringify(config3))
+      problems.push(`${file} is not that of the ${runtime} edition`);
+  for (const file of filesUnder(plugin))
+    if (!sums.has(file) && !Object.hasOwn(configs, file))
+      problems.push(`${file} is not part of the package`);
   const hooks = HOOKS.map((hook) => {
     const file = `dist/hooks/${hook.name}.mjs`;
     const path = join(plugin, file);
-    const sum = sumOf(file);
+    const sum = sumIn(plugin, file);
     const command2 = commandsFor(plugin, hook);
     const source = sum ? readFileSync(path, "utf8") : "";
     const header = (label2) => (source.match(`\\* ${label2}: +(.*(?:
  \\* {2,}.*)*)`)?.[1] ?? "").replace(/\n \* +/g, " ");
-    const imports = [
-      ...source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g)
-    ].map(([, name]) => name);
+    const imports = source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g);
     const ok = sum === sums.get(file) && command2 === hookCommand(edition, hook);
     const effects = { reads: header("Reads"), writes: header("Writes"), never: header("Never") };
     return {
@@ -4691,7 +4566,7 @@ function inspect(plugin) {
       path,
       sha256: sum,
       lines: source.split("\n").length - 1,
-      imports: [...new Set(imports)],
+      imports: [...new Set(Array.from(imports, ([, name]) => name))],
       ...effects,
       ok
     };
@@ -4701,72 +4576,57 @@ function inspect(plugin) {
 
 // src/cli/commands/audit.ts
 var REMEDY = "Run `intent-loop install` to put this package's files in place, then review the hooks again in /hooks.";
+var mismatch = (message) => new Refusal("mismatch", message);
 function printInspection({ path, runtime, pinned, hooks, problems }) {
-  say(
-    `Intent Loop ${basename(path)}, ${runtime} edition, checked against package ${"0.3.0"}`,
-    "bold"
-  );
+  const edition = `Intent Loop ${basename(path)}, ${runtime} edition`;
+  say(`${edition}, checked against package ${"0.3.0"}`, "bold");
   if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
-  for (const { event, ok, imports, ...fields } of hooks) {
+  for (const { event, ok, command: command2, path: path2, sha256: sha2562, lines, imports, ...header } of hooks) {
     say(`
 ${event}: ${ok ? "matches" : "MISMATCH"}`, ok ? "green" : "red");
-    const { command: command2, sha256: sha2562, lines, reads, writes, never } = fields;
-    const rows = {
-      command: command2,
-      path: fields.path,
-      "SHA-256": sha2562,
-      lines,
-      imports: imports.join(", "),
-      ...ok && { reads, writes, never }
-    };
+    const facts = { command: command2, path: path2, "SHA-256": sha2562, lines, imports: imports.join(", ") };
+    const rows = ok ? { ...facts, ...header } : facts;
     for (const [name, value] of Object.entries(rows)) say(`  ${name.padEnd(8)} ${value}`);
   }
   say();
   for (const problem2 of problems) say(`MISMATCH: ${problem2}`, "red");
-  say(
-    problems.length ? REMEDY : "Every installed file matches the package, the server and the Skill included."
-  );
+  if (problems.length) say(REMEDY);
+  else say("Every installed file matches the package, the server and the Skill included.");
   if (path === shippedPlugin())
     say(
       "This command is the installed copy, so it checked itself. Run it from the package that you reviewed."
     );
 }
+function saySection(heading2, body) {
+  say(heading2, "bold");
+  say(body.endsWith("\n") ? body : `${body}
+`);
+}
 function showDryRun({ hooks, runtime, pinned }, name, json) {
   const hook = HOOKS.find(
     (each) => [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, ""))
   );
-  const report3 = hooks.find(({ event }) => event === hook?.event);
+  const report3 = hooks.find(({ event: event2 }) => event2 === hook?.event);
   if (!hook || !report3)
     throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
   if (!report3.ok)
-    throw new Refusal(
-      "mismatch",
-      `${report3.path} does not match the package, so it was not run. ${REMEDY}`
-    );
+    throw mismatch(`${report3.path} does not match the package, so it was not run. ${REMEDY}`);
   const run = dryRun(report3.path, hook, { runtime, pinned });
-  const sections = [
-    [
-      `${hook.event} on ${runtime}, with sample items in a temporary data folder. Event:`,
-      JSON.stringify(run.event)
-    ],
-    [
-      `Output (exit ${run.status}, ${run.stderr ? "with" : "nothing on"} stderr):`,
-      run.stdout + run.stderr
-    ],
-    ...run.context ? [["So the model would be given:", run.context]] : [],
-    ...run.written.map(({ path, bytes, content }) => [`Wrote ${path} (${bytes} bytes):`, content])
-  ];
-  if (json) sayJson(run);
-  for (const [heading2, body] of json ? [] : sections) {
-    say(heading2, "bold");
-    say(body?.endsWith("\n") ? body : `${body}
-`);
+  if (json) {
+    sayJson(run);
+    return;
   }
+  const { event, status, stdout, stderr, context, written } = run;
+  const setting = `${hook.event} on ${runtime}, with sample items in a temporary data folder.`;
+  saySection(`${setting} Event:`, JSON.stringify(event));
+  saySection(`Output (exit ${status}, ${stderr ? "with" : "nothing on"} stderr):`, stdout + stderr);
+  if (context) saySection("So the model would be given:", context);
+  for (const { path, bytes, content } of written)
+    saySection(`Wrote ${path} (${bytes} bytes):`, content);
 }
 var audit = {
   name: "audit",
   usage: "[--dry-run HOOK]",
-  count: [0, 0],
   summary: "Check the installed hooks against this package's checksums",
   details: "It exits with 1 if any installed file differs.",
   flags: {
@@ -4776,7 +4636,7 @@ var audit = {
   example: "audit --dry-run user-prompt-submit",
   run(_, options) {
     const inspections = installedPlugins().map(inspect);
-    const [newest] = inspections.slice(-1);
+    const newest = inspections.at(-1);
     if (!newest)
       throw new Refusal(
         "not_installed",
@@ -4787,27 +4647,18 @@ var audit = {
     else if (options.json) sayJson({ ok: !problems.length, ...newest, problems });
     else inspections.forEach(printInspection);
     if (options["dry-run"] && problems.length)
-      throw new Refusal(
-        "mismatch",
-        "Other installed files differ from the package. Run `intent-loop audit`."
-      );
+      throw mismatch("Other installed files differ from the package. Run `intent-loop audit`.");
     return problems.length ? EXIT.problem : 0;
   }
 };
 
 // src/cli/commands/close-and-rename.ts
 function closeIdle(workspace) {
-  const activity = activityOf(workspace);
-  const contents = contentsOf(workspace);
+  const activity = workspace.activity();
+  const contents = workspace.contents();
   const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  if (idle.length)
-    closeTasks(
-      writerFor(workspace),
-      withProgress(
-        "Closing",
-        idle.map(({ id }) => id)
-      )
-    );
+  const ids = idle.map(({ id }) => id);
+  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
   sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
@@ -4827,26 +4678,21 @@ var close = {
   run([id], given) {
     const options = { ...given, task: id ?? given.task };
     atMostOne(options, "task", "idle");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (given.idle) return closeIdle(workspace);
-    const chosen = onlyTask(workspace, options.task);
+    const chosen = workspace.onlyTask(options.task);
     if (!chosen)
       throw new Refusal(
         "no_task",
         "No task is open here. `intent-loop show --history` lists the closed ones."
       );
-    const [{ written, broken, unchecked, warnings }] = closeTasks(writerFor(workspace), [
-      chosen.id
-    ]);
-    say(
-      chosen.status === "closed" ? `${taskName(chosen)} was closed already.` : `Closed ${taskName(chosen)}.`
-    );
-    sayAll(openCriteria(written.after).map((item) => `Still open: ${describe(present(item))}`));
-    if (broken.length)
-      say(
-        `The agent found broken: ${broken.join(", ")}. \`intent-loop show ${chosen.id}\` has its evidence.`,
-        "red"
-      );
+    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
+    const { written, broken, unchecked, warnings } = closed;
+    const name = taskName(chosen);
+    say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
+    sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
+    const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
+    if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
     if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
     sayAll(warnings, "dim");
     return 0;
@@ -4861,7 +4707,7 @@ var rename = {
   example: 'rename t1 "Billing migration"',
   run([id = "", given = ""], options) {
     const title = checkTitle(given);
-    const { after } = renameTask(writerFor(openWorkspace(options)), checkTaskId(id), title);
+    const { after } = renameTask(new Workspace(options).writer(), checkTaskId(id), title);
     say(`Renamed to ${taskName(after)}.`);
     sayAll(maskingWarnings([title]), "dim");
   }
@@ -4878,16 +4724,12 @@ function checkSetting(key, value) {
     throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
   }
   const values = SETTINGS[key];
-  if (value !== void 0 && !values.includes(value)) {
-    throw new Refusal("bad_arguments", `${key} takes ${values.join(" or ")}. Nothing was changed.`);
-  }
+  if (value !== void 0 && !values.includes(value))
+    throw badArguments(`${key} takes ${values.join(" or ")}.`);
   return key;
 }
 function changeSetting(data, key, value) {
-  update(
-    storedSettings(data),
-    (settings) => settings?.[key] === value ? settings : { ...settings, [key]: value }
-  );
+  update(storedSettings(data), (old) => old?.[key] === value ? old : { ...old, [key]: value });
 }
 
 // src/cli/commands/config.ts
@@ -4917,28 +4759,22 @@ var config = {
 
 // src/operations/maintenance/examine.ts
 function allValues(data) {
-  const hashesIn = (folder) => keys(folder, OUR_NAMES.hash);
-  const ofProject = (project) => {
-    const here = { data, project };
-    return [
-      storedRules(here),
-      storedOwner(here),
-      ...taskIds(here).map((id) => storedTask(here, id))
-    ];
-  };
+  const ofProject = (here) => [
+    storedRules(here),
+    storedOwner(here),
+    ...taskIds(here).map((id) => storedTask(here, id))
+  ];
   const all = [
     storedSettings(data),
-    ...hashesIn(chatsFolder(data)).map((chat) => storedChat(data, chat)),
-    ...hashesIn(placesFolder(data)).map((hash) => storedPlace(data, hash)),
-    ...hashesIn(projectsFolder(data)).flatMap(ofProject)
+    ...chatIds(data).map((chat) => storedChat(data, chat)),
+    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
+    ...projectIds(data).flatMap((project) => ofProject({ data, project }))
   ];
   return all.filter(({ folder }) => stat(folder)?.isDirectory());
 }
 function isLost({ folder }) {
-  const isList2 = /\/(?:rules|t\d+)$/.test(folder);
-  return isList2 && !namesIn(folder).some(
-    (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name)
-  );
+  const isOurFile = (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
+  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
 }
 function read(stored) {
   get(stored);
@@ -4958,7 +4794,7 @@ function setAside(stored) {
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
     throw notSaved(data, fault("EEXIST"));
   if (!newest) return `the loss of ${folder} was accepted`;
-  const kept = setAsideFile(folder, newest);
+  const kept = `${folder}/${newest}.damaged`;
   renameSync(numberedFile(folder, newest), kept);
   const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
   return `damaged data was set aside as ${kept}${inForce}`;
@@ -4984,45 +4820,32 @@ function tryWriting(data) {
 function examineStore(data, repair) {
   const result = { values: 0, problems: [], repairs: [] };
   if (repair) requireCurrentPlugin(data);
-  const examine = (look, mend) => {
-    const found = orRefusal(look);
-    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend());
+  const examine = (subject, look, mend) => {
+    const found = orRefusal(() => look(subject));
+    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
     else if (found instanceof Refusal) result.problems.push(found);
   };
-  examine(
-    () => openStore(data),
-    () => setStoreAside(data)
-  );
+  examine(data, openStore, setStoreAside);
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
-    for (const stored of withProgress("Checking the store", values)) {
-      examine(
-        () => read(stored),
-        () => setAside(stored)
-      );
-    }
-    examine(() => tryWriting(data));
+    for (const each of withProgress("Checking the store", values)) examine(each, read, setAside);
+    examine(data, tryWriting);
     result.values = values.length;
   }
   if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
   return result;
 }
 function openToOthers(data) {
-  const isOpen2 = (path) => !!stat(path) && stat(path)?.mode % 64 !== 0;
+  const isOpen2 = (path) => (stat(path)?.mode ?? 0) % 64 !== 0;
   if (process.platform === "win32") return [];
   return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
 }
 function lastEvents(data) {
   const last = /* @__PURE__ */ new Map();
-  for (const name of withProgress(
-    "Reading logs",
-    bestEffort(() => keys(logsFolder(data), OUR_NAMES.log)) ?? []
-  )) {
-    for (const { kind, at } of bestEffort(
-      () => readEntries(`${logsFolder(data)}/${name}`)
-    ) ?? []) {
-      last.set(kind, Math.max(at, last.get(kind) ?? 0));
-    }
+  const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
+  for (const file of withProgress("Reading logs", logs)) {
+    const entries = bestEffort(() => readEntries(file)) ?? [];
+    for (const { kind, at } of entries) last.set(kind, Math.max(at, last.get(kind) ?? 0));
   }
   return last;
 }
@@ -5031,13 +4854,12 @@ function lastFailure(data, hook) {
 }
 
 // src/cli/doctor/finding.ts
-var fine = (check2, detail) => ({ check: check2, ok: true, detail });
-var problem = (check2, detail, remedy) => ({
-  check: check2,
-  ok: false,
-  detail,
-  remedy
-});
+function fine(check2, detail, remedy) {
+  return { check: check2, ok: true, detail, remedy };
+}
+function problem(check2, detail, remedy) {
+  return { check: check2, ok: false, detail, remedy };
+}
 
 // src/cli/doctor/check-hook-runs.ts
 var CLEARS = "This clears when the hook next succeeds.";
@@ -5055,10 +4877,9 @@ function checkHookRuns(data) {
     const check2 = `${event} runs`;
     const ran = runs.get(trace);
     const failure = lastFailure(data, event);
-    const detail = [
-      ran && `last ran ${time(ran)}`,
-      failure && `last failed ${time(failure.at)} (${failure.code})`
-    ].filter(Boolean).join("; ");
+    const lastRun = ran && `last ran ${time(ran)}`;
+    const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
+    const detail = [lastRun, lastFault].filter(Boolean).join("; ");
     if (!failure || (ran ?? 0) > failure.at) return fine(check2, detail || "has not run yet");
     const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
     return problem(check2, detail, `${remedy} ${CLEARS}`);
@@ -5068,7 +4889,7 @@ function checkServerFailure(data) {
   const failure = lastFailure(data, "Server");
   if (!failure) return [];
   const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
-  return [{ check: "server", ok: true, detail, remedy: "If it recurs, report it with this code." }];
+  return [fine("server", detail, "If it recurs, report it with this code.")];
 }
 
 // src/cli/codex/codex.ts
@@ -5136,28 +4957,20 @@ function createFramer(onFrame) {
 
 // src/cli/codex/codex.ts
 var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
+var failed = (command2, problem2) => new Refusal("codex_failed", `\`codex ${command2}\` ${problem2}`);
 function codex(args, cwd) {
   showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
   const { status, stdout, stderr, error: error2 } = runProgram("codex", args, { cwd, env: environment() });
   if (status === 0) return stdout;
   const cause = error2 ? `${error2.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
-  throw new Refusal("codex_failed", `\`codex ${args.join(" ")}\` failed: ${cause}`);
-}
-function codexJson(...args) {
-  const output = codex([...args, "--json"]);
-  try {
-    return JSON.parse(output);
-  } catch {
-    throw new Refusal(
-      "codex_failed",
-      `\`codex ${args.join(" ")} --json\` did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`
-    );
-  }
+  throw failed(args.join(" "), `failed: ${cause}`);
 }
 function installedPlugin() {
-  return codexJson("plugin", "list", "--marketplace", NAME).installed.find(
-    ({ pluginId }) => pluginId === PLUGIN_ID
-  );
+  const args = ["plugin", "list", "--marketplace", NAME, "--json"];
+  const output = codex(args);
+  const listing = bestEffort(() => JSON.parse(output));
+  if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
 }
 function removeMarketplace() {
   try {
@@ -5168,7 +4981,7 @@ function removeMarketplace() {
     throw error2;
   }
 }
-function listHooks() {
+async function listHooks() {
   showStep("Asking Codex about the hooks");
   const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
   const child = spawn(command2, args, {
@@ -5185,28 +4998,23 @@ function listHooks() {
       send({ method: "initialized" });
       send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
     } else if (id === "hooks") {
-      hooks = result?.data?.flatMap((entry) => entry.hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      hooks = result?.data?.flatMap((entry) => entry.hooks);
       child.stdin.end();
     }
   });
   child.stdout.on("data", feed);
   child.stdin.on("error", () => {
   });
-  send({
-    id: "start",
-    method: "initialize",
-    params: {
-      clientInfo: { name: NAME, version: "0.3.0" },
-      capabilities: { experimentalApi: true }
-    }
-  });
-  return new Promise((done, fail2) => {
-    const finish = () => hooks ? done(hooks) : fail2(new Refusal("codex_failed", "`codex app-server` did not list the hooks."));
-    child.on("error", finish).on("close", finish);
-  });
+  const clientInfo = { name: NAME, version: "0.3.0" };
+  const capabilities = { experimentalApi: true };
+  send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
+  await new Promise((done) => child.on("error", done).on("close", done));
+  if (!hooks) throw failed("app-server", "did not list the hooks.");
+  return hooks.filter(({ pluginId }) => pluginId === PLUGIN_ID);
 }
 
 // src/cli/codex/desktop.ts
+var PIN_ADVICE = "If you start Codex that way, run `intent-loop install --pin`.";
 var WINDOWS_ENVIRONMENTS = [
   "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
   "HKCU\\Environment"
@@ -5248,54 +5056,38 @@ function pathToPin(runtime) {
 
 // src/cli/doctor/check-setup.ts
 var REINSTALL = "Run `intent-loop install`.";
+var REMEDIES2 = {
+  unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
+  untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
+  disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
+};
 function checkProgram(check2, program, alternative = "") {
   const version = versionOf(program);
-  if (version && isAtLeast(version, LEAST[program])) return fine(check2, `${program} ${version}`);
+  if (isAtLeast(version, LEAST[program])) return fine(check2, `${program} ${version}`);
+  const detail = version ? `${program} ${version} is too old` : `${program} is not on PATH`;
   const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
-  return problem(
-    check2,
-    version ? `${program} ${version} is too old` : `${program} is not on PATH`,
-    remedy
-  );
+  return problem(check2, detail, remedy);
 }
-function checkTrust(event, hook) {
+function checkTrust(event, hooks) {
   const check2 = `${event} trust`;
-  if (!hook)
-    return problem(
-      check2,
-      "Codex does not list this hook",
-      `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`
-    );
+  const hook = hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
+  if (!hook) return problem(check2, "Codex does not list this hook", REMEDIES2.unlisted);
   if (!hook.enabled) return problem(check2, "turned off", "Start Codex and turn it on in /hooks.");
-  if (hook.trustStatus === "trusted" || hook.trustStatus === "managed") {
-    const caveat = hook.currentHash.includes("/") ? "" : " (this Codex does not notice changed files: check them with `intent-loop audit`)";
-    return fine(check2, hook.trustStatus + caveat);
+  const status = hook.trustStatus;
+  if (status === "trusted" || status === "managed") {
+    const caveat = "this Codex does not notice changed files: check them with `intent-loop audit`";
+    return fine(check2, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
   }
-  const detail = hook.trustStatus === "modified" ? "modified: the plugin changed since you trusted it, as in any upgrade" : hook.trustStatus;
-  return problem(
-    check2,
-    detail,
-    "Start Codex and review the hooks in /hooks. Until then, Codex skips them."
-  );
+  const modified = "modified: the plugin changed since you trusted it, as in any upgrade";
+  return problem(check2, status === "modified" ? modified : status, REMEDIES2.untrusted);
 }
 async function checkPlugin() {
   const plugin = installedPlugin();
   if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
-  if (!plugin.enabled) {
-    return [
-      problem(
-        "plugin",
-        "installed, but disabled",
-        `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
-      )
-    ];
-  }
+  if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES2.disabled)];
   const hooks = await listHooks();
-  const stateOf = (event) => hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
-  return [
-    fine("plugin", `${plugin.version}, installed and enabled`),
-    ...HOOKS.map(({ event }) => checkTrust(event, stateOf(event)))
-  ];
+  const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
+  return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
 }
 function checkRuntime({ runtime, pinned }) {
   if (pinned) {
@@ -5303,45 +5095,25 @@ function checkRuntime({ runtime, pinned }) {
     if (isAtLeast(version, LEAST[runtime]))
       return [fine("runtime", `${runtime} ${version}, pinned at ${pinned}`)];
     const detail = `the pinned ${pinned} ${version ? `is ${version}, which is too old` : "does not run"}`;
-    return [
-      problem(
-        "runtime",
-        detail,
-        `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`
-      )
-    ];
+    const remedy = `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`;
+    return [problem("runtime", detail, remedy)];
   }
-  const onPath = checkProgram(
-    "runtime",
-    runtime,
-    `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``
-  );
+  const alternative = `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``;
+  const onPath = checkProgram("runtime", runtime, alternative);
   const lack = onPath.ok && desktopProblem(runtime);
-  const remedy = "If you start Codex that way, run `intent-loop install --pin`.";
-  return lack ? [onPath, { check: "desktop", ok: true, detail: lack, remedy }] : [onPath];
+  return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
 }
 function checkDataFolder(plugin) {
   const data = dataUnder(codexHome());
   const usualHome = join(userHome(), ".codex");
   const guessed = dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ?? dataUnder(usualHome);
   if (realPath(guessed) === realPath(data)) return [];
-  const isTold = /CODEX_HOME|PLUGIN_DATA/.test(
-    JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "")
-  );
-  if (!isTold)
-    return [
-      problem("data folder", `the hooks use ${data}, but the server uses ${guessed}`, REINSTALL)
-    ];
+  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
+  const split = `the hooks use ${data}, but the server uses ${guessed}`;
+  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
   if (bestEffort(() => isUnused(guessed)) ?? true) return [];
   const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
-  return [
-    {
-      check: "data folder",
-      ok: true,
-      detail: `an earlier server may have stored items in ${guessed}`,
-      remedy
-    }
-  ];
+  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
 }
 async function checkSetup() {
   const plugin = installedPlugins().at(-1);
@@ -5351,10 +5123,10 @@ async function checkSetup() {
   ];
   const codex2 = checkProgram("codex", "codex");
   if (!codex2.ok) return [...local, codex2];
-  const failed = (error2) => [
+  const failed2 = (error2) => [
     problem("plugin", error2.message, `Check that \`codex\` starts. Then: ${REINSTALL}`)
   ];
-  return [...local, codex2, ...await checkPlugin().catch(failed)];
+  return [...local, codex2, ...await checkPlugin().catch(failed2)];
 }
 
 // src/cli/doctor/check-store.ts
@@ -5383,21 +5155,26 @@ function checkStore(data, repair) {
     }
     const { values, problems, repairs } = examineStore(data, repair);
     const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
-    const privacy = problems.some(({ code: code2 }) => code2 === "not_ours") ? [] : checkPrivacy(data);
-    return [
-      ...findings.length ? findings : [fine("store", `${plural(values, "record")} read, none damaged, in ${data}`)],
-      ...privacy
-    ];
+    if (!findings.length)
+      findings.push(fine("store", `${plural(values, "record")} read, none damaged, in ${data}`));
+    const isOurs2 = !problems.some(({ code: code2 }) => code2 === "not_ours");
+    return isOurs2 ? [...findings, ...checkPrivacy(data)] : findings;
   } catch (error2) {
     return [toProblem(error2)];
   }
 }
 
 // src/cli/commands/doctor.ts
+function printFindings(findings) {
+  for (const [at, { check: check2, ok, detail, remedy }] of findings.entries()) {
+    const verdict = !ok ? "PROBLEM" : remedy ? "note" : "ok";
+    say(`${verdict.padEnd(7)} ${check2}: ${detail}`, ok ? void 0 : "red");
+    if (remedy && findings[at + 1]?.remedy !== remedy) say(`        -> ${remedy}`, "bold");
+  }
+}
 var doctor = {
   name: "doctor",
   usage: "[--set-aside]",
-  count: [0, 0],
   summary: "Check that the plugin is installed, trusted, running and undamaged",
   details: "Each problem comes with its remedy, and makes it exit with 1.",
   flags: {
@@ -5418,18 +5195,8 @@ var doctor = {
     ];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });
-    else {
-      for (const [at, finding] of checks.entries()) {
-        const verdict = !finding.ok ? "PROBLEM" : finding.remedy ? "note" : "ok";
-        say(
-          `${verdict.padEnd(7)} ${finding.check}: ${finding.detail}`,
-          finding.ok ? void 0 : "red"
-        );
-        if (finding.remedy && checks[at + 1]?.remedy !== finding.remedy)
-          say(`        -> ${finding.remedy}`, "bold");
-      }
-      if (ok) say("No problems found.", "green");
-    }
+    else printFindings(checks);
+    if (ok && !options.json) say("No problems found.", "green");
     return ok ? 0 : EXIT.problem;
   }
 };
@@ -5438,28 +5205,19 @@ var doctor = {
 var LIKENESS = 0.5;
 var MOST_PAIRS = 25e4;
 var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
+var wordsOf = (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu));
 function likeness(a, b) {
-  const [first, second] = [a, b].map(
-    (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu))
-  );
-  return [...first].filter((word) => second.has(word)).length / Math.max(first.size, second.size, 1);
-}
-function indexByText(items) {
-  const index = /* @__PURE__ */ new Map();
-  for (const item of items)
-    index.set(comparable(item.text), [...index.get(comparable(item.text)) ?? [], item]);
-  return (text2) => index.get(comparable(text2)) ?? [];
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  const shared = [...first].filter((word) => second.has(word));
+  return shared.length / Math.max(first.size, second.size, 1);
 }
 function compareWithFile(list3, statements, source, key) {
   const inForce = list3.items.filter(isInForce);
-  const withText = indexByText(list3.items);
-  const result = {
-    kept: /* @__PURE__ */ new Map(),
-    added: [],
-    repeated: /* @__PURE__ */ new Map(),
-    gone: [],
-    ticked: []
-  };
+  const byText = groupBy(list3.items, ({ text: text2 }) => [comparable(text2)]);
+  const withText = (text2) => byText.get(comparable(text2)) ?? [];
+  const kept = /* @__PURE__ */ new Map();
+  const repeated = /* @__PURE__ */ new Map();
+  const added = [];
   const firsts = /* @__PURE__ */ new Map();
   const identityOf = ({ item, base: base2 }) => comparable(
     JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
@@ -5472,57 +5230,45 @@ function compareWithFile(list3, statements, source, key) {
   for (const statement2 of statements) {
     const first = firsts.get(identityOf(statement2));
     if (first) {
-      result.repeated.set(statement2, first);
+      repeated.set(statement2, first);
       continue;
     }
     firsts.set(identityOf(statement2), statement2);
     const same = withText(statement2.item.text).filter(
       (item) => isSameStatement(item, { ...statementOf(statement2.item, key), amends: item.amends })
     );
-    const base2 = statement2.base && result.kept.get(result.repeated.get(statement2.base) ?? statement2.base);
+    const base2 = statement2.base && kept.get(repeated.get(statement2.base) ?? statement2.base);
     const twin = same.find(
       (item) => isInForce(item) && (statement2.base ? !!base2 && item.amends === base2.id : !amendsOwn(item))
     );
     if (twin) taken.add(twin);
     const hasOtherReason = source.mirrors && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
-    if (twin && !hasOtherReason) result.kept.set(statement2, twin);
+    const isEnded = (item) => item.basis === "user" && !isLive(item);
+    if (twin && !hasOtherReason) kept.set(statement2, twin);
     else
-      result.added.push({
-        statement: statement2,
-        replaces: twin,
-        revives: twin ? void 0 : same.findLast((item) => item.basis === "user" && !isLive(item))
-      });
+      added.push({ statement: statement2, replaces: twin, revives: twin ? void 0 : same.findLast(isEnded) });
   }
   const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
-  const mayPair = source.mirrors && gone.size * result.added.length <= MOST_PAIRS;
-  for (const added of result.added.filter(
-    ({ replaces, statement: statement2 }) => !replaces && !statement2.base
-  )) {
-    const { text: text2, kind, context } = added.statement.item;
+  const mayPair = source.mirrors && gone.size * added.length <= MOST_PAIRS;
+  for (const entry of added.filter(({ replaces, statement: statement2 }) => !replaces && !statement2.base)) {
+    const { text: text2, kind, context } = entry.statement.item;
     const isBare = (item) => !!context && !item.context && item.kind === kind && item.history[0]?.rev === void 0;
     const bare = withText(text2).find((item) => isInForce(item) && !taken.has(item) && isBare(item));
-    added.replaces = bare ?? (mayPair ? [...gone].find((item) => !item.amends && likeness(item.text, text2) >= LIKENESS) : void 0);
-    if (added.replaces) taken.add(added.replaces);
-    if (added.replaces) gone.delete(added.replaces);
+    const isAlike = (item) => !item.amends && likeness(item.text, text2) >= LIKENESS;
+    entry.replaces = bare ?? (mayPair ? [...gone].find(isAlike) : void 0);
+    if (!entry.replaces) continue;
+    taken.add(entry.replaces);
+    gone.delete(entry.replaces);
   }
-  const reticked = [...result.kept].filter(
-    ([statement2, item]) => source.mirrors && item.status !== statusOf(statement2)
-  );
-  return {
-    ...result,
-    gone: [...gone],
-    ticked: reticked.map(([statement2, item]) => ({ item, status: statusOf(statement2) }))
-  };
+  const ticked = [...kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status);
+  return { kept, added, repeated, gone: [...gone], ticked };
 }
 function withSource(list3, source, ids) {
-  const isNew = (item) => ids.has(item.id) && !item.sources?.includes(source);
-  if (!list3.items.some(isNew)) return list3;
-  return {
-    ...list3,
-    items: list3.items.map(
-      (item) => isNew(item) ? { ...item, sources: [...item.sources ?? [], source] } : item
-    )
+  const note = (item) => {
+    const { id, sources = [] } = item;
+    return ids.has(id) && !sources.includes(source) ? { ...item, sources: [...sources, source] } : item;
   };
+  return withItems(list3, list3.items.map(note));
 }
 function applyDifference(list3, difference, source, actor) {
   let current = list3;
@@ -5537,11 +5283,8 @@ function applyDifference(list3, difference, source, actor) {
   for (const { statement: statement2, replaces } of difference.added) {
     const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
     const replaced = replaces && isStillLive(replaces) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
-    const result = record2(
-      current,
-      [{ ...statement2.item, ...replaced, amends: base2 && ids.get(base2), source: source.id }],
-      actor
-    );
+    const given = { ...statement2.item, ...replaced, amends: base2 && ids.get(base2) };
+    const result = record2(current, [{ ...given, source: source.id }], actor);
     const id = result.ids[0];
     current = result.list;
     ids.set(statement2, id);
@@ -5553,7 +5296,8 @@ function applyDifference(list3, difference, source, actor) {
     if (isGoverned && item && isLive(item) && item.status !== statusOf(statement2))
       setStatus2(id, statusOf(statement2));
   }
-  return source.id ? withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added) : current;
+  if (!source.id) return current;
+  return withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added);
 }
 
 // src/operations/items/import-and-export.ts
@@ -5565,9 +5309,9 @@ function importInto(writer, target, difference, source) {
 }
 function importAll(writer, batches, source) {
   for (const [index, { name, target, difference }] of batches.entries()) {
-    const write = () => importInto(writer, target, difference, source);
-    if (index) afterSaving(`The items before those for ${name} were saved`, write);
-    else write();
+    const write2 = () => importInto(writer, target, difference, source);
+    if (index) afterSaving(`The items before those for ${name} were saved`, write2);
+    else write2();
   }
 }
 function noteExport(writer, lists, source) {
@@ -5586,16 +5330,9 @@ function withEndedTwins(list3, id) {
   );
 }
 function without(list3, gone, at) {
-  const ids = new Set(gone.map(({ id }) => id));
-  const pending = new Set(
-    gone.filter(({ heldBy }) => heldBy).map(({ id }) => id)
-  );
-  const orphans = new Set(
-    amendmentsOf(
-      list3,
-      gone.map(({ id }) => id)
-    )
-  );
+  const ids = new Set(idsOf(gone));
+  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
+  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
   const release = (item) => {
     const kept = item.proposals?.filter(({ by }) => !pending.has(by));
     const amends = ids.has(item.amends) ? void 0 : item.amends;
@@ -5609,33 +5346,28 @@ function without(list3, gone, at) {
   return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
 function withoutHolders(rules, isGone, at) {
-  const named3 = (rule) => [
+  const named2 = (rule) => [
     ...holdersOf(rule),
     ...(rule.proposals ?? []).map(({ holder }) => holder)
   ];
-  const holders = [...new Set(rules.items.flatMap(named3))].filter(isGone);
+  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
   if (!holders.length) return { list: rules, gone: [] };
   const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const rest = without(
-    { ...rules, closed: rules.closed?.filter((task) => !isGone(task)) },
-    gone,
-    at
-  );
-  return {
-    list: holders.reduce((list3, holder) => moveHolder(list3, holder, void 0), rest),
-    gone
-  };
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  let list3 = without({ ...rules, closed }, gone, at);
+  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
+  return { list: list3, gone };
 }
 function textsIn(item) {
-  const inEntries = [...item.history, ...item.proposals ?? []].flatMap(({ note, why }) => [
-    note,
-    why
-  ]);
+  const entries = [...item.history, ...item.proposals ?? []];
+  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
   return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
 // src/cli/import/decode.ts
-var badLine = (line, problem2) => new Refusal("bad_file", `Line ${line} ${problem2} Nothing was changed.`);
+var badFile = (problem2) => new Refusal("bad_file", `${problem2} Nothing was changed.`);
+var badLine = (line, problem2) => badFile(`Line ${line} ${problem2}`);
+var lineAt = (text2, at) => text2.slice(0, at).split("\n").length;
 function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   if (bytes[0] === 254 && bytes[1] === 255) return "utf-16be";
@@ -5651,44 +5383,35 @@ function fromUtf16(bytes, isBigEndian) {
   const text2 = new TextDecoder("utf-16le").decode(ordered);
   if (bestEffort(() => new TextDecoder("utf-16le", { fatal: true }).decode(ordered)) !== void 0)
     return text2;
-  throw badLine(lineOf(text2, "�"), "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
+  const line = lineAt(text2, text2.indexOf("�"));
+  throw badLine(line, "is not UTF-8 or UTF-16 text. Save the file as UTF-8.");
 }
 function fromMixed(bytes) {
   const utf8 = new TextDecoder("utf-8", { fatal: true });
   const whole = bestEffort(() => utf8.decode(bytes));
   if (whole !== void 0) return { text: whole };
-  const lines = [];
   let guessedAt;
-  for (let start = 0; start <= bytes.length; ) {
-    const end = bytes.includes(10, start) ? bytes.indexOf(10, start) : bytes.length;
-    const part = bytes.subarray(start, end);
-    const line = bestEffort(() => utf8.decode(part));
-    const latin = line ?? Array.from(part, (byte) => String.fromCharCode(byte)).join("");
-    if (line === void 0 && NOT_WESTERN.test(latin)) {
-      throw badLine(
-        lines.length + 1,
-        "is not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8."
-      );
-    }
-    if (line === void 0) guessedAt ??= lines.length + 1;
-    lines.push(
-      line ?? latin.replace(
-        /[\x80-\x9f]/g,
-        (char) => WINDOWS_PUNCTUATION.charAt(char.charCodeAt(0) - 128)
-      )
+  const lines = Buffer2.from(bytes).toString("latin1").split("\n");
+  const decoded = lines.map((latin, at) => {
+    const line = bestEffort(() => utf8.decode(Buffer2.from(latin, "latin1")));
+    if (line !== void 0) return line;
+    if (NOT_WESTERN.test(latin))
+      throw badLine(at + 1, "is not UTF-8, UTF-16 or Windows-1252 text. Save the file as UTF-8.");
+    guessedAt ??= at + 1;
+    return latin.replace(
+      /[\x80-\x9f]/g,
+      (char) => WINDOWS_PUNCTUATION.charAt(char.charCodeAt(0) - 128)
     );
-    start = end + 1;
-  }
-  return { text: lines.join("\n"), guessedAt };
+  });
+  return { text: decoded.join("\n"), guessedAt };
 }
-var lineOf = (text2, char) => text2.slice(0, text2.indexOf(char)).split("\n").length;
 function decodeText(bytes) {
   const encoding = encodingOf(bytes);
   const decoded = encoding === "utf-8" ? fromMixed(bytes) : { text: fromUtf16(bytes, encoding === "utf-16be") };
   const text2 = decoded.text.replace(/\r+\n?/g, (ends) => ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)).replace(/^\ufeff+/gm, "");
   if (text2.includes("\0"))
     throw badLine(
-      lineOf(text2, "\0"),
+      lineAt(text2, text2.indexOf("\0")),
       "holds a zero byte, so this is not a text file. Save the list as UTF-8 text."
     );
   return { ...decoded, text: withoutColours(text2) };
@@ -5754,11 +5477,9 @@ function parseJson(text2) {
       (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
     );
   } catch (error2) {
-    const position = Number(
-      error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length
-    );
+    const position = error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length;
     throw badLine(
-      text2.slice(0, position).split("\n").length,
+      lineAt(text2, Number(position)),
       "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
     );
   }
@@ -5770,53 +5491,44 @@ function hasSoundIds({ id, next, items }) {
 }
 function fromBackup(text2) {
   const parsed = parseJson(text2) ?? {};
-  const refuse = (problem2) => new Refusal("bad_file", `${problem2} Nothing was changed.`);
   if (typeof parsed.intentLoopBackup !== "number")
-    throw refuse(
-      "Line 1 opens JSON that is not a backup. Give a list, or the output of `export --json`."
+    throw badLine(
+      1,
+      "opens JSON that is not a backup. Give a list, or the output of `export --json`."
     );
   if (parsed.intentLoopBackup > BACKUP_FORMAT)
-    throw refuse("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  let backup;
-  try {
-    backup = validate(Backup, parsed, "The backup");
-  } catch (error2) {
-    throw new Refusal("bad_file", error2.message);
-  }
+    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
   const lists = [backup.rules, ...backup.tasks];
   const ids = lists.map(({ id }) => id);
   const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
   if (unsound)
-    throw refuse(
+    throw badFile(
       `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
     );
   const tasks = new Set(ids);
   const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
-  return {
-    ...backup,
-    rules: { ...withoutHolders(backup.rules, isMissing, Date.now()).list, id: "p" }
-  };
+  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
+  return { ...backup, rules: { ...rules, id: "p" } };
 }
 
 // src/cli/export/block.ts
 var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+var FENCE_OR_MARKER = /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
   if (encoding === "utf-8")
-    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer2.from(text2) };
-  const ordered = (some) => encoding === "utf-16be" ? Buffer2.from(some.subarray(0, some.length & ~1)).swap16() : some;
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer3.from(text2) };
+  const ordered = (some) => encoding === "utf-16be" ? Buffer3.from(some.subarray(0, some.length & ~1)).swap16() : some;
   return {
     text: ordered(bytes).toString("utf16le"),
     unit: 2,
-    encode: (text2) => ordered(Buffer2.from(text2, "utf16le"))
+    encode: (text2) => ordered(Buffer3.from(text2, "utf16le"))
   };
 }
 function findMarkers(text2) {
-  const lines = [
-    ...text2.matchAll(
-      /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm
-    )
-  ];
+  const lines = [...text2.matchAll(FENCE_OR_MARKER)];
   const markers = [];
   let fence2;
   for (const line of lines) {
@@ -5826,8 +5538,8 @@ function findMarkers(text2) {
   }
   return fence2 ? lines.filter((line) => !line[1]) : markers;
 }
-function withBlock(file, old, markdown) {
-  const bytes = Buffer2.from(old);
+function withBlock(file, markdown) {
+  const bytes = stat(file) ? readFileSync(file) : Buffer3.alloc(0);
   const { text: text2, unit, encode: encode4 } = viewOf(bytes);
   const lineEnd2 = text2.match(/\r\n|\n|\r/)?.[0] ?? "\n";
   const inside = (markdown ? `
@@ -5837,7 +5549,7 @@ ${markdown}
   const [start, end, extra] = findMarkers(text2);
   if (!start) {
     const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
-    return Buffer2.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
+    return Buffer3.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
   }
   if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
     const line = text2.slice(0, (extra ?? start).index).split(lineEnd2).length;
@@ -5847,7 +5559,7 @@ ${markdown}
       `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`
     );
   }
-  return Buffer2.concat([
+  return Buffer3.concat([
     bytes.subarray(0, (start.index + start[0].length) * unit),
     encode4(inside),
     bytes.subarray(end.index * unit)
@@ -5883,16 +5595,14 @@ function bullets(items, style) {
       ...style.notes?.(item) ?? [],
       ...render2(amendments.filter(({ amends }) => amends === item.id))
     ];
+    const label2 = labelOf(item, ids.has(item.amends));
     const lines = [
-      `- ${style.box(item)}**${labelOf(item, ids.has(item.amends))}:** ${escapeMarkdown(item.text)}`,
+      `- ${style.box(item)}**${label2}:** ${escapeMarkdown(item.text)}`,
       ...indented(below)
     ];
     if (!item.context) return lines;
-    const isShared2 = item.context === siblings[at - 1]?.context;
-    return [
-      ...isShared2 ? [] : [`- **Context:** ${escapeMarkdown(item.context)}`],
-      ...indented(lines)
-    ];
+    if (item.context === siblings[at - 1]?.context) return indented(lines);
+    return [`- **Context:** ${escapeMarkdown(item.context)}`, ...indented(lines)];
   });
   return render2(items.filter(({ amends }) => !ids.has(amends)));
 }
@@ -5902,10 +5612,12 @@ var DONE_IS_TICKED = {
 function toMarkdown(rules, tasks) {
   const section = (heading2, { items }, isKept) => {
     const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
-    return lines.length || isKept ? [`## ${heading2}
-${lines.length ? `
+    if (lines.length) return [`## ${heading2}
+
 ${lines.join("\n")}
-` : ""}`] : [];
+`];
+    return isKept ? [`## ${heading2}
+`] : [];
   };
   const hasNamesake = (task) => tasks.some((other) => other !== task && other.title === task.title);
   const ofTasks = tasks.flatMap(
@@ -5922,12 +5634,10 @@ function toPullRequest(task, rules) {
     box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
     notes({ id, status }) {
       const check2 = checks.get(id);
-      return [
-        ...status === "done" ? ["- Marked done, and not yet accepted"] : [],
-        ...check2 ? [
-          `- The agent's check, ${minute(check2.at)}: **${check2.result}**. ${escapeMarkdown(check2.note)}`
-        ] : []
-      ];
+      const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
+      if (!check2) return done;
+      const verdict = `**${check2.result}**. ${escapeMarkdown(check2.note)}`;
+      return [...done, `- The agent's check, ${minute(check2.at)}: ${verdict}`];
     }
   };
   const byId = new Map(task.items.map((item) => [item.id, item]));
@@ -5999,11 +5709,7 @@ function saveFile(file, content, force, signature) {
 // src/cli/commands/export.ts
 var NOTHING = "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
 function deliver(markdown, { into, out, force }) {
-  if (into)
-    replaceFile(
-      into,
-      withBlock(into, stat(into) ? readFileSync(into) : new Uint8Array(), markdown)
-    );
+  if (into) replaceFile(into, withBlock(into, markdown));
   else if (out) saveFile(out, markdown, !!force);
   if (into || out) {
     say(`Wrote ${into ?? out}.`);
@@ -6013,24 +5719,22 @@ function deliver(markdown, { into, out, force }) {
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 function exportPullRequest(workspace, options) {
-  const task = currentTask(workspace, options.task);
+  const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   deliver(toPullRequest(task, readRules(workspace.here)), options);
 }
-function exportBackup({ rules }, tasks, options) {
+function exportBackup({ rules, tasks }, options) {
   const backup = toBackup(rules, tasks, !options.project && !options.task);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
 }
-function exportMarkdown(workspace, { rules, problems }, tasks, options) {
+function exportMarkdown(workspace, contents, options) {
+  const { rules, tasks, problems } = contents;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {
-    throw new Refusal(
-      "damaged",
-      `${file} was left as it is, since a sync would drop what cannot be read here.`,
-      ...problems
-    );
+    const refusal = `${file} was left as it is, since a sync would drop what cannot be read here.`;
+    throw new Refusal("damaged", refusal, ...problems);
   }
   const isEmptied = file && stat(file) && (options.into || options.force);
   if (!markdown && !isEmptied) {
@@ -6040,13 +5744,12 @@ function exportMarkdown(workspace, { rules, problems }, tasks, options) {
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}
 `), options);
   if (!file || !stat(file)?.isFile()) return;
-  const note = () => noteExport(writerFor(workspace), [rules, ...tasks], sourceOf(workspace, file));
+  const note = () => noteExport(workspace.writer(), [rules, ...tasks], sourceOf(workspace, file));
   sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
 }
 var exportFile = {
   name: "export",
   usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
-  count: [0, 0],
   summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
@@ -6064,14 +5767,14 @@ var exportFile = {
       atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (options.pr) return exportPullRequest(workspace, options);
-    const contents = contentsOf(workspace, options.task);
+    const contents = workspace.contents(options.task);
     const tasks = contents.tasks.filter(
       (task) => !options.project && (options.json || options.task || task.status === "open")
     );
-    if (options.json) exportBackup(contents, tasks, options);
-    else exportMarkdown(workspace, contents, tasks, options);
+    if (options.json) exportBackup({ ...contents, tasks }, options);
+    else exportMarkdown(workspace, { ...contents, tasks }, options);
     return reportProblems(contents);
   }
 };
@@ -6079,25 +5782,22 @@ var exportFile = {
 // src/operations/erase/find-leftovers.ts
 var NAMED = 10;
 var LARGEST_SEARCHED_BYTES = 2e8;
-function named(things) {
-  return things.slice(0, NAMED).join(", ") + (things.length > NAMED ? ` and ${things.length - NAMED} more` : "");
-}
 function copiesInItems(here, isCopy) {
   const { rules, tasks, problems } = readContents(here);
-  const idsIn = (list3) => list3.items.filter((item) => textsIn(item).some(isCopy)).map(({ id }) => id);
-  const ids = [rules, ...tasks].flatMap(idsIn);
-  for (const task of tasks) {
-    const texts = [
-      task.title,
-      ...(task.history ?? []).map(({ title }) => title),
-      ...(task.checks ?? []).map(({ note }) => note)
-    ];
-    if (texts.some((text2) => text2 && isCopy(text2))) ids.push(task.id);
-  }
-  return [
-    ...problems.map((problem2) => `Not searched for copies. ${problem2}`),
-    ...ids.length ? [`The same words are also in ${named(ids)}. Forget those too if they must go.`] : []
+  const items = [rules, ...tasks].flatMap((list3) => list3.items);
+  const holdsCopy = ({ title, history = [], checks = [] }) => {
+    const texts = [title, ...history.map((old) => old.title), ...checks.map(({ note }) => note)];
+    return texts.some((text2) => text2 && isCopy(text2));
+  };
+  const ids = [
+    ...idsOf(items.filter((item) => textsIn(item).some(isCopy))),
+    ...idsOf(tasks.filter(holdsCopy))
   ];
+  const warnings = problems.map((problem2) => `Not searched for copies. ${problem2}`);
+  const named2 = firstFew(ids, NAMED);
+  if (named2)
+    warnings.push(`The same words are also in ${named2}. Forget those too if they must go.`);
+  return warnings;
 }
 function strayFiles(data) {
   const isLive2 = (path) => {
@@ -6123,16 +5823,14 @@ function copiesInFiles(data, texts) {
     () => strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
-  return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
+  if (!files.length) return [];
+  return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }
 
 // src/operations/erase/erase.ts
 var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error2.cause ?? error2));
 var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
-function setAsideFiles(here, list3) {
-  const folder = folderOf(here, list3);
-  return keys(folder, OUR_NAMES.setAside).map((name) => `${folder}/${name}`);
-}
+var setAsideFiles = (here, list3) => pathsIn(folderOf(here, list3), OUR_NAMES.setAside);
 function removeSetAside(here, list3) {
   try {
     const files = setAsideFiles(here, list3);
@@ -6144,18 +5842,14 @@ function removeSetAside(here, list3) {
 }
 function overwrite(stored, value) {
   const { data, folder } = stored;
-  const write = () => {
+  const write2 = () => {
     while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
   };
-  try {
-    if (bestEffort(() => write() ?? true)) purge(stored);
-    else {
-      prune(folder, Infinity);
-      bestEffort(write);
-    }
-  } catch (error2) {
-    throw error2 instanceof Refusal ? error2 : notErased(folder, error2);
-  }
+  erasing(folder, () => {
+    if (bestEffort(() => write2() ?? true)) return purge(folder);
+    prune(folder, Infinity);
+    bestEffort(write2);
+  });
 }
 function noteLoss(log, wasLinked, revision) {
   if (!stat(log)) return;
@@ -6166,19 +5860,19 @@ function noteLoss(log, wasLinked, revision) {
     revision: Math.max(known, revision)
   });
 }
-function unlinkChats(data, isGone, revision = 0) {
-  const isKept = (link3) => !isGone(link3);
-  const remaining = (stretches) => {
-    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
-    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+function unlinkChats({ data, project }, task, revision = 0) {
+  const isGone = (link3) => link3.project === project && (!task || link3.task === task);
+  const remaining = (periods) => {
+    const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
+    if (!last || !isGone(last) || !kept.some((each) => each.project === project)) return kept;
     return [...kept, { ...last, task: void 0, carried: void 0 }];
   };
   const unlink = (state) => ({
     ...state,
-    links: state.links?.filter(isKept),
+    links: state.links?.filter((link3) => !isGone(link3)),
     stretches: remaining(state.stretches ?? [])
   });
-  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data), OUR_NAMES.hash))) {
+  for (const chat of withProgress("Unlinking chats", chatIds(data))) {
     const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
     if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
@@ -6193,8 +5887,8 @@ function unlinkChats(data, isGone, revision = 0) {
 }
 function findCopies(here, texts, isCopy) {
   const inItems = bestEffort(() => {
-    purge({ folder: rulesFolder(here) });
-    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    purge(rulesFolder(here));
+    for (const id of taskIds(here)) purge(taskFolder(here, id));
     return copiesInItems(here, isCopy);
   });
   return [
@@ -6203,6 +5897,10 @@ function findCopies(here, texts, isCopy) {
   ];
 }
 var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+function notAsShown(id, noun) {
+  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
+  return new Refusal("not_found", message, "Look at it again.");
+}
 function withoutChecks(list3, ids) {
   if (!isTask(list3) || !list3.checks?.some(({ id }) => ids.includes(id))) return list3;
   return { ...list3, checks: list3.checks.filter(({ id }) => !ids.includes(id)) };
@@ -6212,39 +5910,31 @@ function eraseItem(writer, id, shown) {
   const folder = folderOf(here, listIdOf(id));
   const edit = (list3) => {
     const gone = withEndedTwins(list3, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown))) {
-      throw new Refusal(
-        "not_found",
-        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
-      );
-    }
-    const ids = gone.map((item) => item.id);
-    return { list: gone.length ? withoutChecks(without(list3, gone, writer.at), ids) : list3, gone };
+    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
+      throw notAsShown(id, "item");
+    if (!gone.length) return { list: list3, gone };
+    return { list: withoutChecks(without(list3, gone, writer.at), idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
-    throw new Refusal(
-      "not_saved",
-      `${id} was not erased, and is still in ${numberedFile(folder, newestNumber(folder))}.`,
-      written.message
-    );
+    const file = numberedFile(folder, newestNumber(folder));
+    const message = `${id} was not erased, and is still in ${file}.`;
+    throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
-  purge({ folder });
-  const erased = written.gone.map((item) => item.id);
+  purge(folder);
+  const erased = idsOf(written.gone);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const orphans = amendmentsOf(written.before, erased).filter(isLive).map((item) => item.id);
-  const onOrphans = orphans.length ? [
-    `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`
-  ] : [];
   const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
-  return {
-    erased,
-    written: [written],
-    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)]
-  };
+  const warnings = findCopies(here, [first.text], isCopy);
+  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  if (orphans) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+    warnings.unshift(`${dropped} Forget those too if their words must go.`);
+  }
+  return { erased, written: [written], warnings };
 }
 function eraseChecksOf(writer, rules) {
   for (const task of readTasks(writer.here, () => {
@@ -6256,12 +5946,7 @@ function eraseChecksOf(writer, rules) {
 function eraseTask(writer, id, shown) {
   const { here } = writer;
   const task = findTask(here, id);
-  if (task && shown !== void 0 && task.title !== shown) {
-    throw new Refusal(
-      "not_found",
-      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`
-    );
-  }
+  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
@@ -6272,26 +5957,17 @@ function eraseTask(writer, id, shown) {
       "p",
       (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
     );
-    purge({ folder: rulesFolder(here) });
+    purge(rulesFolder(here));
     return result;
   });
-  bestEffort(
-    () => unlinkChats(
-      here.data,
-      (link3) => link3.project === here.project && link3.task === id,
-      task?.revision
-    )
-  );
+  bestEffort(() => unlinkChats(here, id, task?.revision));
   if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
   const items = [...task?.items ?? [], ...written.gone];
   const texts = new Set(items.map(({ text: text2 }) => text2));
-  const warnings = findCopies(
-    here,
-    task ? [task.title, ...texts] : [...texts],
-    (text2) => texts.has(text2)
-  );
-  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
+  const words2 = task ? [task.title, ...texts] : [...texts];
+  const warnings = findCopies(here, words2, (text2) => texts.has(text2));
+  return { erased: [id, ...idsOf(items)], written: [written], warnings };
 }
 function erase(writer, id, shown) {
   const forGood = { ...writer, chat: void 0 };
@@ -6300,14 +5976,6 @@ function erase(writer, id, shown) {
 
 // src/operations/erase/wipe.ts
 var SIGN_OF_A_LIST = '"items":[';
-function erasing(data, action) {
-  requireCurrentPlugin(data);
-  try {
-    return action();
-  } catch (error2) {
-    throw error2 instanceof Refusal ? error2 : notErased(data, error2);
-  }
-}
 function empty(here) {
   const [newest, ...older] = taskIds(here);
   const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
@@ -6325,21 +5993,21 @@ function empty(here) {
 function wipeProject(here) {
   const { rules, tasks, problems } = readContents(here);
   if (problems.length) throw new Refusal("damaged", ...problems);
+  requireCurrentPlugin(here.data);
   erasing(here.data, () => empty(here));
-  unlinkChats(here.data, ({ project }) => project === here.project);
+  unlinkChats(here);
   const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text: text2 }) => text2));
   return copiesInFiles(here.data, [.../* @__PURE__ */ new Set([...texts, ...tasks.map(({ title }) => title)])]);
 }
 function wipeChats(data) {
-  for (const chat of withProgress("Erasing links", keys(chatsFolder(data), OUR_NAMES.hash))) {
+  for (const chat of withProgress("Erasing links", chatIds(data))) {
     const stored = storedChat(data, chat);
     if (bestEffort(() => get(stored))?.paused) overwrite(stored, { paused: true });
     else removeOurs(stored.folder);
   }
 }
 function wipeLogs(data) {
-  for (const name of withProgress("Erasing logs", keys(logsFolder(data), OUR_NAMES.log))) {
-    const file = `${logsFolder(data)}/${name}`;
+  for (const file of withProgress("Erasing logs", pathsIn(logsFolder(data), OUR_NAMES.log))) {
     const log = bestEffort(() => readEntries(file)) ?? [];
     removeFile(file);
     if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "note", seen: OWED }));
@@ -6349,6 +6017,7 @@ function wipeAll(data) {
   const opened = orRefusal(() => openStore(data));
   const isKeyLost = isRefusal(opened, "damaged");
   if (opened instanceof Refusal && !isKeyLost) throw opened;
+  requireCurrentPlugin(data);
   erasing(data, () => {
     if (isKeyLost) {
       removeOurs(storeFolder(data));
@@ -6356,12 +6025,12 @@ function wipeAll(data) {
       removeFile(keyFile(data));
     } else {
       wipeChats(data);
-      for (const project of keys(projectsFolder(data), OUR_NAMES.hash)) {
+      for (const project of projectIds(data)) {
         empty({ data, project });
-        for (const folderOf2 of [ownerFolder, homeFolder]) removeOurs(folderOf2({ data, project }));
+        for (const name of ["owner", "home"])
+          removeOurs(`${projectFolder({ data, project })}/${name}`);
       }
-      for (const name of keys(projectsFolder(data), OUR_NAMES.restoring))
-        removeOurs(`${projectsFolder(data)}/${name}`);
+      for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
@@ -6382,33 +6051,29 @@ function preview({ here }, id) {
   if (isRefusal(list3, "not_found")) return { lines: setAsideFiles(here, id), words: "" };
   if (list3 instanceof Refusal) throw list3;
   if (id === list3.id) {
-    return {
-      lines: [`task ${taskName(list3)} with ${plural(list3.items.length, "item")}`],
-      words: list3.title
-    };
+    const task = list3;
+    const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
+    return { lines: [line], words: task.title };
   }
   const items = withEndedTwins(list3, id);
-  return { lines: items.map((item) => describe(present(item))), words: items[0]?.text ?? "" };
+  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
 }
 function sayErased(what, warnings) {
   say(`Erased${what}. ${OUT_OF_REACH}`);
   sayAll(warnings, "bold");
 }
 function forgetOne(id, options) {
-  const workspace = openWorkspace(options);
+  const workspace = new Workspace(options);
   const { lines, words: words2 } = preview(workspace, id);
   sayAll(lines.map((line) => `To erase: ${line}`));
-  if (lines.length) requireYes(QUESTION, !!options.yes);
-  const { erased, warnings } = erase(writerFor(workspace), id, words2);
+  if (lines.length) requireYes(QUESTION, options);
+  const { erased, warnings } = erase(workspace.writer(), id, words2);
   sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
 }
 function forgetProject(options) {
-  const workspace = openWorkspace(options);
-  const { rules, tasks } = contentsOf(workspace);
-  say(
-    `To erase: ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")} of this project, with their history`
-  );
-  requireYes(QUESTION, !!options.yes);
+  const workspace = new Workspace(options);
+  say(`To erase: ${sizeOf(workspace.contents())} of this project, with their history`);
+  requireYes(QUESTION, options);
   sayErased("", wipeProject(workspace.here));
 }
 function forgetAll(options) {
@@ -6417,11 +6082,9 @@ function forgetAll(options) {
   const opened = orRefusal(() => openStore(data));
   if (isRefusal(opened, "not_ours")) throw opened;
   say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
-  requireYes(QUESTION, !!options.yes);
-  sayErased(
-    ". Only the key, the settings, pauses and the last ids given out remain",
-    wipeAll(data)
-  );
+  requireYes(QUESTION, options);
+  const remains = "Only the key, the settings, pauses and the last ids given out remain";
+  sayErased(`. ${remains}`, wipeAll(data));
 }
 var forget = {
   name: "forget",
@@ -6461,10 +6124,7 @@ function restoreProject(store, here, rules, given) {
     for (const project of [staged, restored]) bestEffort(() => removeOurs(projectFolder(project)));
     throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
   }
-  noteOldUses(
-    restored,
-    tasks.filter(({ status }) => status === "open")
-  );
+  noteOldUses(restored, tasks);
 }
 
 // src/cli/import/plan.ts
@@ -6473,84 +6133,66 @@ function nameOf2(target) {
   if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
   return isTask(target.list) ? `task ${taskName(target.list)}` : "the project rules, for every chat";
 }
-var Targets = class {
-  #known = /* @__PURE__ */ new Map();
-  #open;
-  #workspace;
-  constructor(workspace) {
-    this.#workspace = workspace;
-  }
-  once(key, make) {
-    if (this.#known.has(key)) return this.#known.get(key);
-    const made = make();
-    const target = "list" in made && this.#known.get(made.list.id) || made;
-    this.#known.set(key, target);
-    if ("list" in target) this.#known.set(target.list.id, target);
+function targetCache() {
+  const known = /* @__PURE__ */ new Map();
+  return (key, find2) => {
+    const found = known.get(key) ?? find2();
+    const target = "list" in found && known.get(found.list.id) || found;
+    known.set(key, target);
+    if ("list" in target) known.set(target.list.id, target);
     return target;
-  }
-  /** Oldest first, as an export lists them. */
-  open() {
-    this.#open ??= [...readTasks(this.#workspace.here, () => {
-    })].filter(({ status }) => status === "open").reverse();
-    return this.#open;
-  }
-  rules() {
-    return this.once("p", () => ({ list: readRules(this.#workspace.here) }));
-  }
-  titled(title, nth, isWanted) {
-    return this.once(`${nth} ${title}`, () => {
-      const task = this.open().filter((each) => each.title === title && isWanted(each))[nth];
-      return task ? { list: task } : { title };
-    });
-  }
-};
+  };
+}
 function plan(workspace, statements, source, options, fallback) {
-  const targets = new Targets(workspace);
-  const activity = activityOf(workspace);
+  const once = targetCache();
+  const activity = workspace.activity();
+  const hasFlag = options.project || options.task || options.new;
+  const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {
+  })].reverse();
+  const open = tasks.filter(({ status }) => status === "open");
   const hasSource = ({ items }) => items.some(({ sources }) => !!source.id && sources?.includes(source.id));
-  const chosen = () => targets.once("chosen", () => {
+  const rules = () => once("p", () => ({ list: readRules(workspace.here) }));
+  const chosen = () => {
     if (options.new) return { title: checkTitle(options.new) };
-    const earlier = options.task ? void 0 : targets.open().findLast(hasSource);
-    const task = earlier ?? currentTask(workspace, options.task);
+    const task = open.findLast(hasSource) ?? workspace.currentTask(options.task);
     return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
-  });
-  const targetOf = ({ section }) => {
-    if (options.task || options.new) return chosen();
-    if (options.project || section && "rules" in section) return targets.rules();
-    return section ? targets.titled(
-      asTitle(section.title),
-      section.nth,
-      (task) => activity.isHere(task) || hasSource(task)
-    ) : chosen();
+  };
+  const titled = (title, nth) => {
+    const namesakes = open.filter((task2) => task2.title === title);
+    const task = namesakes.filter((each) => activity.isHere(each) || hasSource(each))[nth];
+    return task ? { list: task } : { title };
+  };
+  const targetOf = (section) => {
+    if (options.project) return rules();
+    if (hasFlag || !section) return once("chosen", chosen);
+    if ("rules" in section) return rules();
+    const title = asTitle(section.title);
+    return once(`${section.nth} ${title}`, () => titled(title, section.nth));
   };
   const groups = /* @__PURE__ */ new Map();
   for (const statement2 of statements) {
-    const target = targetOf(statement2);
+    const target = targetOf(statement2.section);
     if (!groups.has(target)) groups.set(target, []);
     groups.get(target)?.push(statement2);
   }
-  const reached = options.project || options.task || options.new ? [targetOf({})] : [
-    targets.rules(),
-    ...targets.open().filter(hasSource).map((list3) => targets.once(list3.id, () => ({ list: list3 })))
-  ];
+  const earlier = open.filter(hasSource).map((list3) => once(list3.id, () => ({ list: list3 })));
+  const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];
   for (const target of reached)
     if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
   return [...groups].map(([target, own]) => {
     const list3 = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
     const difference = compareWithFile(list3, own, source, workspace.store.key);
     const excess = difference.added[LIMITS.items - list3.items.length];
-    if (excess)
-      throw badLine(
-        excess.statement.line,
-        `would take ${nameOf2(target)} past ${LIMITS.items} items. Import fewer.`
-      );
-    return { name: nameOf2(target), target, list: list3, difference };
+    const name = nameOf2(target);
+    const tooMany = `would take ${name} past ${LIMITS.items} items. Import fewer.`;
+    if (excess) throw badLine(excess.statement.line, tooMany);
+    return { name, target, list: list3, difference };
   });
 }
 
 // src/cli/import/preview.ts
 var QUOTED2 = { lines: 200, characters: 1e3 };
-var named2 = (item) => `${item.id} ${wording(item)}`;
+var named = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
   const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
   const beside = successor ? `, and ${successor.id} would hold beside it` : "";
@@ -6566,16 +6208,14 @@ function previewAdditions({ name, list: list3, difference }) {
     say(
       `${item.context ? "    " : "  "}${base2 ? "amendment, " : ""}${wording({ ...item, context: void 0 })}${ticked ? tick : ""}`
     );
-    if (replaces) say(`      in place of ${named2(replaces)}`, "dim");
+    if (replaces) say(`      in place of ${named(replaces)}`, "dim");
     if (revives) say(revivalWarning(revives, list3), "red");
   }
 }
 function previewRoom({ list: list3, difference }, source, actor) {
   if (!difference.added.length) return;
-  const { summary } = renderItems(
-    applyDifference(list3, difference, source, actor).items,
-    SPELLED_OUT.rules
-  );
+  const { items } = applyDifference(list3, difference, source, actor);
+  const { summary } = renderItems(items, SPELLED_OUT.rules);
   const fitting2 = summary.lines.length;
   if (fitting2 >= summary.total) return;
   say(
@@ -6590,17 +6230,13 @@ function previewBatch(batch, source, actor) {
   if (difference.gone.length) {
     const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
     say(source.mirrors ? `To drop from ${name}:` : stays, source.mirrors ? "bold" : "red");
-    sayAll(difference.gone.map((item) => `  ${named2(item)}`));
+    sayAll(difference.gone.map((item) => `  ${named(item)}`));
   }
-  sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named2(item)}`));
+  sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
   previewRoom(batch, source, actor);
-  const fresh = difference.added.map(({ statement: statement2 }) => statement2.item).filter(({ exact }) => !exact);
-  sayAll(
-    maskingWarnings(fresh.flatMap(textsOf)).map(
-      (warning) => warning.replace(" was stored", " would be stored")
-    ),
-    "dim"
-  );
+  const fresh = difference.added.map(({ statement: statement2 }) => statement2.item);
+  for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
+    say(warning.replace(" was stored", " would be stored"), "dim");
 }
 function previewLeftOut(leftOut) {
   if (leftOut.length) say("Left out:", "bold");
@@ -6610,10 +6246,7 @@ function previewLeftOut(leftOut) {
       (line) => shorten(mask(fold(line.slice(0, 4e3))), QUOTED2.characters)
     );
     say(`  ${where}${reason ? `, as ${reason}` : ""}:`, reason ? "red" : "dim");
-    sayAll(
-      quoted.slice(0, QUOTED2.lines).map((line) => `    ${line}`),
-      "dim"
-    );
+    for (const line of quoted.slice(0, QUOTED2.lines)) say(`    ${line}`, "dim");
     if (quoted.length > QUOTED2.lines)
       say(`    and ${plural(quoted.length - QUOTED2.lines, "more line")}`, "dim");
   }
@@ -6635,14 +6268,16 @@ function readFrontMatter(lines) {
   const start = lines.findIndex((line) => line.trim());
   const end = lines.findIndex((line, at) => at > start && /^(?:---|\.\.\.)\s*$/.test(line));
   const inside = lines.slice(start + 1, end);
-  if (lines[start]?.trim() !== "---" || end < 0 || !/^[\w-]+:/.test(inside.find((line) => /^[^#\s]/.test(line)) ?? ""))
-    return { length: 0 };
+  const opensWithField = /^[\w-]+:/.test(inside.find((line) => /^[^#\s]/.test(line)) ?? "");
+  if (lines[start]?.trim() !== "---" || end < 0 || !opensWithField) return { length: 0 };
   const fields = fieldsOf(inside);
   const read2 = (name) => (fields.get(name) ?? "").trim().replace(/^\[|\]$|^[>|]-?|["']/g, "").replace(/^[ ,]+|[ ,]+$| +(?=,)/g, "");
   const paths = PATH_FIELDS.map(read2).filter(Boolean).join(", ");
   const occasion = read2("alwaysApply") === "false" && read2("description");
-  const scope = paths ? `Only for files matching ${paths}` : occasion ? `Only where this applies: ${occasion}` : void 0;
-  return { length: end + 1, scope: read2("alwaysApply") === "true" ? void 0 : scope };
+  const length = end + 1;
+  if (read2("alwaysApply") === "true") return { length };
+  if (paths) return { length, scope: `Only for files matching ${paths}` };
+  return occasion ? { length, scope: `Only where this applies: ${occasion}` } : { length };
 }
 
 var mdurl_exports = {};
@@ -7131,7 +6766,7 @@ function decodeTrieDict(input, resultLength, atomCount, dict1AtomCount, ngramCou
   readNgramReferences(ngramCount - dictSize + dict1AtomCount, dictSize + dict2AtomCount);
   readNgramReferences(dictSize - dict1AtomCount, dict1AtomCount);
   const pool = new Uint16Array(poolSize);
-  let write = 0;
+  let write2 = 0;
   for (let index = 0; index < ngramIndex; index++) {
     for (let half = 0; half < 2; half++) {
       const source = references[index * 2 + half];
@@ -7140,9 +6775,9 @@ function decodeTrieDict(input, resultLength, atomCount, dict1AtomCount, ngramCou
         let read2 = start[source];
         const readEnd = read2 + length[source];
         while (read2 < readEnd)
-          pool[write++] = pool[read2++];
+          pool[write2++] = pool[read2++];
       } else {
-        pool[write++] = value;
+        pool[write2++] = value;
       }
     }
   }
@@ -11982,15 +11617,12 @@ function unwrapped(rows) {
   return rows.map((row2, at) => isEdge(row2, at) ? { ...row2, text: "" } : row2);
 }
 var joined = (rows) => rows.map(({ text: text2 }) => text2).join("\n");
-var withPlainSpaces = (rows) => rows.map((row2) => ({
-  ...row2,
-  text: row2.text.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 ")
-}));
+function withPlainSpace({ text: text2, line }) {
+  return { text: text2.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 "), line };
+}
 function dedented(rows) {
-  const least = rows.reduce(
-    (min, { text: text2 }) => text2.trim() ? Math.min(min, indentOf(text2)) : min,
-    Infinity
-  );
+  const indents = rows.filter(({ text: text2 }) => text2.trim()).map(({ text: text2 }) => indentOf(text2));
+  const least = indents.reduce((a, b) => Math.min(a, b), Infinity);
   return rows.map((row2) => ({
     ...row2,
     text: " ".repeat(Math.max(0, indentOf(row2.text) - least)) + row2.text.trimStart()
@@ -12001,17 +11633,16 @@ function findCode(rows) {
   const result = [...rows];
   const code2 = /* @__PURE__ */ new Set();
   const blocks = parseBlocks(rows.map(({ text: text2 }) => LONE_TAG.test(text2) ? "" : text2).join("\n"));
-  for (const {
-    type,
-    text: text2,
-    rows: [from, to]
-  } of allBlocks(blocks)) {
+  for (const { type, text: text2, rows: span } of allBlocks(blocks)) {
+    const [from, to] = span;
     const lines = text2.split("\n");
     const first = lines[0]?.trim() ?? "";
     const isBulleted = NATIVE_BULLET.test(first) || TYPED_BULLETS.some(({ pattern: pattern2 }) => pattern2.test(first));
-    if (type === "code_block" && isBulleted && !lines.some(looksLikeData) && blocks.some((top) => top.rows[0] === from)) {
+    const isIndentedList = type === "code_block" && isBulleted && !lines.some(looksLikeData);
+    const isComment = type === "html_block" && first.startsWith("<!--");
+    if (isIndentedList && blocks.some((top) => top.rows[0] === from)) {
       for (const [at, row2] of dedented(rows.slice(from, to)).entries()) result[from + at] = row2;
-    } else if (type === "fence" || type === "code_block" || type === "html_block" && first.startsWith("<!--")) {
+    } else if (type === "fence" || type === "code_block" || isComment) {
       for (let at = from; at < to; at++) code2.add(at);
     }
   }
@@ -12022,8 +11653,8 @@ function asBullet(text2, next, open) {
   const found = TYPED_BULLETS.find(
     ({ pattern: pattern2, needsList }) => pattern2.test(content) && (!needsList || open.length)
   );
-  if (!found || found.style === "sign" && (endsInColon(text2) || NATIVE_BULLET.test(next) && !open.length))
-    return void 0;
+  const leadsIntoList = endsInColon(text2) || NATIVE_BULLET.test(next) && !open.length;
+  if (!found || found.style === "sign" && leadsIntoList) return void 0;
   const typed = indentOf(text2);
   const marker = content.match(found.pattern)?.[0] ?? "";
   const style = found.style === "section" ? `section ${marker.match(/\d+/g)?.length}` : found.style;
@@ -12044,13 +11675,11 @@ function startsAfresh(previous, text2) {
 function refuseConflicts(rows, code2) {
   const isMarker = ({ text: text2 }) => /^(?:<{7}|>{7})(?: |$)/.test(text2);
   if (!rows.some((row2, at) => isMarker(row2) && !code2.has(at))) return;
-  throw badLine(
-    rows.find(isMarker)?.line ?? 1,
-    "is a merge conflict marker. Resolve the conflict first."
-  );
+  const line = rows.find(isMarker)?.line ?? 1;
+  throw badLine(line, "is a merge conflict marker. Resolve the conflict first.");
 }
 function tidy(given) {
-  const { rows, code: code2 } = findCode(unwrapped(dedented(withPlainSpaces(given))));
+  const { rows, code: code2 } = findCode(unwrapped(dedented(given.map(withPlainSpace))));
   refuseConflicts(rows, code2);
   const open = [];
   return rows.flatMap((row2, at) => {
@@ -12060,22 +11689,15 @@ function tidy(given) {
     const tag = text2.match(LONE_TAG);
     if (tag) {
       open.length = 0;
-      return [
-        blank,
-        { ...row2, text: `<!--tag ${tag[1]}${tag[2]}${tag[3]?.replaceAll("--", "-")}-->` },
-        blank
-      ];
+      const comment = `<!--tag ${tag[1]}${tag[2]}${tag[3]?.replaceAll("--", "-")}-->`;
+      return [blank, { ...row2, text: comment }, blank];
     }
     const native = text2.match(NATIVE_BULLET);
     if (native) {
       const indent = indentOf(text2);
       while (open.length && (open.at(-1)?.typed ?? 0) >= indent) open.pop();
-      open.push({
-        style: "native",
-        typed: indent,
-        indent,
-        inner: indent + (native[2]?.length ?? 1) + 1
-      });
+      const inner = indent + (native[2]?.length ?? 1) + 1;
+      open.push({ style: "native", typed: indent, indent, inner });
       return [{ ...row2, text: text2.replace(/^(\s*\S+)(?: {5,}|\t\s*)/, "$1 ") }];
     }
     const bullet = asBullet(text2, rows[at + 1]?.text.trim() || (rows[at + 2]?.text ?? ""), open);
@@ -12109,8 +11731,10 @@ function isAtLabel(previous, line, part) {
   return isLabel && (endsSentence(previous) || hasLabel(part.text) && hasLabel(line));
 }
 function isData(lines, indents) {
-  const isTree = lines.some((line) => /^[│├└]/.test(line)) || new Set(indents).size > 1 && lines.every((line) => /^\S*\/\S*(?: +#|$)/.test(line));
-  return lines.length > 1 && (isTree || lines.every(looksLikeData) || new Set(indents).size > 2 && !lines.some(endsSentence));
+  if (lines.length < 2) return false;
+  const depths = new Set(indents).size;
+  const isTree = lines.some((line) => /^[│├└]/.test(line)) || depths > 1 && lines.every((line) => /^\S*\/\S*(?: +#|$)/.test(line));
+  return isTree || lines.every(looksLikeData) || depths > 2 && !lines.some(endsSentence);
 }
 function splitParagraph(block2, rows, byLine) {
   const lines = block2.text.split("\n").map((line) => line.trim());
@@ -12138,6 +11762,26 @@ function splitParagraph(block2, rows, byLine) {
 var CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 var MOST_WITH_CODE = 280;
 var CODE_LEFT_OUT = "[…]";
+function roleOf(text2, next) {
+  if (isTitle(text2)) return "title";
+  if (endsInColon(text2)) return next?.type === "paragraph" ? "opener" : "label";
+  const isBareWords = !endsSentence(text2) && text2.split(" ").length <= 3 && text2.length < 24;
+  return isBareWords && isList(next) ? "label" : "statement";
+}
+function afterParagraph(before, role, paragraph2) {
+  const { titles } = before;
+  const openers = role !== "statement" && before.lead.length ? [] : before.openers;
+  if (role === "opener") return { titles, openers: [...openers, paragraph2], lead: [] };
+  if (role !== "title") return { titles, openers, lead: [paragraph2] };
+  const above = openers.length ? openers : titles.slice(0, -1);
+  return { titles: [...above, paragraph2], openers: [], lead: [] };
+}
+function afterOtherBlock(before, blocks, at) {
+  if (blocks[at]?.type === "hr") return { titles: [], openers: [], lead: [] };
+  const isInSeries = isCode(blocks[at]) && [at - 1, at + 1].every((near2) => isTitle(blocks[near2]?.text ?? ""));
+  const lead = isList(blocks[at]) && !isList(blocks[at + 1]) ? [] : before.lead;
+  return { titles: before.titles, openers: isInSeries ? before.openers : [], lead };
+}
 var Reader = class {
   entries = [];
   #rows;
@@ -12146,12 +11790,8 @@ var Reader = class {
   }
   passage(...blocks) {
     const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
-    return {
-      text: blocks.map(
-        (block2) => isCode(block2) ? `\`${block2.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block2.text
-      ).join(" "),
-      lines
-    };
+    const textOf = (block2) => isCode(block2) ? `\`${block2.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block2.text;
+    return { text: blocks.map(textOf).join(" "), lines };
   }
   /**
    * A statement with the code that it leads into. If that is too long, one that ends in a colon
@@ -12180,63 +11820,43 @@ var Reader = class {
       const isLabel = endsInColon(text2) ? isLead || rest.length > 0 : rest.some(isList) && (isTitle(text2) || !/\s|[^ -~]/.test(text2));
       if (isLead) lead = [];
       const above = [...governors, ...lead];
-      if (text2)
-        this.entries.push({
-          ...passage,
-          text: text2,
-          governors: above,
-          isLabel,
-          ticked: !!(box?.[1]?.trim() || box?.[2])
-        });
+      const ticked = !!(box?.[1]?.trim() || box?.[2]);
+      if (text2) this.entries.push({ ...passage, text: text2, governors: above, isLabel, ticked });
       if (isLead) lead = [parent];
       this.readBlocks(rest, text2 ? [...above, parent] : above);
     }
   }
   /** Reads a run of blocks that has no heading in it. */
   readBlocks(blocks, governors) {
-    let title = [];
-    let lead = [];
-    let opener = [];
-    for (const [index, block2] of blocks.entries()) {
-      if (isList(block2)) this.readList(block2, [...governors, ...title, ...opener, ...lead]);
+    let standing = { titles: [], openers: [], lead: [] };
+    const governing = () => [
+      ...governors,
+      ...standing.titles,
+      ...standing.openers,
+      ...standing.lead
+    ];
+    for (const [at, block2] of blocks.entries()) {
+      if (isList(block2)) this.readList(block2, governing());
       if (block2.type !== "paragraph") {
-        const isInSeries = isCode(block2) && [index - 1, index + 1].every((at) => isTitle(blocks[at]?.text ?? ""));
-        if (!isInSeries) opener = [];
-        if (block2.type === "hr") title = [];
-        if (block2.type === "hr" || isList(block2) && !isList(blocks[index + 1])) lead = [];
+        standing = afterOtherBlock(standing, blocks, at);
         continue;
       }
-      const next = blocks[index + 1];
+      const next = blocks[at + 1];
       const passage = this.completed([block2], next, false);
-      const governor = { ...passage, role: "lead" };
-      const isBareWords = isList(next) && !endsSentence(passage.text) && passage.text.split(" ").length <= 3 && passage.text.length < 24;
-      const isLabel = isTitle(passage.text) || endsInColon(passage.text) || isBareWords;
-      if (isLabel && lead.length) opener = [];
-      if (isTitle(passage.text)) {
-        title = opener.length ? opener : title.slice(0, -1);
-        opener = [];
-      }
-      this.entries.push({
-        ...passage,
-        governors: [...governors, ...title, ...opener],
-        isLabel: isLabel && !!next,
-        ticked: false
-      });
-      lead = [];
-      if (isTitle(passage.text)) title = [...title, governor];
-      else if (isLabel && next?.type === "paragraph") opener = [...opener, governor];
-      else lead = [governor];
+      const role = roleOf(passage.text, next);
+      const isLabel = role !== "statement" && !!next;
+      standing = afterParagraph(standing, role, { ...passage, role: "lead" });
+      const above = governing().slice(0, -1);
+      this.entries.push({ ...passage, governors: above, isLabel, ticked: false });
     }
   }
 };
-function scopesAfter(scopes, block2, passage, closedTags) {
+function scopesAfter(scopes, block2, passage, closed) {
   const governor = { ...passage, role: "heading" };
   if (block2.type === "heading") {
     const innermostTag = scopes.findLastIndex(({ tag: tag2 }) => tag2);
-    return [
-      ...scopes.filter((scope, at) => at <= innermostTag || scope.level < block2.level),
-      { governor, level: block2.level }
-    ];
+    const outer = scopes.filter((scope, at) => at <= innermostTag || scope.level < block2.level);
+    return [...outer, { governor, level: block2.level }];
   }
   const [, slash, tag = "intent-loop", attributes = ""] = block2.text.match(TAG_COMMENT) ?? [];
   if (slash || block2.text.includes("intent-loop:end")) {
@@ -12244,7 +11864,7 @@ function scopesAfter(scopes, block2, passage, closedTags) {
     return opening < 0 ? scopes : scopes.slice(0, opening);
   }
   const text2 = tag === "intent-loop" ? "" : tag + attributes;
-  return text2 && !closedTags.has(tag) ? scopes : [...scopes, { governor: { ...governor, text: text2 }, level: 0, tag }];
+  return text2 && !closed.has(tag) ? scopes : [...scopes, { governor: { ...governor, text: text2 }, level: 0, tag }];
 }
 var opensScope = ({ type, text: text2 }) => type === "heading" || type === "html_block" && (TAG_COMMENT.test(text2) || /^<!-- intent-loop:(?:start|end) -->/.test(text2));
 function readOutline(rows) {
@@ -12260,16 +11880,13 @@ function readOutline(rows) {
   const headings = [];
   let scopes = [];
   let run = [];
-  const endRun = () => reader.readBlocks(
-    run,
-    scopes.map(({ governor }) => governor).filter(({ text: text2 }) => text2)
-  );
+  const governors = () => scopes.flatMap(({ governor }) => governor.text ? governor : []);
   for (const block2 of blocks) {
     if (!opensScope(block2)) {
       run.push(block2);
       continue;
     }
-    endRun();
+    reader.readBlocks(run, governors());
     const last = run.at(-1);
     const level = (scopes.at(-1)?.level ?? 0) + 0.5;
     if (last?.type === "paragraph" && endsInColon(last.text) && block2.level > level) {
@@ -12279,7 +11896,7 @@ function readOutline(rows) {
     scopes = scopesAfter(scopes, block2, reader.passage(block2), closedTags);
     if (block2.type === "heading") headings.push(reader.passage(block2));
   }
-  endRun();
+  reader.readBlocks(run, governors());
   return { entries: reader.entries, headings };
 }
 
@@ -12318,11 +11935,11 @@ function reasonFor({ message }) {
   if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
   return message.includes(": why ") ? `its reason is over ${LIMITS.why} characters` : `it is over ${LIMITS.text} characters`;
 }
+var saysNothing = (line) => !/[\p{L}\p{N}]/u.test(line) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(line);
 function unusedRuns(lines, used) {
   const runs = [];
   for (const [at, text2] of lines.entries()) {
-    if (used.has(at + 1) || !/[\p{L}\p{N}]/u.test(text2) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(text2))
-      continue;
+    if (used.has(at + 1) || saysNothing(text2)) continue;
     const last = runs.at(-1);
     if (last?.lines.at(-1) !== at) runs.push({ text: text2, lines: [at + 1] });
     else {
@@ -12333,12 +11950,11 @@ ${text2}`;
   }
   return runs;
 }
-function readDocument(source, { kind, exact }) {
+function readDocument(source, kind, exact) {
   const lines = source.split("\n");
   const front = readFrontMatter(lines);
-  const { entries, headings } = readOutline(
-    tidy(lines.map((text2, at) => ({ text: text2, line: at + 1 })).slice(front.length))
-  );
+  const rows = lines.map((text2, at) => ({ text: text2, line: at + 1 }));
+  const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
   const sections = sectionsOf(headings);
   const parentLine = (entry) => entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
   const isReason = (entry) => WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
@@ -12365,12 +11981,13 @@ function readDocument(source, { kind, exact }) {
     const reason = reasons.get(line);
     const itsKind = kindLabelled(label2?.[2] ?? "") ?? kind;
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
+    const context = contextOf2(governors, baseAt < 0 ? front.scope : void 0);
     const fields = {
       text: unescapeMarkdown(entry.text.slice(label2?.[0].length)),
       kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context: [contextOf2(governors, baseAt < 0 ? front.scope : void 0), tick].filter(Boolean).join(" > ") || void 0
+      context: [context, tick].filter(Boolean).join(" > ") || void 0
     };
     if (!/\S/.test(fold(fields.text)) || baseAt >= 0 && !base2) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -12386,21 +12003,15 @@ function readDocument(source, { kind, exact }) {
       );
     for (const passage of [...entry.governors, ...reason ? [reason] : []])
       for (const number2 of passage.lines) used.add(number2);
-    byLine.set(line, {
-      item,
-      base: base2,
-      ticked: entry.ticked,
-      line,
-      section: sections.get(entry.governors[sectionAt]?.lines[0])
-    });
+    const section = sections.get(entry.governors[sectionAt]?.lines[0]);
+    byLine.set(line, { item, base: base2, ticked: entry.ticked, line, section });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
-  const leftOut = [...tooLong2, ...unusedRuns(lines, used)].sort(
-    (a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)
-  );
+  const leftOut = [...tooLong2, ...unusedRuns(lines, used)];
+  leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
   return { statements: [...byLine.values()], leftOut };
 }
 
@@ -12414,59 +12025,34 @@ function readFile(file) {
       "bad_file",
       `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
     );
-  if (found.size > FILE_LIMIT.bytes) {
-    throw new Refusal(
-      "bad_file",
-      `${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes. Nothing was changed.`
-    );
-  }
+  if (found.size > FILE_LIMIT.bytes)
+    throw badFile(`${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes.`);
   return decodeText(readFileSync(file));
 }
-function countsOf(batches, mirrors) {
-  const additions = batches.flatMap(({ difference }) => difference.added);
-  const reworded = additions.filter(({ replaces }) => replaces).length;
-  const changed = reworded + batches.flatMap(({ difference }) => difference.ticked).length;
-  return {
-    added: additions.length - reworded,
-    changed,
-    dropped: mirrors ? batches.flatMap(({ difference }) => difference.gone).length : 0
-  };
-}
 function importList({ text: text2, guessedAt }, file, options) {
-  if (text2.length > FILE_LIMIT.listCharacters) {
-    const line = text2.slice(0, FILE_LIMIT.listCharacters).split("\n").length;
+  const most = FILE_LIMIT.listCharacters;
+  if (text2.length > most)
     throw badLine(
-      line,
-      `is past the limit of ${FILE_LIMIT.listCharacters} characters, so the list is too large. Split the file.`
+      lineAt(text2, most),
+      `is past the limit of ${most} characters, so the list is too large. Split the file.`
     );
-  }
-  const { statements, leftOut } = readDocument(text2, {
-    kind: kindOf(options) ?? "constraint",
-    exact: !!options.exact
-  });
-  const workspace = openWorkspace(options);
-  const source = {
-    id: file === "-" ? void 0 : sourceOf(workspace, file),
-    mirrors: !!options.sync
-  };
-  const batches = plan(
-    workspace,
-    statements,
-    source,
-    options,
-    `Imported from ${file === "-" ? "a list" : basename(file)}`
-  );
-  for (const batch of batches) previewBatch(batch, source, writerFor(workspace));
+  const kind = kindOf(options) ?? "constraint";
+  const { statements, leftOut } = readDocument(text2, kind, !!options.exact);
+  const workspace = new Workspace(options);
+  const isPipe = file === "-";
+  const source = { id: isPipe ? void 0 : sourceOf(workspace, file), mirrors: !!options.sync };
+  const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
+  const batches = plan(workspace, statements, source, options, fallback);
+  const differences = batches.map(({ difference }) => difference);
+  const additions = differences.flatMap(({ added: added2 }) => added2);
+  for (const batch of batches) previewBatch(batch, source, workspace.writer());
   if (batches.some(({ list: list3, difference }) => list3.id === "p" && difference.added.length))
     sayAll(warningOnReach(workspace.here), "red");
-  const known = statements.length - batches.flatMap(({ difference }) => difference.added).length;
+  const known = statements.length - additions.length;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
-  if (guessedAt)
-    say(
-      `Line ${guessedAt} is not UTF-8, and was read as Windows-1252. Check the accents above.`,
-      "red"
-    );
+  const guess = "is not UTF-8, and was read as Windows-1252. Check the accents above.";
+  if (guessedAt) say(`Line ${guessedAt} ${guess}`, "red");
   if (!statements.length && !leftOut.some(({ reason }) => reason) && !options.sync) {
     throw new Refusal(
       "bad_file",
@@ -12474,20 +12060,17 @@ function importList({ text: text2, guessedAt }, file, options) {
       'Put one statement on each line, starting with "- ".'
     );
   }
-  const { added, changed, dropped } = countsOf(batches, source.mirrors);
+  const reworded = additions.filter(({ replaces }) => replaces).length;
+  const added = plural(additions.length - reworded, "item");
+  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length;
+  const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
-  const isChange = added > 0 || more;
-  if (isChange)
-    requireYes(
-      `Add ${plural(added, "item")}${more ? `, change ${changed} and drop ${dropped}` : ""}?`,
-      !!options.yes
-    );
+  const isChange = additions.length > 0 || more;
+  const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
+  if (isChange) requireYes(question, options);
   if (isChange || source.mirrors && known)
-    importAll(writerFor(openWorkspace(options, "create")), batches, source);
-  if (isChange)
-    say(
-      `Added ${plural(added, "item")}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`
-    );
+    importAll(new Workspace(options, "create").writer(), batches, source);
+  if (isChange) say(`Added ${added}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`);
   else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
 }
 function importBackup(text2, options) {
@@ -12496,25 +12079,25 @@ function importBackup(text2, options) {
     throw misuse("A backup is restored whole. Leave out --task, --new, --kind and --sync.");
   }
   const requireEmpty = () => {
-    if (!holdsData(contentsOf(openWorkspace(options)))) return;
-    const advice = "Import a Markdown export instead, or first erase them with `intent-loop forget --project`.";
+    if (!holdsData(new Workspace(options).contents())) return;
     throw new Refusal(
       "has_data",
       "This project already has rules or tasks, so the backup was not restored.",
-      advice
+      "Import a Markdown export instead, or first erase them with `intent-loop forget --project`."
     );
   };
   requireEmpty();
   const lists = tasks.map(({ id, title, items }) => ({ name: `task ${id}: ${title}`, items }));
-  for (const { name, items } of rules.items.length ? [{ name: "project rules", items: rules.items }, ...lists] : lists) {
+  if (rules.items.length) lists.unshift({ name: "project rules", items: rules.items });
+  for (const { name, items } of lists) {
     say(`To restore, with history, ${name}`, "bold");
-    sayAll(items.map((item) => `  ${describe(present(item))}`));
+    sayAll(items.map((item) => `  ${itemLine(item)}`));
   }
-  requireYes("Restore this backup?", !!options.yes);
+  requireYes("Restore this backup?", options);
   requireEmpty();
-  const { store, here } = openWorkspace(options, "create");
+  const { store, here } = new Workspace(options, "create");
   restoreProject(store, here, rules, tasks);
-  say(`Restored ${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}.`);
+  say(`Restored ${sizeOf({ rules, tasks })}.`);
 }
 var importFile = {
   name: "import",
@@ -12561,15 +12144,11 @@ var MARKETPLACE = {
 var stagingFolder = () => join(codexHome(), "intent-loop-marketplace");
 function stage(edition, data) {
   const source = shippedPlugin();
-  const sums = [...expectedSums()];
-  const altered = sums.find(
-    ([file, sum]) => !stat(join(source, file)) || sha256(join(source, file)) !== sum
-  );
-  if (altered) {
-    throw new Refusal(
-      "mismatch",
-      `${join(source, altered[0])} does not match the package's checksums. Get a fresh copy of the package.`
-    );
+  const sums = expectedSums();
+  for (const [file, sum] of sums) {
+    if (sumIn(source, file) === sum) continue;
+    const problem2 = `${join(source, file)} does not match the package's checksums.`;
+    throw new Refusal("mismatch", problem2, "Get a fresh copy of the package.");
   }
   const put = (file, content) => {
     mkdirSync(dirname(join(stagingFolder(), file)), { recursive: true });
@@ -12581,10 +12160,9 @@ function stage(edition, data) {
     put(join(PLUGIN_FOLDER, file), toJson(config3));
 }
 function stagedFiles() {
-  const inPlugin = [...expectedSums().keys(), HOOKS_FILE, SERVER_FILE].map(
-    (file) => join(PLUGIN_FOLDER, file)
-  );
-  return [MARKETPLACE_FILE, ...inPlugin].map((file) => join(stagingFolder(), file));
+  const files = [...expectedSums().keys(), HOOKS_FILE, SERVER_FILE];
+  const inPlugin = files.map((file) => join(stagingFolder(), PLUGIN_FOLDER, file));
+  return [join(stagingFolder(), MARKETPLACE_FILE), ...inPlugin];
 }
 function unstage(files) {
   for (const file of files) {
@@ -12605,27 +12183,17 @@ function requireProgram(program) {
   );
 }
 function chooseLaunchConfig(installed, options) {
-  const runtime = validate(
-    picklist(RUNTIMES),
-    options.runtime ?? installed?.runtime ?? "node",
-    "--runtime"
-  );
+  const wanted = options.runtime ?? installed?.runtime ?? "node";
+  const runtime = validate(picklist(RUNTIMES), wanted, "--runtime");
   requireProgram("codex");
   requireProgram(runtime);
-  const pinned = () => ({
-    config: { runtime, pinned: pathToPin(runtime) },
-    hints: []
-  });
-  if (options["no-pin"]) return { config: { runtime }, hints: [] };
-  if (options.pin || installed?.pinned) return pinned();
+  if (options["no-pin"]) return { runtime };
+  if (options.pin || installed?.pinned) return { runtime, pinned: pathToPin(runtime) };
   const lack = desktopProblem(runtime);
-  const path = lack && bestEffort(() => pathToPin(runtime));
-  if (path && !installed && hasTerminal())
-    return ask(`${lack}. Have the plugin run ${path}?`) ? pinned() : { config: { runtime }, hints: [] };
-  return {
-    config: { runtime },
-    hints: path ? [`${lack}. If you start Codex that way, run \`intent-loop install --pin\`.`] : []
-  };
+  const pinned = lack && bestEffort(() => pathToPin(runtime));
+  if (!pinned) return { runtime };
+  if (installed || !hasTerminal()) return { runtime, hint: `${lack}. ${PIN_ADVICE}` };
+  return ask(`${lack}. Have the plugin run ${pinned}?`) ? { runtime, pinned } : { runtime };
 }
 function upgradeNews(plugin) {
   const sums = expectedSums();
@@ -12639,7 +12207,6 @@ function upgradeNews(plugin) {
 var install = {
   name: "install",
   usage: "[--runtime node|deno] [--pin | --no-pin]",
-  count: [0, 0],
   summary: "Install or upgrade the plugin in Codex",
   details: "Your data is kept. It never trusts the hooks for you: you review them in Codex with /hooks.",
   flags: {
@@ -12651,10 +12218,7 @@ var install = {
   run(_, options) {
     atMostOne(options, "pin", "no-pin");
     const current = installedPlugins().at(-1);
-    const { config: config3, hints } = chooseLaunchConfig(
-      current ? launchConfigOf(current) : void 0,
-      options
-    );
+    const config3 = chooseLaunchConfig(current ? launchConfigOf(current) : void 0, options);
     const data = dataUnder(codexHome());
     if (config3.runtime === "deno" && data.includes(",")) {
       throw new Refusal(
@@ -12669,16 +12233,15 @@ var install = {
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
     const problems = maintain(data).map((problem2) => `Some data is not upgraded yet. ${problem2}`);
-    say(
-      `Installed Intent Loop ${"0.3.0"} for ${config3.pinned ?? (config3.runtime === "node" ? "Node" : "Deno")}. Its data is kept in ${data}.`
-    );
+    const program = config3.pinned ?? (config3.runtime === "node" ? "Node" : "Deno");
+    say(`Installed Intent Loop ${"0.3.0"} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     if (bestEffort(() => readSettings(data).track) !== "always") {
       say(
         "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
       );
     }
-    sayAll([...problems, ...hints, ...news]);
+    sayAll([...problems, ...config3.hint ? [config3.hint] : [], ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold"
@@ -12688,7 +12251,6 @@ var install = {
 var uninstall = {
   name: "uninstall",
   usage: "",
-  count: [0, 0],
   summary: "Remove the plugin from Codex, keeping your data",
   flags: {},
   example: "uninstall",
@@ -12698,9 +12260,8 @@ var uninstall = {
     if (wasInstalled) codex(["plugin", "remove", PLUGIN_ID]);
     const wasListed = !!stat(codexHome()) && removeMarketplace();
     unstage(staged);
-    say(
-      wasInstalled || wasListed ? "Removed Intent Loop from Codex." : "Intent Loop is not installed in Codex."
-    );
+    if (wasInstalled || wasListed) say("Removed Intent Loop from Codex.");
+    else say("Intent Loop is not installed in Codex.");
     const data = dataUnder(codexHome());
     if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
   }
@@ -12713,10 +12274,7 @@ function projectsOnceAt(store, path) {
   const wasThere = (project) => !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
     (sighting) => sighting.path === hmac(key, path)
   );
-  const ids = [
-    ...keys(projectsFolder(data), OUR_NAMES.hash).filter(wasThere),
-    projectNamed(store, path)
-  ];
+  const ids = [...projectIds(data).filter(wasThere), projectNamed(store, path)];
   return [...new Set(ids)].filter((project) => holdsData(readContents({ data, project })));
 }
 function findMove(store, here, path) {
@@ -12728,14 +12286,12 @@ function findMove(store, here, path) {
   const former = [...new Set(paths.flatMap((each) => projectsOnceAt(store, each)))];
   const others = former.filter((project) => project !== here.project);
   if (!others.length && paths.every((each) => each === here.repository?.root)) {
-    throw new Refusal(
-      "bad_arguments",
-      "That is this project's own folder. Give the path that it had before it moved."
-    );
+    const advice2 = "Give the path that it had before it moved.";
+    throw new Refusal("bad_arguments", "That is this project's own folder.", advice2);
   }
-  const wasGivenAway = paths.some((each) => get(storedPlace(store.data, hmac(store.key, each))));
-  if (former.includes(here.project) || !others.length && wasGivenAway && holdsData(readContents(here)))
-    return { moved: here };
+  const wasGivenAway = paths.some((each) => pointerOf(store, hmac(store.key, each)));
+  if (former.includes(here.project)) return { moved: here };
+  if (!others.length && wasGivenAway && holdsData(readContents(here))) return { moved: here };
   if (others.length > 1) {
     throw new Refusal(
       "ambiguous",
@@ -12744,11 +12300,8 @@ function findMove(store, here, path) {
     );
   }
   if (others[0]) return { moved: { ...here, project: others[0] } };
-  throw new Refusal(
-    "not_found",
-    `Nothing is stored for ${path}.`,
-    "Give the path that the repository's top folder had before it moved."
-  );
+  const advice = "Give the path that the repository's top folder had before it moved.";
+  throw new Refusal("not_found", `Nothing is stored for ${path}.`, advice);
 }
 function planRelink(store, here, from) {
   const byId = OUR_NAMES.hash.test(from) && { ...here, project: from };
@@ -12764,8 +12317,8 @@ function relink(store, moved) {
   const { data, project } = moved;
   claimFolder(store, moved, true);
   const own = Object.values(hashedNames(store.key, moved.repository));
-  const names = [...keys(placesFolder(data), OUR_NAMES.hash), project];
-  const isOld = (hash) => !own.includes(hash) && (get(storedPlace(data, hash)) ?? hash) === project;
+  const names = [...placeHashes(data), project];
+  const isOld = (hash) => !own.includes(hash) && projectOf(store, hash) === project;
   afterSaving("The new place was linked", () => {
     for (const hash of names.filter(isOld)) point(store, hash, newProjectId());
   });
@@ -12781,15 +12334,14 @@ var relink2 = {
   flags: { "dir DIR": "The new folder (default: the current one)", ...YES_FLAG, ...DATA_FLAG },
   example: "relink ~/code/old-name",
   run([given = ""], options) {
-    const { store, here } = openWorkspace(options);
+    const { store, here } = new Workspace(options);
     const from = /^[\da-f]{24}$/.test(given) ? given : resolve(given);
     const { moved, emptied } = planRelink(store, here, from);
-    const { rules, tasks } = readContents(moved);
-    const contents = `${plural(rules.items.length, "rule")} and ${plural(tasks.length, "task")}`;
+    const contents = sizeOf(readContents(moved));
     if (emptied) {
       say(`${emptied} still exists, and would be left empty: its ${contents} would move here.`);
       say("To have them in both, use `intent-loop export --json` there and `import` here.", "dim");
-      requireYes("Move them?", !!options.yes);
+      requireYes("Move them?", options);
     }
     if (moved.project !== here.project) relink(store, moved);
     say(`${contents} now belong to ${here.repository?.root}.`);
@@ -12800,6 +12352,7 @@ var relink2 = {
 function toMarkup(part) {
   if (Array.isArray(part)) return part.map(toMarkup).join("\n");
   if (typeof part === "object") return part.markup;
+  if (typeof part === "number") return `${part}`;
   return visible(part || "").replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 var html = (fixed, ...parts) => ({
@@ -12809,10 +12362,15 @@ var label = ({ id, kind }) => html`<span class="id">${id}</span> <span class="ki
 function words({ context, text: text2, why }) {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
+var IDS_NAMED2 = 12;
+function someIds(ids) {
+  const named2 = ids.slice(0, IDS_NAMED2).join(", ");
+  return ids.length > IDS_NAMED2 ? `${named2} and ${ids.length - IDS_NAMED2} more` : named2;
+}
 function folding(tag, rows, most) {
   const list3 = (some) => html`<${tag}>${some}</${tag}>`;
   const rest = rows.slice(most);
-  return html`${list3(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${`${rest.length}`} more</summary>${list3(rest)}</details>`}`;
+  return html`${list3(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list3(rest)}</details>`}`;
 }
 
 // src/cli/report/needs.ts
@@ -12825,35 +12383,26 @@ function brokenRows(task, rules) {
   return [...task.items, ...rules.items].filter(({ id }) => broken.includes(id)).map((item) => {
     const check2 = checks.get(item.id);
     const evidence = html`<span class="problem">${check2 && describeCheck(check2)}</span>`;
-    return row(
-      item,
-      html`${evidence}<br>Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`
-    );
+    const advice = html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`;
+    return row(item, html`${evidence}<br>${advice}`);
   });
 }
 function uncheckedRows(task, rules) {
   const { unchecked } = checkResults(task, rules);
   if (!unchecked.length) return [];
-  const ids = unchecked.slice(0, 12).join(", ") + (unchecked.length > 12 ? ` and ${unchecked.length - 12} more` : "");
   const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
   return [
-    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${ids}</small><small>In Codex: ${request}</small></li>`
+    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${someIds(unchecked)}</small><small>In Codex: ${request}</small></li>`
   ];
 }
 function pendingRows(rule) {
+  const confirm3 = (flags) => html`For every chat: ${command(`confirm ${rule.id}${flags}`)}`;
   if (!pendingChangeOf(rule))
-    return [
-      row(
-        rule,
-        html`For every chat: ${command(`confirm ${rule.id}`)} or not: ${command(`drop ${rule.id}`)}`
-      )
-    ];
-  return pendingChanges(rule).map(
-    ({ change, holder }) => row(
-      rule,
-      html`${change === "open" ? "Reopened" : `Now ${change}`} in one task. For every chat: ${command(`confirm ${rule.id} --for ${holder}`)}`
-    )
-  );
+    return [row(rule, html`${confirm3("")} or not: ${command(`drop ${rule.id}`)}`)];
+  return pendingChanges(rule).map(({ change, holder }) => {
+    const what = change === "open" ? "Reopened" : `Now ${change}`;
+    return row(rule, html`${what} in one task. ${confirm3(` --for ${holder}`)}`);
+  });
 }
 function whatNeedsTheUser(rules, open) {
   const items = [...open.flatMap((task) => task.items), ...rules.items];
@@ -12876,7 +12425,7 @@ function whatNeedsTheUser(rules, open) {
     )
   }).filter(([, rows]) => rows.length);
   const parts = groups.map(
-    ([heading2, rows]) => html`<div><h3>${heading2} (${`${rows.length}`})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`
+    ([heading2, rows]) => html`<div><h3>${heading2} (${rows.length})</h3>${folding("ul", rows, ROWS_SHOWN)}</div>`
   );
   return html`<section id="needs"><h2>What needs you</h2>${parts.length ? html`<div class="columns">${parts}</div>` : html`<p>Nothing.</p>`}</section>`;
 }
@@ -12914,7 +12463,6 @@ progress { width: 7rem; accent-color: var(--accent); vertical-align: middle }
 
 // src/cli/report/timeline.ts
 var ROWS_SHOWN2 = 8;
-var IDS_NAMED2 = 12;
 var VERBS2 = {
   recorded: "recorded",
   restated: "said again",
@@ -12941,7 +12489,7 @@ function eventsOf({ items }) {
 }
 function eventRow({ items, change, isEnd }) {
   const [item] = items;
-  const ids = items.slice(0, IDS_NAMED2).map(({ id }) => id).join(", ") + (items.length > IDS_NAMED2 ? ` and ${items.length - IDS_NAMED2} more` : "");
+  const ids = someIds(items.map(({ id }) => id));
   const successor = change.change === "replaced" && (change.by ?? item.replacedBy);
   const source = { user: "", agent: " by the agent", evidence: " from evidence" }[change.basis];
   const ended = change.change === "accepted" ? item.text : html`<del>${item.text}</del>`;
@@ -12976,20 +12524,18 @@ function progress(task, rules) {
   );
   const countOf = (status) => work.filter((item) => item.status === status).length;
   const { broken, unchecked } = checkResults(task, rules);
-  const bar = html`<progress max="${`${work.length}`}" value="${`${countOf("accepted") + countOf("done")}`}"></progress> `;
+  const bar = html`<progress max="${work.length}" value="${countOf("accepted") + countOf("done")}"></progress> `;
   const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
   return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
 }
 function taskSection(task, rules, isFolded) {
   const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
-  const body = columns(
-    task,
-    task.status === "closed" ? "In force when it was closed" : "In force",
-    currentChecks(task, rules)
-  );
+  const heading2 = task.status === "closed" ? "In force when it was closed" : "In force";
+  const body = columns(task, heading2, currentChecks(task, rules));
   return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
 }
-function renderReport({ rules, tasks, problems }, activity, name, now) {
+function renderReport(contents, activity, name) {
+  const { rules, tasks, problems } = contents;
   const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
   const newestFirst2 = tasks.toReversed().sort((a, b) => (lastUsed.get(b) ?? 0) - (lastUsed.get(a) ?? 0));
   const open = newestFirst2.filter(({ status }) => status === "open");
@@ -13007,12 +12553,12 @@ function renderReport({ rules, tasks, problems }, activity, name, now) {
 <title>Intent Loop: ${name}</title>
 <style>${{ markup: STYLE }}</style>
 <h1>What was asked for in ${name}</h1>
-<p>${counts}. Written by Intent Loop on ${minute(now)}. Times are local (${zone}).</p>
+<p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
 ${active.map((task) => taskSection(task, rules, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
-${idle.length > 0 && html`<h3>Idle for ${`${IDLE_DAYS}`} days. To close them all: <code>intent-loop close --idle</code></h3>`}
+${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 </html>
 `;
@@ -13023,7 +12569,6 @@ ${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 var report2 = {
   name: "report",
   usage: "--out FILE",
-  count: [0, 0],
   summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
   flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...WHERE_FLAGS },
@@ -13031,14 +12576,9 @@ var report2 = {
   run(_, options) {
     if (!options.out)
       throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
-    const workspace = openWorkspace(options);
-    const contents = contentsOf(workspace);
-    const page = renderReport(
-      contents,
-      activityOf(workspace),
-      basename(workspace.folder),
-      Date.now()
-    );
+    const workspace = new Workspace(options);
+    const contents = workspace.contents();
+    const page = renderReport(contents, workspace.activity(), basename(workspace.folder));
     saveFile(options.out, page, !!options.force, SIGNATURE);
     say(`Wrote ${options.out}.`);
     return reportProblems(contents);
@@ -13055,6 +12595,9 @@ var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
 If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
+var ON_IDLE = `idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`;
+var ON_PENDING = "A pending change holds only where it was made. To apply it to every chat:";
+var ON_KEPT_APART = "More is stored under another name of this folder. To see or export it, add";
 function sayHowToBegin({ store, here }) {
   say(HOW_TO_BEGIN);
   const root = here.repository?.root;
@@ -13063,7 +12606,7 @@ function sayHowToBegin({ store, here }) {
   say(`If it was this same project, bring them here: intent-loop relink ${root}`);
 }
 function showSnapshot(workspace, options) {
-  const current = currentTask(workspace, options.task);
+  const current = workspace.currentTask(options.task);
   const summary = current && summarizeTask(current);
   const task = summary ? { ...summary, id: current.id } : null;
   const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
@@ -13079,9 +12622,8 @@ function list2(contents, activity, options) {
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : void 0);
-  const itemsOf = ({ items }, checks) => items.filter(
-    (item) => (history || isLive(item) || pendingChanges(item).length) && itemMatches(options.search, item)
-  ).map((item) => present(item, { history, checks }));
+  const isShown = (item) => (history || isLive(item) || pendingChanges(item).length > 0) && itemMatches(options.search, item);
+  const itemsOf = ({ items }, checks) => items.filter(isShown).map((item) => present(item, { history, checks }));
   const show2 = (task) => ({
     id: task.id,
     title: task.title,
@@ -13105,10 +12647,8 @@ function printItems(items) {
       say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
     for (const { at, change, basis, note, undone } of item.history ?? []) {
       const what = { open: "reopened", undone: "rewound" }[change] ?? change;
-      say(
-        `      ${minute(at)}  ${what} (${basis}${undone ? ", undone" : ""})${note ? `: ${note}` : ""}`,
-        "dim"
-      );
+      const who = undone ? `${basis}, undone` : basis;
+      say(`      ${minute(at)}  ${what} (${who})${note ? `: ${note}` : ""}`, "dim");
     }
   }
 }
@@ -13119,33 +12659,20 @@ function print({ rules, tasks }, options) {
   if (rules.length) say("Project rules", "bold");
   printItems(rules);
   for (const [index, task] of shown.entries()) {
-    const remarks = [
-      task.current && tasks.length > 1 && "current",
-      task.status === "closed" && "closed",
-      task.otherWorktree && "another worktree"
-    ];
+    let heading2 = `Task ${task.id}: ${task.title}`;
+    if (task.current && tasks.length > 1) heading2 += " (current)";
+    if (task.status === "closed") heading2 += " (closed)";
+    if (task.otherWorktree) heading2 += " (another worktree)";
     if (index || rules.length) say();
-    say(
-      `Task ${task.id}: ${task.title}${remarks.filter(Boolean).map((remark) => ` (${remark})`).join("")}`,
-      "bold"
-    );
+    say(heading2, "bold");
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
   }
-  if (folded.length) {
-    say(
-      `
-${plural(folded.length, "open task")} not shown, idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`,
-      "dim"
-    );
-  }
+  if (folded.length) say(`
+${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
   const pending = rules.find((rule) => rule.pending);
-  if (pending)
-    say(
-      `
-A pending change holds only where it was made. To apply it to every chat: intent-loop confirm ${pending.id}`,
-      "dim"
-    );
+  if (pending) say(`
+${ON_PENDING} intent-loop confirm ${pending.id}`, "dim");
 }
 var show = {
   name: "show",
@@ -13167,10 +12694,10 @@ var show = {
     const options = { task: positional, ...given };
     atMostOne(options, "project", "task");
     for (const other of ["project", "history", "search"]) atMostOne(options, "snapshot", other);
-    const workspace = openWorkspace(options);
+    const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
-    const contents = contentsOf(workspace, options.task);
-    const listing = list2(contents, activityOf(workspace), options);
+    const contents = workspace.contents(options.task);
+    const listing = list2(contents, workspace.activity(), options);
     if (options.json) {
       sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);
@@ -13178,17 +12705,12 @@ var show = {
     print(listing, options);
     if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
-      say(
-        `${options.search ? "Nothing matches." : "Nothing is in force."}${options.history ? "" : " Add --history to include what has ended."}`
-      );
+      const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
+      say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
-    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder)) {
-      say(
-        `
-More is stored under another name of this folder. To see or export it, add --project-id ${id}`,
-        "dim"
-      );
-    }
+    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
+      say(`
+${ON_KEPT_APART} --project-id ${id}`, "dim");
     return reportProblems(contents);
   }
 };
@@ -13196,32 +12718,27 @@ More is stored under another name of this folder. To see or export it, add --pro
 // src/cli/help.ts
 function columns2(rows) {
   const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }
 function overview(commands) {
-  return [
-    "Intent Loop keeps your requirements in force in long Codex chats.",
-    "",
-    "Usage: intent-loop COMMAND [ARGUMENTS]",
-    "",
-    ...columns2(commands.map(({ name, summary }) => [name, summary])),
-    "",
-    "Example: intent-loop show",
-    "Each command has --help. Exit status: 0 done, 1 a problem, 2 wrong usage, 3 not confirmed."
-  ].join("\n");
+  return `Intent Loop keeps your requirements in force in long Codex chats.
+
+Usage: intent-loop COMMAND [ARGUMENTS]
+
+${columns2(commands.map(({ name, summary }) => [name, summary]))}
+
+Example: intent-loop show
+Each command has --help. Exit status: 0 done, 1 a problem, 2 wrong usage, 3 not confirmed.`;
 }
 function helpFor({ name, usage, summary, details, flags, example }) {
-  const rows = Object.entries(flags).map(([flag, help]) => [`--${flag}`, help]);
-  const options = rows.length ? [...columns2(rows), ""] : [];
-  const about = [`${summary}.`, ...details ? [details] : []];
-  return [
+  const paragraphs = [
     `Usage: intent-loop ${name} ${usage}`.trim(),
-    "",
-    ...about,
-    "",
-    ...options,
+    details ? `${summary}.
+${details}` : `${summary}.`,
+    columns2(Object.entries(flags).map(([flag, help]) => [`--${flag}`, help])),
     `Example: intent-loop ${example}`
-  ].join("\n");
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
 }
 
 // src/cli/main.ts
@@ -13246,29 +12763,24 @@ var COMMANDS = [
   audit,
   doctor
 ];
-var OTHER_NAMES = new Map(
-  Object.entries({
-    list: "show",
-    ls: "show",
-    status: "show",
-    rm: "forget",
-    remove: "drop",
-    delete: "forget",
-    edit: "replace",
-    upgrade: "install"
-  })
-);
+var OTHER_NAMES = /* @__PURE__ */ new Map([
+  ["list", "show"],
+  ["ls", "show"],
+  ["status", "show"],
+  ["rm", "forget"],
+  ["remove", "drop"],
+  ["delete", "forget"],
+  ["edit", "replace"],
+  ["upgrade", "install"]
+]);
 function find(name) {
   const command2 = COMMANDS.find((each) => each.name === name);
   if (command2) return command2;
-  const near2 = OTHER_NAMES.get(name) ?? closest(
-    name,
-    COMMANDS.map((each) => each.name)
-  );
-  const advice = name.startsWith("-") ? "Put the command before its flags." : near2 ? `Did you mean ${near2}?` : "";
-  throw misuse(
-    `There is no command ${name}. ${advice && `${advice} `}\`intent-loop --help\` lists them.`
-  );
+  const names = COMMANDS.map((each) => each.name);
+  const near2 = OTHER_NAMES.get(name) ?? closest(name, names);
+  const guess = near2 ? `Did you mean ${near2}? ` : "";
+  const advice = name.startsWith("-") ? "Put the command before its flags. " : guess;
+  throw misuse(`There is no command ${name}. ${advice}\`intent-loop --help\` lists them.`);
 }
 async function main(words2) {
   const [name = "help", ...rest] = words2;

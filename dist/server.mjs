@@ -109,6 +109,7 @@ var Refusal = class extends Error {
     return this;
   }
 };
+var badArguments = (...sentences) => new Refusal("bad_arguments", ...sentences, "Nothing was changed.");
 function isRefusal(error, code) {
   return error instanceof Refusal && error.code === code;
 }
@@ -120,9 +121,11 @@ function orRefusal(action) {
     throw error;
   }
 }
-function warningFrom(consequence, action) {
+var warningFrom = (consequence, action) => orWarning(consequence, action).warnings;
+function orWarning(consequence, action) {
   const result = orRefusal(action);
-  return result instanceof Refusal ? [`${consequence} ${result.message}`] : [];
+  if (result instanceof Refusal) return { warnings: [`${consequence} ${result.message}`] };
+  return { result, warnings: [] };
 }
 function afterSaving(saved, rest) {
   const result = orRefusal(rest);
@@ -186,17 +189,13 @@ var failureFile = (data2, hook) => `${data2}/failures/${hook}.json`;
 var usesFolder = (data2) => `${data2}/uses`;
 var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
 var storeFolder = (data2) => `${data2}/store`;
-var settingsFolder = (data2) => `${data2}/store/settings`;
 var chatsFolder = (data2) => `${data2}/store/chats`;
-var chatFolder = (data2, chat) => `${data2}/store/chats/${chat}`;
 var placesFolder = (data2) => `${data2}/store/places`;
-var placeFolder = (data2, hash) => `${data2}/store/places/${hash}`;
 var projectsFolder = (data2) => `${data2}/store/projects`;
 var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var ownerFolder = (here) => `${projectFolder(here)}/owner`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
 var numberedFile = (folder2, number2) => `${folder2}/${number2}.jsonl`;
 var OUR_NAMES = {
@@ -218,22 +217,26 @@ var OUR_NAMES = {
 };
 
 // src/store/engine/problems.ts
-var isSystemError = (error) => /^(?:E[A-Z]+|NotCapable)$/.test(codeOf(error));
+var SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
 function unreadable(file, error) {
-  if (codeOf(error) === "NEWER_FORMAT") {
-    return new Refusal(
-      "newer_format",
-      `${file} was written by a newer Intent Loop and was left as it is. Upgrade Intent Loop to use it.`
-    ).from(error);
+  const cause = codeOf(error);
+  if (cause === "NEWER_FORMAT") {
+    const message = `${file} was written by a newer Intent Loop and was left as it is.`;
+    return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error);
   }
-  if (isSystemError(error)) {
-    return new Refusal(
-      "unreadable",
-      `${file} cannot be read (${codeOf(error)}) and was left as it is. Check its permissions and try again.`
-    ).from(error);
+  if (SYSTEM_ERROR.test(cause)) {
+    const message = `${file} cannot be read (${cause}) and was left as it is.`;
+    return new Refusal("unreadable", message, "Check its permissions and try again.").from(error);
   }
   const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error);
+}
+function reading(what, action) {
+  try {
+    return retry(action);
+  } catch (error) {
+    throw unreadable(what, error);
+  }
 }
 function adviceOn(cause) {
   const noLinks = "Its file system may lack hard links, which Intent Loop needs: if so, keep the data on one that has them.";
@@ -253,12 +256,12 @@ function notErased(folder2, error) {
   const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${codeOf(error)}).`;
   return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error);
 }
-function notOurs(data2) {
-  return new Refusal(
-    "not_ours",
-    `${data2} holds another program's files, and was left as it is.`,
-    "Give Intent Loop's own data folder, or an empty one."
-  );
+function erasing(folder2, action) {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof Refusal ? error : notErased(folder2, error);
+  }
 }
 
 // src/store/records/open-store.ts
@@ -273,7 +276,10 @@ function explain(data2, error) {
   if (!hasKey && !isMissing) return notSaved(data2, error);
   const problem = unreadable(file, error);
   if (hasKey && problem.code !== "damaged") return problem;
-  if (!isOurs(data2)) return notOurs(data2);
+  if (!isOurs(data2)) {
+    const message = `${data2} holds another program's files, and was left as it is.`;
+    return new Refusal("not_ours", message, "Give Intent Loop's own data folder, or an empty one.");
+  }
   return new Refusal(
     "damaged",
     `The key ${file} is ${hasKey ? "damaged" : "missing"}, and the stored data cannot be found without it.`,
@@ -346,11 +352,8 @@ function commandMaker(bundle2, data2) {
   return (project, ...words) => {
     const launcherPath = launcher && placeLauncher(data2, launcher);
     const script = launcherPath || join(dirname(bundle2), "cli.mjs");
-    const where = [
-      "--project-id",
-      project.slice(0, PROJECT_ID_CHARACTERS),
-      ...launcherPath ? [] : ["--data", data2]
-    ];
+    const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
+    if (!launcherPath) where.push("--data", data2);
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
 }
@@ -368,6 +371,7 @@ function* withProgress(label, things) {
 var isRule = (id) => id.startsWith("p");
 var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
 var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var idsOf = (things) => things.map(({ id }) => id);
 
 // src/core/history/state.ts
 var EARLIER_REASON = "The reason given before: ";
@@ -405,8 +409,8 @@ function stateAfter(entries) {
 var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
 function fullHistory(item) {
   const history = [...item.history];
-  const fill2 = (at, fields2) => {
-    if (history[at]) history[at] = { ...fields2, ...history[at] };
+  const fill2 = (at, fields) => {
+    if (history[at]) history[at] = { ...fields, ...history[at] };
   };
   const lastWhere = (test) => history.findLastIndex((entry) => stands(entry) && test(entry));
   const promotion2 = history.find(({ change: change2 }) => change2 === "promoted");
@@ -510,10 +514,10 @@ function withItems(list, items) {
   const isSame = items.length === list.items.length && items.every((item, at) => item === list.items[at]);
   return isSame ? list : { ...list, items };
 }
-var withItem = (list, item) => withItems(
-  list,
-  list.items.map((each) => each.id === item.id ? item : each)
-);
+function withItem(list, item) {
+  const items = list.items.map((each) => each.id === item.id ? item : each);
+  return withItems(list, items);
+}
 function amendmentsOf({ items }, ids) {
   const bases = new Set(ids);
   const found = [];
@@ -532,11 +536,21 @@ function requireUser(item, basis, action) {
     "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
   );
 }
+function groupBy(things, keysOf) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const thing of things) {
+    for (const key of new Set(keysOf(thing))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(thing);
+    }
+  }
+  return groups;
+}
 
 // src/core/items/task.ts
-function emptyTask(id, fields2, after = 0) {
-  const history = [{ at: fields2.startedAt, rev: after + 1, started: true }];
-  return { id, ...fields2, status: "open", next: 1, items: [], revision: after, history };
+function emptyTask(id, fields, after = 0) {
+  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
 }
 function withTaskStatus(task, status, at) {
   if (task.status === status) return task;
@@ -545,12 +559,8 @@ function withTaskStatus(task, status, at) {
 }
 function withTitle(task, title, at) {
   if (task.title === title && !task.titleByAgent) return task;
-  const before = {
-    at,
-    rev: nextRevision(task),
-    title: task.title,
-    titleByAgent: task.titleByAgent
-  };
+  const rev = nextRevision(task);
+  const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
 var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
@@ -571,6 +581,10 @@ function ownId(task, id) {
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 var byteLength = (text2) => new TextEncoder().encode(text2).length;
 var characterCount = (text2) => [...text2].length;
+function firstFew(names, most) {
+  const more = names.length - most;
+  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
 
 var store$4;
 var DEFAULT_CONFIG = {
@@ -1394,13 +1408,9 @@ function placesOf(items) {
 function inOrder(families, all) {
   const places = placesOf(all);
   const placeOf = ({ item }) => places.get(item.id);
-  const groups = /* @__PURE__ */ new Map();
-  for (const family of families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b))) {
-    const key = family.item.context ? `${family.rank} ${family.item.context}` : family.item.id;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(family);
-  }
-  return [...groups.values()];
+  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
+  const keyOf = ({ item, rank }) => item.context ? `${rank} ${item.context}` : item.id;
+  return [...groupBy(sorted, (family) => [keyOf(family)]).values()];
 }
 var quote = JSON.stringify;
 var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
@@ -1416,7 +1426,7 @@ function statement(item) {
   return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
 }
 var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
-function familyLines({ item, amendments }, isInGroup = false) {
+function familyLines({ item, amendments }, isInGroup) {
   const label = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
     `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
@@ -1463,9 +1473,10 @@ var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
-var newestFirst = (items) => items.toReversed().sort(
-  (a, b) => (lastChange(b)?.rev ?? 0) - (lastChange(a)?.rev ?? 0) || (lastChange(b)?.at ?? 0) - (lastChange(a)?.at ?? 0)
-);
+function newestFirst(items) {
+  const last = (item, field) => lastChange(item)?.[field] ?? 0;
+  return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
+}
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
@@ -1492,7 +1503,7 @@ function renderUpTo(groups, room, longest) {
   return rendered;
 }
 function nounFor({ id, kind, basis }) {
-  if (id.startsWith("p")) return "suggested rule";
+  if (isRule(id)) return "suggested rule";
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
@@ -1517,12 +1528,9 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const spelled = finished.slice(0, most.finished);
   const stands2 = (item) => isLive(item) || item.kind === "criterion";
   const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
   const linesOf = (item) => familyLines(
-    [...doneFamilies, ...acceptedFamilies].find((family) => family.item === item) ?? {
-      item,
-      amendments: [],
-      rank: 0
-    }
+    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
   );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
   const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
@@ -1552,12 +1560,8 @@ function summarizeTask(task) {
   const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   const { revision } = task;
-  return {
-    mark: markOf(content),
-    ...content,
-    revision,
-    title: `, task ${name}, revision ${revision}`
-  };
+  const title = `, task ${name}, revision ${revision}`;
+  return { mark: markOf(content), ...content, revision, title };
 }
 
 // src/store/engine/read-first-line.ts
@@ -1697,29 +1701,23 @@ function transact(stored, plan) {
 }
 var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
 var set = (stored, value) => update(stored, () => value);
-function purge({ folder: folder2 }) {
-  try {
+function purge(folder2) {
+  erasing(folder2, () => {
     if (!retry(() => stat(folder2))) return;
     const number2 = retry(() => newestNumber(folder2));
     const deleted = prune(folder2, number2, number2 + 1);
     if (deleted && !number2) bestEffort(() => rmdirSync(folder2));
-  } catch (error) {
-    throw notErased(folder2, error);
-  }
+  });
 }
 function del(stored) {
   update(stored, () => void 0);
-  purge(stored);
+  purge(stored.folder);
 }
 function keys(folder2, pattern2) {
-  try {
-    return retry(() => stat(folder2) ? readdirSync(folder2) : []).filter(
-      (name) => pattern2.test(name)
-    );
-  } catch (error) {
-    throw unreadable(folder2, error);
-  }
+  const names = reading(folder2, () => stat(folder2) ? readdirSync(folder2) : []);
+  return names.filter((name) => pattern2.test(name));
 }
+var pathsIn = (folder2, pattern2) => keys(folder2, pattern2).map((name) => `${folder2}/${name}`);
 
 // src/store/engine/remove.ts
 var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
@@ -1829,7 +1827,8 @@ var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
 function sweep(folder2, pattern2, days, remove, trim) {
   const names = bestEffort(() => namesIn(folder2)) ?? [];
-  for (const path of names.filter((name) => pattern2.test(name)).map((name) => `${folder2}/${name}`)) {
+  for (const name of names.filter((each) => pattern2.test(each))) {
+    const path = `${folder2}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
     else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
@@ -1945,23 +1944,9 @@ var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.inclu
 var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
 var isConfirmed = (rule) => !rule.heldBy;
 var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
-function groupBy(items, keysOf) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(item);
-    }
-  }
-  return groups;
-}
 function tiesOf({ id, amends, context, text: text2 }) {
-  return [
-    id,
-    `text ${sentenceHash(text2)}`,
-    ...amends ? [amends] : [],
-    ...context ? [`context ${context}`] : []
-  ];
+  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
+  return ties.filter((tie) => !!tie);
 }
 function withTied(own, byTie) {
   const found = new Set(own);
@@ -2042,8 +2027,9 @@ var ChatState = object({
   /** One for each project, the newest last. Format 1 has `link`. */
   links: optional(array(ChatLink)),
   link: optional(ChatLink),
+  /** The chat's periods, oldest first. */
   stretches: optional(array(TaskPeriod)),
-  /** A fork has taken over its parent's stretches. */
+  /** A fork has taken over its parent's periods. */
   forked: optional(boolean()),
   paused: optional(boolean()),
   /** The newest revision that it had when it was paused. */
@@ -2054,22 +2040,19 @@ var ChatState = object({
 });
 function upgradeChat({ link: link2, ...state }) {
   if (!link2) return state;
-  return {
-    ...state,
-    links: [link2],
-    stretches: [{ revision: 0, at: 0, project: link2.project, task: link2.task }]
-  };
+  const period = { revision: 0, at: 0, project: link2.project, task: link2.task };
+  return { ...state, links: [link2], stretches: [period] };
 }
 var storedChat = (data2, chat) => ({
   data: data2,
-  folder: chatFolder(data2, chat),
+  folder: `${chatsFolder(data2)}/${chat}`,
   schema: ChatState,
   upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data2, hash) => ({
   data: data2,
-  folder: placeFolder(data2, hash),
+  folder: `${placesFolder(data2)}/${hash}`,
   schema: Hash
 });
 var SeenAt = object({
@@ -2090,7 +2073,7 @@ var Owner = object({
 });
 var storedOwner = (here) => ({
   data: here.data,
-  folder: ownerFolder(here),
+  folder: `${projectFolder(here)}/owner`,
   schema: Owner,
   summarize: ({ madeBy }) => ({ madeBy })
 });
@@ -2100,12 +2083,14 @@ var storedRecent = (here, worktree) => ({
   folder: `${recentFolder(here)}/${worktree}`,
   schema: Recent
 });
-var Settings = record(string(), string());
 var storedSettings = (data2) => ({
   data: data2,
-  folder: settingsFolder(data2),
-  schema: Settings
+  folder: `${data2}/store/settings`,
+  schema: record(string(), string())
 });
+var projectIds = (data2) => keys(projectsFolder(data2), OUR_NAMES.hash);
+var chatIds = (data2) => keys(chatsFolder(data2), OUR_NAMES.hash);
+var placeHashes = (data2) => keys(placesFolder(data2), OUR_NAMES.hash);
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
@@ -2160,7 +2145,7 @@ function moveRecentToUses(here) {
 }
 function folderMadeBy(here) {
   const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
-  if (keys(placesFolder(here.data), OUR_NAMES.hash).some(pointsHere)) return 0;
+  if (placeHashes(here.data).some(pointsHere)) return 0;
   const { rules, tasks, problems } = readContents(here);
   const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
   const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
@@ -2179,7 +2164,7 @@ function migrateProject(here) {
 function maintain(data2) {
   if (!isOurs(data2)) return [];
   const problems = [];
-  for (const project of bestEffort(() => keys(projectsFolder(data2), OUR_NAMES.hash)) ?? []) {
+  for (const project of bestEffort(() => projectIds(data2)) ?? []) {
     try {
       migrateProject({ data: data2, project });
     } catch (error) {
@@ -2227,10 +2212,7 @@ function validate(schema, input2, subject) {
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = pathOf(issue);
-  throw new Refusal(
-    "bad_arguments",
-    `${subject}${path && `: ${path}`} ${explain2(issue)}. Nothing was changed.`
-  );
+  throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
 }
 
 // src/core/render/wording.ts
@@ -2261,10 +2243,8 @@ function readActivity(key, here) {
     isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
     isHere({ id, worktree, startedAt }) {
       const uses = all.filter((use) => use.task === id);
-      const lastOfEachChat = uses.filter(
-        (use) => use === uses.find(({ chat }) => chat === use.chat)
-      );
-      const places = uses.length ? lastOfEachChat : [{ worktree, at: startedAt }];
+      const isLastOfChat = (use) => use === uses.find(({ chat }) => chat === use.chat);
+      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
       return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
     },
     current() {
@@ -2297,33 +2277,19 @@ function readToken(key, token2) {
 
 // src/operations/chat/chat.ts
 var PERIODS_KEPT = 100;
-function readLog(data2, chat) {
-  try {
-    return retry(() => readEntries(logFile(data2, chat)));
-  } catch (error) {
-    throw unreadable(`This chat's log in ${data2}`, error);
-  }
-}
+var readLog = (data2, chat) => reading(`This chat's log in ${data2}`, () => readEntries(logFile(data2, chat)));
 var readState = (data2, chat) => get(storedChat(data2, chat)) ?? {};
 function linkedTask(state, here) {
   const link2 = state.links?.find(({ project }) => project === here.project);
   return link2 && isOpen(here, link2.task) ? link2.task : void 0;
 }
-var parentMemory = ({
-  data: data2,
-  parent
-}) => parent ? bestEffort(() => recall(readLog(data2, parent))) : void 0;
+var parentMemory = ({ data: data2, parent }) => parent ? bestEffort(() => recall(readLog(data2, parent))) : void 0;
 function settled(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
   const link2 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
-  const carried = !task && link2?.project === chat.here.project ? link2.task : void 0;
-  return {
-    ...chat,
-    memory,
-    task,
-    carried: carried && isOpen(chat.here, carried) ? carried : void 0
-  };
+  const carries = !task && link2?.project === chat.here.project && isOpen(chat.here, link2.task);
+  return { ...chat, memory, task, carried: carries ? link2.task : void 0 };
 }
 function findHere(data2, origin, state) {
   try {
@@ -2336,13 +2302,8 @@ function findHere(data2, origin, state) {
 }
 function openChat(store, origin) {
   const state = readState(store.data, origin.id);
-  return settled({
-    ...store,
-    ...origin,
-    state,
-    here: findHere(store.data, origin, state),
-    log: readLog(store.data, origin.id)
-  });
+  const here = findHere(store.data, origin, state);
+  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
 }
 function changeState(chat, change2) {
   const state = update(storedChat(chat.data, chat.id), (stored) => {
@@ -2361,7 +2322,9 @@ function addToLog(chat, entry) {
   bestEffort(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
-var revisionOf = (data2, { project, task }) => task && bestEffort(() => findTask({ data: data2, project }, task)?.revision) || 0;
+function revisionOf(data2, project, task) {
+  return task && bestEffort(() => findTask({ data: data2, project }, task)?.revision) || 0;
+}
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 function parentPeriods(chat) {
   const { parent, state } = chat;
@@ -2373,21 +2336,15 @@ function lastRevision(chat) {
   const { data: data2, memory, here } = chat;
   const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
   const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link2) => link2 ? revisionOf(data2, link2) : 0);
+  const revisions = tasks.map((link2) => link2 ? revisionOf(data2, link2.project, link2.task) : 0);
   return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
 }
 var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
 function stampOf(chat) {
-  const { compactedAt = 0, cutAt } = chat.memory;
-  return {
-    at: Date.now(),
-    window: chat.window,
-    compactedAt,
-    cutAt: owesSync(chat) ? cutAt : void 0
-  };
+  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
+  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
 }
 function withPeriods(chat, state, all) {
-  const stretches = all.slice(-PERIODS_KEPT);
   const last = new Map(all.map((period) => [period.project, period]));
   const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
   const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
@@ -2395,24 +2352,14 @@ function withPeriods(chat, state, all) {
     const { project, task, of } = period;
     if (last.get(project) !== period || !task || of) return [];
     const known = project !== chat.here.project && state.links?.find((link2) => link2.project === project);
-    return {
-      worktree: chat.here.worktree,
-      byToken: chat.byToken || void 0,
-      ...known,
-      project,
-      task
-    };
+    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
+    return { ...own, ...known, project, task };
   });
-  return { ...state, links: [...untouched, ...links], stretches };
+  return { ...state, links: [...untouched, ...links], stretches: all.slice(-PERIODS_KEPT) };
 }
 function beginPeriod(chat, task, revision) {
-  const period = {
-    ...stampOf(chat),
-    revision,
-    project: chat.here.project,
-    task,
-    carried: chat.carried
-  };
+  const { here, carried } = chat;
+  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
   const inherited = parentPeriods(chat);
   const forked = inherited.length ? { forked: true } : {};
   const begun = changeState(
@@ -2445,20 +2392,13 @@ function writerOf(chat) {
 var lastingWriterOf = (chat) => ({ ...writerOf(chat), chat: void 0 });
 function setPaused(chat, paused, turn) {
   if (paused === !!chat.state.paused) return chat;
-  if (paused)
-    return changeState(chat, (state) => ({
-      ...state,
-      paused,
-      pausedIn: turn,
-      pausedAfter: lastRevision(chat)
-    }));
+  if (paused) {
+    const pause2 = { paused, pausedIn: turn, pausedAfter: lastRevision(chat) };
+    return changeState(chat, (state) => ({ ...state, ...pause2 }));
+  }
   const owing = addToLog(chat, { kind: "note", seen: OWED });
-  return changeState(owing, (state) => ({
-    ...state,
-    paused: void 0,
-    pausedIn: void 0,
-    unpausedIn: turn
-  }));
+  const unpause = { paused: void 0, pausedIn: void 0, unpausedIn: turn };
+  return changeState(owing, (state) => ({ ...state, ...unpause }));
 }
 
 // src/core/history/undo.ts
@@ -2755,20 +2695,15 @@ var VERBS = {
 };
 function settle(list, id, entry) {
   const rev = nextRevision(list);
-  const { items } = withItem(
-    list,
-    withEntry(findItem(list, id), { ...entry, rev, holder: void 0 })
-  );
-  return { ...list, items: followingBases(items, rev) };
+  const item = withEntry(findItem(list, id), { ...entry, rev, holder: void 0 });
+  return { ...list, items: followingBases(withItem(list, item).items, rev) };
 }
 function refuseTwin(item, others) {
   const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
   const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
   if (!twin) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} says the same as ${twin.id}, which is live. Use that item.`
-  );
+  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
+  throw new Refusal("bad_status", message);
 }
 function requireAuthority(list, item, { status, basis }) {
   if (status === "accepted") requireUser(item, basis, "accept");
@@ -2801,7 +2736,8 @@ function requireSense(list, item, status, holder) {
     refuse(`amends ${base.id}, which has ended. Reopen that item.`);
   refuseTwin(item, held);
 }
-function passOnProposals(list, from, to, at) {
+function passOnProposals(list, request, at) {
+  const { id: from, by: to } = request;
   const passOn = (item) => {
     const renew2 = (old) => ({
       ...old,
@@ -2832,14 +2768,8 @@ function repeatStatus(list, item, request, actor) {
   const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
   if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
   const change2 = basis !== "user" || isUsers && status === "open" ? "restated" : status;
-  const entry = {
-    at,
-    rev: nextRevision(list),
-    change: change2,
-    basis,
-    by,
-    note: isNewNote ? note : void 0
-  };
+  const rev = nextRevision(list);
+  const entry = { at, rev, change: change2, basis, by, note: isNewNote ? note : void 0 };
   if (holder && item.heldBy && isUsers && status === "open")
     return withItem(list, withHolder(item, { ...entry, holder }));
   if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
@@ -2861,14 +2791,12 @@ function changeStatus(list, request, actor) {
   const entry = { at, change: status, basis, note, moved, by, cites };
   if (holder && isShared(item, holder)) {
     const own = { ...entry, rev: nextRevision(list), holder };
-    const isStated = item.heldBy && status === "open" && basis === "user";
-    return withItem(
-      list,
-      isStated ? withHolder(item, { ...own, change: "restated" }) : withPendingChange(item, own)
-    );
+    if (item.heldBy && status === "open" && basis === "user")
+      return withItem(list, withHolder(item, { ...own, change: "restated" }));
+    return withItem(list, withPendingChange(item, own));
   }
   const settled2 = settle(list, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, id, by, at) : settled2;
+  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, request, at) : settled2;
 }
 function changeStatuses(list, changes, actor) {
   const own = changes.filter(({ id }) => listIdOf(id) === list.id);
@@ -2913,9 +2841,8 @@ function outdates(entry, check2, item) {
   return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
 }
 function currentChecks(task, rules) {
-  const checks = new Map(
-    task.checks?.filter(({ undone }) => !undone).map((check2) => [check2.id, check2])
-  );
+  const standing = task.checks?.filter(({ undone }) => !undone);
+  const checks = new Map(standing?.map((check2) => [check2.id, check2]));
   if (!checks.size) return checks;
   const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
   for (const [id, check2] of checks) {
@@ -2944,26 +2871,23 @@ function replacedOnConfirm(rules, id, holder) {
 }
 function confirmChange(list, item, proposal, actor) {
   const changes = pendingChanges(item);
-  if (!actor.holder && changes.some(({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by)) {
+  const differs = ({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by;
+  if (!actor.holder && changes.some(differs)) {
     const choices = changes.map(
       ({ holder, change: change2, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change2})`
     );
-    throw new Refusal(
-      "ambiguous",
-      `${item.id} has several pending changes. Choose one: ${choices.join(", ")}.`
-    );
+    const advice = `Choose one: ${choices.join(", ")}.`;
+    throw new Refusal("ambiguous", `${item.id} has several pending changes.`, advice);
   }
   const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
   if (successor) return confirm(list, successor.id, actor);
   if (proposal.change === "open") refuseTwin(item, list.items);
   return settle(list, item.id, { ...proposal, at: actor.at });
 }
-function endReplacedRules(list, id, { at, holder }) {
-  const entry = { at, change: "replaced", basis: "user", by: id };
-  return replacedOnConfirm(list, id, holder).reduce(
-    (current, old) => settle(current, old.id, entry),
-    list
-  );
+function endReplacedRules(list, id, actor) {
+  const entry = { at: actor.at, change: "replaced", basis: "user", by: id };
+  const replaced = replacedOnConfirm(list, id, actor.holder);
+  return replaced.reduce((current, old) => settle(current, old.id, entry), list);
 }
 function confirm(list, id, actor) {
   const { at, holder } = actor;
@@ -2981,18 +2905,14 @@ function confirm(list, id, actor) {
   if (!found.heldBy && found.basis === "user") return list;
   const held = asHeld(found, holder);
   if (!isLive(held)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} is ${held.status}, so there is nothing to confirm. Add it again if you want it.`
-    );
+    const message = `${id} is ${held.status}, so there is nothing to confirm.`;
+    throw new Refusal("bad_status", message, "Add it again if you want it.");
   }
   const item = found.basis === "user" ? found : withEntry(found, promotion(list, found, at));
   if (!item.heldBy) return withItem(list, item);
   if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
-    throw new Refusal(
-      "bad_status",
-      `${id} amends ${item.amends}, which is pending. Confirm that first.`
-    );
+    const message = `${id} amends ${item.amends}, which is pending.`;
+    throw new Refusal("bad_status", message, "Confirm that first.");
   }
   const entry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
   const confirmed = withItem(list, withEntry(item, entry));
@@ -3003,17 +2923,14 @@ function confirm(list, id, actor) {
 }
 
 // src/core/items/record.ts
-function statementOf({ text: text2, kind, context, original, amends }, key) {
-  return {
-    text: text2,
-    kind,
-    context: context || void 0,
-    amends,
-    unmasked: original && hmac(key, comparable(original))
-  };
+function statementOf(given, key) {
+  const { text: text2, kind, context, original, amends } = given;
+  const unmasked = original && hmac(key, comparable(original));
+  return { text: text2, kind, context: context || void 0, amends, unmasked };
 }
 var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function baseIdOf(list, { amends, replaces = [] }, { holder }) {
+function baseIdOf(list, given, { holder }) {
+  const { amends, replaces = [] } = given;
   if (amends || !replaces.length) return amends;
   const inherited = list.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
   const base = list.items.find(({ id }) => id === inherited);
@@ -3051,46 +2968,24 @@ function create(list, given, actor) {
   if (list.items.length >= LIMITS.items) {
     const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
     const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
-    throw new Refusal(
-      "too_many_items",
-      `${what} at most ${LIMITS.items} items, ended ones included.`,
-      advice,
-      "Nothing was saved."
-    );
+    const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
+    throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
   const { basis, why, replaces, exact, source } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
-  const entry = {
-    at: actor.at,
-    rev: nextRevision(list),
-    change: "recorded",
-    basis,
-    why: why || void 0,
-    replaces,
-    holder
-  };
-  const blank = {
-    id,
-    ...statementOf(given, actor.key),
-    amends,
-    basis,
-    status: "open",
-    history: [],
-    exact
-  };
-  const item = withHistory(
-    { ...blank, heldBy: holder ? [] : void 0, sources: source ? [source] : void 0 },
-    [entry]
-  );
+  const recorded = { at: actor.at, rev: nextRevision(list), change: "recorded", basis };
+  const entry = { ...recorded, why: why || void 0, replaces, holder };
+  const statement2 = { ...statementOf(given, actor.key), amends };
+  const blank = { id, ...statement2, basis, status: "open", history: [], exact };
+  const sources = source ? [source] : void 0;
+  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
   const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";
-  return {
-    id,
-    list: reopens ? changeStatus(added, { id: amends, status: "open", basis }, actor) : added
-  };
+  if (!reopens) return { id, list: added };
+  return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
 }
 function restate(list, twin, given, actor) {
   const { at, holder } = actor;
@@ -3099,14 +2994,8 @@ function restate(list, twin, given, actor) {
   const why = !item.why && !isShared(item, holder) && given.why || void 0;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : void 0;
-  const entry = {
-    at,
-    rev: nextRevision(list),
-    change: "restated",
-    basis: given.basis,
-    why,
-    replaces
-  };
+  const rev = nextRevision(list);
+  const entry = { at, rev, change: "restated", basis: given.basis, why, replaces };
   const isNew = why || replaces || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
   const result = withItem(list, isNew ? restated : item);
@@ -3119,11 +3008,8 @@ function endReplaced(list, given, by, siblings, actor) {
     const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
     if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
     const moved = listIdOf(by) !== list.id && isSameStatement(item, given) || void 0;
-    const ended = changeStatus(
-      current,
-      { id, status: "replaced", basis: authorityOf(given, actor), by, moved },
-      actor
-    );
+    const basis = authorityOf(given, actor);
+    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
     return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
   };
   return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
@@ -3164,28 +3050,24 @@ function checkRequest(request, task) {
       "To work on its task, continue that task first."
     );
   }
-  const refuse = (problem) => {
-    throw new Refusal("bad_arguments", problem, "Nothing was changed.");
-  };
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
-      refuse(`A project rule cannot amend ${amends}. Leave out scope, or replace that item.`);
+      throw badArguments(
+        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`
+      );
   }
   for (const { id, status, check: check2, note } of request.updates) {
-    if (!status && !check2) refuse(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !note) refuse(`The check of ${id} needs its evidence in note.`);
+    if (!status && !check2)
+      throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
 function statusChanges({ items, updates }, actor) {
   const replaced = items.flatMap(({ replaces }) => replaces ?? []);
   return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
     if (!status || status === "dropped" && replaced.includes(id)) return [];
-    return {
-      id,
-      status,
-      basis: actor.onlyAdds ? "agent" : basis,
-      note: !check2 && note || void 0
-    };
+    const claimed = actor.onlyAdds ? "agent" : basis;
+    return { id, status, basis: claimed, note: !check2 && note || void 0 };
   });
 }
 function addChecks(task, rules, updates, { at, holder }) {
@@ -3206,17 +3088,13 @@ function planRequest(request, task, rules, actor) {
     list: id,
     edit(stored, earlier) {
       const added = record2(stored, own, actor, dropping);
-      const recorded = new Map([
-        ...earlier,
-        ...own.map((item, at) => [item, added.ids[at]])
-      ]);
+      const recorded = new Map(earlier);
+      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
       if (!others) return { list: added.list, recorded };
       const end = (list2, item) => endReplaced(list2, item, recorded.get(item), [...recorded.values()], actor);
       const list = changeStatuses(others.reduce(end, added.list), changes, actor);
-      return {
-        list: isTask(list) ? addChecks(list, rules, request.updates, actor) : list,
-        recorded
-      };
+      if (!isTask(list)) return { list, recorded };
+      return { list: addChecks(list, rules, request.updates, actor), recorded };
     }
   });
   const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
@@ -3296,13 +3174,7 @@ var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
 var hasData = ({ data: data2 }, project) => !!bestEffort(() => stat(projectFolder({ data: data2, project })));
 function findProject(store, folder2) {
-  const find = () => {
-    try {
-      return retry(() => locate(store, folder2));
-    } catch (error) {
-      throw unreadable(`The record of which project ${folder2} belongs to`, error);
-    }
-  };
+  const find = () => reading(`The record of which project ${folder2} belongs to`, () => locate(store, folder2));
   const found = find();
   if (!hasData(store, found.project)) return found;
   bestEffort(() => migrateProject(found));
@@ -3412,16 +3284,22 @@ function applySteps(writer, steps) {
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/chat/fork.ts
-var describeCopy = (copy) => copy ? [
-  `This fork has its own copy of ${copy.from}, named ${copy.to}. Its items keep their numbers.`
-] : [];
+function describeCopy(copy) {
+  if (!copy) return [];
+  const { from, to } = copy;
+  return [`This fork has its own copy of ${from}, named ${to}. Its items keep their numbers.`];
+}
 var taskOf = (chat, { project, task }) => task ? findTask({ data: chat.data, project }, task) : void 0;
-var sideTask = (chat) => isSideChat(chat) ? linkedTask(readState(chat.data, chat.parent), chat.here) : void 0;
+function taskInView(chat) {
+  if (chat.task || !isSideChat(chat)) return chat.task;
+  return linkedTask(readState(chat.data, chat.parent), chat.here);
+}
 function mayBeCopied({ status, history, writes }, parent) {
   const closing = history?.findLast((entry) => entry.status === "open")?.rev;
   return status === "open" || !!writes?.some(({ rev, chat }) => rev === closing && chat === parent);
 }
-function takeOver(chat, { surviving, removed, revision }) {
+function takeOver(chat, plan) {
+  const { surviving, removed, revision } = plan;
   const forked = chat.parent ? true : void 0;
   const save = (all) => changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
   const isHere = ({ project }) => project === chat.here.project;
@@ -3435,26 +3313,15 @@ function takeOver(chat, { surviving, removed, revision }) {
   const cut = removedRevisions(rules, { chat: parent }, revision);
   const isRemoved = (list, rev) => isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
   const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
-  const then = withRulesTakenBack(
-    undo(rules, removal),
-    parent,
-    surviving.filter(isHere),
-    removed.filter(isHere)
-  );
+  const [kept, lost] = [surviving.filter(isHere), removed.filter(isHere)];
+  const rulesAtCut = withRulesTakenBack(undo(rules, removal), parent, kept, lost);
   const make = (task2, id) => {
-    const copy = copyTask(task2, Math.min(revision, task2.revision), id, removal);
-    const writes = copy.writes?.map(
+    const copy2 = copyTask(task2, Math.min(revision, task2.revision), id, removal);
+    const writes = copy2.writes?.map(
       (write) => write.chat === parent ? { ...write, chat: chat.id } : write
     );
-    return {
-      list: {
-        ...copy,
-        writes,
-        worktree: chat.here.worktree,
-        startedAt: writer.at,
-        startedBy: chat.id
-      }
-    };
+    const start2 = { worktree: chat.here.worktree, startedAt: writer.at, startedBy: chat.id };
+    return { list: { ...copy2, writes, ...start2 } };
   };
   const task = source && createTask(writer, (id) => make(source, id)).after;
   const adopt = (period) => isHere(period) && period.of === parent && period.task === last.task ? { ...period, task: task?.id, of: void 0 } : period;
@@ -3462,14 +3329,11 @@ function takeOver(chat, { surviving, removed, revision }) {
   const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
   const warnings = warningFrom(
     "The parent's unconfirmed rules were not copied.",
-    () => changeRules(writer, (stored) => inheritPending(stored, then, heirs))
+    () => changeRules(writer, (stored) => inheritPending(stored, rulesAtCut, heirs))
   );
   if (!source || !task) return { chat: linked, warnings };
-  return {
-    chat: linked,
-    copy: { from: source.id, to: task.id },
-    warnings: [...warnings, ...noteUse(chat.here, task, chat.id)]
-  };
+  const copy = { from: source.id, to: task.id };
+  return { chat: linked, copy, warnings: [...warnings, ...noteUse(chat.here, task, chat.id)] };
 }
 function copyBeforeSync(chat) {
   const periods = parentPeriods(chat);
@@ -3492,11 +3356,8 @@ function copyCarried(chat) {
   const { carried: task, parent: of, here, state } = chat;
   const revision = lastRevision(chat);
   const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
-  const copied = takeOver(chat, {
-    revision,
-    surviving: [...state.stretches ?? [], period],
-    removed: []
-  });
+  const surviving = [...state.stretches ?? [], period];
+  const copied = takeOver(chat, { revision, surviving, removed: [] });
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }
 
@@ -3516,12 +3377,12 @@ function changesIn({ before, after }, holder) {
   const changes = heldItems(after.items, holder).flatMap((item) => {
     const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
     const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? [[verb, item.id]] : [];
+    return verb ? [{ [verb]: [item.id] }] : [];
   });
   if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift(["renamed", after.id]);
+  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
   const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, ...checks.map(({ id }) => ["checked", id])];
+  return [...changes, { checked: idsOf(checks) }];
 }
 function merge(changes) {
   const all = {};
@@ -3533,10 +3394,11 @@ function merge(changes) {
 function noticeOf(changed, log) {
   const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
   const all = merge([...thisTurn.map((entry) => entry.notice && entry.changed || {}), changed]);
-  const list = (ids) => ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ` and ${ids.length - IDS_NAMED} more` : "");
-  return `Intent Loop: ${Object.entries(all).map(([verb, ids]) => `${verb} ${list(ids)}`).join("; ")}`;
+  const parts = Object.entries(all).map(([verb, ids]) => `${verb} ${firstFew(ids, IDS_NAMED)}`);
+  return `Intent Loop: ${parts.join("; ")}`;
 }
-function seenAfter(seen, earlier, chat, { written = [], shown }) {
+function seenAfter(seen, earlier, chat, effects) {
+  const { written = [], shown } = effects;
   let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
@@ -3549,13 +3411,8 @@ function seenAfter(seen, earlier, chat, { written = [], shown }) {
   return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const fromWrites = (effects.written ?? []).flatMap(
-    (written) => changesIn(written, holderOf(chat))
-  );
-  const changed = merge([
-    effects.changed ?? {},
-    ...fromWrites.map(([verb, id]) => ({ [verb]: [id] }))
-  ]);
+  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
+  const changed = merge([effects.changed ?? {}, ...fromWrites]);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -3612,24 +3469,16 @@ function turnToNote(chat, caller, paused) {
 function withAuthority(authority, request, run2) {
   const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
   if (authority.level === "full" || !claimsUser) {
-    return { result: run2(request, { onlyAdds: false }), speaksForUser: claimsUser, warnings: [] };
+    return { result: run2(request, false), speaksForUser: claimsUser, warnings: [] };
   }
   const lower = (claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
   const onlyAdds = authority.level === "adds";
   try {
-    const result = run2(
-      {
-        items: onlyAdds ? request.items : request.items.map(lower),
-        updates: request.updates.map(lower)
-      },
-      { onlyAdds }
-    );
+    const items = onlyAdds ? request.items : request.items.map(lower);
+    const result = run2({ items, updates: request.updates.map(lower) }, onlyAdds);
     const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
-    return {
-      result,
-      speaksForUser: false,
-      warnings: wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : []
-    };
+    const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
+    return { result, speaksForUser: false, warnings };
   } catch (error) {
     throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
   }
@@ -3717,22 +3566,26 @@ var RPC_ERROR = {
 var POLL_MS = 10;
 var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isId = (value) => typeof value === "string" || Number.isFinite(value);
-var rpcError = (code, message) => ({ error: { code, message } });
+var asObject = (value) => isJsonObject(value) ? value : {};
+function rpcError(kind, message) {
+  return { error: { code: RPC_ERROR[kind], message } };
+}
 var FRAME_ERRORS = {
-  syntax: rpcError(RPC_ERROR.parse, "Not valid JSON. Send one JSON-RPC message per line."),
+  syntax: rpcError("parse", "Not valid JSON. Send one JSON-RPC message per line."),
   size: rpcError(
-    RPC_ERROR.request,
+    "request",
     `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`
   ),
   depth: rpcError(
-    RPC_ERROR.request,
+    "request",
     `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`
   )
 };
 var MALFORMED = rpcError(
-  RPC_ERROR.request,
+  "request",
   'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.'
 );
+var FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
 function serve(handle) {
   const questions = /* @__PURE__ */ new Map();
   const running = /* @__PURE__ */ new Set();
@@ -3747,16 +3600,15 @@ function serve(handle) {
     questions.delete(id);
   };
   const respond = async (caller, method, params) => {
-    const ask2 = (question, fields2) => new Promise((answer) => {
+    const ask2 = (question, fields) => new Promise((answer) => {
       if (!connected) return answer(void 0);
       const id = `ask-${++asked}`;
       questions.set(id, { caller, answer });
-      send({ id, method: question, params: fields2 });
+      send({ id, method: question, params: fields });
     });
-    const failed = () => rpcError(RPC_ERROR.internal, "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
     const request = { caller };
     running.add(request);
-    const reply = await handle(method, params, ask2).catch(failed);
+    const reply = await handle(method, params, ask2).catch(() => FAILED);
     if (running.delete(request)) send({ id: caller, ...reply });
   };
   const cancel = (caller) => {
@@ -3775,13 +3627,13 @@ function serve(handle) {
     else if (message.jsonrpc !== "2.0" || typeof method !== "string")
       send({ id: isId(id) ? id : null, ...MALFORMED });
     else if (isId(id) && isJsonObject(params)) void respond(id, method, params);
-    else if (isId(id)) send({ id, ...rpcError(RPC_ERROR.params, "params must be an object.") });
+    else if (isId(id)) send({ id, ...rpcError("params", "params must be an object.") });
     else if (id !== void 0) send({ id: null, ...MALFORMED });
     else if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
   };
   const onFrame = (frame) => {
     if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
-    else receive(isJsonObject(frame.message) ? frame.message : {});
+    else receive(asObject(frame.message));
   };
   const feed = createFramer(onFrame);
   const buffer = new Uint8Array(65536);
@@ -3802,9 +3654,8 @@ var ASK_FOR_TOKEN = [
   "A client other than Codex starts this server with --project DIR."
 ];
 var text = (value) => typeof value === "string" && value ? value : void 0;
-var fields = (value) => isJsonObject(value) ? value : {};
-function projectOf2(store, named2) {
-  const folder2 = named2.startsWith("file:") ? bestEffort(() => fileURLToPath(named2)) : named2;
+function projectOf2(store, named) {
+  const folder2 = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
   if (folder2 && bestEffort(() => stat(folder2))) return findProject(store, folder2);
   throw new Refusal(
     "no_project",
@@ -3817,30 +3668,27 @@ function windowOf(meta) {
   return count === void 0 ? void 0 : Number(count);
 }
 function identify(store, rawMeta, token2, connection2) {
-  const meta = fields(rawMeta);
-  const turn = fields(meta["x-codex-turn-metadata"]);
+  const meta = asObject(rawMeta);
+  const turn = asObject(meta["x-codex-turn-metadata"]);
   const hashed = (value) => text(value) && hmac(store.key, value);
   const session = hashed(turn.session_id);
   const bearer = token2 ? readToken(store.key, token2) : void 0;
   const id = session ?? bearer?.chat ?? hashed(connection2?.id);
   if (!id) {
-    throw new Refusal(
-      "no_chat",
-      token2 ? "That token is not valid." : "This call does not name its chat.",
-      ...ASK_FOR_TOKEN
-    );
+    const problem = token2 ? "That token is not valid." : "This call does not name its chat.";
+    throw new Refusal("no_chat", problem, ...ASK_FOR_TOKEN);
   }
   const locate2 = () => {
-    const named2 = text(fields(meta["codex/sandbox-state-meta"]).sandboxCwd);
-    if (!named2 && bearer?.chat === id)
+    const named = text(asObject(meta["codex/sandbox-state-meta"]).sandboxCwd);
+    if (!named && bearer?.chat === id)
       return { data: store.data, project: bearer.project, worktree: bearer.worktree };
-    const folder2 = named2 ?? connection2?.folder;
+    const folder2 = named ?? connection2?.folder;
     if (!folder2)
       throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
     return projectOf2(store, folder2);
   };
   const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
-  const lineage = isSubagent ? {} : {
+  const lineage = !isSubagent && {
     parent: hashed(turn.forked_from_thread_id),
     window: windowOf(meta),
     isSide: turn.thread_source === "tui_side_chat"
@@ -3858,6 +3706,7 @@ function identify(store, rawMeta, token2, connection2) {
 function showChange({ at, change: change2, basis, note, cites, moved, undone }) {
   return { at, change: change2, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
+var showCheck = ({ result, note, at }) => ({ result, note, at });
 function present(stored, view = {}) {
   const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
   const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
@@ -3879,7 +3728,7 @@ function present(stored, view = {}) {
     proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
-    check: check2 && { result: check2.result, note: check2.note, at: check2.at },
+    check: check2 && showCheck(check2),
     history: view.history ? item.history.map(showChange) : void 0
   };
 }
@@ -3914,10 +3763,10 @@ function describe(item) {
 function describeCheck({ result, note, at }) {
   return `The agent's check, ${minute(at)}: ${result}. ${note}`;
 }
-function matches(query, ...fields2) {
+function matches(query, ...fields) {
   if (!query) return true;
   const plain = (text2) => text2.normalize("NFKC").toLowerCase();
-  const haystack = plain(fields2.join(" "));
+  const haystack = plain(fields.join(" "));
   return plain(query).split(/\s+/).every((word) => haystack.includes(word));
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
@@ -4231,39 +4080,37 @@ function maskingWarnings(texts) {
 }
 
 // src/operations/items/apply-request.ts
-function warningsOn(request, items, written, holder) {
-  const keptReasons = items.filter(({ why }, at) => request.items[at]?.why && request.items[at].why !== why).map(({ id }) => id);
+function warningOnReasons(request, items) {
+  const kept = items.filter(
+    ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
+  );
+  if (!kept.length) return [];
+  const advice = "To change it, record the item with its own id in replaces.";
+  return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
+}
+function warningsOnReopened(request, written, holder) {
   const reopened = request.updates.filter(({ status }) => status === "open");
-  const besideSuccessor = reopened.flatMap(({ id }) => {
-    const before = written.find(({ after }) => after.id === listIdOf(id))?.before.items.find((item) => item.id === id);
+  return reopened.flatMap(({ id }) => {
+    const first = written.find(({ after }) => after.id === listIdOf(id));
+    const before = first?.before.items.find((item) => item.id === id);
     const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
     return before ? warningOnReopening(asHeld(before, holder), now) : [];
   });
-  const texts = [
-    ...request.items.filter(({ exact }) => !exact).flatMap(textsOf),
-    ...request.updates.map(({ note }) => note)
-  ];
-  return [
-    ...keptReasons.length ? [
-      `The reason for ${keptReasons.join(", ")} was not changed. To change it, record the item with its own id in replaces.`
-    ] : [],
-    ...besideSuccessor,
-    ...maskingWarnings(texts)
-  ];
 }
 function outcomeOf(writer, request, { written, recorded }) {
   const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
   const items = request.items.map((item) => itemWith(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith(id));
   const task = written.map(({ after }) => after).findLast(isTask);
-  const onUse = task?.status === "open" ? noteUse(writer.here, task, writer.chat) : [];
-  const onReach = items.some(({ id }) => isRule(id)) ? warningOnReach(writer.here) : [];
-  return {
-    items,
-    updated,
-    written,
-    warnings: [...warningsOn(request, items, written, writer.holder), ...onReach, ...onUse]
-  };
+  const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
+  const warnings = [
+    ...warningOnReasons(request, items),
+    ...warningsOnReopened(request, written, writer.holder),
+    ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
+    ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
+    ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
+  ];
+  return { items, updated, written, warnings };
 }
 var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
 function applyRequest(writer, task, request) {
@@ -4272,14 +4119,14 @@ function applyRequest(writer, task, request) {
 }
 
 // src/operations/items/open-and-close.ts
+function tellRules(writer, edit) {
+  return orWarning("The project rules were not checked.", () => changeRules(writer, edit));
+}
 function updateHolder(writer, task, chat) {
-  const edit = (rules) => withHolderClosed(
-    chat ? moveHolder(rules, chat, task.id) : rules,
-    task.id,
-    task.status === "closed"
-  );
-  const result = orRefusal(() => changeRules(writer, edit));
-  return result instanceof Refusal ? { written: [], warnings: [`The project rules were not checked. ${result.message}`] } : { written: [result], warnings: [] };
+  return tellRules(writer, (rules) => {
+    const moved = chat ? moveHolder(rules, chat, task.id) : rules;
+    return withHolderClosed(moved, task.id, task.status === "closed");
+  });
 }
 function openTask(writer, opening, request, link2) {
   const { id, title, titleByAgent, after } = opening;
@@ -4297,28 +4144,25 @@ function openTask(writer, opening, request, link2) {
     const open = withTaskStatus(task, "open", writer.at);
     return fill2(title && !titleByAgent ? withTitle(open, title, writer.at) : open);
   };
-  const fields2 = {
+  const fields = {
     title,
     titleByAgent,
     worktree: writer.here.worktree,
     startedAt: writer.at,
     startedBy: writer.chat
   };
-  const first = id ? editList(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields2, after)));
+  const first = id ? editList(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link2?.(first.after);
     const told = after === void 0 ? writer.told : first.after.revision;
     const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
-    const held = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : { written: [], warnings: [] };
+    const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
     const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
-    const written = [first, ...held.written, ...rest?.written ?? []];
+    const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
-    return {
-      ...outcome,
-      task: latest(written, first.after.id),
-      warnings: [...held.warnings, ...outcome.warnings]
-    };
+    const task = latest(written, first.after.id);
+    return { ...outcome, task, warnings: [...warnings, ...outcome.warnings] };
   });
 }
 function closeTasks(writer, ids) {
@@ -4328,9 +4172,8 @@ function closeTasks(writer, ids) {
     dropUses(writer.here, id);
   }
   const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
-  const result = orRefusal(() => changeRules(writer, edit).after);
-  const warnings = result instanceof Refusal ? [`The project rules were not checked. ${result.message}`] : [];
-  const rules = result instanceof Refusal ? NO_RULES : result;
+  const { result, warnings } = tellRules(writer, edit);
+  const rules = result?.after ?? NO_RULES;
   return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
 }
 
@@ -4353,30 +4196,24 @@ function tellRevision(chat, writer, { written }) {
   );
   return chat;
 }
-function startInChat(chat, opening, request, limits) {
+function startInChat(chat, opening, request, onlyAdds) {
   const id = opening.id ?? findRepeat(chat, opening.title);
   const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), ...limits, told: after + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, told: after + 1 };
   let linked = chat;
   const link2 = (task) => {
     if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
-  const opened = openTask(
-    writer,
-    { ...opening, id, after: staysLinked ? void 0 : after },
-    request,
-    link2
-  );
+  const resolved = { ...opening, id, after: staysLinked ? void 0 : after };
+  const opened = openTask(writer, resolved, request, link2);
   return { ...opened, chat: tellRevision(linked, writer, opened) };
 }
-function recordInChat(chat, request, limits) {
-  if (chat.task && !isInPeriod(chat)) return startInChat(chat, { id: chat.task }, request, limits);
-  const writer = {
-    ...writerOf(chat),
-    ...limits,
-    told: touchesRules(request) ? lastRevision(chat) + 1 : void 0
-  };
+function recordInChat(chat, request, onlyAdds) {
+  if (chat.task && !isInPeriod(chat))
+    return startInChat(chat, { id: chat.task }, request, onlyAdds);
+  const told = touchesRules(request) ? lastRevision(chat) + 1 : void 0;
+  const writer = { ...writerOf(chat), onlyAdds, told };
   const outcome = applyRequest(writer, chat.task, request);
   return { ...outcome, chat: tellRevision(chat, writer, outcome) };
 }
@@ -4388,6 +4225,7 @@ function closeInChat(chat, task) {
 
 // src/server/tools/page.ts
 var PAGE = { items: 50, bytes: 15e3, tasks: 25, historyBytes: 6e3 };
+var brief = ({ id, title, status }) => ({ id, title, status });
 var sizeOf = (value) => byteLength(JSON.stringify(value));
 function withShortHistory(item) {
   const { history = [] } = item;
@@ -4437,32 +4275,23 @@ var close = defineTool({
   parentOnly: true,
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
-    const { chat, written, unchecked, broken, warnings } = closeInChat(
-      call.chat,
-      requireTask(call.chat)
-    );
+    const id = requireTask(call.chat);
+    const { chat, written, unchecked, broken, warnings } = closeInChat(call.chat, id);
     const task = written.after;
     const open = openCriteria(task);
     const items = firstPage(open, present);
     const more = open.length - items.length;
+    const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
     return {
       chat,
-      fields: {
-        task: { id: task.id, title: task.title, status: task.status },
-        items,
-        unchecked,
-        broken
-      },
+      fields: { task: brief(task), items, unchecked, broken },
       lines: [
         `Closed ${taskName(task)}`,
         ...items.map((item) => `Still open: ${describe(item)}`),
         ...broken.length ? [`Found broken: ${broken.join(", ")}`] : [],
         ...unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []
       ],
-      warnings: more ? [
-        ...warnings,
-        `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`
-      ] : warnings,
+      warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } }
     };
   }
@@ -4476,16 +4305,9 @@ function withEndedTwins(list, id) {
   );
 }
 function without(list, gone, at) {
-  const ids = new Set(gone.map(({ id }) => id));
-  const pending = new Set(
-    gone.filter(({ heldBy }) => heldBy).map(({ id }) => id)
-  );
-  const orphans = new Set(
-    amendmentsOf(
-      list,
-      gone.map(({ id }) => id)
-    )
-  );
+  const ids = new Set(idsOf(gone));
+  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
+  const orphans = new Set(amendmentsOf(list, idsOf(gone)));
   const release = (item) => {
     const kept = item.proposals?.filter(({ by }) => !pending.has(by));
     const amends = ids.has(item.amends) ? void 0 : item.amends;
@@ -4499,53 +4321,43 @@ function without(list, gone, at) {
   return { ...list, items: list.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
 function withoutHolders(rules, isGone, at) {
-  const named2 = (rule) => [
+  const named = (rule) => [
     ...holdersOf(rule),
     ...(rule.proposals ?? []).map(({ holder }) => holder)
   ];
-  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
+  const holders = [...new Set(rules.items.flatMap(named))].filter(isGone);
   if (!holders.length) return { list: rules, gone: [] };
   const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const rest = without(
-    { ...rules, closed: rules.closed?.filter((task) => !isGone(task)) },
-    gone,
-    at
-  );
-  return {
-    list: holders.reduce((list, holder) => moveHolder(list, holder, void 0), rest),
-    gone
-  };
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  let list = without({ ...rules, closed }, gone, at);
+  for (const holder of holders) list = moveHolder(list, holder, void 0);
+  return { list, gone };
 }
 function textsIn(item) {
-  const inEntries = [...item.history, ...item.proposals ?? []].flatMap(({ note, why }) => [
-    note,
-    why
-  ]);
+  const entries = [...item.history, ...item.proposals ?? []];
+  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
   return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
 // src/operations/erase/find-leftovers.ts
 var NAMED = 10;
 var LARGEST_SEARCHED_BYTES = 2e8;
-function named(things) {
-  return things.slice(0, NAMED).join(", ") + (things.length > NAMED ? ` and ${things.length - NAMED} more` : "");
-}
 function copiesInItems(here, isCopy) {
   const { rules, tasks, problems } = readContents(here);
-  const idsIn = (list) => list.items.filter((item) => textsIn(item).some(isCopy)).map(({ id }) => id);
-  const ids = [rules, ...tasks].flatMap(idsIn);
-  for (const task of tasks) {
-    const texts = [
-      task.title,
-      ...(task.history ?? []).map(({ title }) => title),
-      ...(task.checks ?? []).map(({ note }) => note)
-    ];
-    if (texts.some((text2) => text2 && isCopy(text2))) ids.push(task.id);
-  }
-  return [
-    ...problems.map((problem) => `Not searched for copies. ${problem}`),
-    ...ids.length ? [`The same words are also in ${named(ids)}. Forget those too if they must go.`] : []
+  const items = [rules, ...tasks].flatMap((list) => list.items);
+  const holdsCopy = ({ title, history = [], checks = [] }) => {
+    const texts = [title, ...history.map((old) => old.title), ...checks.map(({ note }) => note)];
+    return texts.some((text2) => text2 && isCopy(text2));
+  };
+  const ids = [
+    ...idsOf(items.filter((item) => textsIn(item).some(isCopy))),
+    ...idsOf(tasks.filter(holdsCopy))
   ];
+  const warnings = problems.map((problem) => `Not searched for copies. ${problem}`);
+  const named = firstFew(ids, NAMED);
+  if (named)
+    warnings.push(`The same words are also in ${named}. Forget those too if they must go.`);
+  return warnings;
 }
 function strayFiles(data2) {
   const isLive2 = (path) => {
@@ -4571,16 +4383,14 @@ function copiesInFiles(data2, texts) {
     () => strayFiles(data2).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
-  return files.length ? [`A copy is still in ${named(files)}. Delete that yourself if it must go.`] : [];
+  if (!files.length) return [];
+  return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }
 
 // src/operations/erase/erase.ts
 var isDiskFull = (error) => isRefusal(error, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error.cause ?? error));
 var folderOf = (here, list) => isRule(list) ? rulesFolder(here) : taskFolder(here, list);
-function setAsideFiles(here, list) {
-  const folder2 = folderOf(here, list);
-  return keys(folder2, OUR_NAMES.setAside).map((name) => `${folder2}/${name}`);
-}
+var setAsideFiles = (here, list) => pathsIn(folderOf(here, list), OUR_NAMES.setAside);
 function removeSetAside(here, list) {
   try {
     const files = setAsideFiles(here, list);
@@ -4595,15 +4405,11 @@ function overwrite(stored, value) {
   const write = () => {
     while (!publish(data2, folder2, newestNumber(folder2) + 1, encode(value, stored))) ;
   };
-  try {
-    if (bestEffort(() => write() ?? true)) purge(stored);
-    else {
-      prune(folder2, Infinity);
-      bestEffort(write);
-    }
-  } catch (error) {
-    throw error instanceof Refusal ? error : notErased(folder2, error);
-  }
+  erasing(folder2, () => {
+    if (bestEffort(() => write() ?? true)) return purge(folder2);
+    prune(folder2, Infinity);
+    bestEffort(write);
+  });
 }
 function noteLoss(log, wasLinked, revision) {
   if (!stat(log)) return;
@@ -4614,19 +4420,19 @@ function noteLoss(log, wasLinked, revision) {
     revision: Math.max(known, revision)
   });
 }
-function unlinkChats(data2, isGone, revision = 0) {
-  const isKept = (link2) => !isGone(link2);
-  const remaining = (stretches) => {
-    const [kept, last] = [stretches.filter(isKept), stretches.at(-1)];
-    if (!last || isKept(last) || !kept.some(({ project }) => project === last.project)) return kept;
+function unlinkChats({ data: data2, project }, task, revision = 0) {
+  const isGone = (link2) => link2.project === project && (!task || link2.task === task);
+  const remaining = (periods) => {
+    const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
+    if (!last || !isGone(last) || !kept.some((each) => each.project === project)) return kept;
     return [...kept, { ...last, task: void 0, carried: void 0 }];
   };
   const unlink = (state) => ({
     ...state,
-    links: state.links?.filter(isKept),
+    links: state.links?.filter((link2) => !isGone(link2)),
     stretches: remaining(state.stretches ?? [])
   });
-  for (const chat of withProgress("Unlinking chats", keys(chatsFolder(data2), OUR_NAMES.hash))) {
+  for (const chat of withProgress("Unlinking chats", chatIds(data2))) {
     const stored = storedChat(data2, chat);
     const state = bestEffort(() => get(stored));
     if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
@@ -4641,8 +4447,8 @@ function unlinkChats(data2, isGone, revision = 0) {
 }
 function findCopies(here, texts, isCopy) {
   const inItems = bestEffort(() => {
-    purge({ folder: rulesFolder(here) });
-    for (const id of taskIds(here)) purge({ folder: taskFolder(here, id) });
+    purge(rulesFolder(here));
+    for (const id of taskIds(here)) purge(taskFolder(here, id));
     return copiesInItems(here, isCopy);
   });
   return [
@@ -4651,6 +4457,10 @@ function findCopies(here, texts, isCopy) {
   ];
 }
 var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+function notAsShown(id, noun) {
+  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
+  return new Refusal("not_found", message, "Look at it again.");
+}
 function withoutChecks(list, ids) {
   if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
   return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
@@ -4660,39 +4470,31 @@ function eraseItem(writer, id, shown) {
   const folder2 = folderOf(here, listIdOf(id));
   const edit = (list) => {
     const gone = withEndedTwins(list, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown))) {
-      throw new Refusal(
-        "not_found",
-        `${id} is no longer the item that was shown, so nothing was erased. Look at it again.`
-      );
-    }
-    const ids = gone.map((item) => item.id);
-    return { list: gone.length ? withoutChecks(without(list, gone, writer.at), ids) : list, gone };
+    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
+      throw notAsShown(id, "item");
+    if (!gone.length) return { list, gone };
+    return { list: withoutChecks(without(list, gone, writer.at), idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
-    throw new Refusal(
-      "not_saved",
-      `${id} was not erased, and is still in ${numberedFile(folder2, newestNumber(folder2))}.`,
-      written.message
-    );
+    const file = numberedFile(folder2, newestNumber(folder2));
+    const message = `${id} was not erased, and is still in ${file}.`;
+    throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
-  purge({ folder: folder2 });
-  const erased = written.gone.map((item) => item.id);
+  purge(folder2);
+  const erased = idsOf(written.gone);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const orphans = amendmentsOf(written.before, erased).filter(isLive).map((item) => item.id);
-  const onOrphans = orphans.length ? [
-    `Its amendments cannot stand alone, and were dropped: ${orphans.join(", ")}. Forget those too if their words must go.`
-  ] : [];
   const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
-  return {
-    erased,
-    written: [written],
-    warnings: [...onOrphans, ...findCopies(here, [first.text], isCopy)]
-  };
+  const warnings = findCopies(here, [first.text], isCopy);
+  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  if (orphans) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+    warnings.unshift(`${dropped} Forget those too if their words must go.`);
+  }
+  return { erased, written: [written], warnings };
 }
 function eraseChecksOf(writer, rules) {
   for (const task of readTasks(writer.here, () => {
@@ -4704,12 +4506,7 @@ function eraseChecksOf(writer, rules) {
 function eraseTask(writer, id, shown) {
   const { here } = writer;
   const task = findTask(here, id);
-  if (task && shown !== void 0 && task.title !== shown) {
-    throw new Refusal(
-      "not_found",
-      `${id} is no longer the task that was shown, so nothing was erased. Look at it again.`
-    );
-  }
+  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
@@ -4720,26 +4517,17 @@ function eraseTask(writer, id, shown) {
       "p",
       (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
     );
-    purge({ folder: rulesFolder(here) });
+    purge(rulesFolder(here));
     return result;
   });
-  bestEffort(
-    () => unlinkChats(
-      here.data,
-      (link2) => link2.project === here.project && link2.task === id,
-      task?.revision
-    )
-  );
+  bestEffort(() => unlinkChats(here, id, task?.revision));
   if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
   dropUses(here, id);
   const items = [...task?.items ?? [], ...written.gone];
   const texts = new Set(items.map(({ text: text2 }) => text2));
-  const warnings = findCopies(
-    here,
-    task ? [task.title, ...texts] : [...texts],
-    (text2) => texts.has(text2)
-  );
-  return { erased: [id, ...items.map((item) => item.id)], written: [written], warnings };
+  const words = task ? [task.title, ...texts] : [...texts];
+  const warnings = findCopies(here, words, (text2) => texts.has(text2));
+  return { erased: [id, ...idsOf(items)], written: [written], warnings };
 }
 function erase(writer, id, shown) {
   const forGood = { ...writer, chat: void 0 };
@@ -4769,9 +4557,8 @@ var VERBS2 = {
 };
 function quote2({ id, kind, context, text: text2, why }) {
   const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
-  return visible(
-    `${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${why ? ` (why: ${JSON.stringify(why)})` : ""}`
-  );
+  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
+  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${reason}`);
 }
 function waiting(rules, ids, holder) {
   const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
@@ -4780,21 +4567,21 @@ function waiting(rules, ids, holder) {
 function changeTo(rules, item, holder) {
   const proposal = pendingChangeOf(item, holder);
   if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
-  const replaced = replacedOnConfirm(rules, item.id, holder).map(
-    (old) => `  in place of ${quote2(old)}`
-  );
-  const amended = rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`);
-  return [`Add ${quote2(item)}`, ...replaced, ...amended].join("\n");
+  return [
+    `Add ${quote2(item)}`,
+    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote2(old)}`),
+    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`)
+  ].join("\n");
 }
 async function ask(client, chat, rules, asked) {
   const holder = holderOf(chat);
   const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
   const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const agreed = await client.askUser(
-    ["Change the rules for every chat in this project?", ...warningOnReach(chat.here)].join(" "),
-    changes,
-    label
-  );
+  const question = [
+    "Change the rules for every chat in this project?",
+    ...warningOnReach(chat.here)
+  ];
+  const agreed = await client.askUser(question.join(" "), changes, label);
   if (!agreed.length) return [];
   const writer = lastingWriterOf(chat);
   const isCovered = (now, id) => {
@@ -4804,19 +4591,14 @@ async function ask(client, chat, rules, asked) {
   };
   return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
 }
-async function seekConsent(client, chat, named2, speaksForUser) {
-  const ids = named2.filter(isRule);
+async function seekConsent(client, chat, named, speaksForUser) {
+  const ids = named.filter(isRule);
   if (!ids.length) return { written: [], warnings: [] };
-  const before = orRefusal(() => readRules(chat.here));
-  if (before instanceof Refusal) {
-    return {
-      written: [],
-      warnings: [`Saved, but the user could not be asked to confirm. ${before.message}`]
-    };
-  }
+  const unasked = "Saved, but the user could not be asked to confirm.";
+  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
+  if (!before) return { written: [], warnings };
   const holder = holderOf(chat);
   const asked = waiting(before, ids, holder);
-  const warnings = [];
   const notStored = (error) => {
     if (!(error instanceof Refusal)) throw error;
     warnings.push(`The user's yes could not be stored. ${error.message}`);
@@ -4828,15 +4610,8 @@ async function seekConsent(client, chat, named2, speaksForUser) {
   if (!pending.length) return { rules, written, warnings };
   const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  return {
-    rules,
-    written,
-    command,
-    warnings: [
-      ...warnings,
-      `${state} For every chat, the user (not the agent) can run: ${command}`
-    ]
-  };
+  warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
+  return { rules, written, command, warnings };
 }
 
 // src/server/tools/writing.ts
@@ -4858,28 +4633,21 @@ function withOwnIds(chat, { items, updates }) {
 async function finish({ client }, request, authorized) {
   const { result, speaksForUser } = authorized;
   const { chat } = result;
-  const named2 = [
-    ...result.items.map(({ id }) => id),
-    ...idsNamedIn({ ...request, updates: request.updates.filter(({ status }) => status) })
-  ];
-  const consent = await seekConsent(client, chat, named2, speaksForUser);
+  const updates = request.updates.filter(({ status }) => status);
+  const named = [...idsOf(result.items), ...idsNamedIn({ ...request, updates })];
+  const consent = await seekConsent(client, chat, named, speaksForUser);
+  const noted = request.updates.filter(({ note, check: check2 }) => note && !check2);
   const show2 = (written) => {
     const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
     const shown = present(item, { holder: holderOf(chat) });
-    const isNoted = request.updates.some(({ id, note: note2, check: check2 }) => id === item.id && note2 && !check2);
+    const isNoted = idsOf(noted).includes(item.id);
     const note = isNoted ? (item.proposals?.at(-1) ?? lastChange(item))?.note : void 0;
-    return {
-      ...shown,
-      note,
-      confirmed: isRule(item.id) && named2.includes(item.id) ? !item.heldBy && !shown.pending : void 0
-    };
+    const isAsked = isRule(item.id) && named.includes(item.id);
+    return { ...shown, note, confirmed: isAsked ? !item.heldBy && !shown.pending : void 0 };
   };
-  const notKept = request.updates.filter(
-    ({ id, note, check: check2 }) => note && !check2 && show2(result.updated.find((item) => item.id === id)).note !== note
-  );
-  const onNotes = notKept.map(
-    ({ id }) => `The note on ${id} was not stored, as nothing about it changed.`
-  );
+  const onNotes = noted.filter(
+    ({ id, note }) => show2(result.updated.find((item) => item.id === id)).note !== note
+  ).map(({ id }) => `The note on ${id} was not stored, as nothing about it changed.`);
   return {
     chat,
     show: show2,
@@ -4901,11 +4669,8 @@ async function requireConsent({ client, chat }, id) {
   );
   if (!rule) return void 0;
   const question = "Erase this rule for every chat in this project?";
-  const agreed = await client.askUser(
-    question,
-    /* @__PURE__ */ new Map([[id, quote2(rule)]]),
-    "True: erase it for good. False: keep it."
-  );
+  const label = "True: erase it for good. False: keep it.";
+  const agreed = await client.askUser(question, /* @__PURE__ */ new Map([[id, quote2(rule)]]), label);
   if (agreed.length) return rule.text;
   throw new Refusal(
     "not_confirmed",
@@ -4945,13 +4710,9 @@ var pause = defineTool({
   parentOnly: true,
   async run({ paused }, { chat, caller }) {
     if (paused) refuseInGoalTurn(chat, caller);
-    return {
-      chat: setPaused(chat, paused, turnToNote(chat, caller, paused)),
-      fields: { paused },
-      lines: [
-        paused ? "Paused. The hooks write and restore nothing in this chat." : "Intent Loop is on in this chat."
-      ]
-    };
+    const line = paused ? "Paused. The hooks write and restore nothing in this chat." : "Intent Loop is on in this chat.";
+    const turn = turnToNote(chat, caller, paused);
+    return { chat: setPaused(chat, paused, turn), fields: { paused }, lines: [line] };
   }
 });
 
@@ -4973,16 +4734,13 @@ async function change(given, call) {
   const authorized = withAuthority(
     authorityOf2(chat, caller),
     request,
-    (checked, limits) => links ? startInChat(chat, { id: chat.carried }, checked, limits) : recordInChat(chat, checked, limits)
+    (checked, onlyAdds) => links ? startInChat(chat, { id: chat.carried }, checked, onlyAdds) : recordInChat(chat, checked, onlyAdds)
   );
-  const { show: show2, effects, ...finished } = await finish(call, request, authorized);
+  const { show: show2, effects, confirm: confirm2, ...finished } = await finish(call, request, authorized);
   const task = latest(authorized.result.written, finished.chat.task ?? "");
   const withCheck = (item, at) => {
     const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
-    return {
-      ...show2(item),
-      check: stored ? { result: stored.result, note: stored.note, at: stored.at } : void 0
-    };
+    return { ...show2(item), check: stored ? showCheck(stored) : void 0 };
   };
   const items = authorized.result.items.map(show2);
   const updated = authorized.result.updated.map(withCheck);
@@ -4993,12 +4751,14 @@ async function change(given, call) {
     )
   ];
   const changed = links ? { continued: [chat.carried] } : void 0;
-  const warnings = [
-    ...describeCopy(copied?.copy),
-    ...copied?.warnings ?? [],
-    ...finished.warnings
-  ];
-  return { ...finished, warnings, items, updated, lines, effects: { ...effects, changed } };
+  const onCopy = copied ? [...describeCopy(copied.copy), ...copied.warnings] : [];
+  return {
+    chat: finished.chat,
+    fields: { items, updated, confirm: confirm2 },
+    lines,
+    warnings: [...onCopy, ...finished.warnings],
+    effects: { ...effects, changed }
+  };
 }
 var record3 = defineTool({
   name: "intent_record",
@@ -5011,13 +4771,10 @@ var record3 = defineTool({
   effect: "writes",
   async run({ items = [], updates = [] }, call) {
     if (!items.length && !updates.length) {
-      throw new Refusal(
-        "bad_arguments",
-        "Give at least one item or update. If nothing changed, call nothing."
-      );
+      const advice = "If nothing changed, call nothing.";
+      throw new Refusal("bad_arguments", "Give at least one item or update.", advice);
     }
-    const { items: recorded, updated, confirm: confirm2, ...answer } = await change({ items, updates }, call);
-    return { ...answer, fields: { items: recorded, updated, confirm: confirm2 } };
+    return change({ items, updates }, call);
   }
 });
 var update2 = defineTool({
@@ -5026,13 +4783,8 @@ var update2 = defineTool({
   input: strictObject({ ...UPDATE_FIELDS, token }),
   effect: "writes",
   async run({ token: _, ...given }, call) {
-    const {
-      items: _none,
-      updated,
-      confirm: confirm2,
-      ...answer
-    } = await change({ items: [], updates: [given] }, call);
-    return { ...answer, fields: { item: updated[0], confirm: confirm2 } };
+    const { fields, ...answer } = await change({ items: [], updates: [given] }, call);
+    return { ...answer, fields: { item: fields.updated[0], confirm: fields.confirm } };
   }
 });
 
@@ -5048,24 +4800,19 @@ var input = strictObject({
   ),
   token
 });
-var brief = ({ id, title, status }) => ({ id, title, status });
 function comesAfter(id, last) {
-  return last !== "end" && (isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id));
-}
-function firstWanted(things, isWanted, most) {
-  const wanted = [];
-  for (const thing of things) {
-    if (isWanted(thing)) wanted.push(thing);
-    if (wanted.length === most) break;
-  }
-  return wanted;
+  if (last === "end") return false;
+  return isRule(id) === isRule(last) ? serialOf(id) > serialOf(last) : isRule(id);
 }
 function listTasks(chat, last, isWanted) {
   const all = last === "end" ? [] : taskIds(chat.here);
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const warnings = [];
-  const readable = readTasks(chat.here, ({ message }) => warnings.push(message), ids);
-  const tasks = firstWanted(readable, isWanted, PAGE.tasks + 1);
+  const tasks = [];
+  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
+    if (isWanted(task)) tasks.push(task);
+    if (tasks.length > PAGE.tasks) break;
+  }
   return { tasks, warnings };
 }
 var show = defineTool({
@@ -5074,51 +4821,40 @@ var show = defineTool({
   input,
   effect: "reads",
   async run({ task: asked, query, history, cursor }, { chat }) {
-    const id = asked ?? chat.task ?? sideTask(chat);
+    const id = asked ?? taskInView(chat);
     const task = id ? readTask(chat.here, id) : void 0;
     const holder = id ?? holderOf(chat);
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    const stored = orRefusal(() => readRules(chat.here));
-    const rules = stored instanceof Refusal ? NO_RULES : stored;
+    const stored = orWarning("The project rules are not shown.", () => readRules(chat.here));
+    const rules = stored.result ?? NO_RULES;
     const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
-    const found = firstWanted([...task?.items ?? [], ...rules.items], isWanted, PAGE.items + 1);
+    const found = [...task?.items ?? [], ...rules.items].filter(isWanted);
     const checks = task && currentChecks(task, rules);
     const items = firstPage(found, (item) => present(item, { holder, history, checks }));
     const activity = readActivity(chat.key, chat.here);
     const isOpenHere = (each) => each.status === "open" && (each.id === id || activity.isHere(each));
-    const listing = listTasks(
-      chat,
-      lastTask,
-      (each) => (history || isOpenHere(each)) && matches(query, each.id, each.title)
-    );
+    const isListed = (each) => (history || isOpenHere(each)) && matches(query, each.id, each.title);
+    const listing = listTasks(chat, lastTask, isListed);
     const tasks = listing.tasks.slice(0, PAGE.tasks);
     const next = cursorOf(
       found.length > items.length ? items.at(-1)?.id : void 0,
       listing.tasks.length > tasks.length ? tasks.at(-1)?.id : void 0
     );
+    const { paused } = chat.state;
     const others = tasks.filter((each) => each.id !== id).map(taskName);
     const itemLines = items.flatMap((item) => [
       describe(item),
       ...item.check ? [`  ${describeCheck(item.check)}`] : []
     ]);
     return {
-      fields: {
-        task: task ? brief(task) : null,
-        tasks: tasks.map(brief),
-        items,
-        next,
-        paused: chat.state.paused
-      },
+      fields: { task: task ? brief(task) : null, tasks: tasks.map(brief), items, next, paused },
       lines: [
         task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
         ...items.length ? itemLines : [query ? "No item matches." : "No items."],
         ...others.length ? [`Other tasks: ${others.join(", ")}`] : [],
         ...next ? ["More on the next page."] : []
       ],
-      warnings: [
-        ...stored instanceof Refusal ? [`The project rules are not shown. ${stored.message}`] : [],
-        ...listing.warnings
-      ]
+      warnings: [...stored.warnings, ...listing.warnings]
     };
   }
 });
@@ -5134,10 +4870,9 @@ function openingOf(chat, authority, id, title) {
   }
   const own = id && chat.task && [chat.task, ...findTask(chat.here, chat.task)?.copyOf ?? []].includes(id);
   if (!own) {
-    throw new Refusal(
-      "bad_arguments",
+    throw badArguments(
       "Give either title, for a new task, or task, to continue one.",
-      "Both together rename the chat's own task. Nothing was changed."
+      "Both together rename the chat's own task."
     );
   }
   if (authority.level === "none") throw needsUser(authority.reason);
@@ -5156,26 +4891,26 @@ var start = defineTool({
   parentOnly: true,
   choosesTask: ({ title, task }) => !title !== !task,
   async run({ title, task: id, items = [] }, call) {
-    const authority = authorityOf2(call.chat, call.caller);
-    const opening = openingOf(call.chat, authority, id, title);
-    const { chat } = call;
+    const { chat, caller } = call;
+    const authority = authorityOf2(chat, caller);
+    const opening = openingOf(chat, authority, id, title);
     const leaves = chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
-    if (leaves) refuseInGoalTurn(chat, call.caller);
+    if (leaves) refuseInGoalTurn(chat, caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
     const authorized = withAuthority(
       authority,
       request,
-      (checked, limits) => startInChat(chat, opening, checked, limits)
+      (checked, onlyAdds) => startInChat(chat, opening, checked, onlyAdds)
     );
     const { show: show2, effects, warnings, ...finished } = await finish(call, request, authorized);
     const { task, written } = authorized.result;
     const live = task.items.filter(isLive);
     const page = firstPage(live, show2);
     const isWhole = page.length === live.length;
-    const isNamed = (rule) => authorized.result.items.some((item) => item.id === rule.id);
+    const named = idsOf(authorized.result.items);
     const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
-      (rule) => isRule(rule.id) && isLive(rule) && (rule.heldBy || isNamed(rule))
+      (rule) => isLive(rule) && (rule.heldBy || named.includes(rule.id))
     );
     const shown = isWhole ? [...page, ...rules.map(show2)] : page;
     const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
@@ -5196,7 +4931,7 @@ var start = defineTool({
         ...warnings,
         ...maskingWarnings([title]),
         ...opening.titleByAgent ? [TITLE_HIDDEN] : [],
-        ...call.caller.hasHooks ? [] : [NO_HOOKS]
+        ...caller.hasHooks ? [] : [NO_HOOKS]
       ],
       effects: {
         ...effects,
@@ -5208,13 +4943,14 @@ var start = defineTool({
 });
 
 // src/operations/chat/apply-cut.ts
-function removalIn(chat, project, plan, cutAt) {
+var STILL_PAUSED = "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.";
+var UNPAUSED = "The rewind removed the pause, so Intent Loop is on again.";
+function removalIn(chat, project, plan) {
+  const { cutAt } = chat.memory;
   const periods = plan.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
-  const lists = [
-    readRules({ data: chat.data, project }),
-    ...[...tasks.values()].filter((task) => !!task)
-  ];
+  const rules = readRules({ data: chat.data, project });
+  const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(
     lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan.revision)])
   );
@@ -5240,22 +4976,14 @@ function undoInProject(chat, project, plan, removal) {
     updateHolder(writer, after);
   }
   const holder = surviving.at(-1)?.task ?? chat.id;
-  return isHere ? changes.map(({ before, after }) => describeUndoing(before, after, removal, holder)) : [];
+  if (!isHere) return [];
+  return changes.map(({ before, after }) => describeUndoing(before, after, removal, holder));
 }
 function followPause(chat, revision, turn) {
   const { paused, pausedAfter = 0 } = chat.state;
   if (!paused) return { chat, warnings: [] };
-  if (revision >= pausedAfter)
-    return {
-      chat,
-      warnings: [
-        "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user."
-      ]
-    };
-  return {
-    chat: setPaused(chat, false, turn),
-    warnings: ["The rewind removed the pause, so Intent Loop is on again."]
-  };
+  if (revision >= pausedAfter) return { chat, warnings: [STILL_PAUSED] };
+  return { chat: setPaused(chat, false, turn), warnings: [UNPAUSED] };
 }
 function applyCut(chat, given, turn) {
   const done = (synced, more = {}) => addToLog(synced, { kind: "note", sync: "done", ...more });
@@ -5280,9 +5008,7 @@ function applyCut(chat, given, turn) {
     seenByParent: parentMemory(chat)?.seenRevision
   });
   const projects = [...new Set(plan.affected.map(({ project }) => project))];
-  const removals = new Map(
-    projects.map((project) => [project, removalIn(chat, project, plan, cutAt)])
-  );
+  const removals = new Map(projects.map((project) => [project, removalIn(chat, project, plan)]));
   if (!owesSync(chat) && !inherited.length) {
     const isUnsure = [...removals.values()].some(
       (removal) => removal.lists.some((list) => undo(list, removal) !== list)
@@ -5297,16 +5023,10 @@ function applyCut(chat, given, turn) {
   const [first] = plan.removed;
   const wasCarried = first?.carried ? { project: first.project, task: first.carried } : void 0;
   const carried = copied.chat.task ? void 0 : wasCarried ?? parentMemory(chat)?.carried;
-  return {
-    ...copied,
-    chat: done(unpaused.chat, { carried }),
-    undone: results.flatMap(({ undone }) => undone),
-    warnings: [
-      ...results.flatMap(({ remarks }) => remarks),
-      ...copied.warnings,
-      ...unpaused.warnings
-    ]
-  };
+  const undone = results.flatMap((result) => result.undone);
+  const remarks = results.flatMap((result) => result.remarks);
+  const warnings = [...remarks, ...copied.warnings, ...unpaused.warnings];
+  return { ...copied, chat: done(unpaused.chat, { carried }), undone, warnings };
 }
 
 // src/server/tools/sync.ts
@@ -5322,13 +5042,9 @@ var sync = defineTool({
   effect: "writes",
   parentOnly: true,
   choosesTask: () => true,
-  async run({ revision }, call) {
-    const { chat, undone, copy, warnings, isUnsure } = applyCut(
-      call.chat,
-      revision,
-      call.caller.turn
-    );
-    const id = chat.task ?? sideTask(chat);
+  async run({ revision }, { chat: given, caller }) {
+    const { chat, undone, copy, warnings, isUnsure } = applyCut(given, revision, caller.turn);
+    const id = taskInView(chat);
     const task = id ? readTask(chat.here, id) : void 0;
     const stored = readRules(chat.here);
     const show2 = (item) => present(item, { holder: holderOf(chat) });
@@ -5337,20 +5053,16 @@ var sync = defineTool({
     const items = firstPage(live, show2);
     const isWhole = items.length === live.length;
     const rules = isWhole ? firstPage(liveRules, show2) : [];
-    const next = isWhole && rules.length === liveRules.length ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
+    const hasAllRules = rules.length === liveRules.length;
+    const next = isWhole && hasAllRules ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
     const shown = {
-      rules: rules.length === liveRules.length ? rulesMark(stored, holdersFor(chat)) : "partly",
+      rules: hasAllRules ? rulesMark(stored, holdersFor(chat)) : "partly",
       task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly"
     };
+    const copied = copy && { [`copied ${copy.from} to`]: [copy.to] };
     return {
       chat,
-      fields: {
-        task: task ? { id: task.id, title: task.title } : null,
-        items,
-        rules,
-        undone,
-        next
-      },
+      fields: { task: task ? { id, title: task.title } : null, items, rules, undone, next },
       lines: [
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
@@ -5359,20 +5071,14 @@ var sync = defineTool({
         ...undone.length || isUnsure ? [] : ["Nothing had to be undone."]
       ],
       warnings: isUnsure ? [...warnings, UNSURE] : warnings,
-      effects: {
-        shown,
-        changed: {
-          ...copy && { [`copied ${copy.from} to`]: [copy.to] },
-          "undid changes to": undone
-        }
-      }
+      effects: { shown, changed: { ...copied, "undid changes to": undone } }
     };
   }
 });
 
 // src/server/protocol/json-schema.ts
-function convertObject(fields2) {
-  const entries = Object.entries(fields2);
+function convertObject(fields) {
+  const entries = Object.entries(fields);
   const required = entries.filter(([, entry]) => entry.type !== "optional").map(([name]) => name);
   const properties = Object.fromEntries(entries.map(([name, entry]) => [name, convert(entry)]));
   return { type: "object", properties, required, additionalProperties: false };
@@ -5419,35 +5125,29 @@ var asText = (lines) => [
 ];
 function revisionFor(before, chat, { effects }) {
   if (chat.memory.sync === "pending") return void 0;
-  const task = chat.task ?? sideTask(chat);
+  const task = taskInView(chat);
   if (!task) {
     const last = chat.state.stretches?.at(-1);
     return last?.revision === before.state.stretches?.at(-1)?.revision ? void 0 : last?.revision;
   }
   const written = effects?.written ?? [];
-  const isOnlyWrite = written.every(({ after }) => after.id === task);
-  return isOnlyWrite && latest(written, task)?.revision || revisionOf(chat.data, { ...chat.here, task }) || void 0;
+  const own = written.every(({ after }) => after.id === task) ? latest(written, task) : void 0;
+  return own?.revision || revisionOf(chat.data, chat.here.project, task) || void 0;
 }
 function noteCopy({ chat, copy }) {
   if (!copy) return [];
-  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } }, false);
+  logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } });
   return describeCopy(copy);
 }
-async function run(tool, params, client, connection2) {
+async function run(tool, params, client) {
   const given = params.arguments ?? {};
-  if (!isJsonObject(given))
-    throw new Refusal(
-      "bad_arguments",
-      `${tool.name} takes an object of named arguments. Nothing was changed.`
-    );
+  if (!isJsonObject(given)) throw badArguments(`${tool.name} takes an object of named arguments.`);
   const args = validate(tool.input, withoutNulls(given), tool.name);
   const store = openStore(client.data);
-  const caller = identify(store, params._meta, args.token, connection2);
+  const caller = identify(store, params._meta, args.token, client.connection);
   if (tool.parentOnly && caller.isSubagent) {
-    throw new Refusal(
-      "subagent",
-      `A subagent cannot call ${tool.name}. Leave that to the main agent.`
-    );
+    const advice = "Leave that to the main agent.";
+    throw new Refusal("subagent", `A subagent cannot call ${tool.name}.`, advice);
   }
   const opened = openChat(store, caller.origin);
   const copied = tool.choosesTask?.(args) ? { chat: opened, warnings: [] } : copyBeforeSync(opened);
@@ -5468,15 +5168,15 @@ async function run(tool, params, client, connection2) {
     warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)]
   };
 }
-async function callTool(tool, params, client, connection2) {
-  const forModel = (message) => connection2 ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
+async function callTool(tool, params, client) {
+  const forModel = (message) => client.connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
-    const { fields: fields2, lines, warnings: plain = [] } = await run(tool, params, client, connection2);
+    const { fields, lines, warnings: plain = [] } = await run(tool, params, client);
     const warnings = plain.map(forModel);
-    const onRevision = fields2.revision ? [`Intent Loop revision ${fields2.revision}`] : [];
+    const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
       content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
-      structuredContent: { ...fields2, warnings: warnings.length ? warnings : void 0 }
+      structuredContent: { ...fields, warnings: warnings.length ? warnings : void 0 }
     };
   } catch (error) {
     if (!(error instanceof Refusal)) {
@@ -5515,31 +5215,25 @@ Do not narrate recording, but pass on warnings. Close, pause or forget only when
 
 // src/server/protocol/mcp.ts
 var PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
+var UNKNOWN_METHOD = "Unknown method. Use initialize, ping, tools/list or tools/call.";
+var UNKNOWN_TOOL = `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`;
+function checkbox(title, description) {
+  return { type: "boolean", title, description, default: false };
+}
 async function elicit(ask2, question, changes, label) {
   const ids = [...changes.keys()];
-  const field = (id) => ids.length === 1 ? ["confirm", { type: "boolean", title: label, default: false }] : [
-    id,
-    {
-      type: "boolean",
-      title: `${id}. ${label}`,
-      description: changes.get(id),
-      default: false
-    }
-  ];
-  const properties = Object.fromEntries(ids.map(field));
+  const properties = ids.length === 1 ? { confirm: checkbox(label) } : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
   const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
-  const answer = await ask2("elicitation/create", {
-    message: [question, ...changes.values()].join("\n"),
-    requestedSchema
-  });
-  const content = isJsonObject(answer) && answer.action === "accept" && isJsonObject(answer.content) ? answer.content : {};
+  const message = [question, ...changes.values()].join("\n");
+  const answer = asObject(await ask2("elicitation/create", { message, requestedSchema }));
+  const content = answer.action === "accept" ? asObject(answer.content) : {};
   return ids.filter((id) => (content[id] ?? content.confirm) === true);
 }
 function offersForms(capabilities) {
-  const elicitation = isJsonObject(capabilities) && capabilities.elicitation;
+  const { elicitation } = asObject(capabilities);
   return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
 }
-function createHandler(client, connection2) {
+function createHandler(client) {
   let canElicit = false;
   const initialize = ({ protocolVersion, capabilities }) => {
     canElicit = offersForms(capabilities);
@@ -5556,19 +5250,11 @@ function createHandler(client, connection2) {
     if (method === "initialize") return { result: initialize(params) };
     if (method === "ping") return { result: {} };
     if (method === "tools/list") return { result: { tools: listTools() } };
-    if (method !== "tools/call")
-      return rpcError(
-        RPC_ERROR.method,
-        "Unknown method. Use initialize, ping, tools/list or tools/call."
-      );
+    if (method !== "tools/call") return rpcError("method", UNKNOWN_METHOD);
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (!tool)
-      return rpcError(
-        RPC_ERROR.params,
-        `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`
-      );
+    if (!tool) return rpcError("params", UNKNOWN_TOOL);
     const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : [];
-    return { result: await callTool(tool, params, { ...client, askUser }, connection2) };
+    return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }
 
@@ -5591,4 +5277,4 @@ var bundle = fileURLToPath2(import.meta.url);
 var { project: folder, data = findData(bundle) } = readOptions();
 var connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
 bestEffort(() => process.chdir(parse(bundle).root));
-serve(createHandler({ data, command: commandMaker(bundle, data) }, connection));
+serve(createHandler({ data, command: commandMaker(bundle, data), connection }));
