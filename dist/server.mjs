@@ -1846,13 +1846,16 @@ function expire(data2) {
 
 // src/core/rules/pending.ts
 var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function pendingChanges(item) {
+function unsettled(item) {
   if (!item.proposals) return [];
   const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
   const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
+}
+function pendingChanges(item) {
+  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
   return [...last.values()].filter(
-    ({ change: change2, by, rev = 0 }) => rev >= settledIn && (change2 !== item.status || by !== item.replacedBy)
+    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
   );
 }
 var withPendingChange = (item, change2) => ({
@@ -2496,7 +2499,10 @@ function undo(list, removal) {
     (item, at) => isLive(item) && !isLive(list.items[at])
   );
   for (const { id } of returned) result = follow(withoutDouble(result, id, note));
-  return isTask(result) ? undoTask(result, (rev) => removal.isRemoved(list.id, rev)) : result;
+  const isRemoved = (rev) => removal.isRemoved(list.id, rev);
+  if (isTask(result)) result = undoTask(result, isRemoved);
+  if (result === list) return list;
+  return { ...result, writes: list.writes?.filter(({ rev }) => !isRemoved(rev)) };
 }
 function describeUndoing(before, after, removal, holder) {
   const now = new Map(
@@ -2780,7 +2786,7 @@ function changeStatus(list, request, actor) {
   const { at, holder } = actor;
   const item = findItem(list, id, holder);
   const held = asHeld(item, holder);
-  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  const overrules = !holder && !item.heldBy && unsettled(item).some(({ change: change2, by: by2 }) => change2 !== status || by2 !== item.replacedBy);
   if (held.status === status && held.replacedBy === by && !overrules)
     return repeatStatus(list, item, request, actor);
   const before = held !== item && status !== "open" && isLive(item) ? item : held;
@@ -4894,8 +4900,9 @@ var start = defineTool({
     const { chat, caller } = call;
     const authority = authorityOf2(chat, caller);
     const opening = openingOf(chat, authority, id, title);
-    const leaves = chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
-    if (leaves) refuseInGoalTurn(chat, caller);
+    const current = bestEffort(() => chat.task && findTask(chat.here, chat.task));
+    if (current && opening.id !== current.id && current.title !== title)
+      refuseInGoalTurn(chat, caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
     const authorized = withAuthority(

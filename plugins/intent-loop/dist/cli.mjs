@@ -1888,13 +1888,16 @@ function endedLine(item) {
 
 // src/core/rules/pending.ts
 var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function pendingChanges(item) {
+function unsettled(item) {
   if (!item.proposals) return [];
   const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
   const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
+}
+function pendingChanges(item) {
+  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
   return [...last.values()].filter(
-    ({ change, by, rev = 0 }) => rev >= settledIn && (change !== item.status || by !== item.replacedBy)
+    ({ change, by }) => change !== item.status || by !== item.replacedBy
   );
 }
 var withPendingChange = (item, change) => ({
@@ -2039,7 +2042,7 @@ function changeStatus(list3, request, actor) {
   const { at, holder } = actor;
   const item = findItem(list3, id, holder);
   const held = asHeld(item, holder);
-  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  const overrules = !holder && !item.heldBy && unsettled(item).some(({ change, by: by2 }) => change !== status || by2 !== item.replacedBy);
   if (held.status === status && held.replacedBy === by && !overrules)
     return repeatStatus(list3, item, request, actor);
   const before = held !== item && status !== "open" && isLive(item) ? item : held;

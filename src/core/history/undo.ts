@@ -184,9 +184,11 @@ export function undo<L extends ItemList>(list: L, removal: Removal): L {
     (item, at) => isLive(item) && !isLive(list.items[at] as Item),
   );
   for (const { id } of returned) result = follow(withoutDouble(result, id, note));
-  return isTask(result)
-    ? (undoTask(result, (rev) => removal.isRemoved(list.id, rev)) as ItemList as L)
-    : result;
+  const isRemoved = (rev?: number): boolean => removal.isRemoved(list.id, rev);
+  if (isTask(result)) result = undoTask(result, isRemoved) as ItemList as L;
+  if (result === list) return list;
+  // What is left of these revisions now rests on other writers, so no later cut removes them again.
+  return { ...result, writes: list.writes?.filter(({ rev }) => !isRemoved(rev)) };
 }
 
 /** The ids whose status or basis an undoing changed for a holder, and what may surprise in it. */

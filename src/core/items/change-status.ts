@@ -12,6 +12,7 @@ import {
   asHeld,
   isShared,
   pendingChanges,
+  unsettled,
   withHolder,
   withPendingChange,
 } from "../rules/pending.ts";
@@ -158,7 +159,10 @@ export function changeStatus<L extends ItemList>(list: L, request: StatusChange,
   const item = findItem(list, id, holder);
   const held = asHeld(item, holder);
   // The person's word on a rule also settles what is pending on it.
-  const overrules = !holder && !item.heldBy && pendingChanges(item).length > 0;
+  const overrules =
+    !holder &&
+    !item.heldBy &&
+    unsettled(item).some(({ change, by }) => change !== status || by !== item.replacedBy);
   if (held.status === status && held.replacedBy === by && !overrules)
     return repeatStatus(list, item, request, actor);
 

@@ -15,19 +15,20 @@ import type { HistoryEntry, Item, ItemList, PendingChange } from "../items/schem
 export const isShared = (item: Item, holder?: Holder): boolean =>
   !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
 
-/**
- * Each holder's unconfirmed change to a rule: its last, unless that gives the rule's own status,
- * or the status has been set for everyone since.
- */
-export function pendingChanges(item: Item): PendingChange[] {
+/** The changes that holders have made to a rule since its status was last set for everyone. */
+export function unsettled(item: Item): PendingChange[] {
   if (!item.proposals) return [];
   const settles = (entry: HistoryEntry): boolean =>
     stands(entry) && !["restated", "confirmed"].includes(entry.change);
   const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  const last = new Map(item.proposals.map((proposal) => [proposal.holder, proposal]));
+  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
+}
+
+/** Each holder's unconfirmed change to a rule: its last, unless that gives the rule's own status. */
+export function pendingChanges(item: Item): PendingChange[] {
+  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
   return [...last.values()].filter(
-    ({ change, by, rev = 0 }) =>
-      rev >= settledIn && (change !== item.status || by !== item.replacedBy),
+    ({ change, by }) => change !== item.status || by !== item.replacedBy,
   );
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { badArguments } from "../../base/refusal.ts";
+import { bestEffort } from "../../base/retry.ts";
 import { isLive } from "../../core/history/state.ts";
 import { idsOf, type TaskId } from "../../core/items/ids.ts";
 import { cleanText, maskingWarnings } from "../../core/items/input.ts";
@@ -64,9 +65,9 @@ export const start = defineTool({
     const { chat, caller } = call;
     const authority = authorityOf(chat, caller);
     const opening = openingOf(chat, authority, id, title);
-    const leaves =
-      chat.task && opening.id !== chat.task && findTask(chat.here, chat.task)?.title !== title;
-    if (leaves) refuseInGoalTurn(chat, caller);
+    const current = bestEffort(() => chat.task && findTask(chat.here, chat.task));
+    if (current && opening.id !== current.id && current.title !== title)
+      refuseInGoalTurn(chat, caller);
     const given = { items, updates: [] };
     const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
     const authorized = withAuthority(authority, request, (checked, onlyAdds) =>

@@ -59,7 +59,7 @@ class Game {
       why: pick([undefined, undefined, "one", "two"]),
     };
     if (again?.amends) item.amends = again.amends;
-    else if (!again && kind === "amends" && target)
+    else if (!again && kind === "amends" && target && !target.pending)
       Object.assign(item, { amends: target.id, scope: target.scope });
     else if (
       kind === "replaces" &&
