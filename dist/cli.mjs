@@ -5835,13 +5835,11 @@ var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUO
 var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
 var setAsideFiles = (here, list3) => pathsIn(folderOf(here, list3), OUR_NAMES.setAside);
 function removeSetAside(here, list3) {
-  try {
+  return erasing(folderOf(here, list3), () => {
     const files = setAsideFiles(here, list3);
     for (const file of files) removeFile(file);
     return files.length > 0;
-  } catch (error2) {
-    throw notErased(folderOf(here, list3), error2);
-  }
+  });
 }
 function overwrite(stored, value) {
   const { data, folder } = stored;
@@ -12366,10 +12364,7 @@ function words({ context, text: text2, why }) {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
 var IDS_NAMED2 = 12;
-function someIds(ids) {
-  const named2 = ids.slice(0, IDS_NAMED2).join(", ");
-  return ids.length > IDS_NAMED2 ? `${named2} and ${ids.length - IDS_NAMED2} more` : named2;
-}
+var someIds = (ids) => firstFew(ids, IDS_NAMED2);
 function folding(tag, rows, most) {
   const list3 = (some) => html`<${tag}>${some}</${tag}>`;
   const rest = rows.slice(most);

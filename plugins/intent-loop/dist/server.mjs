@@ -4398,13 +4398,11 @@ var isDiskFull = (error) => isRefusal(error, "not_saved") && ["ENOSPC", "EDQUOT"
 var folderOf = (here, list) => isRule(list) ? rulesFolder(here) : taskFolder(here, list);
 var setAsideFiles = (here, list) => pathsIn(folderOf(here, list), OUR_NAMES.setAside);
 function removeSetAside(here, list) {
-  try {
+  return erasing(folderOf(here, list), () => {
     const files = setAsideFiles(here, list);
     for (const file of files) removeFile(file);
     return files.length > 0;
-  } catch (error) {
-    throw notErased(folderOf(here, list), error);
-  }
+  });
 }
 function overwrite(stored, value) {
   const { data: data2, folder: folder2 } = stored;
@@ -5199,6 +5197,24 @@ async function callTool(tool, params, client) {
   }
 }
 
+// src/server/protocol/form.ts
+function checkbox(title, description) {
+  return { type: "boolean", title, description, default: false };
+}
+async function elicit(ask2, question, changes, label) {
+  const ids = [...changes.keys()];
+  const properties = ids.length === 1 ? { confirm: checkbox(label) } : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
+  const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
+  const message = [question, ...changes.values()].join("\n");
+  const answer = asObject(await ask2("elicitation/create", { message, requestedSchema }));
+  const content = answer.action === "accept" ? asObject(answer.content) : {};
+  return ids.filter((id) => (content[id] ?? content.confirm) === true);
+}
+function offersForms(capabilities) {
+  const { elicitation } = asObject(capabilities);
+  return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
+}
+
 // src/server/protocol/instructions.ts
 var WHEN_TO_START = {
   asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
@@ -5224,22 +5240,6 @@ Do not narrate recording, but pass on warnings. Close, pause or forget only when
 var PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
 var UNKNOWN_METHOD = "Unknown method. Use initialize, ping, tools/list or tools/call.";
 var UNKNOWN_TOOL = `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`;
-function checkbox(title, description) {
-  return { type: "boolean", title, description, default: false };
-}
-async function elicit(ask2, question, changes, label) {
-  const ids = [...changes.keys()];
-  const properties = ids.length === 1 ? { confirm: checkbox(label) } : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
-  const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
-  const message = [question, ...changes.values()].join("\n");
-  const answer = asObject(await ask2("elicitation/create", { message, requestedSchema }));
-  const content = answer.action === "accept" ? asObject(answer.content) : {};
-  return ids.filter((id) => (content[id] ?? content.confirm) === true);
-}
-function offersForms(capabilities) {
-  const { elicitation } = asObject(capabilities);
-  return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
-}
 function createHandler(client) {
   let canElicit = false;
   const initialize = ({ protocolVersion, capabilities }) => {

@@ -1,5 +1,6 @@
 // HTML in which text cannot become markup.
 
+import { firstFew } from "../../base/words.ts";
 import type { Item } from "../../core/items/schema.ts";
 import { visible } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
@@ -30,11 +31,7 @@ export function words({ context, text, why }: Item): Markup {
 
 const IDS_NAMED = 12;
 
-/** The first few ids, and how many more there are. */
-export function someIds(ids: string[]): string {
-  const named = ids.slice(0, IDS_NAMED).join(", ");
-  return ids.length > IDS_NAMED ? `${named} and ${ids.length - IDS_NAMED} more` : named;
-}
+export const someIds = (ids: string[]): string => firstFew(ids, IDS_NAMED);
 
 /** A list of which the first rows show, and the rest unfold. */
 export function folding(tag: "ul" | "ol", rows: Markup[], most: number): Markup {

@@ -33,7 +33,7 @@ import {
   rulesFolder,
   taskFolder,
 } from "../../store/engine/paths.ts";
-import { erasing, notErased } from "../../store/engine/problems.ts";
+import { erasing } from "../../store/engine/problems.ts";
 import { prune, publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
@@ -62,13 +62,11 @@ export const setAsideFiles = (here: Project, list: ListId): string[] =>
 
 /** True if there were any. */
 export function removeSetAside(here: Project, list: ListId): boolean {
-  try {
+  return erasing(folderOf(here, list), () => {
     const files = setAsideFiles(here, list);
     for (const file of files) removeFile(file);
     return files.length > 0;
-  } catch (error) {
-    throw notErased(folderOf(here, list), error);
-  }
+  });
 }
 
 /** Replaces whatever is stored, readable or not. On a full disk it makes room first. */

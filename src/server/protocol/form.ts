@@ -1,0 +1,34 @@
+// Asking the user, through a form that the client shows.
+import { type Ask, asObject, isJsonObject, type JsonObject } from "./rpc.ts";
+
+function checkbox(title: string, description?: string): JsonObject {
+  return { type: "boolean", title, description, default: false };
+}
+
+/**
+ * Each boolean is required because Codex, with full access, accepts a form without required fields
+ * by itself. It starts at false so that a stray Enter is not a yes.
+ */
+export async function elicit(
+  ask: Ask,
+  question: string,
+  changes: Map<string, string>,
+  label: string,
+): Promise<string[]> {
+  const ids = [...changes.keys()];
+  const properties =
+    ids.length === 1
+      ? { confirm: checkbox(label) }
+      : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
+  const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
+  const message = [question, ...changes.values()].join("\n");
+  const answer = asObject(await ask("elicitation/create", { message, requestedSchema }));
+  const content = answer.action === "accept" ? asObject(answer.content) : {};
+  // A client that answers with one `confirm` answers for all.
+  return ids.filter((id) => (content[id] ?? content.confirm) === true);
+}
+
+export function offersForms(capabilities: unknown): boolean {
+  const { elicitation } = asObject(capabilities);
+  return isJsonObject(elicitation) && ("form" in elicitation || !("url" in elicitation));
+}
