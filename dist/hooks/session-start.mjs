@@ -1,9 +1,9 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and task, and shows you a count. A chat with no task gets recent
- *         titles, a token that names it and, after /clear or a side chat's compaction, the task
- *         used last. After a rewind or a fork, it may ask the model to sync instead: to say which
- *         turns are left, so that the rest can be undone. If it fails, it tells you.
+ *         model your rules, your task and a pointer to what you said of the repository in others.
+ *         A chat with no task gets recent titles, a token that names it and, after /clear or a side
+ *         chat's compaction, the task used last. After a rewind or a fork, it may instead ask which
+ *         turns are left, so that the rest can be undone. It shows you a count, or that it failed.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
  *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
  *         and ages. It compares the transcript's name.
@@ -140,10 +140,28 @@ function readRequirements(chat, here, carried) {
   const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
   // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
   const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  return { rules, task, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+  // An empty file here stands for each task in which you spoke about the whole repository.
+  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
+  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
+  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
+  return { rules, task, standing, isLinked: !!linked, mark };
 }
 
 // ---- What the model is told ----
+
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
+const STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
+const READ_FIRST = "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
+const CONDITION = "The task applies only if the user continues that work.";
+
+const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
+Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
+Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
 
 /** The server stores the rules and each task as lines that are ready to show. This has none. */
 const EMPTY = {
@@ -196,25 +214,12 @@ function writeSnapshot(opening, parts, closing) {
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
   const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
   const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  return asLines(...opening, listed(rules, task, ended), ...closing);
+  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
+  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
 }
 
 /** Ended items, except those whose sentence is in force in another list. */
 const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
-const HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
-const CONDITION = "The task applies only if the user continues that work.";
-
-const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
-Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
-
-const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
-Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
-
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
 function restore(now, here, memory, ...extra) {
@@ -408,7 +413,7 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */

@@ -75,6 +75,12 @@ export function gatherImports(code: string): { imports: string; body: string } {
   return { imports: `${statements.join("\n")}\n`, body };
 }
 
+/** If a section opens with one-line helpers, those that would stand alone further down join them. */
+function gatherOneLiners([first = "", ...rest]: string[]): string[] {
+  const joins = (part: string): boolean => first.startsWith("const ") && !part.includes("\n");
+  return [[...rest.filter(joins), first].join("\n"), ...rest.filter((part) => !joins(part))];
+}
+
 /** The sections of a hook, from the top down. A module's first line says which it belongs to. */
 const HEADINGS = [
   "Which tasks were used lately",
@@ -106,7 +112,7 @@ export function layOut(body: string, entry: string, read: (path: string) => stri
     section.push(restoreModule(code, source));
   }
   const shared = [...sections].flatMap(([heading, parts]) =>
-    parts.length ? [`// ---- ${heading} ----`, ...parts] : [],
+    parts.length ? [`// ---- ${heading} ----`, ...gatherOneLiners(parts)] : [],
   );
   return [restoreModule(own, read(entry)), ...shared, start].join("\n\n");
 }

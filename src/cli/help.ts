@@ -1,16 +1,25 @@
 import type { Command } from "./command.ts";
 
-function columns(rows: [string, string][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
+function columns(rows: [string, string][], least: number = 0): string {
+  const width = Math.max(least, ...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }
 
-export function overview(commands: Command[]): string {
-  return `Intent Loop keeps your requirements in force in long Codex chats.
+export function overview(groups: Record<string, Command[]>): string {
+  const width = Math.max(
+    ...Object.values(groups)
+      .flat()
+      .map(({ name }) => name.length),
+  );
+  const sections = Object.entries(groups).map(([heading, commands]) => {
+    const rows = commands.map(({ name, summary }): [string, string] => [name, summary]);
+    return `${heading}\n${columns(rows, width)}`;
+  });
+  return `Intent Loop keeps your requirements in force, in this Codex chat and the next.
 
 Usage: intent-loop COMMAND [ARGUMENTS]
 
-${columns(commands.map(({ name, summary }) => [name, summary]))}
+${sections.join("\n\n")}
 
 Example: intent-loop show
 Each command has --help. Exit status: 0 done, 1 a problem, 2 wrong usage, 3 not confirmed.`;

@@ -21,33 +21,22 @@ import { forget } from "./commands/forget.ts";
 import { importFile } from "./commands/import.ts";
 import { install, uninstall } from "./commands/install.ts";
 import { accept, confirm, drop, reopen } from "./commands/item-status.ts";
+import { promote } from "./commands/promote.ts";
 import { relink } from "./commands/relink.ts";
 import { report } from "./commands/report.ts";
 import { show } from "./commands/show.ts";
 import { helpFor, overview } from "./help.ts";
 import { clearProgress, complain, say, sayJson, showProgress } from "./terminal.ts";
 
-const COMMANDS = [
-  install,
-  uninstall,
-  show,
-  add,
-  replace,
-  accept,
-  drop,
-  confirm,
-  close,
-  reopen,
-  rename,
-  forget,
-  relink,
-  exportFile,
-  importFile,
-  report,
-  config,
-  audit,
-  doctor,
-];
+/** By what a person wants to do, with the rare ones last. */
+const GROUPS = {
+  "See what holds": [show, report],
+  "Change what holds": [add, replace, drop, accept, confirm, promote, reopen],
+  "Finish or erase": [close, rename, forget],
+  "Share and back up": [exportFile, importFile],
+  "Set up and repair": [install, config, doctor, audit, relink, uninstall],
+};
+const COMMANDS = Object.values(GROUPS).flat();
 const OTHER_NAMES = new Map([
   ["list", "show"],
   ["ls", "show"],
@@ -73,7 +62,7 @@ async function main(words: string[]): Promise<number> {
   const [name = "help", ...rest] = words;
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : undefined);
   if (["help", "--help", "-h"].includes(name))
-    say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
+    say(rest[0] ? helpFor(find(rest[0])) : overview(GROUPS));
   else if (["--version", "-v"].includes(name)) say(VERSION);
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {

@@ -69,12 +69,15 @@ export function sayAll(lines: string[], style?: Style): void {
 
 export const hasTerminal = (): boolean => isatty(0) && isatty(2);
 
-export function ask(question: string): boolean {
-  write(2, `${visible(question)} [y/N] `);
+/** Anything but a yes or a no is no answer. */
+export function askOrSkip(question: string, choices: string = "y/n"): boolean | undefined {
+  write(2, `${visible(question)} [${choices}] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
-  return /^y(es)?$/i.test(answer);
+  return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
 }
+
+export const ask = (question: string): boolean => askOrSkip(question, "y/N") ?? false;
 
 function readLine(): string {
   const buffer = new Uint8Array(256);

@@ -1,9 +1,9 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules and task, and shows you a count. A chat with no task gets recent
- *         titles, a token that names it and, after /clear or a side chat's compaction, the task
- *         used last. After a rewind or a fork, it may ask the model to sync instead: to say which
- *         turns are left, so that the rest can be undone. If it fails, it tells you.
+ *         model your rules, your task and a pointer to what you said of the repository in others.
+ *         A chat with no task gets recent titles, a token that names it and, after /clear or a side
+ *         chat's compaction, the task used last. After a rewind or a fork, it may instead ask which
+ *         turns are left, so that the rest can be undone. It shows you a count, or that it failed.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
  *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
  *         and ages. It compares the transcript's name.

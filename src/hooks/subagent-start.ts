@@ -19,12 +19,12 @@ import {
   runHook,
 } from "./shared/run-hook.ts";
 
-const HELPER = "You are a helper in this chat: keep to these while you do your part.";
+const HELPER = "You are a helper: keep to these. Orders about delegating bind only the main agent.";
 
 function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const { sync, carried } = recall(readLog(chat));
   const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
-  addToLog(chat, { kind: "helper" });
+  addToLog(chat, { kind: "helper", hasHelpers: true });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
   const lines = task && sync !== "pending" ? task.lines.slice(0, task.firm) : [];

@@ -13,7 +13,13 @@
 import { basename } from "../base/builtins.ts";
 import { hmac } from "../base/hash.ts";
 import { EMPTY, listed, writeSnapshot } from "../core/render/snapshot.ts";
-import { CONDITION, HOW_TO_READ, SYNC_REQUEST } from "../core/render/wording.ts";
+import {
+  CONDITION,
+  HOW_TO_READ,
+  NO_STANDING,
+  PASS_ON,
+  SYNC_REQUEST,
+} from "../core/render/wording.ts";
 import { chooseLast, findOffer } from "../store/project/find-offer.ts";
 import { appendEntry, type LogEntry, recall } from "../store/records/log.ts";
 import { findHere, type Here, readRequirements, readTask } from "./shared/requirements.ts";
@@ -54,7 +60,10 @@ function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
   if (!here || !now) return undefined;
   // No hook can run in a worktree that was removed, so a chat that has moved may have missed one.
   const hasMoved = memory.worktree && memory.worktree !== here.worktree;
-  return hasMoved || now.mark !== memory.seen ? restore(now, here, memory) : undefined;
+  if (!hasMoved && now.mark === memory.seen) return undefined;
+  const hadStanding = memory.seen.split("/")[2];
+  const onStanding = hadStanding && !now.standing && NO_STANDING;
+  return restore(now, here, memory, onStanding, memory.hasHelpers && PASS_ON);
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */
@@ -71,6 +80,8 @@ function briefReviewer(chat: Chat, here: Here, log: LogEntry[]): HookOutput | un
   const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
   const now = readRequirements(chat, here, carried ?? chooseLast(here, offer));
   if (sync === "pending") now.task = null;
+  // A reviewer changes no files, so it is not sent to read standing items.
+  now.standing = "";
   if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
   const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];
   const context = writeSnapshot([...opening, HOW_TO_READ], now, ["Review the work against these."]);

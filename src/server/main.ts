@@ -12,7 +12,7 @@ import { stat } from "../base/files.ts";
 import { writeAll } from "../base/output.ts";
 import { bestEffort } from "../base/retry.ts";
 import { findData } from "../operations/maintenance/data-folder.ts";
-import { commandMaker } from "./caller/shell-command.ts";
+import { commandsFor } from "./caller/shell-command.ts";
 import { createHandler } from "./protocol/mcp.ts";
 import { serve } from "./protocol/rpc.ts";
 
@@ -42,4 +42,4 @@ const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : un
 // Windows cannot delete a folder that is a process's own, and an upgrade must delete the plugin's.
 bestEffort(() => process.chdir(parse(bundle).root));
 
-serve(createHandler({ data, command: commandMaker(bundle, data), connection }));
+serve(createHandler({ data, ...commandsFor(bundle, data), connection }));

@@ -1406,10 +1406,11 @@ var HistoryEntry = object({
   moved: optional(boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: optional(boolean()),
-  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
   why: optional(string()),
   replaces: optional(array(ItemIdSchema)),
   holder: optional(anyId()),
+  standing: optional(boolean()),
   /** In format 2: it gave the item its reason. */
   addsWhy: optional(boolean())
 });
@@ -1430,6 +1431,12 @@ var Item = object({
   replaces: optional(array(ItemIdSchema)),
   replacedBy: optional(ItemIdSchema),
   history: array(HistoryEntry),
+  /** A task's item that is about the repository as a whole. */
+  standing: optional(boolean()),
+  /** It was offered as a rule in another chat and got no answer, or the user said no. */
+  asRule: optional(picklist(["offered", "declined"])),
+  /** A file said it first. */
+  imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(anyId())),
   /** Oldest first. Each holder's last one counts. */
@@ -1453,7 +1460,7 @@ var Authorship = object({
   ...Stamp.entries,
   rev: number(),
   chat: anyId(),
-  /** In the rules: the revision that the chat was told afterwards. */
+  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
   told: optional(number())
 });
 var TaskPeriod = object({
@@ -1549,6 +1556,7 @@ function itemFields(hide) {
     kind: Kind,
     basis: Basis,
     scope: optional(picklist(["task", "project"])),
+    standing: optional(boolean()),
     context: optional(foldedText(LIMITS.context, 0, hide)),
     why: optional(foldedText(LIMITS.why, 0, hide)),
     replaces: optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
@@ -1597,7 +1605,7 @@ var lastChange = (item) => item.history.findLast(stands);
 var isStatement = ({ change, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && (basis === "user" || !!holder);
 function afterStatement(state, { change, basis, holder }) {
   const isPromoted = basis === "user" && state.basis !== "user";
-  const next = isPromoted ? { ...state, why: void 0, holders: [] } : state;
+  const next = isPromoted ? { ...state, why: void 0, holders: [], standing: void 0 } : state;
   const reopens = !state.status || change === "restated" && !holder;
   return {
     ...next,
@@ -1618,6 +1626,7 @@ function stateAfter(entries) {
     if (isStatement(entry)) state = afterStatement(state, entry);
     else if (entry.change !== "restated") state = afterStatus(state, entry);
     if (entry.why) state = { ...state, why: entry.why };
+    if (entry.standing !== void 0) state = { ...state, standing: entry.standing };
     if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
   }
   return state;
@@ -1662,7 +1671,7 @@ function withHistory(item, history) {
   const [first, ...rest] = history;
   const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
   const isStated = opening && isStatement(opening);
-  const { basis, why, replaces, holders } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
+  const { basis, why, replaces, holders, standing } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
   const isPending = item.heldBy && !history.some(({ change }) => change === "confirmed");
   return {
     ...item,
@@ -1672,6 +1681,7 @@ function withHistory(item, history) {
     replaces: replaces.length ? [...new Set(replaces)] : void 0,
     replacedBy: now.replacedBy,
     heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
+    standing: standing || void 0,
     history
   };
 }
@@ -1712,7 +1722,8 @@ var isSameStatement = (stored, other) => stored.kind === other.kind && stored.am
 var nextRevision = (list3) => list3.revision + 1;
 function committed(list3, actor) {
   const { at, chat, window, cutAt, compactedAt } = actor;
-  const [rev, told] = [nextRevision(list3), isTask(list3) ? void 0 : actor.told];
+  const isOwnTask = isTask(list3) && !actor.otherTasks?.includes(list3.id);
+  const [rev, told] = [nextRevision(list3), isOwnTask ? void 0 : actor.told];
   if (!chat) return { ...list3, revision: rev };
   const write2 = { rev, at, chat, window, told, cutAt, compactedAt };
   return { ...list3, revision: rev, writes: [...list3.writes ?? [], write2].slice(-WRITES_KEPT) };
@@ -1779,7 +1790,8 @@ function withTitle(task, title, at) {
   const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+var forkNote = ({ copyOf }) => copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
+var taskName = (task) => `${task.id} ${JSON.stringify(task.title)}${forkNote(task)}`;
 var entriesOf = (task) => [
   ...task.history ?? [],
   ...task.checks ?? [],
@@ -2189,6 +2201,43 @@ function confirm(list3, id, actor) {
   return result;
 }
 
+// src/core/standing/standing.ts
+var isStanding = (item) => !!item.standing && item.basis === "user" && !item.amends && item.asRule !== "declined";
+function rootOf(list3, item) {
+  const base2 = list3.items.find(({ id }) => id === item.amends);
+  return base2 ? rootOf(list3, base2) : item;
+}
+var withAmendments = (list3, item) => [
+  item,
+  ...amendmentsOf(list3, [item.id]).filter(isInForce)
+];
+function standingIn(task) {
+  const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
+  return task.items.filter((item) => isStanding(item) && isLive(item) && isOwn(item));
+}
+function twinsOf(item, tasks) {
+  const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
+  return tasks.flatMap(({ items }) => items.filter(isTwin));
+}
+function findSaid(tasks, id) {
+  const [said] = tasks.flatMap(
+    (task) => task.items.filter((item) => item.id === id).map((item) => ({ item, task }))
+  );
+  return said;
+}
+function allStanding(tasks, known) {
+  const found = [];
+  for (const task of tasks) {
+    for (const item of standingIn(task)) {
+      const isKnown = [...known, ...found.map((said) => said.item)].some(
+        (other) => isSameStatement(other, item)
+      );
+      if (!isKnown || withAmendments(task, item).length > 1) found.push({ item, task });
+    }
+  }
+  return found;
+}
+
 // src/core/items/record.ts
 function statementOf(given, key) {
   const { text: text2, kind, context, original, amends } = given;
@@ -2231,6 +2280,11 @@ function requireAmendable(list3, id, given, actor) {
     throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
   if (base2.basis === "user") requireUser(base2, authorityOf(given, actor), "amend");
 }
+function standingOf(list3, { basis, standing, replaces }) {
+  if (isRule(list3.id) || basis !== "user") return void 0;
+  const inherits = list3.items.some((item) => replaces?.includes(item.id) && isStanding(item));
+  return standing ?? (inherits || void 0);
+}
 function create(list3, given, actor) {
   if (list3.items.length >= LIMITS.items) {
     const what = isRule(list3.id) ? "The project's rules hold" : `${list3.id} holds`;
@@ -2239,14 +2293,15 @@ function create(list3, given, actor) {
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list3, given.amends, given, actor);
-  const { basis, why, replaces, exact, source } = given;
+  const { basis, why, replaces, exact, source, imported } = given;
   const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
   const amends = baseIdOf(list3, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
+  const standing = !amends && standingOf(list3, given) || void 0;
   const recorded = { at: actor.at, rev: nextRevision(list3), change: "recorded", basis };
-  const entry = { ...recorded, why: why || void 0, replaces, holder };
+  const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
   const statement2 = { ...statementOf(given, actor.key), amends };
-  const blank = { id, ...statement2, basis, status: "open", history: [], exact };
+  const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
   const sources = source ? [source] : void 0;
   const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
   const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
@@ -2261,9 +2316,16 @@ function restate(list3, twin, given, actor) {
   const why = !item.why && !isShared(item, holder) && given.why || void 0;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : void 0;
-  const rev = nextRevision(list3);
-  const entry = { at, rev, change: "restated", basis: given.basis, why, replaces };
-  const isNew = why || replaces || !isVisible(item, holder);
+  const said = standingOf(list3, given);
+  const standing = said !== !!item.standing && (said || !actor.onlyAdds) ? said : void 0;
+  const restatement = {
+    at,
+    rev: nextRevision(list3),
+    change: "restated",
+    basis: given.basis
+  };
+  const entry = { ...restatement, why, replaces, standing };
+  const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
   const result = withItem(list3, isNew ? restated : item);
   if (item.heldBy && !holder) return confirm(result, item.id, actor);
@@ -2307,16 +2369,16 @@ var idsNamedIn = ({ items, updates }) => [
   ...updates.map(({ id }) => id)
 ];
 var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
-var needsTask = (request) => idsNamedIn(request).some((id) => !isRule(id)) || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
+function otherTasksIn(request, own) {
+  const lists = new Set(idsNamedIn(request).map(listIdOf));
+  return [...lists].filter((id) => !isRule(id) && id !== own);
+}
+function homeOf(item, own) {
+  if (isForRules(item)) return "p";
+  const joined2 = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
+  return joined2 ? listIdOf(joined2) : own;
+}
 function checkRequest(request, task) {
-  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
-  if (stranger) {
-    throw new Refusal(
-      "not_found",
-      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
-      "To work on its task, continue that task first."
-    );
-  }
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
       throw badArguments(
@@ -2326,6 +2388,8 @@ function checkRequest(request, task) {
   for (const { id, status, check: check2, note } of request.updates) {
     if (!status && !check2)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !isRule(id) && listIdOf(id) !== task)
+      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
     if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
@@ -2347,28 +2411,33 @@ function addChecks(task, rules, updates, { at, holder }) {
 }
 function planRequest(request, task, rules, actor) {
   checkRequest(request, task);
-  const forRules = request.items.filter(isForRules);
-  const forTask = request.items.filter((item) => !isForRules(item));
+  const itemsFor = (id) => request.items.filter((item) => homeOf(item, task) === id);
+  const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
   const changes = statusChanges(request, actor);
   const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
-  const step = (id, own, others) => ({
+  const step = (id, own, others2) => ({
     list: id,
     edit(stored, earlier) {
       const added = record2(stored, own, actor, dropping);
       const recorded = new Map(earlier);
       for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
-      if (!others) return { list: added.list, recorded };
+      if (!others2) return { list: added.list, recorded };
       const end = (list4, item) => endReplaced(list4, item, recorded.get(item), [...recorded.values()], actor);
-      const list3 = changeStatuses(others.reduce(end, added.list), changes, actor);
-      if (!isTask(list3)) return { list: list3, recorded };
+      const list3 = changeStatuses(others2.reduce(end, added.list), changes, actor);
+      if (!isTask(list3) || id !== task) return { list: list3, recorded };
       return { list: addChecks(list3, rules, request.updates, actor), recorded };
     }
   });
-  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
+  const endsIn = (id) => [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
+    (named2) => listIdOf(named2) === id
+  );
+  const others = ["p", ...otherTasksIn(request, task)];
+  const hasChecks = request.updates.some(({ check: check2 }) => check2);
+  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
   return [
-    ...forRules.length ? [step("p", forRules)] : [],
-    ...task && needsTask(request) ? [step(task, forTask, forRules)] : [],
-    ...changesRules ? [step("p", [], forTask)] : []
+    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
+    ...writesTask ? [step(task, itemsFor(task), notFor(task))] : [],
+    ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
   ];
 }
 function rehearse(steps, read2) {
@@ -2380,6 +2449,314 @@ function rehearse(steps, read2) {
     recorded = result.recorded;
   }
   return { lists, recorded };
+}
+
+// src/core/standing/reach.ts
+function findStanding(tasks, id) {
+  const said = findSaid(tasks, id);
+  return said && isStanding(rootOf(said.task, said.item)) ? said.item : void 0;
+}
+function requireInReach(ids, own, tasks) {
+  const stranger = ids.find(
+    (id) => !isRule(id) && listIdOf(id) !== own && !findStanding(tasks, id)
+  );
+  if (!stranger) return;
+  throw new Refusal(
+    "not_found",
+    `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
+    "To work on its task, continue that task first."
+  );
+}
+function withTwins(request, own, tasks) {
+  const named2 = idsNamedIn(request);
+  requireInReach(named2, own, tasks);
+  const twinIds = (id) => {
+    const item = findStanding(tasks, id);
+    return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named2.includes(twin)) : [];
+  };
+  const widen = (item) => {
+    const replaced = item.replaces?.flatMap((id) => findStanding(tasks, id) ?? []) ?? [];
+    if (!replaced.length) return item;
+    const replaces = item.replaces?.flatMap((id) => [id, ...twinIds(id)]);
+    const base2 = replaced.find(({ amends: amends2 }) => amends2 && !replaces?.includes(amends2))?.amends;
+    const amends = item.amends ?? (base2 && listIdOf(base2) !== own ? base2 : void 0);
+    return { ...item, replaces, amends, standing: item.standing ?? true };
+  };
+  const ends = ({ status }) => status === "dropped" || status === "accepted";
+  const twins = request.updates.filter(ends).flatMap(({ id, status, basis }) => twinIds(id).map((twin) => ({ id: twin, status, basis })));
+  return { items: request.items.map(widen), updates: [...request.updates, ...twins] };
+}
+
+// src/core/render/wording.ts
+var HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
+var STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
+var READ_FIRST = "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
+
+// src/core/render/snapshot.ts
+var EMPTY = {
+  mark: "",
+  // a hash that changes whenever the rest does
+  lines: [],
+  // what is in force on the user's word, most important first
+  firm: 0,
+  // how many of the first lines are constraints and bans
+  done: [],
+  // finished items that still stand
+  total: 0,
+  // the count of `lines`, `done` and any that the server cut for room
+  withdrawn: [],
+  // dropped or replaced items, each a line and a hash of its sentence
+  accepted: [],
+  // likewise, work that the user has signed off
+  inForce: "",
+  // a short hash of each sentence that is in force
+  hidden: ""
+  // counts of what is never spelled out, such as "2 agent assumptions"
+};
+var UNREAD = {
+  ...EMPTY,
+  mark: "unread",
+  hidden: "items in a damaged file or an older format"
+};
+function rulesFor({ all, pending, pages }, holders) {
+  if (all.lifted) return UNREAD;
+  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
+  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
+  if (!own) return all;
+  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
+  const lines = kept.toSpliced(own.at, 0, ...own.lines);
+  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
+  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
+}
+var asLines = (...lines) => lines.filter(Boolean).join("\n");
+var under = (heading2, lines) => lines.length ? asLines(heading2, ...lines) : "";
+function listed(rules, task, ended) {
+  const items = [...task.lines, ...task.done];
+  const cut = rules.total - rules.lines.length + task.total - items.length;
+  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
+  const leftOut = counts.filter(Boolean).join(", ");
+  return asLines(
+    under("Project rules", rules.lines),
+    under("This task", items),
+    under("No longer in force, even where they appear earlier in this chat", ended),
+    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`
+  );
+}
+function writeSnapshot(opening, parts, closing) {
+  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
+  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
+  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
+  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
+  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
+}
+var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
+
+// src/core/render/summarize.ts
+var SPELLED_OUT = {
+  task: { withdrawn: 20, finished: 5 },
+  rules: { withdrawn: 5, finished: 0 }
+};
+var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
+var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
+var linesIn = ({ lines, done, withdrawn, accepted }) => [
+  ...lines,
+  ...done,
+  ...[...withdrawn, ...accepted].map(({ line }) => line)
+];
+function fitting(entries, room) {
+  let used = 0;
+  const firstTooMany = entries.findIndex(({ line }) => {
+    used += bytesOf([line]);
+    return used > room;
+  });
+  return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
+}
+function sentenceHash(sentence) {
+  const text2 = comparable(sentence);
+  let hash = 2166136261;
+  for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
+  return (hash >>> 2).toString(36).padStart(6, "0");
+}
+var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
+function isFinished({ status, kind }) {
+  return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
+}
+function newestFirst(items) {
+  const last = (item, field) => lastChange(item)?.[field] ?? 0;
+  return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
+}
+var toEnded = (item) => ({
+  line: endedLine(item),
+  hash: sentenceHash(item.text)
+});
+function originOf({ item }) {
+  if (item.history.filter(isStatement).length > 1) return 0;
+  return item.imported ? 2 : Number(!!item.sources);
+}
+function renderFamilies(families, all, room) {
+  const rendered = renderGroups(inOrder(families, all), room);
+  if (rendered.length === families.length) return rendered;
+  const from = (origin) => families.filter((each) => originOf(each) === origin);
+  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
+  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
+}
+function renderGroups(groups, room) {
+  const all = renderUpTo(groups, room, Infinity);
+  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
+}
+function renderUpTo(groups, room, longest) {
+  const rendered = [];
+  let bytes = 0;
+  for (const group of groups) {
+    let heading2 = group.length > 1 ? `${contextHeading(group[0].item)}
+` : "";
+    for (const family of group) {
+      const line = heading2 + familyLines(family, group.length > 1);
+      if (byteLength(line) > longest) continue;
+      bytes += byteLength(line) + 1;
+      if (bytes > room) return rendered;
+      rendered.push({ family, line });
+      heading2 = "";
+    }
+  }
+  return rendered;
+}
+function nounFor({ id, kind, basis }) {
+  if (isRule(id)) return "suggested rule";
+  if (kind === "question") return "open question";
+  return basis === "agent" ? "agent assumption" : "finding";
+}
+function countHidden(items, finished) {
+  const counts = new Map(finished ? [["finished item", finished]] : []);
+  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
+    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
+  }
+  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+}
+function renderItems(items, most, room = LIST_BYTES.all) {
+  const own = items.filter((item) => item.basis === "user");
+  const live = own.filter(isLive);
+  const families = familiesOf(live);
+  const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
+  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
+  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
+  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
+  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
+  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
+  const spelled = finished.slice(0, most.finished);
+  const stands2 = (item) => isLive(item) || item.kind === "criterion";
+  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
+  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
+  const linesOf2 = (item) => familyLines(
+    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
+  );
+  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
+  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
+  const done = spelled.filter(stands2).map((item) => ({ line: linesOf2(item) }));
+  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
+  const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
+  const rendered = renderFamilies(unfinished, own, room - reserved);
+  const lines = rendered.map(({ line }) => line);
+  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
+  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const isKept = (entry) => kept.has(entry);
+  const summary = {
+    lines,
+    firm: rendered.filter(({ family }) => family.rank === 0).length,
+    total: unfinished.length + done.filter(isKept).length,
+    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
+    withdrawn: withdrawn.filter(isKept),
+    done: done.filter(isKept).map(({ line }) => line),
+    accepted: accepted.filter(isKept),
+    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
+  };
+  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
+}
+function summarizeTask(task) {
+  if (task.status === "closed") return null;
+  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : taskName(task);
+  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  const { revision } = task;
+  const title = `, task ${name}, revision ${revision}`;
+  return { mark: markOf(content), ...content, revision, title };
+}
+
+// src/core/render/summarize-rules.ts
+var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
+var isConfirmed = (rule) => !rule.heldBy;
+var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
+function tiesOf({ id, amends, context, text: text2 }) {
+  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
+  return ties.filter((tie) => !!tie);
+}
+function withTied(own, byTie) {
+  const found = new Set(own);
+  const ties = new Set(own.flatMap(tiesOf));
+  for (const tie of ties) {
+    for (const rule of byTie.get(tie) ?? []) {
+      found.add(rule);
+      for (const next of tiesOf(rule)) ties.add(next);
+    }
+  }
+  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
+}
+function summarizeHolder(holder, tied, all, lineIds) {
+  const ids = new Set(tied.map(({ id }) => id));
+  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
+  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
+  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
+  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
+  const content = {
+    lines: own.lines,
+    hide,
+    // Its own lines take the place of those that they change. Else they come last, if all fit.
+    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
+    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
+    withdrawn: own.withdrawn.filter(
+      ({ line }) => !all.withdrawn.some((each) => each.line === line)
+    ),
+    inForce: own.inForce,
+    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
+  };
+  return { mark: markOf([all.mark, content]), ...content };
+}
+function summarizeRules(rules, only) {
+  const confirmed = rules.items.filter(isConfirmed);
+  const { summary, lineIds } = render(confirmed);
+  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
+  const closed = new Set(rules.closed);
+  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
+  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
+  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
+  const entries = [...byHolder].flatMap(([holder, own]) => {
+    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
+    return entry ? [[holder, entry]] : [];
+  });
+  return { all, pending: Object.fromEntries(entries) };
+}
+function rulesMark(rules, holders) {
+  return rulesFor(summarizeRules(rules, holders), holders).mark;
+}
+
+// src/core/render/unshown.ts
+var IDS_NAMED = 8;
+function warningOnUnshown(list3, items, holder) {
+  const own = items.filter(
+    ({ id, basis, status }) => listIdOf(id) === list3.id && basis === "user" && status === "open"
+  );
+  if (!own.length) return [];
+  const summary = isTask(list3) ? summarizeTask(list3) : rulesFor(summarizeRules(list3, [holder]), [holder]);
+  if (!summary || summary.total <= summary.lines.length + summary.done.length) return [];
+  const lines = summary.lines.flatMap((each) => each.split("\n"));
+  const hasLine = (id) => lines.some((line) => line.trim().startsWith(`- ${id} `));
+  const unshown = idsOf(own).filter((id) => !hasLine(id));
+  if (!unshown.length) return [];
+  return [
+    `Saved, but the snapshot is full and will only count ${firstFew(unshown, IDS_NAMED)}. Drop what no longer matters to make room.`
+  ];
 }
 
 // src/base/files.ts
@@ -2429,6 +2806,15 @@ function removeFile(file) {
   }
 }
 
+// src/store/engine/checksum.ts
+var FORMAT = 3;
+var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
+function parseChecked(line) {
+  const { format: format2, check: check2, value } = JSON.parse(line);
+  if (format2 <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
+  throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+}
+
 // src/store/engine/paths.ts
 var keyFile = (data) => `${data}/key.json`;
 var logsFolder = (data) => `${data}/candidates`;
@@ -2437,6 +2823,8 @@ var failuresFolder = (data) => `${data}/failures`;
 var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 var usesFolder = (data) => `${data}/uses`;
 var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
+var markersFolder = (data) => `${data}/standing`;
+var standingFolder = ({ data, project }) => `${data}/standing/${project}`;
 var storeFolder = (data) => `${data}/store`;
 var chatsFolder = (data) => `${data}/store/chats`;
 var placesFolder = (data) => `${data}/store/places`;
@@ -2452,6 +2840,7 @@ var OUR_NAMES = {
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
+  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -2464,98 +2853,6 @@ var OUR_NAMES = {
   /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
   oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
 };
-
-// src/store/records/log.ts
-var OWED = "owed/owed";
-var appendEntry = (file, entry) => writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-// src/store/project/find-offer.ts
-var HOUR = 36e5;
-var IDLE_DAYS = 14;
-var NO_CHAT = "none";
-function findOffer(key, here, taskOf) {
-  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
-  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
-  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
-  const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
-  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
-}
-function belongsHere(key, { repository, worktree }, use) {
-  if (!repository) return use.worktree === worktree;
-  const records = `${repository.git}/worktrees`;
-  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
-  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
-  return isSame ? use.worktree === worktree : repository.name === "";
-}
-function chooseLast({ project, branch }, offer, hours = 12) {
-  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
-  const onBranch = prefer(offer, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
-  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return last && !hasRival ? { project, task: last.task } : void 0;
-}
-
-// src/store/records/trim-logs.ts
-var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
-var USES = { most: 64, kept: 50 };
-var asLog = (entries) => entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join("");
-function rewriteLog(file, edit) {
-  const size = stat(file)?.size;
-  const entries = readEntries(file);
-  const edited = edit(entries);
-  if (edited === entries) return;
-  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-  try {
-    writePrivate(temporary, asLog(edited));
-    if (stat(file)?.size === size) renameSync(temporary, file);
-  } finally {
-    bestEffort(() => removeFile(temporary));
-  }
-}
-function trimLog(file) {
-  rewriteLog(file, (log) => {
-    if (log.length <= CHAT_ENTRIES.most) return log;
-    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
-    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "note" };
-    return [...lastPrompt, remembered, ...log.slice(older.length)];
-  });
-}
-function trimUses(file) {
-  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
-  rewriteLog(file, (uses) => {
-    if (uses.length <= USES.most) return uses;
-    const last = new Map(uses.map((use) => [placeOf(use), use]));
-    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
-  });
-}
-
-// src/store/engine/checksum.ts
-var FORMAT = 3;
-var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-function parseChecked(line) {
-  const { format: format2, check: check2, value } = JSON.parse(line);
-  if (format2 <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
-}
 
 // src/store/engine/problems.ts
 var SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
@@ -2775,242 +3072,6 @@ function keys(folder, pattern2) {
 }
 var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
 
-// src/core/render/summarize.ts
-var SPELLED_OUT = {
-  task: { withdrawn: 20, finished: 5 },
-  rules: { withdrawn: 5, finished: 0 }
-};
-var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
-var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
-var linesIn = ({ lines, done, withdrawn, accepted }) => [
-  ...lines,
-  ...done,
-  ...[...withdrawn, ...accepted].map(({ line }) => line)
-];
-function fitting(entries, room) {
-  let used = 0;
-  const firstTooMany = entries.findIndex(({ line }) => {
-    used += bytesOf([line]);
-    return used > room;
-  });
-  return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
-}
-function sentenceHash(sentence) {
-  const text2 = comparable(sentence);
-  let hash = 2166136261;
-  for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
-  return (hash >>> 2).toString(36).padStart(6, "0");
-}
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
-function isFinished({ status, kind }) {
-  return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
-}
-function newestFirst(items) {
-  const last = (item, field) => lastChange(item)?.[field] ?? 0;
-  return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
-}
-var toEnded = (item) => ({
-  line: endedLine(item),
-  hash: sentenceHash(item.text)
-});
-function renderGroups(groups, room) {
-  const all = renderUpTo(groups, room, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
-}
-function renderUpTo(groups, room, longest) {
-  const rendered = [];
-  let bytes = 0;
-  for (const group of groups) {
-    let heading2 = group.length > 1 ? `${contextHeading(group[0].item)}
-` : "";
-    for (const family of group) {
-      const line = heading2 + familyLines(family, group.length > 1);
-      if (byteLength(line) > longest) continue;
-      bytes += byteLength(line) + 1;
-      if (bytes > room) return rendered;
-      rendered.push({ family, line });
-      heading2 = "";
-    }
-  }
-  return rendered;
-}
-function nounFor({ id, kind, basis }) {
-  if (isRule(id)) return "suggested rule";
-  if (kind === "question") return "open question";
-  return basis === "agent" ? "agent assumption" : "finding";
-}
-function countHidden(items, finished) {
-  const counts = new Map(finished ? [["finished item", finished]] : []);
-  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
-    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
-  }
-  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
-}
-function renderItems(items, most, room = LIST_BYTES.all) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive);
-  const families = familiesOf(live);
-  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
-  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
-  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
-  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
-  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
-  const spelled = finished.slice(0, most.finished);
-  const stands2 = (item) => isLive(item) || item.kind === "criterion";
-  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
-  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
-  const linesOf = (item) => familyLines(
-    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
-  );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
-  const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
-  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
-  const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderGroups(inOrder(standing, own), room - reserved);
-  const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
-  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
-  const isKept = (entry) => kept.has(entry);
-  const summary = {
-    lines,
-    firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + done.filter(isKept).length,
-    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(isKept),
-    done: done.filter(isKept).map(({ line }) => line),
-    accepted: accepted.filter(isKept),
-    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
-  };
-  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
-}
-function summarizeTask(task) {
-  if (task.status === "closed") return null;
-  const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
-  const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
-  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
-  const { revision } = task;
-  const title = `, task ${name}, revision ${revision}`;
-  return { mark: markOf(content), ...content, revision, title };
-}
-
-// src/core/render/snapshot.ts
-var EMPTY = {
-  mark: "",
-  // a hash that changes whenever the rest does
-  lines: [],
-  // what is in force on the user's word, most important first
-  firm: 0,
-  // how many of the first lines are constraints and bans
-  done: [],
-  // finished items that still stand
-  total: 0,
-  // the count of `lines`, `done` and any that the server cut for room
-  withdrawn: [],
-  // dropped or replaced items, each a line and a hash of its sentence
-  accepted: [],
-  // likewise, work that the user has signed off
-  inForce: "",
-  // a short hash of each sentence that is in force
-  hidden: ""
-  // counts of what is never spelled out, such as "2 agent assumptions"
-};
-var UNREAD = {
-  ...EMPTY,
-  mark: "unread",
-  hidden: "items in a damaged file or an older format"
-};
-function rulesFor({ all, pending, pages }, holders) {
-  if (all.lifted) return UNREAD;
-  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
-  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
-  if (!own) return all;
-  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
-  const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
-  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
-}
-var asLines = (...lines) => lines.filter(Boolean).join("\n");
-var under = (heading2, lines) => lines.length ? asLines(heading2, ...lines) : "";
-function listed(rules, task, ended) {
-  const items = [...task.lines, ...task.done];
-  const cut = rules.total - rules.lines.length + task.total - items.length;
-  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
-  const leftOut = counts.filter(Boolean).join(", ");
-  return asLines(
-    under("Project rules", rules.lines),
-    under("This task", items),
-    under("No longer in force, even where they appear earlier in this chat", ended),
-    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`
-  );
-}
-function writeSnapshot(opening, parts, closing) {
-  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
-  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  return asLines(...opening, listed(rules, task, ended), ...closing);
-}
-var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
-// src/core/render/summarize-rules.ts
-var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
-var isConfirmed = (rule) => !rule.heldBy;
-var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
-function tiesOf({ id, amends, context, text: text2 }) {
-  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
-  return ties.filter((tie) => !!tie);
-}
-function withTied(own, byTie) {
-  const found = new Set(own);
-  const ties = new Set(own.flatMap(tiesOf));
-  for (const tie of ties) {
-    for (const rule of byTie.get(tie) ?? []) {
-      found.add(rule);
-      for (const next of tiesOf(rule)) ties.add(next);
-    }
-  }
-  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
-}
-function summarizeHolder(holder, tied, all, lineIds) {
-  const ids = new Set(tied.map(({ id }) => id));
-  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
-  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
-  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
-  const content = {
-    lines: own.lines,
-    hide,
-    // Its own lines take the place of those that they change. Else they come last, if all fit.
-    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
-    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
-    withdrawn: own.withdrawn.filter(
-      ({ line }) => !all.withdrawn.some((each) => each.line === line)
-    ),
-    inForce: own.inForce,
-    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
-  };
-  return { mark: markOf([all.mark, content]), ...content };
-}
-function summarizeRules(rules, only) {
-  const confirmed = rules.items.filter(isConfirmed);
-  const { summary, lineIds } = render(confirmed);
-  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
-  const closed = new Set(rules.closed);
-  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
-  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
-  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const entries = [...byHolder].flatMap(([holder, own]) => {
-    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
-    return entry ? [[holder, entry]] : [];
-  });
-  return { all, pending: Object.fromEntries(entries) };
-}
-function rulesMark(rules, holders) {
-  return rulesFor(summarizeRules(rules, holders), holders).mark;
-}
-
 // src/store/records/values.ts
 var withRevision = (list3, number2) => ({
   ...list3,
@@ -3105,6 +3166,110 @@ var storedSettings = (data) => ({
 var projectIds = (data) => keys(projectsFolder(data), OUR_NAMES.hash);
 var chatIds = (data) => keys(chatsFolder(data), OUR_NAMES.hash);
 var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
+
+// src/store/records/standing-markers.ts
+function markerOf(task) {
+  const items = standingIn(task).flatMap((item) => withAmendments(task, item));
+  return items.length ? [`${task.id}.${markOf(idsOf(items))}`] : [];
+}
+var markersIn = (here) => namesIn(standingFolder(here)).filter((name) => OUR_NAMES.marker.test(name));
+var standingMark = (here, own) => namesIn(standingFolder(here)).filter((name) => !name.startsWith(`${own}.`)).join();
+var markedTasks = (here) => markersIn(here).map((name) => name.split(".")[0]);
+function markStanding(here, id, task) {
+  const wanted = task ? markerOf(task) : [];
+  const isDone = bestEffort(() => {
+    const present2 = markersIn(here).filter((name) => name.startsWith(`${id}.`));
+    if (present2.join() === wanted.join()) return true;
+    for (const name of wanted) writePrivate(`${standingFolder(here)}/${name}`, "");
+    for (const name of present2.filter((each) => !wanted.includes(each)))
+      removeFile(`${standingFolder(here)}/${name}`);
+    return markStanding(here, id, get(storedTask(here, id)));
+  });
+  return isDone ?? !wanted.length;
+}
+
+// src/store/records/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+// src/store/project/find-offer.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(key, here, taskOf) {
+  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
+  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
+  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
+}
+function belongsHere(key, { repository, worktree }, use) {
+  if (!repository) return use.worktree === worktree;
+  const records = `${repository.git}/worktrees`;
+  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
+  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
+  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
+  return isSame ? use.worktree === worktree : repository.name === "";
+}
+function chooseLast({ project, branch }, offer, hours = 12) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const onBranch = prefer(offer, (use) => use.branch === branch);
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return last && !hasRival ? { project, task: last.task } : void 0;
+}
+
+// src/store/records/trim-logs.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited = edit(entries);
+  if (edited === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    bestEffort(() => removeFile(temporary));
+  }
+}
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const remembered = { ...recall(older), kind: "note" };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
+}
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
+}
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
@@ -3499,6 +3664,34 @@ function rememberPlace(store, here) {
   bestEffort(() => claimFolder(store, here, false));
 }
 
+// src/operations/standing/read-standing.ts
+function readStanding(here, own) {
+  const { tasks, problems } = readContents(here);
+  for (const task of tasks) markStanding(here, task.id, task);
+  for (const id of markedTasks(here)) bestEffort(() => markStanding(here, id, findTask(here, id)));
+  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
+  const known = [rules, ...tasks.filter(({ id }) => id === own)].flatMap(({ items }) => items);
+  const others = tasks.filter(({ id }) => id !== own);
+  return { said: allStanding(others, known.filter(isInForce)), problems };
+}
+function tasksNamed(here, ids) {
+  const named2 = new Set(ids.filter((id) => !isRule(id)).map(listIdOf));
+  return [...named2].flatMap((id) => findTask(here, id) ?? []);
+}
+var allTasks = (here) => [...readTasks(here, () => {
+})].reverse();
+function twinIdsOf(here, id) {
+  const item = findStanding(tasksNamed(here, [id]), id);
+  return item ? idsOf(twinsOf(item, allTasks(here))) : [];
+}
+function resolveRequest(here, own, request) {
+  const ids = idsNamedIn(request);
+  const named2 = tasksNamed(here, ids);
+  requireInReach(ids, own, named2);
+  if (!ids.some((id) => findStanding(named2, id))) return request;
+  return withTwins(request, own, allTasks(here));
+}
+
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
   const { here, key } = writer;
@@ -3510,6 +3703,7 @@ function editList(writer, id, edit) {
     return { ...edited, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
   return result;
 }
 var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
@@ -3526,6 +3720,7 @@ function createTask(writer, make) {
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
+    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
@@ -3548,6 +3743,7 @@ function applySteps(writer, steps) {
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/items/apply-request.ts
+var NOT_MARKED = "Saved, but other chats may not hear of the standing items. Check the disk and the data folder.";
 function warningOnReasons(request, items) {
   const kept = items.filter(
     ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
@@ -3569,11 +3765,15 @@ function outcomeOf(writer, request, { written, recorded }) {
   const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
   const items = request.items.map((item) => itemWith2(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith2(id));
-  const task = written.map(({ after }) => after).findLast(isTask);
+  const lists = [...new Map(written.map(({ after }) => [after.id, after])).values()];
+  const task = lists.filter(isTask).find(({ id }) => !writer.otherTasks?.includes(id));
+  const isMarked = (each) => markStanding(writer.here, each.id, each);
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnReopened(request, written, writer.holder),
+    ...lists.flatMap((list3) => warningOnUnshown(list3, items, writer.holder)),
+    ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
     ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
     ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
     ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
@@ -3581,7 +3781,9 @@ function outcomeOf(writer, request, { written, recorded }) {
   return { items, updated, written, warnings };
 }
 var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
-function applyRequest(writer, task, request) {
+function applyRequest(given, task, asked) {
+  const request = resolveRequest(given.here, task, asked);
+  const writer = { ...given, otherTasks: otherTasksIn(request, task) };
   const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
   return outcomeOf(writer, request, applySteps(writer, steps));
 }
@@ -3596,16 +3798,23 @@ function updateHolder(writer, task, chat) {
     return withHolderClosed(moved, task.id, task.status === "closed");
   });
 }
-function openTask(writer, opening, request, link3) {
+function openTask(writer, opening, asked, link3) {
   const { id, title, titleByAgent, after } = opening;
-  const writerFor = (task) => ({ ...writer, holder: writer.holder && task.id });
+  const request = resolveRequest(writer.here, id, asked);
+  const otherTasks = otherTasksIn(request, id);
+  const writerFor = (task) => ({
+    ...writer,
+    holder: writer.holder && task.id,
+    otherTasks
+  });
   const rules = rulesForRequest(writer, request);
   const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
-  const spansRules = (task) => stepsFor(task).some(({ list: list3 }) => isRule(list3));
+  const spansLists = (task) => stepsFor(task).some(({ list: list3 }) => list3 !== task.id);
   const fill2 = (task) => {
     const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
-    const { lists, recorded } = rehearse(stepsFor(task), (list3) => isRule(list3) ? held : task);
-    return { list: spansRules(task) ? task : lists.get(task.id) ?? task, recorded };
+    const read2 = (list3) => list3 === task.id ? task : isRule(list3) ? held : readTask(writer.here, list3);
+    const { lists, recorded } = rehearse(stepsFor(task), read2);
+    return { list: spansLists(task) ? task : lists.get(task.id) ?? task, recorded };
   };
   const reopen2 = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
@@ -3626,7 +3835,7 @@ function openTask(writer, opening, request, link3) {
     const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
     const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
-    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
+    const rest = spansLists(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
     const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     const task = latest(written, first.after.id);
@@ -3688,6 +3897,7 @@ function present(stored, view = {}) {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
+    standing: isStanding(item) ? true : void 0,
     status,
     why,
     amends,
@@ -3716,6 +3926,7 @@ function remarksOn(item) {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
+    item.standing && isLive(item) ? "standing" : "",
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
     consentRemark(item)
@@ -3783,12 +3994,13 @@ function sayAll(lines, style) {
   for (const line of lines) say(line, style);
 }
 var hasTerminal = () => isatty(0) && isatty(2);
-function ask(question) {
-  write(2, `${visible(question)} [y/N] `);
+function askOrSkip(question, choices = "y/n") {
+  write(2, `${visible(question)} [${choices}] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
-  return /^y(es)?$/i.test(answer);
+  return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : void 0;
 }
+var ask = (question) => askOrSkip(question, "y/N") ?? false;
 function readLine() {
   const buffer = new Uint8Array(256);
   for (; ; ) {
@@ -3875,7 +4087,12 @@ function editLists(writer, ids, edit) {
   const steps = [...new Set(ids.map(listIdOf))].map((list3) => stepOf(list3, edit));
   return applySteps(writer, steps).written;
 }
-function setStatuses(writer, changes, resultOf) {
+function setStatuses(writer, given, resultOf) {
+  const withTwins2 = (change) => {
+    const ids = isLive(change) ? [] : twinIdsOf(writer.here, change.id);
+    return [change, ...ids.map((id) => ({ ...change, id }))];
+  };
+  const changes = given.flatMap(withTwins2);
   return editLists(
     writer,
     idsOf(changes),
@@ -4017,8 +4234,10 @@ function report({ items, written, warnings }, item) {
     say("If it is no credential, replace the item with --exact.", "dim");
 }
 function saveIn(workspace, list3, item) {
-  const task = isRule(list3) ? void 0 : requireOpen(readTask(workspace.here, list3)).id;
-  report(applyRequest(workspace.writer(), task, { items: [item], updates: [] }), item);
+  const task = isRule(list3) ? void 0 : readTask(workspace.here, list3);
+  const joined2 = item.amends ?? item.replaces?.[0];
+  if (task && !(joined2 && findStanding([task], joined2))) requireOpen(task);
+  report(applyRequest(workspace.writer(), task?.id, { items: [item], updates: [] }), item);
 }
 var add = {
   name: "add",
@@ -4029,6 +4248,7 @@ var add = {
   flags: {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
+    standing: "It is about the whole repository, so chats on other work read it too",
     "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
     ...WORD_FLAGS,
@@ -4039,7 +4259,12 @@ var add = {
     atMostOne(options, "project", "task", "new");
     atMostOne(options, "amends", "new");
     const scope = options.project ? "project" : "task";
-    const item = checkItem({ text: text2, kind: kindOf(options) ?? "constraint", scope }, options);
+    atMostOne(options, "project", "standing");
+    const standing = options.standing ? true : void 0;
+    const item = checkItem(
+      { text: text2, kind: kindOf(options) ?? "constraint", scope, standing },
+      options
+    );
     const title = options.new && checkTitle(options.new);
     const workspace = new Workspace(options, options.project || title ? "create" : void 0);
     if (title) {
@@ -4065,17 +4290,23 @@ var add = {
 };
 var replace = {
   name: "replace",
-  usage: "ID TEXT",
-  count: [2, 2],
+  usage: "ID [TEXT]",
+  count: [1, 2],
   summary: "Correct an item; the old wording is listed as no longer in force",
-  details: 'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
+  details: 'Its words, kind, reason and context stay unless you give others. --why "" takes the reason away.',
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text2], options) {
     const id = validate(ItemIdSchema, given, "The id");
     const workspace = new Workspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
-    const item = checkItem({ text: text2, kind: kindOf(options) ?? old.kind, replaces: [id] }, options);
+    if (text2 === void 0 && [options.kind, options.why, options.context].every((flag) => flag === void 0))
+      throw misuse("Give the new text, or --kind, --why or --context.");
+    const fields = { text: text2 ?? old.text, kind: kindOf(options) ?? old.kind, replaces: [id] };
+    const item = checkItem(
+      fields,
+      text2 === void 0 && old.exact ? { ...options, exact: "yes" } : options
+    );
     const why = item.why ?? (old.basis === "user" ? old.why : void 0);
     const context = item.context ?? old.context;
     const scope = isRule(id) ? "project" : "task";
@@ -4113,7 +4344,8 @@ function findHere(data, origin, state) {
 function openChat(store, origin) {
   const state = readState(store.data, origin.id);
   const here = findHere(store.data, origin, state);
-  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  const chat = settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  return { ...chat, standing: bestEffort(() => standingMark(here, chat.task)) };
 }
 function changeState(chat, change) {
   const state = update(storedChat(chat.data, chat.id), (stored) => {
@@ -4200,28 +4432,46 @@ function writerOf(chat) {
   };
 }
 
-// src/operations/chat/log-call.ts
-var IDS_NAMED = 8;
-var taskMark = (task) => summarizeTask(task)?.mark ?? "";
+// src/core/render/changes.ts
 function verbFor(before, after) {
   if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status) return void 0;
+  if (before.status === after.status)
+    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }
-function changesIn({ before, after }, holder) {
-  if (before === after) return [];
+function changesIn(before, after, holder) {
   const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const changes = heldItems(after.items, holder).flatMap((item) => {
-    const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
+  const stored = new Map(before.items.map((item) => [item.id, item]));
+  const waiting = new Set(
+    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
+  );
+  return heldItems(after.items, holder).flatMap((item) => {
+    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
     const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? [{ [verb]: [item.id] }] : [];
+    return verb ? { item, verb, isPending: waiting.has(item.id) } : [];
   });
-  if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
-  const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, { checked: idsOf(checks) }];
+}
+
+// src/operations/chat/log-call.ts
+var IDS_NAMED2 = 8;
+var taskMark = (task) => summarizeTask(task)?.mark ?? "";
+function netChanges(written = []) {
+  const lists = [...groupBy(written, ({ after }) => [after.id]).values()];
+  return lists.map((writes) => ({ before: writes[0].before, after: writes.at(-1).after })).filter(({ before, after }) => before.revision !== after.revision);
+}
+var itemChanges = (chat, { written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
+function changedBy(chat, effects) {
+  const ofTasks = netChanges(effects.written).map(({ before, after }) => {
+    if (!isTask(before) || !isTask(after)) return {};
+    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
+  });
+  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
+    [isPending ? "pending" : verb]: [item.id]
+  }));
+  const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
+  return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
 function merge(changes) {
   const all = {};
@@ -4233,12 +4483,13 @@ function merge(changes) {
 function noticeOf(changed, log) {
   const thisTurn = log.slice(log.findLastIndex(({ kind }) => kind === "result") + 1);
   const all = merge([...thisTurn.map((entry) => entry.notice && entry.changed || {}), changed]);
-  const parts = Object.entries(all).map(([verb, ids]) => `${verb} ${firstFew(ids, IDS_NAMED)}`);
+  const parts = Object.entries(all).map(([verb, ids]) => `${verb} ${firstFew(ids, IDS_NAMED2)}`);
   return `Intent Loop: ${parts.join("; ")}`;
 }
 function seenAfter(seen, earlier, chat, effects) {
   const { written = [], shown } = effects;
-  let [rules, task] = seen.split("/");
+  let [rules, task, standing = ""] = seen.split("/");
+  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
       const isOwn = after.id === chat.task || after.id === earlier.task;
@@ -4247,11 +4498,10 @@ function seenAfter(seen, earlier, chat, effects) {
       rules = rulesMark(after, holdersFor(chat));
     }
   }
-  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}${standing && `/${standing}`}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
-  const changed = merge([effects.changed ?? {}, ...fromWrites]);
+  const changed = changedBy(chat, effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -4274,7 +4524,7 @@ function findRepeat(chat, title) {
 }
 function tellRevision(chat, writer, { written }) {
   const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  if (!written.some(({ before, after }) => after.id !== chat.task && before !== after)) return chat;
   const { task } = chat;
   if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
   if ((latest(written, task)?.revision ?? 0) >= told) return chat;
@@ -4697,6 +4947,9 @@ var close = {
     const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
     if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
     if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    const standing = idsOf(standingIn(written.after)).join(", ");
+    if (standing)
+      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
     sayAll(warnings, "dim");
     return 0;
   }
@@ -4722,6 +4975,7 @@ function readSettings(data) {
   const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
   return { track, notices };
 }
+var isSet = (data, key) => get(storedSettings(data))?.[key] !== void 0;
 function checkSetting(key, value) {
   if (!Object.hasOwn(SETTINGS, key)) {
     throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
@@ -4736,14 +4990,15 @@ function changeSetting(data, key, value) {
 }
 
 // src/cli/commands/config.ts
+var RESTART = "Restart Codex, its background server too: a running one keeps the old setting for up to 30 minutes.";
 var config = {
   name: "config",
   usage: "[KEY [VALUE]]",
   count: [0, 2],
   summary: "Show or change a setting, for all projects",
   details: [
-    "track    asked: the model starts a task when you ask. always: at your first lasting requirement, in chats started from now on",
-    "notices  on or off: the line that says what was recorded or restored"
+    "track    asked: the model starts a task when you ask. always: at your first lasting requirement",
+    "notices  on or off: the lines that say what was recorded or restored"
   ].join("\n"),
   flags: { ...JSON_FLAG, ...DATA_FLAG },
   example: "config track always",
@@ -4756,7 +5011,7 @@ var config = {
     if (options.json) return sayJson(settings);
     for (const name of key ? [key] : Object.keys(SETTINGS))
       say(`${name} ${settings[name]}`);
-    if (key === "track" && value) say("It applies to chats that start from now on.", "dim");
+    if (key === "track" && value) say(RESTART, "dim");
   }
 };
 
@@ -5287,7 +5542,7 @@ function applyDifference(list3, difference, source, actor) {
     const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
     const replaced = replaces && isStillLive(replaces) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
     const given = { ...statement2.item, ...replaced, amends: base2 && ids.get(base2) };
-    const result = record2(current, [{ ...given, source: source.id }], actor);
+    const result = record2(current, [{ ...given, source: source.id, imported: true }], actor);
     const id = result.ids[0];
     current = result.list;
     ids.set(statement2, id);
@@ -5421,7 +5676,7 @@ function decodeText(bytes) {
 }
 
 // src/cli/export/backup.ts
-var BACKUP_FORMAT = 2;
+var BACKUP_FORMAT = 3;
 var itemWith = (field) => object({
   ...Item.entries,
   text: field(LIMITS.text),
@@ -5437,7 +5692,7 @@ var BackupItem = lazy(
 );
 var Items = listOf(BackupItem, LIMITS.items, "items");
 var Backup = object({
-  intentLoopBackup: picklist([1, BACKUP_FORMAT]),
+  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
   rules: object({ ...omit(ItemList, ["writes"]).entries, id: literal("p"), items: Items }),
   tasks: array(
     object({
@@ -5466,8 +5721,9 @@ function toBackup(allRules, tasks, isWhole) {
     startedBy: void 0
   });
   const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
   return {
-    intentLoopBackup: isNew ? BACKUP_FORMAT : 1,
+    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
     rules: portable(rules),
     tasks: tasks.map(portable)
   };
@@ -5951,6 +6207,7 @@ function eraseTask(writer, id, shown) {
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
+  markStanding(here, id, void 0);
   const wasSetAside = removeSetAside(here, id);
   const written = afterSaving(`Task ${id} was erased`, () => {
     const result = editList(
@@ -5989,6 +6246,7 @@ function empty(here) {
     overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
   removeSetAside(here, "p");
   removeOurs(recentFolder(here));
+  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
   removeFile(usesFile(here.data, here.project));
 }
 function wipeProject(here) {
@@ -6035,6 +6293,7 @@ function wipeAll(data) {
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
+    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
     removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
     removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
@@ -6126,6 +6385,7 @@ function restoreProject(store, here, rules, given) {
     throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
   }
   noteOldUses(restored, tasks);
+  for (const task of tasks) markStanding(restored, task.id, task);
 }
 
 // src/cli/import/plan.ts
@@ -12205,6 +12465,17 @@ function upgradeNews(plugin) {
     "Quit every running Codex, its background server too, then resume your chats. They get all their items back."
   ];
 }
+function settleTracking(data) {
+  if (hasTerminal() && bestEffort(() => !isSet(data, "track"))) {
+    const isAlways = ask("Track your lasting requirements in every chat, without being asked to?");
+    openStore(data);
+    changeSetting(data, "track", isAlways ? "always" : "asked");
+  }
+  if (bestEffort(() => readSettings(data).track) === "always") return;
+  say(
+    "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
+  );
+}
 var install = {
   name: "install",
   usage: "[--runtime node|deno] [--pin | --no-pin]",
@@ -12237,11 +12508,7 @@ var install = {
     const program = config3.pinned ?? (config3.runtime === "node" ? "Node" : "Deno");
     say(`Installed Intent Loop ${"0.3.0"} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    if (bestEffort(() => readSettings(data).track) !== "always") {
-      say(
-        "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always"
-      );
-    }
+    settleTracking(data);
     sayAll([...problems, ...config3.hint ? [config3.hint] : [], ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
@@ -12265,6 +12532,127 @@ var uninstall = {
     else say("Intent Loop is not installed in Codex.");
     const data = dataUnder(codexHome());
     if (stat(data)) say(`Its data folder is kept. To be rid of that too, delete ${data}.`);
+  }
+};
+
+// src/core/standing/promote.ts
+function toPromote(ids, tasks) {
+  const found = ids.map((id) => {
+    if (isRule(id)) {
+      const advice = "If it is pending, the user confirms it with `intent-loop confirm`.";
+      throw new Refusal("bad_arguments", `${id} is a project rule already.`, advice);
+    }
+    const task = findSaid(tasks, id)?.task ?? NO_RULES;
+    const item = rootOf(task, findItem(task, id));
+    if (!isLive(item)) {
+      const successor = item.replacedBy ? ` by ${item.replacedBy}` : "";
+      throw new Refusal(
+        "bad_status",
+        `${item.id} is ${item.status}${successor}, so it cannot become a rule.`
+      );
+    }
+    if (item.basis !== "user") {
+      const message = `${item.id} is not in the user's words, so it cannot become a rule.`;
+      throw new Refusal("needs_user", message, "They can confirm it first.");
+    }
+    return { item, task };
+  });
+  return found.filter(({ item }, at) => found.findIndex((said) => said.item === item) === at);
+}
+function addAsRules(rules, promoted, actor) {
+  const ruleOf = /* @__PURE__ */ new Map();
+  let list3 = rules;
+  for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
+    const { text: text2, kind, context, why, exact } = item;
+    const amends = ruleOf.get(item.amends);
+    const rule = { text: text2, kind, context, why, exact, amends, basis: "user" };
+    const added = record2(list3, [rule], actor);
+    list3 = added.list;
+    ruleOf.set(item.id, added.ids[0]);
+  }
+  return { list: list3, ruleOf };
+}
+function withPromotedTwins(promoted, tasks) {
+  const ids = promoted.flatMap(({ item }) => [item, ...twinsOf(item, tasks)].map(({ id }) => id));
+  return [...new Set(ids)].flatMap((id) => findSaid(tasks, id) ?? []);
+}
+function endPromoted(task, ruleOf, actor) {
+  const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
+  const toChange = ({ id }) => ({
+    id,
+    status: "replaced",
+    basis: "user",
+    by: ruleOf.get(id),
+    moved: true
+  });
+  return changeStatuses(task, moved.map(toChange), actor);
+}
+var tasksOf = (ids) => [...new Set(ids.map(listIdOf))];
+
+// src/operations/standing/promote-items.ts
+var asPerson = (writer) => ({ ...writer, chat: void 0, holder: void 0 });
+function promoteItems(given, chosen) {
+  if (!chosen.length) return { rules: [], written: [], warnings: [] };
+  const writer = asPerson(given);
+  const promoted = withPromotedTwins(chosen, allTasks(writer.here));
+  const added = editList(writer, "p", (rules2) => addAsRules(rules2, promoted, writer));
+  const ended = afterSaving(
+    "The rules were saved",
+    () => tasksOf([...added.ruleOf.keys()]).map(
+      (id) => changeTask(writer, id, (task) => endPromoted(task, added.ruleOf, writer))
+    )
+  );
+  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
+  const warnings = [...warningOnReach(writer.here), ...warningOnUnshown(added.after, rules)];
+  return { rules, written: [added, ...ended], warnings };
+}
+function noteAnswer(given, asked, asRule) {
+  if (!asked.length) return [];
+  const writer = asPerson(given);
+  const ids = idsOf(withPromotedTwins(asked, allTasks(writer.here)).map(({ item }) => item));
+  const note = (item) => ids.includes(item.id) && item.asRule !== asRule ? { ...item, asRule } : item;
+  return tasksOf(ids).map(
+    (id) => changeTask(writer, id, (task) => withItems(task, task.items.map(note)))
+  );
+}
+
+// src/cli/commands/promote.ts
+var linesOf = ({ task, item }) => withAmendments(task, item).map(itemLine);
+function askAbout(standing, options) {
+  if (!options.yes && hasTerminal()) {
+    complain("y: a rule for every chat. n: only for its task. Enter: leave it standing.");
+    return standing.map((said) => askOrSkip(linesOf(said).join("\n  ")));
+  }
+  sayAll(standing.flatMap(linesOf));
+  requireYes("Make these rules?", options);
+  return standing.map(() => true);
+}
+var promote = {
+  name: "promote",
+  usage: "[ID...]",
+  count: [0, Number.POSITIVE_INFINITY],
+  summary: "Make items into rules for every chat, with their amendments",
+  details: "Without ids, it asks about each standing item: what you said about the whole repository.",
+  flags: { ...YES_FLAG, ...WHERE_FLAGS },
+  example: "promote t1.2",
+  run(given, options) {
+    const workspace = new Workspace(options);
+    const ids = checkIds(given);
+    const { said, problems } = ids.length ? { said: toPromote(ids, tasksNamed(workspace.here, ids)), problems: [] } : readStanding(workspace.here);
+    for (const problem2 of problems) complain(`Left out: ${problem2}`);
+    if (!said.length) return say("No item is standing. To promote another item, give its id.");
+    const answers = ids.length ? said.map(() => true) : askAbout(said, options);
+    const answered = (answer) => {
+      const chosen = idsOf(said.filter((_, at) => answers[at] === answer).map(({ item }) => item));
+      return toPromote(chosen, tasksNamed(workspace.here, chosen));
+    };
+    const [yes, no] = [answered(true), answered(false)];
+    const { rules, warnings } = promoteItems(workspace.writer(), yes);
+    noteAnswer(workspace.writer(), no, "declined");
+    sayAll(rules.map((rule) => `Now a rule: ${itemLine(rule)}`));
+    sayAll(no.map(({ item }) => `Only for its task: ${itemLine(item)}`));
+    if (!yes.length && !no.length) say("Nothing was changed.");
+    sayAll(warnings, "dim");
   }
 };
 
@@ -12363,8 +12751,8 @@ var label = ({ id, kind }) => html`<span class="id">${id}</span> <span class="ki
 function words({ context, text: text2, why }) {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
-var IDS_NAMED2 = 12;
-var someIds = (ids) => firstFew(ids, IDS_NAMED2);
+var IDS_NAMED3 = 12;
+var someIds = (ids) => firstFew(ids, IDS_NAMED3);
 function folding(tag, rows, most) {
   const list3 = (some) => html`<${tag}>${some}</${tag}>`;
   const rest = rows.slice(most);
@@ -12402,7 +12790,8 @@ function pendingRows(rule) {
     return row(rule, html`${what} in one task. ${confirm3(` --for ${holder}`)}`);
   });
 }
-function whatNeedsTheUser(rules, open) {
+function whatNeedsTheUser(rules, tasks) {
+  const open = tasks.filter(({ status }) => status === "open");
   const items = [...open.flatMap((task) => task.items), ...rules.items];
   const rowsOf = (isWanted, advice) => items.filter(isWanted).map((item) => row(item, advice(item.id)));
   const groups = Object.entries({
@@ -12413,6 +12802,12 @@ function whatNeedsTheUser(rules, open) {
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`
     ),
     "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
+    "Standing: said about the repository": allStanding(tasks, []).map(
+      ({ item }) => row(
+        item,
+        html`As a rule: ${command(`promote ${item.id}`)} or to lift it: ${command(`drop ${item.id}`)}`
+      )
+    ),
     "The agent's guesses": rowsOf(
       ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",
       (id) => html`${command(`confirm ${id}`)} or ${command(`drop ${id}`)}`
@@ -12527,7 +12922,7 @@ function progress(task, rules) {
   return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
 }
 function taskSection(task, rules, isFolded) {
-  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
+  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}${forkNote(task)}, ${task.status}</span>`;
   const heading2 = task.status === "closed" ? "In force when it was closed" : "In force";
   const body = columns(task, heading2, currentChecks(task, rules));
   return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
@@ -12553,7 +12948,7 @@ function renderReport(contents, activity, name) {
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
-${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst2)}
 ${active.map((task) => taskSection(task, rules, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
@@ -12582,11 +12977,6 @@ var report2 = {
     return reportProblems(contents);
   }
 };
-
-// src/core/render/wording.ts
-var HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
 
 // src/cli/commands/show.ts
 var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
@@ -12626,6 +13016,7 @@ function list2(contents, activity, options) {
     id: task.id,
     title: task.title,
     status: task.status,
+    copyOf: task.copyOf,
     otherWorktree: !activity.isHere(task),
     current: task.id === current ? true : void 0,
     idle: task.status === "open" && activity.isIdle(task) ? true : void 0,
@@ -12633,7 +13024,12 @@ function list2(contents, activity, options) {
   });
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
+  const unlisted = options.project ? [] : contents.tasks.filter((task) => !tasks.includes(task));
+  const standing = unlisted.flatMap(
+    (task) => itemsOf({ ...task, items: standingIn(task).flatMap((item) => withAmendments(task, item)) })
+  );
   return {
+    standing: standing.length ? standing : void 0,
     rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
     tasks: tasks.map(show2).filter((task) => task.items.length || matches(options.search, task.title))
   };
@@ -12650,14 +13046,14 @@ function printItems(items) {
     }
   }
 }
-function print({ rules, tasks }, options) {
+function print({ rules, standing, tasks }, options) {
   const showsAll = options.all || options.history || options.task || options.search;
   const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
   const shown = tasks.filter((task) => !folded.includes(task)).reverse().sort((a, b) => Number(!a.current) - Number(!b.current));
   if (rules.length) say("Project rules", "bold");
   printItems(rules);
   for (const [index, task] of shown.entries()) {
-    let heading2 = `Task ${task.id}: ${task.title}`;
+    let heading2 = `Task ${task.id}: ${task.title}${forkNote(task)}`;
     if (task.current && tasks.length > 1) heading2 += " (current)";
     if (task.status === "closed") heading2 += " (closed)";
     if (task.otherWorktree) heading2 += " (another worktree)";
@@ -12665,6 +13061,12 @@ function print({ rules, tasks }, options) {
     say(heading2, "bold");
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
+  }
+  if (standing) {
+    if (rules.length || shown.length) say();
+    say("Standing, from closed tasks", "bold");
+    printItems(standing);
+    say("  To make them rules: intent-loop promote", "dim");
   }
   if (folded.length) say(`
 ${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
@@ -12702,7 +13104,9 @@ var show = {
     }
     print(listing, options);
     if (!holdsData(contents)) sayHowToBegin(workspace);
-    else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
+    else if (![listing.rules, listing.standing, listing.tasks, contents.problems].some(
+      (part) => part?.length
+    )) {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
@@ -12714,16 +13118,24 @@ ${ON_KEPT_APART} --project-id ${id}`, "dim");
 };
 
 // src/cli/help.ts
-function columns2(rows) {
-  const width = Math.max(...rows.map(([left]) => left.length));
+function columns2(rows, least = 0) {
+  const width = Math.max(least, ...rows.map(([left]) => left.length));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }
-function overview(commands) {
-  return `Intent Loop keeps your requirements in force in long Codex chats.
+function overview(groups) {
+  const width = Math.max(
+    ...Object.values(groups).flat().map(({ name }) => name.length)
+  );
+  const sections = Object.entries(groups).map(([heading2, commands]) => {
+    const rows = commands.map(({ name, summary }) => [name, summary]);
+    return `${heading2}
+${columns2(rows, width)}`;
+  });
+  return `Intent Loop keeps your requirements in force, in this Codex chat and the next.
 
 Usage: intent-loop COMMAND [ARGUMENTS]
 
-${columns2(commands.map(({ name, summary }) => [name, summary]))}
+${sections.join("\n\n")}
 
 Example: intent-loop show
 Each command has --help. Exit status: 0 done, 1 a problem, 2 wrong usage, 3 not confirmed.`;
@@ -12740,27 +13152,14 @@ ${details}` : `${summary}.`,
 }
 
 // src/cli/main.ts
-var COMMANDS = [
-  install,
-  uninstall,
-  show,
-  add,
-  replace,
-  accept,
-  drop,
-  confirm2,
-  close,
-  reopen,
-  rename,
-  forget,
-  relink2,
-  exportFile,
-  importFile,
-  report2,
-  config,
-  audit,
-  doctor
-];
+var GROUPS = {
+  "See what holds": [show, report2],
+  "Change what holds": [add, replace, drop, accept, confirm2, promote, reopen],
+  "Finish or erase": [close, rename, forget],
+  "Share and back up": [exportFile, importFile],
+  "Set up and repair": [install, config, doctor, audit, relink2, uninstall]
+};
+var COMMANDS = Object.values(GROUPS).flat();
 var OTHER_NAMES = /* @__PURE__ */ new Map([
   ["list", "show"],
   ["ls", "show"],
@@ -12784,7 +13183,7 @@ async function main(words2) {
   const [name = "help", ...rest] = words2;
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : void 0);
   if (["help", "--help", "-h"].includes(name))
-    say(rest[0] ? helpFor(find(rest[0])) : overview(COMMANDS));
+    say(rest[0] ? helpFor(find(rest[0])) : overview(GROUPS));
   else if (["--version", "-v"].includes(name)) say("0.3.0");
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {

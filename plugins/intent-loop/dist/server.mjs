@@ -24,7 +24,7 @@ import {
   closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync,
   realpathSync, renameSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
-import { basename, dirname, join, parse, resolve } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join, parse, resolve } from "node:path";
 import { homedir } from "node:os";
 
 // src/server/main.ts
@@ -188,6 +188,7 @@ var failuresFolder = (data2) => `${data2}/failures`;
 var failureFile = (data2, hook) => `${data2}/failures/${hook}.json`;
 var usesFolder = (data2) => `${data2}/uses`;
 var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
+var standingFolder = ({ data: data2, project }) => `${data2}/standing/${project}`;
 var storeFolder = (data2) => `${data2}/store`;
 var chatsFolder = (data2) => `${data2}/store/chats`;
 var placesFolder = (data2) => `${data2}/store/places`;
@@ -203,6 +204,7 @@ var OUR_NAMES = {
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
+  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -343,19 +345,23 @@ function shellWord(given) {
   if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
   return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }
-function commandMaker(bundle2, data2) {
+var isOnPath = () => (process.env.PATH ?? "").split(delimiter).some((folder2) => isAbsolute(folder2) && existsSync(join(folder2, "intent-loop")));
+function commandsFor(bundle2, data2) {
   const installed = installedData(bundle2);
   const isInstalled = !!installed && realPath(installed) === realPath(data2);
   const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle2), "launcher.mjs")));
   const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data2}`];
   const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
-  return (project, ...words) => {
+  const command = (project, ...words) => {
     const launcherPath = launcher && placeLauncher(data2, launcher);
     const script = launcherPath || join(dirname(bundle2), "cli.mjs");
     const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
     if (!launcherPath) where.push("--data", data2);
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
+  const works = () => isOnPath() && realPath(data2) === realPath(dataUnder(codexHome()));
+  const shortCommand = (...words) => bestEffort(works) ? ["intent-loop", ...words].join(" ") : void 0;
+  return { command, shortCommand };
 }
 
 // src/base/progress.ts
@@ -381,7 +387,7 @@ var lastChange = (item) => item.history.findLast(stands);
 var isStatement = ({ change: change2, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && (basis === "user" || !!holder);
 function afterStatement(state, { change: change2, basis, holder }) {
   const isPromoted = basis === "user" && state.basis !== "user";
-  const next = isPromoted ? { ...state, why: void 0, holders: [] } : state;
+  const next = isPromoted ? { ...state, why: void 0, holders: [], standing: void 0 } : state;
   const reopens = !state.status || change2 === "restated" && !holder;
   return {
     ...next,
@@ -402,6 +408,7 @@ function stateAfter(entries) {
     if (isStatement(entry)) state = afterStatement(state, entry);
     else if (entry.change !== "restated") state = afterStatus(state, entry);
     if (entry.why) state = { ...state, why: entry.why };
+    if (entry.standing !== void 0) state = { ...state, standing: entry.standing };
     if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
   }
   return state;
@@ -446,7 +453,7 @@ function withHistory(item, history) {
   const [first, ...rest] = history;
   const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
   const isStated = opening && isStatement(opening);
-  const { basis, why, replaces, holders } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
+  const { basis, why, replaces, holders, standing } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
   const isPending = item.heldBy && !history.some(({ change: change2 }) => change2 === "confirmed");
   return {
     ...item,
@@ -456,6 +463,7 @@ function withHistory(item, history) {
     replaces: replaces.length ? [...new Set(replaces)] : void 0,
     replacedBy: now.replacedBy,
     heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
+    standing: standing || void 0,
     history
   };
 }
@@ -496,7 +504,8 @@ var isSameStatement = (stored, other) => stored.kind === other.kind && stored.am
 var nextRevision = (list) => list.revision + 1;
 function committed(list, actor) {
   const { at, chat, window, cutAt, compactedAt } = actor;
-  const [rev, told] = [nextRevision(list), isTask(list) ? void 0 : actor.told];
+  const isOwnTask = isTask(list) && !actor.otherTasks?.includes(list.id);
+  const [rev, told] = [nextRevision(list), isOwnTask ? void 0 : actor.told];
   if (!chat) return { ...list, revision: rev };
   const write = { rev, at, chat, window, told, cutAt, compactedAt };
   return { ...list, revision: rev, writes: [...list.writes ?? [], write].slice(-WRITES_KEPT) };
@@ -563,7 +572,8 @@ function withTitle(task, title, at) {
   const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
-var taskName = ({ id, title }) => `${id} ${JSON.stringify(title)}`;
+var forkNote = ({ copyOf }) => copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
+var taskName = (task) => `${task.id} ${JSON.stringify(task.title)}${forkNote(task)}`;
 var entriesOf = (task) => [
   ...task.history ?? [],
   ...task.checks ?? [],
@@ -1263,10 +1273,11 @@ var HistoryEntry = object({
   moved: optional(boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: optional(boolean()),
-  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
   why: optional(string()),
   replaces: optional(array(ItemIdSchema)),
   holder: optional(anyId()),
+  standing: optional(boolean()),
   /** In format 2: it gave the item its reason. */
   addsWhy: optional(boolean())
 });
@@ -1287,6 +1298,12 @@ var Item = object({
   replaces: optional(array(ItemIdSchema)),
   replacedBy: optional(ItemIdSchema),
   history: array(HistoryEntry),
+  /** A task's item that is about the repository as a whole. */
+  standing: optional(boolean()),
+  /** It was offered as a rule in another chat and got no answer, or the user said no. */
+  asRule: optional(picklist(["offered", "declined"])),
+  /** A file said it first. */
+  imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: optional(array(anyId())),
   /** Oldest first. Each holder's last one counts. */
@@ -1310,7 +1327,7 @@ var Authorship = object({
   ...Stamp.entries,
   rev: number(),
   chat: anyId(),
-  /** In the rules: the revision that the chat was told afterwards. */
+  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
   told: optional(number())
 });
 var TaskPeriod = object({
@@ -1481,6 +1498,17 @@ var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item.text)
 });
+function originOf({ item }) {
+  if (item.history.filter(isStatement).length > 1) return 0;
+  return item.imported ? 2 : Number(!!item.sources);
+}
+function renderFamilies(families, all, room) {
+  const rendered = renderGroups(inOrder(families, all), room);
+  if (rendered.length === families.length) return rendered;
+  const from = (origin) => families.filter((each) => originOf(each) === origin);
+  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
+  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
+}
 function renderGroups(groups, room) {
   const all = renderUpTo(groups, room, Infinity);
   return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
@@ -1518,7 +1546,7 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive);
   const families = familiesOf(live);
-  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
   const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
   const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
@@ -1537,15 +1565,15 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
   const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderGroups(inOrder(standing, own), room - reserved);
+  const rendered = renderFamilies(unfinished, own, room - reserved);
   const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
+  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
   const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
   const isKept = (entry) => kept.has(entry);
   const summary = {
     lines,
     firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + done.filter(isKept).length,
+    total: unfinished.length + done.filter(isKept).length,
     inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
     withdrawn: withdrawn.filter(isKept),
     done: done.filter(isKept).map(({ line }) => line),
@@ -1556,8 +1584,7 @@ function renderItems(items, most, room = LIST_BYTES.all) {
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
-  const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
-  const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
+  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : taskName(task);
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   const { revision } = task;
   const title = `, task ${name}, revision ${revision}`;
@@ -1905,6 +1932,12 @@ function withHolderClosed(rules, task, isClosed) {
   return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
 }
 
+// src/core/render/wording.ts
+var PASS_ON = "Pass any change on to the subagents that you have started.";
+var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
+Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+
 // src/core/render/snapshot.ts
 var EMPTY = {
   mark: "",
@@ -2193,6 +2226,10 @@ var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 function visible(text2) {
   return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
+function shorten(text2, most) {
+  const characters = [...text2.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
+}
 function minute(at) {
   const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
   return local.toISOString().slice(0, 16).replace("T", " ");
@@ -2218,10 +2255,106 @@ function validate(schema, input2, subject) {
   throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
 }
 
-// src/core/render/wording.ts
-var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
-Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+// src/core/standing/standing.ts
+var isStanding = (item) => !!item.standing && item.basis === "user" && !item.amends && item.asRule !== "declined";
+function rootOf(list, item) {
+  const base = list.items.find(({ id }) => id === item.amends);
+  return base ? rootOf(list, base) : item;
+}
+var withAmendments = (list, item) => [
+  item,
+  ...amendmentsOf(list, [item.id]).filter(isInForce)
+];
+function standingIn(task) {
+  const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
+  return task.items.filter((item) => isStanding(item) && isLive(item) && isOwn(item));
+}
+function twinsOf(item, tasks) {
+  const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
+  return tasks.flatMap(({ items }) => items.filter(isTwin));
+}
+function findSaid(tasks, id) {
+  const [said] = tasks.flatMap(
+    (task) => task.items.filter((item) => item.id === id).map((item) => ({ item, task }))
+  );
+  return said;
+}
+function allStanding(tasks, known) {
+  const found = [];
+  for (const task of tasks) {
+    for (const item of standingIn(task)) {
+      const isKnown = [...known, ...found.map((said) => said.item)].some(
+        (other) => isSameStatement(other, item)
+      );
+      if (!isKnown || withAmendments(task, item).length > 1) found.push({ item, task });
+    }
+  }
+  return found;
+}
+
+// src/core/render/changes.ts
+var QUOTES = { characters: 300, least: 50, count: 6 };
+function verbFor(before, after) {
+  if (!before || before.basis !== after.basis) return "recorded";
+  if (before.status === after.status)
+    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
+  if (!isLive(after)) return "ended";
+  return after.status === "done" ? "marked done" : "reopened";
+}
+function changesIn(before, after, holder) {
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
+  const stored = new Map(before.items.map((item) => [item.id, item]));
+  const waiting2 = new Set(
+    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
+  );
+  return heldItems(after.items, holder).flatMap((item) => {
+    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
+    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
+    return verb ? { item, verb, isPending: waiting2.has(item.id) } : [];
+  });
+}
+function headingOf({ item, verb, isPending }) {
+  if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
+  if (item.basis !== "user") return "noted, not as your words";
+  if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";
+  return isStanding(item) ? "noted for this repository" : "noted";
+}
+function quoteOf({ text: text2, context, kind }, room) {
+  const about = context && text2.length < room / 2 ? ` (${shorten(context, room / 2)})` : "";
+  return `${kind === "rejected" ? "not " : ""}"${shorten(text2, room)}"${about}`;
+}
+function tellOf(all) {
+  const changes = all.filter(({ item }) => !lastChange(item)?.moved && !lastChange(item)?.follows);
+  if (!changes.length) return void 0;
+  const quoted = changes.slice(0, QUOTES.count);
+  const room = Math.max(QUOTES.least, Math.floor(QUOTES.characters / quoted.length));
+  const parts = [...groupBy(quoted, (change2) => [headingOf(change2)])].map(
+    ([heading, group]) => `${heading}: ${group.map(({ item }) => quoteOf(item, room)).join(", ")}`
+  );
+  const more = changes.length > quoted.length ? [`and ${changes.length - quoted.length} more`] : [];
+  return visible(`Intent Loop ${[...parts, ...more].join("; ")}`);
+}
+
+// src/store/records/standing-markers.ts
+function markerOf(task) {
+  const items = standingIn(task).flatMap((item) => withAmendments(task, item));
+  return items.length ? [`${task.id}.${markOf(idsOf(items))}`] : [];
+}
+var markersIn = (here) => namesIn(standingFolder(here)).filter((name) => OUR_NAMES.marker.test(name));
+var standingMark = (here, own) => namesIn(standingFolder(here)).filter((name) => !name.startsWith(`${own}.`)).join();
+var markedTasks = (here) => markersIn(here).map((name) => name.split(".")[0]);
+function markStanding(here, id, task) {
+  const wanted = task ? markerOf(task) : [];
+  const isDone = bestEffort(() => {
+    const present2 = markersIn(here).filter((name) => name.startsWith(`${id}.`));
+    if (present2.join() === wanted.join()) return true;
+    for (const name of wanted) writePrivate(`${standingFolder(here)}/${name}`, "");
+    for (const name of present2.filter((each) => !wanted.includes(each)))
+      removeFile(`${standingFolder(here)}/${name}`);
+    return markStanding(here, id, get(storedTask(here, id)));
+  });
+  return isDone ?? !wanted.length;
+}
 
 // src/operations/project/activity.ts
 var fileOf = ({ data: data2, project }) => usesFile(data2, project);
@@ -2306,7 +2439,8 @@ function findHere(data2, origin, state) {
 function openChat(store, origin) {
   const state = readState(store.data, origin.id);
   const here = findHere(store.data, origin, state);
-  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  const chat = settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  return { ...chat, standing: bestEffort(() => standingMark(here, chat.task)) };
 }
 function changeState(chat, change2) {
   const state = update(storedChat(chat.data, chat.id), (stored) => {
@@ -2679,7 +2813,7 @@ function planCut(facts) {
   };
 }
 function removedRevisions(list, facts, revision) {
-  const isRemoved = (write) => write.chat === facts.chat && !isSinceCut(write, facts) && (isTask(list) ? write.rev : write.told ?? 0) > revision;
+  const isRemoved = (write) => write.chat === facts.chat && !isSinceCut(write, facts) && (write.told ?? (isTask(list) ? write.rev : 0)) > revision;
   return new Set(list.writes?.filter(isRemoved).map(({ rev }) => rev));
 }
 function withRulesTakenBack(rules, chat, surviving, removed) {
@@ -2970,6 +3104,11 @@ function requireAmendable(list, id, given, actor) {
     throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
   if (base.basis === "user") requireUser(base, authorityOf(given, actor), "amend");
 }
+function standingOf(list, { basis, standing, replaces }) {
+  if (isRule(list.id) || basis !== "user") return void 0;
+  const inherits = list.items.some((item) => replaces?.includes(item.id) && isStanding(item));
+  return standing ?? (inherits || void 0);
+}
 function create(list, given, actor) {
   if (list.items.length >= LIMITS.items) {
     const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
@@ -2978,14 +3117,15 @@ function create(list, given, actor) {
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
-  const { basis, why, replaces, exact, source } = given;
+  const { basis, why, replaces, exact, source, imported } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
+  const standing = !amends && standingOf(list, given) || void 0;
   const recorded = { at: actor.at, rev: nextRevision(list), change: "recorded", basis };
-  const entry = { ...recorded, why: why || void 0, replaces, holder };
+  const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
   const statement2 = { ...statementOf(given, actor.key), amends };
-  const blank = { id, ...statement2, basis, status: "open", history: [], exact };
+  const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
   const sources = source ? [source] : void 0;
   const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
@@ -3000,9 +3140,16 @@ function restate(list, twin, given, actor) {
   const why = !item.why && !isShared(item, holder) && given.why || void 0;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : void 0;
-  const rev = nextRevision(list);
-  const entry = { at, rev, change: "restated", basis: given.basis, why, replaces };
-  const isNew = why || replaces || !isVisible(item, holder);
+  const said = standingOf(list, given);
+  const standing = said !== !!item.standing && (said || !actor.onlyAdds) ? said : void 0;
+  const restatement = {
+    at,
+    rev: nextRevision(list),
+    change: "restated",
+    basis: given.basis
+  };
+  const entry = { ...restatement, why, replaces, standing };
+  const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
   const result = withItem(list, isNew ? restated : item);
   if (item.heldBy && !holder) return confirm(result, item.id, actor);
@@ -3046,16 +3193,17 @@ var idsNamedIn = ({ items, updates }) => [
   ...updates.map(({ id }) => id)
 ];
 var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
-var needsTask = (request) => idsNamedIn(request).some((id) => !isRule(id)) || request.items.some((item) => !isForRules(item)) || request.updates.some(({ check: check2 }) => check2);
+function otherTasksIn(request, own) {
+  const lists = new Set(idsNamedIn(request).map(listIdOf));
+  return [...lists].filter((id) => !isRule(id) && id !== own);
+}
+function homeOf(item, own) {
+  if (isForRules(item)) return "p";
+  const joined = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
+  return joined ? listIdOf(joined) : own;
+}
+var needsTask = ({ items, updates }) => items.some((item) => !homeOf(item, void 0)) || updates.some(({ check: check2 }) => check2);
 function checkRequest(request, task) {
-  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
-  if (stranger) {
-    throw new Refusal(
-      "not_found",
-      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
-      "To work on its task, continue that task first."
-    );
-  }
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
       throw badArguments(
@@ -3065,6 +3213,8 @@ function checkRequest(request, task) {
   for (const { id, status, check: check2, note } of request.updates) {
     if (!status && !check2)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check2 && !isRule(id) && listIdOf(id) !== task)
+      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
     if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
@@ -3086,28 +3236,33 @@ function addChecks(task, rules, updates, { at, holder }) {
 }
 function planRequest(request, task, rules, actor) {
   checkRequest(request, task);
-  const forRules = request.items.filter(isForRules);
-  const forTask = request.items.filter((item) => !isForRules(item));
+  const itemsFor = (id) => request.items.filter((item) => homeOf(item, task) === id);
+  const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
   const changes = statusChanges(request, actor);
   const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
-  const step = (id, own, others) => ({
+  const step = (id, own, others2) => ({
     list: id,
     edit(stored, earlier) {
       const added = record2(stored, own, actor, dropping);
       const recorded = new Map(earlier);
       for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
-      if (!others) return { list: added.list, recorded };
+      if (!others2) return { list: added.list, recorded };
       const end = (list2, item) => endReplaced(list2, item, recorded.get(item), [...recorded.values()], actor);
-      const list = changeStatuses(others.reduce(end, added.list), changes, actor);
-      if (!isTask(list)) return { list, recorded };
+      const list = changeStatuses(others2.reduce(end, added.list), changes, actor);
+      if (!isTask(list) || id !== task) return { list, recorded };
       return { list: addChecks(list, rules, request.updates, actor), recorded };
     }
   });
-  const changesRules = forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
+  const endsIn = (id) => [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
+    (named) => listIdOf(named) === id
+  );
+  const others = ["p", ...otherTasksIn(request, task)];
+  const hasChecks = request.updates.some(({ check: check2 }) => check2);
+  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
   return [
-    ...forRules.length ? [step("p", forRules)] : [],
-    ...task && needsTask(request) ? [step(task, forTask, forRules)] : [],
-    ...changesRules ? [step("p", [], forTask)] : []
+    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
+    ...writesTask ? [step(task, itemsFor(task), notFor(task))] : [],
+    ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
   ];
 }
 function rehearse(steps, read2) {
@@ -3252,6 +3407,7 @@ function editList(writer, id, edit) {
     return { ...edited, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
   return result;
 }
 var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
@@ -3268,6 +3424,7 @@ function createTask(writer, make) {
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
+    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
@@ -3370,25 +3527,22 @@ function copyCarried(chat) {
 // src/operations/chat/log-call.ts
 var IDS_NAMED = 8;
 var taskMark = (task) => summarizeTask(task)?.mark ?? "";
-function verbFor(before, after) {
-  if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status) return void 0;
-  if (!isLive(after)) return "ended";
-  return after.status === "done" ? "marked done" : "reopened";
+function netChanges(written = []) {
+  const lists = [...groupBy(written, ({ after }) => [after.id]).values()];
+  return lists.map((writes) => ({ before: writes[0].before, after: writes.at(-1).after })).filter(({ before, after }) => before.revision !== after.revision);
 }
-function changesIn({ before, after }, holder) {
-  if (before === after) return [];
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const changes = heldItems(after.items, holder).flatMap((item) => {
-    const isMoved = !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
-    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? [{ [verb]: [item.id] }] : [];
+var itemChanges = (chat, { written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
+function changedBy(chat, effects) {
+  const ofTasks = netChanges(effects.written).map(({ before, after }) => {
+    if (!isTask(before) || !isTask(after)) return {};
+    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
   });
-  if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
-  const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, { checked: idsOf(checks) }];
+  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
+    [isPending ? "pending" : verb]: [item.id]
+  }));
+  const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
+  return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
 function merge(changes) {
   const all = {};
@@ -3404,21 +3558,21 @@ function noticeOf(changed, log) {
   return `Intent Loop: ${parts.join("; ")}`;
 }
 function seenAfter(seen, earlier, chat, effects) {
-  const { written = [], shown } = effects;
-  let [rules, task] = seen.split("/");
+  const { written = [], shown: shown2 } = effects;
+  let [rules, task, standing = ""] = seen.split("/");
+  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
       const isOwn = after.id === chat.task || after.id === earlier.task;
-      if (isOwn && !shown?.task && task === taskMark(before)) task = taskMark(after);
+      if (isOwn && !shown2?.task && task === taskMark(before)) task = taskMark(after);
     } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
       rules = rulesMark(after, holdersFor(chat));
     }
   }
-  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
+  return `${shown2?.rules ?? rules}/${shown2?.task ?? task}${standing && `/${standing}`}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
-  const changed = merge([effects.changed ?? {}, ...fromWrites]);
+  const changed = changedBy(chat, effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -3725,6 +3879,7 @@ function present(stored, view = {}) {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
+    standing: isStanding(item) ? true : void 0,
     status,
     why,
     amends,
@@ -3753,6 +3908,7 @@ function remarksOn(item) {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
+    item.standing && isLive(item) ? "standing" : "",
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
     consentRemark(item)
@@ -4045,6 +4201,7 @@ function itemFields(hide) {
     kind: Kind,
     basis: Basis,
     scope: optional(picklist(["task", "project"])),
+    standing: optional(boolean()),
     context: optional(foldedText(LIMITS.context, 0, hide)),
     why: optional(foldedText(LIMITS.why, 0, hide)),
     replaces: optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
@@ -4085,7 +4242,87 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
+// src/core/render/unshown.ts
+var IDS_NAMED2 = 8;
+function warningOnUnshown(list, items, holder) {
+  const own = items.filter(
+    ({ id, basis, status }) => listIdOf(id) === list.id && basis === "user" && status === "open"
+  );
+  if (!own.length) return [];
+  const summary = isTask(list) ? summarizeTask(list) : rulesFor(summarizeRules(list, [holder]), [holder]);
+  if (!summary || summary.total <= summary.lines.length + summary.done.length) return [];
+  const lines = summary.lines.flatMap((each) => each.split("\n"));
+  const hasLine = (id) => lines.some((line) => line.trim().startsWith(`- ${id} `));
+  const unshown = idsOf(own).filter((id) => !hasLine(id));
+  if (!unshown.length) return [];
+  return [
+    `Saved, but the snapshot is full and will only count ${firstFew(unshown, IDS_NAMED2)}. Drop what no longer matters to make room.`
+  ];
+}
+
+// src/core/standing/reach.ts
+function findStanding(tasks, id) {
+  const said = findSaid(tasks, id);
+  return said && isStanding(rootOf(said.task, said.item)) ? said.item : void 0;
+}
+function requireInReach(ids, own, tasks) {
+  const stranger = ids.find(
+    (id) => !isRule(id) && listIdOf(id) !== own && !findStanding(tasks, id)
+  );
+  if (!stranger) return;
+  throw new Refusal(
+    "not_found",
+    `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
+    "To work on its task, continue that task first."
+  );
+}
+function withTwins(request, own, tasks) {
+  const named = idsNamedIn(request);
+  requireInReach(named, own, tasks);
+  const twinIds = (id) => {
+    const item = findStanding(tasks, id);
+    return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named.includes(twin)) : [];
+  };
+  const widen = (item) => {
+    const replaced = item.replaces?.flatMap((id) => findStanding(tasks, id) ?? []) ?? [];
+    if (!replaced.length) return item;
+    const replaces = item.replaces?.flatMap((id) => [id, ...twinIds(id)]);
+    const base = replaced.find(({ amends: amends2 }) => amends2 && !replaces?.includes(amends2))?.amends;
+    const amends = item.amends ?? (base && listIdOf(base) !== own ? base : void 0);
+    return { ...item, replaces, amends, standing: item.standing ?? true };
+  };
+  const ends = ({ status }) => status === "dropped" || status === "accepted";
+  const twins = request.updates.filter(ends).flatMap(({ id, status, basis }) => twinIds(id).map((twin) => ({ id: twin, status, basis })));
+  return { items: request.items.map(widen), updates: [...request.updates, ...twins] };
+}
+
+// src/operations/standing/read-standing.ts
+function readStanding(here, own) {
+  const { tasks, problems } = readContents(here);
+  for (const task of tasks) markStanding(here, task.id, task);
+  for (const id of markedTasks(here)) bestEffort(() => markStanding(here, id, findTask(here, id)));
+  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
+  const known = [rules, ...tasks.filter(({ id }) => id === own)].flatMap(({ items }) => items);
+  const others = tasks.filter(({ id }) => id !== own);
+  return { said: allStanding(others, known.filter(isInForce)), problems };
+}
+function tasksNamed(here, ids) {
+  const named = new Set(ids.filter((id) => !isRule(id)).map(listIdOf));
+  return [...named].flatMap((id) => findTask(here, id) ?? []);
+}
+var allTasks = (here) => [...readTasks(here, () => {
+})].reverse();
+var isStandingId = (here, id) => !!findStanding(tasksNamed(here, [id]), id);
+function resolveRequest(here, own, request) {
+  const ids = idsNamedIn(request);
+  const named = tasksNamed(here, ids);
+  requireInReach(ids, own, named);
+  if (!ids.some((id) => findStanding(named, id))) return request;
+  return withTwins(request, own, allTasks(here));
+}
+
 // src/operations/items/apply-request.ts
+var NOT_MARKED = "Saved, but other chats may not hear of the standing items. Check the disk and the data folder.";
 function warningOnReasons(request, items) {
   const kept = items.filter(
     ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
@@ -4107,11 +4344,15 @@ function outcomeOf(writer, request, { written, recorded }) {
   const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
   const items = request.items.map((item) => itemWith(recorded.get(item)));
   const updated = request.updates.map(({ id }) => itemWith(id));
-  const task = written.map(({ after }) => after).findLast(isTask);
+  const lists = [...new Map(written.map(({ after }) => [after.id, after])).values()];
+  const task = lists.filter(isTask).find(({ id }) => !writer.otherTasks?.includes(id));
+  const isMarked = (each) => markStanding(writer.here, each.id, each);
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnReopened(request, written, writer.holder),
+    ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
+    ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
     ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
     ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
     ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
@@ -4119,7 +4360,9 @@ function outcomeOf(writer, request, { written, recorded }) {
   return { items, updated, written, warnings };
 }
 var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
-function applyRequest(writer, task, request) {
+function applyRequest(given, task, asked) {
+  const request = resolveRequest(given.here, task, asked);
+  const writer = { ...given, otherTasks: otherTasksIn(request, task) };
   const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
   return outcomeOf(writer, request, applySteps(writer, steps));
 }
@@ -4134,16 +4377,23 @@ function updateHolder(writer, task, chat) {
     return withHolderClosed(moved, task.id, task.status === "closed");
   });
 }
-function openTask(writer, opening, request, link2) {
+function openTask(writer, opening, asked, link2) {
   const { id, title, titleByAgent, after } = opening;
-  const writerFor = (task) => ({ ...writer, holder: writer.holder && task.id });
+  const request = resolveRequest(writer.here, id, asked);
+  const otherTasks = otherTasksIn(request, id);
+  const writerFor = (task) => ({
+    ...writer,
+    holder: writer.holder && task.id,
+    otherTasks
+  });
   const rules = rulesForRequest(writer, request);
   const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
-  const spansRules = (task) => stepsFor(task).some(({ list }) => isRule(list));
+  const spansLists = (task) => stepsFor(task).some(({ list }) => list !== task.id);
   const fill2 = (task) => {
     const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
-    const { lists, recorded } = rehearse(stepsFor(task), (list) => isRule(list) ? held : task);
-    return { list: spansRules(task) ? task : lists.get(task.id) ?? task, recorded };
+    const read2 = (list) => list === task.id ? task : isRule(list) ? held : readTask(writer.here, list);
+    const { lists, recorded } = rehearse(stepsFor(task), read2);
+    return { list: spansLists(task) ? task : lists.get(task.id) ?? task, recorded };
   };
   const reopen = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
@@ -4164,7 +4414,7 @@ function openTask(writer, opening, request, link2) {
     const own = { ...writerFor(first.after), told };
     const wasClosed = first.before.status === "closed";
     const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
-    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
+    const rest = spansLists(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
     const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     const task = latest(written, first.after.id);
@@ -4193,7 +4443,7 @@ function findRepeat(chat, title) {
 }
 function tellRevision(chat, writer, { written }) {
   const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  if (!written.some(({ before, after }) => after.id !== chat.task && before !== after)) return chat;
   const { task } = chat;
   if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
   if ((latest(written, task)?.revision ?? 0) >= told) return chat;
@@ -4218,8 +4468,7 @@ function startInChat(chat, opening, request, onlyAdds) {
 function recordInChat(chat, request, onlyAdds) {
   if (chat.task && !isInPeriod(chat))
     return startInChat(chat, { id: chat.task }, request, onlyAdds);
-  const told = touchesRules(request) ? lastRevision(chat) + 1 : void 0;
-  const writer = { ...writerOf(chat), onlyAdds, told };
+  const writer = { ...writerOf(chat), onlyAdds, told: lastRevision(chat) + 1 };
   const outcome = applyRequest(writer, chat.task, request);
   return { ...outcome, chat: tellRevision(chat, writer, outcome) };
 }
@@ -4229,9 +4478,242 @@ function closeInChat(chat, task) {
   return { ...closed, chat: unlinked ?? { ...chat, task: void 0 } };
 }
 
+// src/core/standing/promote.ts
+function toPromote(ids, tasks) {
+  const found = ids.map((id) => {
+    if (isRule(id)) {
+      const advice = "If it is pending, the user confirms it with `intent-loop confirm`.";
+      throw new Refusal("bad_arguments", `${id} is a project rule already.`, advice);
+    }
+    const task = findSaid(tasks, id)?.task ?? NO_RULES;
+    const item = rootOf(task, findItem(task, id));
+    if (!isLive(item)) {
+      const successor = item.replacedBy ? ` by ${item.replacedBy}` : "";
+      throw new Refusal(
+        "bad_status",
+        `${item.id} is ${item.status}${successor}, so it cannot become a rule.`
+      );
+    }
+    if (item.basis !== "user") {
+      const message = `${item.id} is not in the user's words, so it cannot become a rule.`;
+      throw new Refusal("needs_user", message, "They can confirm it first.");
+    }
+    return { item, task };
+  });
+  return found.filter(({ item }, at) => found.findIndex((said) => said.item === item) === at);
+}
+function addAsRules(rules, promoted, actor) {
+  const ruleOf = /* @__PURE__ */ new Map();
+  let list = rules;
+  for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
+    const { text: text2, kind, context, why, exact } = item;
+    const amends = ruleOf.get(item.amends);
+    const rule = { text: text2, kind, context, why, exact, amends, basis: "user" };
+    const added = record2(list, [rule], actor);
+    list = added.list;
+    ruleOf.set(item.id, added.ids[0]);
+  }
+  return { list, ruleOf };
+}
+function withPromotedTwins(promoted, tasks) {
+  const ids = promoted.flatMap(({ item }) => [item, ...twinsOf(item, tasks)].map(({ id }) => id));
+  return [...new Set(ids)].flatMap((id) => findSaid(tasks, id) ?? []);
+}
+function endPromoted(task, ruleOf, actor) {
+  const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
+  const toChange = ({ id }) => ({
+    id,
+    status: "replaced",
+    basis: "user",
+    by: ruleOf.get(id),
+    moved: true
+  });
+  return changeStatuses(task, moved.map(toChange), actor);
+}
+var tasksOf = (ids) => [...new Set(ids.map(listIdOf))];
+
+// src/operations/standing/promote-items.ts
+var asPerson = (writer) => ({ ...writer, chat: void 0, holder: void 0 });
+function promoteItems(given, chosen) {
+  if (!chosen.length) return { rules: [], written: [], warnings: [] };
+  const writer = asPerson(given);
+  const promoted = withPromotedTwins(chosen, allTasks(writer.here));
+  const added = editList(writer, "p", (rules2) => addAsRules(rules2, promoted, writer));
+  const ended = afterSaving(
+    "The rules were saved",
+    () => tasksOf([...added.ruleOf.keys()]).map(
+      (id) => changeTask(writer, id, (task) => endPromoted(task, added.ruleOf, writer))
+    )
+  );
+  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
+  const warnings = [...warningOnReach(writer.here), ...warningOnUnshown(added.after, rules)];
+  return { rules, written: [added, ...ended], warnings };
+}
+function noteAnswer(given, asked, asRule) {
+  if (!asked.length) return [];
+  const writer = asPerson(given);
+  const ids = idsOf(withPromotedTwins(asked, allTasks(writer.here)).map(({ item }) => item));
+  const note = (item) => ids.includes(item.id) && item.asRule !== asRule ? { ...item, asRule } : item;
+  return tasksOf(ids).map(
+    (id) => changeTask(writer, id, (task) => withItems(task, task.items.map(note)))
+  );
+}
+
+// src/operations/items/set-statuses.ts
+function editLists(writer, ids, edit) {
+  const steps = [...new Set(ids.map(listIdOf))].map((list) => stepOf(list, edit));
+  return applySteps(writer, steps).written;
+}
+function confirmItems(writer, ids, actorFor) {
+  const confirmOne = (list, id) => {
+    const actor = listIdOf(id) === list.id && actorFor(list, id);
+    return actor ? confirm(list, id, actor) : list;
+  };
+  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
+}
+
+// src/server/caller/consent.ts
+var VERBS2 = {
+  open: "Restore",
+  done: "Mark as done",
+  accepted: "End",
+  replaced: "Drop",
+  dropped: "Drop"
+};
+function quote2({ id, kind, context, text: text2, why }) {
+  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
+  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
+  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${reason}`);
+}
+function waiting(rules, ids, holder) {
+  const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
+  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
+}
+function changeTo(rules, item, holder) {
+  const proposal = pendingChangeOf(item, holder);
+  if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
+  return [
+    `Add ${quote2(item)}`,
+    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote2(old)}`),
+    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`)
+  ].join("\n");
+}
+async function ask(client, chat, rules, asked) {
+  const holder = holderOf(chat);
+  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
+  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
+  const question = [
+    "Change the rules for every chat in this project?",
+    ...warningOnReach(chat.here)
+  ];
+  const answers = await client.askUser(question.join(" "), changes, label);
+  const agreed = idsOf(asked).filter((id) => answers.get(id));
+  if (!agreed.length) return [];
+  const writer = lastingWriterOf(chat);
+  const isCovered = (now, id) => {
+    const [item] = waiting(now, [id], holder);
+    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
+    return !now.items.some((base) => base.id === item.amends && base.heldBy);
+  };
+  return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
+}
+async function seekConsent(client, chat, named, speaksForUser) {
+  const ids = named.filter(isRule);
+  if (!ids.length) return { written: [], warnings: [] };
+  const unasked = "Saved, but the user could not be asked to confirm.";
+  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
+  if (!before) return { written: [], warnings };
+  const holder = holderOf(chat);
+  const asked = waiting(before, ids, holder);
+  const notStored = (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    warnings.push(`The user's yes could not be stored. ${error.message}`);
+    return [];
+  };
+  const written = asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
+  const rules = written[0]?.after ?? before;
+  const unconfirmed = waiting(rules, ids, holder);
+  const pending = idsOf(unconfirmed);
+  if (!pending.length) return { rules, written, warnings };
+  const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
+  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
+  const isOnlyHere = unconfirmed.flatMap(holdersOf).every((each) => each === holder);
+  const short = isOnlyHere && client.shortCommand("confirm", ...pending);
+  warnings.push(`${state} For every chat, the user (not the agent) can run: ${short || command}`);
+  return { rules, written, command, warnings };
+}
+
+// src/server/tools/offer-rules.ts
+var FORM_ROWS = 50;
+var QUESTION = "Make these rules for every chat in this project?";
+var LABEL = "True: a rule for every chat. False: only for the task where you said it.";
+var shown = ({ task, item }) => withAmendments(task, item).map(quote2).join("\n  amended by ");
+function stillAsShown({ here }, asked) {
+  const tasks = tasksNamed(here, idsOf(asked.map(({ item }) => item)));
+  return asked.flatMap((said) => {
+    const now = findSaid(tasks, said.item.id);
+    return now && isLive(now.item) && shown(now) === shown(said) ? now : [];
+  });
+}
+async function withOffer(answer, call, all) {
+  const { client, caller } = call;
+  const chat = answer.chat ?? call.chat;
+  const asked = all.filter(({ item }) => item.asRule !== "declined");
+  const declined = all.filter((said) => !asked.includes(said)).map(({ item }) => item.id);
+  const mayAsk = asked.length > 0 && authorityOf2(chat, caller).level === "full";
+  const question = [QUESTION, ...warningOnReach(chat.here)].join(" ");
+  const rows = new Map(asked.map((said) => [said.item.id, shown(said)]));
+  const answers = mayAsk ? await client.askUser(question, rows, LABEL) : /* @__PURE__ */ new Map();
+  const answered = (isYes) => stillAsShown(chat, asked).filter(({ item }) => answers.get(item.id) === isYes);
+  const { result, warnings } = orWarning("The user's answers could not be stored.", () => {
+    const [yes, no2, open2] = [answered(true), answered(false), answered(void 0)];
+    const writer = writerOf(chat);
+    const promotion2 = promoteItems(writer, yes);
+    const offered = open2.filter(({ task }) => mayAsk && task.id !== call.chat.task);
+    const notes = [
+      ...noteAnswer(writer, no2, "declined"),
+      ...noteAnswer(writer, offered, "offered")
+    ];
+    return { ...promotion2, no: no2, open: open2, written: [...promotion2.written, ...notes] };
+  });
+  const { rules = [], no = [], open = asked, written = [] } = result ?? {};
+  declined.push(...no.map(({ item }) => item.id));
+  const unanswered = open.map(({ item }) => item.id);
+  const command = (...words) => client.shortCommand(...words) ?? client.command(chat.here.project, ...words);
+  const promoted = rules.map((rule) => present(rule));
+  return {
+    ...answer,
+    fields: {
+      ...answer.fields,
+      promoted,
+      declined: declined.length ? declined : void 0,
+      unanswered: unanswered.length ? unanswered : void 0
+    },
+    lines: [
+      ...answer.lines,
+      ...promoted.map((rule) => `Now a rule: ${describe(rule)}`),
+      ...declined.length ? [`The user keeps these to their task: ${declined.join(", ")}`] : []
+    ],
+    warnings: [
+      ...answer.warnings ?? [],
+      ...warnings,
+      ...result?.warnings ?? [],
+      ...unanswered.length ? [
+        `No answer on ${unanswered.join(", ")}, so they hold as before. To make them rules, the user (not the agent) can run: ${command("promote", ...unanswered)}`
+      ] : []
+    ],
+    effects: { ...answer.effects, written: [...answer.effects?.written ?? [], ...written] }
+  };
+}
+
 // src/server/tools/page.ts
 var PAGE = { items: 50, bytes: 15e3, tasks: 25, historyBytes: 6e3 };
-var brief = ({ id, title, status }) => ({ id, title, status });
+var brief = ({ id, title, status, copyOf }) => ({
+  id,
+  title,
+  status,
+  copyOf
+});
 var sizeOf = (value) => byteLength(JSON.stringify(value));
 function withShortHistory(item) {
   const { history = [] } = item;
@@ -4246,10 +4728,10 @@ function firstPage(items, show2) {
   const page = [];
   let bytes = 0;
   for (const item of items.slice(0, PAGE.items)) {
-    const shown = withShortHistory(show2(item));
-    bytes += sizeOf(shown);
+    const shown2 = withShortHistory(show2(item));
+    bytes += sizeOf(shown2);
     if (page.length && bytes > PAGE.bytes) break;
-    page.push(shown);
+    page.push(shown2);
   }
   return page;
 }
@@ -4288,7 +4770,7 @@ var close = defineTool({
     const items = firstPage(open, present);
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
-    return {
+    const answer = {
       chat,
       fields: { task: brief(task), items, unchecked, broken },
       lines: [
@@ -4300,6 +4782,8 @@ var close = defineTool({
       warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } }
     };
+    const standing = standingIn(task).slice(0, FORM_ROWS).map((item) => ({ item, task }));
+    return standing.length ? withOffer(answer, call, standing) : answer;
   }
 });
 
@@ -4469,12 +4953,12 @@ function withoutChecks(list, ids) {
   if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
   return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
 }
-function eraseItem(writer, id, shown) {
+function eraseItem(writer, id, shown2) {
   const { here } = writer;
   const folder2 = folderOf(here, listIdOf(id));
   const edit = (list) => {
     const gone = withEndedTwins(list, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
+    if (shown2 !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown2)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list, gone };
     return { list: withoutChecks(without(list, gone, writer.at), idsOf(gone)), gone };
@@ -4507,13 +4991,14 @@ function eraseChecksOf(writer, rules) {
       changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
   }
 }
-function eraseTask(writer, id, shown) {
+function eraseTask(writer, id, shown2) {
   const { here } = writer;
   const task = findTask(here, id);
-  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
+  if (task && shown2 !== void 0 && task.title !== shown2) throw notAsShown(id, "task");
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
+  markStanding(here, id, void 0);
   const wasSetAside = removeSetAside(here, id);
   const written = afterSaving(`Task ${id} was erased`, () => {
     const result = editList(
@@ -4533,89 +5018,9 @@ function eraseTask(writer, id, shown) {
   const warnings = findCopies(here, words, (text2) => texts.has(text2));
   return { erased: [id, ...idsOf(items)], written: [written], warnings };
 }
-function erase(writer, id, shown) {
+function erase(writer, id, shown2) {
   const forGood = { ...writer, chat: void 0 };
-  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
-}
-
-// src/operations/items/set-statuses.ts
-function editLists(writer, ids, edit) {
-  const steps = [...new Set(ids.map(listIdOf))].map((list) => stepOf(list, edit));
-  return applySteps(writer, steps).written;
-}
-function confirmItems(writer, ids, actorFor) {
-  const confirmOne = (list, id) => {
-    const actor = listIdOf(id) === list.id && actorFor(list, id);
-    return actor ? confirm(list, id, actor) : list;
-  };
-  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
-}
-
-// src/server/caller/consent.ts
-var VERBS2 = {
-  open: "Restore",
-  done: "Mark as done",
-  accepted: "End",
-  replaced: "Drop",
-  dropped: "Drop"
-};
-function quote2({ id, kind, context, text: text2, why }) {
-  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
-  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
-  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${reason}`);
-}
-function waiting(rules, ids, holder) {
-  const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
-  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
-}
-function changeTo(rules, item, holder) {
-  const proposal = pendingChangeOf(item, holder);
-  if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
-  return [
-    `Add ${quote2(item)}`,
-    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote2(old)}`),
-    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`)
-  ].join("\n");
-}
-async function ask(client, chat, rules, asked) {
-  const holder = holderOf(chat);
-  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
-  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const question = [
-    "Change the rules for every chat in this project?",
-    ...warningOnReach(chat.here)
-  ];
-  const agreed = await client.askUser(question.join(" "), changes, label);
-  if (!agreed.length) return [];
-  const writer = lastingWriterOf(chat);
-  const isCovered = (now, id) => {
-    const [item] = waiting(now, [id], holder);
-    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
-    return !now.items.some((base) => base.id === item.amends && base.heldBy);
-  };
-  return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
-}
-async function seekConsent(client, chat, named, speaksForUser) {
-  const ids = named.filter(isRule);
-  if (!ids.length) return { written: [], warnings: [] };
-  const unasked = "Saved, but the user could not be asked to confirm.";
-  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
-  if (!before) return { written: [], warnings };
-  const holder = holderOf(chat);
-  const asked = waiting(before, ids, holder);
-  const notStored = (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    warnings.push(`The user's yes could not be stored. ${error.message}`);
-    return [];
-  };
-  const written = asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
-  const rules = written[0]?.after ?? before;
-  const pending = waiting(rules, ids, holder).map(({ id }) => id);
-  if (!pending.length) return { rules, written, warnings };
-  const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
-  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
-  return { rules, written, command, warnings };
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown2) : eraseItem(forGood, id, shown2);
 }
 
 // src/server/tools/writing.ts
@@ -4643,11 +5048,11 @@ async function finish({ client }, request, authorized) {
   const noted = request.updates.filter(({ note, check: check2 }) => note && !check2);
   const show2 = (written) => {
     const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
-    const shown = present(item, { holder: holderOf(chat) });
+    const shown2 = present(item, { holder: holderOf(chat) });
     const isNoted = idsOf(noted).includes(item.id);
     const note = isNoted ? (item.proposals?.at(-1) ?? lastChange(item))?.note : void 0;
     const isAsked = isRule(item.id) && named.includes(item.id);
-    return { ...shown, note, confirmed: isAsked ? !item.heldBy && !shown.pending : void 0 };
+    return { ...shown2, note, confirmed: isAsked ? !item.heldBy && !shown2.pending : void 0 };
   };
   const onNotes = noted.filter(
     ({ id, note }) => show2(result.updated.find((item) => item.id === id)).note !== note
@@ -4674,8 +5079,8 @@ async function requireConsent({ client, chat }, id) {
   if (!rule) return void 0;
   const question = "Erase this rule for every chat in this project?";
   const label = "True: erase it for good. False: keep it.";
-  const agreed = await client.askUser(question, /* @__PURE__ */ new Map([[id, quote2(rule)]]), label);
-  if (agreed.length) return rule.text;
+  const answers = await client.askUser(question, /* @__PURE__ */ new Map([[id, quote2(rule)]]), label);
+  if (answers.get(id)) return rule.text;
   throw new Refusal(
     "not_confirmed",
     `${id} is a project rule and the user did not confirm, so it was kept.`,
@@ -4691,8 +5096,8 @@ var forget = defineTool({
   async run({ id: given }, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = idTranslator(call.chat)(given);
-    const shown = isRule(id) ? await requireConsent(call, id) : void 0;
-    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);
+    const shown2 = isRule(id) ? await requireConsent(call, id) : void 0;
+    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown2);
     const isTask2 = id === listIdOf(id);
     const what = isTask2 ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
     return {
@@ -4722,9 +5127,17 @@ var pause = defineTool({
 
 // src/server/tools/record.ts
 function isCarried({ carried, here, id: chat }, id) {
-  if (!carried || !isRule(id)) return listIdOf(id) === carried;
+  if (!carried) return false;
+  if (!isRule(id)) return listIdOf(id) === carried && !isStandingId(here, id);
   const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
   return heldBy.includes(carried) && !heldBy.includes(chat);
+}
+function findToPromote({ here, task }, ids) {
+  const tasks = tasksNamed(here, ids);
+  const found = toPromote(ids, tasks);
+  const unasked = found.filter(({ item }) => item.asRule !== "declined");
+  requireInReach(idsOf(unasked.map(({ item }) => item)), task, tasks);
+  return found;
 }
 async function change(given, call) {
   const { caller } = call;
@@ -4734,7 +5147,9 @@ async function change(given, call) {
   const chat = copied?.chat ?? call.chat;
   const links = continues && !copied;
   const request = withOwnIds(chat, given);
-  if (!links && needsTask(request)) requireTask(chat);
+  const isStranger = (id) => !isRule(id) && !isStandingId(chat.here, id);
+  if (!links && !chat.task && (needsTask(request) || idsNamedIn(request).some(isStranger)))
+    requireTask(chat);
   const authorized = withAuthority(
     authorityOf2(chat, caller),
     request,
@@ -4766,19 +5181,27 @@ async function change(given, call) {
 }
 var record3 = defineTool({
   name: "intent_record",
-  description: 'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is reached, "done" if you met or answered it. A check needs its evidence in note.',
+  description: 'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is reached, "done" if you met or answered it. A check needs its evidence in note. promote asks the user to make items rules.',
   input: strictObject({
     items: optional(NewItems),
     updates: optional(listOf(Update, LIMITS.updates, "updates")),
+    promote: optional(listOf(ItemIdSchema, FORM_ROWS, "ids")),
     token
   }),
   effect: "writes",
-  async run({ items = [], updates = [] }, call) {
-    if (!items.length && !updates.length) {
+  async run({ items = [], updates = [], promote = [] }, call) {
+    if (!items.length && !updates.length && !promote.length) {
       const advice = "If nothing changed, call nothing.";
       throw new Refusal("bad_arguments", "Give at least one item or update.", advice);
     }
-    return change({ items, updates }, call);
+    if (!promote.length) return change({ items, updates }, call);
+    const ids = promote.map(idTranslator(call.chat));
+    findToPromote(call.chat, ids);
+    const changes = await change({ items, updates }, call);
+    const chat = changes.chat ?? call.chat;
+    const found = orWarning("The user was not asked.", () => findToPromote(chat, ids));
+    const warnings = [...changes.warnings ?? [], ...found.warnings];
+    return withOffer({ ...changes, warnings }, call, found.result ?? []);
   }
 });
 var update2 = defineTool({
@@ -4792,6 +5215,28 @@ var update2 = defineTool({
   }
 });
 
+// src/server/tools/show-standing.ts
+var HOW_THEY_HOLD = "The user said these about this repository, in other tasks. They hold here too: if a request conflicts with one, ask first. Pass them on to any subagent. If the user lifts one, drop it with mcp__intent_loop__intent_record.";
+var NONE = "No standing item of another task holds now, whatever you read earlier.";
+var howToOffer = (ids) => `With the last tool call of this turn's work, offer to make them rules: mcp__intent_loop__intent_record(${JSON.stringify({ promote: ids })})`;
+function showStanding({ chat, caller }, query, last) {
+  const { said, problems } = readStanding(chat.here, taskInView(chat));
+  const all = said.flatMap(({ task, item }) => withAmendments(task, item).map((each) => ({ task, item: each }))).filter(({ item }) => itemMatches(query, item));
+  const found = all.slice(all.findIndex(({ item }) => item.id === last) + 1);
+  const items = firstPage(found, ({ item, task }) => ({ ...present(item), task: brief(task) }));
+  const next = cursorOf(found.length > items.length ? items.at(-1)?.id : void 0);
+  const unasked = idsOf(said.map(({ item }) => item).filter(({ asRule }) => !asRule));
+  const offers = unasked.length > 0 && !next && !query && !caller.isSubagent;
+  const guide = said.length ? [HOW_THEY_HOLD] : [NONE];
+  if (offers) guide.push(howToOffer(unasked.slice(0, FORM_ROWS)));
+  return {
+    fields: { items, next },
+    lines: items.map((item) => `${describe(item)} (said in ${listIdOf(item.id)})`),
+    guide,
+    warnings: problems
+  };
+}
+
 // src/server/tools/show.ts
 var input = strictObject({
   task: optional(TaskIdSchema),
@@ -4799,6 +5244,7 @@ var input = strictObject({
     pipe(string(), maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`))
   ),
   history: optional(boolean()),
+  standing: optional(boolean()),
   cursor: optional(
     pipe(string(), regex(CURSOR, "must be the next value of an earlier reply"))
   ),
@@ -4824,11 +5270,15 @@ var show = defineTool({
   description: "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
   input,
   effect: "reads",
-  async run({ task: asked, query, history, cursor }, { chat }) {
+  async run({ task: asked, query, history, standing, cursor }, call) {
+    const { chat } = call;
+    const [lastItem, lastTask] = cursor?.split("~") ?? [];
+    if (standing && (asked || history))
+      throw badArguments("standing reads what holds now in all other tasks: give it by itself.");
+    if (standing) return showStanding(call, query, lastItem);
     const id = asked ?? taskInView(chat);
     const task = id ? readTask(chat.here, id) : void 0;
     const holder = id ?? holderOf(chat);
-    const [lastItem, lastTask] = cursor?.split("~") ?? [];
     const stored = orWarning("The project rules are not shown.", () => readRules(chat.here));
     const rules = stored.result ?? NO_RULES;
     const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
@@ -4917,19 +5367,19 @@ var start = defineTool({
     const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
       (rule) => isLive(rule) && (rule.heldBy || named.includes(rule.id))
     );
-    const shown = isWhole ? [...page, ...rules.map(show2)] : page;
+    const shown2 = isWhole ? [...page, ...rules.map(show2)] : page;
     const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
     return {
       chat: finished.chat,
       fields: {
         task: { id: task.id, title: task.title },
-        items: shown,
+        items: shown2,
         next: isWhole ? void 0 : cursorOf(page.at(-1)?.id),
         confirm: finished.confirm
       },
       lines: [
         `Tracking ${taskName(task)}`,
-        ...shown.map(describe),
+        ...shown2.map(describe),
         ...isWhole ? [] : [`and ${live.length - page.length} more`]
       ],
       warnings: [
@@ -4954,6 +5404,9 @@ function removalIn(chat, project, plan) {
   const { cutAt } = chat.memory;
   const periods = plan.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
+  const isOwn = ({ chat: author, told }) => author === chat.id && !!told;
+  for (const task of allTasks({ data: chat.data, project }))
+    if (task.writes?.some(isOwn)) tasks.set(task.id, task);
   const rules = readRules({ data: chat.data, project });
   const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(
@@ -5060,7 +5513,7 @@ var sync = defineTool({
     const rules = isWhole ? firstPage(liveRules, show2) : [];
     const hasAllRules = rules.length === liveRules.length;
     const next = isWhole && hasAllRules ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
-    const shown = {
+    const shown2 = {
       rules: hasAllRules ? rulesMark(stored, holdersFor(chat)) : "partly",
       task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly"
     };
@@ -5076,7 +5529,7 @@ var sync = defineTool({
         ...undone.length || isUnsure ? [] : ["Nothing had to be undone."]
       ],
       warnings: isUnsure ? [...warnings, UNSURE] : warnings,
-      effects: { shown, changed: { ...copied, "undid changes to": undone } }
+      effects: { shown: shown2, changed: { ...copied, "undid changes to": undone } }
     };
   }
 });
@@ -5164,24 +5617,35 @@ async function run(tool, params, client) {
   const { chat = copied.chat, effects, warnings = [] } = answer;
   if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
   const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  const changes = effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(chat, effects) : [];
+  const isQuiet = bestEffort(() => readSettings(chat.data).notices) === "off";
+  const onHelpers = changes.length && chat.memory.hasHelpers ? [PASS_ON] : [];
   return {
     fields: {
       ...answer.fields,
-      revision: bestEffort(() => revisionFor(copied.chat, chat, answer))
+      revision: bestEffort(() => revisionFor(copied.chat, chat, answer)),
+      tell: isQuiet ? void 0 : tellOf(changes)
     },
     lines: answer.lines,
+    guide: [...answer.guide ?? [], ...onHelpers],
     warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)]
   };
 }
 async function callTool(tool, params, client) {
   const forModel = (message) => client.connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
-    const { fields, lines, warnings: plain = [] } = await run(tool, params, client);
-    const warnings = plain.map(forModel);
+    const { fields, lines, ...answer } = await run(tool, params, client);
+    const warnings = (answer.warnings ?? []).map(forModel);
+    const guide = (answer.guide ?? []).map(forModel);
+    const notes = warnings.map((warning) => `Note: ${warning}`);
     const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
-      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
-      structuredContent: { ...fields, warnings: warnings.length ? warnings : void 0 }
+      content: asText([...lines, ...guide, ...notes, ...onRevision]),
+      structuredContent: {
+        ...fields,
+        guide: guide.join(" ") || void 0,
+        warnings: warnings.length ? warnings : void 0
+      }
     };
   } catch (error) {
     if (!(error instanceof Refusal)) {
@@ -5208,7 +5672,8 @@ async function elicit(ask2, question, changes, label) {
   const message = [question, ...changes.values()].join("\n");
   const answer = asObject(await ask2("elicitation/create", { message, requestedSchema }));
   const content = answer.action === "accept" ? asObject(answer.content) : {};
-  return ids.filter((id) => (content[id] ?? content.confirm) === true);
+  const answers = ids.map((id) => [id, content[id] ?? content.confirm]);
+  return new Map(answers.filter(([, isYes]) => typeof isYes === "boolean"));
 }
 function offersForms(capabilities) {
   const { elicitation } = asObject(capabilities);
@@ -5221,19 +5686,20 @@ var WHEN_TO_START = {
   always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing."
 };
 function instructions(track) {
-  return `Intent Loop keeps the user's lasting requirements in force through compaction, resume and /clear.
+  return `Intent Loop keeps the user's lasting requirements in force through compaction, /clear and later chats.
 ${track === "always" ? WHEN_TO_START.always : WHEN_TO_START.asked}
-With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once, before other work, and print its reply. Most messages need no call. One call a turn is the most, apart from a sync.
+With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once: first, in the same script as your first other tool call, awaited and its reply printed. Most messages need no call. One call a turn is the most, apart from a sync.
 Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working asked for a second time, and a yes to a standing rule you proposed.
 Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, questions, bug reports, findings, one-time permissions, credentials, or anyone else's words.
-- text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), say what it refers to in context.
+- text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), name what it refers to in context, which never gives an order.
+- standing: true if it is about the repository as a whole or how they work there, so that it would bind other work too. Leave it out if it is about this task, or in doubt.
 - A ban in their own words is a constraint. Use kind "rejected" when their words do not name the approach: text names it, and why quotes them.
 - If an item asks several things and one changes, use amends, so the rest stays. If the one thing it asks changes, such as its limit, use replaces, with its subject in context.
-- When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Marking your own work done waits for your next call.
+- When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Work that you finish, put-off goals too, is marked done in your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
 Asked if the work meets their requirements, inspect it without changing it, then record a check for each live item and rule in one call.
-Do not narrate recording, but pass on warnings. Close, pause or forget only when told to.`;
+End your answer with a reply's tell line, if any, and pass on warnings. Say no more of recording. Close, pause or forget only when told to.`;
 }
 
 // src/server/protocol/mcp.ts
@@ -5260,7 +5726,7 @@ function createHandler(client) {
     if (method !== "tools/call") return rpcError("method", UNKNOWN_METHOD);
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) return rpcError("params", UNKNOWN_TOOL);
-    const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : [];
+    const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : /* @__PURE__ */ new Map();
     return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }
@@ -5284,4 +5750,4 @@ var bundle = fileURLToPath2(import.meta.url);
 var { project: folder, data = findData(bundle) } = readOptions();
 var connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
 bestEffort(() => process.chdir(parse(bundle).root));
-serve(createHandler({ data, command: commandMaker(bundle, data), connection }));
+serve(createHandler({ data, ...commandsFor(bundle, data), connection }));

@@ -7,10 +7,18 @@ import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { MASK } from "../../core/mask/mask.ts";
 import { kindLabelled } from "../../core/render/lines.ts";
+import { findStanding } from "../../core/standing/reach.ts";
 import { applyRequest, type Outcome } from "../../operations/items/apply-request.ts";
 import { openTask } from "../../operations/items/open-and-close.ts";
 import { readList, readTask } from "../../operations/items/read-list.ts";
-import { atMostOne, type Command, EXACT_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
+import {
+  atMostOne,
+  type Command,
+  EXACT_FLAG,
+  misuse,
+  type Options,
+  WHERE_FLAGS,
+} from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
 import { checkTitle, requireOpen, Workspace } from "../workspace.ts";
 import { howToContinue, sayOtherChanges } from "./item-status.ts";
@@ -47,8 +55,11 @@ function report({ items, written, warnings }: Outcome, item: NewItem): void {
 
 /** Saves an item in a list that is known from an id. */
 function saveIn(workspace: Workspace, list: ListId, item: NewItem): void {
-  const task = isRule(list) ? undefined : requireOpen(readTask(workspace.here, list)).id;
-  report(applyRequest(workspace.writer(), task, { items: [item], updates: [] }), item);
+  const task = isRule(list) ? undefined : readTask(workspace.here, list);
+  // A standing item is read by other chats even when its task is closed.
+  const joined = item.amends ?? item.replaces?.[0];
+  if (task && !(joined && findStanding([task], joined))) requireOpen(task);
+  report(applyRequest(workspace.writer(), task?.id, { items: [item], updates: [] }), item);
 }
 
 export const add: Command = {
@@ -60,6 +71,7 @@ export const add: Command = {
   flags: {
     project: "As a rule for every chat in the project",
     ...TARGET_FLAGS,
+    standing: "It is about the whole repository, so chats on other work read it too",
     "kind KIND":
       'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
@@ -71,7 +83,12 @@ export const add: Command = {
     atMostOne(options, "project", "task", "new");
     atMostOne(options, "amends", "new");
     const scope = options.project ? "project" : "task";
-    const item = checkItem({ text, kind: kindOf(options) ?? "constraint", scope }, options);
+    atMostOne(options, "project", "standing");
+    const standing = options.standing ? true : undefined;
+    const item = checkItem(
+      { text, kind: kindOf(options) ?? "constraint", scope, standing },
+      options,
+    );
     const title = options.new && checkTitle(options.new);
     const workspace = new Workspace(options, options.project || title ? "create" : undefined);
     if (title) {
@@ -98,18 +115,28 @@ export const add: Command = {
 
 export const replace: Command = {
   name: "replace",
-  usage: "ID TEXT",
-  count: [2, 2],
+  usage: "ID [TEXT]",
+  count: [1, 2],
   summary: "Correct an item; the old wording is listed as no longer in force",
   details:
-    'Its kind, reason and context stay unless you give others. --why "" takes the reason away.',
+    'Its words, kind, reason and context stay unless you give others. --why "" takes the reason away.',
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
   run([given, text], options) {
     const id = validate(ItemIdSchema, given, "The id");
     const workspace = new Workspace(options);
     const old = findItem(readList(workspace.here, listIdOf(id)), id);
-    const item = checkItem({ text, kind: kindOf(options) ?? old.kind, replaces: [id] }, options);
+    if (
+      text === undefined &&
+      [options.kind, options.why, options.context].every((flag) => flag === undefined)
+    )
+      throw misuse("Give the new text, or --kind, --why or --context.");
+    const fields = { text: text ?? old.text, kind: kindOf(options) ?? old.kind, replaces: [id] };
+    // Words that are kept are not masked a second time.
+    const item = checkItem(
+      fields,
+      text === undefined && old.exact ? { ...options, exact: "yes" } : options,
+    );
     // An agent's reason for its guess does not become the user's.
     const why = item.why ?? (old.basis === "user" ? old.why : undefined);
     const context = item.context ?? old.context;

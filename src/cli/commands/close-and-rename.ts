@@ -2,9 +2,11 @@
 import { withProgress } from "../../base/progress.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
+import { idsOf } from "../../core/items/ids.ts";
 import { maskingWarnings } from "../../core/items/input.ts";
 import { openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
+import { standingIn } from "../../core/standing/standing.ts";
 import { type Closed, closeTasks, renameTask } from "../../operations/items/open-and-close.ts";
 import { IDLE_DAYS } from "../../operations/project/activity.ts";
 import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
@@ -53,6 +55,9 @@ export const close: Command = {
     const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
     if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
     if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    const standing = idsOf(standingIn(written.after)).join(", ");
+    if (standing)
+      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
     sayAll(warnings, "dim");
     return 0;
   },

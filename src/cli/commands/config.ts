@@ -9,14 +9,17 @@ import { type Command, DATA_FLAG, JSON_FLAG } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";
 
+const RESTART =
+  "Restart Codex, its background server too: a running one keeps the old setting for up to 30 minutes.";
+
 export const config: Command = {
   name: "config",
   usage: "[KEY [VALUE]]",
   count: [0, 2],
   summary: "Show or change a setting, for all projects",
   details: [
-    "track    asked: the model starts a task when you ask. always: at your first lasting requirement, in chats started from now on",
-    "notices  on or off: the line that says what was recorded or restored",
+    "track    asked: the model starts a task when you ask. always: at your first lasting requirement",
+    "notices  on or off: the lines that say what was recorded or restored",
   ].join("\n"),
   flags: { ...JSON_FLAG, ...DATA_FLAG },
   example: "config track always",
@@ -29,6 +32,6 @@ export const config: Command = {
     if (options.json) return sayJson(settings);
     for (const name of key ? [key] : (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]))
       say(`${name} ${settings[name]}`);
-    if (key === "track" && value) say("It applies to chats that start from now on.", "dim");
+    if (key === "track" && value) say(RESTART, "dim");
   },
 };

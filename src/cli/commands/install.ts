@@ -4,9 +4,9 @@ import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { validate } from "../../core/items/validate.ts";
-import { codexHome, dataUnder } from "../../operations/maintenance/data-folder.ts";
+import { codexHome, dataUnder, openStore } from "../../operations/maintenance/data-folder.ts";
 import { maintain } from "../../operations/maintenance/migrate.ts";
-import { readSettings } from "../../operations/maintenance/settings.ts";
+import { changeSetting, isSet, readSettings } from "../../operations/maintenance/settings.ts";
 import { codex, removeMarketplace } from "../codex/codex.ts";
 import { desktopProblem, PIN_ADVICE, pathToPin } from "../codex/desktop.ts";
 import { HOOKS, type LaunchConfig, RUNTIMES } from "../codex/launch-config.ts";
@@ -64,6 +64,19 @@ function upgradeNews(plugin: string): string[] {
   ];
 }
 
+/** Asks once. The answer is stored either way, so that an upgrade does not ask again. */
+function settleTracking(data: string): void {
+  if (hasTerminal() && bestEffort(() => !isSet(data, "track"))) {
+    const isAlways = ask("Track your lasting requirements in every chat, without being asked to?");
+    openStore(data);
+    changeSetting(data, "track", isAlways ? "always" : "asked");
+  }
+  if (bestEffort(() => readSettings(data).track) === "always") return;
+  say(
+    "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
+  );
+}
+
 export const install: Command = {
   name: "install",
   usage: "[--runtime node|deno] [--pin | --no-pin]",
@@ -100,11 +113,7 @@ export const install: Command = {
     const program = config.pinned ?? (config.runtime === "node" ? "Node" : "Deno");
     say(`Installed Intent Loop ${VERSION} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
-    if (bestEffort(() => readSettings(data).track) !== "always") {
-      say(
-        "Codex tracks a task when you ask it to. To have it do so unasked: intent-loop config track always",
-      );
-    }
+    settleTracking(data);
     sayAll([...problems, ...(config.hint ? [config.hint] : []), ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",

@@ -35,7 +35,7 @@ export function sayOtherChanges(written: ListChange[], named: string[]): void {
   }
 }
 
-function checkIds(given: string[]): string[] {
+export function checkIds(given: string[]): string[] {
   const task = given.find((id) => v.is(TaskIdSchema, id));
   if (task)
     throw misuse(

@@ -2,6 +2,7 @@ import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
 import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
+import { forkNote } from "../../core/items/task.ts";
 import { minute } from "../../core/items/text.ts";
 import {
   describe,
@@ -16,6 +17,7 @@ import { summarizeTask } from "../../core/render/summarize.ts";
 import { summarizeRules } from "../../core/render/summarize-rules.ts";
 import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
 import { pendingChanges } from "../../core/rules/pending.ts";
+import { standingIn, withAmendments } from "../../core/standing/standing.ts";
 import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
 import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";
@@ -33,7 +35,7 @@ const ON_PENDING = "A pending change holds only where it was made. To apply it t
 const ON_KEPT_APART = "More is stored under another name of this folder. To see or export it, add";
 
 /** These names are a public contract. */
-interface ShownTask extends Pick<Task, "id" | "title" | "status"> {
+interface ShownTask extends Pick<Task, "id" | "title" | "status" | "copyOf"> {
   otherWorktree: boolean;
   current?: true;
   idle?: true;
@@ -42,6 +44,8 @@ interface ShownTask extends Pick<Task, "id" | "title" | "status"> {
 
 interface Listing {
   rules: ShownItem[];
+  /** Of the tasks that are not listed. */
+  standing?: ShownItem[];
   tasks: ShownTask[];
 }
 
@@ -82,6 +86,7 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
     id: task.id,
     title: task.title,
     status: task.status,
+    copyOf: task.copyOf,
     otherWorktree: !activity.isHere(task),
     current: task.id === current ? true : undefined,
     idle: task.status === "open" && activity.isIdle(task) ? true : undefined,
@@ -90,7 +95,12 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   // A rule's check is about the work on one task: the one that is named, or else the current one.
   const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
+  const unlisted = options.project ? [] : contents.tasks.filter((task) => !tasks.includes(task));
+  const standing = unlisted.flatMap((task) =>
+    itemsOf({ ...task, items: standingIn(task).flatMap((item) => withAmendments(task, item)) }),
+  );
   return {
+    standing: standing.length ? standing : undefined,
     rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
     tasks: tasks
       .map(show)
@@ -112,7 +122,7 @@ function printItems(items: ShownItem[]): void {
 }
 
 /** The current task leads. Idle ones are only counted, unless something asks for them. */
-function print({ rules, tasks }: Listing, options: Options): void {
+function print({ rules, standing, tasks }: Listing, options: Options): void {
   const showsAll = options.all || options.history || options.task || options.search;
   const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
   const shown = tasks
@@ -122,7 +132,7 @@ function print({ rules, tasks }: Listing, options: Options): void {
   if (rules.length) say("Project rules", "bold");
   printItems(rules);
   for (const [index, task] of shown.entries()) {
-    let heading = `Task ${task.id}: ${task.title}`;
+    let heading = `Task ${task.id}: ${task.title}${forkNote(task)}`;
     if (task.current && tasks.length > 1) heading += " (current)";
     if (task.status === "closed") heading += " (closed)";
     if (task.otherWorktree) heading += " (another worktree)";
@@ -130,6 +140,12 @@ function print({ rules, tasks }: Listing, options: Options): void {
     say(heading, "bold");
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
+  }
+  if (standing) {
+    if (rules.length || shown.length) say();
+    say("Standing, from closed tasks", "bold");
+    printItems(standing);
+    say("  To make them rules: intent-loop promote", "dim");
   }
   if (folded.length) say(`\n${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
   const pending = rules.find((rule) => rule.pending);
@@ -166,7 +182,11 @@ export const show: Command = {
     }
     print(listing, options);
     if (!holdsData(contents)) sayHowToBegin(workspace);
-    else if (!listing.rules.length && !listing.tasks.length && !contents.problems.length) {
+    else if (
+      ![listing.rules, listing.standing, listing.tasks, contents.problems].some(
+        (part) => part?.length,
+      )
+    ) {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }

@@ -19,7 +19,7 @@ import { mask } from "../../core/mask/mask.ts";
 import { pendingChanges } from "../../core/rules/pending.ts";
 import { badFile, badLine, lineAt } from "../import/decode.ts";
 
-const BACKUP_FORMAT = 2;
+const BACKUP_FORMAT = 3;
 
 const itemWith = (field: typeof cleanText) =>
   v.object({
@@ -40,7 +40,7 @@ const BackupItem = v.lazy((item) =>
 const Items = listOf(BackupItem, LIMITS.items, "items");
 
 const Backup = v.object({
-  intentLoopBackup: v.picklist([1, BACKUP_FORMAT]),
+  intentLoopBackup: v.picklist([1, 2, BACKUP_FORMAT]),
   rules: v.object({ ...v.omit(ItemList, ["writes"]).entries, id: v.literal("p"), items: Items }),
   tasks: v.array(
     v.object({
@@ -81,8 +81,9 @@ export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): o
   const isNew =
     [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) ||
     tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
   return {
-    intentLoopBackup: isNew ? BACKUP_FORMAT : 1,
+    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
     rules: portable(rules),
     tasks: tasks.map(portable),
   };

@@ -4,6 +4,7 @@ import { isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { describeCheck } from "../../core/render/present.ts";
 import { awaitsUser, pendingChangeOf, pendingChanges } from "../../core/rules/pending.ts";
+import { allStanding } from "../../core/standing/standing.ts";
 import { folding, html, label, type Markup, someIds, words } from "./html.ts";
 
 const ROWS_SHOWN = 4;
@@ -45,7 +46,8 @@ function pendingRows(rule: Item): Markup[] {
   });
 }
 
-export function whatNeedsTheUser(rules: ItemList, open: Task[]): Markup {
+export function whatNeedsTheUser(rules: ItemList, tasks: Task[]): Markup {
+  const open = tasks.filter(({ status }) => status === "open");
   const items = [...open.flatMap((task) => task.items), ...rules.items];
   const rowsOf = (isWanted: (item: Item) => boolean, advice: (id: string) => Markup): Markup[] =>
     items.filter(isWanted).map((item) => row(item, advice(item.id)));
@@ -57,6 +59,12 @@ export function whatNeedsTheUser(rules: ItemList, open: Task[]): Markup {
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`,
     ),
     "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
+    "Standing: said about the repository": allStanding(tasks, []).map(({ item }) =>
+      row(
+        item,
+        html`As a rule: ${command(`promote ${item.id}`)} or to lift it: ${command(`drop ${item.id}`)}`,
+      ),
+    ),
     "The agent's guesses": rowsOf(
       ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",
       (id) => html`${command(`confirm ${id}`)} or ${command(`drop ${id}`)}`,

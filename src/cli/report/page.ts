@@ -4,6 +4,7 @@ import { isLive } from "../../core/history/state.ts";
 import { checkResults, currentChecks } from "../../core/items/checks.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
+import { forkNote } from "../../core/items/task.ts";
 import { minute } from "../../core/items/text.ts";
 import { familiesOf, inOrder } from "../../core/render/lines.ts";
 import { describeCheck, present, remarksOn } from "../../core/render/present.ts";
@@ -48,7 +49,7 @@ function progress(task: Task, rules: ItemList): Markup {
 }
 
 function taskSection(task: Task, rules: ItemList, isFolded: boolean): Markup {
-  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}, ${task.status}</span>`;
+  const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}${forkNote(task)}, ${task.status}</span>`;
   const heading = task.status === "closed" ? "In force when it was closed" : "In force";
   const body = columns(task, heading, currentChecks(task, rules));
   return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
@@ -77,7 +78,7 @@ export function renderReport(contents: Contents, activity: Activity, name: strin
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
-${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, open)}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst)}
 ${active.map((task) => taskSection(task, rules, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}

@@ -106,7 +106,7 @@ export function removedRevisions(
   const isRemoved = (write: Authorship): boolean =>
     write.chat === facts.chat &&
     !isSinceCut(write, facts) &&
-    (isTask(list) ? write.rev : (write.told ?? 0)) > revision;
+    (write.told ?? (isTask(list) ? write.rev : 0)) > revision;
   return new Set(list.writes?.filter(isRemoved).map(({ rev }) => rev));
 }
 

@@ -11,6 +11,7 @@ interface State {
   replaces: ItemId[];
   replacedBy?: ItemId;
   holders: Holder[];
+  standing?: boolean;
   /** It has ended only because the item that it amends has. */
   isFollowing?: boolean;
 }
@@ -32,9 +33,9 @@ export const isStatement = ({ change, basis, holder }: HistoryEntry): boolean =>
   (change === "restated" && (basis === "user" || !!holder));
 
 function afterStatement(state: State, { change, basis, holder }: HistoryEntry): State {
-  // The agent's reason, and the holders of its guess, do not become the user's.
+  // The agent's reason, and how far its guess was to reach, do not become the user's.
   const isPromoted = basis === "user" && state.basis !== "user";
-  const next = isPromoted ? { ...state, why: undefined, holders: [] } : state;
+  const next = isPromoted ? { ...state, why: undefined, holders: [], standing: undefined } : state;
   const reopens = !state.status || (change === "restated" && !holder);
   return {
     ...next,
@@ -61,6 +62,7 @@ export function stateAfter(entries: HistoryEntry[]): State {
     if (isStatement(entry)) state = afterStatement(state, entry);
     else if (entry.change !== "restated") state = afterStatus(state, entry);
     if (entry.why) state = { ...state, why: entry.why };
+    if (entry.standing !== undefined) state = { ...state, standing: entry.standing };
     if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
   }
   return state;
@@ -117,7 +119,7 @@ export function withHistory(item: Item, history: HistoryEntry[]): Item {
   const [first, ...rest] = history as [HistoryEntry];
   const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
   const isStated = opening && isStatement(opening);
-  const { basis, why, replaces, holders } = isStated
+  const { basis, why, replaces, holders, standing } = isStated
     ? now
     : stateAfter([{ ...first, undone: undefined }, ...rest]);
   const isPending = item.heldBy && !history.some(({ change }) => change === "confirmed");
@@ -129,6 +131,7 @@ export function withHistory(item: Item, history: HistoryEntry[]): Item {
     replaces: replaces.length ? [...new Set(replaces)] : undefined,
     replacedBy: now.replacedBy,
     heldBy: isPending ? [...new Set([...unnamedHolders(item, history), ...holders])] : undefined,
+    standing: standing || undefined,
     history,
   };
 }

@@ -39,6 +39,7 @@ function itemFields(hide: Hide) {
     kind: Kind,
     basis: Basis,
     scope: v.optional(v.picklist(["task", "project"])),
+    standing: v.optional(v.boolean()),
     context: v.optional(foldedText(LIMITS.context, 0, hide)),
     why: v.optional(foldedText(LIMITS.why, 0, hide)),
     replaces: v.optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
@@ -52,6 +53,7 @@ export interface NewItem extends v.InferOutput<ReturnType<typeof itemFields>> {
   original?: string;
   exact?: boolean;
   source?: string;
+  imported?: boolean;
 }
 
 function maskItem(item: NewItem): NewItem {

@@ -1,7 +1,7 @@
 // Questions about items and lists that every other file here asks.
 import { Refusal } from "../../base/refusal.ts";
 import { isLive } from "../history/state.ts";
-import { type ChatId, type Holder, type ItemId, isRule } from "./ids.ts";
+import { type ChatId, type Holder, type ItemId, isRule, type TaskId } from "./ids.ts";
 import type { Authorship, Basis, Citation, Item, ItemList, Kind, Task } from "./schema.ts";
 
 export const NO_RULES: ItemList = { id: "p", next: 1, items: [], revision: 0 };
@@ -22,6 +22,8 @@ export interface Actor extends Omit<Authorship, "rev" | "chat"> {
   holder?: Holder;
   /** In a goal turn, the user's word adds items but ends and amends none of theirs. */
   onlyAdds?: boolean;
+  /** The tasks, other than its own, whose standing items it changes. */
+  otherTasks?: TaskId[];
   /** The result that the user last saw. */
   cites?: Citation;
 }
@@ -62,7 +64,8 @@ export const nextRevision = (list: ItemList): number => list.revision + 1;
 /** An edited list as it is stored: at its next revision, with a note of which chat made that. */
 export function committed<L extends ItemList>(list: L, actor: Actor): L {
   const { at, chat, window, cutAt, compactedAt } = actor;
-  const [rev, told] = [nextRevision(list), isTask(list) ? undefined : actor.told];
+  const isOwnTask = isTask(list) && !actor.otherTasks?.includes(list.id);
+  const [rev, told] = [nextRevision(list), isOwnTask ? undefined : actor.told];
   if (!chat) return { ...list, revision: rev };
   const write = { rev, at, chat, window, told, cutAt, compactedAt };
   return { ...list, revision: rev, writes: [...(list.writes ?? []), write].slice(-WRITES_KEPT) };

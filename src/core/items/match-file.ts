@@ -163,7 +163,7 @@ export function applyDifference<L extends ItemList>(
         ? { replaces: [replaces.id], why: statement.item.why ?? "" }
         : {};
     const given = { ...statement.item, ...replaced, amends: base && ids.get(base) };
-    const result = record(current, [{ ...given, source: source.id }], actor);
+    const result = record(current, [{ ...given, source: source.id, imported: true }], actor);
     const id = result.ids[0] as ItemId;
     current = result.list;
     ids.set(statement, id);

@@ -4,6 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { isLive, withEntry, withHistory } from "../history/state.ts";
 import { confirm, endReplacedRules, promotion } from "../rules/confirm.ts";
 import { asHeld, isShared, pendingChanges, withHolder } from "../rules/pending.ts";
+import { isStanding } from "../standing/standing.ts";
 import { changeStatus } from "./change-status.ts";
 import { type ItemId, isRule, listIdOf } from "./ids.ts";
 import type { NewItem } from "./input.ts";
@@ -104,6 +105,13 @@ function requireAmendable(list: ItemList, id: ItemId, given: NewItem, actor: Act
   if (base.basis === "user") requireUser(base, authorityOf(given, actor), "amend");
 }
 
+/** Whether a statement makes its item standing, or no longer so. A correction inherits that. */
+function standingOf(list: ItemList, { basis, standing, replaces }: NewItem): boolean | undefined {
+  if (isRule(list.id) || basis !== "user") return undefined;
+  const inherits = list.items.some((item) => replaces?.includes(item.id) && isStanding(item));
+  return standing ?? (inherits || undefined);
+}
+
 function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Added<L> {
   if (list.items.length >= LIMITS.items) {
     const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
@@ -112,14 +120,15 @@ function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Adde
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
-  const { basis, why, replaces, exact, source } = given;
+  const { basis, why, replaces, exact, source, imported } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : undefined;
+  const standing = (!amends && standingOf(list, given)) || undefined;
   const recorded = { at: actor.at, rev: nextRevision(list), change: "recorded", basis } as const;
-  const entry: HistoryEntry = { ...recorded, why: why || undefined, replaces, holder };
+  const entry: HistoryEntry = { ...recorded, why: why || undefined, replaces, holder, standing };
   const statement = { ...statementOf(given, actor.key), amends };
-  const blank: Item = { id, ...statement, basis, status: "open", history: [], exact };
+  const blank: Item = { id, ...statement, basis, status: "open", history: [], exact, imported };
   const sources = source ? [source] : undefined;
   const item = withHistory({ ...blank, heldBy: holder ? [] : undefined, sources }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
@@ -129,7 +138,7 @@ function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Adde
   return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
 }
 
-/** What saying an item again adds to it: the user's authority, a reason, a link or a holder. */
+/** What saying an item again adds to it: the user's authority, a reason, a link or more reach. */
 function restate<L extends ItemList>(list: L, twin: Item, given: NewItem, actor: Actor): L {
   const { at, holder } = actor;
   if (twin.basis === "user" && given.basis !== "user") return list;
@@ -141,10 +150,18 @@ function restate<L extends ItemList>(list: L, twin: Item, given: NewItem, actor:
   const why = (!item.why && !isShared(item, holder) && given.why) || undefined;
   const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
   const replaces = links?.length ? links : undefined;
-  const rev = nextRevision(list);
-  const entry: HistoryEntry = { at, rev, change: "restated", basis: given.basis, why, replaces };
+  const said = standingOf(list, given);
+  // A turn that may only add cannot take an item away from other chats.
+  const standing = said !== !!item.standing && (said || !actor.onlyAdds) ? said : undefined;
+  const restatement = {
+    at,
+    rev: nextRevision(list),
+    change: "restated",
+    basis: given.basis,
+  } as const;
+  const entry: HistoryEntry = { ...restatement, why, replaces, standing };
 
-  const isNew = why || replaces || !isVisible(item, holder);
+  const isNew = why || replaces || standing !== undefined || !isVisible(item, holder);
   const restated =
     holder && item.heldBy
       ? withHolder(item, { ...entry, holder })

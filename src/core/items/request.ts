@@ -1,9 +1,9 @@
-// Recording items and updating them in one request, which may span a task and the rules.
-import { badArguments, Refusal } from "../../base/refusal.ts";
+// Recording items and updating them in one request, which may span the rules and several tasks.
+import { badArguments } from "../../base/refusal.ts";
 import { asHeld } from "../rules/pending.ts";
 import { changeStatuses, type StatusChange } from "./change-status.ts";
 import { addCheck } from "./checks.ts";
-import { type ItemId, isRule, type ListId, listIdOf, type TaskId } from "./ids.ts";
+import { type ItemId, idsOf, isRule, type ListId, listIdOf, type TaskId } from "./ids.ts";
 import type { NewItem, Update } from "./input.ts";
 import { type Actor, findItem, isTask } from "./list.ts";
 import { endReplaced, record } from "./record.ts";
@@ -35,21 +35,24 @@ export const idsNamedIn = ({ items, updates }: ItemRequest): ItemId[] => [
 export const touchesRules = (request: ItemRequest): boolean =>
   request.items.some(isForRules) || idsNamedIn(request).some(isRule);
 
+/** The tasks, other than `own`, of which a request names items. */
+export function otherTasksIn(request: ItemRequest, own: TaskId | undefined): TaskId[] {
+  const lists = new Set(idsNamedIn(request).map(listIdOf));
+  return [...lists].filter((id) => !isRule(id) && id !== own);
+}
+
+/** The list that a new item goes in. In a chat with no task, it joins the item that it replaces. */
+function homeOf(item: NewItem, own: TaskId | undefined): ListId | undefined {
+  if (isForRules(item)) return "p";
+  const joined = item.amends ?? (own ? undefined : item.replaces?.find((id) => !isRule(id)));
+  return joined ? listIdOf(joined) : own;
+}
+
 /** A check of a rule is about the work on a task, and is kept there. */
-export const needsTask = (request: ItemRequest): boolean =>
-  idsNamedIn(request).some((id) => !isRule(id)) ||
-  request.items.some((item) => !isForRules(item)) ||
-  request.updates.some(({ check }) => check);
+export const needsTask = ({ items, updates }: ItemRequest): boolean =>
+  items.some((item) => !homeOf(item, undefined)) || updates.some(({ check }) => check);
 
 function checkRequest(request: ItemRequest, task: TaskId | undefined): void {
-  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
-  if (stranger) {
-    throw new Refusal(
-      "not_found",
-      `${stranger} is not an item of ${task ?? "this task"} or a project rule, so it cannot be changed from here.`,
-      "To work on its task, continue that task first.",
-    );
-  }
   for (const { scope, amends } of request.items) {
     if (scope === "project" && amends && !isRule(amends))
       throw badArguments(
@@ -59,6 +62,8 @@ function checkRequest(request: ItemRequest, task: TaskId | undefined): void {
   for (const { id, status, check, note } of request.updates) {
     if (!status && !check)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check && !isRule(id) && listIdOf(id) !== task)
+      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
     if (check && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
@@ -84,7 +89,7 @@ function addChecks(task: Task, rules: ItemList, updates: Update[], { at, holder 
 
 /**
  * The writes that a request takes. Every new item is stored before anything that it replaces in
- * the other list is ended, so a crash between two writes loses nothing. `rules` are for checks.
+ * another list is ended, so a crash between two writes loses nothing. `rules` are for checks.
  */
 export function planRequest(
   request: ItemRequest,
@@ -93,8 +98,10 @@ export function planRequest(
   actor: Actor,
 ): Step[] {
   checkRequest(request, task);
-  const forRules = request.items.filter(isForRules);
-  const forTask = request.items.filter((item) => !isForRules(item));
+  const itemsFor = (id: ListId): NewItem[] =>
+    request.items.filter((item) => homeOf(item, task) === id);
+  const notFor = (id: ListId): NewItem[] =>
+    request.items.filter((item) => homeOf(item, task) !== id);
   const changes = statusChanges(request, actor);
   const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
 
@@ -109,16 +116,21 @@ export function planRequest(
       const end = (list: L, item: NewItem): L =>
         endReplaced(list, item, recorded.get(item) as ItemId, [...recorded.values()], actor);
       const list = changeStatuses(others.reduce(end, added.list), changes, actor);
-      if (!isTask(list)) return { list, recorded };
+      if (!isTask(list) || id !== task) return { list, recorded };
       return { list: addChecks(list, rules, request.updates, actor) as ItemList as L, recorded };
     },
   });
-  const changesRules =
-    forTask.some(({ replaces }) => replaces?.some(isRule)) || changes.some(({ id }) => isRule(id));
+  const endsIn = (id: ListId): boolean =>
+    [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
+      (named) => listIdOf(named) === id,
+    );
+  const others = ["p", ...otherTasksIn(request, task)];
+  const hasChecks = request.updates.some(({ check }) => check);
+  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
   return [
-    ...(forRules.length ? [step("p", forRules)] : []),
-    ...(task && needsTask(request) ? [step(task, forTask, forRules)] : []),
-    ...(changesRules ? [step("p", [], forTask)] : []),
+    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
+    ...(writesTask ? [step(task, itemsFor(task), notFor(task))] : []),
+    ...others.filter(endsIn).map((id) => step(id, [], notFor(id))),
   ];
 }
 

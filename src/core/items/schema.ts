@@ -75,10 +75,11 @@ export const HistoryEntry = v.object({
   moved: v.optional(v.boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: v.optional(v.boolean()),
-  /** What a statement of the item gave it: a reason, the items that it replaces, a holder. */
+  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
   why: v.optional(v.string()),
   replaces: v.optional(v.array(ItemIdSchema)),
   holder: v.optional(anyId<Ids.Holder>()),
+  standing: v.optional(v.boolean()),
   /** In format 2: it gave the item its reason. */
   addsWhy: v.optional(v.boolean()),
 });
@@ -90,7 +91,7 @@ const PendingChange = v.object({
   holder: anyId<Ids.Holder>(),
 });
 
-/** `basis`, `status`, `why`, `replaces`, `replacedBy` and `heldBy` follow from `history`. */
+/** `basis`, `status`, `why`, `replaces`, `replacedBy`, `heldBy` and `standing` follow from `history`. */
 export const Item = v.object({
   id: ItemIdSchema,
   text: v.string(),
@@ -103,6 +104,12 @@ export const Item = v.object({
   replaces: v.optional(v.array(ItemIdSchema)),
   replacedBy: v.optional(ItemIdSchema),
   history: v.array(HistoryEntry),
+  /** A task's item that is about the repository as a whole. */
+  standing: v.optional(v.boolean()),
+  /** It was offered as a rule in another chat and got no answer, or the user said no. */
+  asRule: v.optional(v.picklist(["offered", "declined"])),
+  /** A file said it first. */
+  imported: v.optional(v.boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
   heldBy: v.optional(v.array(anyId<Ids.Holder>())),
   /** Oldest first. Each holder's last one counts. */
@@ -130,7 +137,7 @@ const Authorship = v.object({
   ...Stamp.entries,
   rev: v.number(),
   chat: anyId<Ids.ChatId>(),
-  /** In the rules: the revision that the chat was told afterwards. */
+  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
   told: v.optional(v.number()),
 });
 

@@ -27,7 +27,12 @@ export function withTitle(task: Task, title: string, at: number): Task {
   return { ...task, title, titleByAgent: undefined, history: [...(task.history ?? []), before] };
 }
 
-export const taskName = ({ id, title }: Task): string => `${id} ${JSON.stringify(title)}`;
+/** A fork's copy has its original's title, so every list tells the two apart. */
+export const forkNote = ({ copyOf }: Pick<Task, "copyOf">): string =>
+  copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
+
+export const taskName = (task: Task): string =>
+  `${task.id} ${JSON.stringify(task.title)}${forkNote(task)}`;
 
 /** Every change to a task or to one of its items. */
 const entriesOf = (task: Task): Dated[] => [

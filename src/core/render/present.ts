@@ -5,6 +5,7 @@ import { type Holder, isRule } from "../items/ids.ts";
 import type { Check, Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
 import { minute } from "../items/text.ts";
 import { asHeld, awaitsUser, pendingChangeOf } from "../rules/pending.ts";
+import { isStanding } from "../standing/standing.ts";
 import { KIND_LABELS } from "./lines.ts";
 
 interface ShownChange
@@ -29,6 +30,8 @@ type ShownCheck = Pick<Check, "result" | "note" | "at">;
 /** These names are a public contract. */
 export interface ShownItem extends Pick<Item, Stated> {
   scope: "task" | "project";
+  /** The user said it about the repository, so other chats read it too. */
+  standing?: true;
   /** A project rule, or a change to one, that the user has not confirmed. */
   pending?: true;
   /** The status that a pending change would give it. */
@@ -71,6 +74,7 @@ export function present(stored: Item, view: View = {}): ShownItem {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
+    standing: isStanding(item) ? true : undefined,
     status,
     why,
     amends,
@@ -103,6 +107,7 @@ export function remarksOn(item: ShownItem): string[] {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
+    item.standing && isLive(item) ? "standing" : "",
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
     consentRemark(item),

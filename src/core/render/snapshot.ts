@@ -1,5 +1,7 @@
 // What the model is told
 
+import { READ_FIRST, STANDING } from "./wording.ts";
+
 /** The rules or one task, as lines that were written out when its file was. See EMPTY. */
 export interface Summary {
   mark: string;
@@ -43,6 +45,8 @@ export type OpenTask = TaskSummary & { id: string };
 export interface Parts {
   rules: Summary;
   task: OpenTask | null;
+  /** Not empty if other tasks have standing items. */
+  standing?: string;
 }
 
 export interface EndedLine {
@@ -113,7 +117,8 @@ export function writeSnapshot(opening: Line[], parts: Parts, closing: Line[]): s
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
   const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
   const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  return asLines(...opening, listed(rules, task, ended), ...closing);
+  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
+  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
 }
 
 /** Ended items, except those whose sentence is in force in another list. */

@@ -1,11 +1,11 @@
 // Renders a list's summary, which is stored with it for the hooks to join.
 import { hmac } from "../../base/hash.ts";
 import { byteLength, plural } from "../../base/words.ts";
-import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { isLive, isStatement, lastChange, wasUndone } from "../history/state.ts";
 import { isRule } from "../items/ids.ts";
 import { canBeDone, comparable } from "../items/list.ts";
 import type { Item, Task } from "../items/schema.ts";
-import { taskName } from "../items/task.ts";
+import { forkNote, taskName } from "../items/task.ts";
 import {
   contextHeading,
   endedLine,
@@ -86,6 +86,21 @@ const toEnded = (item: Item): EndedLine => ({
 
 type FamilyLine = { family: Family; line: string };
 
+/** What the user said comes first, then what a file may have said, then what a file did. */
+function originOf({ item }: Family): number {
+  if (item.history.filter(isStatement).length > 1) return 0;
+  return item.imported ? 2 : Number(!!item.sources);
+}
+
+/** If not all fit, their origin decides which are left out. Constraints still lead. */
+function renderFamilies(families: Family[], all: Item[], room: number): FamilyLine[] {
+  const rendered = renderGroups(inOrder(families, all), room);
+  if (rendered.length === families.length) return rendered;
+  const from = (origin: number): Family[] => families.filter((each) => originOf(each) === origin);
+  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
+  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
+}
+
 function renderGroups(groups: Family[][], room: number): FamilyLine[] {
   const all = renderUpTo(groups, room, Infinity);
   return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
@@ -131,7 +146,7 @@ export function renderItems(
   const own = items.filter((item) => item.basis === "user");
   const live = own.filter(isLive);
   const families = familiesOf(live);
-  const standing = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
+  const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
 
   // Words that are in force under another id are not also listed as ended.
   const inForce = new Set(live.map(({ text }) => comparable(text)));
@@ -160,16 +175,16 @@ export function renderItems(
   const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
 
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderGroups(inOrder(standing, own), room - reserved);
+  const rendered = renderFamilies(unfinished, own, room - reserved);
   const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === standing.length ? room - bytesOf(lines) : reserved;
+  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
   const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
   const isKept = (entry: { line: string }): boolean => kept.has(entry);
 
   const summary = {
     lines,
     firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: standing.length + done.filter(isKept).length,
+    total: unfinished.length + done.filter(isKept).length,
     inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
     withdrawn: withdrawn.filter(isKept),
     done: done.filter(isKept).map(({ line }) => line),
@@ -182,9 +197,9 @@ export function renderItems(
 /** Null for a closed task, which is never offered or restored. */
 export function summarizeTask(task: Task): TaskSummary | null {
   if (task.status === "closed") return null;
-  const titled = task.titleByAgent ? `${task.id} (started by the agent)` : taskName(task);
-  // A copy has its original's title, and an offer must tell the two apart.
-  const name = task.copyOf ? `${titled} (a later fork of ${task.copyOf.at(-1)})` : titled;
+  const name = task.titleByAgent
+    ? `${task.id} (started by the agent)${forkNote(task)}`
+    : taskName(task);
   const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
   const { revision } = task;
   const title = `, task ${name}, revision ${revision}`;

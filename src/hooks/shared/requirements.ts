@@ -1,6 +1,7 @@
 // The rules and the task
 
 import { existsSync } from "../../base/builtins.ts";
+import { namesIn } from "../../base/files.ts";
 import {
   EMPTY,
   type OpenTask,
@@ -22,6 +23,8 @@ export type Here = Location & { link?: ChatLink };
 export interface Requirements {
   rules: Summary;
   task: OpenTask | null;
+  /** The markers of the other tasks that have standing items. */
+  standing: string;
   isLinked: boolean;
   /** Changes whenever the chat's snapshot would. */
   mark: string;
@@ -52,5 +55,9 @@ export function readRequirements(chat: Chat, here: Here, carried?: Link | null):
   });
   // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
   const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  return { rules, task, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+  // An empty file here stands for each task in which you spoke about the whole repository.
+  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
+  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
+  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
+  return { rules, task, standing, isLinked: !!linked, mark };
 }

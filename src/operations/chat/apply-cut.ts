@@ -11,12 +11,13 @@ import {
 import { describeUndoing, type Removal, undo } from "../../core/history/undo.ts";
 import type { ItemId, ProjectId } from "../../core/items/ids.ts";
 import { isTask } from "../../core/items/list.ts";
-import type { TaskPeriod } from "../../core/items/schema.ts";
+import type { Authorship, TaskPeriod } from "../../core/items/schema.ts";
 import type { LogEntry } from "../../store/records/log.ts";
 import { updateHolder } from "../items/open-and-close.ts";
 import { readRules } from "../items/read-list.ts";
 import { changeRules, changeTask } from "../items/write-list.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
+import { allTasks } from "../standing/read-standing.ts";
 import {
   addToLog,
   type Chat,
@@ -46,6 +47,10 @@ function removalIn(chat: Chat, project: ProjectId, plan: CutPlan): Removal {
   const { cutAt } = chat.memory;
   const periods = plan.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
+  // It may have lifted a standing item of any task.
+  const isOwn = ({ chat: author, told }: Authorship): boolean => author === chat.id && !!told;
+  for (const task of allTasks({ data: chat.data, project }))
+    if (task.writes?.some(isOwn)) tasks.set(task.id, task);
   const rules = readRules({ data: chat.data, project });
   const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(

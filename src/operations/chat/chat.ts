@@ -16,6 +16,7 @@ import {
   readEntries,
   recall,
 } from "../../store/records/log.ts";
+import { standingMark } from "../../store/records/standing-markers.ts";
 import { trimLog } from "../../store/records/trim-logs.ts";
 import { type ChatState, storedChat } from "../../store/records/values.ts";
 import { findTask, isOpen } from "../items/read-list.ts";
@@ -52,6 +53,8 @@ export interface Chat extends Store, Origin {
   task?: TaskId;
   /** With no such task: the one that it carries from before /clear. */
   carried?: TaskId;
+  /** The mark of the other tasks' standing items when the call began. */
+  standing?: string;
 }
 
 /** It throws, because an unreadable log must not pass for one in which no hook has run. */
@@ -93,7 +96,8 @@ function findHere(data: string, origin: Origin, state: ChatState): Location {
 export function openChat(store: Store, origin: Origin): Chat {
   const state = readState(store.data, origin.id);
   const here = findHere(store.data, origin, state);
-  return settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  const chat = settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
+  return { ...chat, standing: bestEffort(() => standingMark(here, chat.task)) };
 }
 
 export function changeState(chat: Chat, change: (state: ChatState) => ChatState): Chat {

@@ -1,14 +1,14 @@
 // After a call: which snapshot the chat now holds, and what its user is told at the turn's end.
 import { bestEffort } from "../../base/retry.ts";
 import { firstFew } from "../../base/words.ts";
-import { isLive } from "../../core/history/state.ts";
-import { type Holder, idsOf } from "../../core/items/ids.ts";
-import { isTask } from "../../core/items/list.ts";
-import type { Item, Task } from "../../core/items/schema.ts";
+import { idsOf } from "../../core/items/ids.ts";
+import { groupBy, isTask } from "../../core/items/list.ts";
+import type { Task } from "../../core/items/schema.ts";
+import { changesIn, type ItemChange } from "../../core/render/changes.ts";
 import { summarizeTask } from "../../core/render/summarize.ts";
 import { rulesMark } from "../../core/render/summarize-rules.ts";
-import { heldItems } from "../../core/rules/pending.ts";
 import { recall } from "../../store/records/log.ts";
+import { standingMark } from "../../store/records/standing-markers.ts";
 import type { ListChange } from "../items/write-list.ts";
 import { addToLog, type Chat, holderOf, holdersFor, type LogEntry, readLog } from "./chat.ts";
 
@@ -28,28 +28,28 @@ export interface CallEffects {
 
 export const taskMark = (task: Task): string => summarizeTask(task)?.mark ?? "";
 
-function verbFor(before: Item | undefined, after: Item): string | undefined {
-  if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status) return undefined;
-  if (!isLive(after)) return "ended";
-  return after.status === "done" ? "marked done" : "reopened";
+/** Each list that a call changed, as it was before the call and after it. */
+function netChanges(written: ListChange[] = []): ListChange[] {
+  const lists = [...groupBy(written, ({ after }) => [after.id]).values()] as [ListChange][];
+  return lists
+    .map((writes) => ({ before: writes[0].before, after: (writes.at(-1) as ListChange).after }))
+    .filter(({ before, after }) => before.revision !== after.revision);
 }
 
-function changesIn({ before, after }: ListChange, holder: Holder): Changed[] {
-  if (before === after) return [];
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Set(before.items.filter(({ heldBy }) => heldBy).map(({ id }) => id));
-  const changes = heldItems(after.items, holder).flatMap((item): Changed[] => {
-    // A pending rule that passes from the chat to its task is nothing new.
-    const isMoved =
-      !earlier.has(item.id) && stored.has(item.id) && item.history.at(-1)?.rev !== after.revision;
-    const verb = isMoved ? undefined : verbFor(earlier.get(item.id), item);
-    return verb ? [{ [verb]: [item.id] }] : [];
+export const itemChanges = (chat: Chat, { written }: CallEffects): ItemChange[] =>
+  netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
+
+function changedBy(chat: Chat, effects: CallEffects): Changed {
+  const ofTasks = netChanges(effects.written).map(({ before, after }): Changed => {
+    if (!isTask(before) || !isTask(after)) return {};
+    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
   });
-  if (!isTask(before) || !isTask(after)) return changes;
-  if (before.title !== after.title) changes.unshift({ renamed: [after.id] });
-  const checks = (after.checks ?? []).filter(({ rev }) => rev === after.revision);
-  return [...changes, { checked: idsOf(checks) }];
+  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
+    [isPending ? "pending" : verb]: [item.id],
+  }));
+  const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
+  return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
 
 function merge(changes: Changed[]): Changed {
@@ -71,7 +71,8 @@ function noticeOf(changed: Changed, log: LogEntry[]): string {
 /** A chat that held the snapshot from before one of its own writes holds the one after it. */
 function seenAfter(seen: string, earlier: Chat, chat: Chat, effects: CallEffects): string {
   const { written = [], shown } = effects;
-  let [rules, task] = seen.split("/");
+  let [rules, task, standing = ""] = seen.split("/");
+  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
   for (const { before, after } of written) {
     if (isTask(before) && isTask(after)) {
       const isOwn = after.id === chat.task || after.id === earlier.task;
@@ -80,7 +81,7 @@ function seenAfter(seen: string, earlier: Chat, chat: Chat, effects: CallEffects
       rules = rulesMark(after, holdersFor(chat));
     }
   }
-  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}${standing && `/${standing}`}`;
 }
 
 /**
@@ -93,8 +94,7 @@ export function logCall(
   effects: CallEffects,
   isSubagent?: boolean,
 ): void {
-  const fromWrites = (effects.written ?? []).flatMap((each) => changesIn(each, holderOf(chat)));
-  const changed = merge([effects.changed ?? {}, ...fromWrites]);
+  const changed = changedBy(chat, effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {

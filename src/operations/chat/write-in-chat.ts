@@ -1,7 +1,7 @@
 // What a chat's calls do to its task, with the revisions that let a rewind undo it.
 import { bestEffort } from "../../base/retry.ts";
-import { isRule, type TaskId } from "../../core/items/ids.ts";
-import { type ItemRequest, touchesRules } from "../../core/items/request.ts";
+import type { TaskId } from "../../core/items/ids.ts";
+import type { ItemRequest } from "../../core/items/request.ts";
 import type { Task } from "../../core/items/schema.ts";
 import { applyRequest, type Outcome } from "../items/apply-request.ts";
 import {
@@ -26,10 +26,10 @@ function findRepeat(chat: Chat, title: string): TaskId | undefined {
   return tasks.find((task) => task.status === "open" && task.title === title && isOurs(task))?.id;
 }
 
-/** A change to the rules alone needs a revision too, so that a rewind can place it in time. */
+/** A change outside the chat's task needs a revision too, so that a rewind can place it in time. */
 function tellRevision(chat: Chat, writer: Writer, { written }: Outcome): Chat {
   const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => isRule(after.id) && before !== after)) return chat;
+  if (!written.some(({ before, after }) => after.id !== chat.task && before !== after)) return chat;
   const { task } = chat;
   if (!task) return bestEffort(() => beginPeriod(chat, undefined, told)) ?? chat;
   if ((latest(written, task)?.revision ?? 0) >= told) return chat;
@@ -63,8 +63,7 @@ export function recordInChat(chat: Chat, request: ItemRequest, onlyAdds: boolean
   // A chat that comes back from another project takes its task up again, at a higher revision.
   if (chat.task && !isInPeriod(chat))
     return startInChat(chat, { id: chat.task }, request, onlyAdds);
-  const told = touchesRules(request) ? lastRevision(chat) + 1 : undefined;
-  const writer = { ...writerOf(chat), onlyAdds, told };
+  const writer = { ...writerOf(chat), onlyAdds, told: lastRevision(chat) + 1 };
   const outcome = applyRequest(writer, chat.task, request);
   return { ...outcome, chat: tellRevision(chat, writer, outcome) };
 }

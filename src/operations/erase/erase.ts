@@ -38,6 +38,7 @@ import { prune, publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
+import { markStanding } from "../../store/records/standing-markers.ts";
 import { type ChatState, chatIds, storedChat, storedTask } from "../../store/records/values.ts";
 import { findTask, readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
@@ -200,6 +201,7 @@ function eraseTask(writer: Writer, id: TaskId, shown?: string): Erasure {
   const deleted = orRefusal((): unknown => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), undefined);
   else if (deleted instanceof Refusal) throw deleted;
+  markStanding(here, id, undefined);
   const wasSetAside = removeSetAside(here, id);
   const written = afterSaving(`Task ${id} was erased`, () => {
     const result = editList(writer, "p", (rules) =>

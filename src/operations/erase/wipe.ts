@@ -10,6 +10,7 @@ import {
   failuresFolder,
   keyFile,
   logsFolder,
+  markersFolder,
   OUR_NAMES,
   type Project,
   placesFolder,
@@ -17,6 +18,7 @@ import {
   projectsFolder,
   recentFolder,
   rulesFolder,
+  standingFolder,
   storeFolder,
   taskFolder,
   usesFile,
@@ -54,6 +56,7 @@ function empty(here: Project): void {
     overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
   removeSetAside(here, "p");
   removeOurs(recentFolder(here));
+  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
   removeFile(usesFile(here.data, here.project));
 }
 
@@ -110,6 +113,7 @@ export function wipeAll(data: string): string[] {
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
+    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
     removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
     removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);

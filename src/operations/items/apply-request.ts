@@ -12,16 +12,23 @@ import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { findItem, isTask, NO_RULES } from "../../core/items/list.ts";
 import {
   type ItemRequest,
+  otherTasksIn,
   planRequest,
   type Recorded,
   touchesRules,
 } from "../../core/items/request.ts";
-import type { Item, ItemList } from "../../core/items/schema.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import { warningOnUnshown } from "../../core/render/unshown.ts";
 import { asHeld } from "../../core/rules/pending.ts";
+import { markStanding } from "../../store/records/standing-markers.ts";
 import { noteUse } from "../project/activity.ts";
 import { warningOnReach } from "../project/find-project.ts";
+import { resolveRequest } from "../standing/read-standing.ts";
 import { readRules } from "./read-list.ts";
 import { applySteps, type ListChange, latest, type Writer } from "./write-list.ts";
+
+const NOT_MARKED =
+  "Saved, but other chats may not hear of the standing items. Check the disk and the data folder.";
 
 export interface Outcome {
   /** What each new item became, and each item that was updated, in the order given. */
@@ -66,11 +73,15 @@ export function outcomeOf(
     findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
   const items = request.items.map((item) => itemWith(recorded.get(item) as ItemId));
   const updated = request.updates.map(({ id }) => itemWith(id));
-  const task = written.map(({ after }) => after).findLast(isTask);
+  const lists = [...new Map(written.map(({ after }) => [after.id, after])).values()];
+  const task = lists.filter(isTask).find(({ id }) => !writer.otherTasks?.includes(id));
+  const isMarked = (each: Task): boolean => markStanding(writer.here, each.id, each);
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnReopened(request, written, writer.holder),
+    ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
+    ...(lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED]),
     ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
     ...(idsOf(items).some(isRule) ? warningOnReach(writer.here) : []),
     ...(task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []),
@@ -82,11 +93,10 @@ export function outcomeOf(
 export const rulesForRequest = ({ here }: Writer, request: ItemRequest): ItemList =>
   touchesRules(request) ? readRules(here) : NO_RULES;
 
-export function applyRequest(
-  writer: Writer,
-  task: TaskId | undefined,
-  request: ItemRequest,
-): Outcome {
+/** Its `updated` has the twins of standing items last, after those that were given. */
+export function applyRequest(given: Writer, task: TaskId | undefined, asked: ItemRequest): Outcome {
+  const request = resolveRequest(given.here, task, asked);
+  const writer = { ...given, otherTasks: otherTasksIn(request, task) };
   const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
   return outcomeOf(writer, request, applySteps(writer, steps));
 }

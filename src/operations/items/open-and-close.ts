@@ -1,10 +1,11 @@
 // Starting, renaming, closing and reopening a task.
 import { type Attempt, afterSaving, orWarning } from "../../base/refusal.ts";
 import { checkResults } from "../../core/items/checks.ts";
-import { type ChatId, isRule, type TaskId } from "../../core/items/ids.ts";
+import { type ChatId, isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
 import { NO_RULES } from "../../core/items/list.ts";
 import {
   type ItemRequest,
+  otherTasksIn,
   planRequest,
   type Recorded,
   rehearse,
@@ -14,7 +15,9 @@ import type { ItemList, Task } from "../../core/items/schema.ts";
 import { emptyTask, withTaskStatus, withTitle } from "../../core/items/task.ts";
 import { moveHolder, withHolderClosed } from "../../core/rules/pending.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
+import { resolveRequest } from "../standing/read-standing.ts";
 import { type Outcome, outcomeOf, rulesForRequest } from "./apply-request.ts";
+import { readTask } from "./read-list.ts";
 import {
   applySteps,
   changeRules,
@@ -54,24 +57,32 @@ export function updateHolder(writer: Writer, task: Task, chat?: ChatId): Attempt
 
 /**
  * Makes or reopens a task and carries out a request in it. All is checked first, and is stored in
- * the same write unless it involves the rules. `link` runs as soon as the task is stored.
+ * the same write unless it involves another list. `link` runs as soon as the task is stored.
  */
 export function openTask(
   writer: Writer,
   opening: Opening,
-  request: ItemRequest,
+  asked: ItemRequest,
   link?: (task: Task) => void,
 ): Opened {
   const { id, title, titleByAgent, after } = opening;
-  const writerFor = (task: Task): Writer => ({ ...writer, holder: writer.holder && task.id });
+  const request = resolveRequest(writer.here, id, asked);
+  const otherTasks = otherTasksIn(request, id);
+  const writerFor = (task: Task): Writer => ({
+    ...writer,
+    holder: writer.holder && task.id,
+    otherTasks,
+  });
   const rules = rulesForRequest(writer, request);
   const stepsFor = (task: Task): Step[] => planRequest(request, task.id, rules, writerFor(task));
-  const spansRules = (task: Task): boolean => stepsFor(task).some(({ list }) => isRule(list));
+  const spansLists = (task: Task): boolean => stepsFor(task).some(({ list }) => list !== task.id);
 
   const fill = (task: Task): { list: Task; recorded: Recorded } => {
     const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
-    const { lists, recorded } = rehearse(stepsFor(task), (list) => (isRule(list) ? held : task));
-    return { list: spansRules(task) ? task : ((lists.get(task.id) as Task) ?? task), recorded };
+    const read = (list: ListId): ItemList =>
+      list === task.id ? task : isRule(list) ? held : readTask(writer.here, list);
+    const { lists, recorded } = rehearse(stepsFor(task), read);
+    return { list: spansLists(task) ? task : ((lists.get(task.id) as Task) ?? task), recorded };
   };
   const reopen = (stored: Task): ReturnType<typeof fill> => {
     // Linking always makes a revision, and one above any that the chat has seen.
@@ -98,7 +109,7 @@ export function openTask(
     const wasClosed = first.before.status === "closed";
     const { result: held, warnings = [] } =
       writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
-    const rest = spansRules(first.after) ? applySteps(own, stepsFor(first.after)) : undefined;
+    const rest = spansLists(first.after) ? applySteps(own, stepsFor(first.after)) : undefined;
     const written = [first, ...(held ? [held] : []), ...(rest?.written ?? [])];
     const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
     const task = latest(written, first.after.id) as Task;

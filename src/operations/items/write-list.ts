@@ -4,12 +4,13 @@ import { namesIn } from "../../base/files.ts";
 import { afterSaving } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { isRule, type ListId, serialOf, type TaskId } from "../../core/items/ids.ts";
-import { type Actor, committed, NO_RULES } from "../../core/items/list.ts";
+import { type Actor, committed, isTask, NO_RULES } from "../../core/items/list.ts";
 import { type Recorded, rehearse, type Step } from "../../core/items/request.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
 import { type Stored, transact } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, taskFolder } from "../../store/engine/paths.ts";
 import type { Location } from "../../store/project/locate.ts";
+import { markStanding } from "../../store/records/standing-markers.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 import { rememberPlace } from "../project/find-project.ts";
 import { existing, readList, taskIds } from "./read-list.ts";
@@ -40,6 +41,7 @@ export function editList<L extends ItemList, R extends { list: L }>(
     return { ...edited, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
+  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
   return result;
 }
 
@@ -69,6 +71,7 @@ export function createTask<R extends { list: Task }>(
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
+    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }

@@ -12,6 +12,9 @@ export function readSettings(data: string): Settings {
   return { track, notices };
 }
 
+export const isSet = (data: string, key: keyof Settings): boolean =>
+  get(storedSettings(data))?.[key] !== undefined;
+
 export function checkSetting(key: string, value?: string): keyof Settings {
   if (!Object.hasOwn(SETTINGS, key)) {
     throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);

@@ -9,6 +9,7 @@ import { notSaved } from "../../store/engine/problems.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import type { Location } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
+import { markStanding } from "../../store/records/standing-markers.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 import { noteOldUses } from "./activity.ts";
 import { claimFolder, newProjectId } from "./find-project.ts";
@@ -35,4 +36,5 @@ export function restoreProject(
     throw error instanceof Refusal ? error : notSaved(store.data, error);
   }
   noteOldUses(restored, tasks);
+  for (const task of tasks) markStanding(restored, task.id, task);
 }

@@ -7,9 +7,15 @@ export interface Client {
   connection?: Connection;
   /** A complete shell command that runs the plugin's own CLI on a project. */
   command(project: ProjectId, ...words: string[]): string;
+  /** The same for a person in the project's folder, if `intent-loop` is on their PATH. */
+  shortCommand(...words: string[]): string | undefined;
   /**
-   * Asks the user about some changes, each by itself, and gives the ids of those that got a yes.
-   * None does if the client cannot ask.
+   * Asks the user about some changes, each by itself, and gives each answer by its id. There is none
+   * if the client cannot ask, or the user leaves the form.
    */
-  askUser(question: string, changes: Map<string, string>, label: string): Promise<string[]>;
+  askUser(
+    question: string,
+    changes: Map<string, string>,
+    label: string,
+  ): Promise<Map<string, boolean>>;
 }

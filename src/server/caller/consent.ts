@@ -1,12 +1,12 @@
 // A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
 // first, so no answer loses it.
 import { orWarning, Refusal } from "../../base/refusal.ts";
-import { type Holder, type ItemId, isRule } from "../../core/items/ids.ts";
+import { type Holder, type ItemId, idsOf, isRule } from "../../core/items/ids.ts";
 import type { Item, ItemList, Status } from "../../core/items/schema.ts";
 import { visible } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
 import { replacedOnConfirm } from "../../core/rules/confirm.ts";
-import { awaitsUser, pendingChangeOf } from "../../core/rules/pending.ts";
+import { awaitsUser, holdersOf, pendingChangeOf } from "../../core/rules/pending.ts";
 import { type Chat, holderOf, lastingWriterOf } from "../../operations/chat/chat.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { confirmItems } from "../../operations/items/set-statuses.ts";
@@ -67,7 +67,8 @@ async function ask(
     "Change the rules for every chat in this project?",
     ...warningOnReach(chat.here),
   ];
-  const agreed = await client.askUser(question.join(" "), changes, label);
+  const answers = await client.askUser(question.join(" "), changes, label);
+  const agreed = idsOf(asked).filter((id) => answers.get(id));
   if (!agreed.length) return [];
   // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
   const writer = lastingWriterOf(chat);
@@ -103,10 +104,13 @@ export async function seekConsent(
   const written =
     asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
   const rules = written[0]?.after ?? before;
-  const pending = waiting(rules, ids, holder).map(({ id }) => id);
+  const unconfirmed = waiting(rules, ids, holder);
+  const pending = idsOf(unconfirmed);
   if (!pending.length) return { rules, written, warnings };
   const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
   const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  warnings.push(`${state} For every chat, the user (not the agent) can run: ${command}`);
+  const isOnlyHere = unconfirmed.flatMap(holdersOf).every((each) => each === holder);
+  const short = isOnlyHere && client.shortCommand("confirm", ...pending);
+  warnings.push(`${state} For every chat, the user (not the agent) can run: ${short || command}`);
   return { rules, written, command, warnings };
 }

@@ -1,8 +1,13 @@
 // The shell command with which the user confirms or erases a rule.
-import { dirname, join } from "../../base/builtins.ts";
+import { delimiter, dirname, existsSync, isAbsolute, join } from "../../base/builtins.ts";
 import { readText } from "../../base/files.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { installedData, realPath } from "../../operations/maintenance/data-folder.ts";
+import {
+  codexHome,
+  dataUnder,
+  installedData,
+  realPath,
+} from "../../operations/maintenance/data-folder.ts";
 import { placeLauncher } from "../../operations/maintenance/place-launcher.ts";
 import type { Client } from "./client.ts";
 
@@ -21,18 +26,30 @@ function shellWord(given: string): string {
   return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }
 
-export function commandMaker(bundle: string, data: string): Client["command"] {
+const isOnPath = (): boolean =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .some((folder) => isAbsolute(folder) && existsSync(join(folder, "intent-loop")));
+
+export function commandsFor(
+  bundle: string,
+  data: string,
+): Pick<Client, "command" | "shortCommand"> {
   const installed = installedData(bundle);
   const isInstalled = !!installed && realPath(installed) === realPath(data);
   // Read now, because an upgrade deletes this folder under a running server.
   const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));
   const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`];
   const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
-  return (project, ...words) => {
+  const command: Client["command"] = (project, ...words) => {
     const launcherPath = launcher && placeLauncher(data, launcher);
     const script = launcherPath || join(dirname(bundle), "cli.mjs");
     const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
     if (!launcherPath) where.push("--data", data);
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
+  const works = (): boolean => isOnPath() && realPath(data) === realPath(dataUnder(codexHome()));
+  const shortCommand: Client["shortCommand"] = (...words) =>
+    bestEffort(works) ? ["intent-loop", ...words].join(" ") : undefined;
+  return { command, shortCommand };
 }

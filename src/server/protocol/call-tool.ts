@@ -3,7 +3,8 @@ import { badArguments, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { visible } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
-import { SYNC_REQUEST } from "../../core/render/wording.ts";
+import { tellOf } from "../../core/render/changes.ts";
+import { PASS_ON, SYNC_REQUEST } from "../../core/render/wording.ts";
 import { type Chat, openChat, revisionOf } from "../../operations/chat/chat.ts";
 import {
   type Copied,
@@ -11,10 +12,11 @@ import {
   describeCopy,
   taskInView,
 } from "../../operations/chat/fork.ts";
-import { logCall } from "../../operations/chat/log-call.ts";
+import { itemChanges, logCall } from "../../operations/chat/log-call.ts";
 import { latest } from "../../operations/items/write-list.ts";
 import { openStore } from "../../operations/maintenance/data-folder.ts";
 import { noteServerFailure } from "../../operations/maintenance/examine.ts";
+import { readSettings } from "../../operations/maintenance/settings.ts";
 import { hookWarning } from "../caller/authority.ts";
 import type { Client } from "../caller/client.ts";
 import { identify } from "../caller/identify.ts";
@@ -101,12 +103,18 @@ async function run(tool: Tool, params: JsonObject, client: Client): Promise<Answ
   const { chat = copied.chat, effects, warnings = [] } = answer;
   if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
   const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
+  const changes =
+    effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(chat, effects) : [];
+  const isQuiet = bestEffort(() => readSettings(chat.data).notices) === "off";
+  const onHelpers = changes.length && chat.memory.hasHelpers ? [PASS_ON] : [];
   return {
     fields: {
       ...answer.fields,
       revision: bestEffort(() => revisionFor(copied.chat, chat, answer)),
+      tell: isQuiet ? undefined : tellOf(changes),
     },
     lines: answer.lines,
+    guide: [...(answer.guide ?? []), ...onHelpers],
     warnings: [...warnings, ...onCopy, ...onSync, ...hookWarning(copied.chat, caller)],
   };
 }
@@ -121,13 +129,19 @@ export async function callTool(
   const forModel = (message: string): string =>
     client.connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
   try {
-    const { fields, lines, warnings: plain = [] } = await run(tool, params, client);
-    const warnings = plain.map(forModel);
+    const { fields, lines, ...answer } = await run(tool, params, client);
+    const warnings = (answer.warnings ?? []).map(forModel);
+    const guide = (answer.guide ?? []).map(forModel);
+    const notes = warnings.map((warning) => `Note: ${warning}`);
     // Some clients show the model only the text, so that has the revision too.
     const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
-      content: asText([...lines, ...warnings.map((warning) => `Note: ${warning}`), ...onRevision]),
-      structuredContent: { ...fields, warnings: warnings.length ? warnings : undefined },
+      content: asText([...lines, ...guide, ...notes, ...onRevision]),
+      structuredContent: {
+        ...fields,
+        guide: guide.join(" ") || undefined,
+        warnings: warnings.length ? warnings : undefined,
+      },
     };
   } catch (error) {
     if (!(error instanceof Refusal)) {

@@ -14,7 +14,7 @@ export async function elicit(
   question: string,
   changes: Map<string, string>,
   label: string,
-): Promise<string[]> {
+): Promise<Map<string, boolean>> {
   const ids = [...changes.keys()];
   const properties =
     ids.length === 1
@@ -25,7 +25,8 @@ export async function elicit(
   const answer = asObject(await ask("elicitation/create", { message, requestedSchema }));
   const content = answer.action === "accept" ? asObject(answer.content) : {};
   // A client that answers with one `confirm` answers for all.
-  return ids.filter((id) => (content[id] ?? content.confirm) === true);
+  const answers = ids.map((id) => [id, content[id] ?? content.confirm] as [string, boolean]);
+  return new Map(answers.filter(([, isYes]) => typeof isYes === "boolean"));
 }
 
 export function offersForms(capabilities: unknown): boolean {

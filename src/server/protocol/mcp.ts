@@ -39,7 +39,7 @@ export function createHandler(client: Omit<Client, "askUser">): Handler {
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) return rpcError("params", UNKNOWN_TOOL);
     const askUser: Client["askUser"] = async (...question) =>
-      canElicit ? elicit(ask, ...question) : [];
+      canElicit ? elicit(ask, ...question) : new Map();
     return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }

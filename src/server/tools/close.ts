@@ -2,8 +2,10 @@ import * as v from "valibot";
 import { openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe, present } from "../../core/render/present.ts";
+import { standingIn } from "../../core/standing/standing.ts";
 import { closeInChat } from "../../operations/chat/write-in-chat.ts";
 import { refuseInGoalTurn } from "../caller/authority.ts";
+import { FORM_ROWS, withOffer } from "./offer-rules.ts";
 import { brief, firstPage } from "./page.ts";
 import { defineTool, requireTask, token } from "./tool.ts";
 
@@ -22,7 +24,7 @@ export const close = defineTool({
     const items = firstPage(open, present);
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
-    return {
+    const answer = {
       chat,
       fields: { task: brief(task), items, unchecked, broken },
       lines: [
@@ -34,5 +36,9 @@ export const close = defineTool({
       warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } },
     };
+    const standing = standingIn(task)
+      .slice(0, FORM_ROWS)
+      .map((item) => ({ item, task }));
+    return standing.length ? withOffer(answer, call, standing) : answer;
   },
 });

@@ -27,8 +27,8 @@ async function requireConsent({ client, chat }: Call, id: ItemId): Promise<strin
   if (!rule) return undefined;
   const question = "Erase this rule for every chat in this project?";
   const label = "True: erase it for good. False: keep it.";
-  const agreed = await client.askUser(question, new Map([[id, quote(rule)]]), label);
-  if (agreed.length) return rule.text;
+  const answers = await client.askUser(question, new Map([[id, quote(rule)]]), label);
+  if (answers.get(id)) return rule.text;
   throw new Refusal(
     "not_confirmed",
     `${id} is a project rule and the user did not confirm, so it was kept.`,

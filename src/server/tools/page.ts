@@ -6,7 +6,12 @@ import type { ShownItem } from "../../core/render/present.ts";
 /** Codex cuts the middle out of a long tool result, so replies stay well under that. */
 export const PAGE = { items: 50, bytes: 15_000, tasks: 25, historyBytes: 6000 };
 
-export const brief = ({ id, title, status }: Task): object => ({ id, title, status });
+export const brief = ({ id, title, status, copyOf }: Task): object => ({
+  id,
+  title,
+  status,
+  copyOf,
+});
 
 const sizeOf = (value: unknown): number => byteLength(JSON.stringify(value));
 

@@ -1,26 +1,41 @@
 import * as v from "valibot";
-import { Refusal } from "../../base/refusal.ts";
-import { type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
+import { orWarning, Refusal } from "../../base/refusal.ts";
+import { type ItemId, idsOf, isRule, listIdOf } from "../../core/items/ids.ts";
 import { listOf, UPDATE_FIELDS, Update } from "../../core/items/input.ts";
 import { type ItemRequest, idsNamedIn, needsTask } from "../../core/items/request.ts";
-import { type Item, LIMITS, type Task } from "../../core/items/schema.ts";
+import { type Item, ItemIdSchema, LIMITS, type Task } from "../../core/items/schema.ts";
 import { describe, type ShownItem, showCheck } from "../../core/render/present.ts";
+import { toPromote } from "../../core/standing/promote.ts";
+import { requireInReach } from "../../core/standing/reach.ts";
+import type { Said } from "../../core/standing/standing.ts";
 import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
 import { copyCarried, describeCopy } from "../../operations/chat/fork.ts";
 import { recordInChat, startInChat } from "../../operations/chat/write-in-chat.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { latest } from "../../operations/items/write-list.ts";
+import { isStandingId, tasksNamed } from "../../operations/standing/read-standing.ts";
 import { authorityOf, withAuthority } from "../caller/authority.ts";
+import { FORM_ROWS, withOffer } from "./offer-rules.ts";
 import { type Answer, type Call, defineTool, NewItems, requireTask, token } from "./tool.ts";
-import { finish, withOwnIds } from "./writing.ts";
+import { finish, idTranslator, withOwnIds } from "./writing.ts";
 
 type Changes = Answer & { fields: { items: ShownItem[]; updated: ShownItem[]; confirm?: string } };
 
 /** Whether an id names an item of the carried task, or a rule pending in that task alone. */
 function isCarried({ carried, here, id: chat }: Chat, id: ItemId): boolean {
-  if (!carried || !isRule(id)) return listIdOf(id) === carried;
+  if (!carried) return false;
+  // A standing item can be lifted during other work too.
+  if (!isRule(id)) return listIdOf(id) === carried && !isStandingId(here, id);
   const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
   return heldBy.includes(carried) && !heldBy.includes(chat);
+}
+
+function findToPromote({ here, task }: Chat, ids: ItemId[]): Said[] {
+  const tasks = tasksNamed(here, ids);
+  const found = toPromote(ids, tasks);
+  const unasked = found.filter(({ item }) => item.asRule !== "declined");
+  requireInReach(idsOf(unasked.map(({ item }) => item)), task, tasks);
+  return found;
 }
 
 async function change(given: ItemRequest, call: Call): Promise<Changes> {
@@ -33,7 +48,9 @@ async function change(given: ItemRequest, call: Call): Promise<Changes> {
   const chat = copied?.chat ?? call.chat;
   const links = continues && !copied;
   const request = withOwnIds(chat, given);
-  if (!links && needsTask(request)) requireTask(chat);
+  const isStranger = (id: ItemId): boolean => !isRule(id) && !isStandingId(chat.here, id);
+  if (!links && !chat.task && (needsTask(request) || idsNamedIn(request).some(isStranger)))
+    requireTask(chat);
   const authorized = withAuthority(authorityOf(chat, caller), request, (checked, onlyAdds) =>
     links
       ? startInChat(chat, { id: chat.carried }, checked, onlyAdds)
@@ -70,19 +87,28 @@ export const record = defineTool({
   description:
     'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for ' +
     'every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is ' +
-    'reached, "done" if you met or answered it. A check needs its evidence in note.',
+    'reached, "done" if you met or answered it. A check needs its evidence in note. promote asks the user to make items rules.',
   input: v.strictObject({
     items: v.optional(NewItems),
     updates: v.optional(listOf(Update, LIMITS.updates, "updates")),
+    promote: v.optional(listOf(ItemIdSchema, FORM_ROWS, "ids")),
     token,
   }),
   effect: "writes",
-  async run({ items = [], updates = [] }, call) {
-    if (!items.length && !updates.length) {
+  async run({ items = [], updates = [], promote = [] }, call) {
+    if (!items.length && !updates.length && !promote.length) {
       const advice = "If nothing changed, call nothing.";
       throw new Refusal("bad_arguments", "Give at least one item or update.", advice);
     }
-    return change({ items, updates }, call);
+    if (!promote.length) return change({ items, updates }, call);
+    const ids = promote.map(idTranslator(call.chat));
+    // The ids are checked before anything is written, and read again afterwards.
+    findToPromote(call.chat, ids);
+    const changes = await change({ items, updates }, call);
+    const chat = changes.chat ?? call.chat;
+    const found = orWarning("The user was not asked.", () => findToPromote(chat, ids));
+    const warnings = [...(changes.warnings ?? []), ...found.warnings];
+    return withOffer({ ...changes, warnings }, call, found.result ?? []);
   },
 });
 

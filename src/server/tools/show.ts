@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { orWarning } from "../../base/refusal.ts";
+import { badArguments, orWarning } from "../../base/refusal.ts";
 import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
 import { type ItemId, isRule, serialOf, type TaskId } from "../../core/items/ids.ts";
@@ -19,6 +19,7 @@ import { taskInView } from "../../operations/chat/fork.ts";
 import { readRules, readTask, readTasks, taskIds } from "../../operations/items/read-list.ts";
 import { readActivity } from "../../operations/project/activity.ts";
 import { brief, CURSOR, cursorOf, firstPage, PAGE } from "./page.ts";
+import { showStanding } from "./show-standing.ts";
 import { defineTool, token } from "./tool.ts";
 
 const input = v.strictObject({
@@ -27,6 +28,7 @@ const input = v.strictObject({
     v.pipe(v.string(), v.maxLength(LIMITS.text, `must be at most ${LIMITS.text} characters`)),
   ),
   history: v.optional(v.boolean()),
+  standing: v.optional(v.boolean()),
   cursor: v.optional(
     v.pipe(v.string(), v.regex(CURSOR, "must be the next value of an earlier reply")),
   ),
@@ -62,11 +64,15 @@ export const show = defineTool({
     "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
   input,
   effect: "reads",
-  async run({ task: asked, query, history, cursor }, { chat }) {
+  async run({ task: asked, query, history, standing, cursor }, call) {
+    const { chat } = call;
+    const [lastItem, lastTask] = cursor?.split("~") ?? [];
+    if (standing && (asked || history))
+      throw badArguments("standing reads what holds now in all other tasks: give it by itself.");
+    if (standing) return showStanding(call, query, lastItem);
     const id = asked ?? taskInView(chat);
     const task = id ? readTask(chat.here, id) : undefined;
     const holder = id ?? holderOf(chat);
-    const [lastItem, lastTask] = cursor?.split("~") ?? [];
     const stored = orWarning("The project rules are not shown.", () => readRules(chat.here));
     const rules = stored.result ?? NO_RULES;
 

@@ -22,6 +22,8 @@ export interface Answer {
   /** For the user's screen. */
   lines: string[];
   warnings?: string[];
+  /** What the model is to do next. Unlike a warning, it is not for the user. */
+  guide?: string[];
   /** The chat as the call has left it, if that differs. */
   chat?: Chat;
   effects?: CallEffects;

@@ -17,6 +17,8 @@ export const failureFile = (data: string, hook: string): string => `${data}/fail
 export const usesFolder = (data: string): string => `${data}/uses`;
 export const usesFile = (data: string, project: ProjectId): string =>
   `${data}/uses/${project}.jsonl`;
+export const markersFolder = (data: string): string => `${data}/standing`;
+export const standingFolder = ({ data, project }: Project): string => `${data}/standing/${project}`;
 export const storeFolder = (data: string): string => `${data}/store`;
 export const chatsFolder = (data: string): string => `${data}/store/chats`;
 export const placesFolder = (data: string): string => `${data}/store/places`;
@@ -41,6 +43,7 @@ export const OUR_NAMES = {
   log: /^[\da-f]{24}\.jsonl$/,
   failure:
     /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
+  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,

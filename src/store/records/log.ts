@@ -21,6 +21,8 @@ export interface Memory {
   /** Codex keeps no transcript of the chat. */
   ephemeral?: boolean;
   side?: boolean;
+  /** It has started a subagent. */
+  hasHelpers?: boolean;
   sync?: "pending" | "missed" | "done";
   cutAt?: number;
   compactedAt?: number;
@@ -67,7 +69,7 @@ export function readEntries<T>(file: string): T[] {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */

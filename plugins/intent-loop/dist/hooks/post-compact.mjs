@@ -107,7 +107,7 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */

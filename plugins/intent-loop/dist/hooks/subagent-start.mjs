@@ -12,12 +12,12 @@ import {
 } from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 
-const HELPER = "You are a helper in this chat: keep to these while you do your part.";
+const HELPER = "You are a helper: keep to these. Orders about delegating bind only the main agent.";
 
 function onSubagentStart(event, chat) {
   const { sync, carried } = recall(readLog(chat));
   const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
-  addToLog(chat, { kind: "helper" });
+  addToLog(chat, { kind: "helper", hasHelpers: true });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
   const lines = task && sync !== "pending" ? task.lines.slice(0, task.firm) : [];
@@ -51,10 +51,18 @@ function readRequirements(chat, here, carried) {
   const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
   // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
   const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  return { rules, task, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+  // An empty file here stands for each task in which you spoke about the whole repository.
+  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
+  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
+  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
+  return { rules, task, standing, isLinked: !!linked, mark };
 }
 
 // ---- What the model is told ----
+
+const HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+const CONDITION = "The task applies only if the user continues that work.";
 
 /** The server stores the rules and each task as lines that are ready to show. This has none. */
 const EMPTY = {
@@ -105,10 +113,6 @@ function listed(rules, task, ended) {
 
 /** Ended items, except those whose sentence is in force in another list. */
 const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
-const HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-const CONDITION = "The task applies only if the user continues that work.";
 
 // ---- Which project a folder belongs to ----
 
@@ -241,6 +245,7 @@ const addToLog = (chat, entry) => attempt(() => appendEntry(chat.logFile, entry)
 
 // ---- Hashing and storage ----
 
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 const codeOf = (error) => error.code ?? error.name;
 const stat = (path) => statSync(path, { throwIfNoEntry: false });
 const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
@@ -270,13 +275,11 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */
 const recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 
 /** HMAC-SHA-256, cut to 96 bits. */
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);

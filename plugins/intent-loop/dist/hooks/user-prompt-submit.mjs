@@ -42,7 +42,10 @@ function onPrompt(event, chat) {
   if (!here || !now) return undefined;
   // No hook can run in a worktree that was removed, so a chat that has moved may have missed one.
   const hasMoved = memory.worktree && memory.worktree !== here.worktree;
-  return hasMoved || now.mark !== memory.seen ? restore(now, here, memory) : undefined;
+  if (!hasMoved && now.mark === memory.seen) return undefined;
+  const hadStanding = memory.seen.split("/")[2];
+  const onStanding = hadStanding && !now.standing && NO_STANDING;
+  return restore(now, here, memory, onStanding, memory.hasHelpers && PASS_ON);
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */
@@ -59,6 +62,8 @@ function briefReviewer(chat, here, log) {
   const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
   const now = readRequirements(chat, here, carried ?? chooseLast(here, offer));
   if (sync === "pending") now.task = null;
+  // A reviewer changes no files, so it is not sent to read standing items.
+  now.standing = "";
   if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
   const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];
   const context = writeSnapshot([...opening, HOW_TO_READ], now, ["Review the work against these."]);
@@ -130,10 +135,30 @@ function readRequirements(chat, here, carried) {
   const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
   // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
   const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  return { rules, task, isLinked: !!linked, mark: `${rules.mark}/${task?.mark ?? ""}` };
+  // An empty file here stands for each task in which you spoke about the whole repository.
+  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
+  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
+  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
+  return { rules, task, standing, isLinked: !!linked, mark };
 }
 
 // ---- What the model is told ----
+
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const HOW_TO_READ = `The quoted lines are the user's standing requests.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
+const PASS_ON = "Pass any change on to the subagents that you have started.";
+const NO_STANDING = "Intent Loop: the standing items of other tasks no longer hold.";
+const STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
+const READ_FIRST = "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
+const CONDITION = "The task applies only if the user continues that work.";
+
+const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
+Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
+const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
+Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
 
 /** The server stores the rules and each task as lines that are ready to show. This has none. */
 const EMPTY = {
@@ -186,25 +211,12 @@ function writeSnapshot(opening, parts, closing) {
   const [rules, task] = [parts.rules, parts.task ?? EMPTY];
   const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
   const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  return asLines(...opening, listed(rules, task, ended), ...closing);
+  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
+  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
 }
 
 /** Ended items, except those whose sentence is in force in another list. */
 const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
-const HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
-const CONDITION = "The task applies only if the user continues that work.";
-
-const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
-Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
-
-const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
-Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
-
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
 function restore(now, here, memory, ...extra) {
@@ -396,7 +408,7 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */
