@@ -5682,8 +5682,8 @@ function offersForms(capabilities) {
 
 // src/server/protocol/instructions.ts
 var WHEN_TO_START = {
-  asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
-  always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing."
+  asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing unless a note asks you to.",
+  always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing unless a note asks you to."
 };
 function instructions(track) {
   return `Intent Loop keeps the user's lasting requirements in force through compaction, /clear and later chats.

@@ -3,9 +3,9 @@
 
 const WHEN_TO_START = {
   asked:
-    "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing.",
+    "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing unless a note asks you to.",
   always:
-    "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing.",
+    "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing unless a note asks you to.",
 };
 
 export function instructions(track: string): string {
