@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 /*!
  * Intent Loop: the command line. It runs only when you run it.
- * Reads:  the data folder, the installed plugin, and files that you name.
+ * Reads:  the data folder, the installed plugin, files that you name, and to tell if a check is
+ *         stale, the files of your worktree.
  * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in
  *         the Codex home.
- * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never
- *         uses the network or writes trust.
+ * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`; `git`, to
+ *         tell if a check is stale; your own commands, in `check`. It never uses the network or
+ *         writes trust.
  */
 /*! Contains damerau-levenshtein.
 
@@ -208,15 +210,17 @@ THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLI
 import { parseArgs } from "node:util";
 import { createHash, createHmac, randomBytes } from "node:crypto";
 import {
-  chmodSync, closeSync, existsSync, fstatSync, fsyncSync, linkSync, mkdirSync, mkdtempSync,
-  openSync, readFileSync, readSync, readdirSync, realpathSync, renameSync, rmSync, rmdirSync,
-  statSync, unlinkSync, writeFileSync, writeSync,
+  chmodSync, closeSync, existsSync, fstatSync, fsyncSync, linkSync, lstatSync, mkdirSync,
+  mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync,
+  renameSync, rmSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { homedir, tmpdir } from "node:os";
+import { homedir, tmpdir, tmpdir as tmpdir2 } from "node:os";
 import { isatty } from "node:tty";
 import { fileURLToPath } from "node:url";
-import { spawn, spawnSync, spawnSync as spawnSync2 } from "node:child_process";
+import {
+  execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
+} from "node:child_process";
 import { Buffer as Buffer2, Buffer as Buffer3 } from "node:buffer";
 
 var __create = Object.create;
@@ -359,7 +363,7 @@ function afterSaving(saved, rest) {
 var import_damerau_levenshtein = __toESM(require_damerau_levenshtein(), 1);
 
 // src/cli/command.ts
-var EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
+var EXIT = { problem: 1, usage: 2, notConfirmed: 3, interrupted: 130 };
 var DATA_FLAG = {
   "data DIR": "The data folder (default: the plugin's, under the Codex home)"
 };
@@ -533,6 +537,7 @@ function _standardSchema(schema) {
   };
   return schema;
 }
+var HEXADECIMAL_REGEX = /^(?:0[hHxX])?[\da-fA-F]+$/u;
 // @__NO_SIDE_EFFECTS__
 function check(requirement, message$1) {
   return {
@@ -545,6 +550,22 @@ function check(requirement, message$1) {
     message: message$1,
     "~run"(dataset, config$1) {
       if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "input", dataset, config$1);
+      return dataset;
+    }
+  };
+}
+// @__NO_SIDE_EFFECTS__
+function hexadecimal(message$1) {
+  return {
+    kind: "validation",
+    type: "hexadecimal",
+    reference: hexadecimal,
+    async: false,
+    expects: null,
+    requirement: HEXADECIMAL_REGEX,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      if (dataset.typed && !this.requirement.test(dataset.value)) _addIssue(this, "hexadecimal", dataset, config$1);
       return dataset;
     }
   };
@@ -664,6 +685,19 @@ function transform(operation) {
     operation,
     "~run"(dataset) {
       dataset.value = this.operation(dataset.value);
+      return dataset;
+    }
+  };
+}
+// @__NO_SIDE_EFFECTS__
+function trim() {
+  return {
+    kind: "transformation",
+    type: "trim",
+    reference: trim,
+    async: false,
+    "~run"(dataset) {
+      dataset.value = dataset.value.trim();
       return dataset;
     }
   };
@@ -1349,6 +1383,7 @@ var LIMITS = {
   why: 300,
   context: 300,
   title: 80,
+  command: 1e3,
   raw: 2e4,
   batch: 20,
   updates: 100,
@@ -1435,6 +1470,9 @@ var Item = object({
   standing: optional(boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: optional(picklist(["offered", "declined"])),
+  /** The user's shell command that checks it, and hashes of those that it had before. */
+  command: optional(string()),
+  formerCommands: optional(array(string())),
   /** A file said it first. */
   imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
@@ -1473,12 +1511,32 @@ var TaskPeriod = object({
   /** The task that the chat was carrying until then. */
   carried: optional(TaskIdSchema)
 });
+var Fingerprint = object({
+  commit: optional(pipe(string(), hexadecimal())),
+  changes: string()
+});
+var Check = object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: string(),
+  /** For a claim about a rule: the revision of the rules that it saw. */
+  rulesRev: optional(number()),
+  /** Where it was made, as hashes. */
+  worktree: optional(string()),
+  branch: optional(string()),
+  /** For a command's result: a hash of the command, and the work that it ran on. */
+  command: optional(string()),
+  work: optional(Fingerprint)
+});
 var ItemList = object({
   id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
   writes: optional(array(Authorship)),
+  /** The latest result of each command. The rules hold those that ran with no task. */
+  runs: optional(array(Check)),
   /** In the rules: the holders that are closed tasks. */
   closed: optional(array(string()))
 });
@@ -1488,14 +1546,6 @@ var TaskChange = object({
   titleByAgent: optional(boolean()),
   status: optional(picklist(["open", "closed"])),
   started: optional(boolean())
-});
-var Check = object({
-  ...Dated.entries,
-  id: ItemIdSchema,
-  result: CheckResult,
-  note: string(),
-  /** For a rule: the revision of the rules that it saw. */
-  rulesRev: optional(number())
 });
 var Task = object({
   ...ItemList.entries,
@@ -1512,6 +1562,7 @@ var Task = object({
   /** Items with a lower number than this came with the copy. */
   copiedUpTo: optional(number()),
   history: optional(array(TaskChange)),
+  /** The agent's claims. */
   checks: optional(array(Check))
 });
 
@@ -2088,10 +2139,58 @@ function warningOnReopening(before, others) {
   ];
 }
 
+// src/base/builtins.ts
+
+// src/base/hash.ts
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+
+// src/core/items/commands.ts
+var ShellCommand = pipe(
+  string(),
+  trim(),
+  minLength(1, "must not be empty"),
+  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
+  check(
+    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
+    "must be one line without control characters; put it in a script"
+  )
+);
+var commandMark = (command2) => hmac("command", command2).slice(0, 12);
+function warningOnCommand(command2) {
+  if (mask(command2) === command2 && !mayHoldSecret(command2)) return [];
+  return [
+    "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead."
+  ];
+}
+function withCommand(list3, id, command2) {
+  const item = findItem(list3, id);
+  if (item.command === command2) return list3;
+  if (!item.command) return withItem(list3, { ...item, command: command2 });
+  const formerCommands = [.../* @__PURE__ */ new Set([...item.formerCommands ?? [], commandMark(item.command)])];
+  return withItem(list3, { ...item, command: command2, formerCommands });
+}
+var commandOf = (items, replaced = []) => items.find(({ id, command: command2 }) => command2 && replaced.includes(id))?.command;
+function warningsOnInherited(corrections) {
+  return corrections.filter(({ command: command2 }) => command2).map(
+    ({ id, command: command2 }) => `The old command still applies to ${id}: ${command2}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
+  );
+}
+function withRun(list3, run) {
+  const others = list3.runs?.filter(({ id }) => id !== run.id) ?? [];
+  return { ...list3, runs: [...others, { ...run, rev: nextRevision(list3) }] };
+}
+function withoutOldCommands(list3, gone) {
+  const isCopy = (item) => !isLive(item) && gone.some(({ command: command2 }) => command2 && command2 === item.command);
+  return withItems(
+    list3,
+    list3.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
+  );
+}
+
 // src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
-function addCheck(task, rules, item, check2) {
+function addCheck(task, rules, item, check3) {
   if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
   }
@@ -2099,45 +2198,69 @@ function addCheck(task, rules, item, check2) {
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);
   const rulesRev = isRule(item.id) ? rules.revision : void 0;
-  const added = { id: item.id, ...check2, rev: nextRevision(task), rulesRev };
+  const added = { id: item.id, ...check3, rev: nextRevision(task), rulesRev };
   return { ...task, checks: [...others, ...earlier, added] };
 }
-function cameAfter({ at, rev }, check2) {
-  const seen = isRule(check2.id) ? check2.rulesRev : check2.rev;
-  return seen === void 0 ? at > check2.at : (rev ?? 0) > seen && at !== check2.at;
+function cameAfter({ at, rev }, check3) {
+  const seen = isRule(check3.id) ? check3.rulesRev : check3.rev;
+  return seen === void 0 ? at > check3.at : (rev ?? 0) > seen && at !== check3.at;
 }
-function outdates(entry, check2, item) {
+function outdates(entry, check3, item) {
   const { rev, change, undone } = entry;
-  if (undone || !cameAfter(entry, check2)) return false;
+  if (undone || !cameAfter(entry, check3)) return false;
   if (change === "undone")
-    return item.history.some((each) => each.undone === rev && !cameAfter(each, check2));
-  if (change === "done") return check2.result !== "met";
+    return item.history.some((each) => each.undone === rev && !cameAfter(each, check3));
+  if (change === "done") return check3.result !== "met";
   return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
-function currentChecks(task, rules) {
+function currentClaims(task, items) {
   const standing = task.checks?.filter(({ undone }) => !undone);
-  const checks = new Map(standing?.map((check2) => [check2.id, check2]));
-  if (!checks.size) return checks;
-  const list3 = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
-  for (const [id, check2] of checks) {
-    const family = [...list3.items.filter((item) => item.id === id), ...amendmentsOf(list3, [id])];
-    if (family.some((item) => item.history.some((entry) => outdates(entry, check2, item))))
-      checks.delete(id);
+  const claims = new Map(standing?.map((check3) => [check3.id, check3]));
+  for (const [id, check3] of claims) {
+    const family = [
+      ...items.filter((item) => item.id === id),
+      ...amendmentsOf({ ...task, items }, [id])
+    ];
+    if (family.some((item) => item.history.some((entry) => outdates(entry, check3, item))))
+      claims.delete(id);
   }
-  return checks;
+  return claims;
 }
-function checkResults(task, rules) {
+var itemsFor = (task, rules) => task ? [...task.items, ...heldItems(rules.items, task.id)] : rules.items.filter(({ heldBy }) => !heldBy);
+function currentChecks(task, rules) {
+  const runs = new Map([...rules.runs ?? [], ...task?.runs ?? []].map((run) => [run.id, run]));
+  if (!runs.size && !task?.checks) return /* @__PURE__ */ new Map();
+  const items = itemsFor(task, rules);
+  const claims = task && currentClaims(task, items);
+  const found = items.map(({ id, command: command2 }) => {
+    const isCurrent = command2 && runs.get(id)?.command === commandMark(command2);
+    return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : void 0 }];
+  });
+  return new Map(found.filter(([, { claim, run }]) => claim || run));
+}
+function decisive({ claim, run } = {}) {
+  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run?.rev ?? 0);
+  return isNews ? claim : run ?? claim;
+}
+function toBeJudged(task, rules) {
   const checks = currentChecks(task, rules);
-  const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
-  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
+  const isWanted = (item) => {
+    const { id, basis, kind, status, command: command2 } = item;
+    if (!command2 && (basis !== "user" || kind === "question")) return false;
+    if (status !== "accepted") return isLive(item);
+    return command2 ? isWork(kind) : checks.get(id)?.claim?.result === "broken";
+  };
+  return itemsFor(task, rules).filter(isWanted);
 }
-
-// src/base/builtins.ts
-
-// src/base/hash.ts
-var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+function checkResults(task, rules, checks = currentChecks(task, rules)) {
+  const items = toBeJudged(task, rules);
+  const where = (test) => idsOf(items).filter((id) => test(decisive(checks.get(id))));
+  return {
+    unchecked: where((check3) => !check3 || check3.result === "unknown"),
+    broken: where((check3) => check3?.result === "broken"),
+    stale: where((check3) => check3?.stale)
+  };
+}
 
 // src/core/rules/confirm.ts
 function promotion(list3, { why }, at) {
@@ -2356,7 +2479,10 @@ function record2(list3, items, actor, dropping = []) {
   let current = list3;
   for (const given of items) {
     const added = add2(current, given);
-    current = endReplaced(added.list, given, added.id, ids, actor);
+    const command2 = given.command ?? commandOf(current.items, given.replaces);
+    const inherits = command2 && !findItem(added.list, added.id).command;
+    current = inherits ? withCommand(added.list, added.id, command2) : added.list;
+    current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);
   }
   return { list: current, ids };
@@ -2385,33 +2511,34 @@ function checkRequest(request, task) {
         `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`
       );
   }
-  for (const { id, status, check: check2, note } of request.updates) {
-    if (!status && !check2)
+  for (const { id, status, check: check3, note } of request.updates) {
+    if (!status && !check3)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !isRule(id) && listIdOf(id) !== task)
+    if (check3 && !isRule(id) && listIdOf(id) !== task)
       throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
-    if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
+    if (check3 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
 function statusChanges({ items, updates }, actor) {
   const replaced = items.flatMap(({ replaces }) => replaces ?? []);
-  return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
+  return updates.flatMap(({ id, status, basis = "agent", note, check: check3 }) => {
     if (!status || status === "dropped" && replaced.includes(id)) return [];
     const claimed = actor.onlyAdds ? "agent" : basis;
-    return { id, status, basis: claimed, note: !check2 && note || void 0 };
+    return { id, status, basis: claimed, note: !check3 && note || void 0 };
   });
 }
-function addChecks(task, rules, updates, { at, holder }) {
-  const add2 = (current, { id, check: check2, note = "" }) => {
-    if (!check2) return current;
+function addChecks(task, rules, updates, actor) {
+  const { at, holder, here: { worktree, branch } = {} } = actor;
+  const add2 = (current, { id, check: check3, note = "" }) => {
+    if (!check3) return current;
     const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
-    return addCheck(current, rules, item, { result: check2, note, at });
+    return addCheck(current, rules, item, { result: check3, note, at, worktree, branch });
   };
   return updates.reduce(add2, task);
 }
 function planRequest(request, task, rules, actor) {
   checkRequest(request, task);
-  const itemsFor = (id) => request.items.filter((item) => homeOf(item, task) === id);
+  const itemsFor2 = (id) => request.items.filter((item) => homeOf(item, task) === id);
   const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
   const changes = statusChanges(request, actor);
   const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
@@ -2432,11 +2559,11 @@ function planRequest(request, task, rules, actor) {
     (named2) => listIdOf(named2) === id
   );
   const others = ["p", ...otherTasksIn(request, task)];
-  const hasChecks = request.updates.some(({ check: check2 }) => check2);
-  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
+  const hasChecks = request.updates.some(({ check: check3 }) => check3);
+  const writesTask = task && (itemsFor2(task).length || endsIn(task) || hasChecks);
   return [
-    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
-    ...writesTask ? [step(task, itemsFor(task), notFor(task))] : [],
+    ...others.filter((id) => itemsFor2(id).length).map((id) => step(id, itemsFor2(id))),
+    ...writesTask ? [step(task, itemsFor2(task), notFor(task))] : [],
     ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
   ];
 }
@@ -2810,8 +2937,8 @@ function removeFile(file) {
 var FORMAT = 3;
 var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
 function parseChecked(line) {
-  const { format: format2, check: check2, value } = JSON.parse(line);
-  if (format2 <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
+  const { format: format2, check: check3, value } = JSON.parse(line);
+  if (format2 <= FORMAT && check3 === hmac("check", JSON.stringify(value))) return value;
   throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
 }
 
@@ -3386,21 +3513,21 @@ function followPointer(dotGit) {
   const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
   const wayBack = readText(`${pointer}/commondir`);
   const target = resolve(pointer, wayBack);
-  const git = existsSync(target) ? realpathSync.native(target) : target;
-  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const git2 = existsSync(target) ? realpathSync.native(target) : target;
+  const shared = git2.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
   const root = basename(shared) === ".git" ? dirname(shared) : shared;
-  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+  return { root, git: git2, name: wayBack ? basename(pointer) : "", pointer };
 }
-function fingerprintsOf({ root, git }) {
-  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
-  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
-  const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
+function fingerprintsOf({ root, git: git2 }) {
+  if (!existsSync(`${git2}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
+  const age = Math.floor(stat(`${git2}/description`)?.mtimeMs ?? bornAt(git2));
+  const address = `${root} from ${remoteOf(git2) ?? age}`;
+  return [inodeOf(root), inodeOf(git2, bornAt(git2) || age), address];
 }
 var bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
 var inodeOf = (folder, made = bornAt(folder)) => made ? `inode ${stat(folder)?.ino} made ${made}` : void 0;
-function remoteOf(git) {
-  const config3 = readText(`${git}/config`);
+function remoteOf(git2) {
+  const config3 = readText(`${git2}/config`);
   const section = config3.match(/\[remote "origin"[^[]*/) ?? config3.match(/\[remote [^[]*/);
   const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
@@ -3517,13 +3644,13 @@ function removeOldStore(folder) {
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
-function sweep(folder, pattern2, days, remove, trim) {
+function sweep(folder, pattern2, days, remove, trim2) {
   const names = bestEffort(() => namesIn(folder)) ?? [];
   for (const name of names.filter((each) => pattern2.test(each))) {
     const path = `${folder}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
+    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
   }
 }
 function expire(data) {
@@ -3622,8 +3749,8 @@ function warningOnReach({ data, repository }) {
   ];
 }
 function hashedNames(key, repository) {
-  const [folder, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
-  return { folder, git, address };
+  const [folder, git2, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
+  return { folder, git: git2, address };
 }
 var pointerOf = ({ data }, hash) => get(storedPlace(data, hash));
 var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
@@ -3631,7 +3758,7 @@ function point({ data }, hash, project) {
   if (hash) set(storedPlace(data, hash), project);
 }
 function noteSighting(store, here, now) {
-  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
+  const isLeft = ({ git: git2, remote }) => !!git2 && git2 === now.git && remote !== now.remote;
   const seen = get(storedOwner(here))?.seen ?? [];
   const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
   if (seen.some(isSame)) return;
@@ -3648,17 +3775,17 @@ function claimFolder(store, here, overrules) {
   const { repository, project } = here;
   if (!repository) return;
   migrateProject(here);
-  const { folder, git, address } = hashedNames(store.key, repository);
-  const ofGit = git && projectOf(store, git);
+  const { folder, git: git2, address } = hashedNames(store.key, repository);
+  const ofGit = git2 && projectOf(store, git2);
   const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
-  if (ownsGit) point(store, git, project);
+  if (ownsGit) point(store, git2, project);
   point(store, address, project);
-  if (!ownsGit || folder === git) point(store, folder, project);
+  if (!ownsGit || folder === git2) point(store, folder, project);
   else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
     point(store, folder, newProjectId());
   const remote = remoteOf(repository.git);
   const path = hmac(store.key, repository.root);
-  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+  noteSighting(store, here, { path, git: git2, remote: remote && hmac(store.key, remote), address });
 }
 function rememberPlace(store, here) {
   bestEffort(() => claimFolder(store, here, false));
@@ -3684,12 +3811,22 @@ function twinIdsOf(here, id) {
   const item = findStanding(tasksNamed(here, [id]), id);
   return item ? idsOf(twinsOf(item, allTasks(here))) : [];
 }
-function resolveRequest(here, own, request) {
-  const ids = idsNamedIn(request);
-  const named2 = tasksNamed(here, ids);
-  requireInReach(ids, own, named2);
-  if (!ids.some((id) => findStanding(named2, id))) return request;
-  return withTwins(request, own, allTasks(here));
+
+// src/operations/items/resolve-request.ts
+function resolveRequest(here, own, asked) {
+  const ids = idsNamedIn(asked);
+  const tasks = tasksNamed(here, ids);
+  requireInReach(ids, own, tasks);
+  const isStanding2 = ids.some((id) => findStanding(tasks, id));
+  const request = isStanding2 ? withTwins(asked, own, allTasks(here)) : asked;
+  const named2 = [...tasks, ...ids.some(isRule) ? [readRules(here)] : []].flatMap(
+    ({ items }) => items
+  );
+  const inherit = (item) => ({
+    ...item,
+    command: commandOf(named2, item.replaces)
+  });
+  return { ...request, items: request.items.map(inherit) };
 }
 
 // src/operations/items/write-list.ts
@@ -3771,6 +3908,7 @@ function outcomeOf(writer, request, { written, recorded }) {
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
+    ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list3) => warningOnUnshown(list3, items, writer.holder)),
     ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
@@ -3854,7 +3992,7 @@ function closeTasks(writer, ids) {
   const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
   const { result, warnings } = tellRules(writer, edit);
   const rules = result?.after ?? NO_RULES;
-  return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
+  return closed.map((written) => ({ written, rules, warnings }));
 }
 function reopenTask(writer, id) {
   const task = changeTask(writer, id, (old) => withTaskStatus(old, "open", writer.at)).after;
@@ -3884,12 +4022,14 @@ function writeAll(descriptor, text2) {
 function showChange({ at, change, basis, note, cites, moved, undone }) {
   return { at, change, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
-var showCheck = ({ result, note, at }) => ({ result, note, at });
+function showCheck({ result, note, at, stale, command: command2 }) {
+  return { result, note, at, stale, by: command2 ? "command" : void 0 };
+}
 function present(stored, view = {}) {
   const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
   const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
   const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
-  const check2 = view.checks?.get(id);
+  const { claim, run } = view.checks?.get(id) ?? {};
   return {
     id,
     context,
@@ -3907,7 +4047,9 @@ function present(stored, view = {}) {
     proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
-    check: check2 && showCheck(check2),
+    check: claim && showCheck(claim),
+    command: item.command,
+    commandCheck: run && showCheck(run),
     history: view.history ? item.history.map(showChange) : void 0
   };
 }
@@ -3940,8 +4082,17 @@ function describe(item) {
   const remarks = remarksOn(item).join("; ");
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
-function describeCheck({ result, note, at }) {
-  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
+function checkHeading({ by, at, stale }) {
+  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+}
+var describeCheck = (check3) => `${checkHeading(check3)}: ${check3.result}. ${check3.note}`;
+function checkLines({ command: command2, commandCheck, check: check3 }) {
+  const checks = [commandCheck, check3].filter((each) => !!each);
+  return [
+    ...command2 ? [{ line: `Command: ${command2}`, isBroken: false }] : [],
+    ...checks.map((each) => ({ line: describeCheck(each), isBroken: each.result === "broken" }))
+  ];
 }
 function matches(query, ...fields) {
   if (!query) return true;
@@ -4023,6 +4174,11 @@ var itemLine = (item) => describe(present(item));
 var BUNDLE = fileURLToPath(import.meta.url);
 var TASKS_LISTED = 20;
 var dataOf = (options) => options.data ? resolve(options.data) : findData(BUNDLE);
+function folderOf(options) {
+  const folder = resolve(options.dir ?? ".");
+  if (!stat(folder)?.isDirectory()) throw misuse(`${folder} is not a folder.`);
+  return folder;
+}
 var checkTitle = (title) => validate(cleanText(LIMITS.title), title, "The title");
 var checkTaskId = (id) => validate(TaskIdSchema, id, "The task");
 var Workspace = class {
@@ -4033,10 +4189,9 @@ var Workspace = class {
   constructor(options, mode) {
     const data = dataOf(options);
     const id = options["project-id"];
-    this.folder = resolve(options.dir ?? ".");
+    this.folder = folderOf(options);
     if (id && !/^[\da-f]{8,24}$/.test(id))
       throw misuse("--project-id must be the id given in the plugin's reply.");
-    if (!stat(this.folder)?.isDirectory()) throw misuse(`${this.folder} is not a folder.`);
     this.store = !mode && isUnused(data) ? { data, key: "unused" } : openStore(data);
     this.here = id ? projectById(this.store, id) : findProject(this.store, this.folder);
   }
@@ -4905,6 +5060,378 @@ var audit = {
   }
 };
 
+// src/operations/items/set-commands.ts
+var setCommand = (writer, id, command2) => editList(writer, listIdOf(id), (list3) => ({ list: withCommand(list3, id, command2) }));
+function storeRun(writer, task, run) {
+  editList(writer, task ?? "p", (list3) => {
+    const isGone = listIdOf(run.id) === list3.id && !list3.items.some(({ id }) => id === run.id);
+    return { list: isGone ? list3 : withRun(list3, run) };
+  });
+}
+
+// src/cli/check/from-file.ts
+var subjectsInFile = (_) => [];
+
+// src/cli/check/git.ts
+function topOf(folder) {
+  const isTop = [".git/HEAD", ".jj/repo"].some((sign) => existsSync(`${folder}/${sign}`));
+  if (isTop || stat(`${folder}/.git`)?.isFile()) return folder;
+  return folder === dirname(folder) ? void 0 : topOf(dirname(folder));
+}
+function git(top, ...args) {
+  const program = findProgram("git", process.env.PATH || "/usr/bin:/bin");
+  if (!program) throw fault("ENOENT");
+  const output = execFileSync(program, ["--no-optional-locks", ...args], {
+    cwd: top,
+    encoding: "utf8",
+    maxBuffer: Number.MAX_SAFE_INTEGER,
+    stdio: ["ignore", "pipe", "ignore"]
+  });
+  return output.split("\0").filter(Boolean);
+}
+
+// src/cli/check/run-command.ts
+var KEPT = { characters: 8e3, lines: 20 };
+var LAST_OUTPUT_MS = 500;
+var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+var NOT_FOUND = IS_WINDOWS ? 9009 : 127;
+function endAll({ pid }) {
+  if (!pid) return;
+  if (IS_WINDOWS) runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
+  else bestEffort(() => process.kill(-pid, "SIGKILL"));
+}
+function endingOf(status, signal) {
+  if (status === null) return { result: "broken", note: `Ended by ${signal}` };
+  const hint = status === NOT_FOUND ? ": a program was not found" : "";
+  return { result: status === 0 ? "met" : "broken", note: `Exit status ${status}${hint}` };
+}
+var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().split(/\r\n|\r|\n/).slice(-KEPT.lines) : [];
+async function runCommand(command2, folder, seconds) {
+  let output = "";
+  let ending;
+  const child = spawn(command2, {
+    shell: true,
+    cwd: folder,
+    detached: !IS_WINDOWS,
+    stdio: ["ignore", "pipe", "pipe"]
+  });
+  const streams = [child.stdout, child.stderr];
+  for (const stream of streams)
+    stream.setEncoding("utf8").on("data", (text2) => {
+      output = (output + text2).slice(-KEPT.characters);
+    });
+  const stop = (result, note) => {
+    ending ??= { result, note };
+    endAll(child);
+  };
+  const interrupt = () => stop("unknown", "Interrupted");
+  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
+  let timer = setTimeout(() => stop("broken", `Timed out after ${seconds} s`), seconds * 1e3);
+  await new Promise((done) => {
+    child.on("close", () => done());
+    child.on("error", (error2) => {
+      stop("broken", `It could not be started (${codeOf(error2)})`);
+      done();
+    });
+    child.on("exit", (status, signal) => {
+      ending ??= endingOf(status, signal);
+      if (!IS_WINDOWS) endAll(child);
+      clearTimeout(timer);
+      timer = setTimeout(done, LAST_OUTPUT_MS);
+    });
+  });
+  clearTimeout(timer);
+  for (const signal of SIGNALS) bestEffort(() => process.off(signal, interrupt));
+  for (const stream of streams) stream.destroy();
+  return { ...ending, output: lastLines(output) };
+}
+
+// src/cli/check/verdict.ts
+var STYLES2 = {
+  met: "green",
+  broken: "red",
+  unknown: "bold",
+  unchecked: "dim"
+};
+var INDENT = " ".repeat(11);
+function verdictOn({ claim, ...subject }, ran) {
+  if (!ran)
+    return {
+      ...subject,
+      ...claim ? { ...showCheck(claim), by: "agent" } : { result: "unchecked" }
+    };
+  const output = ran.result === "met" ? void 0 : ran.output.join("\n");
+  return { ...subject, ...ran, by: "command", stale: false, at: Date.now(), output };
+}
+function print(verdict, { claim }) {
+  const { id, result, by, command: command2, note, output, stale } = verdict;
+  const label2 = stale && result === "met" ? "stale" : result;
+  say(
+    `${label2.padEnd(INDENT.length)}${id} ${wording(verdict)}`,
+    stale && label2 === "stale" ? "bold" : STYLES2[result]
+  );
+  if (by === "command") say(`${INDENT}$ ${command2} (${note})`, "dim");
+  else if (claim) say(`${INDENT}${describeCheck(showCheck(claim))}`, "dim");
+  sayAll(
+    output ? output.split("\n").map((line) => `${INDENT}| ${line.replaceAll("	", "  ")}`) : []
+  );
+}
+function countsOf(verdicts) {
+  const count = (result) => verdicts.filter((verdict) => verdict.result === result).length;
+  return {
+    met: count("met"),
+    broken: count("broken"),
+    unknown: count("unknown"),
+    unchecked: count("unchecked"),
+    stale: verdicts.filter(({ stale }) => stale).length
+  };
+}
+async function judge2(run, options) {
+  const { heading: heading2, task, subjects, folder, seconds } = run;
+  const verdicts = [];
+  let isInterrupted = false;
+  if (!options.json) say(heading2, "bold");
+  for (const [at, subject] of subjects.entries()) {
+    const { id, command: command2 } = subject;
+    let ran;
+    if (command2 && !isInterrupted) {
+      showStep(`Running ${id} (${at + 1} of ${subjects.length})`);
+      ran = await runCommand(command2, folder, seconds);
+      if (ran.result === "unknown") isInterrupted = true;
+      else run.store?.(subject, ran);
+    }
+    const verdict = verdictOn(subject, ran);
+    verdicts.push(verdict);
+    if (!options.json) print(verdict, subject);
+  }
+  const counts = countsOf(verdicts);
+  const { met: _, broken, ...doubts } = counts;
+  const fails = broken > 0 || !!options.strict && Object.values(doubts).some(Boolean);
+  if (options.json) {
+    const ok = !fails && !isInterrupted;
+    sayJson({
+      ok,
+      task: task ?? null,
+      items: verdicts,
+      counts,
+      interrupted: isInterrupted || void 0
+    });
+  } else {
+    const parts = Object.entries(counts).flatMap(
+      ([name, count]) => count ? `${count} ${name}` : []
+    );
+    const total = `${isInterrupted ? "Interrupted. " : ""}${plural(verdicts.length, "item")}`;
+    say(`
+${total}${parts.length ? `: ${parts.join(", ")}` : ""}.`, fails ? "red" : "bold");
+  }
+  if (isInterrupted) return EXIT.interrupted;
+  return fails ? EXIT.problem : 0;
+}
+
+// src/cli/check/fingerprint.ts
+var MOST_BYTES_READ = 5e7;
+var FIELDS_BEFORE_PATH = { "1": 8, u: 10, "?": 1 };
+function readStatus(top) {
+  const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
+  const lines = git(top, "status", "--porcelain=v2", "-z", ...flags, "--ignore-submodules=none");
+  const pathIn = (line) => line.split(" ").slice(FIELDS_BEFORE_PATH[line.charAt(0)]).join(" ").replace(/\/$/, "");
+  return {
+    commit: lines[0]?.match(/^# branch\.oid ([\da-f]+)$/)?.[1],
+    paths: lines.filter((line) => !line.startsWith("#")).map(pathIn)
+  };
+}
+function contentOf(path, key) {
+  const found = bestEffort(() => lstatSync(path));
+  if (!found) return "gone";
+  if (found.isSymbolicLink()) return `link ${readlinkSync(path)}`;
+  if (found.isDirectory()) {
+    const isRepository = bestEffort(() => lstatSync(`${path}/.git`));
+    return isRepository ? JSON.stringify(fingerprintOf(path, readStatus(path), key)) : "gone";
+  }
+  if (!found.isFile() || found.size > MOST_BYTES_READ) return `${found.size} ${found.ctimeMs}`;
+  const isProgram = found.mode & 64;
+  return `${isProgram} ${createHash("sha256").update(readFileSync(path)).digest("hex")}`;
+}
+function fingerprintOf(top, status, key, { commit } = status) {
+  const listing = commit ? ["diff-tree", "-r", "--no-renames", "--name-only", "-z", commit] : ["ls-tree", "-r", "--name-only", "-z"];
+  const committed2 = commit === status.commit ? [] : git(top, ...listing, "HEAD");
+  const paths = [.../* @__PURE__ */ new Set([...status.paths, ...committed2])].sort();
+  const contents = paths.map((path) => [path, contentOf(`${top}/${path}`, key)]);
+  return { commit, changes: hmac(key, JSON.stringify(contents)) };
+}
+
+// src/cli/check/last-change.ts
+var SAME_MOMENT_MS = 50;
+var statOf = (path) => bestEffort(() => lstatSync(path));
+var parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+function emptyFolders(top, path) {
+  const entries = bestEffort(() => readdirSync(`${top}/${path}`, { withFileTypes: true })) ?? [];
+  if (!entries.length) return [path];
+  const folders = entries.filter((entry) => entry.isDirectory() && entry.name !== ".git");
+  return folders.flatMap(({ name }) => emptyFolders(top, `${path}/${name}`));
+}
+function testFolder(path, isIgnored) {
+  const changedAt2 = statOf(path)?.mtimeMs ?? 0;
+  const arrivedSince = (name, at) => {
+    const found = isIgnored(name) ? statOf(`${path}/${name}`) : void 0;
+    return !!found && found.birthtimeMs > at && found.ctimeMs > changedAt2 - SAME_MOMENT_MS;
+  };
+  return (at) => Math.floor(changedAt2) > at && !readdirSync(path).some((name) => arrivedSince(name, at));
+}
+function readChanges(top) {
+  const list3 = (...flags) => git(top, "ls-files", "-z", "--others", "--exclude-standard", ...flags);
+  const files = new Set(list3("--cached").map((path) => path.replace(/\/$/, "")));
+  const untracked = list3("--directory").filter((path) => path.endsWith("/"));
+  const folders = /* @__PURE__ */ new Set([
+    "",
+    ...untracked.flatMap((path) => emptyFolders(top, path.slice(0, -1)))
+  ]);
+  const lostAFile = /* @__PURE__ */ new Set();
+  const tests = [];
+  let newest = 0;
+  for (const file of files) {
+    for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
+    const found = statOf(`${top}/${file}`);
+    if (!found) lostAFile.add(parentOf(file));
+    else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
+    else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));
+  }
+  for (const folder of folders) {
+    const isIgnored = (name) => {
+      const path = folder ? `${folder}/${name}` : name;
+      return !lostAFile.has(folder) && !files.has(path) && !folders.has(path);
+    };
+    tests.push(testFolder(`${top}/${folder}`, isIgnored));
+  }
+  return (at) => newest > at || tests.some((hasChanged) => hasChanged(at));
+}
+
+// src/cli/check/work.ts
+var Work = class {
+  workspace;
+  top;
+  fingerprints = /* @__PURE__ */ new Map();
+  status;
+  changes;
+  constructor(workspace) {
+    this.workspace = workspace;
+    this.top = workspace.here.repository && topOf(workspace.folder);
+  }
+  /** Undefined outside a repository, or if git fails. */
+  fingerprint(earlier) {
+    const { top, fingerprints } = this;
+    if (!top) return void 0;
+    return bestEffort(() => {
+      this.status ??= readStatus(top);
+      const { commit } = earlier ?? this.status;
+      const found = fingerprints.get(commit) ?? fingerprintOf(top, this.status, this.workspace.store.key, { commit });
+      fingerprints.set(commit, found);
+      return found;
+    });
+  }
+  /** In doubt it is stale. Null if that cannot be told, as there is no repository. */
+  isStale({ at, worktree, branch, command: command2, work }) {
+    const { top } = this;
+    const { here } = this.workspace;
+    if (!top) return null;
+    if (worktree !== here.worktree || branch && branch !== here.branch) return true;
+    if (command2) return !work || this.fingerprint(work)?.changes !== work.changes;
+    const hasChanged = () => {
+      this.changes ??= readChanges(top);
+      return this.changes(at);
+    };
+    return at > Date.now() || (bestEffort(hasChanged) ?? true);
+  }
+  /** Each item's checks, with whether they are stale. */
+  checksOf(task, rules) {
+    const judge3 = (check3) => check3 && { ...check3, stale: this.isStale(check3) };
+    const judged = [...currentChecks(task, rules)].map(([id, { claim, run }]) => [
+      id,
+      { claim: judge3(claim), run: judge3(run) }
+    ]);
+    return new Map(judged);
+  }
+};
+
+// src/cli/commands/check.ts
+var SECONDS = { usual: 600, most: 86400 };
+function changeCommand(given, options) {
+  if (options.set && given === void 0)
+    throw misuse(
+      `Give the command too, in quotes: intent-loop check --set ${options.set} "npm test"`
+    );
+  const [id = ""] = checkIds([options.set ?? options.unset ?? ""]);
+  const command2 = options.set && validate(ShellCommand, given, "The command");
+  const { before, after } = setCommand(new Workspace(options).writer(), id, command2);
+  const [old, item] = [findItem(before, id).command, findItem(after, id)];
+  say(itemLine(item));
+  if (command2) say(`  is checked by: ${command2}`);
+  if (old && old !== command2) say(`  is no longer checked by: ${old}`);
+  if (!old && !command2) say("  had no command.");
+  sayAll(command2 ? warningOnCommand(command2) : [], "red");
+}
+function secondsOf({ timeout = `${SECONDS.usual}` }) {
+  const seconds = Number(timeout);
+  if (seconds > 0 && seconds <= SECONDS.most) return seconds;
+  throw misuse(`--timeout takes a number of seconds, up to ${SECONDS.most}.`);
+}
+function runOfStore(options) {
+  const workspace = new Workspace(options);
+  const { worktree, branch } = workspace.here;
+  const [task, rules] = [workspace.currentTask(options.task), readRules(workspace.here)];
+  const work = new Work(workspace);
+  const checks = work.checksOf(task, rules);
+  const subjects = toBeJudged(task, rules).map(({ id, kind, text: text2, context, command: command2 }) => {
+    return { id, kind, text: text2, context, command: command2, claim: command2 ? void 0 : checks.get(id)?.claim };
+  });
+  const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
+  return {
+    heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
+    task: task && { id: task.id, title: task.title },
+    subjects,
+    store({ id, command: command2 = "" }, { result, note }) {
+      const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
+      const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
+      for (const warning of warningFrom(`The result for ${id} was not stored.`, write2))
+        complain(warning);
+    }
+  };
+}
+var check2 = {
+  name: "check",
+  usage: "[--task ID | --file FILE] [--strict] [--json] | --set ID COMMAND | --unset ID",
+  count: [0, 1],
+  summary: "Run your commands, and give one verdict on a task and the rules",
+  details: `A command runs in the worktree's top folder, with no input. Exit status 0 means met.
+An item without one counts as the agent last found it. It exits with 1 if anything is broken.`,
+  flags: {
+    "task ID": "This task (default: the one used last)",
+    "file FILE": "Run the commands in an exported file, with no store. Read it first",
+    strict: "Also exit with 1 for what is unchecked, unknown or stale",
+    "timeout SECONDS": `End a command and its children after this long (default: ${SECONDS.usual})`,
+    "set ID": "Give this item the shell command that follows, in quotes",
+    "unset ID": "Take its command away",
+    ...JSON_FLAG,
+    "dir DIR": "Check the worktree of this folder (default: the current one)",
+    ...DATA_FLAG
+  },
+  example: 'check --set t1.2 "npm test -- invoice"',
+  run([command2], options) {
+    atMostOne(options, "set", "unset", "file", "task");
+    if (command2 !== void 0 && !options.set)
+      throw misuse("Name a task with --task, or give a command with --set ID COMMAND.");
+    if (options.set || options.unset) {
+      for (const flag of ["strict", "timeout", "json"]) atMostOne(options, "set", "unset", flag);
+      return changeCommand(command2, options);
+    }
+    const [seconds, start] = [secondsOf(options), folderOf(options)];
+    const run = options.file ? { heading: options.file, subjects: subjectsInFile(options.file) } : runOfStore(options);
+    if (!run.subjects.some((subject) => subject.command))
+      complain('No item has a command. To give one: intent-loop check --set ID "COMMAND"');
+    return judge2({ ...run, folder: topOf(start) ?? start, seconds }, options);
+  }
+};
+
 // src/cli/commands/close-and-rename.ts
 function closeIdle(workspace) {
   const activity = workspace.activity();
@@ -4916,6 +5443,17 @@ function closeIdle(workspace) {
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
   return reportProblems(contents);
+}
+function sayResults(workspace, task, rules) {
+  const checks = new Work(workspace).checksOf(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
+  const byCommand = broken.filter((id) => decisive(checks.get(id))?.command);
+  const byAgent = broken.filter((id) => !byCommand.includes(id));
+  const evidence = `\`intent-loop show ${task.id}\` has its evidence.`;
+  if (byCommand.length) say(`Broken, by your command: ${byCommand.join(", ")}.`, "red");
+  if (byAgent.length) say(`The agent found broken: ${byAgent.join(", ")}. ${evidence}`, "red");
+  if (stale.length) say(`Checked, but stale: ${stale.join(", ")}.`);
+  if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
 }
 var close = {
   name: "close",
@@ -4940,13 +5478,11 @@ var close = {
         "No task is open here. `intent-loop show --history` lists the closed ones."
       );
     const [closed] = closeTasks(workspace.writer(), [chosen.id]);
-    const { written, broken, unchecked, warnings } = closed;
+    const { written, rules, warnings } = closed;
     const name = taskName(chosen);
     say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
     sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
-    const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
-    if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
-    if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    sayResults(workspace, written.after, rules);
     const standing = idsOf(standingIn(written.after)).join(", ");
     if (standing)
       say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
@@ -5112,11 +5648,11 @@ function lastFailure(data, hook) {
 }
 
 // src/cli/doctor/finding.ts
-function fine(check2, detail, remedy) {
-  return { check: check2, ok: true, detail, remedy };
+function fine(check3, detail, remedy) {
+  return { check: check3, ok: true, detail, remedy };
 }
-function problem(check2, detail, remedy) {
-  return { check: check2, ok: false, detail, remedy };
+function problem(check3, detail, remedy) {
+  return { check: check3, ok: false, detail, remedy };
 }
 
 // src/cli/doctor/check-hook-runs.ts
@@ -5132,15 +5668,15 @@ var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
 function checkHookRuns(data) {
   const runs = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
-    const check2 = `${event} runs`;
+    const check3 = `${event} runs`;
     const ran = runs.get(trace);
     const failure = lastFailure(data, event);
     const lastRun = ran && `last ran ${time(ran)}`;
     const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
     const detail = [lastRun, lastFault].filter(Boolean).join("; ");
-    if (!failure || (ran ?? 0) > failure.at) return fine(check2, detail || "has not run yet");
+    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail || "has not run yet");
     const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
-    return problem(check2, detail, `${remedy} ${CLEARS}`);
+    return problem(check3, detail, `${remedy} ${CLEARS}`);
   });
 }
 function checkServerFailure(data) {
@@ -5242,7 +5778,7 @@ function removeMarketplace() {
 async function listHooks() {
   showStep("Asking Codex about the hooks");
   const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
-  const child = spawn(command2, args, {
+  const child = spawn2(command2, args, {
     ...options,
     stdio: ["pipe", "pipe", "ignore"],
     timeout: TIMEOUT_MS
@@ -5319,25 +5855,25 @@ var REMEDIES2 = {
   untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
   disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
 };
-function checkProgram(check2, program, alternative = "") {
+function checkProgram(check3, program, alternative = "") {
   const version = versionOf(program);
-  if (isAtLeast(version, LEAST[program])) return fine(check2, `${program} ${version}`);
+  if (isAtLeast(version, LEAST[program])) return fine(check3, `${program} ${version}`);
   const detail = version ? `${program} ${version} is too old` : `${program} is not on PATH`;
   const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
-  return problem(check2, detail, remedy);
+  return problem(check3, detail, remedy);
 }
 function checkTrust(event, hooks) {
-  const check2 = `${event} trust`;
+  const check3 = `${event} trust`;
   const hook = hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
-  if (!hook) return problem(check2, "Codex does not list this hook", REMEDIES2.unlisted);
-  if (!hook.enabled) return problem(check2, "turned off", "Start Codex and turn it on in /hooks.");
+  if (!hook) return problem(check3, "Codex does not list this hook", REMEDIES2.unlisted);
+  if (!hook.enabled) return problem(check3, "turned off", "Start Codex and turn it on in /hooks.");
   const status = hook.trustStatus;
   if (status === "trusted" || status === "managed") {
     const caveat = "this Codex does not notice changed files: check them with `intent-loop audit`";
-    return fine(check2, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
+    return fine(check3, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
   }
   const modified = "modified: the plugin changed since you trusted it, as in any upgrade";
-  return problem(check2, status === "modified" ? modified : status, REMEDIES2.untrusted);
+  return problem(check3, status === "modified" ? modified : status, REMEDIES2.untrusted);
 }
 async function checkPlugin() {
   const plugin = installedPlugin();
@@ -5424,9 +5960,9 @@ function checkStore(data, repair) {
 
 // src/cli/commands/doctor.ts
 function printFindings(findings) {
-  for (const [at, { check: check2, ok, detail, remedy }] of findings.entries()) {
+  for (const [at, { check: check3, ok, detail, remedy }] of findings.entries()) {
     const verdict = !ok ? "PROBLEM" : remedy ? "note" : "ok";
-    say(`${verdict.padEnd(7)} ${check2}: ${detail}`, ok ? void 0 : "red");
+    say(`${verdict.padEnd(7)} ${check3}: ${detail}`, ok ? void 0 : "red");
     if (remedy && findings[at + 1]?.remedy !== remedy) say(`        -> ${remedy}`, "bold");
   }
 }
@@ -5886,17 +6422,15 @@ ${lines.join("\n")}
 }
 
 // src/cli/export/pull-request.ts
-function toPullRequest(task, rules) {
-  const checks = currentChecks(task, rules);
+function toPullRequest(task, rules, checks) {
+  const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeMarkdown(check3.note)}`;
   const style = {
     // The agent's word ticks no box.
     box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
     notes({ id, status }) {
-      const check2 = checks.get(id);
+      const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      if (!check2) return done;
-      const verdict = `**${check2.result}**. ${escapeMarkdown(check2.note)}`;
-      return [...done, `- The agent's check, ${minute(check2.at)}: ${verdict}`];
+      return [...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
     }
   };
   const byId = new Map(task.items.map((item) => [item.id, item]));
@@ -5980,7 +6514,8 @@ function deliver(markdown, { into, out, force }) {
 function exportPullRequest(workspace, options) {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
-  deliver(toPullRequest(task, readRules(workspace.here)), options);
+  const rules = readRules(workspace.here);
+  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
 }
 function exportBackup({ rules, tasks }, options) {
   const backup = toBackup(rules, tasks, !options.project && !options.task);
@@ -6085,13 +6620,23 @@ function copiesInFiles(data, texts) {
   if (!files.length) return [];
   return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }
+function copiesOfCommand(here, command2) {
+  const { rules, tasks } = readContents(here);
+  const ids = idsOf(
+    [rules, ...tasks].flatMap(({ items }) => items).filter((item) => item.command === command2)
+  );
+  if (!ids.length) return [];
+  return [
+    `The same command is still on ${ids.join(", ")}. \`intent-loop check --unset ID\` erases it there.`
+  ];
+}
 
 // src/operations/erase/erase.ts
 var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error2.cause ?? error2));
-var folderOf = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
-var setAsideFiles = (here, list3) => pathsIn(folderOf(here, list3), OUR_NAMES.setAside);
+var folderOf2 = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
+var setAsideFiles = (here, list3) => pathsIn(folderOf2(here, list3), OUR_NAMES.setAside);
 function removeSetAside(here, list3) {
-  return erasing(folderOf(here, list3), () => {
+  return erasing(folderOf2(here, list3), () => {
     const files = setAsideFiles(here, list3);
     for (const file of files) removeFile(file);
     return files.length > 0;
@@ -6159,18 +6704,21 @@ function notAsShown(id, noun) {
   return new Refusal("not_found", message, "Look at it again.");
 }
 function withoutChecks(list3, ids) {
-  if (!isTask(list3) || !list3.checks?.some(({ id }) => ids.includes(id))) return list3;
-  return { ...list3, checks: list3.checks.filter(({ id }) => !ids.includes(id)) };
+  const isGone = ({ id }) => ids.includes(id);
+  if (![list3.checks, list3.runs].some((checks) => checks?.some(isGone))) return list3;
+  const kept = (checks) => checks?.filter((each) => !isGone(each));
+  return { ...list3, checks: kept(list3.checks), runs: kept(list3.runs) };
 }
 function eraseItem(writer, id, shown) {
   const { here } = writer;
-  const folder = folderOf(here, listIdOf(id));
+  const folder = folderOf2(here, listIdOf(id));
   const edit = (list3) => {
     const gone = withEndedTwins(list3, id);
     if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list: list3, gone };
-    return { list: withoutChecks(without(list3, gone, writer.at), idsOf(gone)), gone };
+    const rest = withoutOldCommands(without(list3, gone, writer.at), gone);
+    return { list: withoutChecks(rest, idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
@@ -6186,6 +6734,7 @@ function eraseItem(writer, id, shown) {
   if (!first) throw alreadyGone(id);
   const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
+  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
   const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
@@ -12563,9 +13112,9 @@ function addAsRules(rules, promoted, actor) {
   const ruleOf = /* @__PURE__ */ new Map();
   let list3 = rules;
   for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
-    const { text: text2, kind, context, why, exact } = item;
+    const { text: text2, kind, context, why, exact, command: command2 } = item;
     const amends = ruleOf.get(item.amends);
-    const rule = { text: text2, kind, context, why, exact, amends, basis: "user" };
+    const rule = { text: text2, kind, context, why, exact, command: command2, amends, basis: "user" };
     const added = record2(list3, [rule], actor);
     list3 = added.list;
     ruleOf.set(item.id, added.ids[0]);
@@ -12737,6 +13286,8 @@ var relink2 = {
   }
 };
 
+// src/cli/commands/report.ts
+
 // src/cli/report/html.ts
 function toMarkup(part) {
   if (Array.isArray(part)) return part.map(toMarkup).join("\n");
@@ -12758,28 +13309,28 @@ function folding(tag, rows, most) {
   const rest = rows.slice(most);
   return html`${list3(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list3(rest)}</details>`}`;
 }
+var checksBelow = (item) => checkLines(item).map(
+  ({ line, isBroken }) => html`<small class="${isBroken ? "problem" : ""}" dir="auto">${line}</small>`
+);
 
 // src/cli/report/needs.ts
 var ROWS_SHOWN = 4;
 var command = (text2) => html`<code>intent-loop ${text2}</code>`;
 var row = (item, advice) => html`<li>${label(item)}${words(item)}<small>${advice}</small></li>`;
-function brokenRows(task, rules) {
-  const checks = currentChecks(task, rules);
-  const { broken } = checkResults(task, rules);
-  return [...task.items, ...rules.items].filter(({ id }) => broken.includes(id)).map((item) => {
-    const check2 = checks.get(item.id);
-    const evidence = html`<span class="problem">${check2 && describeCheck(check2)}</span>`;
-    const advice = html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`;
-    return row(item, html`${evidence}<br>${advice}`);
-  });
-}
-function uncheckedRows(task, rules) {
-  const { unchecked } = checkResults(task, rules);
-  if (!unchecked.length) return [];
-  const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
-  return [
-    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${someIds(unchecked)}</small><small>In Codex: ${request}</small></li>`
-  ];
+function checkRows(task, rules, work) {
+  const checks = work.checksOf(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
+  const rowsOf = (ids, adviceOn2) => [...task.items, ...rules.items].filter(({ id }) => ids.includes(id)).map(
+    (item) => html`<li>${label(item)}${words(item)}${checksBelow(present(item, { checks }))}<small>${adviceOn2(item)}</small></li>`
+  );
+  const howToFix = ({ id }) => html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${id}`)}`;
+  const howToCheck = (item) => item.command ? command(`check --task ${task.id}`) : html`In Codex: <code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
+  const outdated = stale.filter((id) => !broken.includes(id) && !unchecked.includes(id));
+  return {
+    broken: rowsOf(broken, howToFix),
+    unchecked: rowsOf(unchecked, howToCheck),
+    stale: rowsOf(outdated, howToCheck)
+  };
 }
 function pendingRows(rule) {
   const confirm3 = (flags) => html`For every chat: ${command(`confirm ${rule.id}${flags}`)}`;
@@ -12790,13 +13341,15 @@ function pendingRows(rule) {
     return row(rule, html`${what} in one task. ${confirm3(` --for ${holder}`)}`);
   });
 }
-function whatNeedsTheUser(rules, tasks) {
+function whatNeedsTheUser(rules, tasks, work) {
   const open = tasks.filter(({ status }) => status === "open");
   const items = [...open.flatMap((task) => task.items), ...rules.items];
   const rowsOf = (isWanted, advice) => items.filter(isWanted).map((item) => row(item, advice(item.id)));
+  const checked = open.map((task) => checkRows(task, rules, work));
   const groups = Object.entries({
-    "Found broken": open.flatMap((task) => brokenRows(task, rules)),
-    "Not checked": open.flatMap((task) => uncheckedRows(task, rules)),
+    "Found broken": checked.flatMap(({ broken }) => broken),
+    "Not checked": checked.flatMap(({ unchecked }) => unchecked),
+    "Checked, but stale": checked.flatMap(({ stale }) => stale),
     "Awaiting your acceptance": rowsOf(
       ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`
@@ -12898,9 +13451,9 @@ var SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-loop">';
 var ROWS_SHOWN3 = 10;
 function itemList(heading2, items, checks) {
   const row2 = (item) => {
-    const check2 = checks?.get(item.id);
-    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(present(item)).join(" · ")}</span>
-${words(item)}${check2 && html`<small class="${check2.result === "broken" ? "problem" : ""}" dir="auto">${describeCheck(check2)}</small>`}</li>`;
+    const shown = present(item, { checks });
+    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(shown).join(" · ")}</span>
+${words(item)}${checksBelow(shown)}</li>`;
   };
   return html`<h3>${heading2}</h3>${items.length ? folding("ul", items.map(row2), ROWS_SHOWN3) : html`<p>Nothing.</p>`}`;
 }
@@ -12911,23 +13464,29 @@ function columns(list3, heading2, checks) {
   return html`<div class="columns"><div>${itemList(heading2, inForce, checks)}
 ${others.length > 0 && itemList("Not confirmed by the user", others)}</div><div>${timeline(list3)}</div></div>`;
 }
-function progress(task, rules) {
+function progress(task, rules, checks) {
   const work = task.items.filter(
     (item) => item.basis === "user" && isWork(item.kind) && (isLive(item) || item.status === "accepted")
   );
   const countOf = (status) => work.filter((item) => item.status === status).length;
-  const { broken, unchecked } = checkResults(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
   const bar = html`<progress max="${work.length}" value="${countOf("accepted") + countOf("done")}"></progress> `;
   const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
-  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
+  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked${stale.length ? `, ${stale.length} stale` : ""}.`}</p>`;
 }
-function taskSection(task, rules, isFolded) {
+function taskSection(task, rules, work, isFolded) {
+  const checks = work.checksOf(task, rules);
   const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}${forkNote(task)}, ${task.status}</span>`;
   const heading2 = task.status === "closed" ? "In force when it was closed" : "In force";
-  const body = columns(task, heading2, currentChecks(task, rules));
-  return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
+  const body = columns(task, heading2, checks);
+  return html`<section class="task"><h2>${title}</h2>${progress(task, rules, checks)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
 }
-function renderReport(contents, activity, name) {
+function renderReport(contents, workspace) {
+  const [activity, work, name] = [
+    workspace.activity(),
+    new Work(workspace),
+    basename(workspace.folder)
+  ];
   const { rules, tasks, problems } = contents;
   const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
   const newestFirst2 = tasks.toReversed().sort((a, b) => (lastUsed.get(b) ?? 0) - (lastUsed.get(a) ?? 0));
@@ -12948,11 +13507,11 @@ function renderReport(contents, activity, name) {
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
-${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst2)}
-${active.map((task) => taskSection(task, rules, false))}
-${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst2, work)}
+${active.map((task) => taskSection(task, rules, work, false))}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
-${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
+${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
 </html>
 `;
   return SIGNATURE + page.markup;
@@ -12961,19 +13520,22 @@ ${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
 // src/cli/commands/report.ts
 var report2 = {
   name: "report",
-  usage: "--out FILE",
+  usage: "[--out FILE]",
   summary: "Write one HTML page: what needs you, each task's progress, and what changed",
   details: "An earlier report is replaced; any other file needs --force.",
-  flags: { "out FILE": "Where to write the page", ...FORCE_FLAG, ...WHERE_FLAGS },
+  flags: {
+    "out FILE": "Where to write the page (default: a temporary folder)",
+    ...FORCE_FLAG,
+    ...WHERE_FLAGS
+  },
   example: "report --out intent.html",
   run(_, options) {
-    if (!options.out)
-      throw misuse("Say where to write the page, as in: intent-loop report --out intent.html");
     const workspace = new Workspace(options);
     const contents = workspace.contents();
-    const page = renderReport(contents, workspace.activity(), basename(workspace.folder));
-    saveFile(options.out, page, !!options.force, SIGNATURE);
-    say(`Wrote ${options.out}.`);
+    const page = renderReport(contents, workspace);
+    const file = options.out ?? join(mkdtempSync(join(tmpdir2(), "intent-loop-")), "report.html");
+    saveFile(file, page, !!options.force, SIGNATURE);
+    say(`Wrote ${file}.`);
     return reportProblems(contents);
   }
 };
@@ -13006,7 +13568,8 @@ function showSnapshot(workspace, options) {
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
-function list2(contents, activity, options) {
+function list2(contents, workspace, options) {
+  const [activity, work] = [workspace.activity(), new Work(workspace)];
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : void 0);
@@ -13020,7 +13583,7 @@ function list2(contents, activity, options) {
     otherWorktree: !activity.isHere(task),
     current: task.id === current ? true : void 0,
     idle: task.status === "open" && activity.isIdle(task) ? true : void 0,
-    items: itemsOf(task, currentChecks(task, contents.rules))
+    items: itemsOf(task, work.checksOf(task, contents.rules))
   });
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
@@ -13030,15 +13593,15 @@ function list2(contents, activity, options) {
   );
   return {
     standing: standing.length ? standing : void 0,
-    rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
+    rules: itemsOf(contents.rules, work.checksOf(checked, contents.rules)),
     tasks: tasks.map(show2).filter((task) => task.items.length || matches(options.search, task.title))
   };
 }
 function printItems(items) {
   for (const item of items) {
     say(`  ${describe(item)}`, isLive(item) ? void 0 : "dim");
-    if (item.check)
-      say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
+    for (const { line, isBroken } of checkLines(item))
+      say(`      ${line}`, isBroken ? "red" : "dim");
     for (const { at, change, basis, note, undone } of item.history ?? []) {
       const what = { open: "reopened", undone: "rewound" }[change] ?? change;
       const who = undone ? `${basis}, undone` : basis;
@@ -13046,7 +13609,7 @@ function printItems(items) {
     }
   }
 }
-function print({ rules, standing, tasks }, options) {
+function print2({ rules, standing, tasks }, options) {
   const showsAll = options.all || options.history || options.task || options.search;
   const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
   const shown = tasks.filter((task) => !folded.includes(task)).reverse().sort((a, b) => Number(!a.current) - Number(!b.current));
@@ -13097,12 +13660,12 @@ var show = {
     const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
-    const listing = list2(contents, workspace.activity(), options);
+    const listing = list2(contents, workspace, options);
     if (options.json) {
       sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);
     }
-    print(listing, options);
+    print2(listing, options);
     if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (![listing.rules, listing.standing, listing.tasks, contents.problems].some(
       (part) => part?.length
@@ -13153,7 +13716,7 @@ ${details}` : `${summary}.`,
 
 // src/cli/main.ts
 var GROUPS = {
-  "See what holds": [show, report2],
+  "See what holds": [show, check2, report2],
   "Change what holds": [add, replace, drop, accept, confirm2, promote, reopen],
   "Finish or erase": [close, rename, forget],
   "Share and back up": [exportFile, importFile],

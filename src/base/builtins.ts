@@ -16,6 +16,7 @@ export { openSync } from "node:fs";
 export { read } from "node:fs";
 export { readdirSync } from "node:fs";
 export { readFileSync } from "node:fs";
+export { readlinkSync } from "node:fs";
 export { readSync } from "node:fs";
 export { realpathSync } from "node:fs";
 export { renameSync } from "node:fs";

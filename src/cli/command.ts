@@ -20,7 +20,7 @@ export interface Command {
 // biome-ignore lint/suspicious/noConfusingVoidType: most commands have no return statement
 type ExitStatus = number | void;
 
-export const EXIT = { problem: 1, usage: 2, notConfirmed: 3 };
+export const EXIT = { problem: 1, usage: 2, notConfirmed: 3, interrupted: 130 };
 
 export const DATA_FLAG = {
   "data DIR": "The data folder (default: the plugin's, under the Codex home)",

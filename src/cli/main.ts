@@ -1,10 +1,12 @@
 /*!
  * Intent Loop: the command line. It runs only when you run it.
- * Reads:  the data folder, the installed plugin, and files that you name.
+ * Reads:  the data folder, the installed plugin, files that you name, and to tell if a check is
+ *         stale, the files of your worktree.
  * Writes: the data folder, files that you name, and for `install` a staged copy of the plugin in
  *         the Codex home.
- * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`. It never
- *         uses the network or writes trust.
+ * Starts: `codex` and the runtime, in install, uninstall, doctor and `audit --dry-run`; `git`, to
+ *         tell if a check is stale; your own commands, in `check`. It never uses the network or
+ *         writes trust.
  */
 
 import { onProgress } from "../base/progress.ts";
@@ -13,6 +15,7 @@ import { closest, readArguments } from "./args.ts";
 import { type Command, EXIT, misuse } from "./command.ts";
 import { add, replace } from "./commands/add.ts";
 import { audit } from "./commands/audit.ts";
+import { check } from "./commands/check.ts";
 import { close, rename } from "./commands/close-and-rename.ts";
 import { config } from "./commands/config.ts";
 import { doctor } from "./commands/doctor.ts";
@@ -30,7 +33,7 @@ import { clearProgress, complain, say, sayJson, showProgress } from "./terminal.
 
 /** By what a person wants to do, with the rare ones last. */
 const GROUPS = {
-  "See what holds": [show, report],
+  "See what holds": [show, check, report],
   "Change what holds": [add, replace, drop, accept, confirm, promote, reopen],
   "Finish or erase": [close, rename, forget],
   "Share and back up": [exportFile, importFile],

@@ -29,6 +29,12 @@ const TASKS_LISTED = 20;
 export const dataOf = (options: Options): string =>
   options.data ? resolve(options.data) : findData(BUNDLE);
 
+export function folderOf(options: Options): string {
+  const folder = resolve(options.dir ?? ".");
+  if (!stat(folder)?.isDirectory()) throw misuse(`${folder} is not a folder.`);
+  return folder;
+}
+
 export const checkTitle = (title: string): string =>
   validate(cleanText(LIMITS.title), title, "The title");
 export const checkTaskId = (id: string): string => validate(TaskIdSchema, id, "The task");
@@ -42,10 +48,9 @@ export class Workspace {
   constructor(options: Options, mode?: "create") {
     const data = dataOf(options);
     const id = options["project-id"];
-    this.folder = resolve(options.dir ?? ".");
+    this.folder = folderOf(options);
     if (id && !/^[\da-f]{8,24}$/.test(id))
       throw misuse("--project-id must be the id given in the plugin's reply.");
-    if (!stat(this.folder)?.isDirectory()) throw misuse(`${this.folder} is not a folder.`);
     this.store = !mode && isUnused(data) ? { data, key: "unused" } : openStore(data);
     this.here = id ? projectById(this.store, id) : findProject(this.store, this.folder);
   }

@@ -7,7 +7,7 @@ import { assert, test } from "../support/suite.mjs";
 import { World } from "../support/world.mjs";
 
 const COMMANDS =
-  "install uninstall show add replace accept drop confirm close reopen rename config forget relink export import report audit doctor".split(
+  "install uninstall show check promote add replace accept drop confirm close reopen rename config forget relink export import report audit doctor".split(
     " ",
   );
 

@@ -77,7 +77,7 @@ const REFUSED = {
   "other JSON": ['["Tabs"]', /Line 1 opens JSON that is not a backup/],
   "a cut backup": ['{\n"intentLoopBackup": 1,\n"rules": {', /Line 3 .*not valid JSON/],
   "a backup after a comment": ['// Mine\n{"intentLoopBackup": 1}', /not valid JSON/],
-  "a newer backup": ['{"intentLoopBackup": 3}', /Upgrade/],
+  "a newer backup": ['{"intentLoopBackup": 4}', /Upgrade/],
 };
 
 for (const [name, [content, pattern]] of Object.entries(REFUSED)) {

@@ -8,10 +8,10 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { addChats, crowdedProject } from "../support/crowded.mjs";
 import { eventFor, HOOKS, user } from "../support/events.mjs";
-import { put, scratch } from "../support/files.mjs";
+import { git, put, repository, scratch } from "../support/files.mjs";
 import { closePeers, Peer } from "../support/peer.mjs";
-import { commandFor, RUNTIMES } from "../support/runtimes.mjs";
-import { contextOf } from "../support/world.mjs";
+import { commandFor, delay, RUNTIMES } from "../support/runtimes.mjs";
+import { contextOf, World } from "../support/world.mjs";
 
 const PAIRS = { node: Number(process.argv[2] ?? 41), deno: 11 };
 const USUAL = { rules: 10, tasks: 20, items: 15, chats: 100, turns: 10 };
@@ -163,6 +163,33 @@ async function benchCalls(stores) {
   }
 }
 
+/** What `show` takes for a check that is not stale, over what it takes with no check at all. */
+async function benchStaleness() {
+  table("Telling that a check is fresh, in 50,000 files", "git status", "As a ratio");
+  const project = repository(scratch());
+  for (let at = 0; at < 50_000; at++) put(join(project, `d${at % 1000}`, `${at}.txt`), `${at}`);
+  git(project, "add", "--all");
+  git(project, "-c", "gc.auto=0", "commit", "--quiet", "-m", "Files");
+  await delay(2000);
+  git(project, "status");
+  const [plain, claimed, ran] = [0, 1, 2].map(() => Object.assign(new World(), { project }));
+  const chats = [];
+  for (const world of [plain, claimed, ran]) chats.push(await world.tracking([statement(0)]));
+  await chats[1].ok("update", { id: "t1.1", check: "met", note: "Seen" });
+  await ran.ok("check", "--set", "t1.1", "true");
+  await ran.ok("check");
+  const show = (world) => timed(async () => assert.doesNotMatch(await world.ok("show"), /stale/));
+  const status = () => timed(() => git(project, "status"));
+  for (const [name, world] of [
+    ["A command's result", ran],
+    ["The agent's claim", claimed],
+  ]) {
+    const extra = async () => (await show(world)) - (await show(plain));
+    const { base, ratio } = await inPairs(11, status, extra);
+    row(name, `${base.toFixed(0)} ms`, ratio);
+  }
+}
+
 const deno = spawnSync(commandFor("deno", "").command, ["--version"], { encoding: "utf8" }).stdout;
 console.log(`Node ${process.version}, ${deno.split(" (")[0]}, ${process.platform}`);
 console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
@@ -170,4 +197,5 @@ console.log(`Medians of ${PAIRS.node} pairs on Node and ${PAIRS.deno} on Deno.`)
 const stores = [await storeOf(USUAL), await storeOf(TENFOLD)];
 await benchStarts(stores);
 await benchCalls(stores);
+await benchStaleness();
 await closePeers();

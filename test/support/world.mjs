@@ -142,12 +142,19 @@ export class World {
       "--allow-read",
       "--allow-write",
       "--allow-env",
+      ...(words[0] === "check" ? ["--allow-run"] : []),
       args.at(-1),
     ];
     const [command, lead] = this.runtime === "deno" ? [DENO, deno] : [process.execPath, args];
     return run(command, [...lead, ...words], {
       cwd,
-      env: { ...DENO_ENV, ...env, HOME: this.base, ...more },
+      env: {
+        ...DENO_ENV,
+        ...env,
+        HOME: this.base,
+        ...(words[0] === "check" && { PATH: process.env.PATH }),
+        ...more,
+      },
       input: options.input,
     });
   }

@@ -54,12 +54,16 @@ export class Machine {
   }
 
   /** Runs the CLI of the package, requires success, and gives its output. */
-  async cli(words, options) {
+  async cli(words, { status: expected = 0, ...options } = {}) {
     const { status, stdout, stderr } = await this.shell(
       `node "${join(ROOT, "dist", "cli.mjs")}" ${words}`,
       options,
     );
-    assert.deepEqual({ status, stderr }, { status: 0, stderr: "" }, `${words}: ${stdout}${stderr}`);
+    assert.deepEqual(
+      { status, stderr },
+      { status: expected, stderr: "" },
+      `${words}: ${stdout}${stderr}`,
+    );
     return stdout;
   }
 

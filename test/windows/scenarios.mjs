@@ -37,6 +37,30 @@ test("the server records, and all six hooks do their job", async () => {
   assert.deepEqual(tree(join(machine.data, "failures")), {});
 });
 
+test("check runs a command through cmd.exe, and ends one that hangs", async () => {
+  const machine = new Machine();
+  put(
+    join(machine.project, "hang.js"),
+    'setInterval(() => require("fs").appendFileSync("beat", "."), 50)',
+  );
+  const commands = ["exit 0", "echo It broke&& exit 3", "node hang.js", "no-such-program"];
+  const lines = commands.map(
+    (command, at) => `- **Constraint:** Item ${at}\n  - **Check command:** \`${command}\``,
+  );
+  put(join(machine.project, "rules.md"), `## Project rules\n\n${lines.join("\n")}\n`);
+  await machine.cli("import --with-commands --yes rules.md");
+  const { items } = JSON.parse(await machine.cli("check --json --timeout 5", { status: 1 }));
+  assert.deepEqual(
+    items.map(({ result }) => result),
+    ["met", "broken", "broken", "broken"],
+  );
+  assert.deepEqual([items[1].output, items[2].note], ["It broke", "Timed out after 5 s"]);
+  const beats = () => readFileSync(join(machine.project, "beat"), "utf8");
+  const before = beats();
+  await machine.cli("show");
+  assert.equal(beats(), before, "the command's child has ended too");
+});
+
 const smallDrive = (path) => path[0].toLowerCase() + path.slice(1);
 const spellingsOf = (path) => [
   path,

@@ -679,6 +679,7 @@ function _standardSchema(schema) {
   };
   return schema;
 }
+var HEXADECIMAL_REGEX = /^(?:0[hHxX])?[\da-fA-F]+$/u;
 // @__NO_SIDE_EFFECTS__
 function check(requirement, message$1) {
   return {
@@ -691,6 +692,22 @@ function check(requirement, message$1) {
     message: message$1,
     "~run"(dataset, config$1) {
       if (dataset.typed && !this.requirement(dataset.value)) _addIssue(this, "input", dataset, config$1);
+      return dataset;
+    }
+  };
+}
+// @__NO_SIDE_EFFECTS__
+function hexadecimal(message$1) {
+  return {
+    kind: "validation",
+    type: "hexadecimal",
+    reference: hexadecimal,
+    async: false,
+    expects: null,
+    requirement: HEXADECIMAL_REGEX,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      if (dataset.typed && !this.requirement.test(dataset.value)) _addIssue(this, "hexadecimal", dataset, config$1);
       return dataset;
     }
   };
@@ -826,6 +843,19 @@ function transform(operation) {
     operation,
     "~run"(dataset) {
       dataset.value = this.operation(dataset.value);
+      return dataset;
+    }
+  };
+}
+// @__NO_SIDE_EFFECTS__
+function trim() {
+  return {
+    kind: "transformation",
+    type: "trim",
+    reference: trim,
+    async: false,
+    "~run"(dataset) {
+      dataset.value = dataset.value.trim();
       return dataset;
     }
   };
@@ -1216,6 +1246,7 @@ var LIMITS = {
   why: 300,
   context: 300,
   title: 80,
+  command: 1e3,
   raw: 2e4,
   batch: 20,
   updates: 100,
@@ -1302,6 +1333,9 @@ var Item = object({
   standing: optional(boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: optional(picklist(["offered", "declined"])),
+  /** The user's shell command that checks it, and hashes of those that it had before. */
+  command: optional(string()),
+  formerCommands: optional(array(string())),
   /** A file said it first. */
   imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
@@ -1340,12 +1374,32 @@ var TaskPeriod = object({
   /** The task that the chat was carrying until then. */
   carried: optional(TaskIdSchema)
 });
+var Fingerprint = object({
+  commit: optional(pipe(string(), hexadecimal())),
+  changes: string()
+});
+var Check = object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: string(),
+  /** For a claim about a rule: the revision of the rules that it saw. */
+  rulesRev: optional(number()),
+  /** Where it was made, as hashes. */
+  worktree: optional(string()),
+  branch: optional(string()),
+  /** For a command's result: a hash of the command, and the work that it ran on. */
+  command: optional(string()),
+  work: optional(Fingerprint)
+});
 var ItemList = object({
   id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
   items: array(Item),
   revision: optional(number(), 0),
   writes: optional(array(Authorship)),
+  /** The latest result of each command. The rules hold those that ran with no task. */
+  runs: optional(array(Check)),
   /** In the rules: the holders that are closed tasks. */
   closed: optional(array(string()))
 });
@@ -1355,14 +1409,6 @@ var TaskChange = object({
   titleByAgent: optional(boolean()),
   status: optional(picklist(["open", "closed"])),
   started: optional(boolean())
-});
-var Check = object({
-  ...Dated.entries,
-  id: ItemIdSchema,
-  result: CheckResult,
-  note: string(),
-  /** For a rule: the revision of the rules that it saw. */
-  rulesRev: optional(number())
 });
 var Task = object({
   ...ItemList.entries,
@@ -1379,6 +1425,7 @@ var Task = object({
   /** Items with a lower number than this came with the copy. */
   copiedUpTo: optional(number()),
   history: optional(array(TaskChange)),
+  /** The agent's claims. */
   checks: optional(array(Check))
 });
 
@@ -1852,13 +1899,13 @@ function trimUses(file) {
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
-function sweep(folder2, pattern2, days, remove, trim) {
+function sweep(folder2, pattern2, days, remove, trim2) {
   const names = bestEffort(() => namesIn(folder2)) ?? [];
   for (const name of names.filter((each) => pattern2.test(each))) {
     const path = `${folder2}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim?.(path));
+    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
   }
 }
 function expire(data2) {
@@ -2708,6 +2755,7 @@ function copyTask(task, revision, id, removal) {
     items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
     history: then.history?.filter(isEarlier),
     checks: then.checks?.filter(isEarlier).map((check2) => ({ ...check2, id: rename(check2.id) })),
+    runs: task.runs?.filter(isEarlier).map((run2) => ({ ...run2, id: rename(run2.id) })),
     writes: task.writes?.filter(isEarlier)
   };
 }
@@ -2954,6 +3002,285 @@ function warningOnReopening(before, others) {
   ];
 }
 
+// src/core/mask/cues.ts
+function pattern(source) {
+  let built;
+  const regExp = () => {
+    built ??= new RegExp(source, "iu");
+    return built;
+  };
+  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
+}
+var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
+var PLAINLY_PASSWORD = [
+  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
+  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
+  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
+].join("|");
+var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
+var LOGIN = [
+  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
+  ),
+  alone("credenciales|credenciais|credenziali|inloggen|логин"),
+  "账号|帳號|登录|ログイン|로그인|계정"
+].join("|");
+var SECRET = [
+  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
+  "密钥|密鑰|令牌|トークン|APIキー|토큰"
+].join("|");
+var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
+var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+
+// src/core/mask/shapes.ts
+var REFERENCES = [
+  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
+  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
+];
+var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
+var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
+var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
+var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
+var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
+var isQuantity = (value) => QUANTITY.test(value);
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
+var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
+function isCompound(value) {
+  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
+  return parts.length > 1 && parts.every(isPartOfName);
+}
+function isName(value) {
+  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
+}
+var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
+var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+function isLong(value) {
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+}
+function isRandom(value) {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
+}
+function passwordLikeness(value) {
+  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
+  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
+  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
+  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
+  if (!isMixed(value) && !hasSymbol) return 0;
+  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
+}
+
+// src/core/mask/judge.ts
+var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
+var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
+var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
+var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var PASSWORD_IS = {
+  assigned: assignedTo(PASSWORD),
+  labelled: labelledBy(PASSWORD),
+  stated: statedBy(PASSWORD),
+  near: near(PLAINLY_PASSWORD)
+};
+var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
+var SECRET_IS = {
+  assigned: assignedTo(SECRET),
+  labelled: labelledBy(SECRET),
+  stated: statedBy(SECRET),
+  near: near(`${SECRET}|credentials?`)
+};
+var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
+var LOGIN_IS_NEAR = near(LOGIN);
+var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
+var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
+var SHORT_FLAG = / -[apPw] $/;
+var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
+var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
+var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
+var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
+function judgeAsPassword(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const assigned = PASSWORD_IS.assigned.exec(before);
+  if (assigned) {
+    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
+    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
+  }
+  const isLabelled = PASSWORD_IS.labelled.test(before);
+  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
+    if (likeness || isPin) return "secret";
+    if (isQuoted)
+      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
+    if (isCompound(value))
+      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
+    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
+    if (!isLoneWord) return "plain";
+    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
+    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+  }
+  if (!likeness) return "plain";
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
+    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
+  }
+  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
+  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+}
+function judgeAsKey(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const assigned = SECRET_IS.assigned.exec(before);
+  const isLabelled = SECRET_IS.labelled.test(before);
+  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
+    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
+    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
+    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
+    if (isOpaqueWord && isGiven) return "secret";
+    return likeness ? "unsure" : "plain";
+  }
+  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
+  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
+  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
+  return isRandom(value) ? "secret" : "unsure";
+}
+function judge(suspect) {
+  const { value, before } = suspect;
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
+  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
+  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+}
+
+// src/core/mask/patterns.ts
+var MASK = "[masked]";
+var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
+var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
+var PROVIDER_PREFIXES = [
+  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
+  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
+  "shp(?:at|ss)_|lin_api_|hvs\\."
+].join("|");
+var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
+var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
+var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
+var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
+var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
+var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
+var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
+var always = keepingLead(() => true);
+var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
+function maskByStructure(text2) {
+  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
+    PROVIDER_KEY,
+    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+}
+
+// src/core/mask/mask.ts
+var CHARACTERS = { before: 90, after: 40, judged: 200 };
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
+var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
+var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
+var BARE = /[!#-&(-+\--:<-_a-~]+/y;
+var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
+function valueAt(text2, at) {
+  const ahead = text2.slice(at, at + CHARACTERS.judged);
+  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
+  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
+  BARE.lastIndex = 0;
+  let value = BARE.exec(ahead)?.[0] ?? "";
+  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
+  return { start: at, value, isQuoted: false };
+}
+function endOfLong(text2, start2) {
+  BARE.lastIndex = start2;
+  return start2 + (BARE.exec(text2)?.[0].length ?? 0);
+}
+function findCredentials(text2) {
+  const found = [];
+  if (!ANY_CUE.test(text2)) return found;
+  for (const { index } of text2.matchAll(START)) {
+    if (index < (found.at(-1)?.end ?? 0)) continue;
+    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
+    const { start: start2, value, isQuoted } = valueAt(text2, index);
+    const isAssigned = /[=:] ?$/.test(before);
+    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
+    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
+      continue;
+    const end = start2 + value.length;
+    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
+    const verdict = judge({ value, isQuoted, before, after });
+    if (verdict !== "plain")
+      found.push({
+        start: start2,
+        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
+        verdict
+      });
+  }
+  return found;
+}
+function mask(given) {
+  const text2 = maskByStructure(given);
+  let result = "";
+  let copied = 0;
+  for (const { start: start2, end } of findCredentials(text2).filter(
+    ({ verdict }) => verdict === "secret"
+  )) {
+    result += text2.slice(copied, start2) + MASK;
+    copied = end;
+  }
+  return result + text2.slice(copied);
+}
+var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
+
+// src/core/items/commands.ts
+var ShellCommand = pipe(
+  string(),
+  trim(),
+  minLength(1, "must not be empty"),
+  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
+  check(
+    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
+    "must be one line without control characters; put it in a script"
+  )
+);
+var commandMark = (command) => hmac("command", command).slice(0, 12);
+function withCommand(list, id, command) {
+  const item = findItem(list, id);
+  if (item.command === command) return list;
+  if (!item.command) return withItem(list, { ...item, command });
+  const formerCommands = [.../* @__PURE__ */ new Set([...item.formerCommands ?? [], commandMark(item.command)])];
+  return withItem(list, { ...item, command, formerCommands });
+}
+var commandOf = (items, replaced = []) => items.find(({ id, command }) => command && replaced.includes(id))?.command;
+function warningsOnInherited(corrections) {
+  return corrections.filter(({ command }) => command).map(
+    ({ id, command }) => `The old command still applies to ${id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
+  );
+}
+function withoutOldCommands(list, gone) {
+  const isCopy = (item) => !isLive(item) && gone.some(({ command }) => command && command === item.command);
+  return withItems(
+    list,
+    list.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
+  );
+}
+
 // src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
@@ -2980,24 +3307,53 @@ function outdates(entry, check2, item) {
   if (change2 === "done") return check2.result !== "met";
   return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
 }
-function currentChecks(task, rules) {
+function currentClaims(task, items) {
   const standing = task.checks?.filter(({ undone }) => !undone);
-  const checks = new Map(standing?.map((check2) => [check2.id, check2]));
-  if (!checks.size) return checks;
-  const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
-  for (const [id, check2] of checks) {
-    const family = [...list.items.filter((item) => item.id === id), ...amendmentsOf(list, [id])];
+  const claims = new Map(standing?.map((check2) => [check2.id, check2]));
+  for (const [id, check2] of claims) {
+    const family = [
+      ...items.filter((item) => item.id === id),
+      ...amendmentsOf({ ...task, items }, [id])
+    ];
     if (family.some((item) => item.history.some((entry) => outdates(entry, check2, item))))
-      checks.delete(id);
+      claims.delete(id);
   }
-  return checks;
+  return claims;
 }
-function checkResults(task, rules) {
+var itemsFor = (task, rules) => task ? [...task.items, ...heldItems(rules.items, task.id)] : rules.items.filter(({ heldBy }) => !heldBy);
+function currentChecks(task, rules) {
+  const runs = new Map([...rules.runs ?? [], ...task?.runs ?? []].map((run2) => [run2.id, run2]));
+  if (!runs.size && !task?.checks) return /* @__PURE__ */ new Map();
+  const items = itemsFor(task, rules);
+  const claims = task && currentClaims(task, items);
+  const found = items.map(({ id, command }) => {
+    const isCurrent = command && runs.get(id)?.command === commandMark(command);
+    return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : void 0 }];
+  });
+  return new Map(found.filter(([, { claim, run: run2 }]) => claim || run2));
+}
+function decisive({ claim, run: run2 } = {}) {
+  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run2?.rev ?? 0);
+  return isNews ? claim : run2 ?? claim;
+}
+function toBeJudged(task, rules) {
   const checks = currentChecks(task, rules);
-  const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
-  const withResult = (result, counts) => wanted.filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result).map(({ id }) => id);
-  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
+  const isWanted = (item) => {
+    const { id, basis, kind, status, command } = item;
+    if (!command && (basis !== "user" || kind === "question")) return false;
+    if (status !== "accepted") return isLive(item);
+    return command ? isWork(kind) : checks.get(id)?.claim?.result === "broken";
+  };
+  return itemsFor(task, rules).filter(isWanted);
+}
+function checkResults(task, rules, checks = currentChecks(task, rules)) {
+  const items = toBeJudged(task, rules);
+  const where = (test) => idsOf(items).filter((id) => test(decisive(checks.get(id))));
+  return {
+    unchecked: where((check2) => !check2 || check2.result === "unknown"),
+    broken: where((check2) => check2?.result === "broken"),
+    stale: where((check2) => check2?.stale)
+  };
 }
 
 // src/core/rules/confirm.ts
@@ -3180,7 +3536,10 @@ function record2(list, items, actor, dropping = []) {
   let current = list;
   for (const given of items) {
     const added = add(current, given);
-    current = endReplaced(added.list, given, added.id, ids, actor);
+    const command = given.command ?? commandOf(current.items, given.replaces);
+    const inherits = command && !findItem(added.list, added.id).command;
+    current = inherits ? withCommand(added.list, added.id, command) : added.list;
+    current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);
   }
   return { list: current, ids };
@@ -3226,17 +3585,18 @@ function statusChanges({ items, updates }, actor) {
     return { id, status, basis: claimed, note: !check2 && note || void 0 };
   });
 }
-function addChecks(task, rules, updates, { at, holder }) {
+function addChecks(task, rules, updates, actor) {
+  const { at, holder, here: { worktree, branch } = {} } = actor;
   const add = (current, { id, check: check2, note = "" }) => {
     if (!check2) return current;
     const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
-    return addCheck(current, rules, item, { result: check2, note, at });
+    return addCheck(current, rules, item, { result: check2, note, at, worktree, branch });
   };
   return updates.reduce(add, task);
 }
 function planRequest(request, task, rules, actor) {
   checkRequest(request, task);
-  const itemsFor = (id) => request.items.filter((item) => homeOf(item, task) === id);
+  const itemsFor2 = (id) => request.items.filter((item) => homeOf(item, task) === id);
   const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
   const changes = statusChanges(request, actor);
   const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
@@ -3258,10 +3618,10 @@ function planRequest(request, task, rules, actor) {
   );
   const others = ["p", ...otherTasksIn(request, task)];
   const hasChecks = request.updates.some(({ check: check2 }) => check2);
-  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
+  const writesTask = task && (itemsFor2(task).length || endsIn(task) || hasChecks);
   return [
-    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
-    ...writesTask ? [step(task, itemsFor(task), notFor(task))] : [],
+    ...others.filter((id) => itemsFor2(id).length).map((id) => step(id, itemsFor2(id))),
+    ...writesTask ? [step(task, itemsFor2(task), notFor(task))] : [],
     ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
   ];
 }
@@ -3866,12 +4226,14 @@ function identify(store, rawMeta, token2, connection2) {
 function showChange({ at, change: change2, basis, note, cites, moved, undone }) {
   return { at, change: change2, basis, note, cites, moved, undone: undone ? true : void 0 };
 }
-var showCheck = ({ result, note, at }) => ({ result, note, at });
+function showCheck({ result, note, at, stale, command }) {
+  return { result, note, at, stale, by: command ? "command" : void 0 };
+}
 function present(stored, view = {}) {
   const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
   const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
   const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
-  const check2 = view.checks?.get(id);
+  const { claim, run: run2 } = view.checks?.get(id) ?? {};
   return {
     id,
     context,
@@ -3889,7 +4251,9 @@ function present(stored, view = {}) {
     proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
-    check: check2 && showCheck(check2),
+    check: claim && showCheck(claim),
+    command: item.command,
+    commandCheck: run2 && showCheck(run2),
     history: view.history ? item.history.map(showChange) : void 0
   };
 }
@@ -3922,8 +4286,17 @@ function describe(item) {
   const remarks = remarksOn(item).join("; ");
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
-function describeCheck({ result, note, at }) {
-  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
+function checkHeading({ by, at, stale }) {
+  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+}
+var describeCheck = (check2) => `${checkHeading(check2)}: ${check2.result}. ${check2.note}`;
+function checkLines({ command, commandCheck, check: check2 }) {
+  const checks = [commandCheck, check2].filter((each) => !!each);
+  return [
+    ...command ? [{ line: `Command: ${command}`, isBroken: false }] : [],
+    ...checks.map((each) => ({ line: describeCheck(each), isBroken: each.result === "broken" }))
+  ];
 }
 function matches(query, ...fields) {
   if (!query) return true;
@@ -3932,252 +4305,6 @@ function matches(query, ...fields) {
   return plain(query).split(/\s+/).every((word) => haystack.includes(word));
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
-
-// src/core/mask/cues.ts
-function pattern(source) {
-  let built;
-  const regExp = () => {
-    built ??= new RegExp(source, "iu");
-    return built;
-  };
-  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
-}
-var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
-var PLAINLY_PASSWORD = [
-  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
-  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
-  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
-  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
-].join("|");
-var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
-var LOGIN = [
-  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
-  alone(
-    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
-  ),
-  alone("credenciales|credenciais|credenziali|inloggen|логин"),
-  "账号|帳號|登录|ログイン|로그인|계정"
-].join("|");
-var SECRET = [
-  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
-  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
-  "密钥|密鑰|令牌|トークン|APIキー|토큰"
-].join("|");
-var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
-var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
-
-// src/core/mask/shapes.ts
-var REFERENCES = [
-  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
-  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
-  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
-];
-var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
-var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
-var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
-var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
-var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
-var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
-var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
-var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
-var isQuantity = (value) => QUANTITY.test(value);
-var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
-var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
-function isCompound(value) {
-  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
-  return parts.length > 1 && parts.every(isPartOfName);
-}
-function isName(value) {
-  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
-}
-var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
-var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
-function isLong(value) {
-  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
-}
-function isRandom(value) {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
-}
-function passwordLikeness(value) {
-  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
-  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
-  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
-  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
-  if (!isMixed(value) && !hasSymbol) return 0;
-  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
-}
-
-// src/core/mask/judge.ts
-var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
-var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
-var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
-var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
-var PASSWORD_IS = {
-  assigned: assignedTo(PASSWORD),
-  labelled: labelledBy(PASSWORD),
-  stated: statedBy(PASSWORD),
-  near: near(PLAINLY_PASSWORD)
-};
-var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
-var SECRET_IS = {
-  assigned: assignedTo(SECRET),
-  labelled: labelledBy(SECRET),
-  stated: statedBy(SECRET),
-  near: near(`${SECRET}|credentials?`)
-};
-var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
-var LOGIN_IS_NEAR = near(LOGIN);
-var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
-var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
-var SHORT_FLAG = / -[apPw] $/;
-var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
-var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
-var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
-var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
-var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
-var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
-function judgeAsPassword(suspect) {
-  const { value, isQuoted, before } = suspect;
-  const likeness = passwordLikeness(value);
-  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = PASSWORD_IS.assigned.exec(before);
-  if (assigned) {
-    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
-    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
-  }
-  const isLabelled = PASSWORD_IS.labelled.test(before);
-  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return "secret";
-    if (isQuoted)
-      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
-    if (isCompound(value))
-      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
-    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
-    if (!isLoneWord) return "plain";
-    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
-    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
-  }
-  if (!likeness) return "plain";
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
-    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
-  }
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
-  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
-  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
-  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
-}
-function judgeAsKey(suspect) {
-  const { value, isQuoted, before } = suspect;
-  const likeness = passwordLikeness(value);
-  const assigned = SECRET_IS.assigned.exec(before);
-  const isLabelled = SECRET_IS.labelled.test(before);
-  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
-    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
-    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
-    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
-    if (isOpaqueWord && isGiven) return "secret";
-    return likeness ? "unsure" : "plain";
-  }
-  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
-  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
-  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
-  return isRandom(value) ? "secret" : "unsure";
-}
-function judge(suspect) {
-  const { value, before } = suspect;
-  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
-  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
-  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
-  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
-}
-
-// src/core/mask/patterns.ts
-var MASK = "[masked]";
-var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
-var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
-var PROVIDER_PREFIXES = [
-  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
-  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
-  "shp(?:at|ss)_|lin_api_|hvs\\."
-].join("|");
-var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
-var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
-var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
-var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
-var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
-var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
-var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
-var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
-var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
-var always = keepingLead(() => true);
-var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
-function maskByStructure(text2) {
-  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
-    PROVIDER_KEY,
-    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
-  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
-}
-
-// src/core/mask/mask.ts
-var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
-var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
-var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
-var BARE = /[!#-&(-+\--:<-_a-~]+/y;
-var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
-function valueAt(text2, at) {
-  const ahead = text2.slice(at, at + CHARACTERS.judged);
-  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
-  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
-  BARE.lastIndex = 0;
-  let value = BARE.exec(ahead)?.[0] ?? "";
-  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
-  return { start: at, value, isQuoted: false };
-}
-function endOfLong(text2, start2) {
-  BARE.lastIndex = start2;
-  return start2 + (BARE.exec(text2)?.[0].length ?? 0);
-}
-function findCredentials(text2) {
-  const found = [];
-  if (!ANY_CUE.test(text2)) return found;
-  for (const { index } of text2.matchAll(START)) {
-    if (index < (found.at(-1)?.end ?? 0)) continue;
-    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
-    const { start: start2, value, isQuoted } = valueAt(text2, index);
-    const isAssigned = /[=:] ?$/.test(before);
-    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
-    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
-      continue;
-    const end = start2 + value.length;
-    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
-    const verdict = judge({ value, isQuoted, before, after });
-    if (verdict !== "plain")
-      found.push({
-        start: start2,
-        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
-        verdict
-      });
-  }
-  return found;
-}
-function mask(given) {
-  const text2 = maskByStructure(given);
-  let result = "";
-  let copied = 0;
-  for (const { start: start2, end } of findCredentials(text2).filter(
-    ({ verdict }) => verdict === "secret"
-  )) {
-    result += text2.slice(copied, start2) + MASK;
-    copied = end;
-  }
-  return result + text2.slice(copied);
-}
-var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
 // src/core/items/input.ts
 var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
@@ -4313,12 +4440,22 @@ function tasksNamed(here, ids) {
 var allTasks = (here) => [...readTasks(here, () => {
 })].reverse();
 var isStandingId = (here, id) => !!findStanding(tasksNamed(here, [id]), id);
-function resolveRequest(here, own, request) {
-  const ids = idsNamedIn(request);
-  const named = tasksNamed(here, ids);
-  requireInReach(ids, own, named);
-  if (!ids.some((id) => findStanding(named, id))) return request;
-  return withTwins(request, own, allTasks(here));
+
+// src/operations/items/resolve-request.ts
+function resolveRequest(here, own, asked) {
+  const ids = idsNamedIn(asked);
+  const tasks = tasksNamed(here, ids);
+  requireInReach(ids, own, tasks);
+  const isStanding2 = ids.some((id) => findStanding(tasks, id));
+  const request = isStanding2 ? withTwins(asked, own, allTasks(here)) : asked;
+  const named = [...tasks, ...ids.some(isRule) ? [readRules(here)] : []].flatMap(
+    ({ items }) => items
+  );
+  const inherit = (item) => ({
+    ...item,
+    command: commandOf(named, item.replaces)
+  });
+  return { ...request, items: request.items.map(inherit) };
 }
 
 // src/operations/items/apply-request.ts
@@ -4350,6 +4487,7 @@ function outcomeOf(writer, request, { written, recorded }) {
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
+    ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
     ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
@@ -4430,7 +4568,7 @@ function closeTasks(writer, ids) {
   const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
   const { result, warnings } = tellRules(writer, edit);
   const rules = result?.after ?? NO_RULES;
-  return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
+  return closed.map((written) => ({ written, rules, warnings }));
 }
 
 // src/operations/chat/write-in-chat.ts
@@ -4506,9 +4644,9 @@ function addAsRules(rules, promoted, actor) {
   const ruleOf = /* @__PURE__ */ new Map();
   let list = rules;
   for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
-    const { text: text2, kind, context, why, exact } = item;
+    const { text: text2, kind, context, why, exact, command } = item;
     const amends = ruleOf.get(item.amends);
-    const rule = { text: text2, kind, context, why, exact, amends, basis: "user" };
+    const rule = { text: text2, kind, context, why, exact, command, amends, basis: "user" };
     const added = record2(list, [rule], actor);
     list = added.list;
     ruleOf.set(item.id, added.ids[0]);
@@ -4764,19 +4902,29 @@ var close = defineTool({
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = requireTask(call.chat);
-    const { chat, written, unchecked, broken, warnings } = closeInChat(call.chat, id);
+    const { chat, written, rules, warnings } = closeInChat(call.chat, id);
     const task = written.after;
+    const checks = currentChecks(task, rules);
+    const { unchecked, broken } = checkResults(task, rules, checks);
+    const byCommand = broken.filter((each) => decisive(checks.get(each))?.command);
     const open = openCriteria(task);
-    const items = firstPage(open, present);
+    const items = firstPage(open, (item) => present(item, { checks }));
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
     const answer = {
       chat,
-      fields: { task: brief(task), items, unchecked, broken },
+      fields: {
+        task: brief(task),
+        items,
+        unchecked,
+        broken,
+        brokenByCommand: byCommand.length ? byCommand : void 0
+      },
       lines: [
         `Closed ${taskName(task)}`,
         ...items.map((item) => `Still open: ${describe(item)}`),
         ...broken.length ? [`Found broken: ${broken.join(", ")}`] : [],
+        ...byCommand.length ? [`By the user's own command: ${byCommand.join(", ")}`] : [],
         ...unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []
       ],
       warnings: more ? [...warnings, onMore] : warnings,
@@ -4876,6 +5024,16 @@ function copiesInFiles(data2, texts) {
   if (!files.length) return [];
   return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }
+function copiesOfCommand(here, command) {
+  const { rules, tasks } = readContents(here);
+  const ids = idsOf(
+    [rules, ...tasks].flatMap(({ items }) => items).filter((item) => item.command === command)
+  );
+  if (!ids.length) return [];
+  return [
+    `The same command is still on ${ids.join(", ")}. \`intent-loop check --unset ID\` erases it there.`
+  ];
+}
 
 // src/operations/erase/erase.ts
 var isDiskFull = (error) => isRefusal(error, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error.cause ?? error));
@@ -4950,8 +5108,10 @@ function notAsShown(id, noun) {
   return new Refusal("not_found", message, "Look at it again.");
 }
 function withoutChecks(list, ids) {
-  if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
-  return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
+  const isGone = ({ id }) => ids.includes(id);
+  if (![list.checks, list.runs].some((checks) => checks?.some(isGone))) return list;
+  const kept = (checks) => checks?.filter((each) => !isGone(each));
+  return { ...list, checks: kept(list.checks), runs: kept(list.runs) };
 }
 function eraseItem(writer, id, shown2) {
   const { here } = writer;
@@ -4961,7 +5121,8 @@ function eraseItem(writer, id, shown2) {
     if (shown2 !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown2)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list, gone };
-    return { list: withoutChecks(without(list, gone, writer.at), idsOf(gone)), gone };
+    const rest = withoutOldCommands(without(list, gone, writer.at), gone);
+    return { list: withoutChecks(rest, idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
@@ -4977,6 +5138,7 @@ function eraseItem(writer, id, shown2) {
   if (!first) throw alreadyGone(id);
   const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
+  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
   const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
@@ -5283,7 +5445,7 @@ var show = defineTool({
     const rules = stored.result ?? NO_RULES;
     const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
     const found = [...task?.items ?? [], ...rules.items].filter(isWanted);
-    const checks = task && currentChecks(task, rules);
+    const checks = currentChecks(task, rules);
     const items = firstPage(found, (item) => present(item, { holder, history, checks }));
     const activity = readActivity(chat.key, chat.here);
     const isOpenHere = (each) => each.status === "open" && (each.id === id || activity.isHere(each));
@@ -5298,7 +5460,7 @@ var show = defineTool({
     const others = tasks.filter((each) => each.id !== id).map(taskName);
     const itemLines = items.flatMap((item) => [
       describe(item),
-      ...item.check ? [`  ${describeCheck(item.check)}`] : []
+      ...checkLines(item).map(({ line }) => `  ${line}`)
     ]);
     return {
       fields: { task: task ? brief(task) : null, tasks: tasks.map(brief), items, next, paused },
@@ -5698,7 +5860,7 @@ Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, que
 - When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Work that you finish, put-off goals too, is marked done in your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
-Asked if the work meets their requirements, inspect it without changing it, then record a check for each live item and rule in one call.
+Asked if the work meets their requirements, read the items with mcp__intent_loop__intent_show, run the command of any that has one, and inspect the rest without changing anything. Then record a check for each live item and rule in one call.
 End your answer with a reply's tell line, if any, and pass on warnings. Say no more of recording. Close, pause or forget only when told to.`;
 }
 

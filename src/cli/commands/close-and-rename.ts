@@ -2,13 +2,16 @@
 import { withProgress } from "../../base/progress.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
+import { checkResults, decisive } from "../../core/items/checks.ts";
 import { idsOf } from "../../core/items/ids.ts";
 import { maskingWarnings } from "../../core/items/input.ts";
 import { openCriteria } from "../../core/items/list.ts";
+import type { ItemList, Task } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { standingIn } from "../../core/standing/standing.ts";
 import { type Closed, closeTasks, renameTask } from "../../operations/items/open-and-close.ts";
 import { IDLE_DAYS } from "../../operations/project/activity.ts";
+import { Work } from "../check/work.ts";
 import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
 import { checkTaskId, checkTitle, reportProblems, Workspace } from "../workspace.ts";
@@ -23,6 +26,18 @@ function closeIdle(workspace: Workspace): number {
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
   return reportProblems(contents);
+}
+
+function sayResults(workspace: Workspace, task: Task, rules: ItemList): void {
+  const checks = new Work(workspace).checksOf(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
+  const byCommand = broken.filter((id) => decisive(checks.get(id))?.command);
+  const byAgent = broken.filter((id) => !byCommand.includes(id));
+  const evidence = `\`intent-loop show ${task.id}\` has its evidence.`;
+  if (byCommand.length) say(`Broken, by your command: ${byCommand.join(", ")}.`, "red");
+  if (byAgent.length) say(`The agent found broken: ${byAgent.join(", ")}. ${evidence}`, "red");
+  if (stale.length) say(`Checked, but stale: ${stale.join(", ")}.`);
+  if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
 }
 
 export const close: Command = {
@@ -48,13 +63,11 @@ export const close: Command = {
         "No task is open here. `intent-loop show --history` lists the closed ones.",
       );
     const [closed] = closeTasks(workspace.writer(), [chosen.id]);
-    const { written, broken, unchecked, warnings } = closed as Closed;
+    const { written, rules, warnings } = closed as Closed;
     const name = taskName(chosen);
     say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
     sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
-    const evidence = `\`intent-loop show ${chosen.id}\` has its evidence.`;
-    if (broken.length) say(`The agent found broken: ${broken.join(", ")}. ${evidence}`, "red");
-    if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+    sayResults(workspace, written.after, rules);
     const standing = idsOf(standingIn(written.after)).join(", ");
     if (standing)
       say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);

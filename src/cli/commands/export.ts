@@ -4,6 +4,7 @@ import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
+import { Work } from "../check/work.ts";
 import {
   atMostOne,
   type Command,
@@ -39,7 +40,8 @@ function deliver(markdown: string, { into, out, force }: Options): void {
 function exportPullRequest(workspace: Workspace, options: Options): void {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
-  deliver(toPullRequest(task, readRules(workspace.here)), options);
+  const rules = readRules(workspace.here);
+  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
 }
 
 function exportBackup({ rules, tasks }: Contents, options: Options): void {

@@ -1,12 +1,12 @@
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
-import { currentChecks } from "../../core/items/checks.ts";
-import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
+import type { Checks } from "../../core/items/checks.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { forkNote } from "../../core/items/task.ts";
 import { minute } from "../../core/items/text.ts";
 import {
+  checkLines,
   describe,
-  describeCheck,
   itemMatches,
   matches,
   present,
@@ -19,9 +19,10 @@ import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
 import { pendingChanges } from "../../core/rules/pending.ts";
 import { standingIn, withAmendments } from "../../core/standing/standing.ts";
 import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
-import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
+import { IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
+import { Work } from "../check/work.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
 import { say, sayJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
@@ -73,14 +74,15 @@ function showSnapshot(workspace: Workspace, options: Options): void {
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
 
-function list(contents: Contents, activity: Activity, options: Options): Listing {
+function list(contents: Contents, workspace: Workspace, options: Options): Listing {
+  const [activity, work] = [workspace.activity(), new Work(workspace)];
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : undefined);
   const isShown = (item: Item): boolean =>
     (history || isLive(item) || pendingChanges(item).length > 0) &&
     itemMatches(options.search, item);
-  const itemsOf = ({ items }: ItemList, checks?: Map<string, Check>): ShownItem[] =>
+  const itemsOf = ({ items }: ItemList, checks?: Map<string, Checks>): ShownItem[] =>
     items.filter(isShown).map((item) => present(item, { history, checks }));
   const show = (task: Task): ShownTask => ({
     id: task.id,
@@ -90,7 +92,7 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
     otherWorktree: !activity.isHere(task),
     current: task.id === current ? true : undefined,
     idle: task.status === "open" && activity.isIdle(task) ? true : undefined,
-    items: itemsOf(task, currentChecks(task, contents.rules)),
+    items: itemsOf(task, work.checksOf(task, contents.rules)),
   });
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   // A rule's check is about the work on one task: the one that is named, or else the current one.
@@ -101,7 +103,7 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
   );
   return {
     standing: standing.length ? standing : undefined,
-    rules: itemsOf(contents.rules, checked && currentChecks(checked, contents.rules)),
+    rules: itemsOf(contents.rules, work.checksOf(checked, contents.rules)),
     tasks: tasks
       .map(show)
       .filter((task) => task.items.length || matches(options.search, task.title)),
@@ -111,8 +113,8 @@ function list(contents: Contents, activity: Activity, options: Options): Listing
 function printItems(items: ShownItem[]): void {
   for (const item of items) {
     say(`  ${describe(item)}`, isLive(item) ? undefined : "dim");
-    if (item.check)
-      say(`      ${describeCheck(item.check)}`, item.check.result === "broken" ? "red" : "dim");
+    for (const { line, isBroken } of checkLines(item))
+      say(`      ${line}`, isBroken ? "red" : "dim");
     for (const { at, change, basis, note, undone } of item.history ?? []) {
       const what = { open: "reopened", undone: "rewound" }[change as string] ?? change;
       const who = undone ? `${basis}, undone` : basis;
@@ -175,7 +177,7 @@ export const show: Command = {
     const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
-    const listing = list(contents, workspace.activity(), options);
+    const listing = list(contents, workspace, options);
     if (options.json) {
       sayJson({ ...listing, problems: contents.problems });
       return reportProblems(contents);

@@ -1,22 +1,23 @@
-// The text of a pull request: what was asked for, and what the agent says of each point.
-import { currentChecks } from "../../core/items/checks.ts";
+// The text of a pull request: what was asked for, and how each point was checked.
+
+import type { Checks, Judged } from "../../core/items/checks.ts";
+import type { ItemId } from "../../core/items/ids.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
-import { minute } from "../../core/items/text.ts";
+import { checkHeading, showCheck } from "../../core/render/present.ts";
 import { escapeMarkdown } from "./escape.ts";
 import { bullets, type Style } from "./markdown.ts";
 
-export function toPullRequest(task: Task, rules: ItemList): string {
-  const checks = currentChecks(task, rules);
+export function toPullRequest(task: Task, rules: ItemList, checks: Map<ItemId, Checks>): string {
+  const checkLine = (check: Judged): string =>
+    `- ${checkHeading(showCheck(check))}: **${check.result}**. ${escapeMarkdown(check.note)}`;
   const style: Style = {
     // The agent's word ticks no box.
     box: ({ kind, status }) => (!isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] "),
     notes({ id, status }) {
-      const check = checks.get(id);
+      const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      if (!check) return done;
-      const verdict = `**${check.result}**. ${escapeMarkdown(check.note)}`;
-      return [...done, `- The agent's check, ${minute(check.at)}: ${verdict}`];
+      return [...done, ...[run, claim].filter((check) => !!check).map(checkLine)];
     },
   };
   const byId = new Map<string | undefined, Item>(task.items.map((item) => [item.id, item]));

@@ -4,6 +4,7 @@ import { firstFew } from "../../base/words.ts";
 import type { Item } from "../../core/items/schema.ts";
 import { visible } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
+import { checkLines, type ShownItem } from "../../core/render/present.ts";
 
 /** Markup that is already safe. Anything else that goes into `html` is escaped. */
 export interface Markup {
@@ -39,3 +40,9 @@ export function folding(tag: "ul" | "ol", rows: Markup[], most: number): Markup 
   const rest = rows.slice(most);
   return html`${list(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list(rest)}</details>`}`;
 }
+
+export const checksBelow = (item: ShownItem): Markup[] =>
+  checkLines(item).map(
+    ({ line, isBroken }) =>
+      html`<small class="${isBroken ? "problem" : ""}" dir="auto">${line}</small>`,
+  );

@@ -1,11 +1,12 @@
 // The report's first part: what waits for the user, each with the command that settles it.
-import { checkResults, currentChecks } from "../../core/items/checks.ts";
+import { checkResults, type Results } from "../../core/items/checks.ts";
 import { isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
-import { describeCheck } from "../../core/render/present.ts";
+import { present } from "../../core/render/present.ts";
 import { awaitsUser, pendingChangeOf, pendingChanges } from "../../core/rules/pending.ts";
 import { allStanding } from "../../core/standing/standing.ts";
-import { folding, html, label, type Markup, someIds, words } from "./html.ts";
+import type { Work } from "../check/work.ts";
+import { checksBelow, folding, html, label, type Markup, words } from "./html.ts";
 
 const ROWS_SHOWN = 4;
 
@@ -13,26 +14,28 @@ const command = (text: string): Markup => html`<code>intent-loop ${text}</code>`
 const row = (item: Item, advice: Markup): Markup =>
   html`<li>${label(item)}${words(item)}<small>${advice}</small></li>`;
 
-function brokenRows(task: Task, rules: ItemList): Markup[] {
-  const checks = currentChecks(task, rules);
-  const { broken } = checkResults(task, rules);
-  return [...task.items, ...rules.items]
-    .filter(({ id }) => broken.includes(id))
-    .map((item) => {
-      const check = checks.get(item.id);
-      const evidence = html`<span class="problem">${check && describeCheck(check)}</span>`;
-      const advice = html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${item.id}`)}`;
-      return row(item, html`${evidence}<br>${advice}`);
-    });
-}
-
-function uncheckedRows(task: Task, rules: ItemList): Markup[] {
-  const { unchecked } = checkResults(task, rules);
-  if (!unchecked.length) return [];
-  const request = html`<code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
-  return [
-    html`<li><span class="id">${task.id}</span> <span dir="auto">${task.title}</span><small>${someIds(unchecked)}</small><small>In Codex: ${request}</small></li>`,
-  ];
+function checkRows(task: Task, rules: ItemList, work: Work): Record<keyof Results, Markup[]> {
+  const checks = work.checksOf(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
+  const rowsOf = (ids: string[], adviceOn: (item: Item) => Markup): Markup[] =>
+    [...task.items, ...rules.items]
+      .filter(({ id }) => ids.includes(id))
+      .map(
+        (item) =>
+          html`<li>${label(item)}${words(item)}${checksBelow(present(item, { checks }))}<small>${adviceOn(item)}</small></li>`,
+      );
+  const howToFix = ({ id }: Item): Markup =>
+    html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${id}`)}`;
+  const howToCheck = (item: Item): Markup =>
+    item.command
+      ? command(`check --task ${task.id}`)
+      : html`In Codex: <code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
+  const outdated = stale.filter((id) => !broken.includes(id) && !unchecked.includes(id));
+  return {
+    broken: rowsOf(broken, howToFix),
+    unchecked: rowsOf(unchecked, howToCheck),
+    stale: rowsOf(outdated, howToCheck),
+  };
 }
 
 function pendingRows(rule: Item): Markup[] {
@@ -46,14 +49,16 @@ function pendingRows(rule: Item): Markup[] {
   });
 }
 
-export function whatNeedsTheUser(rules: ItemList, tasks: Task[]): Markup {
+export function whatNeedsTheUser(rules: ItemList, tasks: Task[], work: Work): Markup {
   const open = tasks.filter(({ status }) => status === "open");
   const items = [...open.flatMap((task) => task.items), ...rules.items];
   const rowsOf = (isWanted: (item: Item) => boolean, advice: (id: string) => Markup): Markup[] =>
     items.filter(isWanted).map((item) => row(item, advice(item.id)));
+  const checked = open.map((task) => checkRows(task, rules, work));
   const groups = Object.entries({
-    "Found broken": open.flatMap((task) => brokenRows(task, rules)),
-    "Not checked": open.flatMap((task) => uncheckedRows(task, rules)),
+    "Found broken": checked.flatMap(({ broken }) => broken),
+    "Not checked": checked.flatMap(({ unchecked }) => unchecked),
+    "Checked, but stale": checked.flatMap(({ stale }) => stale),
     "Awaiting your acceptance": rowsOf(
       ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`,

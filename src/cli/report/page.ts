@@ -1,16 +1,20 @@
 // One self-contained HTML page. It has no script, and its policy forbids any request.
+
+import { basename } from "../../base/builtins.ts";
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
-import { checkResults, currentChecks } from "../../core/items/checks.ts";
+import { type Checks, checkResults } from "../../core/items/checks.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
-import type { Check, Item, ItemList, Task } from "../../core/items/schema.ts";
+import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { forkNote } from "../../core/items/task.ts";
 import { minute } from "../../core/items/text.ts";
 import { familiesOf, inOrder } from "../../core/render/lines.ts";
-import { describeCheck, present, remarksOn } from "../../core/render/present.ts";
+import { present, remarksOn } from "../../core/render/present.ts";
 import type { Contents } from "../../operations/items/read-list.ts";
-import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
-import { folding, html, label, type Markup, words } from "./html.ts";
+import { IDLE_DAYS } from "../../operations/project/activity.ts";
+import { Work } from "../check/work.ts";
+import type { Workspace } from "../workspace.ts";
+import { checksBelow, folding, html, label, type Markup, words } from "./html.ts";
 import { whatNeedsTheUser } from "./needs.ts";
 import { STYLE } from "./style.ts";
 import { timeline } from "./timeline.ts";
@@ -19,16 +23,16 @@ export const SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-l
 
 const ROWS_SHOWN = 10;
 
-function itemList(heading: string, items: Item[], checks?: Map<string, Check>): Markup {
+function itemList(heading: string, items: Item[], checks?: Map<string, Checks>): Markup {
   const row = (item: Item): Markup => {
-    const check = checks?.get(item.id);
-    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(present(item)).join(" · ")}</span>
-${words(item)}${check && html`<small class="${check.result === "broken" ? "problem" : ""}" dir="auto">${describeCheck(check)}</small>`}</li>`;
+    const shown = present(item, { checks });
+    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(shown).join(" · ")}</span>
+${words(item)}${checksBelow(shown)}</li>`;
   };
   return html`<h3>${heading}</h3>${items.length ? folding("ul", items.map(row), ROWS_SHOWN) : html`<p>Nothing.</p>`}`;
 }
 
-function columns(list: ItemList, heading: string, checks?: Map<string, Check>): Markup {
+function columns(list: ItemList, heading: string, checks?: Map<string, Checks>): Markup {
   const families = inOrder(familiesOf(list.items.filter(isInForce)), list.items).flat();
   const inForce = families.flatMap(({ item, amendments }) => [item, ...amendments]);
   const others = list.items.filter((item) => isLive(item) && !isInForce(item));
@@ -36,26 +40,32 @@ function columns(list: ItemList, heading: string, checks?: Map<string, Check>): 
 ${others.length > 0 && itemList("Not confirmed by the user", others)}</div><div>${timeline(list)}</div></div>`;
 }
 
-function progress(task: Task, rules: ItemList): Markup {
+function progress(task: Task, rules: ItemList, checks: Map<string, Checks>): Markup {
   const work = task.items.filter(
     (item) =>
       item.basis === "user" && isWork(item.kind) && (isLive(item) || item.status === "accepted"),
   );
   const countOf = (status: string): number => work.filter((item) => item.status === status).length;
-  const { broken, unchecked } = checkResults(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
   const bar = html`<progress max="${work.length}" value="${countOf("accepted") + countOf("done")}"></progress> `;
   const onWork = `Goals and criteria: ${countOf("accepted")} accepted, ${countOf("done")} done, ${countOf("open")} open. `;
-  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked.`}</p>`;
+  return html`<p>${work.length > 0 && html`${bar}${onWork}`}${`${broken.length} found broken, ${unchecked.length} not checked${stale.length ? `, ${stale.length} stale` : ""}.`}</p>`;
 }
 
-function taskSection(task: Task, rules: ItemList, isFolded: boolean): Markup {
+function taskSection(task: Task, rules: ItemList, work: Work, isFolded: boolean): Markup {
+  const checks = work.checksOf(task, rules);
   const title = html`<span dir="auto">${task.title}</span> <span class="id">${task.id}${forkNote(task)}, ${task.status}</span>`;
   const heading = task.status === "closed" ? "In force when it was closed" : "In force";
-  const body = columns(task, heading, currentChecks(task, rules));
-  return html`<section class="task"><h2>${title}</h2>${progress(task, rules)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
+  const body = columns(task, heading, checks);
+  return html`<section class="task"><h2>${title}</h2>${progress(task, rules, checks)}${isFolded ? html`<details><summary>Items</summary>${body}</details>` : body}</section>`;
 }
 
-export function renderReport(contents: Contents, activity: Activity, name: string): string {
+export function renderReport(contents: Contents, workspace: Workspace): string {
+  const [activity, work, name] = [
+    workspace.activity(),
+    new Work(workspace),
+    basename(workspace.folder),
+  ];
   const { rules, tasks, problems } = contents;
   const lastUsed = new Map(tasks.map((task) => [task, activity.usedAt(task)]));
   const newestFirst = tasks
@@ -78,11 +88,11 @@ export function renderReport(contents: Contents, activity: Activity, name: strin
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
-${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst)}
-${active.map((task) => taskSection(task, rules, false))}
-${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force")}</section>`}
+${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst, work)}
+${active.map((task) => taskSection(task, rules, work, false))}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
-${[...idle, ...closed].map((task) => taskSection(task, rules, true))}
+${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
 </html>
 `;
   return SIGNATURE + page.markup;

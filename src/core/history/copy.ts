@@ -69,6 +69,7 @@ export function copyTask(task: Task, revision: number, id: TaskId, removal: Remo
     items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
     history: then.history?.filter(isEarlier),
     checks: then.checks?.filter(isEarlier).map((check) => ({ ...check, id: rename(check.id) })),
+    runs: task.runs?.filter(isEarlier).map((run) => ({ ...run, id: rename(run.id) })),
     writes: task.writes?.filter(isEarlier),
   };
 }

@@ -1,10 +1,20 @@
-// Checks: the agent's claims about whether the work on a task meets each item and rule.
+// Checks: whether the work on a task meets each item and rule, by the agent's claim or a command.
 import { Refusal } from "../../base/refusal.ts";
 import { isLive } from "../history/state.ts";
 import { heldItems } from "../rules/pending.ts";
-import { type ItemId, isRule } from "./ids.ts";
-import { amendmentsOf, nextRevision } from "./list.ts";
+import { commandMark } from "./commands.ts";
+import { type ItemId, idsOf, isRule } from "./ids.ts";
+import { amendmentsOf, isWork, nextRevision } from "./list.ts";
 import type { Check, HistoryEntry, Item, ItemList, Task } from "./schema.ts";
+
+/** Only the command line can tell whether a check is stale. Null: not even there. */
+export type Judged = Check & { stale?: boolean | null };
+
+/** The agent's latest claim about an item, and the latest result of its command. */
+export interface Checks {
+  claim?: Judged;
+  run?: Judged;
+}
 
 /** Earlier checks of an item are kept only so that a rewind can go back to one. */
 const KEPT_PER_ITEM = 5;
@@ -15,7 +25,7 @@ export function addCheck(
   task: Task,
   rules: ItemList,
   item: Item,
-  check: Pick<Check, "result" | "note" | "at">,
+  check: Pick<Check, "result" | "note" | "at" | "worktree" | "branch">,
 ): Task {
   if (!canBeChecked(item)) {
     throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
@@ -46,31 +56,72 @@ function outdates(entry: HistoryEntry, check: Check, item: Item): boolean {
   return !["restated", "promoted", "confirmed", "accepted"].includes(change);
 }
 
-/** The latest check of each item, unless the item or one of its amendments has changed since. */
-export function currentChecks(task: Task, rules: ItemList): Map<ItemId, Check> {
+/** The latest claim about each item, unless the item or one of its amendments has changed since. */
+function currentClaims(task: Task, items: Item[]): Map<ItemId, Check> {
   const standing = task.checks?.filter(({ undone }) => !undone);
-  const checks = new Map(standing?.map((check) => [check.id, check]));
-  if (!checks.size) return checks;
-  const list = { ...task, items: [...task.items, ...heldItems(rules.items, task.id)] };
-  for (const [id, check] of checks) {
-    const family = [...list.items.filter((item) => item.id === id), ...amendmentsOf(list, [id])];
+  const claims = new Map(standing?.map((check) => [check.id, check]));
+  for (const [id, check] of claims) {
+    const family = [
+      ...items.filter((item) => item.id === id),
+      ...amendmentsOf({ ...task, items }, [id]),
+    ];
     if (family.some((item) => item.history.some((entry) => outdates(entry, check, item))))
-      checks.delete(id);
+      claims.delete(id);
   }
-  return checks;
+  return claims;
 }
 
-/** The ids of the user's live items and rules that have no check, and of those found broken. */
+/** A task's items and its rules. With no task, the confirmed rules. */
+const itemsFor = (task: Task | undefined, rules: ItemList): Item[] =>
+  task
+    ? [...task.items, ...heldItems(rules.items, task.id)]
+    : rules.items.filter(({ heldBy }) => !heldBy);
+
+/** A result counts for as long as the item has the command that gave it. */
+export function currentChecks(task: Task | undefined, rules: ItemList): Map<ItemId, Checks> {
+  const runs = new Map([...(rules.runs ?? []), ...(task?.runs ?? [])].map((run) => [run.id, run]));
+  if (!runs.size && !task?.checks) return new Map();
+  const items = itemsFor(task, rules);
+  const claims = task && currentClaims(task, items);
+  const found = items.map(({ id, command }): [ItemId, Checks] => {
+    const isCurrent = command && runs.get(id)?.command === commandMark(command);
+    return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : undefined }];
+  });
+  return new Map(found.filter(([, { claim, run }]) => claim || run));
+}
+
+/** A command's result outweighs the agent's word, unless the agent has found it broken since. */
+export function decisive({ claim, run }: Checks = {}): Judged | undefined {
+  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run?.rev ?? 0);
+  return isNews ? claim : (run ?? claim);
+}
+
+/** What a verdict covers: the user's live items, accepted work that has a check, and any command. */
+export function toBeJudged(task: Task | undefined, rules: ItemList): Item[] {
+  const checks = currentChecks(task, rules);
+  const isWanted = (item: Item): boolean => {
+    const { id, basis, kind, status, command } = item;
+    if (!command && (basis !== "user" || kind === "question")) return false;
+    if (status !== "accepted") return isLive(item);
+    return command ? isWork(kind) : checks.get(id)?.claim?.result === "broken";
+  };
+  return itemsFor(task, rules).filter(isWanted);
+}
+
+/** The ids that have no check, that were found broken, and whose check is stale. */
+export type Results = Record<"unchecked" | "broken" | "stale", ItemId[]>;
+
 export function checkResults(
   task: Task,
   rules: ItemList,
-): { unchecked: string[]; broken: string[] } {
-  const checks = currentChecks(task, rules);
-  const items = [...task.items, ...heldItems(rules.items, task.id)];
-  const wanted = items.filter((item) => item.basis === "user" && item.kind !== "question");
-  const withResult = (result: Check["result"], counts: (item: Item) => boolean): string[] =>
-    wanted
-      .filter((item) => counts(item) && (checks.get(item.id)?.result ?? "unknown") === result)
-      .map(({ id }) => id);
-  return { unchecked: withResult("unknown", isLive), broken: withResult("broken", canBeChecked) };
+  checks: Map<ItemId, Checks> = currentChecks(task, rules),
+): Results {
+  const items = toBeJudged(task, rules);
+  const where = (test: (check?: Judged) => unknown): ItemId[] =>
+    idsOf(items).filter((id) => test(decisive(checks.get(id))));
+  return {
+    unchecked: where((check) => !check || check.result === "unknown"),
+    broken: where((check) => check?.result === "broken"),
+    stale: where((check) => check?.stale),
+  };
 }

@@ -54,6 +54,8 @@ export interface NewItem extends v.InferOutput<ReturnType<typeof itemFields>> {
   exact?: boolean;
   source?: string;
   imported?: boolean;
+  /** That of an item which it corrects or was made from. No caller's input has this field. */
+  command?: string;
 }
 
 function maskItem(item: NewItem): NewItem {

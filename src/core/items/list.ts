@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { isLive } from "../history/state.ts";
 import { type ChatId, type Holder, type ItemId, isRule, type TaskId } from "./ids.ts";
-import type { Authorship, Basis, Citation, Item, ItemList, Kind, Task } from "./schema.ts";
+import type { Authorship, Basis, Check, Citation, Item, ItemList, Kind, Task } from "./schema.ts";
 
 export const NO_RULES: ItemList = { id: "p", next: 1, items: [], revision: 0 };
 
@@ -11,6 +11,8 @@ const WRITES_KEPT = 1000;
 
 /** Who changes a list, and when. */
 export interface Actor extends Omit<Authorship, "rev" | "chat"> {
+  /** Where the work is that it looks at. */
+  here?: Pick<Check, "worktree" | "branch">;
   /** The data folder's key. */
   key: string;
   /** What an actor without a chat writes, no rewind undoes. */

@@ -6,6 +6,7 @@ import { confirm, endReplacedRules, promotion } from "../rules/confirm.ts";
 import { asHeld, isShared, pendingChanges, withHolder } from "../rules/pending.ts";
 import { isStanding } from "../standing/standing.ts";
 import { changeStatus } from "./change-status.ts";
+import { commandOf, withCommand } from "./commands.ts";
 import { type ItemId, isRule, listIdOf } from "./ids.ts";
 import type { NewItem } from "./input.ts";
 import {
@@ -223,7 +224,10 @@ export function record<L extends ItemList>(
   let current = list;
   for (const given of items) {
     const added = add(current, given);
-    current = endReplaced(added.list, given, added.id, ids, actor);
+    const command = given.command ?? commandOf(current.items, given.replaces);
+    const inherits = command && !findItem(added.list, added.id).command;
+    current = inherits ? withCommand(added.list, added.id, command) : added.list;
+    current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);
   }
   return { list: current, ids };

@@ -78,11 +78,12 @@ function statusChanges({ items, updates }: ItemRequest, actor: Actor): StatusCha
   });
 }
 
-function addChecks(task: Task, rules: ItemList, updates: Update[], { at, holder }: Actor): Task {
+function addChecks(task: Task, rules: ItemList, updates: Update[], actor: Actor): Task {
+  const { at, holder, here: { worktree, branch } = {} } = actor;
   const add = (current: Task, { id, check, note = "" }: Update): Task => {
     if (!check) return current;
     const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
-    return addCheck(current, rules, item, { result: check, note, at });
+    return addCheck(current, rules, item, { result: check, note, at, worktree, branch });
   };
   return updates.reduce(add, task);
 }

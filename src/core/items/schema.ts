@@ -8,6 +8,7 @@ export const LIMITS = {
   why: 300,
   context: 300,
   title: 80,
+  command: 1000,
   raw: 20_000,
   batch: 20,
   updates: 100,
@@ -108,6 +109,9 @@ export const Item = v.object({
   standing: v.optional(v.boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: v.optional(v.picklist(["offered", "declined"])),
+  /** The user's shell command that checks it, and hashes of those that it had before. */
+  command: v.optional(v.string()),
+  formerCommands: v.optional(v.array(v.string())),
   /** A file said it first. */
   imported: v.optional(v.boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
@@ -156,6 +160,28 @@ export const TaskPeriod = v.object({
   carried: v.optional(TaskIdSchema),
 });
 
+/** The content of a worktree: a commit, and a keyed hash of the files that differ from it. */
+const Fingerprint = v.object({
+  commit: v.optional(v.pipe(v.string(), v.hexadecimal())),
+  changes: v.string(),
+});
+
+/** That the work meets an item or a rule, or does not: the agent's claim, or a command's result. */
+const Check = v.object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: v.string(),
+  /** For a claim about a rule: the revision of the rules that it saw. */
+  rulesRev: v.optional(v.number()),
+  /** Where it was made, as hashes. */
+  worktree: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  /** For a command's result: a hash of the command, and the work that it ran on. */
+  command: v.optional(v.string()),
+  work: v.optional(Fingerprint),
+});
+
 /** A project's rules (id `p`), or a task. `next` never goes back, so ids are not reused. */
 export const ItemList = v.object({
   id: anyId<Ids.ListId>(),
@@ -163,6 +189,8 @@ export const ItemList = v.object({
   items: v.array(Item),
   revision: v.optional(v.number(), 0),
   writes: v.optional(v.array(Authorship)),
+  /** The latest result of each command. The rules hold those that ran with no task. */
+  runs: v.optional(v.array(Check)),
   /** In the rules: the holders that are closed tasks. */
   closed: v.optional(v.array(v.string())),
 });
@@ -174,16 +202,6 @@ const TaskChange = v.object({
   titleByAgent: v.optional(v.boolean()),
   status: v.optional(v.picklist(["open", "closed"])),
   started: v.optional(v.boolean()),
-});
-
-/** The agent's claim that the work on a task meets an item or a rule, or does not. */
-const Check = v.object({
-  ...Dated.entries,
-  id: ItemIdSchema,
-  result: CheckResult,
-  note: v.string(),
-  /** For a rule: the revision of the rules that it saw. */
-  rulesRev: v.optional(v.number()),
 });
 
 export const Task = v.object({
@@ -201,6 +219,7 @@ export const Task = v.object({
   /** Items with a lower number than this came with the copy. */
   copiedUpTo: v.optional(v.number()),
   history: v.optional(v.array(TaskChange)),
+  /** The agent's claims. */
   checks: v.optional(v.array(Check)),
 });
 
@@ -214,6 +233,7 @@ export type PendingChange = v.InferOutput<typeof PendingChange>;
 export type Item = v.InferOutput<typeof Item>;
 export type Authorship = v.InferOutput<typeof Authorship>;
 export type ItemList = v.InferOutput<typeof ItemList>;
+export type Fingerprint = v.InferOutput<typeof Fingerprint>;
 export type Check = v.InferOutput<typeof Check>;
 export type Task = v.InferOutput<typeof Task>;
 export type TaskPeriod = v.InferOutput<typeof TaskPeriod>;

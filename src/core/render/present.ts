@@ -1,8 +1,9 @@
 // An item as tool replies, `--json` and the screen give it.
 
 import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import type { Checks, Judged } from "../items/checks.ts";
 import { type Holder, isRule } from "../items/ids.ts";
-import type { Check, Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
+import type { Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
 import { minute } from "../items/text.ts";
 import { asHeld, awaitsUser, pendingChangeOf } from "../rules/pending.ts";
 import { isStanding } from "../standing/standing.ts";
@@ -25,7 +26,9 @@ type Stated =
   | "replaces"
   | "replacedBy";
 
-type ShownCheck = Pick<Check, "result" | "note" | "at">;
+interface ShownCheck extends Pick<Judged, "result" | "note" | "at" | "stale"> {
+  by?: "command";
+}
 
 /** These names are a public contract. */
 export interface ShownItem extends Pick<Item, Stated> {
@@ -43,30 +46,41 @@ export interface ShownItem extends Pick<Item, Stated> {
   undone?: true;
   /** The result that the user had seen when they accepted or reopened it. */
   cites?: Citation;
+  /** The agent's claim. */
   check?: ShownCheck;
+  /** The user's own shell command that checks it, and that command's last result. */
+  command?: string;
+  commandCheck?: ShownCheck;
   history?: ShownChange[];
   /** How many older changes `history` leaves out. */
   earlierChanges?: number;
 }
 
+interface CheckLine {
+  line: string;
+  isBroken: boolean;
+}
+
 interface View {
   holder?: Holder;
   history?: boolean;
-  checks?: Map<string, Check>;
+  checks?: Map<string, Checks>;
 }
 
 function showChange({ at, change, basis, note, cites, moved, undone }: HistoryEntry): ShownChange {
   return { at, change, basis, note, cites, moved, undone: undone ? true : undefined };
 }
 
-export const showCheck = ({ result, note, at }: Check): ShownCheck => ({ result, note, at });
+export function showCheck({ result, note, at, stale, command }: Judged): ShownCheck {
+  return { result, note, at, stale, by: command ? "command" : undefined };
+}
 
 export function present(stored: Item, view: View = {}): ShownItem {
   // A pending rule is nothing but what its holders make of it.
   const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
   const { id, text, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
   const isPending = (item.heldBy && isLive(item)) || awaitsUser(item, view.holder);
-  const check = view.checks?.get(id);
+  const { claim, run } = view.checks?.get(id) ?? {};
   return {
     id,
     context,
@@ -84,7 +98,9 @@ export function present(stored: Item, view: View = {}): ShownItem {
     proposed: pendingChangeOf(item, view.holder)?.change,
     undone: wasUndone(item) ? true : undefined,
     cites: lastChange(item)?.cites,
-    check: check && showCheck(check),
+    check: claim && showCheck(claim),
+    command: item.command,
+    commandCheck: run && showCheck(run),
     history: view.history ? item.history.map(showChange) : undefined,
   };
 }
@@ -126,8 +142,22 @@ export function describe(item: ShownItem): string {
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
 
-export function describeCheck({ result, note, at }: ShownCheck): string {
-  return `The agent's check, ${minute(at)}: ${result}. ${note}`;
+/** Who made a check and when, and whether the work has changed since. */
+export function checkHeading({ by, at, stale }: ShownCheck): string {
+  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+}
+
+export const describeCheck = (check: ShownCheck): string =>
+  `${checkHeading(check)}: ${check.result}. ${check.note}`;
+
+/** The lines below an item: its command, that command's result, and the agent's claim. */
+export function checkLines({ command, commandCheck, check }: ShownItem): CheckLine[] {
+  const checks = [commandCheck, check].filter((each) => !!each);
+  return [
+    ...(command ? [{ line: `Command: ${command}`, isBroken: false }] : []),
+    ...checks.map((each) => ({ line: describeCheck(each), isBroken: each.result === "broken" })),
+  ];
 }
 
 /** Whether every word of a query is somewhere in the fields, whatever the case. */

@@ -43,9 +43,9 @@ export function addAsRules<L extends ItemList>(
   const ruleOf = new Map<ItemId | undefined, ItemId>();
   let list = rules;
   for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
-    const { text, kind, context, why, exact } = item;
+    const { text, kind, context, why, exact, command } = item;
     const amends = ruleOf.get(item.amends);
-    const rule: NewItem = { text, kind, context, why, exact, amends, basis: "user" };
+    const rule: NewItem = { text, kind, context, why, exact, command, amends, basis: "user" };
     const added = record(list, [rule], actor);
     list = added.list;
     ruleOf.set(item.id, added.ids[0] as ItemId);

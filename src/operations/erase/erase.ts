@@ -4,6 +4,7 @@ import { withProgress } from "../../base/progress.ts";
 import { afterSaving, isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
 import { isLive } from "../../core/history/state.ts";
+import { withoutOldCommands } from "../../core/items/commands.ts";
 import {
   type ItemId,
   idsOf,
@@ -13,9 +14,9 @@ import {
   type ProjectId,
   type TaskId,
 } from "../../core/items/ids.ts";
-import { amendmentsOf, comparable, isTask } from "../../core/items/list.ts";
+import { amendmentsOf, comparable } from "../../core/items/list.ts";
 import { withEndedTwins, without, withoutHolders } from "../../core/items/remove-items.ts";
-import type { Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
+import type { Check, Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
 import {
   del,
   encode,
@@ -43,7 +44,7 @@ import { type ChatState, chatIds, storedChat, storedTask } from "../../store/rec
 import { findTask, readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
 import { dropUses } from "../project/activity.ts";
-import { copiesInFiles, copiesInItems } from "./find-leftovers.ts";
+import { copiesInFiles, copiesInItems, copiesOfCommand } from "./find-leftovers.ts";
 
 /** The ids of what was erased, and where the same words may still be. */
 export interface Erasure {
@@ -148,9 +149,11 @@ function notAsShown(id: ItemId | TaskId, noun: string): Refusal {
   return new Refusal("not_found", message, "Look at it again.");
 }
 
-function withoutChecks<L extends ItemList>(list: L, ids: ItemId[]): L {
-  if (!isTask(list) || !list.checks?.some(({ id }) => ids.includes(id))) return list;
-  return { ...list, checks: list.checks.filter(({ id }) => !ids.includes(id)) };
+function withoutChecks<L extends ItemList & Pick<Task, "checks">>(list: L, ids: ItemId[]): L {
+  const isGone = ({ id }: Check): boolean => ids.includes(id);
+  if (![list.checks, list.runs].some((checks) => checks?.some(isGone))) return list;
+  const kept = (checks?: Check[]): Check[] | undefined => checks?.filter((each) => !isGone(each));
+  return { ...list, checks: kept(list.checks), runs: kept(list.runs) };
 }
 
 /** Old files are purged even when the item is gone, which finishes an erase that was cut short. */
@@ -162,7 +165,8 @@ function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
     if (shown !== undefined && gone.some(({ text }) => comparable(text) !== comparable(shown)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list, gone };
-    return { list: withoutChecks(without(list, gone, writer.at), idsOf(gone)), gone };
+    const rest = withoutOldCommands(without(list, gone, writer.at), gone);
+    return { list: withoutChecks(rest, idsOf(gone)), gone };
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
@@ -178,6 +182,7 @@ function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
   if (!first) throw alreadyGone(id);
   const isCopy = (text: string): boolean => comparable(text).includes(comparable(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
+  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
   const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;

@@ -65,3 +65,14 @@ export function copiesInFiles(data: string, texts: string[]): string[] {
   if (!files.length) return [];
   return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
 }
+
+export function copiesOfCommand(here: Project, command: string): string[] {
+  const { rules, tasks } = readContents(here);
+  const ids = idsOf(
+    [rules, ...tasks].flatMap(({ items }) => items).filter((item) => item.command === command),
+  );
+  if (!ids.length) return [];
+  return [
+    `The same command is still on ${ids.join(", ")}. \`intent-loop check --unset ID\` erases it there.`,
+  ];
+}

@@ -1,5 +1,6 @@
 // Storing a request to record and update items, and saying what came of it.
 import { warningOnReopening } from "../../core/items/change-status.ts";
+import { warningsOnInherited } from "../../core/items/commands.ts";
 import {
   type Holder,
   type ItemId,
@@ -23,8 +24,8 @@ import { asHeld } from "../../core/rules/pending.ts";
 import { markStanding } from "../../store/records/standing-markers.ts";
 import { noteUse } from "../project/activity.ts";
 import { warningOnReach } from "../project/find-project.ts";
-import { resolveRequest } from "../standing/read-standing.ts";
 import { readRules } from "./read-list.ts";
+import { resolveRequest } from "./resolve-request.ts";
 import { applySteps, type ListChange, latest, type Writer } from "./write-list.ts";
 
 const NOT_MARKED =
@@ -79,6 +80,7 @@ export function outcomeOf(
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
+    ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
     ...(lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED]),

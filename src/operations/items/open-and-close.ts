@@ -1,6 +1,5 @@
 // Starting, renaming, closing and reopening a task.
 import { type Attempt, afterSaving, orWarning } from "../../base/refusal.ts";
-import { checkResults } from "../../core/items/checks.ts";
 import { type ChatId, isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
 import { NO_RULES } from "../../core/items/list.ts";
 import {
@@ -15,9 +14,9 @@ import type { ItemList, Task } from "../../core/items/schema.ts";
 import { emptyTask, withTaskStatus, withTitle } from "../../core/items/task.ts";
 import { moveHolder, withHolderClosed } from "../../core/rules/pending.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
-import { resolveRequest } from "../standing/read-standing.ts";
 import { type Outcome, outcomeOf, rulesForRequest } from "./apply-request.ts";
 import { readTask } from "./read-list.ts";
+import { resolveRequest } from "./resolve-request.ts";
 import {
   applySteps,
   changeRules,
@@ -123,8 +122,7 @@ export function renameTask(writer: Writer, id: TaskId, title: string): ListChang
 
 export interface Closed {
   written: ListChange<Task>;
-  unchecked: string[];
-  broken: string[];
+  rules: ItemList;
   warnings: string[];
 }
 
@@ -139,7 +137,7 @@ export function closeTasks(writer: Writer, ids: Iterable<TaskId>): Closed[] {
     closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules);
   const { result, warnings } = tellRules(writer, edit);
   const rules = result?.after ?? NO_RULES;
-  return closed.map((written) => ({ written, ...checkResults(written.after, rules), warnings }));
+  return closed.map((written) => ({ written, rules, warnings }));
 }
 
 export function reopenTask(writer: Writer, id: TaskId): { task: Task; warnings: string[] } {

@@ -2,9 +2,8 @@
 import { bestEffort } from "../../base/retry.ts";
 import { type ItemId, idsOf, isRule, listIdOf, type TaskId } from "../../core/items/ids.ts";
 import { isInForce, NO_RULES } from "../../core/items/list.ts";
-import { type ItemRequest, idsNamedIn } from "../../core/items/request.ts";
 import type { Task } from "../../core/items/schema.ts";
-import { findStanding, requireInReach, withTwins } from "../../core/standing/reach.ts";
+import { findStanding } from "../../core/standing/reach.ts";
 import { allStanding, type Said, twinsOf } from "../../core/standing/standing.ts";
 import type { Project } from "../../store/engine/paths.ts";
 import { markedTasks, markStanding } from "../../store/records/standing-markers.ts";
@@ -36,17 +35,4 @@ export const isStandingId = (here: Project, id: ItemId): boolean =>
 export function twinIdsOf(here: Project, id: ItemId): ItemId[] {
   const item = findStanding(tasksNamed(here, [id]), id);
   return item ? idsOf(twinsOf(item, allTasks(here))) : [];
-}
-
-/** Checks that a request may change what it names, and widens it to the twins of that. */
-export function resolveRequest(
-  here: Project,
-  own: TaskId | undefined,
-  request: ItemRequest,
-): ItemRequest {
-  const ids = idsNamedIn(request);
-  const named = tasksNamed(here, ids);
-  requireInReach(ids, own, named);
-  if (!ids.some((id) => findStanding(named, id))) return request;
-  return withTwins(request, own, allTasks(here));
 }

@@ -21,6 +21,6 @@ Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, que
 - When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Work that you finish, put-off goals too, is marked done in your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
-Asked if the work meets their requirements, inspect it without changing it, then record a check for each live item and rule in one call.
+Asked if the work meets their requirements, read the items with mcp__intent_loop__intent_show, run the command of any that has one, and inspect the rest without changing anything. Then record a check for each live item and rule in one call.
 End your answer with a reply's tell line, if any, and pass on warnings. Say no more of recording. Close, pause or forget only when told to.`;
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { checkResults, currentChecks, decisive } from "../../core/items/checks.ts";
 import { openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe, present } from "../../core/render/present.ts";
@@ -18,19 +19,29 @@ export const close = defineTool({
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = requireTask(call.chat);
-    const { chat, written, unchecked, broken, warnings } = closeInChat(call.chat, id);
+    const { chat, written, rules, warnings } = closeInChat(call.chat, id);
     const task = written.after;
+    const checks = currentChecks(task, rules);
+    const { unchecked, broken } = checkResults(task, rules, checks);
+    const byCommand = broken.filter((each) => decisive(checks.get(each))?.command);
     const open = openCriteria(task);
-    const items = firstPage(open, present);
+    const items = firstPage(open, (item) => present(item, { checks }));
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
     const answer = {
       chat,
-      fields: { task: brief(task), items, unchecked, broken },
+      fields: {
+        task: brief(task),
+        items,
+        unchecked,
+        broken,
+        brokenByCommand: byCommand.length ? byCommand : undefined,
+      },
       lines: [
         `Closed ${taskName(task)}`,
         ...items.map((item) => `Still open: ${describe(item)}`),
         ...(broken.length ? [`Found broken: ${broken.join(", ")}`] : []),
+        ...(byCommand.length ? [`By the user's own command: ${byCommand.join(", ")}`] : []),
         ...(unchecked.length ? [`Not checked: ${unchecked.join(", ")}`] : []),
       ],
       warnings: more ? [...warnings, onMore] : warnings,

@@ -6,13 +6,7 @@ import { type ItemId, isRule, serialOf, type TaskId } from "../../core/items/ids
 import { isVisible, NO_RULES } from "../../core/items/list.ts";
 import { type Item, LIMITS, type Task, TaskIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
-import {
-  describe,
-  describeCheck,
-  itemMatches,
-  matches,
-  present,
-} from "../../core/render/present.ts";
+import { checkLines, describe, itemMatches, matches, present } from "../../core/render/present.ts";
 import { asHeld } from "../../core/rules/pending.ts";
 import { type Chat, holderOf } from "../../operations/chat/chat.ts";
 import { taskInView } from "../../operations/chat/fork.ts";
@@ -82,7 +76,7 @@ export const show = defineTool({
       (!lastItem || comesAfter(item.id, lastItem)) &&
       itemMatches(query, item);
     const found = [...(task?.items ?? []), ...rules.items].filter(isWanted);
-    const checks = task && currentChecks(task, rules);
+    const checks = currentChecks(task, rules);
     const items = firstPage(found, (item) => present(item, { holder, history, checks }));
 
     const activity = readActivity(chat.key, chat.here);
@@ -100,7 +94,7 @@ export const show = defineTool({
     const others = tasks.filter((each) => each.id !== id).map(taskName);
     const itemLines = items.flatMap((item) => [
       describe(item),
-      ...(item.check ? [`  ${describeCheck(item.check)}`] : []),
+      ...checkLines(item).map(({ line }) => `  ${line}`),
     ]);
     return {
       fields: { task: task ? brief(task) : null, tasks: tasks.map(brief), items, next, paused },

@@ -105,6 +105,7 @@ class Trial {
       ? [call("intent_start", turn.recorded), say(turn.work)]
       : turn.scripted;
     Object.assign(this, { turn: { ...turn, scripted: steps }, number, forms: 0 });
+    for (const words of turn.commands ?? []) await this.cli(...words);
     this.thread = await this.threadFor(turn);
     const from = codex.peer.messages.length;
     await this.thread.send(turn.user, ...(steps ?? []));

@@ -1,0 +1,2 @@
+import type { Subject } from "./verdict.ts";
+export const subjectsInFile = (_: string): Subject[] => [];

@@ -1,0 +1,64 @@
+// The work in the current worktree, and whether a check still speaks of it.
+import { bestEffort } from "../../base/retry.ts";
+import { type Checks, currentChecks, type Judged } from "../../core/items/checks.ts";
+import type { ItemId } from "../../core/items/ids.ts";
+import type { Check, Fingerprint, ItemList, Task } from "../../core/items/schema.ts";
+import type { Workspace } from "../workspace.ts";
+import { fingerprintOf, readStatus, type Status } from "./fingerprint.ts";
+import { topOf } from "./git.ts";
+import { type ChangeTest, readChanges } from "./last-change.ts";
+
+/** It asks git at most once for each thing, and only when there is a check to judge. */
+export class Work {
+  private readonly workspace: Workspace;
+  private readonly top?: string;
+  private readonly fingerprints = new Map<string | undefined, Fingerprint>();
+  private status?: Status;
+  private changes?: ChangeTest;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    // A project that was named by its id has no folder.
+    this.top = workspace.here.repository && topOf(workspace.folder);
+  }
+
+  /** Undefined outside a repository, or if git fails. */
+  fingerprint(earlier?: Fingerprint): Fingerprint | undefined {
+    const { top, fingerprints } = this;
+    if (!top) return undefined;
+    return bestEffort(() => {
+      this.status ??= readStatus(top);
+      const { commit } = earlier ?? this.status;
+      const found =
+        fingerprints.get(commit) ??
+        fingerprintOf(top, this.status, this.workspace.store.key, { commit });
+      fingerprints.set(commit, found);
+      return found;
+    });
+  }
+
+  /** In doubt it is stale. Null if that cannot be told, as there is no repository. */
+  isStale({ at, worktree, branch, command, work }: Check): boolean | null {
+    const { top } = this;
+    const { here } = this.workspace;
+    if (!top) return null;
+    if (worktree !== here.worktree || (branch && branch !== here.branch)) return true;
+    if (command) return !work || this.fingerprint(work)?.changes !== work.changes;
+    const hasChanged = (): boolean => {
+      this.changes ??= readChanges(top);
+      return this.changes(at);
+    };
+    return at > Date.now() || (bestEffort(hasChanged) ?? true);
+  }
+
+  /** Each item's checks, with whether they are stale. */
+  checksOf(task: Task | undefined, rules: ItemList): Map<ItemId, Checks> {
+    const judge = (check?: Check): Judged | undefined =>
+      check && { ...check, stale: this.isStale(check) };
+    const judged = [...currentChecks(task, rules)].map(([id, { claim, run }]): [ItemId, Checks] => [
+      id,
+      { claim: judge(claim), run: judge(run) },
+    ]);
+    return new Map(judged);
+  }
+}

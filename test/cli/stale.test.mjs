@@ -1,0 +1,119 @@
+// A check is stale once the work has changed, whether a command or the agent made it.
+import { readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { user } from "../support/events.mjs";
+import { git, put, repository } from "../support/files.mjs";
+import { delay } from "../support/runtimes.mjs";
+import { assert, test } from "../support/suite.mjs";
+import { World } from "../support/world.mjs";
+
+/** Work that is partly committed, with both kinds of check made on it. */
+async function checkedWork() {
+  const world = new World();
+  const write = (name, text) => put(join(world.project, name), text);
+  const inGit = (...words) => git(world.project, ...words);
+  inGit("init");
+  write(".gitignore", "*.log\nbuild/\n");
+  for (const name of ["a.txt", "src/b.txt", "src/c.txt", "old/gone.txt", "old.log"])
+    write(name, "one");
+  inGit("add", "--all");
+  inGit("commit", "-m", "First");
+  write("a.txt", "two");
+  write("new/deep/d.txt", "untracked");
+  write("e.txt", "untracked");
+  rmSync(join(world.project, "old/gone.txt"));
+  const inner = repository(world.project, "inner");
+  const chat = await world.tracking([user("Tests pass")]);
+  await world.ok("check", "--set", "t1.1", "true");
+  const recheck = async () => {
+    await world.ok("check");
+    await chat.ok("update", { id: "t1.1", check: "met", note: "I ran them" });
+    // The disk's clock ticks more slowly than the process's.
+    await delay(30);
+  };
+  const staleness = async () => {
+    const [item] = (await world.ok("show", "--json")).tasks[0].items;
+    return [item.commandCheck.stale, item.check.stale];
+  };
+  await recheck();
+  const remove = (name) => rmSync(join(world.project, name));
+  return { world, chat, write, inGit, remove, inner, recheck, staleness };
+}
+
+test("each kind of change makes both stale, until they are made again", async () => {
+  const { world, write, inGit, remove, inner, recheck, staleness } = await checkedWork();
+  const changes = {
+    "an edit": () => write("src/b.txt", "two"),
+    "an edit of what was edited": () => write("src/b.txt", "six"),
+    "an edit that is taken back": () => write("src/b.txt", "one"),
+    "a new file": () => write("src/é f.txt", ""),
+    "a deletion": () => remove("src/c.txt"),
+    "an untracked file's deletion": () => remove("e.txt"),
+    "the last file of a new folder": () => remove("new/deep/d.txt"),
+    "a rename": () =>
+      renameSync(join(world.project, "src/b.txt"), join(world.project, "src/z.txt")),
+    "an edit in a repository inside": () => put(join(inner, "x"), ""),
+    "a committed edit": () => [write("a.txt", "ten"), inGit("commit", "-m", "Edit", "a.txt")],
+    "a stash": () => inGit("stash"),
+    "a switch of branch": () => inGit("switch", "-c", "other"),
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    change();
+    assert.deepEqual(await staleness(), [true, true], name);
+    await recheck();
+  }
+  assert.deepEqual(await staleness(), [false, false]);
+});
+
+test("committing the checked work, or changing an ignored file, does not", async () => {
+  const { write, inGit, staleness } = await checkedWork();
+  const steps = {
+    "an ignored file's edit": () => write("old.log", "two"),
+    "new ignored files": () => [write("src/new.log", ""), write("build/out", "")],
+    "committing some": () => inGit("commit", "-m", "Some", "a.txt"),
+    staging: () => inGit("add", "--all", ":!inner"),
+    "committing all": () => inGit("commit", "-m", "All"),
+  };
+  for (const [name, step] of Object.entries(steps)) {
+    step();
+    assert.deepEqual(await staleness(), [false, false], name);
+  }
+});
+
+test("show, check, a pull request, the report and close all say so", async () => {
+  const { world, chat, write } = await checkedWork();
+  await chat.record(user("No new dependencies"));
+  await chat.ok("update", { id: "t1.2", check: "met", note: "package.json is as it was" });
+  await delay(30);
+  assert.equal((await world.cli(["check", "--strict"])).status, 0);
+  write("package.json", "{}");
+  const page = join(world.base, "report.html");
+  await world.ok("report", "--out", page);
+  const views = [
+    await world.ok("show"),
+    await world.ok("export", "--pr"),
+    readFileSync(page, "utf8"),
+  ];
+  for (const view of views)
+    assert.match(view, /Check by command, [^(]*\(stale\).*s check, [^(]*\(stale\)/s);
+  assert.match(await world.ok("check"), /^met +t1\.1.*^stale +t1\.2.*2 items: 2 met, 1 stale/ms);
+  assert.equal((await world.cli(["check", "--strict"])).status, 1);
+  assert.match(await world.ok("close"), /Checked, but stale: t1\.2\./);
+});
+
+test("before the first commit it can be told, without git it is stale, and outside a repository untold", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Tests pass");
+  await world.ok("check", "--set", "p1", "true");
+  await world.ok("check", "--strict");
+  assert.match(await world.ok("show"), /outside a repository, its age cannot be told/);
+  git(world.project, "init");
+  put(join(world.project, "a.txt"), "one");
+  await world.ok("check");
+  git(world.project, "add", "--all");
+  git(world.project, "commit", "-m", "First");
+  assert.match(await world.ok("show"), /Check by command, [^(]*: met/);
+  assert.match((await world.cli(["show"], { env: { PATH: world.base } })).stdout, /\(stale\)/);
+});
+
+test.run();
