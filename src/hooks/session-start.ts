@@ -64,8 +64,8 @@ function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const isRepeat = event.source === "compact" && followsCompaction && log.at(-1)?.kind === "start";
   if (isRepeat && memory.seen === now.mark) return undefined;
 
-  // A new chat has no old messages that could revive a withdrawn rule, so it is told of none.
-  if (event.source === "startup" || event.source === "clear") now.rules.withdrawn = [];
+  if (event.source === "startup" || event.source === "clear")
+    now.rules.withdrawn = now.rules.withdrawn.filter((it) => it.inFile); // still in a shared file
   const titles = under(INVITATION, [...new Set(offer.map(({ name }) => `- ${name}`))]);
   return restore(now, here, memory, titles, (!isLinked || here.link?.byToken) && token);
 }

@@ -178,7 +178,8 @@ for (const [name, [before, after, encoding]] of Object.entries(TARGETS)) {
       join(scratch(), "AGENTS.md"),
       Buffer.concat([before, start, Buffer.from("\nOLD\n", encoding), end, after]),
     );
-    await world.ok("export", "--into", path);
+    assert.match((await world.cli(["export", "--into", path])).stdout, /is new: .*OLD/);
+    await world.ok("export", "--force", "--into", path);
     const bytes = readFileSync(path);
     assert.deepEqual(
       [bytes.subarray(0, before.length), bytes.subarray(-after.length)],

@@ -1,6 +1,7 @@
 import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
 import { checkHookRuns, checkServerFailure } from "../doctor/check-hook-runs.ts";
 import { checkSetup } from "../doctor/check-setup.ts";
+import { checkSharedFiles } from "../doctor/check-shared-files.ts";
 import { checkStore, checkVersion } from "../doctor/check-store.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { say, sayJson } from "../terminal.ts";
@@ -34,6 +35,7 @@ export const doctor: Command = {
       ...checkHookRuns(data),
       ...checkServerFailure(data),
       ...store,
+      ...checkSharedFiles(options),
     ];
     const ok = checks.every((finding) => finding.ok);
     if (options.json) sayJson({ ok, checks });

@@ -4,19 +4,14 @@ import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
-import {
-  atMostOne,
-  type Command,
-  FORCE_FLAG,
-  misuse,
-  type Options,
-  WHERE_FLAGS,
-} from "../command.ts";
+import { atMostOne, type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
 import { toBackup } from "../export/backup.ts";
 import { withBlock } from "../export/block.ts";
 import { RULES_HEADING, toMarkdown } from "../export/markdown.ts";
+import { checkOverwrite, requireNoExport } from "../export/overwrite.ts";
 import { toPullRequest } from "../export/pull-request.ts";
 import { sourceOf } from "../export/source.ts";
+import { readBlock } from "../import/read-block.ts";
 import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
@@ -39,6 +34,7 @@ function deliver(markdown: string, { into, out, force }: Options): void {
 function exportPullRequest(workspace: Workspace, options: Options): void {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
+  if (options.into && !options.force) requireNoExport(options.into);
   deliver(toPullRequest(task, readRules(workspace.here)), options);
 }
 
@@ -62,10 +58,18 @@ function exportMarkdown(workspace: Workspace, contents: Contents, options: Optio
     complain(NOTHING);
     return;
   }
+  const written = [rules, ...tasks];
+  const lost = options.into ? checkOverwrite(workspace, options.into, written, options) : [];
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}\n`), options);
+  if (lost.length) say("No longer in it:", "bold");
+  sayAll(lost.map((line) => `  ${line}`));
   if (!file || !stat(file)?.isFile()) return;
-  const note = (): void =>
-    noteExport(workspace.writer(), [rules, ...tasks], sourceOf(workspace, file));
+  const note = (): void => {
+    const source = sourceOf(workspace, file, { block: !!options.into || undefined });
+    const outside = options.into ? bestEffort(() => readBlock(file)?.outside) : undefined;
+    const all = workspace.contents();
+    noteExport(workspace.writer(), [all.rules, ...all.tasks], written, { ...source, outside });
+  };
   sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
 }
 
@@ -80,7 +84,7 @@ export const exportFile: Command = {
     pr: "One task's goals, criteria, constraints and checks, for a pull request",
     "out FILE": "Write to this file instead of printing",
     "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
-    ...FORCE_FLAG,
+    force: "Replace the file if it exists, or a block with changes that were not synced",
     ...WHERE_FLAGS,
   },
   example: "export --project --into AGENTS.md",

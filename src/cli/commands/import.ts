@@ -2,7 +2,8 @@ import { basename, readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { importAll } from "../../operations/items/import-and-export.ts";
+import { noteOn, type Source } from "../../core/items/sources.ts";
+import { importAll, noteExport } from "../../operations/items/import-and-export.ts";
 import { holdsData } from "../../operations/items/read-list.ts";
 import { warningOnReach } from "../../operations/project/find-project.ts";
 import { restoreProject } from "../../operations/project/restore-backup.ts";
@@ -19,7 +20,8 @@ import { fromBackup, looksLikeJson } from "../export/backup.ts";
 import { sourceOf } from "../export/source.ts";
 import { badFile, badLine, type Decoded, decodeText, lineAt } from "../import/decode.ts";
 import { plan } from "../import/plan.ts";
-import { previewBatch, previewLeftOut } from "../import/preview.ts";
+import { ON_LOST_LINES, previewBatch, previewLeftOut } from "../import/preview.ts";
+import { requireBlock } from "../import/read-block.ts";
 import { readDocument } from "../import/statements.ts";
 import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
 import { sizeOf, Workspace } from "../workspace.ts";
@@ -48,10 +50,21 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
       `is past the limit of ${most} characters, so the list is too large. Split the file.`,
     );
   const kind = kindOf(options) ?? "constraint";
-  const { statements, leftOut } = readDocument(text, kind, !!options.exact);
+  const { statements, leftOut, outside } = options.block
+    ? requireBlock(file, kind, !!options.exact)
+    : { ...readDocument(text, kind, !!options.exact), outside: undefined };
   const workspace = new Workspace(options);
   const isPipe = file === "-";
-  const source = { id: isPipe ? undefined : sourceOf(workspace, file), mirrors: !!options.sync };
+  const reading = {
+    all: !!(options.project || options.task || options.new) || undefined,
+    block: !!options.block || undefined,
+    kind: kindOf(options),
+  };
+  const source: Source = {
+    ...(!isPipe && sourceOf(workspace, file, reading)),
+    mirrors: !!options.sync,
+    outside,
+  };
   const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
   const batches = plan(workspace, statements, source, options, fallback);
   const differences = batches.map(({ difference }) => difference);
@@ -60,7 +73,8 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
   for (const batch of batches) previewBatch(batch, source, workspace.writer());
   if (batches.some(({ list, difference }) => list.id === "p" && difference.added.length))
     sayAll(warningOnReach(workspace.here), "red");
-  const known = statements.length - additions.length;
+  const endedHere = differences.flatMap((difference) => [...difference.endedHere]).length;
+  const known = statements.length - additions.length - endedHere;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
   const guess = "is not UTF-8, and was read as Windows-1252. Check the accents above.";
@@ -80,12 +94,27 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
   const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
+  if (dropped) say(ON_LOST_LINES, "dim");
   if (isChange) requireYes(question, options);
-  // Even a sync that changes nothing notes which items the file has.
-  if (isChange || (source.mirrors && known))
+  // Even an import that changes no item notes which of them the file has.
+  if (isChange || batches.length)
     importAll(new Workspace(options, "create").writer(), batches, source);
   if (isChange) say(`Added ${added}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`);
   else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
+}
+
+/** A sync of a shared file that no longer exists forgets its path. False for any other file. */
+function stopSharing(file: string, options: Options): boolean {
+  const workspace = new Workspace(options);
+  const source = sourceOf(workspace, file);
+  const { rules, tasks } = workspace.contents();
+  const lists = [rules, ...tasks];
+  if (!lists.some((list) => noteOn(list, source))) return false;
+  say(`${file} is gone. Its items stay, and are no longer kept in step with it.`);
+  requireYes("Forget this file?", options);
+  noteExport(workspace.writer(), lists, [], source);
+  say(`Forgot ${file}.`);
+  return true;
 }
 
 function importBackup(text: string, options: Options): void {
@@ -127,6 +156,7 @@ export const importFile: Command = {
     project: "All as rules for every chat in the project",
     ...TARGET_FLAGS,
     sync: "Also change and drop the items that came from this file, so that they match it",
+    block: "Read only the marked block that `export --into` writes",
     "kind KIND": "The kind of items that have no label (default: constraint)",
     ...EXACT_FLAG,
     ...YES_FLAG,
@@ -136,8 +166,10 @@ export const importFile: Command = {
   example: "import --sync team-rules.md",
   run([file = ""], options) {
     atMostOne(options, "project", "task", "new");
+    if (options.block && file === "-") throw misuse("--block needs a file.");
     if (options.sync && file === "-")
       throw misuse("--sync needs a file, by whose name it knows the items that came from it.");
+    if (options.sync && !stat(file) && stopSharing(file, options)) return;
     const decoded = readFile(file);
     if (looksLikeJson(decoded.text)) importBackup(decoded.text, options);
     else importList(decoded, file, options);

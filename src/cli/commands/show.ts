@@ -21,6 +21,7 @@ import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
+import { sharedFileDifferences } from "../export/differences.ts";
 import { say, sayJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
 
@@ -160,8 +161,13 @@ export const show: Command = {
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
     const listing = list(contents, workspace.activity(), options);
+    const differences = sharedFileDifferences(workspace, options);
     if (options.json) {
-      sayJson({ ...listing, problems: contents.problems });
+      sayJson({
+        ...listing,
+        ...(differences.length && { differences }),
+        problems: contents.problems,
+      });
       return reportProblems(contents);
     }
     print(listing, options);
@@ -170,6 +176,7 @@ export const show: Command = {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
+    for (const { detail, remedy } of differences) say(`\n${detail}. ${remedy}`, "bold");
     for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
       say(`\n${ON_KEPT_APART} --project-id ${id}`, "dim");
     return reportProblems(contents);

@@ -41,10 +41,14 @@ const Items = listOf(BackupItem, LIMITS.items, "items");
 
 const Backup = v.object({
   intentLoopBackup: v.picklist([1, BACKUP_FORMAT]),
-  rules: v.object({ ...v.omit(ItemList, ["writes"]).entries, id: v.literal("p"), items: Items }),
+  rules: v.object({
+    ...v.omit(ItemList, ["writes", "files"]).entries,
+    id: v.literal("p"),
+    items: Items,
+  }),
   tasks: v.array(
     v.object({
-      ...v.omit(Task, ["worktree", "startedBy", "writes"]).entries,
+      ...v.omit(Task, ["worktree", "startedBy", "writes", "files"]).entries,
       title: cleanText(LIMITS.title),
       items: Items,
     }),
@@ -75,6 +79,7 @@ export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): o
     items: list.items.map(portableItem),
     writes: undefined,
     closed: undefined,
+    files: undefined,
     worktree: undefined,
     startedBy: undefined,
   });

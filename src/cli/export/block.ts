@@ -11,6 +11,8 @@ export const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-
 const FENCE_OR_MARKER =
   /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
 
+const lineOf = (text: string, at: number): number => text.slice(0, at).split(/\r*\n|\r/).length;
+
 /** One character for each byte, or for each two in UTF-16, so positions carry over. */
 function viewOf(bytes: Buffer): { text: string; unit: number; encode: (text: string) => Buffer } {
   const encoding = encodingOf(bytes);
@@ -39,28 +41,52 @@ function findMarkers(text: string): RegExpExecArray[] {
   return fence ? lines.filter((line) => !line[1]) : markers;
 }
 
+function findBlock(file: string, text: string): { from: number; to: number } | undefined {
+  const [start, end, extra] = findMarkers(text);
+  if (!start) return undefined;
+  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
+    throw new Refusal(
+      "bad_file",
+      `Line ${lineOf(text, (extra ?? start).index)} of ${file} has a marker out of place, so the file was left as it is.`,
+      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`,
+    );
+  }
+  return { from: start.index + start[0].length, to: end.index };
+}
+
+export interface Block {
+  /** What is between the markers. UTF-16 is given as UTF-8. */
+  bytes: Uint8Array;
+  /** The lines that the markers are on. */
+  first: number;
+  last: number;
+}
+
+export function blockOf(file: string): Block | undefined {
+  if (!stat(file)?.isFile()) return undefined;
+  const bytes = readFileSync(file);
+  const { text, unit } = viewOf(bytes);
+  const block = findBlock(file, text);
+  if (!block) return undefined;
+  const { from, to } = block;
+  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer.from(text.slice(from, to));
+  return { bytes: inside, first: lineOf(text, from), last: lineOf(text, to) };
+}
+
 /** The file's bytes, with `markdown` in its block. */
 export function withBlock(file: string, markdown: string): Uint8Array {
   const bytes = stat(file) ? readFileSync(file) : Buffer.alloc(0);
   const { text, unit, encode } = viewOf(bytes);
   const lineEnd = text.match(/\r\n|\n|\r/)?.[0] ?? "\n";
   const inside = (markdown ? `\n\n${markdown}\n` : "\n").replaceAll("\n", lineEnd);
-  const [start, end, extra] = findMarkers(text);
-  if (!start) {
+  const block = findBlock(file, text);
+  if (!block) {
     const gap = !text ? "" : /[\r\n]$/.test(text) ? lineEnd : lineEnd + lineEnd;
     return Buffer.concat([bytes, encode(gap + MARKERS.start + inside + MARKERS.end + lineEnd)]);
   }
-  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
-    const line = text.slice(0, (extra ?? start).index).split(lineEnd).length;
-    throw new Refusal(
-      "bad_file",
-      `Line ${line} of ${file} has a marker out of place, so the file was left as it is.`,
-      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`,
-    );
-  }
   return Buffer.concat([
-    bytes.subarray(0, (start.index + start[0].length) * unit),
+    bytes.subarray(0, block.from * unit),
     encode(inside),
-    bytes.subarray(end.index * unit),
+    bytes.subarray(block.to * unit),
   ]);
 }

@@ -1,17 +1,40 @@
-import { basename, dirname, join, relative, resolve } from "../../base/builtins.ts";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
+import type { SharedFile } from "../../core/items/schema.ts";
+import type { Source } from "../../core/items/sources.ts";
+import { isCheckoutOf } from "../../operations/items/import-and-export.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
 import type { Workspace } from "../workspace.ts";
+
+export type Reading = Pick<SharedFile, "all" | "block" | "kind">;
 
 function topOfCheckout(folder: string): string | undefined {
   if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
   return folder === dirname(folder) ? undefined : topOfCheckout(dirname(folder));
 }
 
-/** A file is known by its path in its checkout, which is the same in every worktree and clone. */
-export function sourceOf({ here, folder }: Workspace, file: string): string {
-  const path = realPath(join(realPath(dirname(resolve(file))), basename(file)));
-  const name = relative(topOfCheckout(dirname(path)) ?? here.repository?.root ?? folder, path);
-  return hmac("source", name.replaceAll("\\", "/")).slice(0, 12);
+/** The folder that a shared file's path starts from. */
+export const topOf = ({ here, folder }: Workspace): string =>
+  topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
+
+const withSlashes = (path: string): string => path.replaceAll("\\", "/");
+const hashOf = (purpose: string, path: string): string =>
+  hmac(purpose, withSlashes(path)).slice(0, 12);
+
+/**
+ * A file of this repository is known by its path in the checkout, which is the same in every
+ * worktree and clone. Any other file is known by its full path.
+ */
+export function sourceOf(workspace: Workspace, file: string, reading: Reading = {}): Source {
+  const { here, folder } = workspace;
+  const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
+  const itsTop = topOfCheckout(dirname(full));
+  const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
+  const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
+  return {
+    file: { ...reading, id: hashOf("file", path), path },
+    oldId: hashOf("source", relative(itsTop ?? here.repository?.root ?? folder, full)),
+    mirrors: true,
+  };
 }

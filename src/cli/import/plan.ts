@@ -1,7 +1,8 @@
 // Decides where a file's statements go, and how each list there differs from them.
 import { isTask, NO_RULES } from "../../core/items/list.ts";
-import { compareWithFile, type Difference, type Source } from "../../core/items/match-file.ts";
-import { type ItemList, LIMITS } from "../../core/items/schema.ts";
+import { compareWithFile, type Difference, marksIn } from "../../core/items/match-file.ts";
+import { type ItemList, LIMITS, type Task } from "../../core/items/schema.ts";
+import { hasMark, noteOn, type Source } from "../../core/items/sources.ts";
 import { taskName } from "../../core/items/task.ts";
 import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
@@ -59,17 +60,32 @@ export function plan(
   // Oldest first, as an export lists them. With a flag, none is looked for.
   const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {})].reverse();
   const open = tasks.filter(({ status }) => status === "open");
-  const hasSource = ({ items }: ItemList): boolean =>
-    items.some(({ sources }) => !!source.id && sources?.includes(source.id));
+  const marksFor = (list: ItemList): string[] => marksIn(list, source, statements);
+  const hasSource = (list: ItemList): boolean => {
+    const marks = marksFor(list);
+    return !!noteOn(list, source) || list.items.some((item) => hasMark(item, marks));
+  };
+  const compare = (list: ItemList, own: Placed[]): Difference<Placed> =>
+    compareWithFile(list, own, source, marksFor(list), workspace.store.key);
   const rules = (): Target => once("p", () => ({ list: readRules(workspace.here) }));
   const chosen = (): Target => {
     if (options.new) return { title: checkTitle(options.new) };
     const task = open.findLast(hasSource) ?? workspace.currentTask(options.task);
     return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
   };
+  const sections = new Set(statements.map(({ section }) => section));
+  const titlesInFile = new Set(
+    [...sections].map((each) => each && "title" in each && asTitle(each.title)),
+  );
   const titled = (title: string, nth: number): Target => {
     const namesakes = open.filter((task) => task.title === title);
-    const task = namesakes.filter((each) => activity.isHere(each) || hasSource(each))[nth];
+    // A task that was renamed here has its old title in the file until the next export.
+    const wasRenamed = (task: Task): boolean =>
+      !titlesInFile.has(task.title) && !!task.history?.some((old) => old.title === title);
+    const task = [
+      ...namesakes.filter((each) => activity.isHere(each) || hasSource(each)),
+      ...open.filter((each) => wasRenamed(each) && hasSource(each)),
+    ][nth];
     return task ? { list: task } : { title };
   };
   const targetOf = (section?: Section): Target => {
@@ -92,9 +108,21 @@ export function plan(
   for (const target of reached)
     if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
 
-  return [...groups].map(([target, own]) => {
+  // A task that was closed here does not start again unless the file has something new for it.
+  const closed = tasks.filter(
+    (task) => source.mirrors && task.status === "closed" && hasSource(task),
+  );
+  const closedWith = (title: string, own: Placed[]): Target | undefined => {
+    const list = closed.findLast(
+      (task) => task.title === title && !compare(task, own).added.length,
+    );
+    return list && { list };
+  };
+
+  return [...groups].map(([planned, own]) => {
+    const target = ("title" in planned && closedWith(planned.title, own)) || planned;
     const list = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
-    const difference = compareWithFile(list, own, source, workspace.store.key);
+    const difference = compare(list, own);
     const excess = difference.added[LIMITS.items - list.items.length];
     const name = nameOf(target);
     const tooMany = `would take ${name} past ${LIMITS.items} items. Import fewer.`;

@@ -1,21 +1,26 @@
 // What an import would do, said before it asks.
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
+import { amendmentsToMove, applyDifference } from "../../core/items/apply-file.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { type Actor, canBeDone } from "../../core/items/list.ts";
-import { applyDifference, type Source } from "../../core/items/match-file.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
+import { OWN, type Source } from "../../core/items/sources.ts";
 import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { wording } from "../../core/render/present.ts";
 import { renderItems, SPELLED_OUT } from "../../core/render/summarize.ts";
-import { say, sayAll } from "../terminal.ts";
+import { pendingChanges } from "../../core/rules/pending.ts";
+import { type Style, say, sayAll } from "../terminal.ts";
 import type { Batch } from "./plan.ts";
 import type { LeftOut } from "./statements.ts";
 
 const QUOTED = { lines: 200, characters: 1000 };
 
-const named = (item: Item): string => `${item.id} ${wording(item)}`;
+export const ON_LOST_LINES =
+  "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
+
+export const named = (item: Item): string => `${item.id} ${wording(item)}`;
 
 function revivalWarning(old: Item, list: ItemList): string {
   const successor = list.items.find((item) => item.id === old.replacedBy && isLive(item));
@@ -40,9 +45,57 @@ function previewAdditions({ name, list, difference }: Batch): void {
   }
 }
 
-function previewRoom({ list, difference }: Batch, source: Source, actor: Actor): void {
-  if (!difference.added.length) return;
-  const { items } = applyDifference(list, difference, source, actor);
+function sayItems(heading: string, items: Item[], style: Style): void {
+  if (items.length) say(heading, style);
+  sayAll(items.map((item) => `  ${named(item)}`));
+}
+
+/** What happens to items that the file does not name: found by making the change on a copy. */
+function previewSideEffects({ list, difference }: Batch, after: ItemList): void {
+  const moving = amendmentsToMove(list, difference);
+  sayItems("These amendments move to the new wording:", moving, "bold");
+  const told = new Set([
+    ...moving,
+    ...difference.gone,
+    ...difference.added.map(({ replaces }) => replaces),
+    ...difference.ticked.map(({ item }) => item),
+  ]);
+  const outcomes = new Map(after.items.map((item) => [item.id, item]));
+  const changing = (test: (before: Item, then: Item) => boolean): Item[] =>
+    list.items.filter((item) => test(item, outcomes.get(item.id) as Item));
+  const ending = changing((item, then) => !told.has(item) && isLive(item) && !isLive(then));
+  sayItems("These amendments end with the item that they amend:", ending, "red");
+  const reopening = changing(
+    (item, then) => !told.has(item) && item.status === "done" && then.status === "open",
+  );
+  sayItems("These are amended, so they are no longer done:", reopening, "bold");
+  const overruled = changing(
+    (item, then) => pendingChanges(then).length < pendingChanges(item).length,
+  );
+  sayItems("This settles the unconfirmed changes to:", overruled, "red");
+}
+
+/** Where the list goes on differing from the file. */
+function previewStaying({ name, list, difference }: Batch): void {
+  const { endedHere, released, unsure, otherReason, kept, marks } = difference;
+  const ended = "These are still in the file, but were ended here. They stay ended:";
+  sayItems(ended, [...endedHere.values()], "bold");
+  for (const item of released) {
+    const others = item.sources?.filter((mark) => !marks.includes(mark)) ?? [];
+    const path = list.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
+    const reason = others.includes(OWN) ? "you had it before the file did" : `${path} has it`;
+    say(`No longer in this file, but it stays, since ${reason}: ${named(item)}`);
+  }
+  for (const statement of otherReason) {
+    const inFile = statement.item.why ? `the reason "${statement.item.why}"` : "no reason";
+    say(`The file gives ${inFile}, but this stays as it is: ${named(kept.get(statement) as Item)}`);
+  }
+  const older = `An older release did not note which file these came from. They are not in this one, and stay in ${name}:`;
+  sayItems(older, unsure, "red");
+  if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
+}
+
+function previewRoom({ items }: ItemList): void {
   const { summary } = renderItems(items, SPELLED_OUT.rules);
   const fitting = summary.lines.length;
   if (fitting >= summary.total) return;
@@ -54,15 +107,16 @@ function previewRoom({ list, difference }: Batch, source: Source, actor: Actor):
 }
 
 export function previewBatch(batch: Batch, source: Source, actor: Actor): void {
-  const { name, difference } = batch;
+  const { name, list, difference } = batch;
+  const after = applyDifference(list, difference, source, actor);
   previewAdditions(batch);
-  if (difference.gone.length) {
-    const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
-    say(source.mirrors ? `To drop from ${name}:` : stays, source.mirrors ? "bold" : "red");
-    sayAll(difference.gone.map((item) => `  ${named(item)}`));
-  }
+  const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
+  if (source.mirrors) sayItems(`To drop from ${name}:`, difference.gone, "bold");
+  else sayItems(stays, difference.gone, "red");
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
-  previewRoom(batch, source, actor);
+  previewSideEffects(batch, after);
+  previewStaying(batch);
+  if (difference.added.length) previewRoom(after);
   const fresh = difference.added.map(({ statement }) => statement.item);
   for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
     say(warning.replace(" was stored", " would be stored"), "dim");

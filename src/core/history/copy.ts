@@ -66,6 +66,7 @@ export function copyTask(task: Task, revision: number, id: TaskId, removal: Remo
     revision,
     copyOf: [...(task.copyOf ?? []), task.id],
     copiedUpTo: task.next,
+    files: undefined,
     items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
     history: then.history?.filter(isEarlier),
     checks: then.checks?.filter(isEarlier).map((check) => ({ ...check, id: rename(check.id) })),

@@ -51,10 +51,9 @@ export interface NewItem extends v.InferOutput<ReturnType<typeof itemFields>> {
   /** Its words before masking, if that changed them. They are never stored. */
   original?: string;
   exact?: boolean;
-  source?: string;
 }
 
-function maskItem(item: NewItem): NewItem {
+export function maskItem(item: NewItem): NewItem {
   const [text, context] = [mask(item.text), item.context && mask(item.context)];
   const isChanged = text !== item.text || context !== item.context;
   const original = isChanged ? JSON.stringify([item.context, item.text]) : undefined;

@@ -112,7 +112,7 @@ function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Adde
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
-  const { basis, why, replaces, exact, source } = given;
+  const { basis, why, replaces, exact } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : undefined;
@@ -120,8 +120,7 @@ function create<L extends ItemList>(list: L, given: NewItem, actor: Actor): Adde
   const entry: HistoryEntry = { ...recorded, why: why || undefined, replaces, holder };
   const statement = { ...statementOf(given, actor.key), amends };
   const blank: Item = { id, ...statement, basis, status: "open", history: [], exact };
-  const sources = source ? [source] : undefined;
-  const item = withHistory({ ...blank, heldBy: holder ? [] : undefined, sources }, [entry]);
+  const item = withHistory({ ...blank, heldBy: holder ? [] : undefined }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
   // Work that was done is no longer done once what was asked for has changed.
   const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";

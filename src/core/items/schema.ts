@@ -111,7 +111,7 @@ export const Item = v.object({
   unmasked: v.optional(v.string()),
   /** The user overruled masking. */
   exact: v.optional(v.boolean()),
-  /** Hashes of the names of the files that it was imported from or exported to. */
+  /** A mark for each file that held it when that was last read or written. See sources.ts. */
   sources: v.optional(v.array(v.string())),
 });
 
@@ -149,6 +149,20 @@ export const TaskPeriod = v.object({
   carried: v.optional(TaskIdSchema),
 });
 
+/** A file that a list was exported to or synced with, and how the file was read that time. */
+const SharedFile = v.object({
+  id: v.string(),
+  /** From the top of the checkout, or absolute for a file outside it. */
+  path: v.string(),
+  /** All its statements go to this list, whatever their headings. */
+  all: v.optional(v.boolean()),
+  /** Only its marked block counts. */
+  block: v.optional(v.boolean()),
+  kind: v.optional(Kind),
+  /** The items whose boxes were ticked in it. */
+  ticked: v.array(ItemIdSchema),
+});
+
 /** A project's rules (id `p`), or a task. `next` never goes back, so ids are not reused. */
 export const ItemList = v.object({
   id: anyId<Ids.ListId>(),
@@ -158,6 +172,7 @@ export const ItemList = v.object({
   writes: v.optional(v.array(Authorship)),
   /** In the rules: the holders that are closed tasks. */
   closed: v.optional(v.array(v.string())),
+  files: v.optional(v.array(SharedFile)),
 });
 
 /** A change to a task's own title or status, with what they were before it. */
@@ -206,6 +221,7 @@ export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
 export type PendingChange = v.InferOutput<typeof PendingChange>;
 export type Item = v.InferOutput<typeof Item>;
 export type Authorship = v.InferOutput<typeof Authorship>;
+export type SharedFile = v.InferOutput<typeof SharedFile>;
 export type ItemList = v.InferOutput<typeof ItemList>;
 export type Check = v.InferOutput<typeof Check>;
 export type Task = v.InferOutput<typeof Task>;

@@ -49,6 +49,8 @@ export interface EndedLine {
   line: string;
   /** The short hash of its sentence. */
   hash: string;
+  /** It is a rule that a shared file still holds. */
+  inFile?: true;
 }
 
 /** A line that does not apply is given as anything false. */

@@ -5,6 +5,7 @@ import { isLive, lastChange, wasUndone } from "../history/state.ts";
 import { isRule } from "../items/ids.ts";
 import { canBeDone, comparable } from "../items/list.ts";
 import type { Item, Task } from "../items/schema.ts";
+import { isInSharedFile } from "../items/sources.ts";
 import { taskName } from "../items/task.ts";
 import {
   contextHeading,
@@ -79,9 +80,13 @@ function newestFirst(items: Item[]): Item[] {
     .sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
 }
 
+/** A chat may read such a rule in the file, so it is listed however long ago it ended. */
+const isStillInFile = (item: Item): boolean => isRule(item.id) && isInSharedFile(item);
+
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
   hash: sentenceHash(item.text),
+  ...(isStillInFile(item) && { inFile: true }),
 });
 
 type FamilyLine = { family: Family; line: string };
@@ -136,7 +141,8 @@ export function renderItems(
   // Words that are in force under another id are not also listed as ended.
   const inForce = new Set(live.map(({ text }) => comparable(text)));
   const isToBeListed = (item: Item): boolean =>
-    !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
+    !inForce.has(comparable(item.text)) &&
+    (isStillInFile(item) || (!lastChange(item)?.moved && !wasUndone(item)));
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
 
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
@@ -152,8 +158,11 @@ export function renderItems(
       finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] },
     );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text);
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item)))
-    .slice(0, most.withdrawn)
+  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const withdrawn = [
+    ...newestFirst(ended.filter(isStillInFile)),
+    ...others.slice(0, most.withdrawn),
+  ]
     .filter(({ text }) => !stillHeld.includes(text))
     .map(toEnded);
   const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));

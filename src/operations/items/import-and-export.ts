@@ -1,16 +1,21 @@
 // Storing what a file says, and noting what was written to one.
 import { afterSaving } from "../../base/refusal.ts";
-import { isInForce, isTask } from "../../core/items/list.ts";
-import {
-  applyDifference,
-  type Difference,
-  type Source,
-  withSource,
-} from "../../core/items/match-file.ts";
+import { applyDifference } from "../../core/items/apply-file.ts";
+import { isTask } from "../../core/items/list.ts";
+import type { Difference } from "../../core/items/match-file.ts";
 import type { ItemList } from "../../core/items/schema.ts";
+import { afterExport, type Source } from "../../core/items/sources.ts";
 import { emptyTask } from "../../core/items/task.ts";
+import { findRepository, type Location } from "../../store/project/locate.ts";
 import { noteUse } from "../project/activity.ts";
-import { applySteps, createTask, editList, stepOf, type Writer } from "./write-list.ts";
+import {
+  applySteps,
+  createTask,
+  editList,
+  type ListEdit,
+  stepOf,
+  type Writer,
+} from "./write-list.ts";
 
 /** The rules or a stored task, or the title of a task to start. */
 export type Target = { list: ItemList } | { title: string };
@@ -39,11 +44,26 @@ export function importAll(
   }
 }
 
-/** What was exported to a file counts as coming from it, so a teammate's change reaches it too. */
-export function noteExport(writer: Writer, lists: ItemList[], source: string): void {
-  const stepFor = ({ id, items }: ItemList) => {
-    const ids = new Set(items.filter(isInForce).map((item) => item.id));
-    return stepOf(id, (list) => withSource(list, source, ids));
-  };
-  applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
+/**
+ * Notes that a file now holds the items in force of `written`, and nothing of the other `lists`.
+ * With nothing written, the file is forgotten.
+ */
+export function noteExport(
+  writer: Writer,
+  lists: ItemList[],
+  written: ItemList[],
+  source: Source,
+): void {
+  const edit: ListEdit = (list) =>
+    afterExport(
+      list,
+      source,
+      written.find(({ id }) => id === list.id),
+    );
+  const steps = lists.filter((list) => edit(list) !== list).map(({ id }) => stepOf(id, edit));
+  applySteps(writer, steps);
 }
+
+/** Whether a folder is a checkout of the repository that `here` is in. */
+export const isCheckoutOf = (here: Location, folder: string): boolean =>
+  findRepository(folder).root === here.repository?.root;

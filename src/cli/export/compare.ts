@@ -1,0 +1,74 @@
+// What a sync of a shared file would find, and the commands that bring the two sides together.
+import { basename } from "../../base/builtins.ts";
+import { isTask } from "../../core/items/list.ts";
+import type { Item, ItemList } from "../../core/items/schema.ts";
+import { noteOn } from "../../core/items/sources.ts";
+import type { Options } from "../command.ts";
+import { type Batch, plan } from "../import/plan.ts";
+import type { Placed } from "../import/statements.ts";
+import type { Workspace } from "../workspace.ts";
+import { sourceOf } from "./source.ts";
+
+export interface Comparison {
+  batches: Batch[];
+  /** Statements that the store lacks, or has in other words. */
+  added: Placed[];
+  /** Items in force that the file has lost, or whose box it has changed. */
+  gone: Item[];
+  ticked: Item[];
+  /** The command that takes those changes in. */
+  sync: string;
+}
+
+function quoted(word: string): string {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A command about a file, for the same project and data as the one that is running. */
+export function commandLine(words: string[], file: string, { dir, data }: Options): string {
+  const [name = "", ...flags] = words;
+  const where = [...(dir ? ["--dir", dir] : []), ...(data ? ["--data", data] : [])];
+  const path = file.startsWith("-") ? `./${file}` : file;
+  return ["intent-loop", name, ...where, ...flags, path].map(quoted).join(" ");
+}
+
+/** The rules and the open tasks that are kept in step with a file. */
+export const listsSharing = (workspace: Workspace, lists: ItemList[], file: string): ItemList[] => {
+  const source = sourceOf(workspace, file);
+  return lists.filter((list) => noteOn(list, source) && !(isTask(list) && list.status !== "open"));
+};
+
+/** Statements go where the last sync sent them. `outside` is given if they are only the block's. */
+export function compare(
+  workspace: Workspace,
+  sharing: ItemList[],
+  file: string,
+  { statements, outside }: { statements: Placed[]; outside?: Set<string> },
+  options: Options,
+): Comparison {
+  const source = { ...sourceOf(workspace, file), outside };
+  const notes = sharing.map((list) => noteOn(list, source));
+  const taker = sharing.find((_, at) => notes[at]?.all);
+  const target = !taker ? {} : isTask(taker) ? { task: taker.id } : { project: "yes" };
+  const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
+  const differences = batches.map(({ difference }) => difference);
+  const kind = notes[0]?.kind;
+  const flags = [
+    ...(!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"]),
+    ...(kind ? ["--kind", kind] : []),
+    ...(outside?.size ? ["--block"] : []),
+  ];
+  return {
+    batches,
+    added: differences.flatMap(({ added }) => added.map(({ statement }) => statement)),
+    gone: differences.flatMap(({ gone }) => gone),
+    // Without a note of the boxes, one that is clear may only be older than the work.
+    ticked: batches.flatMap(({ list, difference }) =>
+      difference.ticked
+        .filter(({ status }) => status === "done" || noteOn(list, source))
+        .map(({ item }) => item),
+    ),
+    sync: commandLine(["import", "--sync", ...flags], file, options),
+  };
+}

@@ -1,0 +1,77 @@
+// Which files hold an item. That is the common ground from which a sync tells a change in the file
+// from a change in the store, so an item keeps a file's mark after it ends, until the file loses it.
+import type { ItemId } from "./ids.ts";
+import { comparable, isInForce, withItems } from "./list.ts";
+import type { Item, ItemList, SharedFile } from "./schema.ts";
+
+export interface Source {
+  /** The file, and how it is read. A pipe has none. */
+  file?: Omit<SharedFile, "ticked">;
+  /** Release 0.2.0's mark for it, which files of the same name in other checkouts have too. */
+  oldId?: string;
+  /** Whether the list is to match the file. Otherwise the file only adds. */
+  mirrors: boolean;
+  /** If only the marked block is read: the words of the statements around it. */
+  outside?: Set<string>;
+}
+
+/** The mark of an item that the user had before a sync found it in a file. No file can end it. */
+export const OWN = "own";
+const COPIED = "copied:";
+
+/** The mark of a file that was imported, but is not kept in step. */
+export const copiedFrom = (id: string): string => COPIED + id;
+
+/** Every mark that may mean this file. */
+export const marksOf = ({ file, oldId }: Source): string[] =>
+  file ? [file.id, copiedFrom(file.id), ...(oldId ? [oldId] : [])] : [];
+
+export const hasMark = ({ sources = [] }: Item, marks: string[]): boolean =>
+  sources.some((mark) => marks.includes(mark));
+
+/** Whether a file that is kept in step had the item when it was last written or synced. */
+export const isInSharedFile = ({ sources = [] }: Item): boolean =>
+  sources.some((mark) => mark !== OWN && !mark.startsWith(COPIED));
+
+export const isOutsideBlock = ({ text }: Item, { outside }: Source): boolean =>
+  !!outside?.has(comparable(text));
+
+export const noteOn = ({ files }: ItemList, { file }: Source): SharedFile | undefined =>
+  files?.find(({ id }) => id === file?.id);
+
+/** The same item if that changes nothing. */
+export function withMarks(item: Item, remove: string[], add: string[]): Item {
+  const before = item.sources ?? [];
+  const staying = before.filter((mark) => add.includes(mark) || !remove.includes(mark));
+  const sources = [...new Set([...staying, ...add])];
+  if (sources.join() === before.join()) return item;
+  return { ...item, sources: sources.length ? sources : undefined };
+}
+
+/** Keeps a file's path with the list, or with no `ticked` forgets it. */
+export function withNote<L extends ItemList>(list: L, source: Source, ticked?: ItemId[]): L {
+  const note = ticked && source.file && { ...source.file, ticked };
+  const old = noteOn(list, source);
+  const fields = ["path", "all", "block", "kind", "ticked"];
+  if (JSON.stringify(note, fields) === JSON.stringify(old, fields)) return list;
+  const files = [...(list.files ?? []).filter((each) => each !== old), ...(note ? [note] : [])];
+  return { ...list, files: files.length ? files : undefined };
+}
+
+/**
+ * A list after a file was rewritten with `written`, the list as it was read, or without this list.
+ * What was exported counts as coming from the file, so a teammate's change reaches it too.
+ */
+export function afterExport<L extends ItemList>(list: L, source: Source, written?: ItemList): L {
+  const [id, marks] = [source.file?.id as string, marksOf(source)];
+  const exported = written?.items.filter(isInForce) ?? [];
+  const ids = new Set(exported.map((item) => item.id));
+  const mark = (item: Item): Item => {
+    if (ids.has(item.id)) return withMarks(item, [...marks, OWN], [id]);
+    return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
+  };
+  const marked = withItems(list, list.items.map(mark));
+  const isShared = (written && list.items.length) || marked.items.some((it) => hasMark(it, [id]));
+  const ticked = exported.filter(({ status }) => status === "done").map((item) => item.id);
+  return withNote(marked, source, isShared ? ticked : undefined);
+}
