@@ -211,7 +211,9 @@ test("the path is relative, is in no backup, and is erased with the project", as
 
 async function inRelease(release, world, ...commands) {
   for (const words of commands) {
-    const { status, stderr } = await world.cli(words, { dist: join(release, "dist") });
+    const { status, stderr } = await world.cli([...words, "--data", world.data], {
+      dist: join(release, "dist"),
+    });
     assert.equal(status, 0, stderr);
   }
 }

@@ -90,16 +90,15 @@ class Person {
   }
 
   async sync() {
-    const [before, inFile] = [this.names(), namesIn(this.read())];
-    // What comes before the closing line is the preview.
+    const [before, inFile] = [this.rules, namesIn(this.read())];
     const preview = await this.world.ok("import", "--sync", "--block", "--yes", FILE);
     await this.look();
     const after = this.names();
-    for (const name of before) {
+    for (const rule of before) {
+      const name = nameOf(rule);
       if (after.has(name)) continue;
       assert.ok(namesIn(preview).has(name), `${name} was lost in silence:\n${preview}`);
-      const { amends } = this.lastSeen.find((rule) => nameOf(rule) === name);
-      assert.ok(amends || this.shared.has(name), `${name} never came from the file`);
+      assert.ok(rule.amends || this.shared.has(name), `${name} never came from the file`);
       this.team.wanted.delete(name);
     }
     for (const name of inFile) {
@@ -132,7 +131,6 @@ class Person {
   }
 
   async take(verb, { pick, side }) {
-    this.lastSeen = this.rules;
     const rule = this.rules[pick % this.rules.length];
     if (["amend", "drop", "reword", "explain", "editByHand"].includes(verb))
       return rule ? this[verb](rule) : this.add();
@@ -211,9 +209,9 @@ async function play(turns) {
 }
 
 test("three people lose nothing unseen, and agree once all have synced", async () => {
-  await fc.assert(fc.asyncProperty(fc.array(turn, { minLength: 12, maxLength: 12 }), play), {
+  await fc.assert(fc.asyncProperty(fc.array(turn, { minLength: 18, maxLength: 18 }), play), {
     seed: Number(process.env.TEAM_SEED ?? 1),
-    numRuns: Number(process.env.TEAM_RUNS ?? 2),
+    numRuns: Number(process.env.TEAM_RUNS ?? 1),
     unbiased: true,
     endOnFailure: true,
     includeErrorInReport: true,

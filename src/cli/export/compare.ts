@@ -62,7 +62,7 @@ export function compare(
   return {
     batches,
     added: differences.flatMap(({ added }) => added.map(({ statement }) => statement)),
-    gone: differences.flatMap(({ gone }) => gone),
+    gone: differences.flatMap(({ gone, released }) => [...gone, ...released]),
     // Without a note of the boxes, one that is clear may only be older than the work.
     ticked: batches.flatMap(({ list, difference }) =>
       difference.ticked

@@ -29,9 +29,10 @@ export const marksOf = ({ file, oldId }: Source): string[] =>
 export const hasMark = ({ sources = [] }: Item, marks: string[]): boolean =>
   sources.some((mark) => marks.includes(mark));
 
+const isKeptInStep = (mark: string): boolean => mark !== OWN && !mark.startsWith(COPIED);
+
 /** Whether a file that is kept in step had the item when it was last written or synced. */
-export const isInSharedFile = ({ sources = [] }: Item): boolean =>
-  sources.some((mark) => mark !== OWN && !mark.startsWith(COPIED));
+export const isInSharedFile = ({ sources = [] }: Item): boolean => sources.some(isKeptInStep);
 
 export const isOutsideBlock = ({ text }: Item, { outside }: Source): boolean =>
   !!outside?.has(comparable(text));
@@ -67,7 +68,8 @@ export function afterExport<L extends ItemList>(list: L, source: Source, written
   const exported = written?.items.filter(isInForce) ?? [];
   const ids = new Set(exported.map((item) => item.id));
   const mark = (item: Item): Item => {
-    if (ids.has(item.id)) return withMarks(item, [...marks, OWN], [id]);
+    const origins = item.sources?.filter((each) => !isKeptInStep(each)) ?? [];
+    if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
   const marked = withItems(list, list.items.map(mark));
