@@ -106,6 +106,18 @@ test("show and doctor name a difference in either direction, from any folder and
   assert.deepEqual(await notes(), []);
 });
 
+test("text around the block that a sync took in is neither exported nor dropped", async () => {
+  const world = await exported("Use tabs");
+  write(world, `Be brief.\n\n${read(world)}`);
+  await world.ok("import", "--sync", "--yes", FILE);
+  await world.ok("add", "--project", "No eval");
+  await world.ok(...commandIn(await world.ok("show"), "export"));
+  assert.equal(read(world).match(/Be brief/g).length, 1);
+  assert.match(await world.ok("import", "--sync", "--block", FILE), /Nothing to change/);
+  await world.ok("drop", "t1.1");
+  assert.match(await world.ok("show"), /still has t1.1, .* out of the file yourself/);
+});
+
 test("a file that is gone is named until it is forgotten, and then holds no item", async () => {
   const world = await exported("Use tabs", "No eval");
   renameSync(join(world.project, FILE), join(world.project, "rules.md"));
@@ -245,6 +257,7 @@ withHistory(
 
 withHistory("the first sync names what 0.1.0 may have imported, and ends none of it", async () => {
   const world = new World();
+  repository(world.project);
   write(world, "- Use tabs\n- No eval\n- Sign commits\n");
   await inRelease(firstRelease, world, ["import", "--project", "--yes", FILE]);
   const preview = await sync(world, write(world, "- Use tabs\n- Sign commits\n"));

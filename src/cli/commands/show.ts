@@ -21,7 +21,7 @@ import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
-import { sharedFileDifferences } from "../export/differences.ts";
+import { isShared, sharedFileDifferences } from "../export/differences.ts";
 import { say, sayJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
 
@@ -161,7 +161,7 @@ export const show: Command = {
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
     const listing = list(contents, workspace.activity(), options);
-    const differences = sharedFileDifferences(workspace, options);
+    const differences = isShared(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
       sayJson({
         ...listing,

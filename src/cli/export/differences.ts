@@ -8,6 +8,7 @@ import { isInForce, isTask } from "../../core/items/list.ts";
 import { statusOf } from "../../core/items/match-file.ts";
 import type { Item, ItemList, SharedFile } from "../../core/items/schema.ts";
 import { hasMark, isOutsideBlock } from "../../core/items/sources.ts";
+import type { Contents } from "../../operations/items/read-list.ts";
 import type { Options } from "../command.ts";
 import { readBlock, textOf } from "../import/read-block.ts";
 import { readDocument } from "../import/statements.ts";
@@ -89,7 +90,11 @@ function examine(
   const source = { mirrors: true, outside: block?.outside };
   const isOutside = (item: Item): boolean =>
     hasMark(item, [note.id]) && isOutsideBlock(item, source);
-  const lists = isExport ? [...new Set([rules, ...sharing])] : [];
+  // A task that only took in the text around the block is no part of the export.
+  const tasks = sharing.filter(
+    (list) => isTask(list) && list.items.some((it) => hasMark(it, [note.id]) && !isOutside(it)),
+  );
+  const lists = isExport ? [rules, ...tasks] : [];
   const missing = notExported(comparison, lists).filter((item) => !isOutside(item));
   const outside = sharing
     .flatMap(({ items }) => items)
@@ -105,7 +110,7 @@ function examine(
     isExport && ended.length && `still has ${some(ended)}, which ended here`,
   ].filter(Boolean);
   if (changes.length) {
-    const write = exportCommand(sharing, block ? ["--into"] : ["--force", "--out"], file, options);
+    const write = exportCommand(tasks, block ? ["--into"] : ["--force", "--out"], file, options);
     advice.push({
       detail: `${file} differs from what is stored: it ${changes.join(", and ")}`,
       remedy: `${advice.length ? "After the sync" : "To write that out"}, run: ${write}`,
@@ -119,6 +124,9 @@ function examine(
   }
   return advice;
 }
+
+export const isShared = ({ rules, tasks }: Contents): boolean =>
+  [rules, ...tasks].some(({ files }) => files);
 
 export function sharedFileDifferences(workspace: Workspace, options: Options): FileDifference[] {
   // A project that is named by its id has no folder to look in.
