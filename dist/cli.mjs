@@ -1329,8 +1329,8 @@ var BARE = /[!#-&(-+\--:<-_a-~]+/y;
 var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
 function valueAt(text2, at) {
   const ahead = text2.slice(at, at + CHARACTERS.judged);
-  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
-  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
+  const quoted2 = ahead.match(QUOTED)?.slice(1).find(Boolean);
+  if (quoted2) return { start: at + 1, value: quoted2, isQuoted: true };
   BARE.lastIndex = 0;
   let value = BARE.exec(ahead)?.[0] ?? "";
   while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
@@ -1483,7 +1483,7 @@ var Item = object({
   unmasked: optional(string()),
   /** The user overruled masking. */
   exact: optional(boolean()),
-  /** Hashes of the names of the files that it was imported from or exported to. */
+  /** A mark for each file that held it when that was last read or written. See sources.ts. */
   sources: optional(array(string()))
 });
 var Stamp = object({
@@ -1529,6 +1529,18 @@ var Check = object({
   command: optional(string()),
   work: optional(Fingerprint)
 });
+var SharedFile = object({
+  id: string(),
+  /** From the top of the checkout, or absolute for a file outside it. */
+  path: string(),
+  /** All its statements go to this list, whatever their headings. */
+  all: optional(boolean()),
+  /** Only its marked block counts. */
+  block: optional(boolean()),
+  kind: optional(Kind),
+  /** The items whose boxes were ticked in it. */
+  ticked: array(ItemIdSchema)
+});
 var ItemList = object({
   id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
@@ -1538,7 +1550,8 @@ var ItemList = object({
   /** The latest result of each command. The rules hold those that ran with no task. */
   runs: optional(array(Check)),
   /** In the rules: the holders that are closed tasks. */
-  closed: optional(array(string()))
+  closed: optional(array(string())),
+  files: optional(array(SharedFile))
 });
 var TaskChange = object({
   ...Dated.entries,
@@ -2416,7 +2429,7 @@ function create(list3, given, actor) {
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list3, given.amends, given, actor);
-  const { basis, why, replaces, exact, source, imported } = given;
+  const { basis, why, replaces, exact, imported } = given;
   const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
   const amends = baseIdOf(list3, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
@@ -2425,8 +2438,7 @@ function create(list3, given, actor) {
   const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
   const statement2 = { ...statementOf(given, actor.key), amends };
   const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
-  const sources = source ? [source] : void 0;
-  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
+  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0 }, [entry]);
   const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
   const reopens = amends && asHeld(findItem(list3, amends), holder).status === "done";
   if (!reopens) return { id, list: added };
@@ -2680,6 +2692,46 @@ function writeSnapshot(opening, parts, closing) {
 }
 var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
+// src/core/items/sources.ts
+var OWN = "own";
+var COPIED = "copied:";
+var copiedFrom = (id) => COPIED + id;
+var marksOf = ({ file, oldId }) => file ? [file.id, copiedFrom(file.id), ...oldId ? [oldId] : []] : [];
+var hasMark = ({ sources = [] }, marks) => sources.some((mark) => marks.includes(mark));
+var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
+var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
+var isOutsideBlock = ({ text: text2 }, { outside }) => !!outside?.has(comparable(text2));
+var noteOn = ({ files }, { file }) => files?.find(({ id }) => id === file?.id);
+function withMarks(item, remove, add2) {
+  const before = item.sources ?? [];
+  const staying = before.filter((mark) => add2.includes(mark) || !remove.includes(mark));
+  const sources = [.../* @__PURE__ */ new Set([...staying, ...add2])];
+  if (sources.join() === before.join()) return item;
+  return { ...item, sources: sources.length ? sources : void 0 };
+}
+function withNote(list3, source, ticked) {
+  const note = ticked && source.file && { ...source.file, ticked };
+  const old = noteOn(list3, source);
+  const fields = ["path", "all", "block", "kind", "ticked"];
+  if (JSON.stringify(note, fields) === JSON.stringify(old, fields)) return list3;
+  const files = [...(list3.files ?? []).filter((each) => each !== old), ...note ? [note] : []];
+  return { ...list3, files: files.length ? files : void 0 };
+}
+function afterExport(list3, source, written) {
+  const [id, marks] = [source.file?.id, marksOf(source)];
+  const exported = written?.items.filter(isInForce) ?? [];
+  const ids = new Set(exported.map((item) => item.id));
+  const mark = (item) => {
+    const origins = item.sources?.filter((each) => !isKeptInStep(each)) ?? [];
+    if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
+    return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
+  };
+  const marked = withItems(list3, list3.items.map(mark));
+  const isShared3 = written && list3.items.length || marked.items.some((it) => hasMark(it, [id]));
+  const ticked = exported.filter(({ status }) => status === "done").map((item) => item.id);
+  return withNote(marked, source, isShared3 ? ticked : void 0);
+}
+
 // src/core/render/summarize.ts
 var SPELLED_OUT = {
   task: { withdrawn: 20, finished: 5 },
@@ -2714,9 +2766,11 @@ function newestFirst(items) {
   const last = (item, field) => lastChange(item)?.[field] ?? 0;
   return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
 }
+var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: sentenceHash(item.text)
+  hash: sentenceHash(item.text),
+  ...isStillInFile(item) && { inFile: true }
 });
 function originOf({ item }) {
   if (item.history.filter(isStatement).length > 1) return 0;
@@ -2768,7 +2822,7 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const families = familiesOf(live);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
   const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
-  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
+  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
@@ -2781,7 +2835,11 @@ function renderItems(items, most, room = LIST_BYTES.all) {
     finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
   );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
+  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const withdrawn = [
+    ...newestFirst(ended.filter(isStillInFile)),
+    ...others.slice(0, most.withdrawn)
+  ].filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
   const done = spelled.filter(stands2).map((item) => ({ line: linesOf2(item) }));
   const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
@@ -5614,16 +5672,16 @@ function tryWriting(data) {
 function examineStore(data, repair) {
   const result = { values: 0, problems: [], repairs: [] };
   if (repair) requireCurrentPlugin(data);
-  const examine = (subject, look, mend) => {
+  const examine3 = (subject, look, mend) => {
     const found = orRefusal(() => look(subject));
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
     else if (found instanceof Refusal) result.problems.push(found);
   };
-  examine(data, openStore, setStoreAside);
+  examine3(data, openStore, setStoreAside);
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
-    for (const each of withProgress("Checking the store", values)) examine(each, read, setAside);
-    examine(data, tryWriting);
+    for (const each of withProgress("Checking the store", values)) examine3(each, read, setAside);
+    examine3(data, tryWriting);
     result.values = values.length;
   }
   if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
@@ -5694,20 +5752,20 @@ var EDGE_BYTES = 128;
 var NEWLINE = 10;
 function nestsTooDeep(json) {
   let depth = 0;
-  let quoted = false;
+  let quoted2 = false;
   for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
     const char = json[at];
     if (char === "\\") at++;
-    else if (char === '"') quoted = !quoted;
-    else if (!quoted && (char === "{" || char === "[")) depth++;
-    else if (!quoted && (char === "}" || char === "]")) depth--;
+    else if (char === '"') quoted2 = !quoted2;
+    else if (!quoted2 && (char === "{" || char === "[")) depth++;
+    else if (!quoted2 && (char === "}" || char === "]")) depth--;
   }
   return depth > MESSAGE_LIMIT.depth;
 }
 function idAtEdge(start, end) {
   const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
-  const match = start.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
-  return match ? JSON.parse(match[1]) : null;
+  const match2 = start.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
+  return match2 ? JSON.parse(match2[1]) : null;
 }
 function createFramer(onFrame) {
   const decoder = new TextDecoder();
@@ -5923,240 +5981,135 @@ async function checkSetup() {
   return [...local, codex2, ...await checkPlugin().catch(failed2)];
 }
 
-// src/cli/doctor/check-store.ts
-function toProblem(error2) {
-  if (!(error2 instanceof Refusal))
-    return problem("store", error2.message, "Check the data folder's permissions.");
-  const end = error2.message.lastIndexOf(". ") + 1;
-  return problem("store", error2.message.slice(0, end), error2.message.slice(end + 1));
-}
-function checkPrivacy(data) {
-  const [open] = openToOthers(data);
-  const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
-  return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
-}
-function checkVersion(data) {
-  const refusal = orRefusal(() => requireCurrentPlugin(data));
-  if (!refusal) return [];
-  const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
-  return [problem("version", detail, "Run `intent-loop install`.")];
-}
-function checkStore(data, repair) {
-  try {
-    if (isUnused(data)) {
-      if (stat(data)) tryWriting(data);
-      return [fine("store", `nothing is stored yet in ${data}`)];
-    }
-    const { values, problems, repairs } = examineStore(data, repair);
-    const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
-    if (!findings.length)
-      findings.push(fine("store", `${plural(values, "record")} read, none damaged, in ${data}`));
-    const isOurs2 = !problems.some(({ code: code2 }) => code2 === "not_ours");
-    return isOurs2 ? [...findings, ...checkPrivacy(data)] : findings;
-  } catch (error2) {
-    return [toProblem(error2)];
-  }
-}
-
-// src/cli/commands/doctor.ts
-function printFindings(findings) {
-  for (const [at, { check: check3, ok, detail, remedy }] of findings.entries()) {
-    const verdict = !ok ? "PROBLEM" : remedy ? "note" : "ok";
-    say(`${verdict.padEnd(7)} ${check3}: ${detail}`, ok ? void 0 : "red");
-    if (remedy && findings[at + 1]?.remedy !== remedy) say(`        -> ${remedy}`, "bold");
-  }
-}
-var doctor = {
-  name: "doctor",
-  usage: "[--set-aside]",
-  summary: "Check that the plugin is installed, trusted, running and undamaged",
-  details: "Each problem comes with its remedy, and makes it exit with 1.",
-  flags: {
-    "set-aside": "Keep each damaged file under another name, so that work can go on without it",
-    ...JSON_FLAG,
-    ...DATA_FLAG
-  },
-  example: "doctor",
-  async run(_, options) {
-    const data = dataOf(options);
-    const store = checkStore(data, !!options["set-aside"]);
-    const checks = [
-      ...await checkSetup(),
-      ...checkVersion(data),
-      ...checkHookRuns(data),
-      ...checkServerFailure(data),
-      ...store
-    ];
-    const ok = checks.every((finding) => finding.ok);
-    if (options.json) sayJson({ ok, checks });
-    else printFindings(checks);
-    if (ok && !options.json) say("No problems found.", "green");
-    return ok ? 0 : EXIT.problem;
-  }
-};
-
 // src/core/items/match-file.ts
 var LIKENESS = 0.5;
 var MOST_PAIRS = 25e4;
 var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
+var isOfFirstRelease = ({ history }) => history[0]?.rev === void 0;
 var wordsOf = (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu));
 function likeness(a, b) {
   const [first, second] = [wordsOf(a), wordsOf(b)];
   const shared = [...first].filter((word) => second.has(word));
   return shared.length / Math.max(first.size, second.size, 1);
 }
-function compareWithFile(list3, statements, source, key) {
-  const inForce = list3.items.filter(isInForce);
-  const byText = groupBy(list3.items, ({ text: text2 }) => [comparable(text2)]);
-  const withText = (text2) => byText.get(comparable(text2)) ?? [];
-  const kept = /* @__PURE__ */ new Map();
-  const repeated = /* @__PURE__ */ new Map();
-  const added = [];
-  const firsts = /* @__PURE__ */ new Map();
+function mostAlike(items, text2) {
+  const scored = items.map((item) => ({ item, score: likeness(item.text, text2) }));
+  return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
+}
+function marksIn(list3, source, statements) {
+  const old = list3.items.filter(({ sources }) => sources?.some((mark) => mark === source.oldId));
+  const isRelated = !statements.length || old.length * statements.length > MOST_PAIRS || statements.some(({ item }) => mostAlike(old, item.text));
+  return marksOf(source).filter((mark) => isRelated || mark !== source.oldId);
+}
+var isOnlyFrom = (item, marks) => !!item.sources?.every((mark) => marks.includes(mark));
+function finder(list3, key) {
+  const spellings = list3.items.flatMap((item) => {
+    if (!item.exact) return [{ item, as: item }];
+    const masked = maskItem(item);
+    return [item, { ...item, ...statementOf(masked, key), why: masked.why }].map((as) => ({
+      item,
+      as
+    }));
+  });
+  const byText = groupBy(spellings, ({ as }) => [comparable(as.text)]);
+  return ({ item: given }) => (byText.get(comparable(given.text)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, hasReason: (as.why ?? "") === (given.why ?? "") })).sort((a, b) => Number(b.hasReason) - Number(a.hasReason));
+}
+function findRepeats(statements) {
   const identityOf = ({ item, base: base2 }) => comparable(
     JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
   );
-  const taken = /* @__PURE__ */ new Set();
-  const fromFile = new Set(
-    inForce.filter((item) => source.id && item.sources?.includes(source.id))
+  const groups = groupBy(statements, (statement2) => [identityOf(statement2)]).values();
+  return new Map(
+    [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first]))
   );
-  const amendsOwn = ({ amends }) => source.mirrors && !!amends && [...fromFile].some(({ id }) => id === amends);
-  for (const statement2 of statements) {
-    const first = firsts.get(identityOf(statement2));
-    if (first) {
-      repeated.set(statement2, first);
-      continue;
+}
+function match(list3, statements, { mirrors }, marks, key, needed) {
+  const repeated = findRepeats(statements);
+  const found = {
+    kept: /* @__PURE__ */ new Map(),
+    otherReason: /* @__PURE__ */ new Set(),
+    endedHere: /* @__PURE__ */ new Map(),
+    added: [],
+    repeated
+  };
+  const sayingSame = finder(list3, key);
+  const fromFile = new Set(list3.items.filter((it) => hasMark(it, marks)).map(({ id }) => id));
+  const isEnded = (item) => item.basis === "user" && !isLive(item);
+  for (const statement2 of statements.filter((each) => !repeated.has(each))) {
+    const base2 = statement2.base && (repeated.get(statement2.base) ?? statement2.base);
+    const baseId = base2 && (found.kept.get(base2) ?? found.endedHere.get(base2))?.id;
+    const isInPlace = ({ amends }) => base2 ? !!baseId && amends === baseId : !(mirrors && amends && fromFile.has(amends));
+    const same = sayingSame(statement2);
+    const inPlace = same.filter(({ item }) => isInPlace(item));
+    const twin = inPlace.find(({ item }) => isInForce(item));
+    const ended = inPlace.findLast(
+      ({ item, hasReason }) => isEnded(item) && fromFile.has(item.id) && (hasReason || !twin)
+    );
+    if (twin && (twin.hasReason || !mirrors)) found.kept.set(statement2, twin.item);
+    else if (mirrors && ended && !needed.has(statement2)) found.endedHere.set(statement2, ended.item);
+    else if (!twin)
+      found.added.push({ statement: statement2, revives: same.findLast(({ item }) => isEnded(item))?.item });
+    else if (isOnlyFrom(twin.item, marks) || !twin.item.sources && isOfFirstRelease(twin.item))
+      found.added.push({ statement: statement2, replaces: twin.item });
+    else {
+      found.kept.set(statement2, twin.item);
+      found.otherReason.add(statement2);
     }
-    firsts.set(identityOf(statement2), statement2);
-    const same = withText(statement2.item.text).filter(
-      (item) => isSameStatement(item, { ...statementOf(statement2.item, key), amends: item.amends })
-    );
-    const base2 = statement2.base && kept.get(repeated.get(statement2.base) ?? statement2.base);
-    const twin = same.find(
-      (item) => isInForce(item) && (statement2.base ? !!base2 && item.amends === base2.id : !amendsOwn(item))
-    );
-    if (twin) taken.add(twin);
-    const hasOtherReason = source.mirrors && twin && (twin.why ?? "") !== (statement2.item.why ?? "");
-    const isEnded = (item) => item.basis === "user" && !isLive(item);
-    if (twin && !hasOtherReason) kept.set(statement2, twin);
-    else
-      added.push({ statement: statement2, replaces: twin, revives: twin ? void 0 : same.findLast(isEnded) });
   }
-  const gone = new Set([...fromFile].filter((item) => !taken.has(item)));
-  const mayPair = source.mirrors && gone.size * added.length <= MOST_PAIRS;
-  for (const entry of added.filter(({ replaces, statement: statement2 }) => !replaces && !statement2.base)) {
-    const { text: text2, kind, context } = entry.statement.item;
-    const isBare = (item) => !!context && !item.context && item.kind === kind && item.history[0]?.rev === void 0;
-    const bare = withText(text2).find((item) => isInForce(item) && !taken.has(item) && isBare(item));
-    const isAlike = (item) => !item.amends && likeness(item.text, text2) >= LIKENESS;
-    entry.replaces = bare ?? (mayPair ? [...gone].find(isAlike) : void 0);
-    if (!entry.replaces) continue;
-    taken.add(entry.replaces);
-    gone.delete(entry.replaces);
-  }
-  const ticked = [...kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status);
-  return { kept, added, repeated, gone: [...gone], ticked };
+  return found;
 }
-function withSource(list3, source, ids) {
-  const note = (item) => {
-    const { id, sources = [] } = item;
-    return ids.has(id) && !sources.includes(source) ? { ...item, sources: [...sources, source] } : item;
+function matchAll(list3, statements, source, marks, key) {
+  const found = match(list3, statements, source, marks, key, /* @__PURE__ */ new Set());
+  const basesOf = ({ base: base2 }) => {
+    const first = base2 && (found.repeated.get(base2) ?? base2);
+    return first ? [first, ...basesOf(first)] : [];
   };
-  return withItems(list3, list3.items.map(note));
+  const bases = found.added.flatMap(({ statement: statement2 }) => basesOf(statement2));
+  const needed = new Set(bases.filter((base2) => found.endedHere.has(base2)));
+  return needed.size ? match(list3, statements, source, marks, key, needed) : found;
 }
-function applyDifference(list3, difference, source, actor) {
-  let current = list3;
-  const isStillLive = (old) => current.items.some((item) => item.id === old.id && isLive(item));
-  const setStatus2 = (id, status) => {
-    current = changeStatus(current, { id, status, basis: "user" }, actor);
-  };
-  for (const item of source.mirrors ? difference.gone : [])
-    if (isStillLive(item)) setStatus2(item.id, "dropped");
-  const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
-  const added = /* @__PURE__ */ new Set();
-  for (const { statement: statement2, replaces } of difference.added) {
-    const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
-    const replaced = replaces && isStillLive(replaces) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
-    const given = { ...statement2.item, ...replaced, amends: base2 && ids.get(base2) };
-    const result = record2(current, [{ ...given, source: source.id, imported: true }], actor);
-    const id = result.ids[0];
-    current = result.list;
-    ids.set(statement2, id);
-    added.add(id);
-  }
-  for (const [statement2, id] of ids) {
-    const item = current.items.find((each) => each.id === id);
-    const isGoverned = added.has(id) ? statement2.ticked : source.mirrors;
-    if (isGoverned && item && isLive(item) && item.status !== statusOf(statement2))
-      setStatus2(id, statusOf(statement2));
-  }
-  if (!source.id) return current;
-  return withSource(current, source.id, source.mirrors ? new Set(ids.values()) : added);
-}
-
-// src/operations/items/import-and-export.ts
-function importInto(writer, target, difference, source) {
-  const edit = (list3) => applyDifference(list3, difference, source, writer);
-  const fields = { worktree: writer.here.worktree, startedAt: writer.at };
-  const { after } = "list" in target ? editList(writer, target.list.id, (list3) => ({ list: edit(list3) })) : createTask(writer, (id) => ({ list: edit(emptyTask(id, { ...target, ...fields })) }));
-  if (isTask(after) && difference.added.length) noteUse(writer.here, after);
-}
-function importAll(writer, batches, source) {
-  for (const [index, { name, target, difference }] of batches.entries()) {
-    const write2 = () => importInto(writer, target, difference, source);
-    if (index) afterSaving(`The items before those for ${name} were saved`, write2);
-    else write2();
-  }
-}
-function noteExport(writer, lists, source) {
-  const stepFor = ({ id, items }) => {
-    const ids = new Set(items.filter(isInForce).map((item) => item.id));
-    return stepOf(id, (list3) => withSource(list3, source, ids));
-  };
-  applySteps(writer, lists.filter(({ items }) => items.length).map(stepFor));
-}
-
-// src/core/items/remove-items.ts
-function withEndedTwins(list3, id) {
-  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
-  return list3.items.filter(
-    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
+function pairWordings(found, free, gone) {
+  const candidates = gone.length * found.added.length <= MOST_PAIRS ? gone : [];
+  const bare = groupBy(
+    [...free].filter((item) => !item.context && isOfFirstRelease(item)),
+    ({ kind, text: text2 }) => [comparable(`${kind} ${text2}`)]
   );
+  const items = new Map(found.kept);
+  for (const entry of found.added) {
+    const { item, base: base2 } = entry.statement;
+    const amended = base2 && items.get(found.repeated.get(base2) ?? base2);
+    if (base2 && !amended) continue;
+    const isFree = (old) => free.has(old) && old.amends === amended?.id;
+    const withoutContext = item.context && bare.get(comparable(`${item.kind} ${item.text}`));
+    entry.replaces ??= (withoutContext || []).find(isFree) ?? mostAlike(candidates.filter(isFree), item.text);
+    if (!entry.replaces) continue;
+    free.delete(entry.replaces);
+    items.set(entry.statement, entry.replaces);
+  }
 }
-function without(list3, gone, at) {
-  const ids = new Set(idsOf(gone));
-  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
-  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
-  const release = (item) => {
-    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
-    const amends = ids.has(item.amends) ? void 0 : item.amends;
-    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
-    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
-    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
-    if (!orphans.has(item) || wasUndone(item)) return rest;
-    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
+function compareWithFile(list3, statements, source, marks, key) {
+  const found = matchAll(list3, statements, source, marks, key);
+  const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
+  const free = new Set(
+    list3.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source))
+  );
+  const gone = () => [...free].filter((item) => isOnlyFrom(item, marks));
+  pairWordings(found, free, source.mirrors ? gone() : []);
+  const note = noteOn(list3, source);
+  const mayBeFromFile = (item) => item.sources ? hasMark(item, marksOf(source)) : isOfFirstRelease(item);
+  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || note.ticked.includes(item.id) !== (status === "done"));
+  const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
+  return {
+    ...found,
+    marks,
+    gone: gone(),
+    released: staying.filter((item) => hasMark(item, marks)),
+    unsure: note ? [] : staying.filter((item) => !hasMark(item, marks) && mayBeFromFile(item)),
+    ticked
   };
-  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
-function withoutHolders(rules, isGone, at) {
-  const named2 = (rule) => [
-    ...holdersOf(rule),
-    ...(rule.proposals ?? []).map(({ holder }) => holder)
-  ];
-  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
-  if (!holders.length) return { list: rules, gone: [] };
-  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  let list3 = without({ ...rules, closed }, gone, at);
-  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
-  return { list: list3, gone };
-}
-function textsIn(item) {
-  const entries = [...item.history, ...item.proposals ?? []];
-  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
-  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
-}
+
+// src/cli/export/block.ts
 
 // src/cli/import/decode.ts
 var badFile = (problem2) => new Refusal("bad_file", `${problem2} Nothing was changed.`);
@@ -6211,111 +6164,15 @@ function decodeText(bytes) {
   return { ...decoded, text: withoutColours(text2) };
 }
 
-// src/cli/export/backup.ts
-var BACKUP_FORMAT = 3;
-var itemWith = (field) => object({
-  ...Item.entries,
-  text: field(LIMITS.text),
-  why: optional(field(LIMITS.why)),
-  context: optional(field(LIMITS.context)),
-  history: pipe(
-    array(object({ ...HistoryEntry.entries, why: optional(field(LIMITS.why)) })),
-    minLength(1, "must not be empty")
-  )
-});
-var BackupItem = lazy(
-  (item) => itemWith(item?.exact === true ? exactText : cleanText)
-);
-var Items = listOf(BackupItem, LIMITS.items, "items");
-var Backup = object({
-  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
-  rules: object({ ...omit(ItemList, ["writes"]).entries, id: literal("p"), items: Items }),
-  tasks: array(
-    object({
-      ...omit(Task, ["worktree", "startedBy", "writes"]).entries,
-      title: cleanText(LIMITS.title),
-      items: Items
-    })
-  )
-});
-function needsFormat2({ context, amends, exact, history }) {
-  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  return !!(context || amends || exact) || hasNewEntry;
-}
-function portableItem(item) {
-  const pending = pendingChanges(item);
-  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
-}
-function toBackup(allRules, tasks, isWhole) {
-  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
-  const portable = (list3) => ({
-    ...list3,
-    items: list3.items.map(portableItem),
-    writes: void 0,
-    closed: void 0,
-    worktree: void 0,
-    startedBy: void 0
-  });
-  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
-  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
-  return {
-    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
-    rules: portable(rules),
-    tasks: tasks.map(portable)
-  };
-}
-var looksLikeJson = (text2) => /^\s*(?:\{|\[\s*["{[])/.test(text2) || text2.includes('"intentLoopBackup":');
-function parseJson(text2) {
-  try {
-    return JSON.parse(
-      text2,
-      (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
-    );
-  } catch (error2) {
-    const position = error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length;
-    throw badLine(
-      lineAt(text2, Number(position)),
-      "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
-    );
-  }
-}
-function hasSoundIds({ id, next, items }) {
-  return items.every(
-    (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
-  );
-}
-function fromBackup(text2) {
-  const parsed = parseJson(text2) ?? {};
-  if (typeof parsed.intentLoopBackup !== "number")
-    throw badLine(
-      1,
-      "opens JSON that is not a backup. Give a list, or the output of `export --json`."
-    );
-  if (parsed.intentLoopBackup > BACKUP_FORMAT)
-    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
-  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
-  const lists = [backup.rules, ...backup.tasks];
-  const ids = lists.map(({ id }) => id);
-  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
-  if (unsound)
-    throw badFile(
-      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
-    );
-  const tasks = new Set(ids);
-  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
-  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
-  return { ...backup, rules: { ...rules, id: "p" } };
-}
-
 // src/cli/export/block.ts
 var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
 var FENCE_OR_MARKER = /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
+var lineOf = (text2, at) => text2.slice(0, at).split(/\r*\n|\r/).length;
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
   if (encoding === "utf-8")
     return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer3.from(text2) };
-  const ordered = (some) => encoding === "utf-16be" ? Buffer3.from(some.subarray(0, some.length & ~1)).swap16() : some;
+  const ordered = (some2) => encoding === "utf-16be" ? Buffer3.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
   return {
     text: ordered(bytes).toString("utf16le"),
     unit: 2,
@@ -6333,6 +6190,28 @@ function findMarkers(text2) {
   }
   return fence2 ? lines.filter((line) => !line[1]) : markers;
 }
+function findBlock(file, text2) {
+  const [start, end, extra] = findMarkers(text2);
+  if (!start) return void 0;
+  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
+    throw new Refusal(
+      "bad_file",
+      `Line ${lineOf(text2, (extra ?? start).index)} of ${file} has a marker out of place, so the file was left as it is.`,
+      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`
+    );
+  }
+  return { from: start.index + start[0].length, to: end.index };
+}
+function blockOf(file) {
+  if (!stat(file)?.isFile()) return void 0;
+  const bytes = readFileSync(file);
+  const { text: text2, unit } = viewOf(bytes);
+  const block2 = findBlock(file, text2);
+  if (!block2) return void 0;
+  const { from, to } = block2;
+  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer3.from(text2.slice(from, to));
+  return { bytes: inside, first: lineOf(text2, from), last: lineOf(text2, to) };
+}
 function withBlock(file, markdown) {
   const bytes = stat(file) ? readFileSync(file) : Buffer3.alloc(0);
   const { text: text2, unit, encode: encode4 } = viewOf(bytes);
@@ -6341,23 +6220,15 @@ function withBlock(file, markdown) {
 
 ${markdown}
 ` : "\n").replaceAll("\n", lineEnd2);
-  const [start, end, extra] = findMarkers(text2);
-  if (!start) {
+  const block2 = findBlock(file, text2);
+  if (!block2) {
     const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
     return Buffer3.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
   }
-  if (!end || extra || !start[0].includes(MARKERS.start) || !end[0].includes(MARKERS.end)) {
-    const line = text2.slice(0, (extra ?? start).index).split(lineEnd2).length;
-    throw new Refusal(
-      "bad_file",
-      `Line ${line} of ${file} has a marker out of place, so the file was left as it is.`,
-      `Keep one ${MARKERS.start} and, after it, one ${MARKERS.end}.`
-    );
-  }
   return Buffer3.concat([
-    bytes.subarray(0, (start.index + start[0].length) * unit),
+    bytes.subarray(0, block2.from * unit),
     encode4(inside),
-    bytes.subarray(end.index * unit)
+    bytes.subarray(block2.to * unit)
   ]);
 }
 
@@ -6419,647 +6290,6 @@ ${lines.join("\n")}
     (task) => section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task))
   );
   return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
-}
-
-// src/cli/export/pull-request.ts
-function toPullRequest(task, rules, checks) {
-  const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeMarkdown(check3.note)}`;
-  const style = {
-    // The agent's word ticks no box.
-    box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
-    notes({ id, status }) {
-      const { run, claim } = checks.get(id) ?? {};
-      const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      return [...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
-    }
-  };
-  const byId = new Map(task.items.map((item) => [item.id, item]));
-  const isAboutWork = (item) => byId.has(item.amends) ? isAboutWork(byId.get(item.amends)) : isWork(item.kind);
-  const isAccepted = (item) => item.basis === "user" && item.status === "accepted";
-  const sections = {
-    "Goals and criteria": task.items.filter(
-      (item) => isAboutWork(item) && (isInForce(item) || isAccepted(item))
-    ),
-    Constraints: task.items.filter(
-      (item) => !isAboutWork(item) && isInForce(item) && item.kind !== "question"
-    ),
-    "Project rules": rules.items.filter(isInForce)
-  };
-  const parts = Object.entries(sections).filter(([, items]) => items.length).map(([heading2, items]) => `### ${heading2}
-
-${bullets(items, style).join("\n")}
-`);
-  return [`## ${escapeMarkdown(task.title)}
-`, ...parts].join("\n");
-}
-
-// src/cli/export/source.ts
-function topOfCheckout(folder) {
-  if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
-  return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
-}
-function sourceOf({ here, folder }, file) {
-  const path = realPath(join(realPath(dirname(resolve(file))), basename(file)));
-  const name = relative(topOfCheckout(dirname(path)) ?? here.repository?.root ?? folder, path);
-  return hmac("source", name.replaceAll("\\", "/")).slice(0, 12);
-}
-
-// src/cli/save.ts
-function replaceFile(given, content) {
-  const found = bestEffort(() => stat(given));
-  const file = found?.isFile() ? realPath(given) : given;
-  const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
-  try {
-    if (found && !found.isFile()) {
-      writeFileSync(file, content);
-      return;
-    }
-    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
-    if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
-    retry(() => renameSync(temporary, file));
-  } catch (error2) {
-    bestEffort(() => removeFile(temporary));
-    throw new Refusal(
-      "not_saved",
-      `${given} could not be written (${codeOf(error2)}), and is as it was.`,
-      "Give a file name in a folder that you can write to, on a disk with room."
-    );
-  }
-}
-function saveFile(file, content, force, signature) {
-  const found = stat(file);
-  const isOurs2 = () => !!signature && readFileSync(file, "utf8").startsWith(signature);
-  if (found?.isFile() && found.size > 0 && !force && !isOurs2()) {
-    throw new Refusal(
-      "exists",
-      `${file} exists and was left as it is.`,
-      "Choose another name, or add --force to lose what it holds now."
-    );
-  }
-  replaceFile(file, content);
-}
-
-// src/cli/commands/export.ts
-var NOTHING = "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
-function deliver(markdown, { into, out, force }) {
-  if (into) replaceFile(into, withBlock(into, markdown));
-  else if (out) saveFile(out, markdown, !!force);
-  if (into || out) {
-    say(`Wrote ${into ?? out}.`);
-    return;
-  }
-  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
-  say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
-}
-function exportPullRequest(workspace, options) {
-  const task = workspace.currentTask(options.task);
-  if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
-  const rules = readRules(workspace.here);
-  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
-}
-function exportBackup({ rules, tasks }, options) {
-  const backup = toBackup(rules, tasks, !options.project && !options.task);
-  if (options.out) deliver(toJson(backup), options);
-  else sayJson(backup);
-}
-function exportMarkdown(workspace, contents, options) {
-  const { rules, tasks, problems } = contents;
-  const markdown = toMarkdown(rules, tasks);
-  const file = options.into ?? options.out;
-  if (file && problems.length && stat(file)) {
-    const refusal = `${file} was left as it is, since a sync would drop what cannot be read here.`;
-    throw new Refusal("damaged", refusal, ...problems);
-  }
-  const isEmptied = file && stat(file) && (options.into || options.force);
-  if (!markdown && !isEmptied) {
-    complain(NOTHING);
-    return;
-  }
-  deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}
-`), options);
-  if (!file || !stat(file)?.isFile()) return;
-  const note = () => noteExport(workspace.writer(), [rules, ...tasks], sourceOf(workspace, file));
-  sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
-}
-var exportFile = {
-  name: "export",
-  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
-  summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
-  flags: {
-    project: "Only the project rules",
-    "task ID": "Only this task, with the rules",
-    json: "A backup, with ended items, guesses and closed tasks",
-    pr: "One task's goals, criteria, constraints and checks, for a pull request",
-    "out FILE": "Write to this file instead of printing",
-    "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
-    ...FORCE_FLAG,
-    ...WHERE_FLAGS
-  },
-  example: "export --project --into AGENTS.md",
-  run(_, options) {
-    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
-      atMostOne(options, ...pair.split(" "));
-    if (options.out?.endsWith(".json") && !options.json)
-      throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
-    const workspace = new Workspace(options);
-    if (options.pr) return exportPullRequest(workspace, options);
-    const contents = workspace.contents(options.task);
-    const tasks = contents.tasks.filter(
-      (task) => !options.project && (options.json || options.task || task.status === "open")
-    );
-    if (options.json) exportBackup({ ...contents, tasks }, options);
-    else exportMarkdown(workspace, { ...contents, tasks }, options);
-    return reportProblems(contents);
-  }
-};
-
-// src/operations/erase/find-leftovers.ts
-var NAMED = 10;
-var LARGEST_SEARCHED_BYTES = 2e8;
-function copiesInItems(here, isCopy) {
-  const { rules, tasks, problems } = readContents(here);
-  const items = [rules, ...tasks].flatMap((list3) => list3.items);
-  const holdsCopy = ({ title, history = [], checks = [] }) => {
-    const texts = [title, ...history.map((old) => old.title), ...checks.map(({ note }) => note)];
-    return texts.some((text2) => text2 && isCopy(text2));
-  };
-  const ids = [
-    ...idsOf(items.filter((item) => textsIn(item).some(isCopy))),
-    ...idsOf(tasks.filter(holdsCopy))
-  ];
-  const warnings = problems.map((problem2) => `Not searched for copies. ${problem2}`);
-  const named2 = firstFew(ids, NAMED);
-  if (named2)
-    warnings.push(`The same words are also in ${named2}. Forget those too if they must go.`);
-  return warnings;
-}
-function strayFiles(data) {
-  const isLive2 = (path) => {
-    const folders = path.split("/");
-    return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
-  };
-  const stores = namesIn(data).filter(
-    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
-  );
-  const paths = stores.flatMap(
-    (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
-  );
-  return paths.filter((path) => !isLive2(path)).map((path) => `${data}/${path}`);
-}
-function copiesInFiles(data, texts) {
-  const spellings = texts.flatMap((text2) => [text2, JSON.stringify(text2).slice(1, -1)]);
-  const holdsCopy = (file) => {
-    const found = stat(file);
-    const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
-    return spellings.some((text2) => content.includes(text2));
-  };
-  const files = bestEffort(
-    () => strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
-  );
-  if (!files) return ["The data folder could not be searched for copies of the same words."];
-  if (!files.length) return [];
-  return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
-}
-function copiesOfCommand(here, command2) {
-  const { rules, tasks } = readContents(here);
-  const ids = idsOf(
-    [rules, ...tasks].flatMap(({ items }) => items).filter((item) => item.command === command2)
-  );
-  if (!ids.length) return [];
-  return [
-    `The same command is still on ${ids.join(", ")}. \`intent-loop check --unset ID\` erases it there.`
-  ];
-}
-
-// src/operations/erase/erase.ts
-var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error2.cause ?? error2));
-var folderOf2 = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
-var setAsideFiles = (here, list3) => pathsIn(folderOf2(here, list3), OUR_NAMES.setAside);
-function removeSetAside(here, list3) {
-  return erasing(folderOf2(here, list3), () => {
-    const files = setAsideFiles(here, list3);
-    for (const file of files) removeFile(file);
-    return files.length > 0;
-  });
-}
-function overwrite(stored, value) {
-  const { data, folder } = stored;
-  const write2 = () => {
-    while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
-  };
-  erasing(folder, () => {
-    if (bestEffort(() => write2() ?? true)) return purge(folder);
-    prune(folder, Infinity);
-    bestEffort(write2);
-  });
-}
-function noteLoss(log, wasLinked, revision) {
-  if (!stat(log)) return;
-  const known = recall(readEntries(log)).revision ?? 0;
-  appendEntry(log, {
-    kind: "note",
-    seen: wasLinked ? OWED : void 0,
-    revision: Math.max(known, revision)
-  });
-}
-function unlinkChats({ data, project }, task, revision = 0) {
-  const isGone = (link3) => link3.project === project && (!task || link3.task === task);
-  const remaining = (periods) => {
-    const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
-    if (!last || !isGone(last) || !kept.some((each) => each.project === project)) return kept;
-    return [...kept, { ...last, task: void 0, carried: void 0 }];
-  };
-  const unlink = (state) => ({
-    ...state,
-    links: state.links?.filter((link3) => !isGone(link3)),
-    stretches: remaining(state.stretches ?? [])
-  });
-  for (const chat of withProgress("Unlinking chats", chatIds(data))) {
-    const stored = storedChat(data, chat);
-    const state = bestEffort(() => get(stored));
-    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
-    const rest = unlink(state);
-    bestEffort(() => {
-      if (rest.paused || rest.links?.length || rest.stretches?.length)
-        update(stored, (now) => now && unlink(now));
-      else removeOurs(stored.folder);
-      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
-    });
-  }
-}
-function findCopies(here, texts, isCopy) {
-  const inItems = bestEffort(() => {
-    purge(rulesFolder(here));
-    for (const id of taskIds(here)) purge(taskFolder(here, id));
-    return copiesInItems(here, isCopy);
-  });
-  return [
-    ...inItems ?? ["The other items could not be searched for copies of the same words."],
-    ...copiesInFiles(here.data, texts)
-  ];
-}
-var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
-function notAsShown(id, noun) {
-  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
-  return new Refusal("not_found", message, "Look at it again.");
-}
-function withoutChecks(list3, ids) {
-  const isGone = ({ id }) => ids.includes(id);
-  if (![list3.checks, list3.runs].some((checks) => checks?.some(isGone))) return list3;
-  const kept = (checks) => checks?.filter((each) => !isGone(each));
-  return { ...list3, checks: kept(list3.checks), runs: kept(list3.runs) };
-}
-function eraseItem(writer, id, shown) {
-  const { here } = writer;
-  const folder = folderOf2(here, listIdOf(id));
-  const edit = (list3) => {
-    const gone = withEndedTwins(list3, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
-      throw notAsShown(id, "item");
-    if (!gone.length) return { list: list3, gone };
-    const rest = withoutOldCommands(without(list3, gone, writer.at), gone);
-    return { list: withoutChecks(rest, idsOf(gone)), gone };
-  };
-  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
-  if (isDiskFull(written)) {
-    const file = numberedFile(folder, newestNumber(folder));
-    const message = `${id} was not erased, and is still in ${file}.`;
-    throw new Refusal("not_saved", message, written.message);
-  }
-  if (written instanceof Refusal) throw written;
-  purge(folder);
-  const erased = idsOf(written.gone);
-  if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = written.gone;
-  if (!first) throw alreadyGone(id);
-  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
-  const warnings = findCopies(here, [first.text], isCopy);
-  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
-  if (orphans) {
-    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
-    warnings.unshift(`${dropped} Forget those too if their words must go.`);
-  }
-  return { erased, written: [written], warnings };
-}
-function eraseChecksOf(writer, rules) {
-  for (const task of readTasks(writer.here, () => {
-  })) {
-    if (withoutChecks(task, rules) !== task)
-      changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
-  }
-}
-function eraseTask(writer, id, shown) {
-  const { here } = writer;
-  const task = findTask(here, id);
-  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
-  const deleted = orRefusal(() => del(storedTask(here, id)));
-  if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
-  else if (deleted instanceof Refusal) throw deleted;
-  markStanding(here, id, void 0);
-  const wasSetAside = removeSetAside(here, id);
-  const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = editList(
-      writer,
-      "p",
-      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
-    );
-    purge(rulesFolder(here));
-    return result;
-  });
-  bestEffort(() => unlinkChats(here, id, task?.revision));
-  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
-  dropUses(here, id);
-  const items = [...task?.items ?? [], ...written.gone];
-  const texts = new Set(items.map(({ text: text2 }) => text2));
-  const words2 = task ? [task.title, ...texts] : [...texts];
-  const warnings = findCopies(here, words2, (text2) => texts.has(text2));
-  return { erased: [id, ...idsOf(items)], written: [written], warnings };
-}
-function erase(writer, id, shown) {
-  const forGood = { ...writer, chat: void 0 };
-  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
-}
-
-// src/operations/erase/wipe.ts
-var SIGN_OF_A_LIST = '"items":[';
-function empty(here) {
-  const [newest, ...older] = taskIds(here);
-  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
-  if (newest) {
-    overwrite(storedTask(here, newest), void 0);
-    removeSetAside(here, newest);
-  }
-  for (const id of withProgress("Erasing tasks", older)) removeOurs(taskFolder(here, id));
-  if (stat(rulesFolder(here)))
-    overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
-  removeSetAside(here, "p");
-  removeOurs(recentFolder(here));
-  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
-  removeFile(usesFile(here.data, here.project));
-}
-function wipeProject(here) {
-  const { rules, tasks, problems } = readContents(here);
-  if (problems.length) throw new Refusal("damaged", ...problems);
-  requireCurrentPlugin(here.data);
-  erasing(here.data, () => empty(here));
-  unlinkChats(here);
-  const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text: text2 }) => text2));
-  return copiesInFiles(here.data, [.../* @__PURE__ */ new Set([...texts, ...tasks.map(({ title }) => title)])]);
-}
-function wipeChats(data) {
-  for (const chat of withProgress("Erasing links", chatIds(data))) {
-    const stored = storedChat(data, chat);
-    if (bestEffort(() => get(stored))?.paused) overwrite(stored, { paused: true });
-    else removeOurs(stored.folder);
-  }
-}
-function wipeLogs(data) {
-  for (const file of withProgress("Erasing logs", pathsIn(logsFolder(data), OUR_NAMES.log))) {
-    const log = bestEffort(() => readEntries(file)) ?? [];
-    removeFile(file);
-    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "note", seen: OWED }));
-  }
-}
-function wipeAll(data) {
-  const opened = orRefusal(() => openStore(data));
-  const isKeyLost = isRefusal(opened, "damaged");
-  if (opened instanceof Refusal && !isKeyLost) throw opened;
-  requireCurrentPlugin(data);
-  erasing(data, () => {
-    if (isKeyLost) {
-      removeOurs(storeFolder(data));
-      removeOurs(logsFolder(data), [OUR_NAMES.log]);
-      removeFile(keyFile(data));
-    } else {
-      wipeChats(data);
-      for (const project of projectIds(data)) {
-        empty({ data, project });
-        for (const name of ["owner", "home"])
-          removeOurs(`${projectFolder({ data, project })}/${name}`);
-      }
-      for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
-      removeOurs(placesFolder(data));
-      wipeLogs(data);
-    }
-    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
-    removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
-    removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
-    removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
-    for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
-      removeOldStore(`${data}/${name}`);
-  });
-  return copiesInFiles(data, [SIGN_OF_A_LIST]);
-}
-
-// src/cli/commands/forget.ts
-var QUESTION = "Erase it for good?";
-var OUT_OF_REACH = "Codex's own transcripts, your exports and your backups are not touched.";
-function preview({ here }, id) {
-  const list3 = orRefusal(() => readList(here, listIdOf(id)));
-  if (isRefusal(list3, "not_found")) return { lines: setAsideFiles(here, id), words: "" };
-  if (list3 instanceof Refusal) throw list3;
-  if (id === list3.id) {
-    const task = list3;
-    const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
-    return { lines: [line], words: task.title };
-  }
-  const items = withEndedTwins(list3, id);
-  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
-}
-function sayErased(what, warnings) {
-  say(`Erased${what}. ${OUT_OF_REACH}`);
-  sayAll(warnings, "bold");
-}
-function forgetOne(id, options) {
-  const workspace = new Workspace(options);
-  const { lines, words: words2 } = preview(workspace, id);
-  sayAll(lines.map((line) => `To erase: ${line}`));
-  if (lines.length) requireYes(QUESTION, options);
-  const { erased, warnings } = erase(workspace.writer(), id, words2);
-  sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
-}
-function forgetProject(options) {
-  const workspace = new Workspace(options);
-  say(`To erase: ${sizeOf(workspace.contents())} of this project, with their history`);
-  requireYes(QUESTION, options);
-  sayErased("", wipeProject(workspace.here));
-}
-function forgetAll(options) {
-  const data = dataOf(options);
-  if (isUnused(data)) throw new Refusal("not_found", `There is no Intent Loop data in ${data}.`);
-  const opened = orRefusal(() => openStore(data));
-  if (isRefusal(opened, "not_ours")) throw opened;
-  say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
-  requireYes(QUESTION, options);
-  const remains = "Only the key, the settings, pauses and the last ids given out remain";
-  sayErased(`. ${remains}`, wipeAll(data));
-}
-var forget = {
-  name: "forget",
-  usage: "ID | --project | --all",
-  count: [0, 1],
-  summary: "Erase an item, a task or everything from disk",
-  details: "It asks first. To withdraw an item and keep its history, use drop.",
-  flags: {
-    project: "Every rule and task of this project",
-    all: "Everything, in every project",
-    ...YES_FLAG,
-    ...WHERE_FLAGS
-  },
-  example: "forget t1.4",
-  run([id], options) {
-    if ([id, options.project, options.all].filter(Boolean).length !== 1)
-      throw misuse("Give one of: an item or task id, --project, --all.");
-    if (id) forgetOne(validate(TaskOrItemIdSchema, id, "The id"), options);
-    else if (options.project) forgetProject(options);
-    else forgetAll(options);
-  }
-};
-
-// src/operations/project/restore-backup.ts
-function restoreProject(store, here, rules, given) {
-  const restored = { ...here, project: newProjectId() };
-  const staged = { ...here, project: `${restored.project}.tmp` };
-  const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
-  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
-  try {
-    set(storedRules(staged), { ...rules, closed });
-    for (const task of withProgress("Restoring tasks", tasks))
-      set(storedTask(staged, task.id), task);
-    renameSync(projectFolder(staged), projectFolder(restored));
-    claimFolder(store, restored, true);
-  } catch (error2) {
-    for (const project of [staged, restored]) bestEffort(() => removeOurs(projectFolder(project)));
-    throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
-  }
-  noteOldUses(restored, tasks);
-  for (const task of tasks) markStanding(restored, task.id, task);
-}
-
-// src/cli/import/plan.ts
-var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
-function nameOf2(target) {
-  if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
-  return isTask(target.list) ? `task ${taskName(target.list)}` : "the project rules, for every chat";
-}
-function targetCache() {
-  const known = /* @__PURE__ */ new Map();
-  return (key, find2) => {
-    const found = known.get(key) ?? find2();
-    const target = "list" in found && known.get(found.list.id) || found;
-    known.set(key, target);
-    if ("list" in target) known.set(target.list.id, target);
-    return target;
-  };
-}
-function plan(workspace, statements, source, options, fallback) {
-  const once = targetCache();
-  const activity = workspace.activity();
-  const hasFlag = options.project || options.task || options.new;
-  const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {
-  })].reverse();
-  const open = tasks.filter(({ status }) => status === "open");
-  const hasSource = ({ items }) => items.some(({ sources }) => !!source.id && sources?.includes(source.id));
-  const rules = () => once("p", () => ({ list: readRules(workspace.here) }));
-  const chosen = () => {
-    if (options.new) return { title: checkTitle(options.new) };
-    const task = open.findLast(hasSource) ?? workspace.currentTask(options.task);
-    return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
-  };
-  const titled = (title, nth) => {
-    const namesakes = open.filter((task2) => task2.title === title);
-    const task = namesakes.filter((each) => activity.isHere(each) || hasSource(each))[nth];
-    return task ? { list: task } : { title };
-  };
-  const targetOf = (section) => {
-    if (options.project) return rules();
-    if (hasFlag || !section) return once("chosen", chosen);
-    if ("rules" in section) return rules();
-    const title = asTitle(section.title);
-    return once(`${section.nth} ${title}`, () => titled(title, section.nth));
-  };
-  const groups = /* @__PURE__ */ new Map();
-  for (const statement2 of statements) {
-    const target = targetOf(statement2.section);
-    if (!groups.has(target)) groups.set(target, []);
-    groups.get(target)?.push(statement2);
-  }
-  const earlier = open.filter(hasSource).map((list3) => once(list3.id, () => ({ list: list3 })));
-  const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];
-  for (const target of reached)
-    if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
-  return [...groups].map(([target, own]) => {
-    const list3 = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
-    const difference = compareWithFile(list3, own, source, workspace.store.key);
-    const excess = difference.added[LIMITS.items - list3.items.length];
-    const name = nameOf2(target);
-    const tooMany = `would take ${name} past ${LIMITS.items} items. Import fewer.`;
-    if (excess) throw badLine(excess.statement.line, tooMany);
-    return { name, target, list: list3, difference };
-  });
-}
-
-// src/cli/import/preview.ts
-var QUOTED2 = { lines: 200, characters: 1e3 };
-var named = (item) => `${item.id} ${wording(item)}`;
-function revivalWarning(old, list3) {
-  const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
-  const beside = successor ? `, and ${successor.id} would hold beside it` : "";
-  return `      This brings back ${old.id}, which was ${old.replacedBy ? `replaced by ${old.replacedBy}` : old.status}${beside}.`;
-}
-function previewAdditions({ name, list: list3, difference }) {
-  if (difference.added.length) say(`To add to ${name}:`, "bold");
-  for (const [at, { statement: statement2, replaces, revives }] of difference.added.entries()) {
-    const { item, ticked, base: base2 } = statement2;
-    if (item.context && item.context !== difference.added[at - 1]?.statement.item.context)
-      say(`  In the context "${item.context}":`, "dim");
-    const tick = canBeDone(item.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
-    say(
-      `${item.context ? "    " : "  "}${base2 ? "amendment, " : ""}${wording({ ...item, context: void 0 })}${ticked ? tick : ""}`
-    );
-    if (replaces) say(`      in place of ${named(replaces)}`, "dim");
-    if (revives) say(revivalWarning(revives, list3), "red");
-  }
-}
-function previewRoom({ list: list3, difference }, source, actor) {
-  if (!difference.added.length) return;
-  const { items } = applyDifference(list3, difference, source, actor);
-  const { summary } = renderItems(items, SPELLED_OUT.rules);
-  const fitting2 = summary.lines.length;
-  if (fitting2 >= summary.total) return;
-  say(
-    `A snapshot holds at most ${fitting2} of these ${summary.total} items. The model is told only the count of the rest.`,
-    "red"
-  );
-  say("Fixed rules that are this many do better in AGENTS.md.", "dim");
-}
-function previewBatch(batch, source, actor) {
-  const { name, difference } = batch;
-  previewAdditions(batch);
-  if (difference.gone.length) {
-    const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
-    say(source.mirrors ? `To drop from ${name}:` : stays, source.mirrors ? "bold" : "red");
-    sayAll(difference.gone.map((item) => `  ${named(item)}`));
-  }
-  sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
-  previewRoom(batch, source, actor);
-  const fresh = difference.added.map(({ statement: statement2 }) => statement2.item);
-  for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
-    say(warning.replace(" was stored", " would be stored"), "dim");
-}
-function previewLeftOut(leftOut) {
-  if (leftOut.length) say("Left out:", "bold");
-  for (const { text: text2, lines, reason } of leftOut) {
-    const where = lines.length > 1 ? `Lines ${lines[0]}-${lines.at(-1)}` : `Line ${lines[0]}`;
-    const quoted = (reason ? [text2] : text2.split("\n")).map(
-      (line) => shorten(mask(fold(line.slice(0, 4e3))), QUOTED2.characters)
-    );
-    say(`  ${where}${reason ? `, as ${reason}` : ""}:`, reason ? "red" : "dim");
-    for (const line of quoted.slice(0, QUOTED2.lines)) say(`    ${line}`, "dim");
-    if (quoted.length > QUOTED2.lines)
-      say(`    and ${plural(quoted.length - QUOTED2.lines, "more line")}`, "dim");
-  }
 }
 
 // src/cli/import/front-matter.ts
@@ -8054,7 +7284,7 @@ var web_schema = {
     const m = re.exec(text2);
     return m ? m[0].length : 0;
   },
-  normalize: (match, self) => self.normalize(match)
+  normalize: (match2, self) => self.normalize(match2)
 };
 var defaultSchemas = {
   "http:": web_schema,
@@ -8072,7 +7302,7 @@ var defaultSchemas = {
       }
       return 0;
     },
-    normalize: (match, self) => self.normalize(match)
+    normalize: (match2, self) => self.normalize(match2)
   },
   "mailto:": {
     validate: function(text2, pos, self) {
@@ -8081,7 +7311,7 @@ var defaultSchemas = {
       const m = re.exec(text2);
       return m ? m[0].length : 0;
     },
-    normalize: (match, self) => self.normalize(match)
+    normalize: (match2, self) => self.normalize(match2)
   }
 };
 var tlds_2ch = "a:cdefgilmnoqrstuwxz|b:abdefghijmnorstvwyz|c:acdfghiklmnoruvwxyz|d:ejkmoz|e:cegrstu|f:ijkmor|g:abdefghilmnpqrstuwy|h:kmnrtu|i:delmnoqrst|j:emop|k:eghimnprwyz|l:abcikrstuvy|m:acdeghklmnopqrstuvwxyz|n:acefgilopruz|o:m|p:aefghklmnrstwy|q:a|r:eosuw|s:abcdeghijklmnortuvxyz|t:cdfghjklmnortvwz|u:agksyz|v:aceginu|w:fs|y:et|z:amw";
@@ -8192,7 +7422,7 @@ var LinkifyIt = class {
     if (!definition) delete this.__schemas__[schema];
     else {
       const def = {
-        normalize: (match, self) => self.normalize(match),
+        normalize: (match2, self) => self.normalize(match2),
         ...definition
       };
       this.__schemas__[schema] = def;
@@ -8370,10 +7600,10 @@ var LinkifyIt = class {
       if (!candidate) break;
       if (candidate === fuzzyEmailCandidate) fuzzyEmailCandidate = void 0;
       else if (candidate === fuzzyLinkCandidate) fuzzyLinkCandidate = void 0;
-      const match = new Match(text2, candidate.schema, candidate.index, candidate.lastIndex);
-      if (match.schema) this.__schemas__[match.schema].normalize(match, this);
-      else this.normalize(match);
-      result.push(match);
+      const match2 = new Match(text2, candidate.schema, candidate.index, candidate.lastIndex);
+      if (match2.schema) this.__schemas__[match2.schema].normalize(match2, this);
+      else this.normalize(match2);
+      result.push(match2);
       pos = candidate.lastIndex;
     }
     if (result.length) return result;
@@ -8391,9 +7621,9 @@ var LinkifyIt = class {
     if (!m) return null;
     const len = this.testSchemaAt(text2, m[2], m[0].length);
     if (!len) return null;
-    const match = new Match(text2, m[2], m.index + m[1].length, m.index + m[0].length + len);
-    this.__schemas__[match.schema].normalize(match, this);
-    return match;
+    const match2 = new Match(text2, m[2], m.index + m[1].length, m.index + m[0].length + len);
+    this.__schemas__[match2.schema].normalize(match2, this);
+    return match2;
   }
   /**
   * Load (or merge) new TLDs list. Those are used for fuzzy links (without
@@ -8424,9 +7654,9 @@ var LinkifyIt = class {
   *
   * @param match Match to normalize.
   */
-  normalize(match) {
-    if (!match.schema) match.url = `http://${match.url}`;
-    if (match.schema === "mailto:" && !/^mailto:/i.test(match.url)) match.url = `mailto:${match.url}`;
+  normalize(match2) {
+    if (!match2.schema) match2.url = `http://${match2.url}`;
+    if (match2.schema === "mailto:" && !/^mailto:/i.test(match2.url)) match2.url = `mailto:${match2.url}`;
   }
 };
 
@@ -8727,15 +7957,15 @@ function fromCodePoint(c) {
 var UNESCAPE_MD_RE = /\\([!"#$%&'()*+,\-./:;<=>?@[\\\]^_`{|}~])/g;
 var UNESCAPE_ALL_RE = new RegExp(`${UNESCAPE_MD_RE.source}|${/&([a-z#][a-z0-9]{1,31});/gi.source}`, "gi");
 var DIGITAL_ENTITY_TEST_RE = /^#((?:x[a-f0-9]{1,8}|[0-9]{1,8}))$/i;
-function replaceEntityPattern(match, name) {
+function replaceEntityPattern(match2, name) {
   if (name.charCodeAt(0) === 35 && DIGITAL_ENTITY_TEST_RE.test(name)) {
     const code2 = name[1].toLowerCase() === "x" ? parseInt(name.slice(2), 16) : parseInt(name.slice(1), 10);
     if (isValidEntityCode(code2)) return fromCodePoint(code2);
-    return match;
+    return match2;
   }
-  const decoded = decodeHTMLStrict(match);
-  if (decoded !== match) return decoded;
-  return match;
+  const decoded = decodeHTMLStrict(match2);
+  if (decoded !== match2) return decoded;
+  return match2;
 }
 function unescapeMd(str) {
   if (str.indexOf("\\") < 0) return str;
@@ -8743,9 +7973,9 @@ function unescapeMd(str) {
 }
 function unescapeAll(str) {
   if (str.indexOf("\\") < 0 && str.indexOf("&") < 0) return str;
-  return str.replace(UNESCAPE_ALL_RE, function(match, escaped, entity2) {
+  return str.replace(UNESCAPE_ALL_RE, function(match2, escaped, entity2) {
     if (escaped) return escaped;
-    return replaceEntityPattern(match, entity2);
+    return replaceEntityPattern(match2, entity2);
   });
 }
 var HTML_ESCAPE_TEST_RE = /[&<>"]/;
@@ -9679,7 +8909,7 @@ var SCOPED_ABBR = {
   r: "®",
   tm: "™"
 };
-function replaceFn(match, name) {
+function replaceFn(match2, name) {
   return SCOPED_ABBR[name.toLowerCase()];
 }
 function replace_scoped(inlineTokens) {
@@ -11706,8 +10936,8 @@ function html_inline(state, silent) {
   const ch = state.src.charCodeAt(pos + 1);
   if (ch === 33 || ch === 63) end = scanSpecial(state, pos);
   else if (ch === 47 || isLetter(ch)) {
-    const match = state.src.slice(pos).match(HTML_OPEN_CLOSE_TAG_RE);
-    end = match ? pos + match[0].length : -1;
+    const match2 = state.src.slice(pos).match(HTML_OPEN_CLOSE_TAG_RE);
+    end = match2 ? pos + match2[0].length : -1;
   } else return false;
   if (end < 0) return false;
   if (!silent) {
@@ -11727,30 +10957,30 @@ function entity(state, silent) {
   if (state.src.charCodeAt(pos) !== 38) return false;
   if (pos + 1 >= max) return false;
   if (state.src.charCodeAt(pos + 1) === 35) {
-    const match = state.src.slice(pos).match(DIGITAL_RE);
-    if (match) {
+    const match2 = state.src.slice(pos).match(DIGITAL_RE);
+    if (match2) {
       if (!silent) {
-        const code2 = match[1][0].toLowerCase() === "x" ? parseInt(match[1].slice(1), 16) : parseInt(match[1], 10);
+        const code2 = match2[1][0].toLowerCase() === "x" ? parseInt(match2[1].slice(1), 16) : parseInt(match2[1], 10);
         const token = state.push("text_special", "", 0);
         token.content = isValidEntityCode(code2) ? fromCodePoint(code2) : fromCodePoint(65533);
-        token.markup = match[0];
+        token.markup = match2[0];
         token.info = "entity";
       }
-      state.pos += match[0].length;
+      state.pos += match2[0].length;
       return true;
     }
   } else {
-    const match = state.src.slice(pos).match(NAMED_RE);
-    if (match) {
-      const decoded = decodeHTMLStrict(match[0]);
-      if (decoded !== match[0]) {
+    const match2 = state.src.slice(pos).match(NAMED_RE);
+    if (match2) {
+      const decoded = decodeHTMLStrict(match2[0]);
+      if (decoded !== match2[0]) {
         if (!silent) {
           const token = state.push("text_special", "", 0);
           token.content = decoded;
-          token.markup = match[0];
+          token.markup = match2[0];
           token.info = "entity";
         }
-        state.pos += match[0].length;
+        state.pos += match2[0].length;
         return true;
       }
     }
@@ -12600,8 +11830,8 @@ var Reader = class {
   }
   passage(...blocks) {
     const lines = blocks.flatMap(({ rows }) => this.#rows.slice(...rows).map(({ line }) => line));
-    const textOf = (block2) => isCode(block2) ? `\`${block2.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block2.text;
-    return { text: blocks.map(textOf).join(" "), lines };
+    const textOf2 = (block2) => isCode(block2) ? `\`${block2.text.trim().replace(/\s*\n\s*/g, " ⏎ ")}\`` : block2.text;
+    return { text: blocks.map(textOf2).join(" "), lines };
   }
   /**
    * A statement with the code that it leads into. If that is too long, one that ends in a colon
@@ -12731,7 +11961,7 @@ function sectionsOf(headings) {
 }
 var governorText = ({ text: text2 }) => unescapeMarkdown(fold(text2).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
 function contextOf2(governors, scope) {
-  const join2 = (textOf) => [scope, ...governors.map(textOf)].filter(Boolean).join(" > ");
+  const join2 = (textOf2) => [scope, ...governors.map(textOf2)].filter(Boolean).join(" > ");
   const whole = join2(
     (governor) => CONTEXT_LABEL.test(governor.text) ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, "")) : governorText(governor)
   );
@@ -12825,6 +12055,1283 @@ function readDocument(source, kind, exact) {
   return { statements: [...byLine.values()], leftOut };
 }
 
+// src/cli/import/read-block.ts
+var MOST_BYTES = 1e6;
+function textOf(file) {
+  if ((stat(file)?.size ?? 0) > MOST_BYTES)
+    throw badFile(`${file} is too large to compare: the limit is ${MOST_BYTES} bytes.`);
+  return decodeText(readFileSync(file)).text;
+}
+function readBlock(file, kind = "constraint", exact = false) {
+  const block2 = blockOf(file);
+  if (!block2) return void 0;
+  const inside = decodeText(block2.bytes).text;
+  const whole = bestEffort(() => {
+    const text2 = textOf(file);
+    return text2.includes(inside) ? readDocument(text2, kind, exact) : void 0;
+  });
+  const { statements, leftOut } = whole ?? readDocument("\n".repeat(block2.first - 1) + inside, kind, exact);
+  const isInside = (line) => line > block2.first && line < block2.last;
+  const around = statements.filter(({ line }) => !isInside(line));
+  return {
+    statements: statements.filter(({ line }) => isInside(line)),
+    leftOut: leftOut.filter(({ lines }) => lines.some(isInside)),
+    outside: new Set(around.map(({ item }) => comparable(item.text)))
+  };
+}
+function requireBlock(file, kind, exact) {
+  const document = readBlock(file, kind, exact);
+  if (document) return document;
+  throw badFile(`${file} has no marked block. Leave out --block to read all of it.`);
+}
+
+// src/cli/import/plan.ts
+var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
+function nameOf2(target) {
+  if ("title" in target) return `a new task ${JSON.stringify(target.title)}`;
+  return isTask(target.list) ? `task ${taskName(target.list)}` : "the project rules, for every chat";
+}
+function targetCache() {
+  const known = /* @__PURE__ */ new Map();
+  return (key, find2) => {
+    const found = known.get(key) ?? find2();
+    const target = "list" in found && known.get(found.list.id) || found;
+    known.set(key, target);
+    if ("list" in target) known.set(target.list.id, target);
+    return target;
+  };
+}
+function plan(workspace, statements, source, options, fallback) {
+  const once = targetCache();
+  const activity = workspace.activity();
+  const hasFlag = options.project || options.task || options.new;
+  const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {
+  })].reverse();
+  const open = tasks.filter(({ status }) => status === "open");
+  const marksFor = (list3) => marksIn(list3, source, statements);
+  const hasSource = (list3) => {
+    const marks = marksFor(list3);
+    return !!noteOn(list3, source) || list3.items.some((item) => hasMark(item, marks));
+  };
+  const compare2 = (list3, own) => compareWithFile(list3, own, source, marksFor(list3), workspace.store.key);
+  const rules = () => once("p", () => ({ list: readRules(workspace.here) }));
+  const chosen = () => {
+    if (options.new) return { title: checkTitle(options.new) };
+    const task = open.findLast(hasSource) ?? workspace.currentTask(options.task);
+    return task ? { list: requireOpen(task) } : { title: asTitle(fallback) };
+  };
+  const sections = new Set(statements.map(({ section }) => section));
+  const titlesInFile = new Set(
+    [...sections].map((each) => each && "title" in each && asTitle(each.title))
+  );
+  const titled = (title, nth) => {
+    const namesakes = open.filter((task2) => task2.title === title);
+    const wasRenamed = (task2) => !titlesInFile.has(task2.title) && !!task2.history?.some((old) => old.title === title);
+    const task = [
+      ...namesakes.filter((each) => activity.isHere(each) || hasSource(each)),
+      ...open.filter((each) => wasRenamed(each) && hasSource(each))
+    ][nth];
+    return task ? { list: task } : { title };
+  };
+  const targetOf = (section) => {
+    if (options.project) return rules();
+    if (hasFlag || !section) return once("chosen", chosen);
+    if ("rules" in section) return rules();
+    const title = asTitle(section.title);
+    return once(`${section.nth} ${title}`, () => titled(title, section.nth));
+  };
+  const groups = /* @__PURE__ */ new Map();
+  for (const statement2 of statements) {
+    const target = targetOf(statement2.section);
+    if (!groups.has(target)) groups.set(target, []);
+    groups.get(target)?.push(statement2);
+  }
+  const earlier = open.filter(hasSource).map((list3) => once(list3.id, () => ({ list: list3 })));
+  const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];
+  for (const target of reached)
+    if (!groups.has(target) && "list" in target && hasSource(target.list)) groups.set(target, []);
+  const closed = tasks.filter(
+    (task) => source.mirrors && task.status === "closed" && hasSource(task)
+  );
+  const closedWith = (title, own) => {
+    const list3 = closed.findLast(
+      (task) => task.title === title && !compare2(task, own).added.length
+    );
+    return list3 && { list: list3 };
+  };
+  return [...groups].map(([planned, own]) => {
+    const target = "title" in planned && closedWith(planned.title, own) || planned;
+    const list3 = "list" in target ? target.list : { ...NO_RULES, id: "t0" };
+    const difference = compare2(list3, own);
+    const excess = difference.added[LIMITS.items - list3.items.length];
+    const name = nameOf2(target);
+    const tooMany = `would take ${name} past ${LIMITS.items} items. Import fewer.`;
+    if (excess) throw badLine(excess.statement.line, tooMany);
+    return { name, target, list: list3, difference };
+  });
+}
+
+// src/core/items/apply-file.ts
+function amendmentsToMove(list3, { added, gone }) {
+  const bases = new Set(added.flatMap(({ replaces }) => replaces?.id ?? []));
+  const settled2 = /* @__PURE__ */ new Set([...bases, ...gone.map(({ id }) => id)]);
+  const moving = [];
+  for (const item of list3.items) {
+    if (!item.amends || !bases.has(item.amends) || settled2.has(item.id)) continue;
+    if (!isLive(item) || item.basis !== "user") continue;
+    bases.add(item.id);
+    moving.push(item);
+  }
+  return moving;
+}
+function moveAmendment(list3, old, amends, actor) {
+  const { text: text2, kind, basis, context, why, exact, unmasked, sources } = old;
+  const given = { text: text2, kind, basis, context, why, exact, amends };
+  const holders = old.heldBy?.filter((holder) => isLive(asHeld(old, holder))) ?? [void 0];
+  let [current, id] = [list3];
+  for (const holder of holders) {
+    const result = record2(current, [given], { ...actor, holder });
+    [current, id] = [result.list, result.ids[0]];
+  }
+  if (!id || current.next === list3.next) return { list: current, id };
+  current = withItem(current, { ...findItem(current, id), unmasked, sources });
+  if (old.status === "done" && !old.heldBy)
+    current = changeStatus(current, { id, status: "done", basis }, actor);
+  return { list: current, id };
+}
+function withSource(list3, ids, { marks, kept, endedHere }, source) {
+  if (!source.file) return list3;
+  const { id } = source.file;
+  const mark = source.mirrors || noteOn(list3, source) ? id : copiedFrom(id);
+  const inFile = /* @__PURE__ */ new Set([...ids.values(), ...[...endedHere.values()].map((item) => item.id)]);
+  const hadBefore = new Set([...kept.values()].map((item) => item.id));
+  const note = (item) => {
+    const wasInFile = hasMark(item, marks);
+    const isOwn = hadBefore.has(item.id) && !item.sources && !isOfFirstRelease(item);
+    if (!source.mirrors) {
+      const isNews = inFile.has(item.id) && !wasInFile && (item.sources || !hadBefore.has(item.id));
+      return isNews ? withMarks(item, [], [mark]) : item;
+    }
+    const isInFile = inFile.has(item.id) || wasInFile && isOutsideBlock(item, source);
+    if (!isInFile) return withMarks(item, marks, []);
+    return withMarks(item, marks, isOwn ? [OWN, id] : [id]);
+  };
+  const marked = withItems(list3, list3.items.map(note));
+  if (!source.mirrors) return marked;
+  const ticked = [...ids].filter(([statement2]) => statusOf(statement2) === "done");
+  return withNote(marked, source, ticked.map(([, item]) => item).sort());
+}
+function applyDifference(list3, difference, source, actor) {
+  let current = list3;
+  const live = (id) => current.items.find((item) => item.id === id && isLive(item));
+  const setStatus2 = (id, status) => {
+    if ((live(id)?.status ?? status) !== status)
+      current = changeStatus(current, { id, status, basis: "user" }, actor);
+  };
+  for (const { id } of source.mirrors ? difference.gone : []) setStatus2(id, "dropped");
+  const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
+  const successors = /* @__PURE__ */ new Map();
+  for (const { statement: statement2, replaces } of difference.added) {
+    const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
+    const replaced = replaces && live(replaces.id) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
+    const given = { ...statement2.item, ...replaced, amends: base2 && ids.get(base2), imported: true };
+    const apartFrom = current.items.flatMap(
+      ({ amends, text: text2 }) => amends && comparable(text2) === comparable(given.text) ? amends : []
+    );
+    const result = record2(current, [given], actor, apartFrom);
+    current = result.list;
+    ids.set(statement2, result.ids[0]);
+    if (replaces) successors.set(replaces.id, result.ids[0]);
+  }
+  for (const old of amendmentsToMove(list3, difference)) {
+    const base2 = successors.get(old.amends);
+    const moved = base2 ? moveAmendment(current, old, base2, actor) : { list: current };
+    current = moved.list;
+    if (moved.id) successors.set(old.id, moved.id);
+  }
+  for (const { statement: statement2 } of difference.added)
+    if (statement2.ticked) setStatus2(ids.get(statement2), statusOf(statement2));
+  for (const { item, status } of difference.ticked) setStatus2(item.id, status);
+  for (const [statement2, item] of difference.kept)
+    if (source.mirrors && item.status === "done" && statement2.ticked) setStatus2(item.id, "done");
+  return withSource(current, ids, difference, source);
+}
+
+// src/operations/items/import-and-export.ts
+function importInto(writer, target, difference, source) {
+  const edit = (list3) => applyDifference(list3, difference, source, writer);
+  const fields = { worktree: writer.here.worktree, startedAt: writer.at };
+  const { after } = "list" in target ? editList(writer, target.list.id, (list3) => ({ list: edit(list3) })) : createTask(writer, (id) => ({ list: edit(emptyTask(id, { ...target, ...fields })) }));
+  if (isTask(after) && difference.added.length) noteUse(writer.here, after);
+}
+function importAll(writer, batches, source) {
+  for (const [index, { name, target, difference }] of batches.entries()) {
+    const write2 = () => importInto(writer, target, difference, source);
+    if (index) afterSaving(`The items before those for ${name} were saved`, write2);
+    else write2();
+  }
+}
+function noteExport(writer, lists, written, source) {
+  const edit = (list3) => afterExport(
+    list3,
+    source,
+    written.find(({ id }) => id === list3.id)
+  );
+  const steps = lists.filter((list3) => edit(list3) !== list3).map(({ id }) => stepOf(id, edit));
+  applySteps(writer, steps);
+}
+var isCheckoutOf = (here, folder) => findRepository(folder).root === here.repository?.root;
+
+// src/cli/export/source.ts
+function topOfCheckout(folder) {
+  if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
+  return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
+}
+var topOf2 = ({ here, folder }) => topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
+var withSlashes = (path) => path.replaceAll("\\", "/");
+var hashOf = (purpose, path) => hmac(purpose, withSlashes(path)).slice(0, 12);
+function sourceOf(workspace, file, reading2 = {}) {
+  const { here, folder } = workspace;
+  const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
+  const itsTop = topOfCheckout(dirname(full));
+  const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf2(workspace), full);
+  const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
+  return {
+    file: { ...reading2, id: hashOf("file", path), path },
+    oldId: hashOf("source", relative(itsTop ?? here.repository?.root ?? folder, full)),
+    mirrors: true
+  };
+}
+
+// src/cli/export/compare.ts
+function quoted(word) {
+  if (/^[\w./:@+-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+function commandLine(words2, file, { dir, data }) {
+  const [name = "", ...flags] = words2;
+  const where = [...dir ? ["--dir", dir] : [], ...data ? ["--data", data] : []];
+  const path = file.startsWith("-") ? `./${file}` : file;
+  return ["intent-loop", name, ...where, ...flags, path].map(quoted).join(" ");
+}
+var listsSharing = (workspace, lists, file) => {
+  const source = sourceOf(workspace, file);
+  return lists.filter((list3) => noteOn(list3, source) && !(isTask(list3) && list3.status !== "open"));
+};
+function compare(workspace, sharing, file, { statements, outside }, options) {
+  const source = { ...sourceOf(workspace, file), outside };
+  const notes = sharing.map((list3) => noteOn(list3, source));
+  const taker = sharing.find((_, at) => notes[at]?.all);
+  const target = !taker ? {} : isTask(taker) ? { task: taker.id } : { project: "yes" };
+  const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
+  const differences = batches.map(({ difference }) => difference);
+  const kind = notes[0]?.kind;
+  const flags = [
+    ...!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"],
+    ...kind ? ["--kind", kind] : [],
+    ...outside?.size ? ["--block"] : []
+  ];
+  return {
+    batches,
+    added: differences.flatMap(({ added }) => added.map(({ statement: statement2 }) => statement2)),
+    gone: differences.flatMap(({ gone, released }) => [...gone, ...released]),
+    // Without a note of the boxes, one that is clear may only be older than the work.
+    ticked: batches.flatMap(
+      ({ list: list3, difference }) => difference.ticked.filter(({ status }) => status === "done" || noteOn(list3, source)).map(({ item }) => item)
+    ),
+    sync: commandLine(["import", "--sync", ...flags], file, options)
+  };
+}
+
+// src/cli/export/differences.ts
+var IDS_NAMED3 = 10;
+var some = (items) => firstFew(idsOf(items), IDS_NAMED3);
+function exportCommand(sharing, flags, file, options) {
+  const [task, another] = sharing.filter(isTask);
+  const scope = another ? [] : task ? ["--task", task.id] : ["--project"];
+  return commandLine(["export", ...scope, ...flags], file, options);
+}
+function changesInFile({ added, gone, ticked, sync }, file) {
+  const changes = [
+    added.length && `has ${plural(added.length, "new or changed statement")}`,
+    gone.length && `no longer has ${some(gone)}`,
+    ticked.length && `has another box for ${some(ticked)}`
+  ].filter(Boolean);
+  const detail = `${file} differs from what is stored: it ${changes.join(", and ")}`;
+  return changes.length ? [{ detail, remedy: `To take that in, run: ${sync}` }] : [];
+}
+function notExported({ batches, gone, ticked }, lists) {
+  const inFile = batches.flatMap(({ difference: { kept, otherReason, added } }) => [
+    ...[...kept].filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status).map(([, item]) => item),
+    ...added.flatMap(({ replaces }) => replaces ?? [])
+  ]);
+  const settled2 = new Set(idsOf([...inFile, ...gone, ...ticked]));
+  return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !settled2.has(it.id));
+}
+function examine(workspace, rules, sharing, note, file, options) {
+  if (!stat(file)?.isFile()) {
+    const write2 = exportCommand(sharing, ["--into"], file, options);
+    const forget2 = commandLine(["import", "--sync"], file, options);
+    const remedy = `To write it again, run \`${write2}\`. To forget it, run \`${forget2}\`.`;
+    return [{ detail: `${file} was shared, and is not there`, remedy }];
+  }
+  const block2 = readBlock(file, note.kind);
+  if (note.block && !block2) {
+    const remedy = `To write it again, run: ${exportCommand(sharing, ["--into"], file, options)}`;
+    return [{ detail: `${file} differs from what is stored: its block is gone`, remedy }];
+  }
+  const document = note.block && block2 || readDocument(textOf(file), note.kind ?? "constraint", false);
+  const comparison = compare(workspace, sharing, file, document, options);
+  const isExport = !!block2 || document.statements.every(({ section }) => section);
+  const source = { mirrors: true, outside: block2?.outside };
+  const isOutside = (item) => hasMark(item, [note.id]) && isOutsideBlock(item, source);
+  const tasks = sharing.filter(
+    (list3) => isTask(list3) && list3.items.some((it) => hasMark(it, [note.id]) && !isOutside(it))
+  );
+  const lists = isExport ? [rules, ...tasks] : [];
+  const missing = notExported(comparison, lists).filter((item) => !isOutside(item));
+  const outside = sharing.flatMap(({ items }) => items).filter((it) => !isLive(it) && isOutside(it));
+  const ended = comparison.batches.flatMap(({ difference }) => [...difference.endedHere.values()]).filter((item) => !isOutside(item));
+  const byHand = isExport ? outside : ended;
+  const advice = changesInFile(comparison, file);
+  const changes = [
+    missing.length && `lacks ${some(missing)} as now in force`,
+    isExport && ended.length && `still has ${some(ended)}, which ended here`
+  ].filter(Boolean);
+  if (changes.length) {
+    const write2 = exportCommand(tasks, block2 ? ["--into"] : ["--force", "--out"], file, options);
+    advice.push({
+      detail: `${file} differs from what is stored: it ${changes.join(", and ")}`,
+      remedy: `${advice.length ? "After the sync" : "To write that out"}, run: ${write2}`
+    });
+  }
+  if (byHand.length) {
+    advice.push({
+      detail: `${file} differs from what is stored: it still has ${some(byHand)}, which ended here`,
+      remedy: `Take that out of the file yourself, then run: ${comparison.sync}`
+    });
+  }
+  return advice;
+}
+var isShared2 = ({ rules, tasks }) => [rules, ...tasks].some(({ files }) => files);
+function sharedFileDifferences(workspace, options) {
+  if (!workspace.here.repository) return [];
+  const { rules, tasks, problems } = workspace.contents();
+  if (problems.length) return [];
+  const lists = [rules, ...tasks.filter(({ status }) => status === "open")];
+  const notes = new Map(lists.flatMap(({ files = [] }) => files).map((note) => [note.id, note]));
+  return [...notes.values()].flatMap((note) => {
+    const { id, path } = note;
+    const file = isAbsolute(path) ? path : relative(".", resolve(topOf2(workspace), path));
+    const sharing = lists.filter(({ files }) => files?.some((each) => each.id === id));
+    try {
+      return examine(workspace, rules, sharing, note, file, options).map((it) => ({ path, ...it }));
+    } catch (error2) {
+      const detail = `${file} could not be compared with what is stored`;
+      return { path, detail, remedy: error2.message };
+    }
+  });
+}
+
+// src/cli/doctor/check-shared-files.ts
+function checkSharedFiles(options) {
+  const differences = bestEffort(() => sharedFileDifferences(new Workspace(options), options));
+  return (differences ?? []).map(({ detail, remedy }) => fine("shared file", detail, remedy));
+}
+
+// src/cli/doctor/check-store.ts
+function toProblem(error2) {
+  if (!(error2 instanceof Refusal))
+    return problem("store", error2.message, "Check the data folder's permissions.");
+  const end = error2.message.lastIndexOf(". ") + 1;
+  return problem("store", error2.message.slice(0, end), error2.message.slice(end + 1));
+}
+function checkPrivacy(data) {
+  const [open] = openToOthers(data);
+  const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
+  return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
+}
+function checkVersion(data) {
+  const refusal = orRefusal(() => requireCurrentPlugin(data));
+  if (!refusal) return [];
+  const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
+  return [problem("version", detail, "Run `intent-loop install`.")];
+}
+function checkStore(data, repair) {
+  try {
+    if (isUnused(data)) {
+      if (stat(data)) tryWriting(data);
+      return [fine("store", `nothing is stored yet in ${data}`)];
+    }
+    const { values, problems, repairs } = examineStore(data, repair);
+    const findings = [...repairs.map((done) => fine("store", done)), ...problems.map(toProblem)];
+    if (!findings.length)
+      findings.push(fine("store", `${plural(values, "record")} read, none damaged, in ${data}`));
+    const isOurs2 = !problems.some(({ code: code2 }) => code2 === "not_ours");
+    return isOurs2 ? [...findings, ...checkPrivacy(data)] : findings;
+  } catch (error2) {
+    return [toProblem(error2)];
+  }
+}
+
+// src/cli/commands/doctor.ts
+function printFindings(findings) {
+  for (const [at, { check: check3, ok, detail, remedy }] of findings.entries()) {
+    const verdict = !ok ? "PROBLEM" : remedy ? "note" : "ok";
+    say(`${verdict.padEnd(7)} ${check3}: ${detail}`, ok ? void 0 : "red");
+    if (remedy && findings[at + 1]?.remedy !== remedy) say(`        -> ${remedy}`, "bold");
+  }
+}
+var doctor = {
+  name: "doctor",
+  usage: "[--set-aside]",
+  summary: "Check that the plugin is installed, trusted, running and undamaged",
+  details: "Each problem comes with its remedy, and makes it exit with 1.",
+  flags: {
+    "set-aside": "Keep each damaged file under another name, so that work can go on without it",
+    ...JSON_FLAG,
+    ...DATA_FLAG
+  },
+  example: "doctor",
+  async run(_, options) {
+    const data = dataOf(options);
+    const store = checkStore(data, !!options["set-aside"]);
+    const checks = [
+      ...await checkSetup(),
+      ...checkVersion(data),
+      ...checkHookRuns(data),
+      ...checkServerFailure(data),
+      ...store,
+      ...checkSharedFiles(options)
+    ];
+    const ok = checks.every((finding) => finding.ok);
+    if (options.json) sayJson({ ok, checks });
+    else printFindings(checks);
+    if (ok && !options.json) say("No problems found.", "green");
+    return ok ? 0 : EXIT.problem;
+  }
+};
+
+// src/core/items/remove-items.ts
+function withEndedTwins(list3, id) {
+  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
+  return list3.items.filter(
+    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
+  );
+}
+function without(list3, gone, at) {
+  const ids = new Set(idsOf(gone));
+  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
+  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
+  const release = (item) => {
+    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
+    const amends = ids.has(item.amends) ? void 0 : item.amends;
+    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
+    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
+    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
+    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
+    if (!orphans.has(item) || wasUndone(item)) return rest;
+    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
+  };
+  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
+}
+function withoutHolders(rules, isGone, at) {
+  const named2 = (rule) => [
+    ...holdersOf(rule),
+    ...(rule.proposals ?? []).map(({ holder }) => holder)
+  ];
+  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
+  if (!holders.length) return { list: rules, gone: [] };
+  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  let list3 = without({ ...rules, closed }, gone, at);
+  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
+  return { list: list3, gone };
+}
+function textsIn(item) {
+  const entries = [...item.history, ...item.proposals ?? []];
+  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
+  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
+}
+
+// src/cli/export/backup.ts
+var BACKUP_FORMAT = 3;
+var itemWith = (field) => object({
+  ...Item.entries,
+  text: field(LIMITS.text),
+  why: optional(field(LIMITS.why)),
+  context: optional(field(LIMITS.context)),
+  history: pipe(
+    array(object({ ...HistoryEntry.entries, why: optional(field(LIMITS.why)) })),
+    minLength(1, "must not be empty")
+  )
+});
+var BackupItem = lazy(
+  (item) => itemWith(item?.exact === true ? exactText : cleanText)
+);
+var Items = listOf(BackupItem, LIMITS.items, "items");
+var Backup = object({
+  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
+  rules: object({
+    ...omit(ItemList, ["writes", "files"]).entries,
+    id: literal("p"),
+    items: Items
+  }),
+  tasks: array(
+    object({
+      ...omit(Task, ["worktree", "startedBy", "writes", "files"]).entries,
+      title: cleanText(LIMITS.title),
+      items: Items
+    })
+  )
+});
+function needsFormat2({ context, amends, exact, history }) {
+  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
+  return !!(context || amends || exact) || hasNewEntry;
+}
+function portableItem(item) {
+  const pending = pendingChanges(item);
+  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
+}
+function toBackup(allRules, tasks, isWhole) {
+  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
+  const portable = (list3) => ({
+    ...list3,
+    items: list3.items.map(portableItem),
+    writes: void 0,
+    closed: void 0,
+    files: void 0,
+    worktree: void 0,
+    startedBy: void 0
+  });
+  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
+  return {
+    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
+    rules: portable(rules),
+    tasks: tasks.map(portable)
+  };
+}
+var looksLikeJson = (text2) => /^\s*(?:\{|\[\s*["{[])/.test(text2) || text2.includes('"intentLoopBackup":');
+function parseJson(text2) {
+  try {
+    return JSON.parse(
+      text2,
+      (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
+    );
+  } catch (error2) {
+    const position = error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length;
+    throw badLine(
+      lineAt(text2, Number(position)),
+      "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
+    );
+  }
+}
+function hasSoundIds({ id, next, items }) {
+  return items.every(
+    (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
+  );
+}
+function fromBackup(text2) {
+  const parsed = parseJson(text2) ?? {};
+  if (typeof parsed.intentLoopBackup !== "number")
+    throw badLine(
+      1,
+      "opens JSON that is not a backup. Give a list, or the output of `export --json`."
+    );
+  if (parsed.intentLoopBackup > BACKUP_FORMAT)
+    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
+  const lists = [backup.rules, ...backup.tasks];
+  const ids = lists.map(({ id }) => id);
+  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
+  if (unsound)
+    throw badFile(
+      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+    );
+  const tasks = new Set(ids);
+  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
+  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
+  return { ...backup, rules: { ...rules, id: "p" } };
+}
+
+// src/cli/import/preview.ts
+var QUOTED2 = { lines: 200, characters: 1e3 };
+var ON_LOST_LINES = "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
+var named = (item) => `${item.id} ${wording(item)}`;
+function revivalWarning(old, list3) {
+  const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
+  const beside = successor ? `, and ${successor.id} would hold beside it` : "";
+  return `      This brings back ${old.id}, which was ${old.replacedBy ? `replaced by ${old.replacedBy}` : old.status}${beside}.`;
+}
+function previewAdditions({ name, list: list3, difference }) {
+  if (difference.added.length) say(`To add to ${name}:`, "bold");
+  for (const [at, { statement: statement2, replaces, revives }] of difference.added.entries()) {
+    const { item, ticked, base: base2 } = statement2;
+    if (item.context && item.context !== difference.added[at - 1]?.statement.item.context)
+      say(`  In the context "${item.context}":`, "dim");
+    const tick = canBeDone(item.kind) ? " [done]" : " [ticked, but added as in force; --kind goal would mark it done]";
+    say(
+      `${item.context ? "    " : "  "}${base2 ? "amendment, " : ""}${wording({ ...item, context: void 0 })}${ticked ? tick : ""}`
+    );
+    if (replaces) say(`      in place of ${named(replaces)}`, "dim");
+    if (revives) say(revivalWarning(revives, list3), "red");
+  }
+}
+function sayItems(heading2, items, style) {
+  if (items.length) say(heading2, style);
+  sayAll(items.map((item) => `  ${named(item)}`));
+}
+function previewSideEffects({ list: list3, difference }, after) {
+  const moving = amendmentsToMove(list3, difference);
+  sayItems("These amendments move to the new wording:", moving, "bold");
+  const told = /* @__PURE__ */ new Set([
+    ...moving,
+    ...difference.gone,
+    ...difference.added.map(({ replaces }) => replaces),
+    ...difference.ticked.map(({ item }) => item)
+  ]);
+  const outcomes = new Map(after.items.map((item) => [item.id, item]));
+  const changing = (test) => list3.items.filter((item) => test(item, outcomes.get(item.id)));
+  const ending = changing((item, then) => !told.has(item) && isLive(item) && !isLive(then));
+  sayItems("These amendments end with the item that they amend:", ending, "red");
+  const reopening = changing(
+    (item, then) => !told.has(item) && item.status === "done" && then.status === "open"
+  );
+  sayItems("These are amended, so they are no longer done:", reopening, "bold");
+  const overruled = changing(
+    (item, then) => pendingChanges(then).length < pendingChanges(item).length
+  );
+  sayItems("This settles the unconfirmed changes to:", overruled, "red");
+}
+function previewStaying({ name, list: list3, difference }) {
+  const { endedHere, released, unsure, otherReason, kept, marks } = difference;
+  const ended = "These are still in the file, but were ended here. They stay ended:";
+  sayItems(ended, [...endedHere.values()], "bold");
+  for (const item of released) {
+    const others = item.sources?.filter((mark) => !marks.includes(mark)) ?? [];
+    const path = list3.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
+    const reason = others.includes(OWN) ? "you had it before the file did" : `${path} has it`;
+    say(`No longer in this file, but it stays, since ${reason}: ${named(item)}`);
+  }
+  for (const statement2 of otherReason) {
+    const inFile = statement2.item.why ? `the reason "${statement2.item.why}"` : "no reason";
+    say(`The file gives ${inFile}, but this stays as it is: ${named(kept.get(statement2))}`);
+  }
+  const older = `An older release did not note which file these came from. They are not in this one, and stay in ${name}:`;
+  sayItems(older, unsure, "red");
+  if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
+}
+function previewRoom({ items }) {
+  const { summary } = renderItems(items, SPELLED_OUT.rules);
+  const fitting2 = summary.lines.length;
+  if (fitting2 >= summary.total) return;
+  say(
+    `A snapshot holds at most ${fitting2} of these ${summary.total} items. The model is told only the count of the rest.`,
+    "red"
+  );
+  say("Fixed rules that are this many do better in AGENTS.md.", "dim");
+}
+function previewBatch(batch, source, actor) {
+  const { name, list: list3, difference } = batch;
+  const after = applyDifference(list3, difference, source, actor);
+  previewAdditions(batch);
+  const stays = `These came from this file and are no longer in it. They stay in force in ${name}, unless you add --sync:`;
+  if (source.mirrors) sayItems(`To drop from ${name}:`, difference.gone, "bold");
+  else sayItems(stays, difference.gone, "red");
+  sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
+  previewSideEffects(batch, after);
+  previewStaying(batch);
+  if (difference.added.length) previewRoom(after);
+  const fresh = difference.added.map(({ statement: statement2 }) => statement2.item);
+  for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
+    say(warning.replace(" was stored", " would be stored"), "dim");
+}
+function previewLeftOut(leftOut) {
+  if (leftOut.length) say("Left out:", "bold");
+  for (const { text: text2, lines, reason } of leftOut) {
+    const where = lines.length > 1 ? `Lines ${lines[0]}-${lines.at(-1)}` : `Line ${lines[0]}`;
+    const quoted2 = (reason ? [text2] : text2.split("\n")).map(
+      (line) => shorten(mask(fold(line.slice(0, 4e3))), QUOTED2.characters)
+    );
+    say(`  ${where}${reason ? `, as ${reason}` : ""}:`, reason ? "red" : "dim");
+    for (const line of quoted2.slice(0, QUOTED2.lines)) say(`    ${line}`, "dim");
+    if (quoted2.length > QUOTED2.lines)
+      say(`    and ${plural(quoted2.length - QUOTED2.lines, "more line")}`, "dim");
+  }
+}
+
+// src/cli/export/overwrite.ts
+var OWN_HEADING = new RegExp(`^## (?:${RULES_HEADING}|Task: .*)$`);
+var isOwnHeading = (line) => OWN_HEADING.test(line.trimEnd());
+var isForeign = ({ text: text2 }) => text2.split("\n").some((line) => !isOwnHeading(line));
+function examine2(workspace, file, options) {
+  const { rules, tasks } = workspace.contents();
+  const sharing = listsSharing(workspace, [rules, ...tasks], file);
+  const kind = sharing[0] && noteOn(sharing[0], sourceOf(workspace, file))?.kind;
+  const block2 = readBlock(file, kind);
+  if (!block2) return void 0;
+  const unread = block2.leftOut.filter(isForeign);
+  return { ...compare(workspace, sharing, file, block2, options), unread };
+}
+function checkOverwrite(workspace, file, written, options) {
+  const found = orRefusal(() => examine2(workspace, file, options));
+  if (found instanceof Refusal && !options.force) {
+    const advice = `Put that right in ${file}, or add --force to overwrite its block unread.`;
+    throw new Refusal(found.code, found.message, advice);
+  }
+  if (!found || found instanceof Refusal) return [];
+  const { batches, added, gone, ticked, unread, sync } = found;
+  const changes = [
+    ...added.map(({ line, item }) => `Line ${line} is new: ${wording(item)}`),
+    ...gone.map((item) => `Taken out of the file: ${named(item)}`),
+    ...ticked.map((item) => `Its box has changed: ${named(item)}`)
+  ];
+  if ((changes.length || unread.length) && !options.force) {
+    say(`In the block of ${file}:`, "bold");
+    sayAll(changes.map((change) => `  ${change}`));
+    sayAll(unread.map(({ lines }) => `  Line ${lines[0]} cannot become an item.`));
+    throw new Refusal(
+      "mismatch",
+      `${file} has changes that were not taken in here, so it was left as it is.`,
+      changes.length ? `Run \`${sync}\`, then export again.` : "",
+      unread.length ? "Move what cannot become an item out of the block." : "",
+      "Or add --force to overwrite them."
+    );
+  }
+  const leaving = batches.flatMap(({ list: list3, difference }) => {
+    const isWritten = written.some(({ id }) => id === list3.id);
+    const kept = isWritten ? difference.otherReason : difference.kept.keys();
+    return [...difference.endedHere.keys(), ...kept];
+  });
+  return [...leaving, ...added].map(({ item }) => wording(item));
+}
+function requireNoExport(file) {
+  const block2 = blockOf(file);
+  if (!new TextDecoder().decode(block2?.bytes).split("\n").some(isOwnHeading)) return;
+  throw new Refusal(
+    "exists",
+    `The block of ${file} holds exported items, and was left as it is.`,
+    "Choose another file, or add --force to lose them."
+  );
+}
+
+// src/cli/export/pull-request.ts
+function toPullRequest(task, rules, checks) {
+  const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeMarkdown(check3.note)}`;
+  const style = {
+    // The agent's word ticks no box.
+    box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
+    notes({ id, status }) {
+      const { run, claim } = checks.get(id) ?? {};
+      const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
+      return [...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
+    }
+  };
+  const byId = new Map(task.items.map((item) => [item.id, item]));
+  const isAboutWork = (item) => byId.has(item.amends) ? isAboutWork(byId.get(item.amends)) : isWork(item.kind);
+  const isAccepted = (item) => item.basis === "user" && item.status === "accepted";
+  const sections = {
+    "Goals and criteria": task.items.filter(
+      (item) => isAboutWork(item) && (isInForce(item) || isAccepted(item))
+    ),
+    Constraints: task.items.filter(
+      (item) => !isAboutWork(item) && isInForce(item) && item.kind !== "question"
+    ),
+    "Project rules": rules.items.filter(isInForce)
+  };
+  const parts = Object.entries(sections).filter(([, items]) => items.length).map(([heading2, items]) => `### ${heading2}
+
+${bullets(items, style).join("\n")}
+`);
+  return [`## ${escapeMarkdown(task.title)}
+`, ...parts].join("\n");
+}
+
+// src/cli/save.ts
+function replaceFile(given, content) {
+  const found = bestEffort(() => stat(given));
+  const file = found?.isFile() ? realPath(given) : given;
+  const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
+  try {
+    if (found && !found.isFile()) {
+      writeFileSync(file, content);
+      return;
+    }
+    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+    if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
+    retry(() => renameSync(temporary, file));
+  } catch (error2) {
+    bestEffort(() => removeFile(temporary));
+    throw new Refusal(
+      "not_saved",
+      `${given} could not be written (${codeOf(error2)}), and is as it was.`,
+      "Give a file name in a folder that you can write to, on a disk with room."
+    );
+  }
+}
+function saveFile(file, content, force, signature) {
+  const found = stat(file);
+  const isOurs2 = () => !!signature && readFileSync(file, "utf8").startsWith(signature);
+  if (found?.isFile() && found.size > 0 && !force && !isOurs2()) {
+    throw new Refusal(
+      "exists",
+      `${file} exists and was left as it is.`,
+      "Choose another name, or add --force to lose what it holds now."
+    );
+  }
+  replaceFile(file, content);
+}
+
+// src/cli/commands/export.ts
+var NOTHING = "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
+function deliver(markdown, { into, out, force }) {
+  if (into) replaceFile(into, withBlock(into, markdown));
+  else if (out) saveFile(out, markdown, !!force);
+  if (into || out) {
+    say(`Wrote ${into ?? out}.`);
+    return;
+  }
+  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
+}
+function exportPullRequest(workspace, options) {
+  const task = workspace.currentTask(options.task);
+  if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
+  if (options.into && !options.force) requireNoExport(options.into);
+  const rules = readRules(workspace.here);
+  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
+}
+function exportBackup({ rules, tasks }, options) {
+  const backup = toBackup(rules, tasks, !options.project && !options.task);
+  if (options.out) deliver(toJson(backup), options);
+  else sayJson(backup);
+}
+function exportMarkdown(workspace, contents, options) {
+  const { rules, tasks, problems } = contents;
+  const markdown = toMarkdown(rules, tasks);
+  const file = options.into ?? options.out;
+  if (file && problems.length && stat(file)) {
+    const refusal = `${file} was left as it is, since a sync would drop what cannot be read here.`;
+    throw new Refusal("damaged", refusal, ...problems);
+  }
+  const isEmptied = file && stat(file) && (options.into || options.force);
+  if (!markdown && !isEmptied) {
+    complain(NOTHING);
+    return;
+  }
+  const written = [rules, ...tasks];
+  const lost = options.into ? checkOverwrite(workspace, options.into, written, options) : [];
+  deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}
+`), options);
+  if (lost.length) say("No longer in it:", "bold");
+  sayAll(lost.map((line) => `  ${line}`));
+  if (!file || !stat(file)?.isFile()) return;
+  const note = () => {
+    const source = sourceOf(workspace, file, { block: !!options.into || void 0 });
+    const outside = options.into ? bestEffort(() => readBlock(file)?.outside) : void 0;
+    const all = workspace.contents();
+    noteExport(workspace.writer(), [all.rules, ...all.tasks], written, { ...source, outside });
+  };
+  sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
+}
+var exportFile = {
+  name: "export",
+  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
+  summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
+  flags: {
+    project: "Only the project rules",
+    "task ID": "Only this task, with the rules",
+    json: "A backup, with ended items, guesses and closed tasks",
+    pr: "One task's goals, criteria, constraints and checks, for a pull request",
+    "out FILE": "Write to this file instead of printing",
+    "into FILE": "Rewrite one marked block of this file, such as AGENTS.md, and nothing else in it",
+    force: "Replace the file if it exists, or a block with changes that were not synced",
+    ...WHERE_FLAGS
+  },
+  example: "export --project --into AGENTS.md",
+  run(_, options) {
+    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
+      atMostOne(options, ...pair.split(" "));
+    if (options.out?.endsWith(".json") && !options.json)
+      throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
+    const workspace = new Workspace(options);
+    if (options.pr) return exportPullRequest(workspace, options);
+    const contents = workspace.contents(options.task);
+    const tasks = contents.tasks.filter(
+      (task) => !options.project && (options.json || options.task || task.status === "open")
+    );
+    if (options.json) exportBackup({ ...contents, tasks }, options);
+    else exportMarkdown(workspace, { ...contents, tasks }, options);
+    return reportProblems(contents);
+  }
+};
+
+// src/operations/erase/find-leftovers.ts
+var NAMED = 10;
+var LARGEST_SEARCHED_BYTES = 2e8;
+function copiesInItems(here, isCopy) {
+  const { rules, tasks, problems } = readContents(here);
+  const items = [rules, ...tasks].flatMap((list3) => list3.items);
+  const holdsCopy = ({ title, history = [], checks = [] }) => {
+    const texts = [title, ...history.map((old) => old.title), ...checks.map(({ note }) => note)];
+    return texts.some((text2) => text2 && isCopy(text2));
+  };
+  const ids = [
+    ...idsOf(items.filter((item) => textsIn(item).some(isCopy))),
+    ...idsOf(tasks.filter(holdsCopy))
+  ];
+  const warnings = problems.map((problem2) => `Not searched for copies. ${problem2}`);
+  const named2 = firstFew(ids, NAMED);
+  if (named2)
+    warnings.push(`The same words are also in ${named2}. Forget those too if they must go.`);
+  return warnings;
+}
+function strayFiles(data) {
+  const isLive2 = (path) => {
+    const folders = path.split("/");
+    return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
+  };
+  const stores = namesIn(data).filter(
+    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
+  );
+  const paths = stores.flatMap(
+    (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
+  );
+  return paths.filter((path) => !isLive2(path)).map((path) => `${data}/${path}`);
+}
+function copiesInFiles(data, texts) {
+  const spellings = texts.flatMap((text2) => [text2, JSON.stringify(text2).slice(1, -1)]);
+  const holdsCopy = (file) => {
+    const found = stat(file);
+    const content = found?.isFile() && found.size < LARGEST_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
+    return spellings.some((text2) => content.includes(text2));
+  };
+  const files = bestEffort(
+    () => strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
+  );
+  if (!files) return ["The data folder could not be searched for copies of the same words."];
+  if (!files.length) return [];
+  return [`A copy is still in ${firstFew(files, NAMED)}. Delete that yourself if it must go.`];
+}
+function copiesOfCommand(here, command2) {
+  const { rules, tasks } = readContents(here);
+  const ids = idsOf(
+    [rules, ...tasks].flatMap(({ items }) => items).filter((item) => item.command === command2)
+  );
+  if (!ids.length) return [];
+  return [
+    `The same command is still on ${ids.join(", ")}. \`intent-loop check --unset ID\` erases it there.`
+  ];
+}
+
+// src/operations/erase/erase.ts
+var isDiskFull = (error2) => isRefusal(error2, "not_saved") && ["ENOSPC", "EDQUOT"].includes(codeOf(error2.cause ?? error2));
+var folderOf2 = (here, list3) => isRule(list3) ? rulesFolder(here) : taskFolder(here, list3);
+var setAsideFiles = (here, list3) => pathsIn(folderOf2(here, list3), OUR_NAMES.setAside);
+function removeSetAside(here, list3) {
+  return erasing(folderOf2(here, list3), () => {
+    const files = setAsideFiles(here, list3);
+    for (const file of files) removeFile(file);
+    return files.length > 0;
+  });
+}
+function overwrite(stored, value) {
+  const { data, folder } = stored;
+  const write2 = () => {
+    while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
+  };
+  erasing(folder, () => {
+    if (bestEffort(() => write2() ?? true)) return purge(folder);
+    prune(folder, Infinity);
+    bestEffort(write2);
+  });
+}
+function noteLoss(log, wasLinked, revision) {
+  if (!stat(log)) return;
+  const known = recall(readEntries(log)).revision ?? 0;
+  appendEntry(log, {
+    kind: "note",
+    seen: wasLinked ? OWED : void 0,
+    revision: Math.max(known, revision)
+  });
+}
+function unlinkChats({ data, project }, task, revision = 0) {
+  const isGone = (link3) => link3.project === project && (!task || link3.task === task);
+  const remaining = (periods) => {
+    const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
+    if (!last || !isGone(last) || !kept.some((each) => each.project === project)) return kept;
+    return [...kept, { ...last, task: void 0, carried: void 0 }];
+  };
+  const unlink = (state) => ({
+    ...state,
+    links: state.links?.filter((link3) => !isGone(link3)),
+    stretches: remaining(state.stretches ?? [])
+  });
+  for (const chat of withProgress("Unlinking chats", chatIds(data))) {
+    const stored = storedChat(data, chat);
+    const state = bestEffort(() => get(stored));
+    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
+    const rest = unlink(state);
+    bestEffort(() => {
+      if (rest.paused || rest.links?.length || rest.stretches?.length)
+        update(stored, (now) => now && unlink(now));
+      else removeOurs(stored.folder);
+      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
+    });
+  }
+}
+function findCopies(here, texts, isCopy) {
+  const inItems = bestEffort(() => {
+    purge(rulesFolder(here));
+    for (const id of taskIds(here)) purge(taskFolder(here, id));
+    return copiesInItems(here, isCopy);
+  });
+  return [
+    ...inItems ?? ["The other items could not be searched for copies of the same words."],
+    ...copiesInFiles(here.data, texts)
+  ];
+}
+var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
+function notAsShown(id, noun) {
+  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
+  return new Refusal("not_found", message, "Look at it again.");
+}
+function withoutChecks(list3, ids) {
+  const isGone = ({ id }) => ids.includes(id);
+  if (![list3.checks, list3.runs].some((checks) => checks?.some(isGone))) return list3;
+  const kept = (checks) => checks?.filter((each) => !isGone(each));
+  return { ...list3, checks: kept(list3.checks), runs: kept(list3.runs) };
+}
+function eraseItem(writer, id, shown) {
+  const { here } = writer;
+  const folder = folderOf2(here, listIdOf(id));
+  const edit = (list3) => {
+    const gone = withEndedTwins(list3, id);
+    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
+      throw notAsShown(id, "item");
+    if (!gone.length) return { list: list3, gone };
+    const rest = withoutOldCommands(without(list3, gone, writer.at), gone);
+    return { list: withoutChecks(rest, idsOf(gone)), gone };
+  };
+  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
+  if (isDiskFull(written)) {
+    const file = numberedFile(folder, newestNumber(folder));
+    const message = `${id} was not erased, and is still in ${file}.`;
+    throw new Refusal("not_saved", message, written.message);
+  }
+  if (written instanceof Refusal) throw written;
+  purge(folder);
+  const erased = idsOf(written.gone);
+  if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
+  const [first] = written.gone;
+  if (!first) throw alreadyGone(id);
+  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
+  const warnings = findCopies(here, [first.text], isCopy);
+  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
+  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  if (orphans) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+    warnings.unshift(`${dropped} Forget those too if their words must go.`);
+  }
+  return { erased, written: [written], warnings };
+}
+function eraseChecksOf(writer, rules) {
+  for (const task of readTasks(writer.here, () => {
+  })) {
+    if (withoutChecks(task, rules) !== task)
+      changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
+  }
+}
+function eraseTask(writer, id, shown) {
+  const { here } = writer;
+  const task = findTask(here, id);
+  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
+  const deleted = orRefusal(() => del(storedTask(here, id)));
+  if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
+  else if (deleted instanceof Refusal) throw deleted;
+  markStanding(here, id, void 0);
+  const wasSetAside = removeSetAside(here, id);
+  const written = afterSaving(`Task ${id} was erased`, () => {
+    const result = editList(
+      writer,
+      "p",
+      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
+    );
+    purge(rulesFolder(here));
+    return result;
+  });
+  bestEffort(() => unlinkChats(here, id, task?.revision));
+  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
+  dropUses(here, id);
+  const items = [...task?.items ?? [], ...written.gone];
+  const texts = new Set(items.map(({ text: text2 }) => text2));
+  const words2 = task ? [task.title, ...texts] : [...texts];
+  const warnings = findCopies(here, words2, (text2) => texts.has(text2));
+  return { erased: [id, ...idsOf(items)], written: [written], warnings };
+}
+function erase(writer, id, shown) {
+  const forGood = { ...writer, chat: void 0 };
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
+}
+
+// src/operations/erase/wipe.ts
+var SIGN_OF_A_LIST = '"items":[';
+function empty(here) {
+  const [newest, ...older] = taskIds(here);
+  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
+  if (newest) {
+    overwrite(storedTask(here, newest), void 0);
+    removeSetAside(here, newest);
+  }
+  for (const id of withProgress("Erasing tasks", older)) removeOurs(taskFolder(here, id));
+  if (stat(rulesFolder(here)))
+    overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
+  removeSetAside(here, "p");
+  removeOurs(recentFolder(here));
+  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
+  removeFile(usesFile(here.data, here.project));
+}
+function wipeProject(here) {
+  const { rules, tasks, problems } = readContents(here);
+  if (problems.length) throw new Refusal("damaged", ...problems);
+  requireCurrentPlugin(here.data);
+  erasing(here.data, () => empty(here));
+  unlinkChats(here);
+  const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text: text2 }) => text2));
+  return copiesInFiles(here.data, [.../* @__PURE__ */ new Set([...texts, ...tasks.map(({ title }) => title)])]);
+}
+function wipeChats(data) {
+  for (const chat of withProgress("Erasing links", chatIds(data))) {
+    const stored = storedChat(data, chat);
+    if (bestEffort(() => get(stored))?.paused) overwrite(stored, { paused: true });
+    else removeOurs(stored.folder);
+  }
+}
+function wipeLogs(data) {
+  for (const file of withProgress("Erasing logs", pathsIn(logsFolder(data), OUR_NAMES.log))) {
+    const log = bestEffort(() => readEntries(file)) ?? [];
+    removeFile(file);
+    if (recall(log).seen !== "/") bestEffort(() => appendEntry(file, { kind: "note", seen: OWED }));
+  }
+}
+function wipeAll(data) {
+  const opened = orRefusal(() => openStore(data));
+  const isKeyLost = isRefusal(opened, "damaged");
+  if (opened instanceof Refusal && !isKeyLost) throw opened;
+  requireCurrentPlugin(data);
+  erasing(data, () => {
+    if (isKeyLost) {
+      removeOurs(storeFolder(data));
+      removeOurs(logsFolder(data), [OUR_NAMES.log]);
+      removeFile(keyFile(data));
+    } else {
+      wipeChats(data);
+      for (const project of projectIds(data)) {
+        empty({ data, project });
+        for (const name of ["owner", "home"])
+          removeOurs(`${projectFolder({ data, project })}/${name}`);
+      }
+      for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
+      removeOurs(placesFolder(data));
+      wipeLogs(data);
+    }
+    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
+    removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
+    removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
+    removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
+    for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
+      removeOldStore(`${data}/${name}`);
+  });
+  return copiesInFiles(data, [SIGN_OF_A_LIST]);
+}
+
+// src/cli/commands/forget.ts
+var QUESTION = "Erase it for good?";
+var OUT_OF_REACH = "Codex's own transcripts, your exports and your backups are not touched.";
+function preview({ here }, id) {
+  const list3 = orRefusal(() => readList(here, listIdOf(id)));
+  if (isRefusal(list3, "not_found")) return { lines: setAsideFiles(here, id), words: "" };
+  if (list3 instanceof Refusal) throw list3;
+  if (id === list3.id) {
+    const task = list3;
+    const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
+    return { lines: [line], words: task.title };
+  }
+  const items = withEndedTwins(list3, id);
+  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
+}
+function sayErased(what, warnings) {
+  say(`Erased${what}. ${OUT_OF_REACH}`);
+  sayAll(warnings, "bold");
+}
+function forgetOne(id, options) {
+  const workspace = new Workspace(options);
+  const { lines, words: words2 } = preview(workspace, id);
+  sayAll(lines.map((line) => `To erase: ${line}`));
+  if (lines.length) requireYes(QUESTION, options);
+  const { erased, warnings } = erase(workspace.writer(), id, words2);
+  sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
+}
+function forgetProject(options) {
+  const workspace = new Workspace(options);
+  say(`To erase: ${sizeOf(workspace.contents())} of this project, with their history`);
+  requireYes(QUESTION, options);
+  sayErased("", wipeProject(workspace.here));
+}
+function forgetAll(options) {
+  const data = dataOf(options);
+  if (isUnused(data)) throw new Refusal("not_found", `There is no Intent Loop data in ${data}.`);
+  const opened = orRefusal(() => openStore(data));
+  if (isRefusal(opened, "not_ours")) throw opened;
+  say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
+  requireYes(QUESTION, options);
+  const remains = "Only the key, the settings, pauses and the last ids given out remain";
+  sayErased(`. ${remains}`, wipeAll(data));
+}
+var forget = {
+  name: "forget",
+  usage: "ID | --project | --all",
+  count: [0, 1],
+  summary: "Erase an item, a task or everything from disk",
+  details: "It asks first. To withdraw an item and keep its history, use drop.",
+  flags: {
+    project: "Every rule and task of this project",
+    all: "Everything, in every project",
+    ...YES_FLAG,
+    ...WHERE_FLAGS
+  },
+  example: "forget t1.4",
+  run([id], options) {
+    if ([id, options.project, options.all].filter(Boolean).length !== 1)
+      throw misuse("Give one of: an item or task id, --project, --all.");
+    if (id) forgetOne(validate(TaskOrItemIdSchema, id, "The id"), options);
+    else if (options.project) forgetProject(options);
+    else forgetAll(options);
+  }
+};
+
+// src/operations/project/restore-backup.ts
+function restoreProject(store, here, rules, given) {
+  const restored = { ...here, project: newProjectId() };
+  const staged = { ...here, project: `${restored.project}.tmp` };
+  const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
+  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
+  try {
+    set(storedRules(staged), { ...rules, closed });
+    for (const task of withProgress("Restoring tasks", tasks))
+      set(storedTask(staged, task.id), task);
+    renameSync(projectFolder(staged), projectFolder(restored));
+    claimFolder(store, restored, true);
+  } catch (error2) {
+    for (const project of [staged, restored]) bestEffort(() => removeOurs(projectFolder(project)));
+    throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
+  }
+  noteOldUses(restored, tasks);
+  for (const task of tasks) markStanding(restored, task.id, task);
+}
+
 // src/cli/commands/import.ts
 var FILE_LIMIT = { listCharacters: 4e6, bytes: 2e8 };
 function readFile(file) {
@@ -12847,10 +13354,19 @@ function importList({ text: text2, guessedAt }, file, options) {
       `is past the limit of ${most} characters, so the list is too large. Split the file.`
     );
   const kind = kindOf(options) ?? "constraint";
-  const { statements, leftOut } = readDocument(text2, kind, !!options.exact);
+  const { statements, leftOut, outside } = options.block ? requireBlock(file, kind, !!options.exact) : { ...readDocument(text2, kind, !!options.exact), outside: void 0 };
   const workspace = new Workspace(options);
   const isPipe = file === "-";
-  const source = { id: isPipe ? void 0 : sourceOf(workspace, file), mirrors: !!options.sync };
+  const reading2 = {
+    all: !!(options.project || options.task || options.new) || void 0,
+    block: !!options.block || void 0,
+    kind: kindOf(options)
+  };
+  const source = {
+    ...!isPipe && sourceOf(workspace, file, reading2),
+    mirrors: !!options.sync,
+    outside
+  };
   const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
   const batches = plan(workspace, statements, source, options, fallback);
   const differences = batches.map(({ difference }) => difference);
@@ -12858,7 +13374,8 @@ function importList({ text: text2, guessedAt }, file, options) {
   for (const batch of batches) previewBatch(batch, source, workspace.writer());
   if (batches.some(({ list: list3, difference }) => list3.id === "p" && difference.added.length))
     sayAll(warningOnReach(workspace.here), "red");
-  const known = statements.length - additions.length;
+  const endedHere = differences.flatMap((difference) => [...difference.endedHere]).length;
+  const known = statements.length - additions.length - endedHere;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
   const guess = "is not UTF-8, and was read as Windows-1252. Check the accents above.";
@@ -12877,11 +13394,24 @@ function importList({ text: text2, guessedAt }, file, options) {
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
   const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
+  if (dropped) say(ON_LOST_LINES, "dim");
   if (isChange) requireYes(question, options);
-  if (isChange || source.mirrors && known)
+  if (isChange || batches.length)
     importAll(new Workspace(options, "create").writer(), batches, source);
   if (isChange) say(`Added ${added}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`);
   else say(source.mirrors ? "Nothing to change." : "Nothing to add.");
+}
+function stopSharing(file, options) {
+  const workspace = new Workspace(options);
+  const source = sourceOf(workspace, file);
+  const { rules, tasks } = workspace.contents();
+  const lists = [rules, ...tasks];
+  if (!lists.some((list3) => noteOn(list3, source))) return false;
+  say(`${file} is gone. Its items stay, and are no longer kept in step with it.`);
+  requireYes("Forget this file?", options);
+  noteExport(workspace.writer(), lists, [], source);
+  say(`Forgot ${file}.`);
+  return true;
 }
 function importBackup(text2, options) {
   const { rules, tasks } = fromBackup(text2);
@@ -12919,6 +13449,7 @@ var importFile = {
     project: "All as rules for every chat in the project",
     ...TARGET_FLAGS,
     sync: "Also change and drop the items that came from this file, so that they match it",
+    block: "Read only the marked block that `export --into` writes",
     "kind KIND": "The kind of items that have no label (default: constraint)",
     ...EXACT_FLAG,
     ...YES_FLAG,
@@ -12928,8 +13459,10 @@ var importFile = {
   example: "import --sync team-rules.md",
   run([file = ""], options) {
     atMostOne(options, "project", "task", "new");
+    if (options.block && file === "-") throw misuse("--block needs a file.");
     if (options.sync && file === "-")
       throw misuse("--sync needs a file, by whose name it knows the items that came from it.");
+    if (options.sync && !stat(file) && stopSharing(file, options)) return;
     const decoded = readFile(file);
     if (looksLikeJson(decoded.text)) importBackup(decoded.text, options);
     else importList(decoded, file, options);
@@ -13302,10 +13835,10 @@ var label = ({ id, kind }) => html`<span class="id">${id}</span> <span class="ki
 function words({ context, text: text2, why }) {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
-var IDS_NAMED3 = 12;
-var someIds = (ids) => firstFew(ids, IDS_NAMED3);
+var IDS_NAMED4 = 12;
+var someIds = (ids) => firstFew(ids, IDS_NAMED4);
 function folding(tag, rows, most) {
-  const list3 = (some) => html`<${tag}>${some}</${tag}>`;
+  const list3 = (some2) => html`<${tag}>${some2}</${tag}>`;
   const rest = rows.slice(most);
   return html`${list3(rows.slice(0, most))}${rest.length > 0 && html`<details><summary>${rest.length} more</summary>${list3(rest)}</details>`}`;
 }
@@ -13661,8 +14194,13 @@ var show = {
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
     const listing = list2(contents, workspace, options);
+    const differences = isShared2(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
-      sayJson({ ...listing, problems: contents.problems });
+      sayJson({
+        ...listing,
+        ...differences.length && { differences },
+        problems: contents.problems
+      });
       return reportProblems(contents);
     }
     print2(listing, options);
@@ -13673,6 +14211,8 @@ var show = {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
+    for (const { detail, remedy } of differences) say(`
+${detail}. ${remedy}`, "bold");
     for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
       say(`
 ${ON_KEPT_APART} --project-id ${id}`, "dim");

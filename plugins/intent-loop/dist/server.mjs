@@ -596,6 +596,12 @@ function firstFew(names, most) {
   return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
+// src/core/items/sources.ts
+var OWN = "own";
+var COPIED = "copied:";
+var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
+var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
+
 var store$4;
 var DEFAULT_CONFIG = {
   lang: void 0,
@@ -1346,7 +1352,7 @@ var Item = object({
   unmasked: optional(string()),
   /** The user overruled masking. */
   exact: optional(boolean()),
-  /** Hashes of the names of the files that it was imported from or exported to. */
+  /** A mark for each file that held it when that was last read or written. See sources.ts. */
   sources: optional(array(string()))
 });
 var Stamp = object({
@@ -1392,6 +1398,18 @@ var Check = object({
   command: optional(string()),
   work: optional(Fingerprint)
 });
+var SharedFile = object({
+  id: string(),
+  /** From the top of the checkout, or absolute for a file outside it. */
+  path: string(),
+  /** All its statements go to this list, whatever their headings. */
+  all: optional(boolean()),
+  /** Only its marked block counts. */
+  block: optional(boolean()),
+  kind: optional(Kind),
+  /** The items whose boxes were ticked in it. */
+  ticked: array(ItemIdSchema)
+});
 var ItemList = object({
   id: anyId(),
   next: pipe(number(), safeInteger(), minValue(1)),
@@ -1401,7 +1419,8 @@ var ItemList = object({
   /** The latest result of each command. The rules hold those that ran with no task. */
   runs: optional(array(Check)),
   /** In the rules: the holders that are closed tasks. */
-  closed: optional(array(string()))
+  closed: optional(array(string())),
+  files: optional(array(SharedFile))
 });
 var TaskChange = object({
   ...Dated.entries,
@@ -1541,9 +1560,11 @@ function newestFirst(items) {
   const last = (item, field) => lastChange(item)?.[field] ?? 0;
   return items.toReversed().sort((a, b) => last(b, "rev") - last(a, "rev") || last(b, "at") - last(a, "at"));
 }
+var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: sentenceHash(item.text)
+  hash: sentenceHash(item.text),
+  ...isStillInFile(item) && { inFile: true }
 });
 function originOf({ item }) {
   if (item.history.filter(isStatement).length > 1) return 0;
@@ -1595,7 +1616,7 @@ function renderItems(items, most, room = LIST_BYTES.all) {
   const families = familiesOf(live);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
   const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
-  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && !lastChange(item)?.moved && !wasUndone(item);
+  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
   const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
   const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
   const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
@@ -1608,7 +1629,11 @@ function renderItems(items, most, room = LIST_BYTES.all) {
     finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
   );
   const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
-  const withdrawn = newestFirst(ended.filter((item) => !isFinished(item))).slice(0, most.withdrawn).filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
+  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const withdrawn = [
+    ...newestFirst(ended.filter(isStillInFile)),
+    ...others.slice(0, most.withdrawn)
+  ].filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
   const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
   const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
@@ -2752,6 +2777,7 @@ function copyTask(task, revision, id, removal) {
     revision,
     copyOf: [...task.copyOf ?? [], task.id],
     copiedUpTo: task.next,
+    files: void 0,
     items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
     history: then.history?.filter(isEarlier),
     checks: then.checks?.filter(isEarlier).map((check2) => ({ ...check2, id: rename(check2.id) })),
@@ -3473,7 +3499,7 @@ function create(list, given, actor) {
     throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
   }
   if (given.amends) requireAmendable(list, given.amends, given, actor);
-  const { basis, why, replaces, exact, source, imported } = given;
+  const { basis, why, replaces, exact, imported } = given;
   const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
   const amends = baseIdOf(list, given, actor);
   const holder = isRule(id) ? actor.holder : void 0;
@@ -3482,8 +3508,7 @@ function create(list, given, actor) {
   const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
   const statement2 = { ...statementOf(given, actor.key), amends };
   const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
-  const sources = source ? [source] : void 0;
-  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0, sources }, [entry]);
+  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0 }, [entry]);
   const added = { ...list, next: list.next + 1, items: [...list.items, item] };
   const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";
   if (!reopens) return { id, list: added };

@@ -52,13 +52,12 @@ export interface NewItem extends v.InferOutput<ReturnType<typeof itemFields>> {
   /** Its words before masking, if that changed them. They are never stored. */
   original?: string;
   exact?: boolean;
-  source?: string;
   imported?: boolean;
   /** That of an item which it corrects or was made from. No caller's input has this field. */
   command?: string;
 }
 
-function maskItem(item: NewItem): NewItem {
+export function maskItem(item: NewItem): NewItem {
   const [text, context] = [mask(item.text), item.context && mask(item.context)];
   const isChanged = text !== item.text || context !== item.context;
   const original = isChanged ? JSON.stringify([item.context, item.text]) : undefined;
