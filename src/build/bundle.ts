@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build, type Plugin, transform } from "esbuild";
 import { gatherImports, layOut, shield } from "./readable.ts";
 
 export interface Bundle {
@@ -56,11 +56,20 @@ async function compile(root: string, entry: string, allowed: string[], plugins: 
   const code = text.replace(/^\s*(?:\*|\/\/).*$/gm, "");
   const checked = entry.includes("launcher") ? code.replace("await import(", "") : code;
   if (FORBIDDEN.test(checked)) problems.push(`uses ${checked.match(FORBIDDEN)?.[0]}`);
-  // The Markdown parser brings helpers of its own.
+  // The CLI's libraries bring helpers of their own.
   if (/^var __\w+ =/m.test(text) && !packages.has("markdown-it"))
     problems.push("holds an esbuild helper");
   return { header, packages: [...packages].sort(), problems, ...gatherImports(text) };
 }
+
+/** esbuild would give each number in the encoding detector's tables a line, doubling its size. */
+const tablesOnOneLine: Plugin = {
+  name: "tables on one line",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /jschardet.+\.js$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path, "utf8"), { minifyWhitespace: true })).code,
+    })),
+};
 
 /** The server or the CLI: a header, the licence of each library in it, and the code. */
 export async function bundleProgram(
@@ -68,7 +77,9 @@ export async function bundleProgram(
   entry: string,
   allowed: string[],
 ): Promise<Bundle> {
-  const { header, packages, imports, body, problems } = await compile(root, entry, allowed, []);
+  const { header, packages, imports, body, problems } = await compile(root, entry, allowed, [
+    tablesOnOneLine,
+  ]);
   const licences = packages.map((name) => licenceOf(root, name)).join("");
   const code = body.replace(/^\/\/ (?:\.\.\/|\S*node_modules\/).*\n/gm, "");
   return { code: `${header}${licences}${imports}\n${code}`, problems };

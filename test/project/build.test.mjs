@@ -64,10 +64,10 @@ test("docs/architecture.md lists exactly the imports between the layers", () => 
   }
 });
 
-test("the plugin folder is under 1 MB, and the CLI alone holds the Markdown parser with its licence", () => {
+test("the plugin folder is under 1.5 MB, and the CLI alone holds the Markdown parser with its licence", () => {
   const files = tree(join(ROOT, "plugins", "intent-loop"));
   assert.ok(
-    Buffer.byteLength(Object.values(files).join("")) < 1_000_000,
+    Buffer.byteLength(Object.values(files).join("")) < 1_500_000,
     "Codex hashes it before each hook",
   );
   assert.deepEqual(

@@ -1,5 +1,4 @@
-import { basename, readFileSync } from "../../base/builtins.ts";
-import { stat } from "../../base/files.ts";
+import { basename } from "../../base/builtins.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { importAll } from "../../operations/items/import-and-export.ts";
@@ -17,36 +16,16 @@ import {
 } from "../command.ts";
 import { fromBackup, looksLikeJson } from "../export/backup.ts";
 import { sourceOf } from "../export/source.ts";
-import { badFile, badLine, type Decoded, decodeText, lineAt } from "../import/decode.ts";
+import type { Decoded } from "../import/decode.ts";
 import { plan } from "../import/plan.ts";
 import { previewBatch, previewLeftOut } from "../import/preview.ts";
+import { readFile } from "../import/read-file.ts";
 import { readDocument } from "../import/statements.ts";
 import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
 import { sizeOf, Workspace } from "../workspace.ts";
 import { kindOf, TARGET_FLAGS } from "./add.ts";
 
-const FILE_LIMIT = { listCharacters: 4_000_000, bytes: 200_000_000 };
-
-function readFile(file: string): Decoded {
-  if (file === "-") return decodeText(readFileSync(0));
-  const found = stat(file);
-  if (!found?.isFile())
-    throw new Refusal(
-      "bad_file",
-      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`,
-    );
-  if (found.size > FILE_LIMIT.bytes)
-    throw badFile(`${file} is too large: the limit is ${FILE_LIMIT.bytes} bytes.`);
-  return decodeText(readFileSync(file));
-}
-
-function importList({ text, guessedAt }: Decoded, file: string, options: Options): void {
-  const most = FILE_LIMIT.listCharacters;
-  if (text.length > most)
-    throw badLine(
-      lineAt(text, most),
-      `is past the limit of ${most} characters, so the list is too large. Split the file.`,
-    );
+function importList({ text, guessed }: Decoded, file: string, options: Options): void {
   const kind = kindOf(options) ?? "constraint";
   const { statements, leftOut } = readDocument(text, kind, !!options.exact);
   const workspace = new Workspace(options);
@@ -63,8 +42,8 @@ function importList({ text, guessedAt }: Decoded, file: string, options: Options
   const known = statements.length - additions.length;
   if (known) say(`Already there, or repeated: ${plural(known, "item")}.`);
   previewLeftOut(leftOut);
-  const guess = "is not UTF-8, and was read as Windows-1252. Check the accents above.";
-  if (guessedAt) say(`Line ${guessedAt} ${guess}`, "red");
+  const check = "If the letters above look wrong, save it as UTF-8.";
+  if (guessed) say(`The file is not UTF-8, and was read as ${guessed}. ${check}`, "red");
   if (!statements.length && !leftOut.some(({ reason }) => reason) && !options.sync) {
     throw new Refusal(
       "bad_file",

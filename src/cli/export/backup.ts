@@ -88,9 +88,15 @@ export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): o
   };
 }
 
-/** A backup with something put before it must fail as a backup, not pass as a list. */
-export const looksLikeJson = (text: string): boolean =>
-  /^\s*(?:\{|\[\s*["{[])/.test(text) || text.includes('"intentLoopBackup":');
+/**
+ * A backup with something put before it must fail as a backup, not pass as a list. No line of JSON
+ * starts with a bullet, so a list may show some.
+ */
+export function looksLikeJson(text: string): boolean {
+  const opensAsJson = /^(?:[{[][\s{[]*"|\{\s*\}?$)/.test(text.trim());
+  const hasBackupField = /^[ \t{]*"intentLoopBackup": *\d/m.test(text);
+  return (opensAsJson || hasBackupField) && !/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]/m.test(text);
+}
 
 function parseJson(text: string): unknown {
   try {

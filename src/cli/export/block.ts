@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { encodingOf } from "../import/decode.ts";
+import { badFile, encodingOf } from "../import/decode.ts";
 
 export const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
 const FENCE_OR_MARKER =
@@ -14,7 +14,7 @@ const FENCE_OR_MARKER =
 /** One character for each byte, or for each two in UTF-16, so positions carry over. */
 function viewOf(bytes: Buffer): { text: string; unit: number; encode: (text: string) => Buffer } {
   const encoding = encodingOf(bytes);
-  if (encoding === "utf-8")
+  if (!encoding.startsWith("utf-16"))
     return { text: bytes.toString("latin1"), unit: 1, encode: (text) => Buffer.from(text) };
   const ordered = (some: Buffer): Buffer =>
     encoding === "utf-16be" ? Buffer.from(some.subarray(0, some.length & ~1)).swap16() : some;
@@ -43,6 +43,9 @@ function findMarkers(text: string): RegExpExecArray[] {
 export function withBlock(file: string, markdown: string): Uint8Array {
   const bytes = stat(file) ? readFileSync(file) : Buffer.alloc(0);
   const { text, unit, encode } = viewOf(bytes);
+  // A file with two encodings in it could not be read back.
+  if (text.includes("\0") || (/\P{ASCII}/u.test(markdown) && encodingOf(bytes) === "windows-1252"))
+    throw badFile(`${file} is not UTF-8, so the block cannot go into it. Save it as UTF-8.`);
   const lineEnd = text.match(/\r\n|\n|\r/)?.[0] ?? "\n";
   const inside = (markdown ? `\n\n${markdown}\n` : "\n").replaceAll("\n", lineEnd);
   const [start, end, extra] = findMarkers(text);

@@ -1,5 +1,9 @@
 // Parses Markdown into a tree of blocks. Inline text stays as it was typed.
 import MarkdownIt from "markdown-it";
+import { badFile } from "./decode.ts";
+
+/** A few bytes can make a block, and each takes time and memory. */
+const MOST_BLOCKS = 50_000;
 
 export interface Block {
   /** markdown-it's name for it: paragraph, heading, bullet_list, list_item, fence and so on. */
@@ -7,16 +11,33 @@ export interface Block {
   text: string;
   /** A heading's level. */
   level: number;
+  /** The number that a list item was typed with, or "". */
+  number: string;
   /** Its rows, counted from 0: the first, and the one after the last. */
   rows: [from: number, to: number];
   children: Block[];
 }
 
-export function parseBlocks(source: string): Block[] {
+/** It stops at the limit, rather than after the whole file. */
+function boundedParser(): InstanceType<typeof MarkdownIt> {
   const parser = new MarkdownIt({ html: true }).disable(["inline", "reference"]);
-  const root: Block = { type: "root", text: "", level: 0, rows: [0, 0], children: [] };
+  let blocks = 0;
+  parser.block.State = class extends parser.block.State {
+    override push(type: string, tag: string, nesting: -1 | 0 | 1) {
+      if (nesting >= 0 && type !== "inline") blocks++;
+      if (blocks <= MOST_BLOCKS) return super.push(type, tag, nesting);
+      throw badFile(
+        `The file is too large: it may hold at most ${MOST_BLOCKS} paragraphs, bullets and table cells. Split the file.`,
+      );
+    }
+  };
+  return parser;
+}
+
+export function parseBlocks(source: string): Block[] {
+  const root: Block = { type: "root", text: "", level: 0, number: "", rows: [0, 0], children: [] };
   const open = [root];
-  for (const { type, tag, map, content, nesting } of parser.parse(source, {})) {
+  for (const { type, tag, info, map, content, nesting } of boundedParser().parse(source, {})) {
     const parent = open.at(-1) as Block;
     if (nesting < 0) open.pop();
     else if (type === "inline") parent.text = content;
@@ -25,6 +46,7 @@ export function parseBlocks(source: string): Block[] {
         type: type.replace(/_open$/, ""),
         text: content,
         level: Number(tag.slice(1)),
+        number: type === "list_item_open" ? info : "",
         rows: map ?? parent.rows,
         children: [],
       };
@@ -36,6 +58,8 @@ export function parseBlocks(source: string): Block[] {
 }
 
 export const isList = (block: Block | undefined): boolean => !!block?.type.endsWith("_list");
+export const isListOrTable = (block: Block | undefined): boolean =>
+  isList(block) || block?.type === "table";
 export const isCode = (block: Block | undefined): boolean =>
   block?.type === "fence" || block?.type === "code_block";
 export const allBlocks = (blocks: Block[]): Block[] =>

@@ -1,13 +1,16 @@
 // Reads a document's statements, each with whatever governs it: the headings above it, the text
 // that leads into it, and its parent items. That goes by structure alone, in any language.
-import { allBlocks, type Block, isCode, isList, parseBlocks } from "./commonmark.ts";
+import { allBlocks, type Block, isCode, isList, isListOrTable, parseBlocks } from "./commonmark.ts";
 import { isTitle, splitParagraph } from "./paragraphs.ts";
+import { readTable } from "./table.ts";
 import { endsInColon, endsSentence, joined, type Row, TAG_COMMENT } from "./tidy.ts";
 
 /** Some text of the document, and the numbers of its lines. */
 export interface Passage {
   text: string;
   lines: number[];
+  /** What counts a list item, such as "2." or "b)". It is part of what the item says. */
+  number?: string;
 }
 
 export interface Governor extends Passage {
@@ -20,6 +23,8 @@ export interface Entry extends Passage {
   /** It only introduces what follows, so it is no statement by itself. */
   isLabel: boolean;
   ticked: boolean;
+  /** A table's row, which opens with a column's heading and never with a label. */
+  isRow?: boolean;
 }
 
 const CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
@@ -34,7 +39,7 @@ function roleOf(text: string, next: Block | undefined): Role {
   if (isTitle(text)) return "title";
   if (endsInColon(text)) return next?.type === "paragraph" ? "opener" : "label";
   const isBareWords = !endsSentence(text) && text.split(" ").length <= 3 && text.length < 24;
-  return isBareWords && isList(next) ? "label" : "statement";
+  return isBareWords && isListOrTable(next) ? "label" : "statement";
 }
 
 /** The paragraphs that govern a place in a run of blocks, outermost first. */
@@ -61,7 +66,7 @@ function afterOtherBlock(before: Standing, blocks: Block[], at: number): Standin
   // A series of titled examples stays under the sentence that opened it.
   const isInSeries =
     isCode(blocks[at]) && [at - 1, at + 1].every((near) => isTitle(blocks[near]?.text ?? ""));
-  const lead = isList(blocks[at]) && !isList(blocks[at + 1]) ? [] : before.lead;
+  const lead = isListOrTable(blocks[at]) && !isListOrTable(blocks[at + 1]) ? [] : before.lead;
   return { titles: before.titles, openers: isInSeries ? before.openers : [], lead };
 }
 
@@ -95,14 +100,33 @@ class Reader {
     return hasColon || !isBullet ? { ...alone, text: `${alone.text} ${CODE_LEFT_OUT}` } : alone;
   }
 
+  /** Items that are all typed with one number count upwards, as Markdown shows them. */
+  numbersOf(items: Block[]): (string | undefined)[] {
+    const isAllSame = items.every(({ number }) => number === items[0]?.number);
+    return items.map(({ number, rows }, at) =>
+      number ? `${Number(number) + (isAllSame ? at : 0)}.` : this.#rows[rows[0]]?.number,
+    );
+  }
+
+  readRows(table: Block, governors: Governor[]): void {
+    const { head, body } = readTable(table, this.#rows);
+    // The headings are in each row's text, so they add nothing to its context.
+    const above: Governor[] = [...governors, { ...this.passage(head), role: "lead" }];
+    for (const row of body) {
+      const entry = { governors: above, isLabel: false, ticked: false, isRow: true };
+      this.entries.push({ ...this.passage(row), ...entry });
+    }
+  }
+
   readList({ children }: Block, governors: Governor[]): void {
     /** An item that ends in a colon and has nothing below it leads into the items after it. */
     let lead: Governor[] = [];
+    const numbers = this.numbersOf(children);
     for (const [index, { children: blocks }] of children.entries()) {
       const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
       const own = count < 0 ? blocks : blocks.slice(0, count);
       const rest = blocks.slice(own.length);
-      const passage = this.completed(own, rest[0], true);
+      const passage = { ...this.completed(own, rest[0], true), number: numbers[index] };
       const box = passage.text.match(CHECKBOX);
       const text = passage.text.slice(box?.[0].length).trim();
       const parent: Governor = { ...passage, text, role: "parent" };
@@ -110,7 +134,7 @@ class Reader {
         endsInColon(text) && !rest.length && index < children.length - 1 && !text.includes(":** ");
       const isLabel = endsInColon(text)
         ? isLead || rest.length > 0
-        : rest.some(isList) && (isTitle(text) || !/\s|[^ -~]/.test(text));
+        : rest.some(isListOrTable) && (isTitle(text) || !/\s|[^ -~]/.test(text));
       if (isLead) lead = [];
       const above = [...governors, ...lead];
       const ticked = !!(box?.[1]?.trim() || box?.[2]);
@@ -131,6 +155,7 @@ class Reader {
     ];
     for (const [at, block] of blocks.entries()) {
       if (isList(block)) this.readList(block, governing());
+      if (block.type === "table") this.readRows(block, governing());
       if (block.type !== "paragraph") {
         standing = afterOtherBlock(standing, blocks, at);
         continue;

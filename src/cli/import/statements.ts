@@ -5,16 +5,18 @@ import { ExactItem, NewItem } from "../../core/items/input.ts";
 import { canBeDone } from "../../core/items/list.ts";
 import type { FileStatement } from "../../core/items/match-file.ts";
 import { type Kind, LIMITS } from "../../core/items/schema.ts";
-import { fold } from "../../core/items/text.ts";
+import { fold, shorten } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
+import { mask } from "../../core/mask/mask.ts";
 import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
 import { unescapeMarkdown } from "../export/escape.ts";
 import { RULES_HEADING } from "../export/markdown.ts";
-import { badLine } from "./decode.ts";
+import { badFile, badLine } from "./decode.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { type Entry, type Governor, type Passage, readOutline } from "./outline.ts";
-import { endsInColon, tidy } from "./tidy.ts";
+import { endsInColon, INCLUDE, tidy } from "./tidy.ts";
 
+const MOST_LINES = 50_000;
 const TASK_HEADING = /^Task: (.+)$/;
 const labelled = (name: string): RegExp =>
   new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
@@ -54,6 +56,9 @@ function sectionsOf(headings: Passage[]): Map<number | undefined, Section> {
   return sections;
 }
 
+const numbered = ({ number }: Passage, text: string): string =>
+  number ? `${number} ${text}` : text;
+
 /** A heading's emphasis is only its look. */
 const governorText = ({ text }: Governor): string =>
   unescapeMarkdown(fold(text).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
@@ -61,7 +66,7 @@ const governorText = ({ text }: Governor): string =>
 /** If all of it is too long, a paragraph that leads into a list gives only its last sentence. */
 function contextOf(governors: Governor[], scope: string | undefined): string {
   const join = (textOf: (governor: Governor) => string): string =>
-    [scope, ...governors.map(textOf)].filter(Boolean).join(" > ");
+    [scope, ...governors.map((each) => numbered(each, textOf(each)))].filter(Boolean).join(" > ");
   const whole = join((governor) =>
     CONTEXT_LABEL.test(governor.text)
       ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, ""))
@@ -94,7 +99,10 @@ function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
   for (const [at, text] of lines.entries()) {
     if (used.has(at + 1) || saysNothing(text)) continue;
     const last = runs.at(-1);
-    if (last?.lines.at(-1) !== at) runs.push({ text, lines: [at + 1] });
+    const included = text.match(INCLUDE)?.[1];
+    const reason = `it only points to another file, so import ${included} too`;
+    if (included) runs.push({ text, lines: [at + 1], reason });
+    else if (last?.lines.at(-1) !== at || last.reason) runs.push({ text, lines: [at + 1] });
     else {
       last.text += `\n${text}`;
       last.lines.push(at + 1);
@@ -103,8 +111,21 @@ function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
   return runs;
 }
 
+/** Git writes a symbolic link as the path that it points to, where links cannot be made. */
+const LINK = /^[\w./~-]{1,200}\.mdc?\s*$/;
+
+/** A file with no statement of its own may stand for other files. */
+function refusePointer(lines: string[]): void {
+  const files = lines.flatMap((line) => line.match(INCLUDE)?.[1] ?? []);
+  const named = shorten(mask(fold(files.join(" and "))), LIMITS.text);
+  if (files.length) throw badFile(`This file only points to ${named}. Import that instead.`);
+}
+
 export function readDocument(source: string, kind: Kind, exact: boolean): Document {
   const lines = source.split("\n");
+  if (lines.length > MOST_LINES + 1)
+    throw badLine(MOST_LINES + 1, `is past the limit of ${MOST_LINES} lines. Split the file.`);
+  if (LINK.test(source)) refusePointer([`@${source.trim()}`]);
   const front = readFrontMatter(lines);
   const rows = lines.map((text, at) => ({ text, line: at + 1 }));
   const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
@@ -121,12 +142,12 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
 
   for (const entry of entries) {
     const line = entry.lines[0] as number;
-    const label = entry.text.match(KIND_LABEL);
+    const label = entry.isRow ? null : entry.text.match(KIND_LABEL);
     const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(line);
     // An export's own item may end in a colon. Anything else that does is incomplete by itself.
     const isLabel = label
       ? entry.isLabel && !entry.text.startsWith("**")
-      : entry.isLabel || endsInColon(entry.text);
+      : entry.isLabel || (endsInColon(entry.text) && !entry.isRow);
     if (isLabel || isContext || reasons.get(parentLine(entry)) === entry) continue;
 
     // Above an export's heading, and above the item that an amendment changes, nothing governs.
@@ -146,14 +167,15 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     // Only work can be marked done. On anything else, the tick is kept in words.
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
     const context = contextOf(governors, baseAt < 0 ? front.scope : undefined);
+    const text = unescapeMarkdown(entry.text.slice(label?.[0].length));
     const fields = {
-      text: unescapeMarkdown(entry.text.slice(label?.[0].length)),
+      text: numbered(entry, text),
       kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
       context: [context, tick].filter(Boolean).join(" > ") || undefined,
     };
-    if (!/\S/.test(fold(fields.text)) || (baseAt >= 0 && !base)) continue;
+    if (!/\S/.test(fold(text)) || (baseAt >= 0 && !base)) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
     for (const number of entry.lines) used.add(number);
     if (item instanceof Refusal) {
@@ -174,6 +196,7 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
+  if (!byLine.size && !tooLong.length) refusePointer(lines);
   const leftOut = [...tooLong, ...unusedRuns(lines, used)];
   leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
   return { statements: [...byLine.values()], leftOut };

@@ -7,6 +7,8 @@ import { badLine } from "./decode.ts";
 export interface Row {
   text: string;
   line: number;
+  /** What counted it, such as "b)", if that is no Markdown and was rewritten as a bullet. */
+  number?: string;
 }
 
 const NATIVE_BULLET = /^(\s*)([-*+]|\d{1,9}[.)])[ \t]+/;
@@ -33,6 +35,11 @@ const TYPED_BULLETS: TypedBullet[] = [
 const LONE_TAG = /^\s*<(\/?)([A-Za-z][\w:-]*)((?:\s[^<>]*)?)>\s*$/;
 /** Stands for a tag that wraps rules, which governs them as a heading would. */
 export const TAG_COMMENT = /^<!--tag (\/?)([\w:]+(?:-[\w:]+)*)(.*?)-->/;
+
+/** A line by which Claude Code and others take in another file. */
+export const INCLUDE = /^@((?:\.{1,2}|~)\/\S+|\S+\.(?:mdc?|markdown|txt|json))\s*$/i;
+/** Lines that only tell a wiki or a site builder how to show the page. */
+const DIRECTIVE = /^\s*(?:[[{:_ ]+toc[\]}_ ]+|\{%-? *(?:end)?raw *-?%\}\s*)$/i;
 
 const indentOf = (text: string): number =>
   (text.match(/^\s*/)?.[0] ?? "").replaceAll("\t", "    ").length;
@@ -106,12 +113,14 @@ interface OpenBullet {
   typed: number;
   indent: number;
   inner: number;
+  /** A numbered step that ends in a colon takes the bullets after it, indented or not. */
+  takesBullets?: boolean;
 }
 
 /**
  * Rewrites a typed bullet as a Markdown one, at the depth that its indent and its style give it.
  */
-function asBullet(text: string, next: string, open: OpenBullet[]): string | undefined {
+function asBullet({ text, line }: Row, next: string, open: OpenBullet[]): Row | undefined {
   const content = text.trimStart();
   const found = TYPED_BULLETS.find(
     ({ pattern, needsList }) => pattern.test(content) && (!needsList || open.length),
@@ -130,7 +139,30 @@ function asBullet(text: string, next: string, open: OpenBullet[]): string | unde
   const indent = open[first]?.indent ?? open.at(-1)?.inner ?? 0;
   if (first >= 0) open.length = first;
   open.push({ style, typed, indent, inner: indent + 2 });
-  return `${" ".repeat(indent)}- ${content.slice(marker.length)}`;
+  const number = /\d|[a-z][.)]/.test(marker) ? marker.trim() : undefined;
+  return { text: `${" ".repeat(indent)}- ${content.slice(marker.length)}`, line, number };
+}
+
+/** A bullet that a person put under a step may be indented too little for Markdown to see that. */
+function asNativeBullet(text: string, marker: string, open: OpenBullet[]): string {
+  const typed = indentOf(text);
+  const isNumbered = /\d/.test(marker);
+  const isUnder = (each: OpenBullet): boolean =>
+    each.typed < typed || (each.typed === typed && !!each.takesBullets && !isNumbered);
+  open.length = open.findLastIndex(isUnder) + 1;
+  const parent = open.at(-1);
+  const isChild = parent && (typed >= parent.typed + 2 || (parent.takesBullets && !isNumbered));
+  const indent = isChild ? Math.max(typed, parent.inner) : typed;
+  const takesBullets = isNumbered && endsInColon(text);
+  open.push({ style: "native", typed, indent, inner: indent + marker.length + 1, takesBullets });
+  // Markdown would take a wide gap after a bullet for the start of code.
+  return " ".repeat(indent) + text.trimStart().replace(/^(\S+)(?: {5,}|\t\s*)/, "$1 ");
+}
+
+/** Whether a line is for a program. In the middle of a sentence, a file's name is part of that. */
+function isForProgram(text: string, previous: string): boolean {
+  const isAfterBreak = /^(?:\s*$|[#@<]|[-*+] )/.test(previous) || endsSentence(previous);
+  return DIRECTIVE.test(text) || (INCLUDE.test(text) && isAfterBreak);
 }
 
 /** Markdown joins an unindented line to the bullet above it. A person does only if it reads on. */
@@ -154,8 +186,11 @@ export function tidy(given: Row[]): Row[] {
   const open: OpenBullet[] = [];
   return rows.flatMap((row, at): Row[] => {
     const { text } = row;
+    if (code.has(at) && /^[`~]/.test(text)) open.length = 0;
     if (code.has(at) || !text.trim()) return [row];
     const blank = { ...row, text: "" };
+    const previous = rows[at - 1]?.text ?? "";
+    if (isForProgram(text, previous)) return [blank];
     const tag = text.match(LONE_TAG);
     if (tag) {
       open.length = 0;
@@ -163,17 +198,9 @@ export function tidy(given: Row[]): Row[] {
       return [blank, { ...row, text: comment }, blank];
     }
     const native = text.match(NATIVE_BULLET);
-    if (native) {
-      const indent = indentOf(text);
-      while (open.length && (open.at(-1)?.typed ?? 0) >= indent) open.pop();
-      const inner = indent + (native[2]?.length ?? 1) + 1;
-      open.push({ style: "native", typed: indent, indent, inner });
-      // Markdown would take a wide gap after a bullet for the start of code.
-      return [{ ...row, text: text.replace(/^(\s*\S+)(?: {5,}|\t\s*)/, "$1 ") }];
-    }
-    const bullet = asBullet(text, rows[at + 1]?.text.trim() || (rows[at + 2]?.text ?? ""), open);
-    if (bullet !== undefined) return [{ ...row, text: bullet }];
-    const previous = rows[at - 1]?.text ?? "";
+    if (native) return [{ ...row, text: asNativeBullet(text, native[2] as string, open) }];
+    const bullet = asBullet(row, rows[at + 1]?.text.trim() || (rows[at + 2]?.text ?? ""), open);
+    if (bullet) return [bullet];
     if (indentOf(text) > 0 || !open.length) return [row];
     if (previous.trim() && !text.startsWith("#") && !startsAfresh(previous, text)) return [row];
     open.length = 0;

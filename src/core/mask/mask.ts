@@ -3,6 +3,7 @@
 import { KEY, LOGIN, PASSWORD, pattern, SECRET } from "./cues.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { MASK, maskByStructure } from "./patterns.ts";
+import { maskTagged } from "./tagged.ts";
 
 export { MASK };
 
@@ -67,7 +68,7 @@ function findCredentials(text: string): Found[] {
 }
 
 export function mask(given: string): string {
-  const text = maskByStructure(given);
+  const text = maskTagged(maskByStructure(given));
   let result = "";
   let copied = 0;
   for (const { start, end } of findCredentials(text).filter(

@@ -1,6 +1,6 @@
 // Credentials that their own structure gives away. Every pattern takes linear time: a quantifier
 // is bounded, or what it consumes is never scanned from a second start.
-import { isReference, isWord } from "./shapes.ts";
+import { isProtocol, isReference, isWord } from "./shapes.ts";
 
 export const MASK = "[masked]";
 
@@ -28,7 +28,7 @@ const keepingLead =
   (all: string, lead: string, value: string): string =>
     isSecret(value) && !isReference(value) ? lead + MASK : all;
 const always = keepingLead(() => true);
-const ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
+const ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value) && !isProtocol(value));
 
 export function maskByStructure(text: string): string {
   return text

@@ -46,6 +46,18 @@ export function isName(value: string): boolean {
   return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
 }
 
+/**
+ * Such as OAuth2.0, OpenID1.0 or RFC6750-style: a name that opens with a standard, has an acronym
+ * or ends in a version. "test-token-123" is a name too, but is given as a token.
+ */
+export function isProtocol(value: string): boolean {
+  const parts = value.split(/[-_./+]/);
+  const isMarked = STANDARD.test(parts[0] ?? "") || /[A-Z]{2}|\d\.\d$/.test(value);
+  return (
+    isMarked && value.length <= 24 && parts.every((part) => isName(part) || isPartOfName(part))
+  );
+}
+
 /** Such as "Invalid credentials". */
 export const isMessage = (value: string): boolean =>
   /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);

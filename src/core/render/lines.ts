@@ -1,7 +1,6 @@
 // How an item reads in a snapshot, and in which order items come.
 import { isLive } from "../history/state.ts";
 import { serialOf } from "../items/ids.ts";
-import { groupBy } from "../items/list.ts";
 import { type Item, KINDS, type Kind } from "../items/schema.ts";
 
 export const KIND_LABELS: Record<Kind, string> = {
@@ -60,14 +59,20 @@ function placesOf(items: Item[]): Map<string, number> {
   return places;
 }
 
-/** Families by rank and then by place. Those of one rank that share a context stand together. */
+/** Families by rank and then by place. Neighbours of one rank that share a context form a group. */
 export function inOrder(families: Family[], all: Item[]): Family[][] {
   const places = placesOf(all);
   const placeOf = ({ item }: Family): number => places.get(item.id) as number;
   const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
-  const keyOf = ({ item, rank }: Family): string =>
-    item.context ? `${rank} ${item.context}` : item.id;
-  return [...groupBy(sorted, (family) => [keyOf(family)]).values()];
+  const groups: Family[][] = [];
+  for (const [at, family] of sorted.entries()) {
+    const { context } = family.item;
+    const previous = sorted[at - 1];
+    const isBeside = context && previous?.item.context === context && previous.rank === family.rank;
+    if (isBeside) groups.at(-1)?.push(family);
+    else groups.push([family]);
+  }
+  return groups;
 }
 
 const quote = JSON.stringify;
