@@ -12,16 +12,13 @@ const ITEMS = [
   "Keep the naïve `parse()` API: 日本語 😀",
   "Use tabs",
 ];
-const list = (marker) =>
-  `${ITEMS.map((text, n) => marker.replace("N", n + 1) + text).join("\n")}\n`;
+const list = (marker) => `${ITEMS.map((text) => marker + text).join("\n")}\n`;
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
 const FORMS = {
   dashes: list("- "),
   stars: list("*   "),
   "typed bullets": list("•\t"),
-  numbered: list("N. "),
-  "numbered with brackets": list("N) "),
   checkboxes: list("- [ ] ").replace("[ ]", "[x]"),
   "no bullets": list(""),
   indented: list("    - "),
@@ -32,7 +29,6 @@ const FORMS = {
   CR: list("- ").replaceAll("\n", "\r"),
   "UTF-16 LE": utf16(`\ufeff${list("- ").replaceAll("\n", "\r\n")}`),
   "UTF-16 BE": utf16(`\ufeff${list("- ")}`).swap16(),
-  "UTF-16 without a mark": utf16(list("- ")),
   "blank lines": `\n\n${list("\n- ")}\n-\n`,
   "wrapped and indented": list("- ").replace(" to the", "\n  to the").replace(" API", "\n\tAPI"),
   "wrapped without indent": list("- ").replace(" main", "\nmain"),
@@ -63,11 +59,17 @@ const REFUSED = {
     Array.from({ length: 5001 }, (_, n) => `- Item ${n}`).join("\n"),
     /Line 5001 .*at most 5000/,
   ],
-  "a huge file": [`- Fine\n${" ".repeat(5_000_000)}`, /Line 2 .*too large/],
-  "another script's legacy encoding": [
-    Buffer.from("- Fine\n- \xef\xf0\xe8\xe2\xe5\xf2\n", "latin1"),
-    /Line 2 is not UTF-8/,
+  "a huge file": [`- Fine\n${" ".repeat(1_000_000)}`, /a list may be at most 1 MB/],
+  "too many lines": ["\n".repeat(30_001), /Line 30001 .*limit of 30000 lines/],
+  "too many cells": [`|a|b|c|\n|-|-|-|\n${"|1|2|3|\n".repeat(8000)}`, /at most 30000 .*cells/],
+  "too deep a nest": ["Do:\n\n".repeat(60), /Line 103 is under more than 50/],
+  "UTF-16 without a mark": [utf16(list("- ")), /without a byte-order mark\. Save it as UTF-8/],
+  "two encodings": [
+    Buffer.from("\xef\xbb\xbf- Fine\n- caf\xe9\n", "latin1"),
+    /Line 2 is not UTF-8.*Save the file as UTF-8/,
   ],
+  "a pointer": ["# Claude\n\n@AGENTS.md\n", /only points to AGENTS\.md\. Import that/],
+  "a link that was checked out as text": ["../AGENTS.md", /only points to \.\.\/AGENTS\.md/],
   "a merge conflict": [
     "- Fine\n<<<<<<< HEAD\n- Tabs\n=======\n- Spaces\n>>>>>>> theirs\n",
     /Line 2 is a merge conflict/,
@@ -222,6 +224,14 @@ test("an edited backup is checked and masked, and a failed restore leaves nothin
     ],
     ["Use PASSWORD=[masked]", []],
   );
+});
+
+test("a pipe has a list's limit, and a backup may be larger", async () => {
+  const padded = (await (await busyProject()).cli(["export", "--json"])).stdout.padEnd(2_500_000);
+  const piped = (input) => new World().cli(["import", "--yes", "-"], { input });
+  assert.match((await piped(padded)).stdout, /Restored/);
+  assert.match((await piped("- Tabs".padEnd(1_000_001))).stderr, /at most 1 MB/);
+  assert.match((await piped("- Tabs".padEnd(1_000_000))).stdout, /Added 1 item/);
 });
 
 test("a pipe can be read, and the preview shows each context", async () => {

@@ -65,7 +65,7 @@ const CASES = {
   ],
   "letters and sections": [
     "1. In CI:\na. cache\nb. retry\n2. Locally:\n2.1 Use Docker",
-    ["In CI: | cache", "In CI: | retry", "Locally: | Use Docker"],
+    ["1. In CI: | a. cache", "1. In CI: | b. retry", "2. Locally: | 2.1 Use Docker"],
   ],
   "ticks and crosses": ["✅ Use tabs\n❌ Use spaces", ["Use tabs", "❌ Use spaces"]],
   "a sign that labels a list": ["❌ Bad\n- Use var", ["❌ Bad | Use var"]],
@@ -96,7 +96,36 @@ const CASES = {
     "- Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`",
     ["Keep __init__.py and List<String>, and match \\.ts$ in `a\\*b`"],
   ],
-  "Windows-1252": [Buffer.from("- caf\xe9 \x96 don\x92t\n", "latin1"), ["café – don’t"]],
+  "a tag of several words": ["<never do>\n- Force-push\n</never do>", ["never do | Force-push"]],
+  "steps that all have one number": ["1) Build\n1) Test", ["1. Build", "2. Test"]],
+  "steps around code that is not indented": [
+    "1. Run:\n```\nmake\n```\n2. Tag it\n5. Ship",
+    ["1. Run: `make`", "2. Tag it", "5. Ship"],
+  ],
+  "a table": [
+    "Run only these:\n\n| **Command** | Where | |\n|---|---|---|\n| `a \\| b` | CI | daily |\n| make | | |\n| | | |",
+    ["Run only these: | Command: `a | b`; Where: CI; daily", "Run only these: | Command: make"],
+  ],
+  "a table whose heading looks like a label, and a row with too many cells": [
+    "Goal | Owner\n-|-\nShip | Ann\n`a | b` | Bob",
+    ["Goal: Ship; Owner: Ann"],
+  ],
+  "a table in a bullet": [
+    "- Allowed\n\n  | Host |\n  |-|\n  | a.test |",
+    ["Allowed | Host: a.test"],
+  ],
+  "a wiki's table of contents": ["[[_TOC_]]\n- Tabs", ["Tabs"]],
+  "a site builder's tags": ["{% raw %}\nUse {{ name }}\n{% endraw %}", ["Use {{ name }}"]],
+  "a first line that opens with a brace": ["{name} is a slot", ["{name} is a slot"]],
+  "a mention of a backup's field": [
+    'Keep "intentLoopBackup": 2 first',
+    ['Keep "intentLoopBackup": 2 first'],
+  ],
+  "an example of a backup": ['- Tabs\n\n```\n{\n  "intentLoopBackup": 2\n}\n```', ["Tabs"]],
+  "names that start with @": [
+    "- @types/node\n\nNever edit\n@notes.md",
+    ["@types/node", "Never edit @notes.md"],
+  ],
   "a fence that is never closed": ["- Fine\n```\n- Lost?", ["Fine"]],
 };
 
@@ -116,12 +145,12 @@ for (const [name, [content, expected]] of Object.entries(CASES)) {
 
 test("the preview quotes what is left out, and says what is too long or too much", async () => {
   const many = Array.from({ length: 200 }, (_, n) => `- Rule ${n} ${"x".repeat(60)}`).join("\n");
-  const content = `- Long ${"y".repeat(500)}\n${many}\n\n| a | b |\n|---|---|\n| TABLE | 2 |\n\n# ${"z".repeat(301)}\n- Governed`;
+  const content = `- Long ${"y".repeat(500)}\n${many}\n\n> QUOTE\n\n# ${"z".repeat(301)}\n- Governed`;
   const world = new World();
   const preview = await world.ok("import", "--project", "--yes", file(content));
   assert.match(preview, /Line 1, as it is over 500 characters:\n +Long y/);
   assert.match(preview, /as what governs it is over 300 characters:\n +Governed/);
-  assert.match(preview, /holds at most \d+ of these 200 items.*\| TABLE \| 2 \|/s);
+  assert.match(preview, /holds at most \d+ of these 200 items.*> QUOTE/s);
   assert.equal((await rulesOf(world)).length, 200);
 });
 
@@ -157,6 +186,28 @@ test("a no-break space after a heading's or a bullet's sign is a space", async (
   await world.ok("import", "--project", "--yes", file("##\u00a0Never\n\n-\u00a0Force-push\n"));
   const [{ context, text }] = (await world.ok("show", "--json")).rules;
   assert.deepEqual([context, text], ["Never", "Force-push"]);
+});
+
+for (const indent of ["   ", "  ", "\t", ""]) {
+  test(`steps keep their order and numbers around bullets indented by ${JSON.stringify(indent)}`, async () => {
+    const world = new World();
+    const content = `# Release\n1. Build\n2. Back up:\n${indent}- data\n${indent}- keys\n3. Migrate`;
+    await world.ok("import", "--project", "--yes", file(content));
+    assert.match(
+      (await world.chat()).greeting,
+      /"Release"\]: "1\. Build"\n.*"Release > 2\. Back up:"\n.*"data"\n.*"keys"\n.*"Release"\]: "3\. Migrate"/,
+    );
+    const other = new World();
+    await other.ok("import", "--yes", file(await world.ok("export")));
+    assert.deepEqual(await rulesOf(other), await rulesOf(world));
+  });
+}
+
+test("a line that takes in another file is no rule, and the preview names that file", async () => {
+  const world = new World();
+  const preview = await world.ok("import", "--project", "--yes", file("@AGENTS.md\n- Tabs"));
+  assert.match(preview, /Line 1, as it only points to another file, so import AGENTS\.md too/);
+  assert.deepEqual(await rulesOf(world), ["Tabs"]);
 });
 
 test.run();

@@ -24,6 +24,8 @@ test("hostile text of the greatest length that is accepted is masked to its end"
     "password ",
     "_key_a",
     "a:",
+    "<password>",
+    '<a name="pin" ',
     "密码a1",
     ".",
   ];

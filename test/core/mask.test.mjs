@@ -66,6 +66,14 @@ const SECRETS = [
   ["Mot de passe : @", "Azerty123"],
   ["The PIN is @", "482913"],
   ["Take @ as the password", "Otter2025!"],
+  ["Set <passphrase>@</passphrase>", "Xk2vv91q"],
+  ['Keep <wsse:Password Type="text"> @ </wsse:Password>', "swordfish"],
+  ["Keep <server><dbPassword><![CDATA[@]]></dbPassword></server>", "two words"],
+  ["Keep `<client_secret>@</client_secret>`", BODY],
+  ['Keep <property name="db.password">@</property>', "hunter2"],
+  ['Keep <add key="ApiKey" value="@"/>', BODY],
+  ["Keep <key>Password</key> <string>@</string>", "hunter2"],
+  ...["test-token-123", "abc123def456", "XK2VV91QZ7PL"].map((token) => ["Send Bearer @", token]),
   ["Sign with @", `${["-----BEGIN OPENSSH PRIVATE", "KEY-----"].join(" ")} ${BODY}`],
 ];
 
@@ -108,6 +116,13 @@ const ORDINARY = [
   "The tests must pass in ubuntu2204, so pin lodash@4.17.21",
   'Read the password from os.environ["DB_PASSWORD"]',
   "Connect with connect(user=user, password=db_password)",
+  ...["OpenID1.0", "OAuth2.0", "RFC6750-style", "JWT-RS256", "oauth2-access", "Macaroon2.1"].map(
+    (name) => `Send Bearer ${name} tokens`,
+  ),
+  "Use <password>$DB_PASSWORD</password> and <passwordMinLength>12</passwordMinLength>",
+  "Keep <key>CFBundleVersion</key><string>build42x</string> and <token>NUMBER</token>",
+  'Keep <label name="password">Your password</label> and <Password>Enter it here</Password>',
+  "Run login <password> and show <b>Wrong1</b>",
   "密码必须使用SHA256加盐",
 ];
 

@@ -136,23 +136,23 @@ test("five finished items are spelled out in all, and a met criterion must still
   assert.equal(snapshot.match(/"(Met|Accepted)" \(met[^)]*must still hold\)/g).length, 2);
 });
 
-test("items that share a context share it in the snapshot, and keep it when one is dropped", async () => {
+test("neighbours that share a context share it in the snapshot, and keep it when one is dropped", async () => {
   const context = "Never do these";
   const chat = await new World().tracking([
     rule("Force-push", { context }),
-    rule("Tabs"),
     rule("Rebase", { context }),
     rule("Amend", { context }),
+    rule("Tabs"),
   ]);
   assert.match(
     await chat.compact(),
-    /items: "Never do these"\n {2}- p1 .*\n {2}- p3 .*\n {2}- p4 .*\n- p2 /,
+    /items: "Never do these"\n {2}- p1 .*\n {2}- p2 .*\n {2}- p3 .*\n- p4 /,
   );
   chat.answer = { action: "decline" };
   await chat.update("p1", "dropped");
   assert.match(
     await chat.compact(),
-    /Project rules\nContext of the indented items: "Never do these"\n {2}- p3 .*\n {2}- p4 .*\n- p2 /,
+    /Project rules\nContext of the indented items: "Never do these"\n {2}- p2 .*\n {2}- p3 .*\n- p4 /,
   );
 });
 

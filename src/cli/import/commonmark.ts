@@ -3,7 +3,7 @@ import MarkdownIt from "markdown-it";
 import { badFile } from "./decode.ts";
 
 /** A few bytes can make a block, and each takes time and memory. */
-const MOST_BLOCKS = 50_000;
+const MOST_BLOCKS = 30_000;
 
 export interface Block {
   /** markdown-it's name for it: paragraph, heading, bullet_list, list_item, fence and so on. */

@@ -1,6 +1,7 @@
 // Reads a document's statements, each with whatever governs it: the headings above it, the text
 // that leads into it, and its parent items. That goes by structure alone, in any language.
 import { allBlocks, type Block, isCode, isList, isListOrTable, parseBlocks } from "./commonmark.ts";
+import { badLine } from "./decode.ts";
 import { isTitle, splitParagraph } from "./paragraphs.ts";
 import { readTable } from "./table.ts";
 import { endsInColon, endsSentence, joined, type Row, TAG_COMMENT } from "./tidy.ts";
@@ -31,6 +32,16 @@ const CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 /** Code is taken into its statement if the two fit in this. */
 const MOST_WITH_CODE = 280;
 const CODE_LEFT_OUT = "[…]";
+
+const MOST_GOVERNORS = 50;
+
+function refuseTooDeep(depth: number, { lines }: Passage): void {
+  if (depth <= MOST_GOVERNORS) return;
+  throw badLine(
+    lines[0] ?? 1,
+    `is under more than ${MOST_GOVERNORS} headings, tags or lines that end in a colon. Nest less deeply.`,
+  );
+}
 
 /** What a paragraph is to the blocks after it. Only a statement says something by itself. */
 type Role = "title" | "opener" | "label" | "statement";
@@ -118,7 +129,8 @@ class Reader {
     }
   }
 
-  readList({ children }: Block, governors: Governor[]): void {
+  /** `after` may be code that belongs to the last item, but was not indented under it. */
+  readList({ children }: Block, after: Block | undefined, governors: Governor[]): void {
     /** An item that ends in a colon and has nothing below it leads into the items after it. */
     let lead: Governor[] = [];
     const numbers = this.numbersOf(children);
@@ -126,12 +138,13 @@ class Reader {
       const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
       const own = count < 0 ? blocks : blocks.slice(0, count);
       const rest = blocks.slice(own.length);
-      const passage = { ...this.completed(own, rest[0], true), number: numbers[index] };
+      const isLast = index === children.length - 1;
+      const next = rest[0] ?? (isLast ? after : undefined);
+      const passage = { ...this.completed(own, next, true), number: numbers[index] };
       const box = passage.text.match(CHECKBOX);
       const text = passage.text.slice(box?.[0].length).trim();
       const parent: Governor = { ...passage, text, role: "parent" };
-      const isLead =
-        endsInColon(text) && !rest.length && index < children.length - 1 && !text.includes(":** ");
+      const isLead = endsInColon(text) && !rest.length && !isLast && !text.includes(":** ");
       const isLabel = endsInColon(text)
         ? isLead || rest.length > 0
         : rest.some(isListOrTable) && (isTitle(text) || !/\s|[^ -~]/.test(text));
@@ -154,7 +167,7 @@ class Reader {
       ...standing.lead,
     ];
     for (const [at, block] of blocks.entries()) {
-      if (isList(block)) this.readList(block, governing());
+      if (isList(block)) this.readList(block, blocks[at + 1], governing());
       if (block.type === "table") this.readRows(block, governing());
       if (block.type !== "paragraph") {
         standing = afterOtherBlock(standing, blocks, at);
@@ -167,6 +180,7 @@ class Reader {
       standing = afterParagraph(standing, role, { ...passage, role: "lead" });
       // The paragraph itself now stands last.
       const above = governing().slice(0, -1);
+      refuseTooDeep(above.length, passage);
       this.entries.push({ ...passage, governors: above, isLabel, ticked: false });
     }
   }
@@ -214,7 +228,10 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
     block.type === "paragraph" ? splitParagraph(block, rows, byLine) : block,
   );
   const closedTags = new Set(
-    blocks.flatMap(({ text }) => text.match(/^<!--tag \/(\S+?)\s*-->/)?.[1] ?? []),
+    blocks.flatMap(({ text }) => {
+      const [, slash, tag] = text.match(TAG_COMMENT) ?? [];
+      return slash && tag ? tag : [];
+    }),
   );
   const reader = new Reader(rows);
   const headings: Passage[] = [];
@@ -236,6 +253,7 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
     }
     run = [];
     scopes = scopesAfter(scopes, block, reader.passage(block), closedTags);
+    refuseTooDeep(scopes.length, reader.passage(block));
     if (block.type === "heading") headings.push(reader.passage(block));
   }
   reader.readBlocks(run, governors());

@@ -6,6 +6,9 @@ import { endsInColon, endsSentence, looksLikeData, type Row } from "./tidy.ts";
 /** A line without a full stop may have been wrapped if it is at least this long. */
 const WRAPPED_FROM = { unpunctuated: 70, amongSentences: 45 };
 
+/** So much of a statement is enough to tell whether it is a title or has a label. */
+const OPENING_LENGTH = 500;
+
 const isEmphasised = (text: string): boolean =>
   /^(?:\P{L}{1,3} )?(\*\*|__)(?:(?!\1).)+\1[:：]?$/u.test(text);
 
@@ -35,10 +38,10 @@ function isNextStatement(previous: string, line: string, style: Punctuation): bo
   );
 }
 
-function isAtLabel(previous: string, line: string, part: Block): boolean {
-  if (isTitle(part.text)) return !/^\p{Ll}/u.test(line);
+function isAtLabel(previous: string, line: string, opening: string): boolean {
+  if (isTitle(opening)) return !/^\p{Ll}/u.test(line);
   const isLabel = isTitle(line) || hasLabel(line) || endsInColon(line);
-  return isLabel && (endsSentence(previous) || (hasLabel(part.text) && hasLabel(line)));
+  return isLabel && (endsSentence(previous) || (hasLabel(opening) && hasLabel(line)));
 }
 
 /** Settings, or a tree of folders, which would lose their shape on one line. */
@@ -64,6 +67,7 @@ export function splitParagraph(block: Block, rows: Row[], byLine: boolean): Bloc
     hasFullStops: lines.some(endsSentence),
   };
   const parts: Block[] = [];
+  let opening = "";
   for (const [at, line] of lines.entries()) {
     const previous = lines[at - 1] ?? "";
     const part = parts.at(-1);
@@ -74,8 +78,9 @@ export function splitParagraph(block: Block, rows: Row[], byLine: boolean): Bloc
       !endsInColon(previous);
     const startsPart =
       !part ||
-      isAtLabel(previous, line, part) ||
+      isAtLabel(previous, line, opening) ||
       (byLine && !isIndentedUnder && isNextStatement(previous, line, style));
+    opening = startsPart ? line : `${opening} ${line}`.slice(0, OPENING_LENGTH);
     if (startsPart) parts.push({ ...block, text: line, rows: [end - 1, end] });
     else Object.assign(part, { text: `${part.text} ${line}`, rows: [part.rows[0], end] });
   }

@@ -16,7 +16,7 @@ import { readFrontMatter } from "./front-matter.ts";
 import { type Entry, type Governor, type Passage, readOutline } from "./outline.ts";
 import { endsInColon, INCLUDE, tidy } from "./tidy.ts";
 
-const MOST_LINES = 50_000;
+const MOST_LINES = 30_000;
 const TASK_HEADING = /^Task: (.+)$/;
 const labelled = (name: string): RegExp =>
   new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
@@ -82,6 +82,15 @@ function contextOf(governors: Governor[], scope: string | undefined): string {
   );
 }
 
+const labelOf = ({ text, isRow }: Entry): RegExpMatchArray | null =>
+  isRow ? null : text.match(KIND_LABEL);
+
+/** An export's own item may end in a colon. Any other sentence that does is incomplete by itself. */
+function onlyIntroduces(entry: Entry): boolean {
+  if (labelOf(entry)) return entry.isLabel && !entry.text.startsWith("**");
+  return entry.isLabel || (endsInColon(entry.text) && !entry.isRow);
+}
+
 function reasonFor({ message }: Refusal): string {
   if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
   return message.includes(": why ")
@@ -140,16 +149,21 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
   const used = new Set<number>();
   const tooLong: LeftOut[] = [];
 
-  for (const entry of entries) {
-    const line = entry.lines[0] as number;
-    const label = entry.isRow ? null : entry.text.match(KIND_LABEL);
-    const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(line);
-    // An export's own item may end in a colon. Anything else that does is incomplete by itself.
-    const isLabel = label
-      ? entry.isLabel && !entry.text.startsWith("**")
-      : entry.isLabel || (endsInColon(entry.text) && !entry.isRow);
-    if (isLabel || isContext || reasons.get(parentLine(entry)) === entry) continue;
+  const isStatement = (entry: Entry): boolean => {
+    const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(entry.lines[0]);
+    return !onlyIntroduces(entry) && !isContext && reasons.get(parentLine(entry)) !== entry;
+  };
+  const statements = entries.filter(isStatement);
+  const excess = statements[LIMITS.items]?.lines[0];
+  if (excess)
+    throw badLine(
+      excess,
+      `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`,
+    );
 
+  for (const entry of statements) {
+    const line = entry.lines[0] as number;
+    const label = labelOf(entry);
     // Above an export's heading, and above the item that an amendment changes, nothing governs.
     const sectionAt = entry.governors.findLastIndex((governor) => sections.has(governor.lines[0]));
     const baseAt = label?.[1]
@@ -182,11 +196,6 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
       tooLong.push({ text: entry.text, lines: entry.lines, reason: reasonFor(item) });
       continue;
     }
-    if (byLine.size === LIMITS.items)
-      throw badLine(
-        line,
-        `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`,
-      );
     for (const passage of [...entry.governors, ...(reason ? [reason] : [])])
       for (const number of passage.lines) used.add(number);
     const section = sections.get(entry.governors[sectionAt]?.lines[0]);

@@ -1,4 +1,6 @@
 // A table's rows as statements: each cell with the heading of its column.
+import { LIMITS } from "../../core/items/schema.ts";
+import { shorten } from "../../core/items/text.ts";
 import type { Block } from "./commonmark.ts";
 import type { Row } from "./tidy.ts";
 
@@ -8,9 +10,9 @@ const cellCount = (line: string): number =>
     .replace(/^\||\|$/g, "")
     .split(/(?<!\\)\|/).length;
 
-/** A heading's emphasis and colon are only its look. */
+/** A heading's emphasis and colon are only its look. Cut short, one that is too long still is. */
 const headingOf = ({ text }: Block): string =>
-  text.replace(/^\*\*([^*]+)\*\*/, "$1").replace(/[:：]$/, "");
+  shorten(text.replace(/^\*\*([^*]+)\*\*/, "$1").replace(/[:：]$/, ""), LIMITS.text);
 
 /** A row with more cells than the table has columns is left out, as Markdown drops its end. */
 export function readTable(table: Block, rows: Row[]): { head: Block; body: Block[] } {

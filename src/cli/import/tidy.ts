@@ -39,7 +39,7 @@ export const TAG_COMMENT = /^<!--tag (\/?)([\w:]+(?:-[\w:]+)*)(.*?)-->/;
 /** A line by which Claude Code and others take in another file. */
 export const INCLUDE = /^@((?:\.{1,2}|~)\/\S+|\S+\.(?:mdc?|markdown|txt|json))\s*$/i;
 /** Lines that only tell a wiki or a site builder how to show the page. */
-const DIRECTIVE = /^\s*(?:[[{:_ ]+toc[\]}_ ]+|\{%-? *(?:end)?raw *-?%\}\s*)$/i;
+const DIRECTIVE = /^(?:[[{][[{:_ ]*toc[\]}_ ]+|\{%-? *(?:end)?raw *-?%\})$/i;
 
 const indentOf = (text: string): number =>
   (text.match(/^\s*/)?.[0] ?? "").replaceAll("\t", "    ").length;
@@ -90,6 +90,7 @@ function findCode(rows: Row[]): { rows: Row[]; code: Set<number> } {
   const code = new Set<number>();
   // Tags are left out here, as Markdown would not look for a fence right after one.
   const blocks = parseBlocks(rows.map(({ text }) => (LONE_TAG.test(text) ? "" : text)).join("\n"));
+  const topRows = new Set(blocks.map((top) => top.rows[0]));
   for (const { type, text, rows: span } of allBlocks(blocks)) {
     const [from, to] = span;
     const lines = text.split("\n");
@@ -98,7 +99,7 @@ function findCode(rows: Row[]): { rows: Row[]; code: Set<number> } {
       NATIVE_BULLET.test(first) || TYPED_BULLETS.some(({ pattern }) => pattern.test(first));
     const isIndentedList = type === "code_block" && isBulleted && !lines.some(looksLikeData);
     const isComment = type === "html_block" && first.startsWith("<!--");
-    if (isIndentedList && blocks.some((top) => top.rows[0] === from)) {
+    if (isIndentedList && topRows.has(from)) {
       for (const [at, row] of dedented(rows.slice(from, to)).entries()) result[from + at] = row;
     } else if (type === "fence" || type === "code_block" || isComment) {
       for (let at = from; at < to; at++) code.add(at);
@@ -162,7 +163,7 @@ function asNativeBullet(text: string, marker: string, open: OpenBullet[]): strin
 /** Whether a line is for a program. In the middle of a sentence, a file's name is part of that. */
 function isForProgram(text: string, previous: string): boolean {
   const isAfterBreak = /^(?:\s*$|[#@<]|[-*+] )/.test(previous) || endsSentence(previous);
-  return DIRECTIVE.test(text) || (INCLUDE.test(text) && isAfterBreak);
+  return DIRECTIVE.test(text.trim()) || (INCLUDE.test(text) && isAfterBreak);
 }
 
 /** Markdown joins an unindented line to the bullet above it. A person does only if it reads on. */

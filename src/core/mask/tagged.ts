@@ -1,6 +1,7 @@
 // In XML, a value's name is a tag or an attribute. Each such value is judged as if it were assigned.
 import { judge } from "./judge.ts";
 import { MASK } from "./patterns.ts";
+import { isMessage } from "./shapes.ts";
 
 const NAME = String.raw`(?<name>[\p{L}\d_:.-]{1,60})`;
 const NAMING_ATTRIBUTE = String.raw`\b(?:name|key)=["']${NAME}["']`;
@@ -19,7 +20,10 @@ const FORMS = [
 
 function maskValue(all: string, ...rest: unknown[]): string {
   const { name, value } = rest.at(-1) as { name: string; value: string };
-  if (judge({ value, isQuoted: false, before: `${name}=`, after: "" }) !== "secret") return all;
+  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  // A form's label stands between tags too.
+  const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
+  if (verdict !== "secret" || isLabel) return all;
   const start = all.lastIndexOf(value);
   return all.slice(0, start) + MASK + all.slice(start + value.length);
 }
