@@ -208,6 +208,8 @@ test("a line that takes in another file is no rule, and the preview names that f
   const preview = await world.ok("import", "--project", "--yes", file("@AGENTS.md\n- Tabs"));
   assert.match(preview, /Line 1, as it only points to another file, so import AGENTS\.md too/);
   assert.deepEqual(await rulesOf(world), ["Tabs"]);
+  const emptied = file("@AGENTS.md\n\n<!-- intent-loop:start -->\n<!-- intent-loop:end -->\n");
+  assert.match(await world.ok("import", "--project", "--sync", emptied), /Nothing to change/);
 });
 
 test.run();

@@ -15,10 +15,12 @@ export const lineAt = (text: string, at: number): number => text.slice(0, at).sp
 const ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"];
 /** Detection is slow, so it sees only the start of a long file. */
 const SAMPLE_BYTES = 100_000;
+const ESCAPE = 0x1b;
 
 /** TextDecoder's name for a file's encoding. For plain ASCII the library gives none. */
 export function encodingOf(bytes: Uint8Array): string {
-  const sample = Buffer.from(bytes.subarray(0, SAMPLE_BYTES));
+  // To the library, the escape character of a terminal's colours rules out UTF-8.
+  const sample = Buffer.from(bytes.subarray(0, SAMPLE_BYTES).filter((byte) => byte !== ESCAPE));
   return detect(sample, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
 }
 

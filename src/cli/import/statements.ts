@@ -9,6 +9,7 @@ import { fold, shorten } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
+import { MARKERS } from "../export/block.ts";
 import { unescapeMarkdown } from "../export/escape.ts";
 import { RULES_HEADING } from "../export/markdown.ts";
 import { badFile, badLine } from "./decode.ts";
@@ -205,7 +206,8 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
-  if (!byLine.size && !tooLong.length) refusePointer(lines);
+  // An export's block that has become empty still has something to sync.
+  if (!statements.length && !source.includes(MARKERS.start)) refusePointer(lines);
   const leftOut = [...tooLong, ...unusedRuns(lines, used)];
   leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
   return { statements: [...byLine.values()], leftOut };
