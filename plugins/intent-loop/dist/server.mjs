@@ -1492,8 +1492,15 @@ function inOrder(families, all) {
   const places = placesOf(all);
   const placeOf = ({ item }) => places.get(item.id);
   const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
-  const keyOf = ({ item, rank }) => item.context ? `${rank} ${item.context}` : item.id;
-  return [...groupBy(sorted, (family) => [keyOf(family)]).values()];
+  const groups = [];
+  for (const [at, family] of sorted.entries()) {
+    const { context } = family.item;
+    const previous = sorted[at - 1];
+    const isBeside = context && previous?.item.context === context && previous.rank === family.rank;
+    if (isBeside) groups.at(-1)?.push(family);
+    else groups.push([family]);
+  }
+  return groups;
 }
 var quote = JSON.stringify;
 var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
@@ -3085,6 +3092,11 @@ function isCompound(value) {
 function isName(value) {
   return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
 }
+function isProtocol(value) {
+  const parts = value.split(/[-_./+]/);
+  const isMarked = STANDARD.test(parts[0] ?? "") || /[A-Z]{2}|\d\.\d$/.test(value);
+  return isMarked && value.length <= 24 && parts.every((part) => isName(part) || isPartOfName(part));
+}
 var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
 var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
 var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
@@ -3209,12 +3221,41 @@ var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{
 var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
 var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
 var always = keepingLead(() => true);
-var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value));
+var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value) && !isProtocol(value));
 function maskByStructure(text2) {
   return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
     PROVIDER_KEY,
     (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
   ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+}
+
+// src/core/mask/tagged.ts
+var NAME = String.raw`(?<name>[\p{L}\d_:.-]{1,60})`;
+var NAMING_ATTRIBUTE = String.raw`\b(?:name|key)=["']${NAME}["']`;
+var CONTENT = String.raw` ?(?:<!\[CDATA\[)?(?<value>[^<]{3,500}?)(?:\]\]>)? ?(?=</)`;
+var FORMS = [
+  // <password>…</password>
+  `<${NAME}(?: [^<>]{0,120})?>${CONTENT}`,
+  // <property name="password">…</property>
+  `${NAMING_ATTRIBUTE}[^<>]{0,120}>${CONTENT}`,
+  // <key>password</key><string>…</string>
+  `<(?:key|name)>${NAME}</(?:key|name)> ?<(?:string|value)>${CONTENT}`,
+  // <add key="password" value="…"/>
+  `${NAMING_ATTRIBUTE} value=["'](?<value>[^"']{3,500})(?=["'])`
+];
+function maskValue(all, ...rest) {
+  const { name, value } = rest.at(-1);
+  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
+  if (verdict !== "secret" || isLabel) return all;
+  const start2 = all.lastIndexOf(value);
+  return all.slice(0, start2) + MASK + all.slice(start2 + value.length);
+}
+var forms;
+function maskTagged(text2) {
+  if (!text2.includes("<")) return text2;
+  forms ??= FORMS.map((form) => new RegExp(form, "giu"));
+  return forms.reduce((masked, form) => masked.replace(form, maskValue), text2);
 }
 
 // src/core/mask/mask.ts
@@ -3261,7 +3302,7 @@ function findCredentials(text2) {
   return found;
 }
 function mask(given) {
-  const text2 = maskByStructure(given);
+  const text2 = maskTagged(maskByStructure(given));
   let result = "";
   let copied = 0;
   for (const { start: start2, end } of findCredentials(text2).filter(

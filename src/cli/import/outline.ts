@@ -1,13 +1,17 @@
 // Reads a document's statements, each with whatever governs it: the headings above it, the text
 // that leads into it, and its parent items. That goes by structure alone, in any language.
-import { allBlocks, type Block, isCode, isList, parseBlocks } from "./commonmark.ts";
+import { allBlocks, type Block, isCode, isList, isListOrTable, parseBlocks } from "./commonmark.ts";
+import { badLine } from "./decode.ts";
 import { isTitle, splitParagraph } from "./paragraphs.ts";
+import { readTable } from "./table.ts";
 import { endsInColon, endsSentence, joined, type Row, TAG_COMMENT } from "./tidy.ts";
 
 /** Some text of the document, and the numbers of its lines. */
 export interface Passage {
   text: string;
   lines: number[];
+  /** What counts a list item, such as "2." or "b)". It is part of what the item says. */
+  number?: string;
 }
 
 export interface Governor extends Passage {
@@ -20,12 +24,24 @@ export interface Entry extends Passage {
   /** It only introduces what follows, so it is no statement by itself. */
   isLabel: boolean;
   ticked: boolean;
+  /** A table's row, which opens with a column's heading and never with a label. */
+  isRow?: boolean;
 }
 
 const CHECKBOX = /^(?:\[([ xX]?)\](?:\s+|$)|(?:☐|([☑☒]))\s*)/;
 /** Code is taken into its statement if the two fit in this. */
 const MOST_WITH_CODE = 280;
 const CODE_LEFT_OUT = "[…]";
+
+const MOST_GOVERNORS = 50;
+
+function refuseTooDeep(depth: number, { lines }: Passage): void {
+  if (depth <= MOST_GOVERNORS) return;
+  throw badLine(
+    lines[0] ?? 1,
+    `is under more than ${MOST_GOVERNORS} headings, tags or lines that end in a colon. Nest less deeply.`,
+  );
+}
 
 /** What a paragraph is to the blocks after it. Only a statement says something by itself. */
 type Role = "title" | "opener" | "label" | "statement";
@@ -34,7 +50,7 @@ function roleOf(text: string, next: Block | undefined): Role {
   if (isTitle(text)) return "title";
   if (endsInColon(text)) return next?.type === "paragraph" ? "opener" : "label";
   const isBareWords = !endsSentence(text) && text.split(" ").length <= 3 && text.length < 24;
-  return isBareWords && isList(next) ? "label" : "statement";
+  return isBareWords && isListOrTable(next) ? "label" : "statement";
 }
 
 /** The paragraphs that govern a place in a run of blocks, outermost first. */
@@ -61,7 +77,7 @@ function afterOtherBlock(before: Standing, blocks: Block[], at: number): Standin
   // A series of titled examples stays under the sentence that opened it.
   const isInSeries =
     isCode(blocks[at]) && [at - 1, at + 1].every((near) => isTitle(blocks[near]?.text ?? ""));
-  const lead = isList(blocks[at]) && !isList(blocks[at + 1]) ? [] : before.lead;
+  const lead = isListOrTable(blocks[at]) && !isListOrTable(blocks[at + 1]) ? [] : before.lead;
   return { titles: before.titles, openers: isInSeries ? before.openers : [], lead };
 }
 
@@ -95,22 +111,43 @@ class Reader {
     return hasColon || !isBullet ? { ...alone, text: `${alone.text} ${CODE_LEFT_OUT}` } : alone;
   }
 
-  readList({ children }: Block, governors: Governor[]): void {
+  /** Items that are all typed with one number count upwards, as Markdown shows them. */
+  numbersOf(items: Block[]): (string | undefined)[] {
+    const isAllSame = items.every(({ number }) => number === items[0]?.number);
+    return items.map(({ number, rows }, at) =>
+      number ? `${Number(number) + (isAllSame ? at : 0)}.` : this.#rows[rows[0]]?.number,
+    );
+  }
+
+  readRows(table: Block, governors: Governor[]): void {
+    const { head, body } = readTable(table, this.#rows);
+    // The headings are in each row's text, so they add nothing to its context.
+    const above: Governor[] = [...governors, { ...this.passage(head), role: "lead" }];
+    for (const row of body) {
+      const entry = { governors: above, isLabel: false, ticked: false, isRow: true };
+      this.entries.push({ ...this.passage(row), ...entry });
+    }
+  }
+
+  /** `after` may be code that belongs to the last item, but was not indented under it. */
+  readList({ children }: Block, after: Block | undefined, governors: Governor[]): void {
     /** An item that ends in a colon and has nothing below it leads into the items after it. */
     let lead: Governor[] = [];
+    const numbers = this.numbersOf(children);
     for (const [index, { children: blocks }] of children.entries()) {
       const count = blocks.findIndex(({ type }) => type !== "paragraph" && type !== "heading");
       const own = count < 0 ? blocks : blocks.slice(0, count);
       const rest = blocks.slice(own.length);
-      const passage = this.completed(own, rest[0], true);
+      const isLast = index === children.length - 1;
+      const next = rest[0] ?? (isLast ? after : undefined);
+      const passage = { ...this.completed(own, next, true), number: numbers[index] };
       const box = passage.text.match(CHECKBOX);
       const text = passage.text.slice(box?.[0].length).trim();
       const parent: Governor = { ...passage, text, role: "parent" };
-      const isLead =
-        endsInColon(text) && !rest.length && index < children.length - 1 && !text.includes(":** ");
+      const isLead = endsInColon(text) && !rest.length && !isLast && !text.includes(":** ");
       const isLabel = endsInColon(text)
         ? isLead || rest.length > 0
-        : rest.some(isList) && (isTitle(text) || !/\s|[^ -~]/.test(text));
+        : rest.some(isListOrTable) && (isTitle(text) || !/\s|[^ -~]/.test(text));
       if (isLead) lead = [];
       const above = [...governors, ...lead];
       const ticked = !!(box?.[1]?.trim() || box?.[2]);
@@ -130,7 +167,8 @@ class Reader {
       ...standing.lead,
     ];
     for (const [at, block] of blocks.entries()) {
-      if (isList(block)) this.readList(block, governing());
+      if (isList(block)) this.readList(block, blocks[at + 1], governing());
+      if (block.type === "table") this.readRows(block, governing());
       if (block.type !== "paragraph") {
         standing = afterOtherBlock(standing, blocks, at);
         continue;
@@ -142,6 +180,7 @@ class Reader {
       standing = afterParagraph(standing, role, { ...passage, role: "lead" });
       // The paragraph itself now stands last.
       const above = governing().slice(0, -1);
+      refuseTooDeep(above.length, passage);
       this.entries.push({ ...passage, governors: above, isLabel, ticked: false });
     }
   }
@@ -189,7 +228,10 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
     block.type === "paragraph" ? splitParagraph(block, rows, byLine) : block,
   );
   const closedTags = new Set(
-    blocks.flatMap(({ text }) => text.match(/^<!--tag \/(\S+?)\s*-->/)?.[1] ?? []),
+    blocks.flatMap(({ text }) => {
+      const [, slash, tag] = text.match(TAG_COMMENT) ?? [];
+      return slash && tag ? tag : [];
+    }),
   );
   const reader = new Reader(rows);
   const headings: Passage[] = [];
@@ -211,6 +253,7 @@ export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[
     }
     run = [];
     scopes = scopesAfter(scopes, block, reader.passage(block), closedTags);
+    refuseTooDeep(scopes.length, reader.passage(block));
     if (block.type === "heading") headings.push(reader.passage(block));
   }
   reader.readBlocks(run, governors());
