@@ -74,6 +74,7 @@ for (const runtime of RUNTIMES) {
     const cases = [
       ["{not json", -32700, null],
       ["[]", -32600, null],
+      [`[${Array(101).fill(7)}]`, -32600, null],
       ["7", -32600, null],
       ['{"id":"a","method":"ping"}', -32600, "a"],
       ['{"jsonrpc":"2.0","id":{},"method":"ping"}', -32600, null],
@@ -155,6 +156,65 @@ for (const runtime of RUNTIMES) {
       ),
       [],
     );
+  });
+}
+
+const rpc = (method, id, params) => ({ jsonrpc: "2.0", id, method, params });
+const sendBatch = (peer, ...batch) => peer.child.stdin.write(`${JSON.stringify(batch)}\n`);
+
+for (const runtime of RUNTIMES) {
+  test(`on ${runtime}, a batch gets one array, with a reply to each request and each bad entry`, async () => {
+    const world = new World({ runtime });
+    const peer = await world.server({ args: ["--project", world.project] });
+    await peer.request("initialize", { protocolVersion: "2025-03-26" });
+    const start = { name: "intent_start", arguments: { title: "Billing", items: [user("Tabs")] } };
+    const notification = rpc("notifications/initialized");
+    sendBatch(peer, notification, notification);
+    sendBatch(peer, rpc("tools/call", "a", start), notification, 7, [], rpc("nothing", "b"));
+    sendBatch(peer, ...Array.from({ length: 100 }, (_, id) => rpc("ping", id)));
+    assert.deepEqual([await peer.close(), peer.stderr], [0, ""]);
+    const [mixed, pings, ...more] = peer.messages.slice(2).sort((a, b) => a.length - b.length);
+    assert.deepEqual([pings.length, more], [100, []]);
+    assert.deepEqual(
+      mixed.map(({ jsonrpc, id, error }) => [jsonrpc, id, error?.code]),
+      [
+        ["2.0", "a", undefined],
+        ["2.0", null, -32600],
+        ["2.0", null, -32600],
+        ["2.0", "b", -32601],
+      ],
+    );
+    assert.match(mixed[0].result.content[0].text, /t1\.1/, "that revision reads only the text");
+    assert.match(await world.ok("show"), /Tabs/);
+  });
+}
+
+test("a batch waits for its form, and goes out without a request that was cancelled", async () => {
+  const world = new World();
+  const peer = await world.server({ args: ["--project", world.project] });
+  const record = (id) =>
+    rpc("tools/call", id, { name: "intent_record", arguments: { items: [rule(id)] } });
+  const forms = () => peer.messages.filter(({ method }) => method === "elicitation/create");
+  sendBatch(peer, record("Tabs"), record("Spaces"));
+  await until(() => forms().length === 2);
+  const cancel = rpc("notifications/cancelled", undefined, { requestId: "Spaces" });
+  sendBatch(peer, cancel, { jsonrpc: "2.0", id: forms()[0].id, result: YES });
+  const replies = await until(() => peer.messages.find(Array.isArray));
+  assert.deepEqual(
+    replies.map(({ id }) => id),
+    ["Tabs"],
+  );
+  assert.deepEqual(inForce((await world.chat()).greeting), ["Tabs"]);
+});
+
+for (const name of ["codex/sandbox-state", "codex/sandbox-state-meta"]) {
+  test(`${name} is declared, and is enough to name the chat's folder`, async () => {
+    const world = new World();
+    const peer = await world.server();
+    assert.deepEqual(peer.messages[0].result.capabilities.experimental[name], {});
+    const { "codex/sandbox-state-meta": state, ...meta } = metaFor("chat", world.project, "turn");
+    await invoke(peer, "intent_start", { title: "Billing" }, { ...meta, [name]: state });
+    assert.match(await world.ok("show"), /Billing/);
   });
 }
 
@@ -259,11 +319,11 @@ test("30 servers all exit when their input closes", async () => {
   assert.deepEqual(await Promise.all(servers.map((server) => server.close())), Array(30).fill(0));
 });
 
-test("an unknown version is answered with the newest, and so is the one that demands batches", async () => {
+test("a known version is kept, and an unknown one is answered with the newest", async () => {
   const peer = await new World().server();
   for (const [asked, answered] of [
     ["2024-11-05", "2024-11-05"],
-    ["2025-03-26", "2025-11-25"],
+    ["2025-03-26", "2025-03-26"],
     ["2099-01-01", "2025-11-25"],
   ]) {
     assert.equal(

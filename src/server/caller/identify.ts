@@ -25,6 +25,12 @@ export interface Caller {
   hasHooks: boolean;
 }
 
+/**
+ * Declaring this capability makes Codex send the chat's folder with each call, under the same name.
+ * The second name is deprecated.
+ */
+export const SANDBOX_STATE = ["codex/sandbox-state", "codex/sandbox-state-meta"];
+
 const ASK_FOR_TOKEN = [
   "Repeat the call with `token` set to the Intent Loop token in your context.",
   "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
@@ -69,7 +75,7 @@ export function identify(
   }
 
   const locate = (): Location => {
-    const named = text(asObject(meta["codex/sandbox-state-meta"]).sandboxCwd);
+    const named = SANDBOX_STATE.map((name) => text(asObject(meta[name]).sandboxCwd)).find(Boolean);
     if (!named && bearer?.chat === id)
       return { data: store.data, project: bearer.project, worktree: bearer.worktree };
     const folder = named ?? connection?.folder;

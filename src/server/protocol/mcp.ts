@@ -3,13 +3,15 @@ import { bestEffort } from "../../base/retry.ts";
 import { maintain } from "../../operations/maintenance/migrate.ts";
 import { readSettings } from "../../operations/maintenance/settings.ts";
 import type { Client } from "../caller/client.ts";
+import { SANDBOX_STATE } from "../caller/identify.ts";
 import { callTool, listTools, TOOLS } from "./call-tool.ts";
 import { elicit, offersForms } from "./form.ts";
 import { instructions } from "./instructions.ts";
 import { type Handler, type JsonObject, rpcError } from "./rpc.ts";
 
-/** Newest first. 2025-03-26 is left out because it demands batches. */
-const PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
+/** Newest first. */
+const PROTOCOLS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
+const EXPERIMENTAL = Object.fromEntries(SANDBOX_STATE.map((name) => [name, {}]));
 
 const UNKNOWN_METHOD = "Unknown method. Use initialize, ping, tools/list or tools/call.";
 const UNKNOWN_TOOL = `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`;
@@ -23,8 +25,7 @@ export function createHandler(client: Omit<Client, "askUser">): Handler {
     setTimeout(() => maintain(client.data), 0);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
-      // Declaring the experimental capability makes Codex send the chat's folder with each call.
-      capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
+      capabilities: { tools: {}, experimental: EXPERIMENTAL },
       serverInfo: { name: "intent_loop", title: "Intent Loop", version: VERSION },
       instructions: instructions(bestEffort(() => readSettings(client.data).track) ?? "asked"),
     };

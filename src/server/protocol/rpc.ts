@@ -11,6 +11,8 @@ const RPC_ERROR = {
   internal: -32603,
 };
 const POLL_MS = 10;
+/** The replies to a batch are held in memory until the last is ready. */
+const BATCH_LIMIT = 100;
 
 export type JsonObject = Record<string, unknown>;
 type Id = string | number;
@@ -21,6 +23,7 @@ type Id = string | number;
  */
 export type Ask = (method: string, params: JsonObject) => Promise<unknown>;
 type Reply = { result: unknown } | { error: { code: number; message: string } };
+type Response = Reply & { id: Id | null };
 export type Handler = (method: string, params: JsonObject, ask: Ask) => Promise<Reply>;
 
 export const isJsonObject = (value: unknown): value is JsonObject =>
@@ -45,9 +48,12 @@ const FRAME_ERRORS = {
 };
 const MALFORMED = rpcError(
   "request",
-  'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.',
+  'Send one object with jsonrpc "2.0", a method, and a string or number id.',
 );
+const BAD_BATCH = rpcError("request", `Send from 1 to ${BATCH_LIMIT} messages in a batch.`);
 const FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
+
+const withVersion = (message: JsonObject): JsonObject => ({ jsonrpc: "2.0", ...message });
 
 /** Serves until stdin closes or stdout breaks. */
 export function serve(handle: Handler): void {
@@ -57,16 +63,21 @@ export function serve(handle: Handler): void {
   let asked = 0;
   let connected = true;
 
-  const send = (message: JsonObject): void => {
-    if (!writeAll(1, `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)) connected = false;
+  const writeLine = (value: unknown): void => {
+    if (!writeAll(1, `${JSON.stringify(value)}\n`)) connected = false;
   };
+  const send = (message: JsonObject): void => writeLine(withVersion(message));
 
   const settle = (id: Id, result?: unknown): void => {
     questions.get(id)?.answer(result);
     questions.delete(id);
   };
 
-  const respond = async (caller: Id, method: string, params: JsonObject): Promise<void> => {
+  const respond = async (
+    caller: Id,
+    method: string,
+    params: JsonObject,
+  ): Promise<Response | undefined> => {
     const ask: Ask = (question, fields) =>
       new Promise((answer) => {
         if (!connected) return answer(undefined);
@@ -77,7 +88,7 @@ export function serve(handle: Handler): void {
     const request = { caller };
     running.add(request);
     const reply = await handle(method, params, ask).catch(() => FAILED);
-    if (running.delete(request)) send({ id: caller, ...reply });
+    return running.delete(request) ? { id: caller, ...reply } : undefined;
   };
 
   const cancel = (caller: unknown): void => {
@@ -89,22 +100,35 @@ export function serve(handle: Handler): void {
     }
   };
 
-  const receive = (message: JsonObject): void => {
+  /** Gives the response that a message is owed, if any. */
+  const receive = async (message: JsonObject): Promise<Response | undefined> => {
     const { id, method } = message;
     const params = message.params ?? {};
-    if (method === undefined && ("result" in message || "error" in message))
+    if (method === undefined && ("result" in message || "error" in message)) {
       settle(id as Id, message.result);
-    else if (message.jsonrpc !== "2.0" || typeof method !== "string")
-      send({ id: isId(id) ? id : null, ...MALFORMED });
-    else if (isId(id) && isJsonObject(params)) void respond(id, method, params);
-    else if (isId(id)) send({ id, ...rpcError("params", "params must be an object.") });
-    else if (id !== undefined) send({ id: null, ...MALFORMED });
-    else if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
+      return undefined;
+    }
+    if (message.jsonrpc !== "2.0" || typeof method !== "string")
+      return { id: isId(id) ? id : null, ...MALFORMED };
+    if (isId(id) && isJsonObject(params)) return respond(id, method, params);
+    if (isId(id)) return { id, ...rpcError("params", "params must be an object.") };
+    if (id !== undefined) return { id: null, ...MALFORMED };
+    if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
+    return undefined;
   };
 
-  const onFrame = (frame: Frame): void => {
-    if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
-    else receive(asObject(frame.message));
+  const receiveBatch = async (batch: unknown[]): Promise<void> => {
+    if (!batch.length || batch.length > BATCH_LIMIT) return send({ id: null, ...BAD_BATCH });
+    const responses = await Promise.all(batch.map(asObject).map(receive));
+    const owed = responses.filter((response) => response !== undefined);
+    if (owed.length) writeLine(owed.map(withVersion));
+  };
+
+  const onFrame = async (frame: Frame): Promise<void> => {
+    if ("problem" in frame) return send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
+    if (Array.isArray(frame.message)) return receiveBatch(frame.message);
+    const response = await receive(asObject(frame.message));
+    if (response) send(response);
   };
 
   // Plain reads, because setting up process.stdin costs a quarter of Node's start-up.
