@@ -83,6 +83,12 @@ export async function startCodex(home, { patience } = {}) {
     request,
     events,
     hooks,
+    /** Codex waits only a second for its first chat's server, and then goes on without the tools. */
+    serverReady: () =>
+      until(
+        () => events("mcpServer/startupStatus/updated").some(({ status }) => status === "ready"),
+        "the server",
+      ),
     /** What the review screen in /hooks does when the user says yes. */
     async trust() {
       const value = Object.fromEntries(

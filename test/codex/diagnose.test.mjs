@@ -3,6 +3,7 @@ import {
   appendFileSync,
   chmodSync,
   cpSync,
+  existsSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -67,14 +68,17 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
     '"version": "99.0.0"',
   );
   assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
+  const [version, ...others] = await doctor();
+  assert.match(
+    version,
+    /plugin is 99\.0\.0, but this command is .* -> Upgrade the intent-loop package/,
+  );
   if (/does not notice changed files/.test(stdout)) {
-    // An older Codex trusts only a hook's command line, so there it takes another command to
-    // untrust it.
+    // An older Codex trusts only a hook's command line.
     assert.ok(process.env.CODEX_UNDER_TEST);
-    assert.deepEqual(await doctor(), []);
-    await cli("install", "--runtime", "deno");
-  }
-  assertAll(await doctor(), 6, /trust: modified.*upgrade -> .*\/hooks/);
+    assert.deepEqual(others, []);
+  } else assertAll(others, 6, /trust: modified.*upgrade -> .*\/hooks/);
+  await cli("install");
   assert.match((await cli("show")).stdout, /Tabs/);
 
   edit(
@@ -85,6 +89,80 @@ test("doctor: untrusted, then trusted but not yet run, then run, then untrusted 
   assertAll(await doctor(), 1, /disabled -> Enable/);
   await cli("uninstall");
   assertAll(await doctor(), 1, /not installed -> .*intent-loop install/);
+});
+
+for (const runtime of RUNTIMES) {
+  test(`doctor tries the ${runtime} edition's hooks and server, and leaves no trace`, async () => {
+    const { home, cli, json, trust } = await installed("--runtime", runtime);
+    await trust();
+    await cli("add", "--project", "Tabs");
+    // Codex's hooks do not read these files, so they are no problem.
+    for (const name of [".bashrc", ".bash_profile"]) put(join(home.home, name), "echo Welcome\n");
+    const [stored, project] = [tree(home.data), tree(home.project)];
+    const { exit, checks } = await json("doctor");
+    const details = checks.map(({ check, detail }) => `${check}: ${detail}`).join("\n");
+    assert.equal(exit, 0, details);
+    assert.deepEqual(details.match(/\w+(?= sample: the sample items came back)/g), [
+      "SessionStart",
+      "UserPromptSubmit",
+      "SubagentStart",
+    ]);
+    assert.equal(details.match(/sample: it answered/g).length, 3);
+    assert.match(details, /server start: \d+\.\d+\.\d+ listed \d+ tools/);
+    assert.deepEqual(
+      [tree(home.data), tree(home.project), filesHolding(home.env.TMPDIR, "Sample task")],
+      [stored, project, []],
+    );
+  });
+}
+
+test("doctor names each way in which a shim spoils a hook or the server", async () => {
+  const { home, doctor, trust } = await installed();
+  await trust();
+  put(join(home.project, ".nvmrc"), "18\n");
+  home.env.MANAGER_HOME = home.base;
+  home.shim(
+    "node",
+    `case "$1" in
+      *session-start.mjs) unset PLUGIN_DATA;;
+      *user-prompt-submit.mjs) [ -e .nvmrc ] && printf "Found .nvmrc";;
+      *post-compact.mjs) exit 0;;
+      *stop.mjs) exec sleep 60;;
+      *session-end.mjs) exec </dev/null;;
+      *subagent-start.mjs) echo "No such version" >&2; exit 3;;
+      *server.mjs) [ -n "$MANAGER_HOME" ] || { echo "No manager" >&2; exit 1; };;
+    esac`,
+  );
+  const problems = await doctor();
+  assertAll(problems, 7, /-> .*install --pin/);
+  assert.deepEqual(
+    problems.map((problem) => problem.split(" -> ")[0]),
+    [
+      "SessionStart sample: the sample items did not come back",
+      'UserPromptSubmit sample: Codex cannot use its answer, as something else prints "Found .nvmrc"',
+      "PostCompact sample: it printed nothing",
+      "Stop sample: it took over the 3 seconds that Codex allows",
+      "SessionEnd sample: it left no entry in the sample chat's log",
+      'SubagentStart sample: it exited with 3: "No such version"',
+      'server start: it did not list its tools, and said "No manager"',
+    ],
+  );
+});
+
+test("doctor does not run a hook that was changed", async () => {
+  const { home, json, doctor, trust } = await installed();
+  const mark = join(home.base, "ran");
+  appendFileSync(
+    (await json("audit")).hooks[0].path,
+    `writeFileSync(${JSON.stringify(mark)}, "");\n`,
+  );
+  await trust();
+  assertAll(
+    await doctor(),
+    1,
+    /files: .*session-start\.mjs does not match.* -> .*intent-loop install/,
+  );
+  assert.ok(!existsSync(mark));
 });
 
 test("doctor and install: a missing runtime, and a missing Codex", async () => {

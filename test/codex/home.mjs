@@ -1,5 +1,5 @@
 // A throwaway Codex home with no account, kept on loopback.
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { folder, put, ROOT, repository, scratch } from "../support/files.mjs";
 import { DENO, DENO_ENV, run } from "../support/runtimes.mjs";
@@ -80,5 +80,11 @@ export async function createHome(name = "home") {
     await codex("plugin", "add", "intent-loop@intent-loop");
   };
   const data = join(codexHome, "plugins", "data", "intent-loop-intent-loop");
-  return { base, home, codexHome, bin, project, model, env, data, exec, codex, install };
+  /** Puts a script in a runtime's place, which runs `lines` of shell and then the runtime. */
+  const shim = (runtime, lines) => {
+    const real = runtime === "node" ? process.execPath : DENO;
+    rmSync(join(bin, runtime));
+    chmodSync(put(join(bin, runtime), `#!/bin/sh\n${lines}\nexec '${real}' "$@"\n`), 0o755);
+  };
+  return { base, home, codexHome, bin, project, model, env, data, exec, codex, install, shim };
 }

@@ -84,6 +84,7 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       assert.deepEqual(tree(join(home.data, "failures")), {});
 
       await getCommand();
+      assert.match(await cli("doctor"), /the sample items came back/);
       await cli("install", "--runtime", other);
       assert.equal(JSON.parse(await cli("audit", "--json")).runtime, other);
       const switched = await startTrusted(home);

@@ -4,13 +4,15 @@ import { randomUUID } from "node:crypto";
 import { chmodSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
-import { DIST, filesHolding, ROOT, scratch } from "../support/files.mjs";
+import { DIST, filesHolding, folder, put, ROOT, repository, scratch } from "../support/files.mjs";
 import { firstRelease, secondRelease } from "../support/release.mjs";
-import { DENO, run } from "../support/runtimes.mjs";
+import { DENO, RUNTIMES, run } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, TROUBLE, World } from "../support/world.mjs";
+import { inForce, TROUBLE, World, YES } from "../support/world.mjs";
 import { startTrusted } from "./app.mjs";
+import { afterCompaction, record } from "./chats.mjs";
 import { createHome } from "./home.mjs";
+import { call } from "./model.mjs";
 
 const page = readFileSync(join(ROOT, "docs", "troubleshooting.md"), "utf8");
 const rows = [...page.matchAll(/^\| (.+) \| (.+) \|$/gm)].slice(1);
@@ -35,9 +37,12 @@ async function tracked(...items) {
   return { world, chat, restored, doctor, cli: (words) => world.cli(words) };
 }
 
+const cliOf = (home, root) => (words) =>
+  home.exec(process.execPath, join(root, "dist", "cli.mjs"), ...words);
+
 async function installed(...flags) {
   const home = await createHome();
-  const cli = (words) => home.exec(process.execPath, join(DIST, "cli.mjs"), ...words);
+  const cli = cliOf(home, ROOT);
   await cli(["install", ...flags]);
   await cli(["add", "--project", "Tabs"]);
   return { home, cli };
@@ -51,9 +56,9 @@ async function reviewed(home) {
   return inForce(request.notes.join("\n"));
 }
 
-function copyOf(folder) {
+function copyOf(original) {
   const copy = join(scratch(), "copy");
-  cpSync(folder, copy, { recursive: true });
+  cpSync(original, copy, { recursive: true });
   return copy;
 }
 
@@ -79,6 +84,111 @@ test("a runtime that Codex cannot find", async () => {
   await follow("Codex has no", cli);
   home.env.PATH = PATH;
   assert.deepEqual(await reviewed(home), ["Tabs"]);
+});
+
+/** What a chat in `codex exec` is given. That is used where Codex's own output may be spoilt. */
+async function givenInExec(home) {
+  await home.codex("exec", "Hello");
+  return inForce(home.model.requests.at(-1).notes.join("\n"));
+}
+
+for (const runtime of RUNTIMES) {
+  test(`a ${runtime} shim that prints a line`, async () => {
+    const { home, cli } = await installed("--runtime", runtime);
+    await (await startTrusted(home)).quit();
+    home.shim(runtime, 'echo "manager 1.2.3 is in use"');
+    assert.deepEqual(await givenInExec(home), []);
+    const { stdout } = await cli(["doctor"]);
+    assert.equal(stdout.match(/^PROBLEM/gm).length, 6, stdout);
+    assert.match(stdout, /something else prints "manager 1\.2\.3 is in use"\n.*install --pin/);
+    await follow("something else prints", cli);
+    // The tests' client reads nothing but JSON, so Codex itself is spared the line from here on.
+    home.shim(runtime, 'case "$2" in app-server) ;; *) echo "manager 1.2.3 is in use";; esac');
+    assert.deepEqual(await reviewed(home), ["Tabs"]);
+    assert.equal((await cli(["doctor"])).status, 0);
+  });
+}
+
+test("a shell's start-up file that prints a line", async () => {
+  const { home, cli } = await installed();
+  const write = (line) => ["bashenv", ".zshenv"].map((name) => put(join(home.home, name), line));
+  [home.env.BASH_ENV] = write("echo Welcome\n");
+  assert.deepEqual(await reviewed(home), []);
+  assert.match((await cli(["doctor"])).stdout, /prints "Welcome"\n.*A start-up file of .*>&2/);
+  await follow("A start-up file", cli);
+  write("echo Welcome >&2\n");
+  assert.deepEqual(await reviewed(home), ["Tabs"]);
+  assert.equal((await cli(["doctor"])).status, 0);
+});
+
+const tryRecording = async (chat, text) =>
+  (await chat.send(text, record(user(text)))).at(-1).outputs.at(-1);
+
+/** Restarts Codex, resumes a chat and records an item. Gives what a compaction then restores. */
+async function recordAfterRestart(home, codex, chat, item) {
+  await codex.quit();
+  const restarted = await startTrusted(home);
+  restarted.peer.answer = () => YES;
+  const resumed = await restarted.resume(chat.id);
+  await restarted.serverReady();
+  await resumed.send(item.text, record(item));
+  const restored = inForce(await afterCompaction(resumed));
+  await restarted.quit();
+  return restored;
+}
+
+test("a server that dies in mid-chat", async () => {
+  const { home, cli } = await installed();
+  const pidFile = join(home.base, "server.pid");
+  home.shim("node", `case "$1" in *server.mjs) echo $$ > '${pidFile}';; esac`);
+  const codex = await startTrusted(home);
+  const chat = await codex.open();
+  await codex.serverReady();
+  await chat.send("Track this", call("intent_start", { title: "Billing", items: [user("Kept")] }));
+  process.kill(Number(readFileSync(pidFile, "utf8")), "SIGKILL");
+  assert.match(await tryRecording(chat, "Lost"), /Transport closed/);
+  assert.deepEqual(inForce(await afterCompaction(chat)), ["Tabs", "Kept"], "hooks still restore");
+  await follow("Transport closed", cli);
+  assert.deepEqual(await recordAfterRestart(home, codex, chat, user("Again")), [
+    "Tabs",
+    "Kept",
+    "Again",
+  ]);
+});
+
+(secondRelease ? test : test.skip)("an upgrade under a chat that has made no call", async () => {
+  const home = await createHome();
+  await cliOf(home, secondRelease)(["install"]);
+  await cliOf(home, secondRelease)(["add", "--project", "Tabs"]);
+  const codex = await startTrusted(home);
+  // Once Codex has the list of tools from one chat, it starts no server for the next until a call.
+  const first = await codex.open();
+  await codex.serverReady();
+  await first.send("Hello", call("intent_show", {}));
+  const chat = await codex.open();
+  await chat.send("Hello");
+  await cliOf(home, ROOT)(["install"]);
+  assert.match(await tryRecording(chat, "Lost"), /Could not start MCP server/);
+  await follow("Could not start MCP server", cliOf(home, ROOT));
+  assert.deepEqual(await recordAfterRestart(home, codex, chat, rule("Again")), ["Tabs", "Again"]);
+});
+
+test("a project in which the plugin is turned off", async () => {
+  const { home, cli } = await installed();
+  await (await startTrusted(home)).quit();
+  const [, setting] = page.match(/```toml\n(.*?)```/s);
+  const config = put(join(home.project, ".codex", "config.toml"), setting);
+  assert.deepEqual(await givenInExec(home), []);
+  assert.ok(!home.model.requests.at(-1).all.includes("intent_record"));
+  const doctorIn = (cwd) =>
+    run(process.execPath, [join(DIST, "cli.mjs"), "doctor"], { cwd, env: home.env });
+  const { status, stdout } = await doctorIn(folder(home.project, "src"));
+  assert.equal(status, 0, stdout);
+  assert.ok(stdout.includes(`note    plugin: turned off for this project by ${config}`), stdout);
+  assert.match((await doctorIn(repository(home.base, "other"))).stdout, /installed and enabled/);
+  await follow("turned off for this project", cli);
+  rmSync(config);
+  assert.deepEqual(await givenInExec(home), ["Tabs"]);
 });
 
 test("items that are missing, the agent's, withdrawn or pending", async () => {
@@ -116,12 +226,10 @@ test("a project that was copied", async () => {
 
 (secondRelease ? test : test.skip)("a package that was upgraded without its plugin", async () => {
   const home = await createHome();
-  const cliOf = (root) => (words) =>
-    home.exec(process.execPath, join(root, "dist", "cli.mjs"), ...words);
-  await cliOf(secondRelease)(["install"]);
-  const add = () => cliOf(ROOT)(["add", "--project", "Tabs"]);
+  await cliOf(home, secondRelease)(["install"]);
+  const add = () => cliOf(home, ROOT)(["add", "--project", "Tabs"]);
   assert.match((await add()).stderr, /Codex still has Intent Loop 0\.2\.0/);
-  await follow("Codex still has", cliOf(ROOT));
+  await follow("Codex still has", cliOf(home, ROOT));
   await add();
   assert.deepEqual(await reviewed(home), ["Tabs"]);
 });
@@ -139,12 +247,12 @@ test("a notice that nothing was restored", async () => {
 for (const later of [[], [user("Later")]]) {
   test(`a damaged file, with a copy that is ${later.length} changes old`, async () => {
     const { world, chat, restored, doctor, cli } = await tracked();
-    const folder = dirname(world.fileOf("t1"));
-    const copy = copyOf(folder);
+    const task = dirname(world.fileOf("t1"));
+    const copy = copyOf(task);
     await chat.record(...later);
     writeFileSync(world.fileOf("t1"), "garbled");
     assert.match(await doctor(), /is damaged/);
-    cpSync(copy, folder, { recursive: true });
+    cpSync(copy, task, { recursive: true });
     await follow("you have a copy of DATA", cli);
     assert.deepEqual(await restored(), ["Keep the API"]);
     assert.doesNotMatch(await doctor(), /is damaged/);

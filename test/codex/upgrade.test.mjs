@@ -1,8 +1,8 @@
-// Release 0.1.0, taken from this repository's history, against the present one.
+// The earlier releases, taken from this repository's history, against the present one.
 import { join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
 import { DIST, folder, ROOT, repository, tree } from "../support/files.mjs";
-import { firstRelease } from "../support/release.mjs";
+import { firstRelease, secondRelease } from "../support/release.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, World, YES } from "../support/world.mjs";
 import { startCodex, startTrusted } from "./app.mjs";
@@ -12,58 +12,73 @@ import { call } from "./model.mjs";
 
 const upgradeTest = firstRelease ? test : test.skip;
 
-upgradeTest(
-  "a home with a chat in progress is upgraded, and the chat gets all its items back",
-  async () => {
-    const home = await createHome();
-    const cli = async (root, ...words) =>
-      (await home.exec("node", join(root, "dist", "cli.mjs"), ...words)).stdout;
-    await cli(firstRelease, "install");
-    const old = await startTrusted(home);
-    old.peer.answer = () => YES;
-    const chat = await old.open();
-    await chat.send(
-      "Track this",
-      call("intent_start", {
-        title: "Billing",
-        items: [user("Plan only"), user("Keep the API"), rule("Tabs")],
-      }),
-    );
-    await chat.send("Go ahead", record(user("Implement it", { replaces: ["t1.1"] })));
+const UPGRADES = [
+  ["0.1.0", firstRelease, "node"],
+  ["0.2.0", secondRelease, "node"],
+  ["0.2.0", secondRelease, "deno"],
+];
 
-    const said = await cli(ROOT, "install");
-    assert.match(
-      said,
-      /changed since 0\.1\.0: session-start\.mjs, .*Quit every running Codex.*\/hooks/s,
-    );
-    await cli(ROOT, "add", "--context", "the export", "Under 15 s");
-    const stored = tree(join(home.data, "store"));
-    const [, refused] = await chat.send("More", record(user("Through the old server")));
-    assert.match(refused.outputs.at(-1), /newer Intent Loop/);
-    assert.deepEqual(tree(join(home.data, "store")), stored, "the old server harms nothing");
-    await old.quit();
-
-    const codex = await startCodex(home);
-    if (!IS_OLD)
-      assert.deepEqual(
-        [...new Set((await codex.hooks()).map(({ trustStatus }) => trustStatus))],
-        ["modified"],
+for (const [version, release, runtime] of UPGRADES) {
+  (release ? test : test.skip)(
+    `a ${version} home on ${runtime} with a chat in progress is upgraded, and the chat gets all its items back`,
+    async () => {
+      const home = await createHome();
+      const cli = async (root, ...words) =>
+        (await home.exec("node", join(root, "dist", "cli.mjs"), ...words)).stdout;
+      await cli(release, "install", "--runtime", runtime);
+      const old = await startTrusted(home);
+      old.peer.answer = () => YES;
+      const chat = await old.open();
+      await old.serverReady();
+      await chat.send(
+        "Track this",
+        call("intent_start", {
+          title: "Billing",
+          items: [user("Plan only"), user("Keep the API"), rule("Tabs")],
+        }),
       );
-    await codex.trust();
-    const resumed = await codex.resume(chat.id);
-    const expected = {
-      inForce: ["Tabs", "Implement it", "Keep the API", "Under 15 s"],
-      ended: ["Plan only"],
-    };
-    assert.deepEqual(partsOf(newest((await resumed.send("Go on"))[0])), expected);
-    await resumed.send("More", record(user("Through the new server")));
-    assert.deepEqual(inForce(await afterCompaction(resumed)), [
-      ...expected.inForce,
-      "Through the new server",
-    ]);
-    await codex.quit();
-  },
-);
+      await chat.send("Go ahead", record(user("Implement it", { replaces: ["t1.1"] })));
+      old.peer.answer = () => ({ action: "decline" });
+      await chat.send("One more rule", record(rule("Pending")));
+
+      const before = await cli(ROOT, "doctor");
+      assert.ok(before.includes(`PROBLEM server start: the server is ${version}, but`), before);
+      const said = await cli(ROOT, "install");
+      assert.ok(said.includes(`changed since ${version}`), said);
+      assert.match(said, /: session-start\.mjs, .*Quit every running Codex.*\/hooks/s);
+      await cli(ROOT, "add", "--context", "the export", "Under 15 s");
+      const stored = tree(join(home.data, "store"));
+      const [, refused] = await chat.send("More", record(user("Through the old server")));
+      assert.match(refused.outputs.at(-1), /newer Intent Loop/);
+      assert.deepEqual(tree(join(home.data, "store")), stored, "the old server harms nothing");
+      await old.quit();
+
+      const codex = await startCodex(home);
+      if (!IS_OLD)
+        assert.deepEqual(
+          [...new Set((await codex.hooks()).map(({ trustStatus }) => trustStatus))],
+          ["modified"],
+        );
+      await codex.trust();
+      const resumed = await codex.resume(chat.id);
+      await codex.serverReady();
+      const expected = {
+        inForce: ["Tabs", "Pending", "Implement it", "Keep the API", "Under 15 s"],
+        ended: ["Plan only"],
+      };
+      assert.deepEqual(partsOf(newest((await resumed.send("Go on"))[0])), expected);
+      await resumed.send("More", record(user("Through the new server")));
+      assert.deepEqual(inForce(await afterCompaction(resumed)), [
+        ...expected.inForce,
+        "Through the new server",
+      ]);
+      const [fresh] = await (await codex.open()).send("Hello");
+      assert.deepEqual(inForce(newest(fresh)), ["Tabs"], "the pending rule is still pending");
+      await codex.quit();
+      assert.match(await cli(ROOT, "doctor"), /No problems found/);
+    },
+  );
+}
 
 upgradeTest(
   "the first release's backup and export open whole, and it reads a plain backup of ours",

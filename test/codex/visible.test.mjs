@@ -11,11 +11,12 @@ import { createHome } from "./home.mjs";
 import { call, script } from "./model.mjs";
 
 const MOST_BYTES = 7500;
+const MOST_WITHOUT_CODE_MODE = 11_500;
 
 /** The bytes of an untracked chat's first request. */
-async function requestBytes(home) {
+async function requestBytes(home, settings) {
   const codex = await startTrusted(home);
-  const [request] = await (await codex.open()).send("Hello");
+  const [request] = await (await codex.open(settings)).send("Hello");
   await codex.quit();
   return {
     bytes: Buffer.byteLength(request.all),
@@ -82,6 +83,15 @@ test(`the plugin adds at most ${MOST_BYTES} bytes to a request of an untracked c
     console.log(`\nWith track ${track}: ${bytes}, which adds ${bytes - without.bytes}`);
     assert.ok(bytes - without.bytes <= MOST_BYTES, `it adds ${bytes - without.bytes} bytes`);
   }
+});
+
+test(`on gpt-5.5, which has no code mode, it adds at most ${MOST_WITHOUT_CODE_MODE} bytes`, async () => {
+  const [bare, home, settings] = [await createHome(), await createHome(), { model: "gpt-5.5" }];
+  await home.install();
+  const added =
+    (await requestBytes(home, settings)).bytes - (await requestBytes(bare, settings)).bytes;
+  console.log(`\nOn gpt-5.5 it adds ${added}`);
+  assert.ok(added <= MOST_WITHOUT_CODE_MODE, `it adds ${added} bytes`);
 });
 
 test.run();

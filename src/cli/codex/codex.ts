@@ -1,6 +1,7 @@
 // Everything that the CLI asks of Codex, through Codex's own commands. Nothing here writes trust.
 
 import { spawn } from "node:child_process";
+import { join } from "../../base/builtins.ts";
 import { createFramer } from "../../base/framing.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
@@ -30,7 +31,8 @@ type Listed = { pluginId: string; version: string; enabled: boolean };
 
 export function installedPlugin(): Listed | undefined {
   const args = ["plugin", "list", "--marketplace", NAME, "--json"];
-  const output = codex(args);
+  // npm's Codex is started by Node, whose shim may print lines around the listing.
+  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
   const listing: { installed: Listed[] } | undefined = bestEffort(() => JSON.parse(output));
   if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
   throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
@@ -59,11 +61,11 @@ export interface HookState {
   currentHash: string;
 }
 
-type Reply = { id?: unknown; result?: { data?: { hooks: HookState[] }[] } };
+type Reply<Result> = { id?: unknown; result?: Result };
 
-/** What the review screen in /hooks shows. Only the app server reports it. */
-export async function listHooks(): Promise<HookState[]> {
-  showStep("Asking Codex about the hooks");
+/** One request to Codex's app server, for what no other command reports. */
+async function askAppServer<Result>(method: string, params: object): Promise<Result> {
+  showStep(`Asking Codex for ${method}`);
   const { command, args, options } = launchOf("codex", ["app-server"], environment());
   const child = spawn(command, args, {
     ...options,
@@ -71,14 +73,14 @@ export async function listHooks(): Promise<HookState[]> {
     timeout: TIMEOUT_MS,
   });
   const send = (message: object): unknown => child.stdin.write(`${JSON.stringify(message)}\n`);
-  let hooks: HookState[] | undefined;
+  let answer: Result | undefined;
   const feed = createFramer((frame) => {
-    const { id, result } = (("message" in frame && frame.message) || {}) as Reply;
+    const { id, result } = (("message" in frame && frame.message) || {}) as Reply<Result>;
     if (id === "start") {
       send({ method: "initialized" });
-      send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
-    } else if (id === "hooks") {
-      hooks = result?.data?.flatMap((entry) => entry.hooks);
+      send({ id: "question", method, params });
+    } else if (id === "question") {
+      answer = result;
       child.stdin.end();
     }
   });
@@ -88,6 +90,25 @@ export async function listHooks(): Promise<HookState[]> {
   const capabilities = { experimentalApi: true };
   send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
   await new Promise((done) => child.on("error", done).on("close", done));
-  if (!hooks) throw failed("app-server", "did not list the hooks.");
-  return hooks.filter(({ pluginId }) => pluginId === PLUGIN_ID);
+  if (!answer) throw failed("app-server", `did not answer ${method}.`);
+  return answer;
+}
+
+/** What the review screen in /hooks shows. */
+export async function listHooks(): Promise<HookState[]> {
+  type Listing = { data: { hooks: HookState[] }[] };
+  const { data } = await askAppServer<Listing>("hooks/list", { cwds: [process.cwd()] });
+  return data.flatMap(({ hooks }) => hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+}
+
+/** The project's own config.toml, if that is what turns the plugin off in this folder. */
+export async function projectOptOut(): Promise<string | undefined> {
+  type Settings = {
+    config: { plugins?: Record<string, { enabled?: boolean }> };
+    origins: Record<string, { name: { dotCodexFolder?: string } }>;
+  };
+  const { config, origins } = await askAppServer<Settings>("config/read", { cwd: process.cwd() });
+  const folder = origins[`plugins.${PLUGIN_ID}.enabled`]?.name.dotCodexFolder;
+  const isOff = config.plugins?.[PLUGIN_ID]?.enabled === false;
+  return isOff && folder ? join(folder, "config.toml") : undefined;
 }

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { basename, dirname, join } from "../../base/builtins.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
-import type { Runtime } from "./launch-config.ts";
+import { type Runtime, runtimeNamed } from "./launch-config.ts";
 import { findProgram, IS_WINDOWS, isAtLeast, LEAST, runProgram, versionOf } from "./programs.ts";
 
 export const PIN_ADVICE = "If you start Codex that way, run `intent-loop install --pin`.";
@@ -48,12 +48,27 @@ function shortPath(path: string): string {
   return spawnSync(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
 }
 
+/** The file that really runs when `program` is started. A shim may print lines around the answer. */
+function executableBehind(program: string, runtime: Runtime): string | undefined {
+  const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
+  const input = 'console.log("executable=" + process.execPath)';
+  const { stdout } = runProgram(program, args, { input });
+  return stdout?.match(/executable=(.+)/)?.[1];
+}
+
 /**
- * The runtime's full path. Its folder is resolved, as some managers link one anew for each shell.
+ * The runtime itself, and not a shim that starts it. A link to it is kept, as that outlasts an
+ * upgrade, but the link's folder is resolved, as some managers make one anew for each shell.
  */
-export function pathToPin(runtime: Runtime): string {
+function findRuntime(runtime: Runtime): string {
   const found = findProgram(runtime) as string;
-  const path = join(realPath(dirname(found)), basename(found));
+  const real = executableBehind(found, runtime);
+  const isShim = real && runtimeNamed(real) === runtime && realPath(real) !== realPath(found);
+  return isShim ? real : join(realPath(dirname(found)), basename(found));
+}
+
+export function pathToPin(runtime: Runtime): string {
+  const path = findRuntime(runtime);
   if (!IS_WINDOWS) return path;
   // cmd and PowerShell agree on no way to quote a program, so its path must need no quotes.
   const plain = [path, shortPath(path)].find((each) => /^[\p{L}\d_.:~\\-]+\.exe$/iu.test(each));

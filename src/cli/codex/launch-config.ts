@@ -1,8 +1,13 @@
 // How Codex is told to run the bundles. The two editions differ in these two files only.
+import { basename } from "../../base/builtins.ts";
 import type { LogEntry } from "../../operations/chat/chat.ts";
 
 export const RUNTIMES = ["node", "deno"] as const;
 export type Runtime = (typeof RUNTIMES)[number];
+
+/** The runtime that a program is, going by a name such as node.exe or node-22. */
+export const runtimeNamed = (program: string): Runtime | undefined =>
+  RUNTIMES.find((name) => basename(program).toLowerCase().startsWith(name));
 
 /** A runtime, and its full path if that is pinned. */
 export interface LaunchConfig {
@@ -73,12 +78,23 @@ export const HOOKS: Hook[] = [
 
 export const HOOKS_FILE = "hooks/hooks.json";
 export const SERVER_FILE = ".mcp.json";
+export const HOOK_SECONDS = 3;
+
+export interface ServerEntry {
+  command: string;
+  args: string[];
+  cwd: string;
+  env?: Record<string, string>;
+  /** The variables that Codex is to pass on, besides its usual few. */
+  env_vars?: string[];
+  omit_tools_from: string[];
+}
 
 /**
  * No network or subprocess permission. Without --no-config, an import map in the chat's folder
  * could replace a built-in.
  */
-export const denoArguments = (data: string): string[] => [
+const denoArguments = (data: string): string[] => [
   "run",
   "--no-config",
   "--no-prompt",
@@ -101,7 +117,7 @@ export function hookCommand({ runtime, pinned }: LaunchConfig, { name }: Hook): 
 }
 
 /** `.mcp.json` expands no variables, so the Deno edition spells out its data folder. */
-function serverEntry({ runtime, pinned }: LaunchConfig, data: string): object {
+export function serverEntry({ runtime, pinned }: LaunchConfig, data: string): ServerEntry {
   const flags = runtime === "node" ? [] : denoArguments(data);
   const environment =
     runtime === "node"
@@ -121,7 +137,7 @@ export function launchFiles(config: LaunchConfig, data: string): Record<string, 
   const entryFor = (hook: Hook): object => ({
     type: "command",
     command: hookCommand(config, hook),
-    timeout: 3,
+    timeout: HOOK_SECONDS,
     statusMessage: hook.status,
     ...(hook.givesContext && { additionalContextLimit: 0 }),
   });

@@ -1,7 +1,6 @@
 // The plugin's files: as this package ships them, and as Codex has them installed.
 
 import {
-  basename,
   createHash,
   dirname,
   isAbsolute,
@@ -14,7 +13,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
 import { BUNDLE } from "../workspace.ts";
-import { type LaunchConfig, RUNTIMES, SERVER_FILE } from "./launch-config.ts";
+import { type LaunchConfig, runtimeNamed, SERVER_FILE } from "./launch-config.ts";
 
 export const NAME = "intent-loop";
 export const PLUGIN_ID = `${NAME}@${NAME}`;
@@ -63,8 +62,7 @@ export const readJson = <T>(file: string): T | undefined =>
 export function launchConfigOf(plugin: string): LaunchConfig {
   type Servers = { mcpServers?: { intent_loop?: { command?: unknown } } };
   const command = `${readJson<Servers>(join(plugin, SERVER_FILE))?.mcpServers?.intent_loop?.command}`;
-  const program = basename(command).toLowerCase();
-  const runtime = RUNTIMES.find((name) => program === name || program === `${name}.exe`);
+  const runtime = runtimeNamed(command);
   if (!runtime) return { runtime: "node" };
   return { runtime, pinned: isAbsolute(command) ? command : undefined };
 }

@@ -75,5 +75,8 @@ export function runProgram(
 export function versionOf(program: string): string | undefined {
   if (!findProgram(program)) return undefined;
   const { status, stdout } = runProgram(program, ["--version"]);
-  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : undefined;
+  if (status !== 0) return undefined;
+  // A shim may print a version of its own, so the program's own line comes first.
+  const ownLine = stdout.match(/^(?:v|deno |codex-cli )\d+\..*/m)?.[0];
+  return (ownLine ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
 }

@@ -38,7 +38,11 @@ function saySection(heading: string, body: string): void {
   say(body.endsWith("\n") ? body : `${body}\n`);
 }
 
-function showDryRun({ hooks, runtime, pinned }: Inspection, name: string, json: boolean): void {
+function showDryRun(
+  { path: plugin, hooks, runtime }: Inspection,
+  name: string,
+  json: boolean,
+): void {
   const hook = HOOKS.find((each) =>
     [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, "")),
   );
@@ -47,7 +51,14 @@ function showDryRun({ hooks, runtime, pinned }: Inspection, name: string, json: 
     throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
   if (!report.ok)
     throw mismatch(`${report.path} does not match the package, so it was not run. ${REMEDY}`);
-  const run = dryRun(report.path, hook, { runtime, pinned });
+  const run = dryRun(plugin, hook);
+  const failure =
+    run.failure ?? (run.status ? run.stderr.trim() || `exit ${run.status}` : undefined);
+  if (failure)
+    throw new Refusal(
+      "no_program",
+      `The hook could not be run: ${failure}. Run \`intent-loop doctor\`.`,
+    );
   if (json) {
     sayJson(run);
     return;

@@ -1,7 +1,7 @@
 import { type Command, DATA_FLAG, EXIT, JSON_FLAG } from "../command.ts";
 import { checkHookRuns, checkServerFailure } from "../doctor/check-hook-runs.ts";
 import { checkSetup } from "../doctor/check-setup.ts";
-import { checkStore, checkVersion } from "../doctor/check-store.ts";
+import { checkStore } from "../doctor/check-store.ts";
 import type { Finding } from "../doctor/finding.ts";
 import { say, sayJson } from "../terminal.ts";
 import { dataOf } from "../workspace.ts";
@@ -18,7 +18,8 @@ export const doctor: Command = {
   name: "doctor",
   usage: "[--set-aside]",
   summary: "Check that the plugin is installed, trusted, running and undamaged",
-  details: "Each problem comes with its remedy, and makes it exit with 1.",
+  details:
+    "It tries the installed hooks and server on sample data. Each problem comes with its remedy, and makes it exit with 1.",
   flags: {
     "set-aside": "Keep each damaged file under another name, so that work can go on without it",
     ...JSON_FLAG,
@@ -29,8 +30,7 @@ export const doctor: Command = {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
     const checks = [
-      ...(await checkSetup()),
-      ...checkVersion(data),
+      ...(await checkSetup(data)),
       ...checkHookRuns(data),
       ...checkServerFailure(data),
       ...store,

@@ -11,17 +11,18 @@ import {
   realPath,
   userHome,
 } from "../../operations/maintenance/data-folder.ts";
-import { type HookState, installedPlugin, listHooks } from "../codex/codex.ts";
+import { type HookState, installedPlugin, listHooks, projectOptOut } from "../codex/codex.ts";
 import { desktopProblem, PIN_ADVICE } from "../codex/desktop.ts";
 import { HOOKS, type LaunchConfig, SERVER_FILE } from "../codex/launch-config.ts";
 import { installedPlugins, launchConfigOf, PLUGIN_ID, readJson } from "../codex/plugin.ts";
 import { isAtLeast, LEAST, type Program, versionOf } from "../codex/programs.ts";
-import { type Finding, fine, problem } from "./finding.ts";
+import { checkInstalled, checkVersion } from "./check-installed.ts";
+import { type Finding, fine, problem, REINSTALL } from "./finding.ts";
 
-const REINSTALL = "Run `intent-loop install`.";
 const REMEDIES = {
   unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
   untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
+  optedOut: "Nothing is recorded or restored here. To use it here, delete that setting.",
   disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`,
 };
 
@@ -50,8 +51,11 @@ function checkTrust(event: string, hooks: HookState[]): Finding {
 async function checkPlugin(): Promise<Finding[]> {
   const plugin = installedPlugin();
   if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
+  const hooks = plugin.enabled ? await listHooks() : [];
+  const optOut = !hooks.length && (await projectOptOut());
+  if (optOut)
+    return [fine("plugin", `turned off for this project by ${optOut}`, REMEDIES.optedOut)];
   if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES.disabled)];
-  const hooks = await listHooks();
   const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
   return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
 }
@@ -89,11 +93,15 @@ function checkDataFolder(plugin: string): Finding[] {
   return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
 }
 
-export async function checkSetup(): Promise<Finding[]> {
+export async function checkSetup(data: string): Promise<Finding[]> {
   const plugin = installedPlugins().at(-1);
+  const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
+  const canTry = plugin && runtime.every(({ ok }) => ok);
   const local = [
-    ...checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" }),
+    ...runtime,
+    ...checkVersion(data, plugin),
     ...(plugin ? checkDataFolder(plugin) : []),
+    ...(canTry ? checkInstalled(plugin) : []),
   ];
   const codex = checkProgram("codex", "codex");
   if (!codex.ok) return [...local, codex];

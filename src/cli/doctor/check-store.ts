@@ -1,7 +1,7 @@
 import { stat } from "../../base/files.ts";
-import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
-import { isUnused, requireCurrentPlugin } from "../../operations/maintenance/data-folder.ts";
+import { isUnused } from "../../operations/maintenance/data-folder.ts";
 import { examineStore, openToOthers, tryWriting } from "../../operations/maintenance/examine.ts";
 import { type Finding, fine, problem } from "./finding.ts";
 
@@ -17,14 +17,6 @@ function checkPrivacy(data: string): Finding[] {
   const [open] = openToOthers(data);
   const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
   return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
-}
-
-/** Whether the installed hooks can read what this command writes. */
-export function checkVersion(data: string): Finding[] {
-  const refusal = orRefusal(() => requireCurrentPlugin(data));
-  if (!refusal) return [];
-  const detail = `the installed plugin is older than this command, ${VERSION}, which therefore changes nothing`;
-  return [problem("version", detail, "Run `intent-loop install`.")];
 }
 
 export function checkStore(data: string, repair: boolean): Finding[] {

@@ -4,6 +4,8 @@ export type Finding = { check: string; detail: string } & (
   | { ok: false; remedy: string }
 );
 
+export const REINSTALL = "Run `intent-loop install`.";
+
 export function fine(check: string, detail: string, remedy?: string): Finding {
   return { check, ok: true, detail, remedy };
 }

@@ -13,11 +13,15 @@ const RULE: NewItem = {
   basis: "user",
   scope: "project",
 };
+const KEPT = "Keep the public API of billing/ unchanged";
 const ITEMS: NewItem[] = [
-  { text: "Keep the public API of billing/ unchanged", kind: "constraint", basis: "user" },
+  { text: KEPT, kind: "constraint", basis: "user" },
   { text: "Plan only, no edits", kind: "constraint", basis: "user" },
   { text: "Implement the plan", kind: "goal", basis: "user", replaces: ["t1.2"] },
 ];
+
+/** What every hook that gives context must give of the sample. */
+export const SAMPLE_TEXTS = [RULE.text, KEPT];
 
 /** Fills a new data folder with a rule and a task, for a chat that has yet to be given them. */
 export function storeSample(data: string, folder: string, session: string): void {
