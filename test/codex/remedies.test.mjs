@@ -11,7 +11,7 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce, TROUBLE, World, YES } from "../support/world.mjs";
 import { startTrusted } from "./app.mjs";
 import { afterCompaction, record } from "./chats.mjs";
-import { createHome } from "./home.mjs";
+import { createHome, IS_OLD } from "./home.mjs";
 import { call } from "./model.mjs";
 
 const page = readFileSync(join(ROOT, "docs", "troubleshooting.md"), "utf8");
@@ -168,7 +168,8 @@ test("a server that dies in mid-chat", async () => {
   const chat = await codex.open();
   await chat.send("Hello");
   await cliOf(home, ROOT)(["install"]);
-  assert.match(await tryRecording(chat, "Lost"), /Could not start MCP server/);
+  // The oldest Codex starts a server with every chat, and that one goes on answering.
+  if (!IS_OLD) assert.match(await tryRecording(chat, "Lost"), /Could not start MCP server/);
   await follow("Could not start MCP server", cliOf(home, ROOT));
   assert.deepEqual(await recordAfterRestart(home, codex, chat, rule("Again")), ["Tabs", "Again"]);
 });

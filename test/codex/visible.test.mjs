@@ -46,6 +46,7 @@ for (const runtime of RUNTIMES) {
       6,
     );
     const chat = await codex.open();
+    await codex.serverReady();
     const [first] = await chat.send(
       "Track this",
       call("intent_start", { title: "Billing", items: [user("Keep the API")] }),
