@@ -722,11 +722,12 @@ import {
   renameSync, rmSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { homedir, tmpdir, tmpdir as tmpdir2 } from "node:os";
+import { homedir, tmpdir, tmpdir as tmpdir2, userInfo } from "node:os";
 import { isatty } from "node:tty";
 import { fileURLToPath } from "node:url";
 import {
   execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
+  spawnSync as spawnSync3,
 } from "node:child_process";
 import { Buffer as Buffer2, Buffer as Buffer3, Buffer as Buffer4 } from "node:buffer";
 
@@ -3002,6 +3003,21 @@ function literal(literal_, message$1) {
     "~run"(dataset, config$1) {
       if (/* @__PURE__ */ _isSameValueZero(dataset.value, this.literal)) dataset.typed = true;
       else _addIssue(this, "type", dataset, config$1);
+      return dataset;
+    }
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function never(message$1) {
+  return _standardSchema({
+    kind: "schema",
+    type: "never",
+    reference: never,
+    expects: "never",
+    async: false,
+    message: message$1,
+    "~run"(dataset, config$1) {
+      _addIssue(this, "type", dataset, config$1);
       return dataset;
     }
   });
@@ -7007,11 +7023,13 @@ var RULE = {
   basis: "user",
   scope: "project"
 };
+var KEPT = "Keep the public API of billing/ unchanged";
 var ITEMS = [
-  { text: "Keep the public API of billing/ unchanged", kind: "constraint", basis: "user" },
+  { text: KEPT, kind: "constraint", basis: "user" },
   { text: "Plan only, no edits", kind: "constraint", basis: "user" },
   { text: "Implement the plan", kind: "goal", basis: "user", replaces: ["t1.2"] }
 ];
+var SAMPLE_TEXTS = [RULE.text, KEPT];
 function storeSample(data, folder, session) {
   const store = openStore(data);
   const here = findProject(store, folder);
@@ -7025,6 +7043,7 @@ function storeSample(data, folder, session) {
 
 // src/cli/codex/launch-config.ts
 var RUNTIMES = ["node", "deno"];
+var runtimeNamed = (program) => RUNTIMES.find((name) => basename(program).toLowerCase().startsWith(name));
 var HOOKS = [
   {
     event: "SessionStart",
@@ -7074,6 +7093,7 @@ var HOOKS = [
 ];
 var HOOKS_FILE = "hooks/hooks.json";
 var SERVER_FILE = ".mcp.json";
+var HOOK_SECONDS = 3;
 var denoArguments = (data) => [
   "run",
   "--no-config",
@@ -7105,7 +7125,7 @@ function launchFiles(config3, data) {
   const entryFor = (hook) => ({
     type: "command",
     command: hookCommand(config3, hook),
-    timeout: 3,
+    timeout: HOOK_SECONDS,
     statusMessage: hook.status,
     ...hook.givesContext && { additionalContextLimit: 0 }
   });
@@ -7114,6 +7134,41 @@ function launchFiles(config3, data) {
     [HOOKS_FILE]: { hooks: Object.fromEntries(hooks) },
     [SERVER_FILE]: { mcpServers: { intent_loop: serverEntry(config3, data) } }
   };
+}
+
+// src/cli/codex/plugin.ts
+var NAME2 = "intent-loop";
+var PLUGIN_ID = `${NAME2}@${NAME2}`;
+var MANIFEST = ".codex-plugin/plugin.json";
+var UNBUILT_FILES = [MANIFEST, "skills/intent/SKILL.md", "dist/SHA256SUMS"];
+var sha256 = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");
+function shippedPlugin() {
+  const root = dirname(dirname(BUNDLE));
+  const found = [root, join(root, "plugins", NAME2)].find((folder) => stat(join(folder, MANIFEST)));
+  if (found) return found;
+  const advice = "Run the command from a whole copy of the package.";
+  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
+}
+var sumIn = (plugin, file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
+function expectedSums() {
+  const plugin = shippedPlugin();
+  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
+  const sums = /* @__PURE__ */ new Map();
+  for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
+    sums.set(`dist/${file}`, sum);
+  for (const file of UNBUILT_FILES) sums.set(file, sha256(join(plugin, file)));
+  return sums;
+}
+function installedPlugins() {
+  const cache = join(codexHome(), "plugins", "cache", NAME2, NAME2);
+  return (stat(cache) ? readdirSync(cache) : []).map((version) => join(cache, version)).filter((folder) => stat(folder)?.isDirectory());
+}
+var readJson = (file) => bestEffort(() => JSON.parse(readFileSync(file, "utf8")));
+function launchConfigOf(plugin) {
+  const command2 = `${readJson(join(plugin, SERVER_FILE))?.mcpServers?.intent_loop?.command}`;
+  const runtime = runtimeNamed(command2);
+  if (!runtime) return { runtime: "node" };
+  return { runtime, pinned: isAbsolute(command2) ? command2 : void 0 };
 }
 
 // src/cli/codex/programs.ts
@@ -7154,7 +7209,40 @@ function runProgram(name, args, { env = process.env, ...more } = {}) {
 function versionOf(program) {
   if (!findProgram(program)) return void 0;
   const { status, stdout } = runProgram(program, ["--version"]);
-  return status === 0 ? stdout.match(/\d+\.\d+\.\d+/)?.[0] : void 0;
+  if (status !== 0) return void 0;
+  const ownLine = stdout.match(/^(?:v|deno |codex-cli )\d+\..*/m)?.[0];
+  return (ownLine ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
+}
+
+// src/cli/codex/shell.ts
+var firstFound = (...names) => names.map((name) => findProgram(name)).find(Boolean);
+function hookShell() {
+  if (IS_WINDOWS) return firstFound("pwsh", "powershell") ?? process.env.ComSpec ?? "cmd.exe";
+  const own = bestEffort(() => userInfo().shell) ?? "";
+  const known = ["bash", "zsh", "sh"].includes(basename(own)) ? [own] : [];
+  const usual = process.platform === "darwin" ? ["zsh", "bash"] : ["bash", "zsh"];
+  return firstFound(...known, ...usual) ?? "/bin/sh";
+}
+function argumentsFor(shell, command2) {
+  const name = basename(shell).toLowerCase();
+  if (name === "cmd.exe") return ["/d", "/s", "/c", `"${command2}"`];
+  if (IS_WINDOWS) return ["-NoProfile", "-Command", command2];
+  if (name === "bash" && !process.env.SSH_CLIENT) return ["--norc", "-c", command2];
+  return ["-c", command2];
+}
+function runInShell(command2, { cwd, env, input } = {}) {
+  const shell = hookShell();
+  const args = argumentsFor(shell, command2);
+  return spawnSync2(shell, args, {
+    cwd,
+    // The last of these keeps cmd.exe from taking a program out of the project's folder.
+    env: { ...process.env, ...env, NoDefaultCurrentDirectoryInExePath: "1" },
+    input,
+    timeout: HOOK_SECONDS * 1e3,
+    killSignal: "SIGKILL",
+    windowsVerbatimArguments: args.includes("/c"),
+    encoding: "utf8"
+  });
 }
 
 // src/cli/codex/dry-run.ts
@@ -7169,66 +7257,70 @@ function changesBetween(before, after) {
     return { path, bytes: byteLength(content), content };
   });
 }
-function dryRun(file, hook, { runtime, pinned }) {
-  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "intent-loop-audit-")));
+function explain3(error2) {
+  const code2 = codeOf(error2);
+  if (code2 === "ETIMEDOUT") return `it took over the ${HOOK_SECONDS} seconds that Codex allows`;
+  return code2 === "EPIPE" ? void 0 : error2.message;
+}
+function inTemporaryFolder(work) {
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "intent-loop-sample-")));
   try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+function dryRun(plugin, hook, startIn) {
+  return inTemporaryFolder((folder) => {
     const data = join(folder, "PLUGIN_DATA");
     const cwd = join(folder, "project");
     mkdirSync(cwd);
     const event = { session_id: "sample-chat", hook_event_name: hook.event, cwd, ...hook.sample };
     storeSample(data, cwd, event.session_id);
+    const input = JSON.stringify(event);
     const before = contentsUnder(folder);
-    const env = { ...process.env, PLUGIN_DATA: data, DENO_NO_UPDATE_CHECK: "1" };
-    const args = runtime === "node" ? [file] : [...denoArguments(data), file];
-    const options = { cwd, env, input: JSON.stringify(event) };
-    const { status, stdout, stderr, error: error2 } = runProgram(pinned ?? runtime, args, options);
-    if (error2)
-      throw new Refusal(
-        "no_program",
-        `The hook could not be run: ${error2.message}. Check that ${runtime} is on your PATH.`
-      );
+    const variables = { PLUGIN_ROOT: plugin, PLUGIN_DATA: data };
+    const command2 = hookCommand(launchConfigOf(plugin), hook).replace(
+      /\$\{(\w+)\}/g,
+      (whole, name) => variables[name] ?? whole
+    );
+    const env = { ...variables, DENO_NO_UPDATE_CHECK: "1" };
+    const { status, stdout, stderr, error: error2 } = runInShell(command2, {
+      cwd: startIn ?? cwd,
+      env,
+      input
+    });
+    const failure = error2 && explain3(error2);
     const context = bestEffort(() => JSON.parse(stdout).hookSpecificOutput?.additionalContext);
     const written = changesBetween(before, contentsUnder(folder));
-    return { event, status, stdout, stderr, context, written };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return { event, status, stdout: stdout ?? "", stderr: stderr ?? "", failure, context, written };
+  });
 }
-
-// src/cli/codex/plugin.ts
-var NAME2 = "intent-loop";
-var PLUGIN_ID = `${NAME2}@${NAME2}`;
-var MANIFEST = ".codex-plugin/plugin.json";
-var UNBUILT_FILES = [MANIFEST, "skills/intent/SKILL.md", "dist/SHA256SUMS"];
-var sha256 = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");
-function shippedPlugin() {
-  const root = dirname(dirname(BUNDLE));
-  const found = [root, join(root, "plugins", NAME2)].find((folder) => stat(join(folder, MANIFEST)));
-  if (found) return found;
-  const advice = "Run the command from a whole copy of the package.";
-  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
-}
-var sumIn = (plugin, file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
-function expectedSums() {
-  const plugin = shippedPlugin();
-  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
-  const sums = /* @__PURE__ */ new Map();
-  for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
-    sums.set(`dist/${file}`, sum);
-  for (const file of UNBUILT_FILES) sums.set(file, sha256(join(plugin, file)));
-  return sums;
-}
-function installedPlugins() {
-  const cache = join(codexHome(), "plugins", "cache", NAME2, NAME2);
-  return (stat(cache) ? readdirSync(cache) : []).map((version) => join(cache, version)).filter((folder) => stat(folder)?.isDirectory());
-}
-var readJson = (file) => bestEffort(() => JSON.parse(readFileSync(file, "utf8")));
-function launchConfigOf(plugin) {
-  const command2 = `${readJson(join(plugin, SERVER_FILE))?.mcpServers?.intent_loop?.command}`;
-  const program = basename(command2).toLowerCase();
-  const runtime = RUNTIMES.find((name) => program === name || program === `${name}.exe`);
-  if (!runtime) return { runtime: "node" };
-  return { runtime, pinned: isAbsolute(command2) ? command2 : void 0 };
+var SERVER_VARIABLES = "HOME LOGNAME PATH SHELL USER LANG LC_ALL TERM TMPDIR TZ".split(" ");
+var CLIENT = { name: NAME2, version: "0.3.0" };
+var HANDSHAKE = [
+  {
+    id: "initialize",
+    method: "initialize",
+    params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: CLIENT }
+  },
+  { method: "notifications/initialized" },
+  { id: "tools/list", method: "tools/list" }
+];
+function dryRunServer(plugin) {
+  return inTemporaryFolder((data) => {
+    const { command: command2, args, cwd, env, env_vars = [] } = serverEntry(launchConfigOf(plugin), data);
+    const passedOn = Object.entries(process.env).filter(
+      ([name]) => IS_WINDOWS || SERVER_VARIABLES.includes(name) || env_vars.includes(name)
+    );
+    const lines = HANDSHAKE.map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
+    return runProgram(command2, args, {
+      cwd: join(plugin, cwd),
+      env: { ...Object.fromEntries(passedOn), ...env, PLUGIN_DATA: data },
+      input: `${lines.join("\n")}
+`
+    });
+  });
 }
 
 // src/cli/codex/inspect.ts
@@ -7308,7 +7400,7 @@ function saySection(heading2, body) {
   say(body.endsWith("\n") ? body : `${body}
 `);
 }
-function showDryRun({ hooks, runtime, pinned }, name, json) {
+function showDryRun({ path: plugin, hooks, runtime }, name, json) {
   const hook = HOOKS.find(
     (each) => [each.name, each.event.toLowerCase()].includes(name.toLowerCase().replace(/\.mjs$/, ""))
   );
@@ -7317,7 +7409,13 @@ function showDryRun({ hooks, runtime, pinned }, name, json) {
     throw misuse(`--dry-run takes one of: ${HOOKS.map((each) => each.name).join(", ")}.`);
   if (!report3.ok)
     throw mismatch(`${report3.path} does not match the package, so it was not run. ${REMEDY}`);
-  const run = dryRun(report3.path, hook, { runtime, pinned });
+  const run = dryRun(plugin, hook);
+  const failure = run.failure ?? (run.status ? run.stderr.trim() || `exit ${run.status}` : void 0);
+  if (failure)
+    throw new Refusal(
+      "no_program",
+      `The hook could not be run: ${failure}. Run \`intent-loop doctor\`.`
+    );
   if (json) {
     sayJson(run);
     return;
@@ -7389,7 +7487,7 @@ function git(top, ...args) {
 }
 
 // src/cli/check/run-command.ts
-var KEPT = { characters: 8e3, lines: 20 };
+var KEPT2 = { characters: 8e3, lines: 20 };
 var LAST_OUTPUT_MS = 500;
 var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 var NOT_FOUND = IS_WINDOWS ? 9009 : 127;
@@ -7403,7 +7501,7 @@ function endingOf(status, signal) {
   const hint = status === NOT_FOUND ? ": a program was not found" : "";
   return { result: status === 0 ? "met" : "broken", note: `Exit status ${status}${hint}` };
 }
-var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().split(/\r\n|\r|\n/).slice(-KEPT.lines) : [];
+var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().split(/\r\n|\r|\n/).slice(-KEPT2.lines) : [];
 async function runCommand(command2, folder, seconds) {
   let output = "";
   let ending;
@@ -7416,7 +7514,7 @@ async function runCommand(command2, folder, seconds) {
   const streams = [child.stdout, child.stderr];
   for (const stream of streams)
     stream.setEncoding("utf8").on("data", (text2) => {
-      output = (output + text2).slice(-KEPT.characters);
+      output = (output + text2).slice(-KEPT2.characters);
     });
   const stop = (result, note) => {
     ending ??= { result, note };
@@ -7946,6 +8044,7 @@ function lastFailure(data, hook) {
 }
 
 // src/cli/doctor/finding.ts
+var REINSTALL = "Run `intent-loop install`.";
 function fine(check3, detail, remedy) {
   return { check: check3, ok: true, detail, remedy };
 }
@@ -8059,7 +8158,7 @@ function codex(args, cwd) {
 }
 function installedPlugin() {
   const args = ["plugin", "list", "--marketplace", NAME2, "--json"];
-  const output = codex(args);
+  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
   const listing = bestEffort(() => JSON.parse(output));
   if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
   throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
@@ -8073,8 +8172,8 @@ function removeMarketplace() {
     throw error2;
   }
 }
-async function listHooks() {
-  showStep("Asking Codex about the hooks");
+async function askAppServer(method, params) {
+  showStep(`Asking Codex for ${method}`);
   const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
   const child = spawn2(command2, args, {
     ...options,
@@ -8083,14 +8182,14 @@ async function listHooks() {
   });
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}
 `);
-  let hooks;
+  let answer;
   const feed = createFramer((frame) => {
     const { id, result } = "message" in frame && frame.message || {};
     if (id === "start") {
       send({ method: "initialized" });
-      send({ id: "hooks", method: "hooks/list", params: { cwds: [process.cwd()] } });
-    } else if (id === "hooks") {
-      hooks = result?.data?.flatMap((entry) => entry.hooks);
+      send({ id: "question", method, params });
+    } else if (id === "question") {
+      answer = result;
       child.stdin.end();
     }
   });
@@ -8101,8 +8200,18 @@ async function listHooks() {
   const capabilities = { experimentalApi: true };
   send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
   await new Promise((done) => child.on("error", done).on("close", done));
-  if (!hooks) throw failed("app-server", "did not list the hooks.");
-  return hooks.filter(({ pluginId }) => pluginId === PLUGIN_ID);
+  if (!answer) throw failed("app-server", `did not answer ${method}.`);
+  return answer;
+}
+async function listHooks() {
+  const { data } = await askAppServer("hooks/list", { cwds: [process.cwd()] });
+  return data.flatMap(({ hooks }) => hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+}
+async function projectOptOut() {
+  const { config: config3, origins } = await askAppServer("config/read", { cwd: process.cwd() });
+  const folder = origins[`plugins.${PLUGIN_ID}.enabled`]?.name.dotCodexFolder;
+  const isOff = config3.plugins?.[PLUGIN_ID]?.enabled === false;
+  return isOff && folder ? join(folder, "config.toml") : void 0;
 }
 
 // src/cli/codex/desktop.ts
@@ -8131,11 +8240,22 @@ function shortPath(path) {
     windowsVerbatimArguments: true,
     encoding: "utf8"
   };
-  return spawnSync2(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+  return spawnSync3(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+}
+function executableBehind(program, runtime) {
+  const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
+  const input = 'console.log("executable=" + process.execPath)';
+  const { stdout } = runProgram(program, args, { input });
+  return stdout?.match(/executable=(.+)/)?.[1];
+}
+function findRuntime(runtime) {
+  const found = findProgram(runtime);
+  const real = executableBehind(found, runtime);
+  const isShim = real && runtimeNamed(real) === runtime && realPath(real) !== realPath(found);
+  return isShim ? real : join(realPath(dirname(found)), basename(found));
 }
 function pathToPin(runtime) {
-  const found = findProgram(runtime);
-  const path = join(realPath(dirname(found)), basename(found));
+  const path = findRuntime(runtime);
   if (!IS_WINDOWS) return path;
   const plain = [path, shortPath(path)].find((each) => /^[\p{L}\d_.:~\\-]+\.exe$/iu.test(each));
   if (plain) return plain;
@@ -8146,11 +8266,91 @@ function pathToPin(runtime) {
   );
 }
 
+// src/cli/doctor/check-installed.ts
+var PIN = "If a shim starts the runtime, run `intent-loop install --pin`, which goes around it. Then restart Codex and review the hooks.";
+var LAUNCH = `${PIN} If that does not help, check NODE_OPTIONS and your shell's start-up files.`;
+var QUOTED_CHARACTERS = 200;
+var quote2 = (output) => JSON.stringify(output.trim().slice(0, QUOTED_CHARACTERS));
+function otherVersion(check3, part, version) {
+  const remedy = isAtLeast(version, "0.3.0") ? "Upgrade the intent-loop package." : REINSTALL;
+  return problem(check3, `${part} is ${version}, but this command is ${"0.3.0"}`, remedy);
+}
+function checkVersion(data, plugin) {
+  if (orRefusal(() => requireCurrentPlugin(data))) {
+    const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
+    return [problem("version", detail, REINSTALL)];
+  }
+  if (!plugin) return [];
+  const installed = basename(plugin);
+  if (installed === "0.3.0") return [fine("version", `the plugin and this command are ${"0.3.0"}`)];
+  return [otherVersion("version", "the plugin", installed)];
+}
+function answerOf({ event, givesContext }) {
+  const context = strictObject({
+    hookEventName: literal(event),
+    additionalContext: string()
+  });
+  return strictObject({
+    continue: literal(true),
+    suppressOutput: literal(true),
+    systemMessage: optional(string()),
+    hookSpecificOutput: optional(givesContext ? context : never())
+  });
+}
+function remedyForStrayOutput() {
+  if (!runInShell("exit").stdout?.trim()) return LAUNCH;
+  return `A start-up file of ${hookShell()} prints this: see ~/.zshenv for zsh, or the file that BASH_ENV names for bash. Remove that line, or end it with >&2.`;
+}
+function checkHook(plugin, hook) {
+  const check3 = `${hook.event} sample`;
+  const { status, stdout, stderr, failure, context, written } = dryRun(plugin, hook, process.cwd());
+  if (failure) return problem(check3, failure, LAUNCH);
+  if (status !== 0) return problem(check3, `it exited with ${status}: ${quote2(stderr)}`, LAUNCH);
+  if (!stdout.trim()) return problem(check3, "it printed nothing", LAUNCH);
+  const answer = bestEffort(() => JSON.parse(stdout));
+  if (!is(answerOf(hook), answer)) {
+    const stray = quote2(stdout.replace(/\{"continue".*\}/, ""));
+    const detail = `Codex cannot use its answer, as something else prints ${stray}`;
+    return problem(check3, detail, remedyForStrayOutput());
+  }
+  if (hook.givesContext && !SAMPLE_TEXTS.every((text2) => context?.includes(text2)))
+    return problem(check3, "the sample items did not come back", LAUNCH);
+  if (!written.some(({ content }) => content.includes(`"kind":"${hook.trace}"`)))
+    return problem(check3, "it left no entry in the sample chat's log", LAUNCH);
+  return fine(check3, hook.givesContext ? "the sample items came back" : "it answered, and logged");
+}
+var Greeting = object({ result: object({ serverInfo: object({ version: string() }) }) });
+var Listing = object({ result: object({ tools: array(object({ name: string() })) }) });
+function checkServer(plugin) {
+  const check3 = "server start";
+  const { stdout, stderr, error: error2 } = dryRunServer(plugin);
+  const replies = (stdout ?? "").split("\n").map((line) => bestEffort(() => JSON.parse(line)));
+  const version = replies.find((reply) => is(Greeting, reply))?.result.serverInfo.version;
+  const tools = replies.find((reply) => is(Listing, reply))?.result.tools;
+  if (!version || !tools?.length) {
+    const said = quote2(stderr || stdout || (error2?.message ?? ""));
+    return problem(check3, `it did not list its tools, and said ${said}`, LAUNCH);
+  }
+  if (version !== "0.3.0") return otherVersion(check3, "the server", version);
+  return fine(check3, `${version} listed ${plural(tools.length, "tool")}`);
+}
+function checkInstalled(plugin) {
+  try {
+    if (basename(plugin) !== "0.3.0") return [checkServer(plugin)];
+    const { problems } = inspect(plugin);
+    if (problems.length) return problems.map((detail) => problem("files", detail, REINSTALL));
+    return [...HOOKS.map((hook) => checkHook(plugin, hook)), checkServer(plugin)];
+  } catch (error2) {
+    const remedy = "Check that the package is whole, and the temporary folder can be written to.";
+    return [problem("sample", `it could not be tried: ${error2.message}`, remedy)];
+  }
+}
+
 // src/cli/doctor/check-setup.ts
-var REINSTALL = "Run `intent-loop install`.";
 var REMEDIES2 = {
   unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
   untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
+  optedOut: "Nothing is recorded or restored here. To use it here, delete that setting.",
   disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
 };
 function checkProgram(check3, program, alternative = "") {
@@ -8176,8 +8376,11 @@ function checkTrust(event, hooks) {
 async function checkPlugin() {
   const plugin = installedPlugin();
   if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
+  const hooks = plugin.enabled ? await listHooks() : [];
+  const optOut = !hooks.length && await projectOptOut();
+  if (optOut)
+    return [fine("plugin", `turned off for this project by ${optOut}`, REMEDIES2.optedOut)];
   if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES2.disabled)];
-  const hooks = await listHooks();
   const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
   return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
 }
@@ -8207,11 +8410,15 @@ function checkDataFolder(plugin) {
   const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
   return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
 }
-async function checkSetup() {
+async function checkSetup(data) {
   const plugin = installedPlugins().at(-1);
+  const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
+  const canTry = plugin && runtime.every(({ ok }) => ok);
   const local = [
-    ...checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" }),
-    ...plugin ? checkDataFolder(plugin) : []
+    ...runtime,
+    ...checkVersion(data, plugin),
+    ...plugin ? checkDataFolder(plugin) : [],
+    ...canTry ? checkInstalled(plugin) : []
   ];
   const codex2 = checkProgram("codex", "codex");
   if (!codex2.ok) return [...local, codex2];
@@ -14779,12 +14986,6 @@ function checkPrivacy(data) {
   const remedy = `Run: chmod -R go-rwx '${data.replaceAll("'", "'\\''")}'`;
   return open ? [problem("privacy", `other users of this machine can read ${open}`, remedy)] : [];
 }
-function checkVersion(data) {
-  const refusal = orRefusal(() => requireCurrentPlugin(data));
-  if (!refusal) return [];
-  const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
-  return [problem("version", detail, "Run `intent-loop install`.")];
-}
 function checkStore(data, repair) {
   try {
     if (isUnused(data)) {
@@ -14814,7 +15015,7 @@ var doctor = {
   name: "doctor",
   usage: "[--set-aside]",
   summary: "Check that the plugin is installed, trusted, running and undamaged",
-  details: "Each problem comes with its remedy, and makes it exit with 1.",
+  details: "It tries the installed hooks and server on sample data. Each problem comes with its remedy, and makes it exit with 1.",
   flags: {
     "set-aside": "Keep each damaged file under another name, so that work can go on without it",
     ...JSON_FLAG,
@@ -14825,8 +15026,7 @@ var doctor = {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
     const checks = [
-      ...await checkSetup(),
-      ...checkVersion(data),
+      ...await checkSetup(data),
       ...checkHookRuns(data),
       ...checkServerFailure(data),
       ...store,

@@ -2296,43 +2296,7 @@ function readSettings(data2) {
   return { track, notices };
 }
 
-// src/core/items/text.ts
-var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
-function fold(text2) {
-  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
-var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
-function visible(text2) {
-  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-}
-function shorten(text2, most) {
-  const characters = [...text2.slice(0, 2 * most + 1)];
-  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
-}
-function minute(at) {
-  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
-  return local.toISOString().slice(0, 16).replace("T", " ");
-}
-
-// src/core/items/validate.ts
-function explain2(issue) {
-  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
-  if (issue.expected === "never") return "is not a known field; remove it";
-  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
-}
-function pathOf(issue) {
-  const steps = (issue.path ?? []).map(
-    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
-  );
-  return steps.join("").replace(/^\./, "");
-}
-function validate(schema, input2, subject) {
-  const result = safeParse(schema, input2, { abortEarly: true, message: "is out of range" });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = pathOf(issue);
-  throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
-}
+// src/server/caller/identify.ts
 
 // src/core/standing/standing.ts
 var isStanding = (item) => !!item.standing && item.basis === "user" && !item.amends && item.asRule !== "declined";
@@ -2369,49 +2333,6 @@ function allStanding(tasks, known) {
     }
   }
   return found;
-}
-
-// src/core/render/changes.ts
-var QUOTES = { characters: 300, least: 50, count: 6 };
-function verbFor(before, after) {
-  if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status)
-    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
-  if (!isLive(after)) return "ended";
-  return after.status === "done" ? "marked done" : "reopened";
-}
-function changesIn(before, after, holder) {
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Map(before.items.map((item) => [item.id, item]));
-  const waiting2 = new Set(
-    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
-  );
-  return heldItems(after.items, holder).flatMap((item) => {
-    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
-    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? { item, verb, isPending: waiting2.has(item.id) } : [];
-  });
-}
-function headingOf({ item, verb, isPending }) {
-  if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
-  if (item.basis !== "user") return "noted, not as your words";
-  if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";
-  return isStanding(item) ? "noted for this repository" : "noted";
-}
-function quoteOf({ text: text2, context, kind }, room) {
-  const about = context && text2.length < room / 2 ? ` (${shorten(context, room / 2)})` : "";
-  return `${kind === "rejected" ? "not " : ""}"${shorten(text2, room)}"${about}`;
-}
-function tellOf(all) {
-  const changes = all.filter(({ item }) => !lastChange(item)?.moved && !lastChange(item)?.follows);
-  if (!changes.length) return void 0;
-  const quoted = changes.slice(0, QUOTES.count);
-  const room = Math.max(QUOTES.least, Math.floor(QUOTES.characters / quoted.length));
-  const parts = [...groupBy(quoted, (change2) => [headingOf(change2)])].map(
-    ([heading, group]) => `${heading}: ${group.map(({ item }) => quoteOf(item, room)).join(", ")}`
-  );
-  const more = changes.length > quoted.length ? [`and ${changes.length - quoted.length} more`] : [];
-  return visible(`Intent Loop ${[...parts, ...more].join("; ")}`);
 }
 
 // src/store/records/standing-markers.ts
@@ -2615,6 +2536,431 @@ function setPaused(chat, paused, turn) {
   const owing = addToLog(chat, { kind: "note", seen: OWED });
   const unpause = { paused: void 0, pausedIn: void 0, unpausedIn: turn };
   return changeState(owing, (state) => ({ ...state, ...unpause }));
+}
+
+// src/store/project/locate.ts
+function locate(store, cwd) {
+  const { data: data2, key } = store;
+  const repository = findRepository(realpathSync.native(cwd));
+  const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
+  const found = own.find((id) => existsSync(projectFolder({ data: data2, project: id })));
+  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
+  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  return { data: data2, project, worktree: hmac(key, repository.name), branch, repository };
+}
+var projectNamed = ({ data: data2, key }, name) => readFirstLine(`${data2}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+function findRepository(start2, folder2 = start2) {
+  const dotGit = `${folder2}/.git`;
+  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
+  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
+  const root = isTop ? folder2 : start2;
+  return { root, git: `${root}/.git`, name: "" };
+}
+function followPointer(dotGit) {
+  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
+  const wayBack = readText(`${pointer}/commondir`);
+  const target = resolve(pointer, wayBack);
+  const git = existsSync(target) ? realpathSync.native(target) : target;
+  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
+  const root = basename(shared) === ".git" ? dirname(shared) : shared;
+  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
+}
+function fingerprintsOf({ root, git }) {
+  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
+  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
+  const address = `${root} from ${remoteOf(git) ?? age}`;
+  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
+}
+var bornAt = (folder2) => Math.floor(stat(folder2)?.birthtimeMs ?? 0);
+var inodeOf = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
+function remoteOf(git) {
+  const config = readText(`${git}/config`);
+  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
+  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
+}
+function findByPath(store, { root, pointer }, cwd) {
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
+  const isOwn = (project) => {
+    const folder2 = projectFolder({ data: store.data, project });
+    const owner = readFirstLine(`${folder2}/owner`);
+    if (owner) return bornAt(root) <= owner.madeBy;
+    const isOf020 = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder2) && !(isOf020 && bornAt(root));
+  };
+  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
+}
+
+// src/operations/project/find-project.ts
+var SIGHTINGS_KEPT = 50;
+var newProjectId = () => randomBytes(12).toString("hex");
+var hasData = ({ data: data2 }, project) => !!bestEffort(() => stat(projectFolder({ data: data2, project })));
+function findProject(store, folder2) {
+  const find = () => reading(`The record of which project ${folder2} belongs to`, () => locate(store, folder2));
+  const found = find();
+  if (!hasData(store, found.project)) return found;
+  bestEffort(() => migrateProject(found));
+  const here = find();
+  const names = hashedNames(store.key, here.repository);
+  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
+  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
+  return here;
+}
+function warningOnReach({ data: data2, repository }) {
+  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data2))));
+  if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
+  return [
+    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
+    "To give a folder its own rules, run `git init` there."
+  ];
+}
+function hashedNames(key, repository) {
+  const [folder2, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
+  return { folder: folder2, git, address };
+}
+var pointerOf = ({ data: data2 }, hash) => get(storedPlace(data2, hash));
+var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
+function point({ data: data2 }, hash, project) {
+  if (hash) set(storedPlace(data2, hash), project);
+}
+function noteSighting(store, here, now) {
+  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
+  const seen = get(storedOwner(here))?.seen ?? [];
+  const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
+  if (seen.some(isSame)) return;
+  for (const { address } of seen.filter(isLeft)) {
+    if (address && projectOf(store, address) === here.project)
+      point(store, address, newProjectId());
+  }
+  update(storedOwner(here), (owner) => {
+    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+  });
+}
+function claimFolder(store, here, overrules) {
+  const { repository, project } = here;
+  if (!repository) return;
+  migrateProject(here);
+  const { folder: folder2, git, address } = hashedNames(store.key, repository);
+  const ofGit = git && projectOf(store, git);
+  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
+  if (ownsGit) point(store, git, project);
+  point(store, address, project);
+  if (!ownsGit || folder2 === git) point(store, folder2, project);
+  else if (folder2 && (overrules || (pointerOf(store, folder2) ?? project) === project))
+    point(store, folder2, newProjectId());
+  const remote = remoteOf(repository.git);
+  const path = hmac(store.key, repository.root);
+  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+}
+function rememberPlace(store, here) {
+  bestEffort(() => claimFolder(store, here, false));
+}
+
+// src/base/framing.ts
+var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
+var EDGE_BYTES = 128;
+var NEWLINE = 10;
+function nestsTooDeep(json) {
+  let depth = 0;
+  let quoted = false;
+  for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
+    const char = json[at];
+    if (char === "\\") at++;
+    else if (char === '"') quoted = !quoted;
+    else if (!quoted && (char === "{" || char === "[")) depth++;
+    else if (!quoted && (char === "}" || char === "]")) depth--;
+  }
+  return depth > MESSAGE_LIMIT.depth;
+}
+function idAtEdge(start2, end) {
+  const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
+  const match = start2.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
+  return match ? JSON.parse(match[1]) : null;
+}
+function createFramer(onFrame) {
+  const decoder = new TextDecoder();
+  let line = "";
+  let tail = "";
+  let bytes = 0;
+  const append = (part) => {
+    const text2 = decoder.decode(part, { stream: true });
+    bytes += part.length;
+    tail = (tail + text2).slice(-EDGE_BYTES);
+    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
+  };
+  const parse2 = (json) => {
+    const problem = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
+    if (problem) return { problem, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
+    try {
+      return { message: JSON.parse(json) };
+    } catch {
+      return { problem: "syntax", id: null };
+    }
+  };
+  const endLine = () => {
+    const json = line + decoder.decode();
+    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse2(json) : void 0;
+    line = "";
+    tail = "";
+    bytes = 0;
+    if (frame) onFrame(frame);
+  };
+  return (chunk) => {
+    if (!chunk) return endLine();
+    let start2 = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start2)) {
+      append(chunk.subarray(start2, end));
+      endLine();
+      start2 = end + 1;
+    }
+    append(chunk.subarray(start2));
+  };
+}
+
+// src/server/protocol/rpc.ts
+var RPC_ERROR = {
+  parse: -32700,
+  request: -32600,
+  method: -32601,
+  params: -32602,
+  internal: -32603
+};
+var POLL_MS = 10;
+var BATCH_LIMIT = 100;
+var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var isId = (value) => typeof value === "string" || Number.isFinite(value);
+var asObject = (value) => isJsonObject(value) ? value : {};
+function rpcError(kind, message) {
+  return { error: { code: RPC_ERROR[kind], message } };
+}
+var FRAME_ERRORS = {
+  syntax: rpcError("parse", "Not valid JSON. Send one JSON-RPC message per line."),
+  size: rpcError(
+    "request",
+    `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`
+  ),
+  depth: rpcError(
+    "request",
+    `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`
+  )
+};
+var MALFORMED = rpcError(
+  "request",
+  'Send one object with jsonrpc "2.0", a method, and a string or number id.'
+);
+var BAD_BATCH = rpcError("request", `Send from 1 to ${BATCH_LIMIT} messages in a batch.`);
+var FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
+var withVersion = (message) => ({ jsonrpc: "2.0", ...message });
+function serve(handle) {
+  const questions = /* @__PURE__ */ new Map();
+  const running = /* @__PURE__ */ new Set();
+  let asked = 0;
+  let connected = true;
+  const writeLine = (value) => {
+    if (!writeAll(1, `${JSON.stringify(value)}
+`)) connected = false;
+  };
+  const send = (message) => writeLine(withVersion(message));
+  const settle2 = (id, result) => {
+    questions.get(id)?.answer(result);
+    questions.delete(id);
+  };
+  const respond = async (caller, method, params) => {
+    const ask2 = (question, fields) => new Promise((answer) => {
+      if (!connected) return answer(void 0);
+      const id = `ask-${++asked}`;
+      questions.set(id, { caller, answer });
+      send({ id, method: question, params: fields });
+    });
+    const request = { caller };
+    running.add(request);
+    const reply = await handle(method, params, ask2).catch(() => FAILED);
+    return running.delete(request) ? { id: caller, ...reply } : void 0;
+  };
+  const cancel = (caller) => {
+    for (const request of running) if (request.caller === caller) running.delete(request);
+    for (const [id, question] of questions) {
+      if (question.caller !== caller) continue;
+      send({ method: "notifications/cancelled", params: { requestId: id } });
+      settle2(id);
+    }
+  };
+  const receive = async (message) => {
+    const { id, method } = message;
+    const params = message.params ?? {};
+    if (method === void 0 && ("result" in message || "error" in message)) {
+      settle2(id, message.result);
+      return void 0;
+    }
+    if (message.jsonrpc !== "2.0" || typeof method !== "string")
+      return { id: isId(id) ? id : null, ...MALFORMED };
+    if (isId(id) && isJsonObject(params)) return respond(id, method, params);
+    if (isId(id)) return { id, ...rpcError("params", "params must be an object.") };
+    if (id !== void 0) return { id: null, ...MALFORMED };
+    if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
+    return void 0;
+  };
+  const receiveBatch = async (batch) => {
+    if (!batch.length || batch.length > BATCH_LIMIT) return send({ id: null, ...BAD_BATCH });
+    const responses = await Promise.all(batch.map(asObject).map(receive));
+    const owed = responses.filter((response) => response !== void 0);
+    if (owed.length) writeLine(owed.map(withVersion));
+  };
+  const onFrame = async (frame) => {
+    if ("problem" in frame) return send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
+    if (Array.isArray(frame.message)) return receiveBatch(frame.message);
+    const response = await receive(asObject(frame.message));
+    if (response) send(response);
+  };
+  const feed = createFramer(onFrame);
+  const buffer = new Uint8Array(65536);
+  const pump = () => read(0, buffer, 0, buffer.length, null, (error, length) => {
+    if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);
+    if (error || length === 0) connected = false;
+    feed(connected ? buffer.subarray(0, length) : null);
+    if (connected) return pump();
+    for (const id of questions.keys()) settle2(id);
+  });
+  pump();
+}
+
+// src/server/caller/identify.ts
+var SANDBOX_STATE = ["codex/sandbox-state", "codex/sandbox-state-meta"];
+var ASK_FOR_TOKEN = [
+  "Repeat the call with `token` set to the Intent Loop token in your context.",
+  "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
+  "A client other than Codex starts this server with --project DIR."
+];
+var text = (value) => typeof value === "string" && value ? value : void 0;
+function projectOf2(store, named) {
+  const folder2 = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
+  if (folder2 && bestEffort(() => stat(folder2))) return findProject(store, folder2);
+  throw new Refusal(
+    "no_project",
+    "The project of this chat's folder cannot be found.",
+    "Check that the folder exists, then run `intent-loop doctor`."
+  );
+}
+function windowOf(meta) {
+  const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
+  return count === void 0 ? void 0 : Number(count);
+}
+function identify(store, rawMeta, token2, connection2) {
+  const meta = asObject(rawMeta);
+  const turn = asObject(meta["x-codex-turn-metadata"]);
+  const hashed = (value) => text(value) && hmac(store.key, value);
+  const session = hashed(turn.session_id);
+  const bearer = token2 ? readToken(store.key, token2) : void 0;
+  const id = session ?? bearer?.chat ?? hashed(connection2?.id);
+  if (!id) {
+    const problem = token2 ? "That token is not valid." : "This call does not name its chat.";
+    throw new Refusal("no_chat", problem, ...ASK_FOR_TOKEN);
+  }
+  const locate2 = () => {
+    const named = SANDBOX_STATE.map((name) => text(asObject(meta[name]).sandboxCwd)).find(Boolean);
+    if (!named && bearer?.chat === id)
+      return { data: store.data, project: bearer.project, worktree: bearer.worktree };
+    const folder2 = named ?? connection2?.folder;
+    if (!folder2)
+      throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
+    return projectOf2(store, folder2);
+  };
+  const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
+  const lineage = !isSubagent && {
+    parent: hashed(turn.forked_from_thread_id),
+    window: windowOf(meta),
+    isSide: turn.thread_source === "tui_side_chat"
+  };
+  return {
+    origin: { id, ...lineage, byToken: !session && !!bearer, locate: locate2 },
+    turn: hashed(turn.turn_id),
+    isSubagent,
+    isGoalTurn: turn.turn_trigger === "goal",
+    hasHooks: !!session || !!bearer
+  };
+}
+
+// src/core/items/text.ts
+var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
+function fold(text2) {
+  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+function visible(text2) {
+  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+}
+function shorten(text2, most) {
+  const characters = [...text2.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
+}
+function minute(at) {
+  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
+  return local.toISOString().slice(0, 16).replace("T", " ");
+}
+
+// src/core/items/validate.ts
+function explain2(issue) {
+  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
+  if (issue.expected === "never") return "is not a known field; remove it";
+  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+}
+function pathOf(issue) {
+  const steps = (issue.path ?? []).map(
+    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
+  );
+  return steps.join("").replace(/^\./, "");
+}
+function validate(schema, input2, subject) {
+  const result = safeParse(schema, input2, { abortEarly: true, message: "is out of range" });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = pathOf(issue);
+  throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
+}
+
+// src/core/render/changes.ts
+var QUOTES = { characters: 300, least: 50, count: 6 };
+function verbFor(before, after) {
+  if (!before || before.basis !== after.basis) return "recorded";
+  if (before.status === after.status)
+    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
+  if (!isLive(after)) return "ended";
+  return after.status === "done" ? "marked done" : "reopened";
+}
+function changesIn(before, after, holder) {
+  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
+  const stored = new Map(before.items.map((item) => [item.id, item]));
+  const waiting2 = new Set(
+    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
+  );
+  return heldItems(after.items, holder).flatMap((item) => {
+    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
+    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
+    return verb ? { item, verb, isPending: waiting2.has(item.id) } : [];
+  });
+}
+function headingOf({ item, verb, isPending }) {
+  if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
+  if (item.basis !== "user") return "noted, not as your words";
+  if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";
+  return isStanding(item) ? "noted for this repository" : "noted";
+}
+function quoteOf({ text: text2, context, kind }, room) {
+  const about = context && text2.length < room / 2 ? ` (${shorten(context, room / 2)})` : "";
+  return `${kind === "rejected" ? "not " : ""}"${shorten(text2, room)}"${about}`;
+}
+function tellOf(all) {
+  const changes = all.filter(({ item }) => !lastChange(item)?.moved && !lastChange(item)?.follows);
+  if (!changes.length) return void 0;
+  const quoted = changes.slice(0, QUOTES.count);
+  const room = Math.max(QUOTES.least, Math.floor(QUOTES.characters / quoted.length));
+  const parts = [...groupBy(quoted, (change2) => [headingOf(change2)])].map(
+    ([heading, group]) => `${heading}: ${group.map(({ item }) => quoteOf(item, room)).join(", ")}`
+  );
+  const more = changes.length > quoted.length ? [`and ${changes.length - quoted.length} more`] : [];
+  return visible(`Intent Loop ${[...parts, ...more].join("; ")}`);
 }
 
 // src/core/history/undo.ts
@@ -3702,126 +4048,6 @@ function rehearse(steps, read2) {
   return { lists, recorded };
 }
 
-// src/store/project/locate.ts
-function locate(store, cwd) {
-  const { data: data2, key } = store;
-  const repository = findRepository(realpathSync.native(cwd));
-  const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
-  const found = own.find((id) => existsSync(projectFolder({ data: data2, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
-  return { data: data2, project, worktree: hmac(key, repository.name), branch, repository };
-}
-var projectNamed = ({ data: data2, key }, name) => readFirstLine(`${data2}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
-function findRepository(start2, folder2 = start2) {
-  const dotGit = `${folder2}/.git`;
-  if (stat(dotGit)?.isFile()) return followPointer(dotGit);
-  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
-  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
-  const root = isTop ? folder2 : start2;
-  return { root, git: `${root}/.git`, name: "" };
-}
-function followPointer(dotGit) {
-  const pointer = resolve(dirname(dotGit), readText(dotGit).replace("gitdir: ", ""));
-  const wayBack = readText(`${pointer}/commondir`);
-  const target = resolve(pointer, wayBack);
-  const git = existsSync(target) ? realpathSync.native(target) : target;
-  const shared = git.replace(/\.git[\\/]worktrees[\\/][^\\/]+/, ".git");
-  const root = basename(shared) === ".git" ? dirname(shared) : shared;
-  return { root, git, name: wayBack ? basename(pointer) : "", pointer };
-}
-function fingerprintsOf({ root, git }) {
-  if (!existsSync(`${git}/HEAD`)) return [inodeOf(root) ?? `${root} from nowhere`];
-  const age = Math.floor(stat(`${git}/description`)?.mtimeMs ?? bornAt(git));
-  const address = `${root} from ${remoteOf(git) ?? age}`;
-  return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
-}
-var bornAt = (folder2) => Math.floor(stat(folder2)?.birthtimeMs ?? 0);
-var inodeOf = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
-function remoteOf(git) {
-  const config = readText(`${git}/config`);
-  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
-  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
-  return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
-}
-function findByPath(store, { root, pointer }, cwd) {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project) => {
-    const folder2 = projectFolder({ data: store.data, project });
-    const owner = readFirstLine(`${folder2}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    const isOf020 = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder2) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
-}
-
-// src/operations/project/find-project.ts
-var SIGHTINGS_KEPT = 50;
-var newProjectId = () => randomBytes(12).toString("hex");
-var hasData = ({ data: data2 }, project) => !!bestEffort(() => stat(projectFolder({ data: data2, project })));
-function findProject(store, folder2) {
-  const find = () => reading(`The record of which project ${folder2} belongs to`, () => locate(store, folder2));
-  const found = find();
-  if (!hasData(store, found.project)) return found;
-  bestEffort(() => migrateProject(found));
-  const here = find();
-  const names = hashedNames(store.key, here.repository);
-  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
-  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
-  return here;
-}
-function warningOnReach({ data: data2, repository }) {
-  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data2))));
-  if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
-  return [
-    `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
-    "To give a folder its own rules, run `git init` there."
-  ];
-}
-function hashedNames(key, repository) {
-  const [folder2, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
-  return { folder: folder2, git, address };
-}
-var pointerOf = ({ data: data2 }, hash) => get(storedPlace(data2, hash));
-var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
-function point({ data: data2 }, hash, project) {
-  if (hash) set(storedPlace(data2, hash), project);
-}
-function noteSighting(store, here, now) {
-  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
-  const seen = get(storedOwner(here))?.seen ?? [];
-  const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
-  if (seen.some(isSame)) return;
-  for (const { address } of seen.filter(isLeft)) {
-    if (address && projectOf(store, address) === here.project)
-      point(store, address, newProjectId());
-  }
-  update(storedOwner(here), (owner) => {
-    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
-    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
-  });
-}
-function claimFolder(store, here, overrules) {
-  const { repository, project } = here;
-  if (!repository) return;
-  migrateProject(here);
-  const { folder: folder2, git, address } = hashedNames(store.key, repository);
-  const ofGit = git && projectOf(store, git);
-  const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
-  if (ownsGit) point(store, git, project);
-  point(store, address, project);
-  if (!ownsGit || folder2 === git) point(store, folder2, project);
-  else if (folder2 && (overrules || (pointerOf(store, folder2) ?? project) === project))
-    point(store, folder2, newProjectId());
-  const remote = remoteOf(repository.git);
-  const path = hmac(store.key, repository.root);
-  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
-}
-function rememberPlace(store, here) {
-  bestEffort(() => claimFolder(store, here, false));
-}
-
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
   const { here, key } = writer;
@@ -4076,216 +4302,6 @@ function hookWarning(chat, caller) {
   return [
     "Intent Loop's hooks have not run in this chat. Nothing will be restored until the user trusts them in /hooks."
   ];
-}
-
-// src/server/caller/identify.ts
-
-// src/base/framing.ts
-var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
-var EDGE_BYTES = 128;
-var NEWLINE = 10;
-function nestsTooDeep(json) {
-  let depth = 0;
-  let quoted = false;
-  for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
-    const char = json[at];
-    if (char === "\\") at++;
-    else if (char === '"') quoted = !quoted;
-    else if (!quoted && (char === "{" || char === "[")) depth++;
-    else if (!quoted && (char === "}" || char === "]")) depth--;
-  }
-  return depth > MESSAGE_LIMIT.depth;
-}
-function idAtEdge(start2, end) {
-  const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
-  const match = start2.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
-  return match ? JSON.parse(match[1]) : null;
-}
-function createFramer(onFrame) {
-  const decoder = new TextDecoder();
-  let line = "";
-  let tail = "";
-  let bytes = 0;
-  const append = (part) => {
-    const text2 = decoder.decode(part, { stream: true });
-    bytes += part.length;
-    tail = (tail + text2).slice(-EDGE_BYTES);
-    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
-  };
-  const parse2 = (json) => {
-    const problem = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
-    if (problem) return { problem, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
-    try {
-      return { message: JSON.parse(json) };
-    } catch {
-      return { problem: "syntax", id: null };
-    }
-  };
-  const endLine = () => {
-    const json = line + decoder.decode();
-    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse2(json) : void 0;
-    line = "";
-    tail = "";
-    bytes = 0;
-    if (frame) onFrame(frame);
-  };
-  return (chunk) => {
-    if (!chunk) return endLine();
-    let start2 = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start2)) {
-      append(chunk.subarray(start2, end));
-      endLine();
-      start2 = end + 1;
-    }
-    append(chunk.subarray(start2));
-  };
-}
-
-// src/server/protocol/rpc.ts
-var RPC_ERROR = {
-  parse: -32700,
-  request: -32600,
-  method: -32601,
-  params: -32602,
-  internal: -32603
-};
-var POLL_MS = 10;
-var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-var isId = (value) => typeof value === "string" || Number.isFinite(value);
-var asObject = (value) => isJsonObject(value) ? value : {};
-function rpcError(kind, message) {
-  return { error: { code: RPC_ERROR[kind], message } };
-}
-var FRAME_ERRORS = {
-  syntax: rpcError("parse", "Not valid JSON. Send one JSON-RPC message per line."),
-  size: rpcError(
-    "request",
-    `The message is over ${MESSAGE_LIMIT.bytes} bytes. Send less in one call.`
-  ),
-  depth: rpcError(
-    "request",
-    `The message nests deeper than ${MESSAGE_LIMIT.depth} levels. Send flatter arguments.`
-  )
-};
-var MALFORMED = rpcError(
-  "request",
-  'Send one object with jsonrpc "2.0", a method, and a string or number id. No batches.'
-);
-var FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
-function serve(handle) {
-  const questions = /* @__PURE__ */ new Map();
-  const running = /* @__PURE__ */ new Set();
-  let asked = 0;
-  let connected = true;
-  const send = (message) => {
-    if (!writeAll(1, `${JSON.stringify({ jsonrpc: "2.0", ...message })}
-`)) connected = false;
-  };
-  const settle2 = (id, result) => {
-    questions.get(id)?.answer(result);
-    questions.delete(id);
-  };
-  const respond = async (caller, method, params) => {
-    const ask2 = (question, fields) => new Promise((answer) => {
-      if (!connected) return answer(void 0);
-      const id = `ask-${++asked}`;
-      questions.set(id, { caller, answer });
-      send({ id, method: question, params: fields });
-    });
-    const request = { caller };
-    running.add(request);
-    const reply = await handle(method, params, ask2).catch(() => FAILED);
-    if (running.delete(request)) send({ id: caller, ...reply });
-  };
-  const cancel = (caller) => {
-    for (const request of running) if (request.caller === caller) running.delete(request);
-    for (const [id, question] of questions) {
-      if (question.caller !== caller) continue;
-      send({ method: "notifications/cancelled", params: { requestId: id } });
-      settle2(id);
-    }
-  };
-  const receive = (message) => {
-    const { id, method } = message;
-    const params = message.params ?? {};
-    if (method === void 0 && ("result" in message || "error" in message))
-      settle2(id, message.result);
-    else if (message.jsonrpc !== "2.0" || typeof method !== "string")
-      send({ id: isId(id) ? id : null, ...MALFORMED });
-    else if (isId(id) && isJsonObject(params)) void respond(id, method, params);
-    else if (isId(id)) send({ id, ...rpcError("params", "params must be an object.") });
-    else if (id !== void 0) send({ id: null, ...MALFORMED });
-    else if (method === "notifications/cancelled" && isJsonObject(params)) cancel(params.requestId);
-  };
-  const onFrame = (frame) => {
-    if ("problem" in frame) send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
-    else receive(asObject(frame.message));
-  };
-  const feed = createFramer(onFrame);
-  const buffer = new Uint8Array(65536);
-  const pump = () => read(0, buffer, 0, buffer.length, null, (error, length) => {
-    if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);
-    if (error || length === 0) connected = false;
-    feed(connected ? buffer.subarray(0, length) : null);
-    if (connected) return pump();
-    for (const id of questions.keys()) settle2(id);
-  });
-  pump();
-}
-
-// src/server/caller/identify.ts
-var ASK_FOR_TOKEN = [
-  "Repeat the call with `token` set to the Intent Loop token in your context.",
-  "If there is none, ask the user to trust the hooks in /hooks and start a new chat.",
-  "A client other than Codex starts this server with --project DIR."
-];
-var text = (value) => typeof value === "string" && value ? value : void 0;
-function projectOf2(store, named) {
-  const folder2 = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
-  if (folder2 && bestEffort(() => stat(folder2))) return findProject(store, folder2);
-  throw new Refusal(
-    "no_project",
-    "The project of this chat's folder cannot be found.",
-    "Check that the folder exists, then run `intent-loop doctor`."
-  );
-}
-function windowOf(meta) {
-  const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
-  return count === void 0 ? void 0 : Number(count);
-}
-function identify(store, rawMeta, token2, connection2) {
-  const meta = asObject(rawMeta);
-  const turn = asObject(meta["x-codex-turn-metadata"]);
-  const hashed = (value) => text(value) && hmac(store.key, value);
-  const session = hashed(turn.session_id);
-  const bearer = token2 ? readToken(store.key, token2) : void 0;
-  const id = session ?? bearer?.chat ?? hashed(connection2?.id);
-  if (!id) {
-    const problem = token2 ? "That token is not valid." : "This call does not name its chat.";
-    throw new Refusal("no_chat", problem, ...ASK_FOR_TOKEN);
-  }
-  const locate2 = () => {
-    const named = text(asObject(meta["codex/sandbox-state-meta"]).sandboxCwd);
-    if (!named && bearer?.chat === id)
-      return { data: store.data, project: bearer.project, worktree: bearer.worktree };
-    const folder2 = named ?? connection2?.folder;
-    if (!folder2)
-      throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
-    return projectOf2(store, folder2);
-  };
-  const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
-  const lineage = !isSubagent && {
-    parent: hashed(turn.forked_from_thread_id),
-    window: windowOf(meta),
-    isSide: turn.thread_source === "tui_side_chat"
-  };
-  return {
-    origin: { id, ...lineage, byToken: !session && !!bearer, locate: locate2 },
-    turn: hashed(turn.turn_id),
-    isSubagent,
-    isGoalTurn: turn.turn_trigger === "goal",
-    hasHooks: !!session || !!bearer
-  };
 }
 
 // src/core/render/present.ts
@@ -5931,7 +5947,8 @@ End your answer with a reply's tell line, if any, and pass on warnings. Say no m
 }
 
 // src/server/protocol/mcp.ts
-var PROTOCOLS = ["2025-11-25", "2025-06-18", "2024-11-05"];
+var PROTOCOLS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
+var EXPERIMENTAL = Object.fromEntries(SANDBOX_STATE.map((name) => [name, {}]));
 var UNKNOWN_METHOD = "Unknown method. Use initialize, ping, tools/list or tools/call.";
 var UNKNOWN_TOOL = `Unknown tool. Use one of: ${TOOLS.map(({ name }) => name).join(", ")}.`;
 function createHandler(client) {
@@ -5941,8 +5958,7 @@ function createHandler(client) {
     setTimeout(() => maintain(client.data), 0);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
-      // Declaring the experimental capability makes Codex send the chat's folder with each call.
-      capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
+      capabilities: { tools: {}, experimental: EXPERIMENTAL },
       serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.3.0" },
       instructions: instructions(bestEffort(() => readSettings(client.data).track) ?? "asked")
     };
