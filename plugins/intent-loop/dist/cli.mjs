@@ -7465,1098 +7465,47 @@ function storeRun(writer, task, run) {
   });
 }
 
-// src/cli/check/from-file.ts
-var subjectsInFile = (_) => [];
-
-// src/cli/check/git.ts
-function topOf(folder) {
-  const isTop = [".git/HEAD", ".jj/repo"].some((sign) => existsSync(`${folder}/${sign}`));
-  if (isTop || stat(`${folder}/.git`)?.isFile()) return folder;
-  return folder === dirname(folder) ? void 0 : topOf(dirname(folder));
-}
-function git(top, ...args) {
-  const program = findProgram("git", process.env.PATH || "/usr/bin:/bin");
-  if (!program) throw fault("ENOENT");
-  const output = execFileSync(program, ["--no-optional-locks", ...args], {
-    cwd: top,
-    encoding: "utf8",
-    maxBuffer: Number.MAX_SAFE_INTEGER,
-    stdio: ["ignore", "pipe", "ignore"]
-  });
-  return output.split("\0").filter(Boolean);
-}
-
-// src/cli/check/run-command.ts
-var KEPT2 = { characters: 8e3, lines: 20 };
-var LAST_OUTPUT_MS = 500;
-var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
-var NOT_FOUND = IS_WINDOWS ? 9009 : 127;
-function endAll({ pid }) {
-  if (!pid) return;
-  if (IS_WINDOWS) runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
-  else bestEffort(() => process.kill(-pid, "SIGKILL"));
-}
-function endingOf(status, signal) {
-  if (status === null) return { result: "broken", note: `Ended by ${signal}` };
-  const hint = status === NOT_FOUND ? ": a program was not found" : "";
-  return { result: status === 0 ? "met" : "broken", note: `Exit status ${status}${hint}` };
-}
-var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().split(/\r\n|\r|\n/).slice(-KEPT2.lines) : [];
-async function runCommand(command2, folder, seconds) {
-  let output = "";
-  let ending;
-  const child = spawn(command2, {
-    shell: true,
-    cwd: folder,
-    detached: !IS_WINDOWS,
-    stdio: ["ignore", "pipe", "pipe"]
-  });
-  const streams = [child.stdout, child.stderr];
-  for (const stream of streams)
-    stream.setEncoding("utf8").on("data", (text2) => {
-      output = (output + text2).slice(-KEPT2.characters);
-    });
-  const stop = (result, note) => {
-    ending ??= { result, note };
-    endAll(child);
-  };
-  const interrupt = () => stop("unknown", "Interrupted");
-  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
-  let timer = setTimeout(() => stop("broken", `Timed out after ${seconds} s`), seconds * 1e3);
-  await new Promise((done) => {
-    child.on("close", () => done());
-    child.on("error", (error2) => {
-      stop("broken", `It could not be started (${codeOf(error2)})`);
-      done();
-    });
-    child.on("exit", (status, signal) => {
-      ending ??= endingOf(status, signal);
-      if (!IS_WINDOWS) endAll(child);
-      clearTimeout(timer);
-      timer = setTimeout(done, LAST_OUTPUT_MS);
-    });
-  });
-  clearTimeout(timer);
-  for (const signal of SIGNALS) bestEffort(() => process.off(signal, interrupt));
-  for (const stream of streams) stream.destroy();
-  return { ...ending, output: lastLines(output) };
-}
-
-// src/cli/check/verdict.ts
-var STYLES2 = {
-  met: "green",
-  broken: "red",
-  unknown: "bold",
-  unchecked: "dim"
-};
-var INDENT = " ".repeat(11);
-function verdictOn({ claim, ...subject }, ran) {
-  if (!ran)
-    return {
-      ...subject,
-      ...claim ? { ...showCheck(claim), by: "agent" } : { result: "unchecked" }
-    };
-  const output = ran.result === "met" ? void 0 : ran.output.join("\n");
-  return { ...subject, ...ran, by: "command", stale: false, at: Date.now(), output };
-}
-function print(verdict, { claim }) {
-  const { id, result, by, command: command2, note, output, stale } = verdict;
-  const label2 = stale && result === "met" ? "stale" : result;
-  say(
-    `${label2.padEnd(INDENT.length)}${id} ${wording(verdict)}`,
-    stale && label2 === "stale" ? "bold" : STYLES2[result]
-  );
-  if (by === "command") say(`${INDENT}$ ${command2} (${note})`, "dim");
-  else if (claim) say(`${INDENT}${describeCheck(showCheck(claim))}`, "dim");
-  sayAll(
-    output ? output.split("\n").map((line) => `${INDENT}| ${line.replaceAll("	", "  ")}`) : []
+// src/core/items/remove-items.ts
+function withEndedTwins(list3, id) {
+  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
+  return list3.items.filter(
+    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
   );
 }
-function countsOf(verdicts) {
-  const count = (result) => verdicts.filter((verdict) => verdict.result === result).length;
-  return {
-    met: count("met"),
-    broken: count("broken"),
-    unknown: count("unknown"),
-    unchecked: count("unchecked"),
-    stale: verdicts.filter(({ stale }) => stale).length
+function without(list3, gone, at) {
+  const ids = new Set(idsOf(gone));
+  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
+  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
+  const release = (item) => {
+    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
+    const amends = ids.has(item.amends) ? void 0 : item.amends;
+    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
+    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
+    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
+    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
+    if (!orphans.has(item) || wasUndone(item)) return rest;
+    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
   };
+  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
 }
-async function judge2(run, options) {
-  const { heading: heading2, task, subjects, folder, seconds } = run;
-  const verdicts = [];
-  let isInterrupted = false;
-  if (!options.json) say(heading2, "bold");
-  for (const [at, subject] of subjects.entries()) {
-    const { id, command: command2 } = subject;
-    let ran;
-    if (command2 && !isInterrupted) {
-      showStep(`Running ${id} (${at + 1} of ${subjects.length})`);
-      ran = await runCommand(command2, folder, seconds);
-      if (ran.result === "unknown") isInterrupted = true;
-      else run.store?.(subject, ran);
-    }
-    const verdict = verdictOn(subject, ran);
-    verdicts.push(verdict);
-    if (!options.json) print(verdict, subject);
-  }
-  const counts = countsOf(verdicts);
-  const { met: _, broken, ...doubts } = counts;
-  const fails = broken > 0 || !!options.strict && Object.values(doubts).some(Boolean);
-  if (options.json) {
-    const ok = !fails && !isInterrupted;
-    sayJson({
-      ok,
-      task: task ?? null,
-      items: verdicts,
-      counts,
-      interrupted: isInterrupted || void 0
-    });
-  } else {
-    const parts = Object.entries(counts).flatMap(
-      ([name, count]) => count ? `${count} ${name}` : []
-    );
-    const total = `${isInterrupted ? "Interrupted. " : ""}${plural(verdicts.length, "item")}`;
-    say(`
-${total}${parts.length ? `: ${parts.join(", ")}` : ""}.`, fails ? "red" : "bold");
-  }
-  if (isInterrupted) return EXIT.interrupted;
-  return fails ? EXIT.problem : 0;
-}
-
-// src/cli/check/fingerprint.ts
-var MOST_BYTES_READ = 5e7;
-var FIELDS_BEFORE_PATH = { "1": 8, u: 10, "?": 1 };
-function readStatus(top) {
-  const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
-  const lines = git(top, "status", "--porcelain=v2", "-z", ...flags, "--ignore-submodules=none");
-  const pathIn = (line) => line.split(" ").slice(FIELDS_BEFORE_PATH[line.charAt(0)]).join(" ").replace(/\/$/, "");
-  return {
-    commit: lines[0]?.match(/^# branch\.oid ([\da-f]+)$/)?.[1],
-    paths: lines.filter((line) => !line.startsWith("#")).map(pathIn)
-  };
-}
-function contentOf(path, key) {
-  const found = bestEffort(() => lstatSync(path));
-  if (!found) return "gone";
-  if (found.isSymbolicLink()) return `link ${readlinkSync(path)}`;
-  if (found.isDirectory()) {
-    const isRepository = bestEffort(() => lstatSync(`${path}/.git`));
-    return isRepository ? JSON.stringify(fingerprintOf(path, readStatus(path), key)) : "gone";
-  }
-  if (!found.isFile() || found.size > MOST_BYTES_READ) return `${found.size} ${found.ctimeMs}`;
-  const isProgram = found.mode & 64;
-  return `${isProgram} ${createHash("sha256").update(readFileSync(path)).digest("hex")}`;
-}
-function fingerprintOf(top, status, key, { commit } = status) {
-  const listing = commit ? ["diff-tree", "-r", "--no-renames", "--name-only", "-z", commit] : ["ls-tree", "-r", "--name-only", "-z"];
-  const committed2 = commit === status.commit ? [] : git(top, ...listing, "HEAD");
-  const paths = [.../* @__PURE__ */ new Set([...status.paths, ...committed2])].sort();
-  const contents = paths.map((path) => [path, contentOf(`${top}/${path}`, key)]);
-  return { commit, changes: hmac(key, JSON.stringify(contents)) };
-}
-
-// src/cli/check/last-change.ts
-var SAME_MOMENT_MS = 50;
-var statOf = (path) => bestEffort(() => lstatSync(path));
-var parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-function emptyFolders(top, path) {
-  const entries = bestEffort(() => readdirSync(`${top}/${path}`, { withFileTypes: true })) ?? [];
-  if (!entries.length) return [path];
-  const folders = entries.filter((entry) => entry.isDirectory() && entry.name !== ".git");
-  return folders.flatMap(({ name }) => emptyFolders(top, `${path}/${name}`));
-}
-function testFolder(path, isIgnored) {
-  const changedAt2 = statOf(path)?.mtimeMs ?? 0;
-  const arrivedSince = (name, at) => {
-    const found = isIgnored(name) ? statOf(`${path}/${name}`) : void 0;
-    return !!found && found.birthtimeMs > at && found.ctimeMs > changedAt2 - SAME_MOMENT_MS;
-  };
-  return (at) => Math.floor(changedAt2) > at && !readdirSync(path).some((name) => arrivedSince(name, at));
-}
-function readChanges(top) {
-  const list3 = (...flags) => git(top, "ls-files", "-z", "--others", "--exclude-standard", ...flags);
-  const files = new Set(list3("--cached").map((path) => path.replace(/\/$/, "")));
-  const untracked = list3("--directory").filter((path) => path.endsWith("/"));
-  const folders = /* @__PURE__ */ new Set([
-    "",
-    ...untracked.flatMap((path) => emptyFolders(top, path.slice(0, -1)))
-  ]);
-  const lostAFile = /* @__PURE__ */ new Set();
-  const tests = [];
-  let newest = 0;
-  for (const file of files) {
-    for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
-    const found = statOf(`${top}/${file}`);
-    if (!found) lostAFile.add(parentOf(file));
-    else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
-    else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));
-  }
-  for (const folder of folders) {
-    const isIgnored = (name) => {
-      const path = folder ? `${folder}/${name}` : name;
-      return !lostAFile.has(folder) && !files.has(path) && !folders.has(path);
-    };
-    tests.push(testFolder(`${top}/${folder}`, isIgnored));
-  }
-  return (at) => newest > at || tests.some((hasChanged) => hasChanged(at));
-}
-
-// src/cli/check/work.ts
-var Work = class {
-  workspace;
-  top;
-  fingerprints = /* @__PURE__ */ new Map();
-  status;
-  changes;
-  constructor(workspace) {
-    this.workspace = workspace;
-    this.top = workspace.here.repository && topOf(workspace.folder);
-  }
-  /** Undefined outside a repository, or if git fails. */
-  fingerprint(earlier) {
-    const { top, fingerprints } = this;
-    if (!top) return void 0;
-    return bestEffort(() => {
-      this.status ??= readStatus(top);
-      const { commit } = earlier ?? this.status;
-      const found = fingerprints.get(commit) ?? fingerprintOf(top, this.status, this.workspace.store.key, { commit });
-      fingerprints.set(commit, found);
-      return found;
-    });
-  }
-  /** In doubt it is stale. Null if that cannot be told, as there is no repository. */
-  isStale({ at, worktree, branch, command: command2, work }) {
-    const { top } = this;
-    const { here } = this.workspace;
-    if (!top) return null;
-    if (worktree !== here.worktree || branch && branch !== here.branch) return true;
-    if (command2) return !work || this.fingerprint(work)?.changes !== work.changes;
-    const hasChanged = () => {
-      this.changes ??= readChanges(top);
-      return this.changes(at);
-    };
-    return at > Date.now() || (bestEffort(hasChanged) ?? true);
-  }
-  /** Each item's checks, with whether they are stale. */
-  checksOf(task, rules) {
-    const judge3 = (check3) => check3 && { ...check3, stale: this.isStale(check3) };
-    const judged = [...currentChecks(task, rules)].map(([id, { claim, run }]) => [
-      id,
-      { claim: judge3(claim), run: judge3(run) }
-    ]);
-    return new Map(judged);
-  }
-};
-
-// src/cli/commands/check.ts
-var SECONDS = { usual: 600, most: 86400 };
-function changeCommand(given, options) {
-  if (options.set && given === void 0)
-    throw misuse(
-      `Give the command too, in quotes: intent-loop check --set ${options.set} "npm test"`
-    );
-  const [id = ""] = checkIds([options.set ?? options.unset ?? ""]);
-  const command2 = options.set && validate(ShellCommand, given, "The command");
-  const { before, after } = setCommand(new Workspace(options).writer(), id, command2);
-  const [old, item] = [findItem(before, id).command, findItem(after, id)];
-  say(itemLine(item));
-  if (command2) say(`  is checked by: ${command2}`);
-  if (old && old !== command2) say(`  is no longer checked by: ${old}`);
-  if (!old && !command2) say("  had no command.");
-  sayAll(command2 ? warningOnCommand(command2) : [], "red");
-}
-function secondsOf({ timeout = `${SECONDS.usual}` }) {
-  const seconds = Number(timeout);
-  if (seconds > 0 && seconds <= SECONDS.most) return seconds;
-  throw misuse(`--timeout takes a number of seconds, up to ${SECONDS.most}.`);
-}
-function runOfStore(options) {
-  const workspace = new Workspace(options);
-  const { worktree, branch } = workspace.here;
-  const [task, rules] = [workspace.currentTask(options.task), readRules(workspace.here)];
-  const work = new Work(workspace);
-  const checks = work.checksOf(task, rules);
-  const subjects = toBeJudged(task, rules).map(({ id, kind, text: text2, context, command: command2 }) => {
-    return { id, kind, text: text2, context, command: command2, claim: command2 ? void 0 : checks.get(id)?.claim };
-  });
-  const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
-  return {
-    heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
-    task: task && { id: task.id, title: task.title },
-    subjects,
-    store({ id, command: command2 = "" }, { result, note }) {
-      const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
-      const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
-      for (const warning of warningFrom(`The result for ${id} was not stored.`, write2))
-        complain(warning);
-    }
-  };
-}
-var check2 = {
-  name: "check",
-  usage: "[--task ID | --file FILE] [--strict] [--json] | --set ID COMMAND | --unset ID",
-  count: [0, 1],
-  summary: "Run your commands, and give one verdict on a task and the rules",
-  details: `A command runs in the worktree's top folder, with no input. Exit status 0 means met.
-An item without one counts as the agent last found it. It exits with 1 if anything is broken.`,
-  flags: {
-    "task ID": "This task (default: the one used last)",
-    "file FILE": "Run the commands in an exported file, with no store. Read it first",
-    strict: "Also exit with 1 for what is unchecked, unknown or stale",
-    "timeout SECONDS": `End a command and its children after this long (default: ${SECONDS.usual})`,
-    "set ID": "Give this item the shell command that follows, in quotes",
-    "unset ID": "Take its command away",
-    ...JSON_FLAG,
-    "dir DIR": "Check the worktree of this folder (default: the current one)",
-    ...DATA_FLAG
-  },
-  example: 'check --set t1.2 "npm test -- invoice"',
-  run([command2], options) {
-    atMostOne(options, "set", "unset", "file", "task");
-    if (command2 !== void 0 && !options.set)
-      throw misuse("Name a task with --task, or give a command with --set ID COMMAND.");
-    if (options.set || options.unset) {
-      for (const flag of ["strict", "timeout", "json"]) atMostOne(options, "set", "unset", flag);
-      return changeCommand(command2, options);
-    }
-    const [seconds, start] = [secondsOf(options), folderOf(options)];
-    const run = options.file ? { heading: options.file, subjects: subjectsInFile(options.file) } : runOfStore(options);
-    if (!run.subjects.some((subject) => subject.command))
-      complain('No item has a command. To give one: intent-loop check --set ID "COMMAND"');
-    return judge2({ ...run, folder: topOf(start) ?? start, seconds }, options);
-  }
-};
-
-// src/cli/commands/close-and-rename.ts
-function closeIdle(workspace) {
-  const activity = workspace.activity();
-  const contents = workspace.contents();
-  const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  const ids = idle.map(({ id }) => id);
-  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
-  sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
-  const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
-  say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
-  return reportProblems(contents);
-}
-function sayResults(workspace, task, rules) {
-  const checks = new Work(workspace).checksOf(task, rules);
-  const { broken, unchecked, stale } = checkResults(task, rules, checks);
-  const byCommand = broken.filter((id) => decisive(checks.get(id))?.command);
-  const byAgent = broken.filter((id) => !byCommand.includes(id));
-  const evidence = `\`intent-loop show ${task.id}\` has its evidence.`;
-  if (byCommand.length) say(`Broken, by your command: ${byCommand.join(", ")}.`, "red");
-  if (byAgent.length) say(`The agent found broken: ${byAgent.join(", ")}. ${evidence}`, "red");
-  if (stale.length) say(`Checked, but stale: ${stale.join(", ")}.`);
-  if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
-}
-var close = {
-  name: "close",
-  usage: "[TASK | --idle]",
-  count: [0, 1],
-  summary: "Close a task, so that it is no longer restored or offered",
-  flags: {
-    "task ID": "The same as TASK (default: the only open one)",
-    idle: `Every task that has not been used for ${IDLE_DAYS} days`,
-    ...WHERE_FLAGS
-  },
-  example: "close t1",
-  run([id], given) {
-    const options = { ...given, task: id ?? given.task };
-    atMostOne(options, "task", "idle");
-    const workspace = new Workspace(options);
-    if (given.idle) return closeIdle(workspace);
-    const chosen = workspace.onlyTask(options.task);
-    if (!chosen)
-      throw new Refusal(
-        "no_task",
-        "No task is open here. `intent-loop show --history` lists the closed ones."
-      );
-    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
-    const { written, rules, warnings } = closed;
-    const name = taskName(chosen);
-    say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
-    sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
-    sayResults(workspace, written.after, rules);
-    const standing = idsOf(standingIn(written.after)).join(", ");
-    if (standing)
-      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
-    sayAll(warnings, "dim");
-    return 0;
-  }
-};
-var rename = {
-  name: "rename",
-  usage: "TASK TITLE",
-  count: [2, 2],
-  summary: "Give a task another title",
-  flags: WHERE_FLAGS,
-  example: 'rename t1 "Billing migration"',
-  run([id = "", given = ""], options) {
-    const title = checkTitle(given);
-    const { after } = renameTask(new Workspace(options).writer(), checkTaskId(id), title);
-    say(`Renamed to ${taskName(after)}.`);
-    sayAll(maskingWarnings([title]), "dim");
-  }
-};
-
-// src/operations/maintenance/settings.ts
-var SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
-function readSettings(data) {
-  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
-  return { track, notices };
-}
-var isSet = (data, key) => get(storedSettings(data))?.[key] !== void 0;
-function checkSetting(key, value) {
-  if (!Object.hasOwn(SETTINGS, key)) {
-    throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
-  }
-  const values = SETTINGS[key];
-  if (value !== void 0 && !values.includes(value))
-    throw badArguments(`${key} takes ${values.join(" or ")}.`);
-  return key;
-}
-function changeSetting(data, key, value) {
-  update(storedSettings(data), (old) => old?.[key] === value ? old : { ...old, [key]: value });
-}
-
-// src/cli/commands/config.ts
-var RESTART = "Restart Codex, its background server too: a running one keeps the old setting for up to 30 minutes.";
-var config = {
-  name: "config",
-  usage: "[KEY [VALUE]]",
-  count: [0, 2],
-  summary: "Show or change a setting, for all projects",
-  details: [
-    "track    asked: the model starts a task when you ask. always: at your first lasting requirement",
-    "notices  on or off: the lines that say what was recorded or restored"
-  ].join("\n"),
-  flags: { ...JSON_FLAG, ...DATA_FLAG },
-  example: "config track always",
-  run([given, value], options) {
-    const data = dataOf(options);
-    const key = given === void 0 ? void 0 : checkSetting(given, value);
-    if (value || !isUnused(data)) openStore(data);
-    if (key && value) changeSetting(data, key, value);
-    const settings = readSettings(data);
-    if (options.json) return sayJson(settings);
-    for (const name of key ? [key] : Object.keys(SETTINGS))
-      say(`${name} ${settings[name]}`);
-    if (key === "track" && value) say(RESTART, "dim");
-  }
-};
-
-// src/operations/maintenance/examine.ts
-function allValues(data) {
-  const ofProject = (here) => [
-    storedRules(here),
-    storedOwner(here),
-    ...taskIds(here).map((id) => storedTask(here, id))
+function withoutHolders(rules, isGone, at) {
+  const named2 = (rule) => [
+    ...holdersOf(rule),
+    ...(rule.proposals ?? []).map(({ holder }) => holder)
   ];
-  const all = [
-    storedSettings(data),
-    ...chatIds(data).map((chat) => storedChat(data, chat)),
-    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
-    ...projectIds(data).flatMap((project) => ofProject({ data, project }))
-  ];
-  return all.filter(({ folder }) => stat(folder)?.isDirectory());
+  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
+  if (!holders.length) return { list: rules, gone: [] };
+  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
+  const closed = rules.closed?.filter((task) => !isGone(task));
+  let list3 = without({ ...rules, closed }, gone, at);
+  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
+  return { list: list3, gone };
 }
-function isLost({ folder }) {
-  const isOurFile = (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
-  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
+function textsIn(item) {
+  const entries = [...item.history, ...item.proposals ?? []];
+  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
+  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
-function read(stored) {
-  get(stored);
-  if (!isLost(stored)) return;
-  throw new Refusal(
-    "damaged",
-    `${stored.folder} has lost its file.`,
-    "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
-  );
-}
-function setAside(stored) {
-  const { data, folder } = stored;
-  const newest = newestNumber(folder);
-  const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
-  const valueIn = (number2) => bestEffort(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
-  const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
-  if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
-    throw notSaved(data, fault("EEXIST"));
-  if (!newest) return `the loss of ${folder} was accepted`;
-  const kept = `${folder}/${newest}.damaged`;
-  renameSync(numberedFile(folder, newest), kept);
-  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
-  return `damaged data was set aside as ${kept}${inForce}`;
-}
-function setStoreAside(data) {
-  const kept = `${data}/set-aside-${Date.now()}`;
-  mkdirSync(kept, { mode: OWNER_ONLY.folder });
-  for (const path of [storeFolder(data), keyFile(data)].filter((each) => stat(each)))
-    renameSync(path, kept + path.slice(data.length));
-  return `damaged data was set aside as ${kept}`;
-}
-function tryWriting(data) {
-  const name = `${data}/probe-${randomBytes(8).toString("hex")}`;
-  try {
-    writePrivate(`${name}a.tmp`, "probe");
-    linkSync(`${name}a.tmp`, `${name}b.tmp`);
-  } catch (error2) {
-    throw notSaved(data, error2);
-  } finally {
-    for (const end of "ab") bestEffort(() => removeFile(`${name}${end}.tmp`));
-  }
-}
-function examineStore(data, repair) {
-  const result = { values: 0, problems: [], repairs: [] };
-  if (repair) requireCurrentPlugin(data);
-  const examine3 = (subject, look, mend) => {
-    const found = orRefusal(() => look(subject));
-    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
-    else if (found instanceof Refusal) result.problems.push(found);
-  };
-  examine3(data, openStore, setStoreAside);
-  if (!result.problems.length && !result.repairs.length) {
-    const values = allValues(data);
-    for (const each of withProgress("Checking the store", values)) examine3(each, read, setAside);
-    examine3(data, tryWriting);
-    result.values = values.length;
-  }
-  if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
-  return result;
-}
-function openToOthers(data) {
-  const isOpen2 = (path) => (stat(path)?.mode ?? 0) % 64 !== 0;
-  if (process.platform === "win32") return [];
-  return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
-}
-function lastEvents(data) {
-  const last = /* @__PURE__ */ new Map();
-  const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
-  for (const file of withProgress("Reading logs", logs)) {
-    const entries = bestEffort(() => readEntries(file)) ?? [];
-    for (const { kind, at } of entries) last.set(kind, Math.max(at, last.get(kind) ?? 0));
-  }
-  return last;
-}
-function lastFailure(data, hook) {
-  return bestEffort(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
-}
-
-// src/cli/doctor/finding.ts
-var REINSTALL = "Run `intent-loop install`.";
-function fine(check3, detail, remedy) {
-  return { check: check3, ok: true, detail, remedy };
-}
-function problem(check3, detail, remedy) {
-  return { check: check3, ok: false, detail, remedy };
-}
-
-// src/cli/doctor/check-hook-runs.ts
-var CLEARS = "This clears when the hook next succeeds.";
-var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
-var REMEDIES = {
-  NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
-  ERR_INVALID_ARG_TYPE: BAD_EVENT,
-  SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
-  ENOSPC: "Free some disk space."
-};
-var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
-function checkHookRuns(data) {
-  const runs = lastEvents(data);
-  return HOOKS.map(({ event, trace }) => {
-    const check3 = `${event} runs`;
-    const ran = runs.get(trace);
-    const failure = lastFailure(data, event);
-    const lastRun = ran && `last ran ${time(ran)}`;
-    const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
-    const detail = [lastRun, lastFault].filter(Boolean).join("; ");
-    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail || "has not run yet");
-    const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
-    return problem(check3, detail, `${remedy} ${CLEARS}`);
-  });
-}
-function checkServerFailure(data) {
-  const failure = lastFailure(data, "Server");
-  if (!failure) return [];
-  const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
-  return [fine("server", detail, "If it recurs, report it with this code.")];
-}
-
-// src/cli/codex/codex.ts
-
-// src/base/framing.ts
-var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
-var EDGE_BYTES = 128;
-var NEWLINE = 10;
-function nestsTooDeep(json) {
-  let depth = 0;
-  let quoted2 = false;
-  for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
-    const char = json[at];
-    if (char === "\\") at++;
-    else if (char === '"') quoted2 = !quoted2;
-    else if (!quoted2 && (char === "{" || char === "[")) depth++;
-    else if (!quoted2 && (char === "}" || char === "]")) depth--;
-  }
-  return depth > MESSAGE_LIMIT.depth;
-}
-function idAtEdge(start, end) {
-  const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
-  const match2 = start.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
-  return match2 ? JSON.parse(match2[1]) : null;
-}
-function createFramer(onFrame) {
-  const decoder = new TextDecoder();
-  let line = "";
-  let tail = "";
-  let bytes = 0;
-  const append = (part) => {
-    const text2 = decoder.decode(part, { stream: true });
-    bytes += part.length;
-    tail = (tail + text2).slice(-EDGE_BYTES);
-    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
-  };
-  const parse = (json) => {
-    const problem2 = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
-    if (problem2) return { problem: problem2, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
-    try {
-      return { message: JSON.parse(json) };
-    } catch {
-      return { problem: "syntax", id: null };
-    }
-  };
-  const endLine = () => {
-    const json = line + decoder.decode();
-    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse(json) : void 0;
-    line = "";
-    tail = "";
-    bytes = 0;
-    if (frame) onFrame(frame);
-  };
-  return (chunk) => {
-    if (!chunk) return endLine();
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      append(chunk.subarray(start, end));
-      endLine();
-      start = end + 1;
-    }
-    append(chunk.subarray(start));
-  };
-}
-
-// src/cli/codex/codex.ts
-var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
-var failed = (command2, problem2) => new Refusal("codex_failed", `\`codex ${command2}\` ${problem2}`);
-function codex(args, cwd) {
-  showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
-  const { status, stdout, stderr, error: error2 } = runProgram("codex", args, { cwd, env: environment() });
-  if (status === 0) return stdout;
-  const cause = error2 ? `${error2.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
-  throw failed(args.join(" "), `failed: ${cause}`);
-}
-function installedPlugin() {
-  const args = ["plugin", "list", "--marketplace", NAME2, "--json"];
-  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
-  const listing = bestEffort(() => JSON.parse(output));
-  if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
-  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
-}
-function removeMarketplace() {
-  try {
-    codex(["plugin", "marketplace", "remove", NAME2]);
-    return true;
-  } catch (error2) {
-    if (/not configured|not found|not installed/i.test(error2.message)) return false;
-    throw error2;
-  }
-}
-async function askAppServer(method, params) {
-  showStep(`Asking Codex for ${method}`);
-  const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
-  const child = spawn2(command2, args, {
-    ...options,
-    stdio: ["pipe", "pipe", "ignore"],
-    timeout: TIMEOUT_MS
-  });
-  const send = (message) => child.stdin.write(`${JSON.stringify(message)}
-`);
-  let answer;
-  const feed = createFramer((frame) => {
-    const { id, result } = "message" in frame && frame.message || {};
-    if (id === "start") {
-      send({ method: "initialized" });
-      send({ id: "question", method, params });
-    } else if (id === "question") {
-      answer = result;
-      child.stdin.end();
-    }
-  });
-  child.stdout.on("data", feed);
-  child.stdin.on("error", () => {
-  });
-  const clientInfo = { name: NAME2, version: "0.3.0" };
-  const capabilities = { experimentalApi: true };
-  send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
-  await new Promise((done) => child.on("error", done).on("close", done));
-  if (!answer) throw failed("app-server", `did not answer ${method}.`);
-  return answer;
-}
-async function listHooks() {
-  const { data } = await askAppServer("hooks/list", { cwds: [process.cwd()] });
-  return data.flatMap(({ hooks }) => hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
-}
-async function projectOptOut() {
-  const { config: config3, origins } = await askAppServer("config/read", { cwd: process.cwd() });
-  const folder = origins[`plugins.${PLUGIN_ID}.enabled`]?.name.dotCodexFolder;
-  const isOff = config3.plugins?.[PLUGIN_ID]?.enabled === false;
-  return isOff && folder ? join(folder, "config.toml") : void 0;
-}
-
-// src/cli/codex/desktop.ts
-var PIN_ADVICE = "If you start Codex that way, run `intent-loop install --pin`.";
-var WINDOWS_ENVIRONMENTS = [
-  "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
-  "HKCU\\Environment"
-];
-function desktopPath() {
-  if (process.platform === "darwin") return "/usr/bin:/bin:/usr/sbin:/sbin";
-  if (!IS_WINDOWS) return "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/snap/bin";
-  const pathIn = (key) => runProgram("reg", ["query", key, "/v", "Path"]).stdout?.match(/REG_\w+\s+(.+)/)?.[1]?.trim() ?? "";
-  return WINDOWS_ENVIRONMENTS.map(pathIn).join(";").replace(/%(\w+)%/g, (all, name) => process.env[name] ?? all);
-}
-function desktopProblem(runtime) {
-  const found = findProgram(runtime, desktopPath());
-  const version = found && versionOf(found);
-  if (isAtLeast(version, LEAST[runtime])) return void 0;
-  const lack = version ? `would find ${runtime} ${version}, which is too old` : `may not find ${runtime}`;
-  return `An app that is started from the desktop ${lack}`;
-}
-function shortPath(path) {
-  const args = ["/d", "/s", "/c", '"for %I in ("%INTENT_LOOP_PROGRAM%") do @echo %~sI"'];
-  const options = {
-    env: { ...process.env, INTENT_LOOP_PROGRAM: path },
-    windowsVerbatimArguments: true,
-    encoding: "utf8"
-  };
-  return spawnSync3(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
-}
-function executableBehind(program, runtime) {
-  const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
-  const input = 'console.log("executable=" + process.execPath)';
-  const { stdout } = runProgram(program, args, { input });
-  return stdout?.match(/executable=(.+)/)?.[1];
-}
-function findRuntime(runtime) {
-  const found = findProgram(runtime);
-  const real = executableBehind(found, runtime);
-  const isShim = real && runtimeNamed(real) === runtime && realPath(real) !== realPath(found);
-  return isShim ? real : join(realPath(dirname(found)), basename(found));
-}
-function pathToPin(runtime) {
-  const path = findRuntime(runtime);
-  if (!IS_WINDOWS) return path;
-  const plain = [path, shortPath(path)].find((each) => /^[\p{L}\d_.:~\\-]+\.exe$/iu.test(each));
-  if (plain) return plain;
-  throw new Refusal(
-    "bad_path",
-    `${path} cannot be pinned, as Codex's shell would need it quoted. Nothing was changed.`,
-    "Add its folder to Path in Windows' environment variables instead."
-  );
-}
-
-// src/cli/doctor/check-installed.ts
-var PIN = "If a shim starts the runtime, run `intent-loop install --pin`, which goes around it. Then restart Codex and review the hooks.";
-var LAUNCH = `${PIN} If that does not help, check NODE_OPTIONS and your shell's start-up files.`;
-var QUOTED_CHARACTERS = 200;
-var quote2 = (output) => JSON.stringify(output.trim().slice(0, QUOTED_CHARACTERS));
-function otherVersion(check3, part, version) {
-  const remedy = isAtLeast(version, "0.3.0") ? "Upgrade the intent-loop package." : REINSTALL;
-  return problem(check3, `${part} is ${version}, but this command is ${"0.3.0"}`, remedy);
-}
-function checkVersion(data, plugin) {
-  if (orRefusal(() => requireCurrentPlugin(data))) {
-    const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
-    return [problem("version", detail, REINSTALL)];
-  }
-  if (!plugin) return [];
-  const installed = basename(plugin);
-  if (installed === "0.3.0") return [fine("version", `the plugin and this command are ${"0.3.0"}`)];
-  return [otherVersion("version", "the plugin", installed)];
-}
-function answerOf({ event, givesContext }) {
-  const context = strictObject({
-    hookEventName: literal(event),
-    additionalContext: string()
-  });
-  return strictObject({
-    continue: literal(true),
-    suppressOutput: literal(true),
-    systemMessage: optional(string()),
-    hookSpecificOutput: optional(givesContext ? context : never())
-  });
-}
-function remedyForStrayOutput() {
-  if (!runInShell("exit").stdout?.trim()) return LAUNCH;
-  return `A start-up file of ${hookShell()} prints this: see ~/.zshenv for zsh, or the file that BASH_ENV names for bash. Remove that line, or end it with >&2.`;
-}
-function checkHook(plugin, hook) {
-  const check3 = `${hook.event} sample`;
-  const { status, stdout, stderr, failure, context, written } = dryRun(plugin, hook, process.cwd());
-  if (failure) return problem(check3, failure, LAUNCH);
-  if (status !== 0) return problem(check3, `it exited with ${status}: ${quote2(stderr)}`, LAUNCH);
-  if (!stdout.trim()) return problem(check3, "it printed nothing", LAUNCH);
-  const answer = bestEffort(() => JSON.parse(stdout));
-  if (!is(answerOf(hook), answer)) {
-    const stray = quote2(stdout.replace(/\{"continue".*\}/, ""));
-    const detail = `Codex cannot use its answer, as something else prints ${stray}`;
-    return problem(check3, detail, remedyForStrayOutput());
-  }
-  if (hook.givesContext && !SAMPLE_TEXTS.every((text2) => context?.includes(text2)))
-    return problem(check3, "the sample items did not come back", LAUNCH);
-  if (!written.some(({ content }) => content.includes(`"kind":"${hook.trace}"`)))
-    return problem(check3, "it left no entry in the sample chat's log", LAUNCH);
-  return fine(check3, hook.givesContext ? "the sample items came back" : "it answered, and logged");
-}
-var Greeting = object({ result: object({ serverInfo: object({ version: string() }) }) });
-var Listing = object({ result: object({ tools: array(object({ name: string() })) }) });
-function checkServer(plugin) {
-  const check3 = "server start";
-  const { stdout, stderr, error: error2 } = dryRunServer(plugin);
-  const replies = (stdout ?? "").split("\n").map((line) => bestEffort(() => JSON.parse(line)));
-  const version = replies.find((reply) => is(Greeting, reply))?.result.serverInfo.version;
-  const tools = replies.find((reply) => is(Listing, reply))?.result.tools;
-  if (!version || !tools?.length) {
-    const said = quote2(stderr || stdout || (error2?.message ?? ""));
-    return problem(check3, `it did not list its tools, and said ${said}`, LAUNCH);
-  }
-  if (version !== "0.3.0") return otherVersion(check3, "the server", version);
-  return fine(check3, `${version} listed ${plural(tools.length, "tool")}`);
-}
-function checkInstalled(plugin) {
-  try {
-    if (basename(plugin) !== "0.3.0") return [checkServer(plugin)];
-    const { problems } = inspect(plugin);
-    if (problems.length) return problems.map((detail) => problem("files", detail, REINSTALL));
-    return [...HOOKS.map((hook) => checkHook(plugin, hook)), checkServer(plugin)];
-  } catch (error2) {
-    const remedy = "Check that the package is whole, and the temporary folder can be written to.";
-    return [problem("sample", `it could not be tried: ${error2.message}`, remedy)];
-  }
-}
-
-// src/cli/doctor/check-setup.ts
-var REMEDIES2 = {
-  unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
-  untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
-  optedOut: "Nothing is recorded or restored here. To use it here, delete that setting.",
-  disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
-};
-function checkProgram(check3, program, alternative = "") {
-  const version = versionOf(program);
-  if (isAtLeast(version, LEAST[program])) return fine(check3, `${program} ${version}`);
-  const detail = version ? `${program} ${version} is too old` : `${program} is not on PATH`;
-  const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
-  return problem(check3, detail, remedy);
-}
-function checkTrust(event, hooks) {
-  const check3 = `${event} trust`;
-  const hook = hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
-  if (!hook) return problem(check3, "Codex does not list this hook", REMEDIES2.unlisted);
-  if (!hook.enabled) return problem(check3, "turned off", "Start Codex and turn it on in /hooks.");
-  const status = hook.trustStatus;
-  if (status === "trusted" || status === "managed") {
-    const caveat = "this Codex does not notice changed files: check them with `intent-loop audit`";
-    return fine(check3, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
-  }
-  const modified = "modified: the plugin changed since you trusted it, as in any upgrade";
-  return problem(check3, status === "modified" ? modified : status, REMEDIES2.untrusted);
-}
-async function checkPlugin() {
-  const plugin = installedPlugin();
-  if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
-  const hooks = plugin.enabled ? await listHooks() : [];
-  const optOut = !hooks.length && await projectOptOut();
-  if (optOut)
-    return [fine("plugin", `turned off for this project by ${optOut}`, REMEDIES2.optedOut)];
-  if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES2.disabled)];
-  const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
-  return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
-}
-function checkRuntime({ runtime, pinned }) {
-  if (pinned) {
-    const version = versionOf(pinned);
-    if (isAtLeast(version, LEAST[runtime]))
-      return [fine("runtime", `${runtime} ${version}, pinned at ${pinned}`)];
-    const detail = `the pinned ${pinned} ${version ? `is ${version}, which is too old` : "does not run"}`;
-    const remedy = `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`;
-    return [problem("runtime", detail, remedy)];
-  }
-  const alternative = `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``;
-  const onPath = checkProgram("runtime", runtime, alternative);
-  const lack = onPath.ok && desktopProblem(runtime);
-  return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
-}
-function checkDataFolder(plugin) {
-  const data = dataUnder(codexHome());
-  const usualHome = join(userHome(), ".codex");
-  const guessed = dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ?? dataUnder(usualHome);
-  if (realPath(guessed) === realPath(data)) return [];
-  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
-  const split = `the hooks use ${data}, but the server uses ${guessed}`;
-  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
-  if (bestEffort(() => isUnused(guessed)) ?? true) return [];
-  const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
-  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
-}
-async function checkSetup(data) {
-  const plugin = installedPlugins().at(-1);
-  const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
-  const canTry = plugin && runtime.every(({ ok }) => ok);
-  const local = [
-    ...runtime,
-    ...checkVersion(data, plugin),
-    ...plugin ? checkDataFolder(plugin) : [],
-    ...canTry ? checkInstalled(plugin) : []
-  ];
-  const codex2 = checkProgram("codex", "codex");
-  if (!codex2.ok) return [...local, codex2];
-  const failed2 = (error2) => [
-    problem("plugin", error2.message, `Check that \`codex\` starts. Then: ${REINSTALL}`)
-  ];
-  return [...local, codex2, ...await checkPlugin().catch(failed2)];
-}
-
-// src/core/items/match-file.ts
-var LIKENESS = 0.5;
-var MOST_PAIRS = 25e4;
-var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
-var isOfFirstRelease = ({ history }) => history[0]?.rev === void 0;
-var wordsOf = (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu));
-function likeness(a, b) {
-  const [first, second] = [wordsOf(a), wordsOf(b)];
-  const shared = [...first].filter((word) => second.has(word));
-  return shared.length / Math.max(first.size, second.size, 1);
-}
-function mostAlike(items, text2) {
-  const scored = items.map((item) => ({ item, score: likeness(item.text, text2) }));
-  return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
-}
-function marksIn(list3, source, statements) {
-  const old = list3.items.filter(({ sources }) => sources?.some((mark) => mark === source.oldId));
-  const isRelated = !statements.length || old.length * statements.length > MOST_PAIRS || statements.some(({ item }) => mostAlike(old, item.text));
-  return marksOf(source).filter((mark) => isRelated || mark !== source.oldId);
-}
-var isOnlyFrom = (item, marks) => !!item.sources?.every((mark) => marks.includes(mark));
-function finder(list3, key) {
-  const spellings = list3.items.flatMap((item) => {
-    if (!item.exact) return [{ item, as: item }];
-    const masked = maskItem(item);
-    return [item, { ...item, ...statementOf(masked, key), why: masked.why }].map((as) => ({
-      item,
-      as
-    }));
-  });
-  const byText = groupBy(spellings, ({ as }) => [comparable(as.text)]);
-  return ({ item: given }) => (byText.get(comparable(given.text)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, hasReason: (as.why ?? "") === (given.why ?? "") })).sort((a, b) => Number(b.hasReason) - Number(a.hasReason));
-}
-function findRepeats(statements) {
-  const identityOf = ({ item, base: base2 }) => comparable(
-    JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
-  );
-  const groups = groupBy(statements, (statement2) => [identityOf(statement2)]).values();
-  return new Map(
-    [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first]))
-  );
-}
-function match(list3, statements, { mirrors }, marks, key, needed) {
-  const repeated = findRepeats(statements);
-  const found = {
-    kept: /* @__PURE__ */ new Map(),
-    otherReason: /* @__PURE__ */ new Set(),
-    endedHere: /* @__PURE__ */ new Map(),
-    added: [],
-    repeated
-  };
-  const sayingSame = finder(list3, key);
-  const fromFile = new Set(list3.items.filter((it) => hasMark(it, marks)).map(({ id }) => id));
-  const isEnded = (item) => item.basis === "user" && !isLive(item);
-  for (const statement2 of statements.filter((each) => !repeated.has(each))) {
-    const base2 = statement2.base && (repeated.get(statement2.base) ?? statement2.base);
-    const baseId = base2 && (found.kept.get(base2) ?? found.endedHere.get(base2))?.id;
-    const isInPlace = ({ amends }) => base2 ? !!baseId && amends === baseId : !(mirrors && amends && fromFile.has(amends));
-    const same = sayingSame(statement2);
-    const inPlace = same.filter(({ item }) => isInPlace(item));
-    const twin = inPlace.find(({ item }) => isInForce(item));
-    const ended = inPlace.findLast(
-      ({ item, hasReason }) => isEnded(item) && fromFile.has(item.id) && (hasReason || !twin)
-    );
-    if (twin && (twin.hasReason || !mirrors)) found.kept.set(statement2, twin.item);
-    else if (mirrors && ended && !needed.has(statement2)) found.endedHere.set(statement2, ended.item);
-    else if (!twin)
-      found.added.push({ statement: statement2, revives: same.findLast(({ item }) => isEnded(item))?.item });
-    else if (isOnlyFrom(twin.item, marks) || !twin.item.sources && isOfFirstRelease(twin.item))
-      found.added.push({ statement: statement2, replaces: twin.item });
-    else {
-      found.kept.set(statement2, twin.item);
-      found.otherReason.add(statement2);
-    }
-  }
-  return found;
-}
-function matchAll(list3, statements, source, marks, key) {
-  const found = match(list3, statements, source, marks, key, /* @__PURE__ */ new Set());
-  const basesOf = ({ base: base2 }) => {
-    const first = base2 && (found.repeated.get(base2) ?? base2);
-    return first ? [first, ...basesOf(first)] : [];
-  };
-  const bases = found.added.flatMap(({ statement: statement2 }) => basesOf(statement2));
-  const needed = new Set(bases.filter((base2) => found.endedHere.has(base2)));
-  return needed.size ? match(list3, statements, source, marks, key, needed) : found;
-}
-function pairWordings(found, free, gone) {
-  const candidates = gone.length * found.added.length <= MOST_PAIRS ? gone : [];
-  const bare = groupBy(
-    [...free].filter((item) => !item.context && isOfFirstRelease(item)),
-    ({ kind, text: text2 }) => [comparable(`${kind} ${text2}`)]
-  );
-  const items = new Map(found.kept);
-  for (const entry of found.added) {
-    const { item, base: base2 } = entry.statement;
-    const amended = base2 && items.get(found.repeated.get(base2) ?? base2);
-    if (base2 && !amended) continue;
-    const isFree = (old) => free.has(old) && old.amends === amended?.id;
-    const withoutContext = item.context && bare.get(comparable(`${item.kind} ${item.text}`));
-    entry.replaces ??= (withoutContext || []).find(isFree) ?? mostAlike(candidates.filter(isFree), item.text);
-    if (!entry.replaces) continue;
-    free.delete(entry.replaces);
-    items.set(entry.statement, entry.replaces);
-  }
-}
-function compareWithFile(list3, statements, source, marks, key) {
-  const found = matchAll(list3, statements, source, marks, key);
-  const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
-  const free = new Set(
-    list3.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source))
-  );
-  const gone = () => [...free].filter((item) => isOnlyFrom(item, marks));
-  pairWordings(found, free, source.mirrors ? gone() : []);
-  const note = noteOn(list3, source);
-  const mayBeFromFile = (item) => item.sources ? hasMark(item, marksOf(source)) : isOfFirstRelease(item);
-  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || note.ticked.includes(item.id) !== (status === "done"));
-  const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
-  return {
-    ...found,
-    marks,
-    gone: gone(),
-    released: staying.filter((item) => hasMark(item, marks)),
-    unsure: note ? [] : staying.filter((item) => !hasMark(item, marks) && mayBeFromFile(item)),
-    ticked
-  };
-}
-
-// src/cli/export/block.ts
 
 // src/cli/import/decode.ts
 var import_jschardet = __toESM(require_jschardet(), 1);
@@ -8594,6 +7543,183 @@ function decodeText(bytes) {
   return { text: withoutColours(text2), guessed };
 }
 
+// src/cli/export/backup.ts
+var BACKUP_FORMAT = 3;
+var itemWith = (field) => object({
+  ...Item.entries,
+  text: field(LIMITS.text),
+  why: optional(field(LIMITS.why)),
+  context: optional(field(LIMITS.context)),
+  command: optional(ShellCommand),
+  history: pipe(
+    array(object({ ...HistoryEntry.entries, why: optional(field(LIMITS.why)) })),
+    minLength(1, "must not be empty")
+  )
+});
+var BackupItem = lazy(
+  (item) => itemWith(item?.exact === true ? exactText : cleanText)
+);
+var Items = listOf(BackupItem, LIMITS.items, "items");
+var Backup = object({
+  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
+  rules: object({
+    ...omit(ItemList, ["writes", "files"]).entries,
+    id: literal("p"),
+    items: Items
+  }),
+  tasks: array(
+    object({
+      ...omit(Task, ["worktree", "startedBy", "writes", "files"]).entries,
+      title: cleanText(LIMITS.title),
+      items: Items
+    })
+  )
+});
+var hasCommands = ({ rules, tasks }) => [rules, ...tasks].some(({ items }) => items.some(({ command: command2 }) => command2));
+function withoutCommands(backup) {
+  const strip = (list3) => ({
+    ...list3,
+    items: list3.items.map((item) => ({ ...item, command: void 0, formerCommands: void 0 })),
+    runs: void 0
+  });
+  return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };
+}
+function needsFormat2({ context, amends, exact, history }) {
+  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
+  return !!(context || amends || exact) || hasNewEntry;
+}
+function portableItem(item) {
+  const pending = pendingChanges(item);
+  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
+}
+function toBackup(allRules, tasks, isWhole) {
+  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
+  const portable = (list3) => ({
+    ...list3,
+    items: list3.items.map(portableItem),
+    writes: void 0,
+    closed: void 0,
+    files: void 0,
+    worktree: void 0,
+    startedBy: void 0
+  });
+  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
+  const needsFormat3 = hasCommands({ rules, tasks }) || tasks.some(({ items }) => items.some(({ standing }) => standing));
+  return {
+    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
+    rules: portable(rules),
+    tasks: tasks.map(portable)
+  };
+}
+function looksLikeJson(text2) {
+  const opensAsJson = /^(?:[{[][\s{[]*"|\{\s*\}?$)/.test(text2.trim());
+  const hasBackupField = /^[ \t{]*"intentLoopBackup": *\d/m.test(text2);
+  return (opensAsJson || hasBackupField) && !/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]/m.test(text2);
+}
+function parseJson(text2) {
+  try {
+    return JSON.parse(
+      text2,
+      (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
+    );
+  } catch (error2) {
+    const position = error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length;
+    throw badLine(
+      lineAt(text2, Number(position)),
+      "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
+    );
+  }
+}
+function hasSoundIds({ id, next, items }) {
+  return items.every(
+    (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
+  );
+}
+function fromBackup(text2) {
+  const parsed = parseJson(text2) ?? {};
+  if (typeof parsed.intentLoopBackup !== "number")
+    throw badLine(
+      1,
+      "opens JSON that is not a backup. Give a list, or the output of `export --json`."
+    );
+  if (parsed.intentLoopBackup > BACKUP_FORMAT)
+    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
+  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
+  const lists = [backup.rules, ...backup.tasks];
+  const ids = lists.map(({ id }) => id);
+  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
+  if (unsound)
+    throw badFile(
+      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+    );
+  const tasks = new Set(ids);
+  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
+  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
+  return { ...backup, rules: { ...rules, id: "p" } };
+}
+
+// src/cli/export/command-line.ts
+var COMMAND_LABEL = /^(?:\*\*|__)?Check command(?::(?:\*\*|__)?|(?:\*\*|__):)\s/i;
+function commandLineOf(command2) {
+  const runs = command2.match(/`+/g) ?? [];
+  const fence2 = "`".repeat(Math.max(0, ...runs.map(({ length }) => length)) + 1);
+  const padding = runs.length ? " " : "";
+  return `- **Check command:** ${fence2}${padding}${command2}${padding}${fence2}`;
+}
+function commandIn(lines) {
+  const rest = lines.join("\n").replace(/^[\s>]*(?:[-*+]|\d+[.)])\s+/, "").replace(COMMAND_LABEL, "").trim();
+  return validate(ShellCommand, rest.match(/^(`+)(?!`)(.*[^`])\1$/s)?.[2] ?? rest, "its command");
+}
+
+// src/cli/import/read-file.ts
+var MOST_MEGABYTES = { list: 1, backup: 200 };
+var MEGABYTE = 1e6;
+function readMegabyte(descriptor) {
+  const part = Buffer3.allocUnsafe(MEGABYTE);
+  let length = 0;
+  while (length < MEGABYTE) {
+    const count = readSync(descriptor, part, length, MEGABYTE - length, null);
+    if (!count) break;
+    length += count;
+  }
+  return part.subarray(0, length);
+}
+function opensBackup(start) {
+  const text2 = new TextDecoder(encodingOf(start)).decode(start);
+  return looksLikeJson(text2) && text2.includes('"intentLoopBackup"');
+}
+function readWithinLimit(descriptor, size) {
+  const start = readMegabyte(descriptor);
+  if (start.length < MEGABYTE) return start;
+  const kind = opensBackup(start) ? "backup" : "list";
+  const most = MOST_MEGABYTES[kind];
+  const parts = [start];
+  let total = start.length;
+  while (Math.max(size, total) <= most * MEGABYTE) {
+    const part = readMegabyte(descriptor);
+    if (!part.length) return Buffer3.concat(parts);
+    parts.push(part);
+    total += part.length;
+  }
+  throw badFile(`The file is too large: a ${kind} may be at most ${most} MB. Split the file.`);
+}
+function readFile(file) {
+  if (file === "-") return decodeText(readWithinLimit(0, 0));
+  const found = stat(file);
+  if (!found?.isFile())
+    throw new Refusal(
+      "bad_file",
+      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
+    );
+  const descriptor = openSync(file, "r");
+  try {
+    return decodeText(readWithinLimit(descriptor, found.size));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 // src/cli/export/block.ts
 var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
 var FENCE_OR_MARKER = /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
@@ -8601,12 +7727,12 @@ var lineOf = (text2, at) => text2.slice(0, at).split(/\r*\n|\r/).length;
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
   if (!encoding.startsWith("utf-16"))
-    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer3.from(text2) };
-  const ordered = (some2) => encoding === "utf-16be" ? Buffer3.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer4.from(text2) };
+  const ordered = (some2) => encoding === "utf-16be" ? Buffer4.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
   return {
     text: ordered(bytes).toString("utf16le"),
     unit: 2,
-    encode: (text2) => ordered(Buffer3.from(text2, "utf16le"))
+    encode: (text2) => ordered(Buffer4.from(text2, "utf16le"))
   };
 }
 function findMarkers(text2) {
@@ -8639,11 +7765,11 @@ function blockOf(file) {
   const block2 = findBlock(file, text2);
   if (!block2) return void 0;
   const { from, to } = block2;
-  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer3.from(text2.slice(from, to));
+  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer4.from(text2.slice(from, to));
   return { bytes: inside, first: lineOf(text2, from), last: lineOf(text2, to) };
 }
 function withBlock(file, markdown) {
-  const bytes = stat(file) ? readFileSync(file) : Buffer3.alloc(0);
+  const bytes = stat(file) ? readFileSync(file) : Buffer4.alloc(0);
   const { text: text2, unit, encode: encode4 } = viewOf(bytes);
   if (text2.includes("\0") || /\P{ASCII}/u.test(markdown) && encodingOf(bytes) === "windows-1252")
     throw badFile(`${file} is not UTF-8, so the block cannot go into it. Save it as UTF-8.`);
@@ -8655,9 +7781,9 @@ ${markdown}
   const block2 = findBlock(file, text2);
   if (!block2) {
     const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
-    return Buffer3.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
+    return Buffer4.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
   }
-  return Buffer3.concat([
+  return Buffer4.concat([
     bytes.subarray(0, block2.from * unit),
     encode4(inside),
     bytes.subarray(block2.to * unit)
@@ -8704,12 +7830,13 @@ function bullets(items, style) {
   });
   return render2(items.filter(({ amends }) => !ids.has(amends)));
 }
-var DONE_IS_TICKED = {
+var FOR_IMPORT = {
+  notes: ({ command: command2 }) => command2 ? [commandLineOf(command2)] : [],
   box: ({ kind, status }) => status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""
 };
 function toMarkdown(rules, tasks) {
   const section = (heading2, { items }, isKept) => {
-    const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
+    const lines = bullets(items.filter(isInForce), FOR_IMPORT);
     if (lines.length) return [`## ${heading2}
 
 ${lines.join("\n")}
@@ -13598,7 +12725,7 @@ var ParserInline = class {
     for (let i = 0; i < len; i++) rules[i](state);
   }
 };
-var config2 = {
+var config = {
   default: {
     options: {
       html: false,
@@ -13885,7 +13012,7 @@ var MarkdownIt = class {
     let p;
     if (typeof presets === "string") {
       const presetName = presets;
-      p = config2[presetName];
+      p = config[presetName];
       if (!p) throw new Error(`Wrong 'markdown-it' preset "${presetName}", check name`);
     } else p = presets;
     if (!p) throw new Error("Wrong `markdown-it` preset, can't be empty");
@@ -14529,13 +13656,16 @@ function readDocument(source, kind, exact) {
   const parentLine = (entry) => entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
   const isReason = (entry) => WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
   const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  const isCommand = (entry) => COMMAND_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
+  const commands = new Map(entries.filter(isCommand).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = /* @__PURE__ */ new Map();
   const used = /* @__PURE__ */ new Set();
   const tooLong2 = [];
   const isStatement2 = (entry) => {
     const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(entry.lines[0]);
-    return !onlyIntroduces(entry) && !isContext && reasons.get(parentLine(entry)) !== entry;
+    if (onlyIntroduces(entry) && !commands.has(entry.lines[0])) return false;
+    return !isContext && !isCommand(entry) && reasons.get(parentLine(entry)) !== entry;
   };
   const statements = entries.filter(isStatement2);
   const excess = statements[LIMITS.items]?.lines[0];
@@ -14544,6 +13674,13 @@ function readDocument(source, kind, exact) {
       excess,
       `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`
     );
+  const commandAt = (entry) => {
+    if (!entry) return void 0;
+    const command2 = orRefusal(() => commandIn(entry.lines.map((at) => lines[at - 1])));
+    if (command2 instanceof Refusal) return void 0;
+    for (const number2 of entry.lines) used.add(number2);
+    return command2;
+  };
   for (const entry of statements) {
     const line = entry.lines[0];
     const label2 = labelOf2(entry);
@@ -14578,7 +13715,8 @@ function readDocument(source, kind, exact) {
     for (const passage of [...entry.governors, ...reason ? [reason] : []])
       for (const number2 of passage.lines) used.add(number2);
     const section = sections.get(entry.governors[sectionAt]?.lines[0]);
-    byLine.set(line, { item, base: base2, ticked: entry.ticked, line, section });
+    const command2 = commandAt(commands.get(line));
+    byLine.set(line, { item, base: base2, ticked: entry.ticked, command: command2, line, section });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
@@ -14588,6 +13726,1129 @@ function readDocument(source, kind, exact) {
   const leftOut = [...tooLong2, ...unusedRuns(lines, used)];
   leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
   return { statements: [...byLine.values()], leftOut };
+}
+
+// src/cli/check/from-file.ts
+var subjectOf = ({
+  id,
+  kind,
+  text: text2,
+  context,
+  command: command2
+}) => ({
+  id,
+  kind,
+  text: text2,
+  context,
+  command: command2
+});
+function subjectsInBackup(text2) {
+  const { rules, tasks } = fromBackup(text2);
+  const ofTasks = tasks.filter(({ status }) => status === "open").flatMap((task) => toBeJudged(task, { ...rules, items: [] }));
+  return [...ofTasks, ...toBeJudged(void 0, rules)].map(subjectOf);
+}
+function subjectsInFile(file) {
+  const { text: text2 } = readFile(file);
+  if (looksLikeJson(text2)) return subjectsInBackup(text2);
+  const { statements, leftOut } = readDocument(text2, "constraint", false);
+  const lost = leftOut.find((passage) => /check command\W*:/i.test(passage.text));
+  if (lost) {
+    const why = lost.reason ?? "each needs one line of its own, in a list below its requirement";
+    throw badLine(lost.lines[0], `has a command that cannot be run, as ${why}.`);
+  }
+  const stray = statements.find(({ item }) => COMMAND_LABEL.test(item.text));
+  if (stray) throw badLine(stray.line, "has a command that is not indented below a requirement.");
+  const exported = statements.filter(({ section, command: command2 }) => section || command2);
+  return (exported.length ? exported : statements).filter(({ item, command: command2 }) => command2 || item.kind !== "question").map(({ item, line, command: command2 }) => subjectOf({ ...item, id: `line ${line}`, command: command2 }));
+}
+
+// src/cli/check/git.ts
+function topOfCheckout(folder) {
+  const isTop = [".git/HEAD", ".jj/repo"].some((sign) => existsSync(`${folder}/${sign}`));
+  if (isTop || stat(`${folder}/.git`)?.isFile()) return folder;
+  return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
+}
+function git(top, ...args) {
+  const program = findProgram("git", process.env.PATH || "/usr/bin:/bin");
+  if (!program) throw fault("ENOENT");
+  const output = execFileSync(program, ["--no-optional-locks", ...args], {
+    cwd: top,
+    encoding: "utf8",
+    maxBuffer: Number.MAX_SAFE_INTEGER,
+    stdio: ["ignore", "pipe", "ignore"]
+  });
+  return output.split("\0").filter(Boolean);
+}
+
+// src/cli/check/run-command.ts
+var KEPT2 = { characters: 8e3, lines: 20 };
+var LAST_OUTPUT_MS = 500;
+var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+var NOT_FOUND = IS_WINDOWS ? 9009 : 127;
+function endAll({ pid }) {
+  if (!pid) return;
+  if (IS_WINDOWS) runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
+  else bestEffort(() => process.kill(-pid, "SIGKILL"));
+}
+function endingOf(status, signal) {
+  if (status === null) return { result: "broken", note: `Ended by ${signal}` };
+  const hint = status === NOT_FOUND ? ": a program was not found" : "";
+  return { result: status === 0 ? "met" : "broken", note: `Exit status ${status}${hint}` };
+}
+var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().split(/\r\n|\r|\n/).slice(-KEPT2.lines) : [];
+async function runCommand(command2, folder, seconds) {
+  let output = "";
+  let ending;
+  const child = spawn(command2, {
+    shell: true,
+    cwd: folder,
+    detached: !IS_WINDOWS,
+    stdio: ["ignore", "pipe", "pipe"]
+  });
+  const streams = [child.stdout, child.stderr];
+  for (const stream of streams)
+    stream.setEncoding("utf8").on("data", (text2) => {
+      output = (output + text2).slice(-KEPT2.characters);
+    });
+  const stop = (result, note) => {
+    ending ??= { result, note };
+    endAll(child);
+  };
+  const interrupt = () => stop("unknown", "Interrupted");
+  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
+  let timer = setTimeout(() => stop("broken", `Timed out after ${seconds} s`), seconds * 1e3);
+  await new Promise((done) => {
+    child.on("close", () => done());
+    child.on("error", (error2) => {
+      stop("broken", `It could not be started (${codeOf(error2)})`);
+      done();
+    });
+    child.on("exit", (status, signal) => {
+      ending ??= endingOf(status, signal);
+      if (!IS_WINDOWS) endAll(child);
+      clearTimeout(timer);
+      timer = setTimeout(done, LAST_OUTPUT_MS);
+    });
+  });
+  clearTimeout(timer);
+  for (const signal of SIGNALS) bestEffort(() => process.off(signal, interrupt));
+  for (const stream of streams) stream.destroy();
+  return { ...ending, output: lastLines(output) };
+}
+
+// src/cli/check/verdict.ts
+var STYLES2 = {
+  met: "green",
+  broken: "red",
+  unknown: "bold",
+  unchecked: "dim"
+};
+var INDENT = " ".repeat(11);
+function verdictOn({ claim, ...subject }, ran) {
+  if (!ran)
+    return {
+      ...subject,
+      ...claim ? { ...showCheck(claim), by: "agent" } : { result: "unchecked" }
+    };
+  const output = ran.result === "met" ? void 0 : ran.output.join("\n");
+  return { ...subject, ...ran, by: "command", stale: false, at: Date.now(), output };
+}
+function print(verdict, { claim }) {
+  const { id, result, by, command: command2, note, output, stale } = verdict;
+  const label2 = stale && result === "met" ? "stale" : result;
+  say(
+    `${label2.padEnd(INDENT.length)}${id} ${wording(verdict)}`,
+    stale && label2 === "stale" ? "bold" : STYLES2[result]
+  );
+  if (by === "command") say(`${INDENT}$ ${command2} (${note})`, "dim");
+  else if (claim) say(`${INDENT}${describeCheck(showCheck(claim))}`, "dim");
+  sayAll(
+    output ? output.split("\n").map((line) => `${INDENT}| ${line.replaceAll("	", "  ")}`) : []
+  );
+}
+function countsOf(verdicts) {
+  const count = (result) => verdicts.filter((verdict) => verdict.result === result).length;
+  return {
+    met: count("met"),
+    broken: count("broken"),
+    unknown: count("unknown"),
+    unchecked: count("unchecked"),
+    stale: verdicts.filter(({ stale }) => stale).length
+  };
+}
+async function judge2(run, options) {
+  const { heading: heading2, task, subjects, folder, seconds } = run;
+  const verdicts = [];
+  let isInterrupted = false;
+  if (!options.json) say(heading2, "bold");
+  for (const [at, subject] of subjects.entries()) {
+    const { id, command: command2 } = subject;
+    let ran;
+    if (command2 && !isInterrupted) {
+      showStep(`Running ${id} (${at + 1} of ${subjects.length})`);
+      ran = await runCommand(command2, folder, seconds);
+      if (ran.result === "unknown") isInterrupted = true;
+      else run.store?.(subject, ran);
+    }
+    const verdict = verdictOn(subject, ran);
+    verdicts.push(verdict);
+    if (!options.json) print(verdict, subject);
+  }
+  const counts = countsOf(verdicts);
+  const { met: _, broken, ...doubts } = counts;
+  const fails = broken > 0 || !!options.strict && Object.values(doubts).some(Boolean);
+  if (options.json) {
+    const ok = !fails && !isInterrupted;
+    sayJson({
+      ok,
+      task: task ?? null,
+      items: verdicts,
+      counts,
+      interrupted: isInterrupted || void 0
+    });
+  } else {
+    const parts = Object.entries(counts).flatMap(
+      ([name, count]) => count ? `${count} ${name}` : []
+    );
+    const total = `${isInterrupted ? "Interrupted. " : ""}${plural(verdicts.length, "item")}`;
+    say(`
+${total}${parts.length ? `: ${parts.join(", ")}` : ""}.`, fails ? "red" : "bold");
+  }
+  if (isInterrupted) return EXIT.interrupted;
+  return fails ? EXIT.problem : 0;
+}
+
+// src/cli/check/fingerprint.ts
+var MOST_BYTES_READ = 5e7;
+var FIELDS_BEFORE_PATH = { "1": 8, u: 10, "?": 1 };
+function readStatus(top) {
+  const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
+  const lines = git(top, "status", "--porcelain=v2", "-z", ...flags, "--ignore-submodules=none");
+  const pathIn = (line) => line.split(" ").slice(FIELDS_BEFORE_PATH[line.charAt(0)]).join(" ").replace(/\/$/, "");
+  return {
+    commit: lines[0]?.match(/^# branch\.oid ([\da-f]+)$/)?.[1],
+    paths: lines.filter((line) => !line.startsWith("#")).map(pathIn)
+  };
+}
+function contentOf(path, key) {
+  const found = bestEffort(() => lstatSync(path));
+  if (!found) return "gone";
+  if (found.isSymbolicLink()) return `link ${readlinkSync(path)}`;
+  if (found.isDirectory()) {
+    const isRepository = bestEffort(() => lstatSync(`${path}/.git`));
+    return isRepository ? JSON.stringify(fingerprintOf(path, readStatus(path), key)) : "gone";
+  }
+  if (!found.isFile() || found.size > MOST_BYTES_READ) return `${found.size} ${found.ctimeMs}`;
+  const isProgram = found.mode & 64;
+  return `${isProgram} ${createHash("sha256").update(readFileSync(path)).digest("hex")}`;
+}
+function fingerprintOf(top, status, key, { commit } = status) {
+  const listing = commit ? ["diff-tree", "-r", "--no-renames", "--name-only", "-z", commit] : ["ls-tree", "-r", "--name-only", "-z"];
+  const committed2 = commit === status.commit ? [] : git(top, ...listing, "HEAD");
+  const paths = [.../* @__PURE__ */ new Set([...status.paths, ...committed2])].sort();
+  const contents = paths.map((path) => [path, contentOf(`${top}/${path}`, key)]);
+  return { commit, changes: hmac(key, JSON.stringify(contents)) };
+}
+
+// src/cli/check/last-change.ts
+var SAME_MOMENT_MS = 50;
+var statOf = (path) => bestEffort(() => lstatSync(path));
+var parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+function emptyFolders(top, path) {
+  const entries = bestEffort(() => readdirSync(`${top}/${path}`, { withFileTypes: true })) ?? [];
+  if (!entries.length) return [path];
+  const folders = entries.filter((entry) => entry.isDirectory() && entry.name !== ".git");
+  return folders.flatMap(({ name }) => emptyFolders(top, `${path}/${name}`));
+}
+function testFolder(path, isIgnored) {
+  const changedAt2 = statOf(path)?.mtimeMs ?? 0;
+  const arrivedSince = (name, at) => {
+    const found = isIgnored(name) ? statOf(`${path}/${name}`) : void 0;
+    return !!found && found.birthtimeMs > at && found.ctimeMs > changedAt2 - SAME_MOMENT_MS;
+  };
+  return (at) => Math.floor(changedAt2) > at && !readdirSync(path).some((name) => arrivedSince(name, at));
+}
+function readChanges(top) {
+  const list3 = (...flags) => git(top, "ls-files", "-z", "--others", "--exclude-standard", ...flags);
+  const files = new Set(list3("--cached").map((path) => path.replace(/\/$/, "")));
+  const untracked = list3("--directory").filter((path) => path.endsWith("/"));
+  const folders = /* @__PURE__ */ new Set([
+    "",
+    ...untracked.flatMap((path) => emptyFolders(top, path.slice(0, -1)))
+  ]);
+  const lostAFile = /* @__PURE__ */ new Set();
+  const tests = [];
+  let newest = 0;
+  for (const file of files) {
+    for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
+    const found = statOf(`${top}/${file}`);
+    if (!found) lostAFile.add(parentOf(file));
+    else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
+    else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));
+  }
+  for (const folder of folders) {
+    const isIgnored = (name) => {
+      const path = folder ? `${folder}/${name}` : name;
+      return !lostAFile.has(folder) && !files.has(path) && !folders.has(path);
+    };
+    tests.push(testFolder(`${top}/${folder}`, isIgnored));
+  }
+  return (at) => newest > at || tests.some((hasChanged) => hasChanged(at));
+}
+
+// src/cli/check/work.ts
+var Work = class {
+  workspace;
+  top;
+  fingerprints = /* @__PURE__ */ new Map();
+  status;
+  changes;
+  constructor(workspace) {
+    this.workspace = workspace;
+    this.top = workspace.here.repository && topOfCheckout(workspace.folder);
+  }
+  /** Undefined outside a repository, or if git fails. */
+  fingerprint(earlier) {
+    const { top, fingerprints } = this;
+    if (!top) return void 0;
+    return bestEffort(() => {
+      this.status ??= readStatus(top);
+      const { commit } = earlier ?? this.status;
+      const found = fingerprints.get(commit) ?? fingerprintOf(top, this.status, this.workspace.store.key, { commit });
+      fingerprints.set(commit, found);
+      return found;
+    });
+  }
+  /** In doubt it is stale. Null if that cannot be told, as there is no repository. */
+  isStale({ at, worktree, branch, command: command2, work }) {
+    const { top } = this;
+    const { here } = this.workspace;
+    if (!top) return null;
+    if (worktree !== here.worktree || branch && branch !== here.branch) return true;
+    if (command2) return !work || this.fingerprint(work)?.changes !== work.changes;
+    const hasChanged = () => {
+      this.changes ??= readChanges(top);
+      return this.changes(at);
+    };
+    return at > Date.now() || (bestEffort(hasChanged) ?? true);
+  }
+  /** Each item's checks, with whether they are stale. */
+  checksOf(task, rules) {
+    const judge3 = (check3) => check3 && { ...check3, stale: this.isStale(check3) };
+    const judged = [...currentChecks(task, rules)].map(([id, { claim, run }]) => [
+      id,
+      { claim: judge3(claim), run: judge3(run) }
+    ]);
+    return new Map(judged);
+  }
+};
+
+// src/cli/commands/check.ts
+var SECONDS = { usual: 600, most: 86400 };
+function changeCommand(given, options) {
+  if (options.set && given === void 0)
+    throw misuse(
+      `Give the command too, in quotes: intent-loop check --set ${options.set} "npm test"`
+    );
+  const [id = ""] = checkIds([options.set ?? options.unset ?? ""]);
+  const command2 = options.set && validate(ShellCommand, given, "The command");
+  const { before, after } = setCommand(new Workspace(options).writer(), id, command2);
+  const [old, item] = [findItem(before, id).command, findItem(after, id)];
+  say(itemLine(item));
+  if (command2) say(`  is checked by: ${command2}`);
+  if (old && old !== command2) say(`  is no longer checked by: ${old}`);
+  if (!old && !command2) say("  had no command.");
+  sayAll(command2 ? warningOnCommand(command2) : [], "red");
+}
+function secondsOf({ timeout = `${SECONDS.usual}` }) {
+  const seconds = Number(timeout);
+  if (seconds > 0 && seconds <= SECONDS.most) return seconds;
+  throw misuse(`--timeout takes a number of seconds, up to ${SECONDS.most}.`);
+}
+function runOfStore(options) {
+  const workspace = new Workspace(options);
+  const { worktree, branch } = workspace.here;
+  const [task, rules] = [workspace.currentTask(options.task), readRules(workspace.here)];
+  const work = new Work(workspace);
+  const checks = work.checksOf(task, rules);
+  const subjects = toBeJudged(task, rules).map((item) => ({
+    ...subjectOf(item),
+    claim: item.command ? void 0 : checks.get(item.id)?.claim
+  }));
+  const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
+  return {
+    heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
+    task: task && { id: task.id, title: task.title },
+    subjects,
+    store({ id, command: command2 = "" }, { result, note }) {
+      const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
+      const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
+      for (const warning of warningFrom(`The result for ${id} was not stored.`, write2))
+        complain(warning);
+    }
+  };
+}
+var check2 = {
+  name: "check",
+  usage: "[--task ID | --file FILE] [--strict] [--json] | --set ID COMMAND | --unset ID",
+  count: [0, 1],
+  summary: "Run your commands, and give one verdict on a task and the rules",
+  details: `A command runs in the worktree's top folder, with no input. Exit status 0 means met.
+An item without one counts as the agent last found it. It exits with 1 if anything is broken.`,
+  flags: {
+    "task ID": "This task (default: the one used last)",
+    "file FILE": "Run the commands in an exported file, with no store. Read it first",
+    strict: "Also exit with 1 for what is unchecked, unknown or stale",
+    "timeout SECONDS": `End a command and its children after this long (default: ${SECONDS.usual})`,
+    "set ID": "Give this item the shell command that follows, in quotes",
+    "unset ID": "Take its command away",
+    ...JSON_FLAG,
+    "dir DIR": "Check the worktree of this folder (default: the current one)",
+    ...DATA_FLAG
+  },
+  example: 'check --set t1.2 "npm test -- invoice"',
+  run([command2], options) {
+    atMostOne(options, "set", "unset", "file", "task");
+    if (command2 !== void 0 && !options.set)
+      throw misuse("Name a task with --task, or give a command with --set ID COMMAND.");
+    if (options.set || options.unset) {
+      for (const flag of ["strict", "timeout", "json"]) atMostOne(options, "set", "unset", flag);
+      return changeCommand(command2, options);
+    }
+    const [seconds, start] = [secondsOf(options), folderOf(options)];
+    const run = options.file ? { heading: options.file, subjects: subjectsInFile(options.file) } : runOfStore(options);
+    if (!run.subjects.some((subject) => subject.command))
+      complain('No item has a command. To give one: intent-loop check --set ID "COMMAND"');
+    return judge2({ ...run, folder: topOfCheckout(start) ?? start, seconds }, options);
+  }
+};
+
+// src/cli/commands/close-and-rename.ts
+function closeIdle(workspace) {
+  const activity = workspace.activity();
+  const contents = workspace.contents();
+  const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
+  const ids = idle.map(({ id }) => id);
+  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
+  sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
+  const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
+  say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
+  return reportProblems(contents);
+}
+function sayResults(workspace, task, rules) {
+  const checks = new Work(workspace).checksOf(task, rules);
+  const { broken, unchecked, stale } = checkResults(task, rules, checks);
+  const byCommand = broken.filter((id) => decisive(checks.get(id))?.command);
+  const byAgent = broken.filter((id) => !byCommand.includes(id));
+  const evidence = `\`intent-loop show ${task.id}\` has its evidence.`;
+  if (byCommand.length) say(`Broken, by your command: ${byCommand.join(", ")}.`, "red");
+  if (byAgent.length) say(`The agent found broken: ${byAgent.join(", ")}. ${evidence}`, "red");
+  if (stale.length) say(`Checked, but stale: ${stale.join(", ")}.`);
+  if (unchecked.length) say(`Not checked: ${unchecked.join(", ")}.`);
+}
+var close = {
+  name: "close",
+  usage: "[TASK | --idle]",
+  count: [0, 1],
+  summary: "Close a task, so that it is no longer restored or offered",
+  flags: {
+    "task ID": "The same as TASK (default: the only open one)",
+    idle: `Every task that has not been used for ${IDLE_DAYS} days`,
+    ...WHERE_FLAGS
+  },
+  example: "close t1",
+  run([id], given) {
+    const options = { ...given, task: id ?? given.task };
+    atMostOne(options, "task", "idle");
+    const workspace = new Workspace(options);
+    if (given.idle) return closeIdle(workspace);
+    const chosen = workspace.onlyTask(options.task);
+    if (!chosen)
+      throw new Refusal(
+        "no_task",
+        "No task is open here. `intent-loop show --history` lists the closed ones."
+      );
+    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
+    const { written, rules, warnings } = closed;
+    const name = taskName(chosen);
+    say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
+    sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
+    sayResults(workspace, written.after, rules);
+    const standing = idsOf(standingIn(written.after)).join(", ");
+    if (standing)
+      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
+    sayAll(warnings, "dim");
+    return 0;
+  }
+};
+var rename = {
+  name: "rename",
+  usage: "TASK TITLE",
+  count: [2, 2],
+  summary: "Give a task another title",
+  flags: WHERE_FLAGS,
+  example: 'rename t1 "Billing migration"',
+  run([id = "", given = ""], options) {
+    const title = checkTitle(given);
+    const { after } = renameTask(new Workspace(options).writer(), checkTaskId(id), title);
+    say(`Renamed to ${taskName(after)}.`);
+    sayAll(maskingWarnings([title]), "dim");
+  }
+};
+
+// src/operations/maintenance/settings.ts
+var SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
+function readSettings(data) {
+  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
+  return { track, notices };
+}
+var isSet = (data, key) => get(storedSettings(data))?.[key] !== void 0;
+function checkSetting(key, value) {
+  if (!Object.hasOwn(SETTINGS, key)) {
+    throw new Refusal("bad_arguments", `The settings are ${Object.keys(SETTINGS).join(" and ")}.`);
+  }
+  const values = SETTINGS[key];
+  if (value !== void 0 && !values.includes(value))
+    throw badArguments(`${key} takes ${values.join(" or ")}.`);
+  return key;
+}
+function changeSetting(data, key, value) {
+  update(storedSettings(data), (old) => old?.[key] === value ? old : { ...old, [key]: value });
+}
+
+// src/cli/commands/config.ts
+var RESTART = "Restart Codex, its background server too: a running one keeps the old setting for up to 30 minutes.";
+var config2 = {
+  name: "config",
+  usage: "[KEY [VALUE]]",
+  count: [0, 2],
+  summary: "Show or change a setting, for all projects",
+  details: [
+    "track    asked: the model starts a task when you ask. always: at your first lasting requirement",
+    "notices  on or off: the lines that say what was recorded or restored"
+  ].join("\n"),
+  flags: { ...JSON_FLAG, ...DATA_FLAG },
+  example: "config track always",
+  run([given, value], options) {
+    const data = dataOf(options);
+    const key = given === void 0 ? void 0 : checkSetting(given, value);
+    if (value || !isUnused(data)) openStore(data);
+    if (key && value) changeSetting(data, key, value);
+    const settings = readSettings(data);
+    if (options.json) return sayJson(settings);
+    for (const name of key ? [key] : Object.keys(SETTINGS))
+      say(`${name} ${settings[name]}`);
+    if (key === "track" && value) say(RESTART, "dim");
+  }
+};
+
+// src/operations/maintenance/examine.ts
+function allValues(data) {
+  const ofProject = (here) => [
+    storedRules(here),
+    storedOwner(here),
+    ...taskIds(here).map((id) => storedTask(here, id))
+  ];
+  const all = [
+    storedSettings(data),
+    ...chatIds(data).map((chat) => storedChat(data, chat)),
+    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
+    ...projectIds(data).flatMap((project) => ofProject({ data, project }))
+  ];
+  return all.filter(({ folder }) => stat(folder)?.isDirectory());
+}
+function isLost({ folder }) {
+  const isOurFile = (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
+  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
+}
+function read(stored) {
+  get(stored);
+  if (!isLost(stored)) return;
+  throw new Refusal(
+    "damaged",
+    `${stored.folder} has lost its file.`,
+    "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
+  );
+}
+function setAside(stored) {
+  const { data, folder } = stored;
+  const newest = newestNumber(folder);
+  const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
+  const valueIn = (number2) => bestEffort(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
+  const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
+  if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
+    throw notSaved(data, fault("EEXIST"));
+  if (!newest) return `the loss of ${folder} was accepted`;
+  const kept = `${folder}/${newest}.damaged`;
+  renameSync(numberedFile(folder, newest), kept);
+  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
+  return `damaged data was set aside as ${kept}${inForce}`;
+}
+function setStoreAside(data) {
+  const kept = `${data}/set-aside-${Date.now()}`;
+  mkdirSync(kept, { mode: OWNER_ONLY.folder });
+  for (const path of [storeFolder(data), keyFile(data)].filter((each) => stat(each)))
+    renameSync(path, kept + path.slice(data.length));
+  return `damaged data was set aside as ${kept}`;
+}
+function tryWriting(data) {
+  const name = `${data}/probe-${randomBytes(8).toString("hex")}`;
+  try {
+    writePrivate(`${name}a.tmp`, "probe");
+    linkSync(`${name}a.tmp`, `${name}b.tmp`);
+  } catch (error2) {
+    throw notSaved(data, error2);
+  } finally {
+    for (const end of "ab") bestEffort(() => removeFile(`${name}${end}.tmp`));
+  }
+}
+function examineStore(data, repair) {
+  const result = { values: 0, problems: [], repairs: [] };
+  if (repair) requireCurrentPlugin(data);
+  const examine3 = (subject, look, mend) => {
+    const found = orRefusal(() => look(subject));
+    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
+    else if (found instanceof Refusal) result.problems.push(found);
+  };
+  examine3(data, openStore, setStoreAside);
+  if (!result.problems.length && !result.repairs.length) {
+    const values = allValues(data);
+    for (const each of withProgress("Checking the store", values)) examine3(each, read, setAside);
+    examine3(data, tryWriting);
+    result.values = values.length;
+  }
+  if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
+  return result;
+}
+function openToOthers(data) {
+  const isOpen2 = (path) => (stat(path)?.mode ?? 0) % 64 !== 0;
+  if (process.platform === "win32") return [];
+  return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
+}
+function lastEvents(data) {
+  const last = /* @__PURE__ */ new Map();
+  const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
+  for (const file of withProgress("Reading logs", logs)) {
+    const entries = bestEffort(() => readEntries(file)) ?? [];
+    for (const { kind, at } of entries) last.set(kind, Math.max(at, last.get(kind) ?? 0));
+  }
+  return last;
+}
+function lastFailure(data, hook) {
+  return bestEffort(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
+}
+
+// src/cli/doctor/finding.ts
+var REINSTALL = "Run `intent-loop install`.";
+function fine(check3, detail, remedy) {
+  return { check: check3, ok: true, detail, remedy };
+}
+function problem(check3, detail, remedy) {
+  return { check: check3, ok: false, detail, remedy };
+}
+
+// src/cli/doctor/check-hook-runs.ts
+var CLEARS = "This clears when the hook next succeeds.";
+var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
+var REMEDIES = {
+  NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
+  ERR_INVALID_ARG_TYPE: BAD_EVENT,
+  SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
+  ENOSPC: "Free some disk space."
+};
+var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
+function checkHookRuns(data) {
+  const runs = lastEvents(data);
+  return HOOKS.map(({ event, trace }) => {
+    const check3 = `${event} runs`;
+    const ran = runs.get(trace);
+    const failure = lastFailure(data, event);
+    const lastRun = ran && `last ran ${time(ran)}`;
+    const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
+    const detail = [lastRun, lastFault].filter(Boolean).join("; ");
+    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail || "has not run yet");
+    const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
+    return problem(check3, detail, `${remedy} ${CLEARS}`);
+  });
+}
+function checkServerFailure(data) {
+  const failure = lastFailure(data, "Server");
+  if (!failure) return [];
+  const detail = `a tool call failed unexpectedly at ${time(failure.at)} (${failure.code})`;
+  return [fine("server", detail, "If it recurs, report it with this code.")];
+}
+
+// src/cli/codex/codex.ts
+
+// src/base/framing.ts
+var MESSAGE_LIMIT = { bytes: 1024 * 1024, depth: 32 };
+var EDGE_BYTES = 128;
+var NEWLINE = 10;
+function nestsTooDeep(json) {
+  let depth = 0;
+  let quoted2 = false;
+  for (let at = 0; at < json.length && depth <= MESSAGE_LIMIT.depth; at++) {
+    const char = json[at];
+    if (char === "\\") at++;
+    else if (char === '"') quoted2 = !quoted2;
+    else if (!quoted2 && (char === "{" || char === "[")) depth++;
+    else if (!quoted2 && (char === "}" || char === "]")) depth--;
+  }
+  return depth > MESSAGE_LIMIT.depth;
+}
+function idAtEdge(start, end) {
+  const id = '"id": ?(0|-?[1-9]\\d{0,14}|"[\\w.:-]{1,64}")';
+  const match2 = start.match(`^\\{(?:"jsonrpc": ?"2\\.0", ?)?${id},`) ?? end.match(`, ?${id}(?:, ?"jsonrpc": ?"2\\.0")?\\}\\s*$`);
+  return match2 ? JSON.parse(match2[1]) : null;
+}
+function createFramer(onFrame) {
+  const decoder = new TextDecoder();
+  let line = "";
+  let tail = "";
+  let bytes = 0;
+  const append = (part) => {
+    const text2 = decoder.decode(part, { stream: true });
+    bytes += part.length;
+    tail = (tail + text2).slice(-EDGE_BYTES);
+    if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
+  };
+  const parse = (json) => {
+    const problem2 = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
+    if (problem2) return { problem: problem2, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
+    try {
+      return { message: JSON.parse(json) };
+    } catch {
+      return { problem: "syntax", id: null };
+    }
+  };
+  const endLine = () => {
+    const json = line + decoder.decode();
+    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse(json) : void 0;
+    line = "";
+    tail = "";
+    bytes = 0;
+    if (frame) onFrame(frame);
+  };
+  return (chunk) => {
+    if (!chunk) return endLine();
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      append(chunk.subarray(start, end));
+      endLine();
+      start = end + 1;
+    }
+    append(chunk.subarray(start));
+  };
+}
+
+// src/cli/codex/codex.ts
+var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
+var failed = (command2, problem2) => new Refusal("codex_failed", `\`codex ${command2}\` ${problem2}`);
+function codex(args, cwd) {
+  showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
+  const { status, stdout, stderr, error: error2 } = runProgram("codex", args, { cwd, env: environment() });
+  if (status === 0) return stdout;
+  const cause = error2 ? `${error2.message}. Check that the Codex CLI is installed and on your PATH.` : stderr.trim();
+  throw failed(args.join(" "), `failed: ${cause}`);
+}
+function installedPlugin() {
+  const args = ["plugin", "list", "--marketplace", NAME2, "--json"];
+  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
+  const listing = bestEffort(() => JSON.parse(output));
+  if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+}
+function removeMarketplace() {
+  try {
+    codex(["plugin", "marketplace", "remove", NAME2]);
+    return true;
+  } catch (error2) {
+    if (/not configured|not found|not installed/i.test(error2.message)) return false;
+    throw error2;
+  }
+}
+async function askAppServer(method, params) {
+  showStep(`Asking Codex for ${method}`);
+  const { command: command2, args, options } = launchOf("codex", ["app-server"], environment());
+  const child = spawn2(command2, args, {
+    ...options,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: TIMEOUT_MS
+  });
+  const send = (message) => child.stdin.write(`${JSON.stringify(message)}
+`);
+  let answer;
+  const feed = createFramer((frame) => {
+    const { id, result } = "message" in frame && frame.message || {};
+    if (id === "start") {
+      send({ method: "initialized" });
+      send({ id: "question", method, params });
+    } else if (id === "question") {
+      answer = result;
+      child.stdin.end();
+    }
+  });
+  child.stdout.on("data", feed);
+  child.stdin.on("error", () => {
+  });
+  const clientInfo = { name: NAME2, version: "0.3.0" };
+  const capabilities = { experimentalApi: true };
+  send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
+  await new Promise((done) => child.on("error", done).on("close", done));
+  if (!answer) throw failed("app-server", `did not answer ${method}.`);
+  return answer;
+}
+async function listHooks() {
+  const { data } = await askAppServer("hooks/list", { cwds: [process.cwd()] });
+  return data.flatMap(({ hooks }) => hooks).filter(({ pluginId }) => pluginId === PLUGIN_ID);
+}
+async function projectOptOut() {
+  const { config: config3, origins } = await askAppServer("config/read", { cwd: process.cwd() });
+  const folder = origins[`plugins.${PLUGIN_ID}.enabled`]?.name.dotCodexFolder;
+  const isOff = config3.plugins?.[PLUGIN_ID]?.enabled === false;
+  return isOff && folder ? join(folder, "config.toml") : void 0;
+}
+
+// src/cli/codex/desktop.ts
+var PIN_ADVICE = "If you start Codex that way, run `intent-loop install --pin`.";
+var WINDOWS_ENVIRONMENTS = [
+  "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Session Manager\\Environment",
+  "HKCU\\Environment"
+];
+function desktopPath() {
+  if (process.platform === "darwin") return "/usr/bin:/bin:/usr/sbin:/sbin";
+  if (!IS_WINDOWS) return "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/snap/bin";
+  const pathIn = (key) => runProgram("reg", ["query", key, "/v", "Path"]).stdout?.match(/REG_\w+\s+(.+)/)?.[1]?.trim() ?? "";
+  return WINDOWS_ENVIRONMENTS.map(pathIn).join(";").replace(/%(\w+)%/g, (all, name) => process.env[name] ?? all);
+}
+function desktopProblem(runtime) {
+  const found = findProgram(runtime, desktopPath());
+  const version = found && versionOf(found);
+  if (isAtLeast(version, LEAST[runtime])) return void 0;
+  const lack = version ? `would find ${runtime} ${version}, which is too old` : `may not find ${runtime}`;
+  return `An app that is started from the desktop ${lack}`;
+}
+function shortPath(path) {
+  const args = ["/d", "/s", "/c", '"for %I in ("%INTENT_LOOP_PROGRAM%") do @echo %~sI"'];
+  const options = {
+    env: { ...process.env, INTENT_LOOP_PROGRAM: path },
+    windowsVerbatimArguments: true,
+    encoding: "utf8"
+  };
+  return spawnSync3(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+}
+function executableBehind(program, runtime) {
+  const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
+  const input = 'console.log("executable=" + process.execPath)';
+  const { stdout } = runProgram(program, args, { input });
+  return stdout?.match(/executable=(.+)/)?.[1];
+}
+function findRuntime(runtime) {
+  const found = findProgram(runtime);
+  const real = executableBehind(found, runtime);
+  const isShim = real && runtimeNamed(real) === runtime && realPath(real) !== realPath(found);
+  return isShim ? real : join(realPath(dirname(found)), basename(found));
+}
+function pathToPin(runtime) {
+  const path = findRuntime(runtime);
+  if (!IS_WINDOWS) return path;
+  const plain = [path, shortPath(path)].find((each) => /^[\p{L}\d_.:~\\-]+\.exe$/iu.test(each));
+  if (plain) return plain;
+  throw new Refusal(
+    "bad_path",
+    `${path} cannot be pinned, as Codex's shell would need it quoted. Nothing was changed.`,
+    "Add its folder to Path in Windows' environment variables instead."
+  );
+}
+
+// src/cli/doctor/check-installed.ts
+var PIN = "If a shim starts the runtime, run `intent-loop install --pin`, which goes around it. Then restart Codex and review the hooks.";
+var LAUNCH = `${PIN} If that does not help, check NODE_OPTIONS and your shell's start-up files.`;
+var QUOTED_CHARACTERS = 200;
+var quote2 = (output) => JSON.stringify(output.trim().slice(0, QUOTED_CHARACTERS));
+function otherVersion(check3, part, version) {
+  const remedy = isAtLeast(version, "0.3.0") ? "Upgrade the intent-loop package." : REINSTALL;
+  return problem(check3, `${part} is ${version}, but this command is ${"0.3.0"}`, remedy);
+}
+function checkVersion(data, plugin) {
+  if (orRefusal(() => requireCurrentPlugin(data))) {
+    const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
+    return [problem("version", detail, REINSTALL)];
+  }
+  if (!plugin) return [];
+  const installed = basename(plugin);
+  if (installed === "0.3.0") return [fine("version", `the plugin and this command are ${"0.3.0"}`)];
+  return [otherVersion("version", "the plugin", installed)];
+}
+function answerOf({ event, givesContext }) {
+  const context = strictObject({
+    hookEventName: literal(event),
+    additionalContext: string()
+  });
+  return strictObject({
+    continue: literal(true),
+    suppressOutput: literal(true),
+    systemMessage: optional(string()),
+    hookSpecificOutput: optional(givesContext ? context : never())
+  });
+}
+function remedyForStrayOutput() {
+  if (!runInShell("exit").stdout?.trim()) return LAUNCH;
+  return `A start-up file of ${hookShell()} prints this: see ~/.zshenv for zsh, or the file that BASH_ENV names for bash. Remove that line, or end it with >&2.`;
+}
+function checkHook(plugin, hook) {
+  const check3 = `${hook.event} sample`;
+  const { status, stdout, stderr, failure, context, written } = dryRun(plugin, hook, process.cwd());
+  if (failure) return problem(check3, failure, LAUNCH);
+  if (status !== 0) return problem(check3, `it exited with ${status}: ${quote2(stderr)}`, LAUNCH);
+  if (!stdout.trim()) return problem(check3, "it printed nothing", LAUNCH);
+  const answer = bestEffort(() => JSON.parse(stdout));
+  if (!is(answerOf(hook), answer)) {
+    const stray = quote2(stdout.replace(/\{"continue".*\}/, ""));
+    const detail = `Codex cannot use its answer, as something else prints ${stray}`;
+    return problem(check3, detail, remedyForStrayOutput());
+  }
+  if (hook.givesContext && !SAMPLE_TEXTS.every((text2) => context?.includes(text2)))
+    return problem(check3, "the sample items did not come back", LAUNCH);
+  if (!written.some(({ content }) => content.includes(`"kind":"${hook.trace}"`)))
+    return problem(check3, "it left no entry in the sample chat's log", LAUNCH);
+  return fine(check3, hook.givesContext ? "the sample items came back" : "it answered, and logged");
+}
+var Greeting = object({ result: object({ serverInfo: object({ version: string() }) }) });
+var Listing = object({ result: object({ tools: array(object({ name: string() })) }) });
+function checkServer(plugin) {
+  const check3 = "server start";
+  const { stdout, stderr, error: error2 } = dryRunServer(plugin);
+  const replies = (stdout ?? "").split("\n").map((line) => bestEffort(() => JSON.parse(line)));
+  const version = replies.find((reply) => is(Greeting, reply))?.result.serverInfo.version;
+  const tools = replies.find((reply) => is(Listing, reply))?.result.tools;
+  if (!version || !tools?.length) {
+    const said = quote2(stderr || stdout || (error2?.message ?? ""));
+    return problem(check3, `it did not list its tools, and said ${said}`, LAUNCH);
+  }
+  if (version !== "0.3.0") return otherVersion(check3, "the server", version);
+  return fine(check3, `${version} listed ${plural(tools.length, "tool")}`);
+}
+function checkInstalled(plugin) {
+  try {
+    if (basename(plugin) !== "0.3.0") return [checkServer(plugin)];
+    const { problems } = inspect(plugin);
+    if (problems.length) return problems.map((detail) => problem("files", detail, REINSTALL));
+    return [...HOOKS.map((hook) => checkHook(plugin, hook)), checkServer(plugin)];
+  } catch (error2) {
+    const remedy = "Check that the package is whole, and the temporary folder can be written to.";
+    return [problem("sample", `it could not be tried: ${error2.message}`, remedy)];
+  }
+}
+
+// src/cli/doctor/check-setup.ts
+var REMEDIES2 = {
+  unlisted: `${REINSTALL} Check that hooks are not turned off in Codex's config.toml.`,
+  untrusted: "Start Codex and review the hooks in /hooks. Until then, Codex skips them.",
+  optedOut: "Nothing is recorded or restored here. To use it here, delete that setting.",
+  disabled: `Enable it in /plugins, or set enabled = true under [plugins."${PLUGIN_ID}"] in config.toml.`
+};
+function checkProgram(check3, program, alternative = "") {
+  const version = versionOf(program);
+  if (isAtLeast(version, LEAST[program])) return fine(check3, `${program} ${version}`);
+  const detail = version ? `${program} ${version} is too old` : `${program} is not on PATH`;
+  const remedy = `Install ${program} ${LEAST[program]} or later and put it on the PATH that Codex starts with${alternative}.`;
+  return problem(check3, detail, remedy);
+}
+function checkTrust(event, hooks) {
+  const check3 = `${event} trust`;
+  const hook = hooks.find(({ eventName }) => eventName.toLowerCase() === event.toLowerCase());
+  if (!hook) return problem(check3, "Codex does not list this hook", REMEDIES2.unlisted);
+  if (!hook.enabled) return problem(check3, "turned off", "Start Codex and turn it on in /hooks.");
+  const status = hook.trustStatus;
+  if (status === "trusted" || status === "managed") {
+    const caveat = "this Codex does not notice changed files: check them with `intent-loop audit`";
+    return fine(check3, hook.currentHash.includes("/") ? status : `${status} (${caveat})`);
+  }
+  const modified = "modified: the plugin changed since you trusted it, as in any upgrade";
+  return problem(check3, status === "modified" ? modified : status, REMEDIES2.untrusted);
+}
+async function checkPlugin() {
+  const plugin = installedPlugin();
+  if (!plugin) return [problem("plugin", "not installed", REINSTALL)];
+  const hooks = plugin.enabled ? await listHooks() : [];
+  const optOut = !hooks.length && await projectOptOut();
+  if (optOut)
+    return [fine("plugin", `turned off for this project by ${optOut}`, REMEDIES2.optedOut)];
+  if (!plugin.enabled) return [problem("plugin", "installed, but disabled", REMEDIES2.disabled)];
+  const trust = HOOKS.map(({ event }) => checkTrust(event, hooks));
+  return [fine("plugin", `${plugin.version}, installed and enabled`), ...trust];
+}
+function checkRuntime({ runtime, pinned }) {
+  if (pinned) {
+    const version = versionOf(pinned);
+    if (isAtLeast(version, LEAST[runtime]))
+      return [fine("runtime", `${runtime} ${version}, pinned at ${pinned}`)];
+    const detail = `the pinned ${pinned} ${version ? `is ${version}, which is too old` : "does not run"}`;
+    const remedy = `Install ${runtime} ${LEAST[runtime]} or later, then run \`intent-loop install --pin\`.`;
+    return [problem("runtime", detail, remedy)];
+  }
+  const alternative = `, or switch with \`intent-loop install --runtime ${runtime === "node" ? "deno" : "node"}\``;
+  const onPath = checkProgram("runtime", runtime, alternative);
+  const lack = onPath.ok && desktopProblem(runtime);
+  return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
+}
+function checkDataFolder(plugin) {
+  const data = dataUnder(codexHome());
+  const usualHome = join(userHome(), ".codex");
+  const guessed = dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ?? dataUnder(usualHome);
+  if (realPath(guessed) === realPath(data)) return [];
+  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
+  const split = `the hooks use ${data}, but the server uses ${guessed}`;
+  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
+  if (bestEffort(() => isUnused(guessed)) ?? true) return [];
+  const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
+  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
+}
+async function checkSetup(data) {
+  const plugin = installedPlugins().at(-1);
+  const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
+  const canTry = plugin && runtime.every(({ ok }) => ok);
+  const local = [
+    ...runtime,
+    ...checkVersion(data, plugin),
+    ...plugin ? checkDataFolder(plugin) : [],
+    ...canTry ? checkInstalled(plugin) : []
+  ];
+  const codex2 = checkProgram("codex", "codex");
+  if (!codex2.ok) return [...local, codex2];
+  const failed2 = (error2) => [
+    problem("plugin", error2.message, `Check that \`codex\` starts. Then: ${REINSTALL}`)
+  ];
+  return [...local, codex2, ...await checkPlugin().catch(failed2)];
+}
+
+// src/core/items/match-file.ts
+var LIKENESS = 0.5;
+var MOST_PAIRS = 25e4;
+var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
+var isOfFirstRelease = ({ history }) => history[0]?.rev === void 0;
+var wordsOf = (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu));
+function likeness(a, b) {
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  const shared = [...first].filter((word) => second.has(word));
+  return shared.length / Math.max(first.size, second.size, 1);
+}
+function mostAlike(items, text2) {
+  const scored = items.map((item) => ({ item, score: likeness(item.text, text2) }));
+  return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
+}
+function marksIn(list3, source, statements) {
+  const old = list3.items.filter(({ sources }) => sources?.some((mark) => mark === source.oldId));
+  const isRelated = !statements.length || old.length * statements.length > MOST_PAIRS || statements.some(({ item }) => mostAlike(old, item.text));
+  return marksOf(source).filter((mark) => isRelated || mark !== source.oldId);
+}
+var isOnlyFrom = (item, marks) => !!item.sources?.every((mark) => marks.includes(mark));
+function finder(list3, key) {
+  const spellings = list3.items.flatMap((item) => {
+    if (!item.exact) return [{ item, as: item }];
+    const masked = maskItem(item);
+    return [item, { ...item, ...statementOf(masked, key), why: masked.why }].map((as) => ({
+      item,
+      as
+    }));
+  });
+  const byText = groupBy(spellings, ({ as }) => [comparable(as.text)]);
+  return ({ item: given }) => (byText.get(comparable(given.text)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, hasReason: (as.why ?? "") === (given.why ?? "") })).sort((a, b) => Number(b.hasReason) - Number(a.hasReason));
+}
+function findRepeats(statements) {
+  const identityOf = ({ item, base: base2 }) => comparable(
+    JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
+  );
+  const groups = groupBy(statements, (statement2) => [identityOf(statement2)]).values();
+  return new Map(
+    [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first]))
+  );
+}
+function match(list3, statements, { mirrors }, marks, key, needed) {
+  const repeated = findRepeats(statements);
+  const found = {
+    kept: /* @__PURE__ */ new Map(),
+    otherReason: /* @__PURE__ */ new Set(),
+    endedHere: /* @__PURE__ */ new Map(),
+    added: [],
+    repeated
+  };
+  const sayingSame = finder(list3, key);
+  const fromFile = new Set(list3.items.filter((it) => hasMark(it, marks)).map(({ id }) => id));
+  const isEnded = (item) => item.basis === "user" && !isLive(item);
+  for (const statement2 of statements.filter((each) => !repeated.has(each))) {
+    const base2 = statement2.base && (repeated.get(statement2.base) ?? statement2.base);
+    const baseId = base2 && (found.kept.get(base2) ?? found.endedHere.get(base2))?.id;
+    const isInPlace = ({ amends }) => base2 ? !!baseId && amends === baseId : !(mirrors && amends && fromFile.has(amends));
+    const same = sayingSame(statement2);
+    const inPlace = same.filter(({ item }) => isInPlace(item));
+    const twin = inPlace.find(({ item }) => isInForce(item));
+    const ended = inPlace.findLast(
+      ({ item, hasReason }) => isEnded(item) && fromFile.has(item.id) && (hasReason || !twin)
+    );
+    if (twin && (twin.hasReason || !mirrors)) found.kept.set(statement2, twin.item);
+    else if (mirrors && ended && !needed.has(statement2)) found.endedHere.set(statement2, ended.item);
+    else if (!twin)
+      found.added.push({ statement: statement2, revives: same.findLast(({ item }) => isEnded(item))?.item });
+    else if (isOnlyFrom(twin.item, marks) || !twin.item.sources && isOfFirstRelease(twin.item))
+      found.added.push({ statement: statement2, replaces: twin.item });
+    else {
+      found.kept.set(statement2, twin.item);
+      found.otherReason.add(statement2);
+    }
+  }
+  return found;
+}
+function matchAll(list3, statements, source, marks, key) {
+  const found = match(list3, statements, source, marks, key, /* @__PURE__ */ new Set());
+  const basesOf = ({ base: base2 }) => {
+    const first = base2 && (found.repeated.get(base2) ?? base2);
+    return first ? [first, ...basesOf(first)] : [];
+  };
+  const bases = found.added.flatMap(({ statement: statement2 }) => basesOf(statement2));
+  const needed = new Set(bases.filter((base2) => found.endedHere.has(base2)));
+  return needed.size ? match(list3, statements, source, marks, key, needed) : found;
+}
+function pairWordings(found, free, gone) {
+  const candidates = gone.length * found.added.length <= MOST_PAIRS ? gone : [];
+  const bare = groupBy(
+    [...free].filter((item) => !item.context && isOfFirstRelease(item)),
+    ({ kind, text: text2 }) => [comparable(`${kind} ${text2}`)]
+  );
+  const items = new Map(found.kept);
+  for (const entry of found.added) {
+    const { item, base: base2 } = entry.statement;
+    const amended = base2 && items.get(found.repeated.get(base2) ?? base2);
+    if (base2 && !amended) continue;
+    const isFree = (old) => free.has(old) && old.amends === amended?.id;
+    const withoutContext = item.context && bare.get(comparable(`${item.kind} ${item.text}`));
+    entry.replaces ??= (withoutContext || []).find(isFree) ?? mostAlike(candidates.filter(isFree), item.text);
+    if (!entry.replaces) continue;
+    free.delete(entry.replaces);
+    items.set(entry.statement, entry.replaces);
+  }
+}
+function compareWithFile(list3, statements, source, marks, key) {
+  const found = matchAll(list3, statements, source, marks, key);
+  const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
+  const free = new Set(
+    list3.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source))
+  );
+  const gone = () => [...free].filter((item) => isOnlyFrom(item, marks));
+  pairWordings(found, free, source.mirrors ? gone() : []);
+  const note = noteOn(list3, source);
+  const mayBeFromFile = (item) => item.sources ? hasMark(item, marksOf(source)) : isOfFirstRelease(item);
+  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || note.ticked.includes(item.id) !== (status === "done"));
+  const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
+  return {
+    ...found,
+    marks,
+    gone: gone(),
+    released: staying.filter((item) => hasMark(item, marks)),
+    unsure: note ? [] : staying.filter((item) => !hasMark(item, marks) && mayBeFromFile(item)),
+    ticked
+  };
 }
 
 // src/cli/import/read-block.ts
@@ -14619,6 +14880,16 @@ function requireBlock(file, kind, exact) {
   if (document) return document;
   throw badFile(`${file} has no marked block. Leave out --block to read all of it.`);
 }
+
+// src/core/items/file-commands.ts
+function differingCommands({ kept, added }) {
+  const all = [
+    ...[...kept].map(([statement2, item]) => ({ statement: statement2, item })),
+    ...added.map(({ statement: statement2, replaces }) => ({ statement: statement2, item: replaces }))
+  ];
+  return all.filter(({ statement: statement2, item }) => statement2.command !== item?.command);
+}
+var isNewCommand = ({ statement: { command: command2 }, item }) => !!command2 && !item?.formerCommands?.includes(commandMark(command2));
 
 // src/cli/import/plan.ts
 var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
@@ -14720,8 +14991,8 @@ function amendmentsToMove(list3, { added, gone }) {
   return moving;
 }
 function moveAmendment(list3, old, amends, actor) {
-  const { text: text2, kind, basis, context, why, exact, unmasked, sources } = old;
-  const given = { text: text2, kind, basis, context, why, exact, amends };
+  const { text: text2, kind, basis, context, why, exact, command: command2, unmasked, sources } = old;
+  const given = { text: text2, kind, basis, context, why, exact, command: command2, amends };
   const holders = old.heldBy?.filter((holder) => isLive(asHeld(old, holder))) ?? [void 0];
   let [current, id] = [list3];
   for (const holder of holders) {
@@ -14784,6 +15055,10 @@ function applyDifference(list3, difference, source, actor) {
     current = moved.list;
     if (moved.id) successors.set(old.id, moved.id);
   }
+  for (const { statement: statement2 } of source.withCommands ? differingCommands(difference) : []) {
+    const item = live(ids.get(statement2));
+    if (item && statement2.command) current = withCommand(current, item.id, statement2.command);
+  }
   for (const { statement: statement2 } of difference.added)
     if (statement2.ticked) setStatus2(ids.get(statement2), statusOf(statement2));
   for (const { item, status } of difference.ticked) setStatus2(item.id, status);
@@ -14818,18 +15093,14 @@ function noteExport(writer, lists, written, source) {
 var isCheckoutOf = (here, folder) => findRepository(folder).root === here.repository?.root;
 
 // src/cli/export/source.ts
-function topOfCheckout(folder) {
-  if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
-  return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
-}
-var topOf2 = ({ here, folder }) => topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
+var topOf = ({ here, folder }) => topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
 var withSlashes = (path) => path.replaceAll("\\", "/");
 var hashOf = (purpose, path) => hmac(purpose, withSlashes(path)).slice(0, 12);
 function sourceOf(workspace, file, reading2 = {}) {
   const { here, folder } = workspace;
   const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
   const itsTop = topOfCheckout(dirname(full));
-  const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf2(workspace), full);
+  const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
   return {
     file: { ...reading2, id: hashOf("file", path), path },
@@ -14861,7 +15132,9 @@ function compare(workspace, sharing, file, { statements, outside }, options) {
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
   const kind = notes[0]?.kind;
+  const commands = differences.flatMap(differingCommands).filter(isNewCommand);
   const flags = [
+    ...commands.length ? ["--with-commands"] : [],
     ...!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"],
     ...kind ? ["--kind", kind] : [],
     ...outside?.size ? ["--block"] : []
@@ -14874,6 +15147,7 @@ function compare(workspace, sharing, file, { statements, outside }, options) {
     ticked: batches.flatMap(
       ({ list: list3, difference }) => difference.ticked.filter(({ status }) => status === "done" || noteOn(list3, source)).map(({ item }) => item)
     ),
+    newCommands: commands.flatMap(({ item }) => item ?? []),
     sync: commandLine(["import", "--sync", ...flags], file, options)
   };
 }
@@ -14886,21 +15160,22 @@ function exportCommand(sharing, flags, file, options) {
   const scope = another ? [] : task ? ["--task", task.id] : ["--project"];
   return commandLine(["export", ...scope, ...flags], file, options);
 }
-function changesInFile({ added, gone, ticked, sync }, file) {
+function changesInFile({ added, gone, ticked, newCommands, sync }, file) {
   const changes = [
     added.length && `has ${plural(added.length, "new or changed statement")}`,
     gone.length && `no longer has ${some(gone)}`,
-    ticked.length && `has another box for ${some(ticked)}`
+    ticked.length && `has another box for ${some(ticked)}`,
+    newCommands.length && `has another check command for ${some(newCommands)}`
   ].filter(Boolean);
   const detail = `${file} differs from what is stored: it ${changes.join(", and ")}`;
   return changes.length ? [{ detail, remedy: `To take that in, run: ${sync}` }] : [];
 }
-function notExported({ batches, gone, ticked }, lists) {
+function notExported({ batches, gone, ticked, newCommands }, lists) {
   const inFile = batches.flatMap(({ difference: { kept, otherReason, added } }) => [
-    ...[...kept].filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status).map(([, item]) => item),
+    ...[...kept].filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status).filter(([it, item]) => it.command === item.command).map(([, item]) => item),
     ...added.flatMap(({ replaces }) => replaces ?? [])
   ]);
-  const settled2 = new Set(idsOf([...inFile, ...gone, ...ticked]));
+  const settled2 = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
   return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !settled2.has(it.id));
 }
 function examine(workspace, rules, sharing, note, file, options) {
@@ -14957,7 +15232,7 @@ function sharedFileDifferences(workspace, options) {
   const notes = new Map(lists.flatMap(({ files = [] }) => files).map((note) => [note.id, note]));
   return [...notes.values()].flatMap((note) => {
     const { id, path } = note;
-    const file = isAbsolute(path) ? path : relative(".", resolve(topOf2(workspace), path));
+    const file = isAbsolute(path) ? path : relative(".", resolve(topOf(workspace), path));
     const sharing = lists.filter(({ files }) => files?.some((each) => each.id === id));
     try {
       return examine(workspace, rules, sharing, note, file, options).map((it) => ({ path, ...it }));
@@ -15040,157 +15315,10 @@ var doctor = {
   }
 };
 
-// src/core/items/remove-items.ts
-function withEndedTwins(list3, id) {
-  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
-  return list3.items.filter(
-    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
-  );
-}
-function without(list3, gone, at) {
-  const ids = new Set(idsOf(gone));
-  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
-  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
-  const release = (item) => {
-    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
-    const amends = ids.has(item.amends) ? void 0 : item.amends;
-    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
-    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
-    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
-    if (!orphans.has(item) || wasUndone(item)) return rest;
-    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
-  };
-  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
-}
-function withoutHolders(rules, isGone, at) {
-  const named2 = (rule) => [
-    ...holdersOf(rule),
-    ...(rule.proposals ?? []).map(({ holder }) => holder)
-  ];
-  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
-  if (!holders.length) return { list: rules, gone: [] };
-  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  let list3 = without({ ...rules, closed }, gone, at);
-  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
-  return { list: list3, gone };
-}
-function textsIn(item) {
-  const entries = [...item.history, ...item.proposals ?? []];
-  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
-  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
-}
-
-// src/cli/export/backup.ts
-var BACKUP_FORMAT = 3;
-var itemWith = (field) => object({
-  ...Item.entries,
-  text: field(LIMITS.text),
-  why: optional(field(LIMITS.why)),
-  context: optional(field(LIMITS.context)),
-  history: pipe(
-    array(object({ ...HistoryEntry.entries, why: optional(field(LIMITS.why)) })),
-    minLength(1, "must not be empty")
-  )
-});
-var BackupItem = lazy(
-  (item) => itemWith(item?.exact === true ? exactText : cleanText)
-);
-var Items = listOf(BackupItem, LIMITS.items, "items");
-var Backup = object({
-  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
-  rules: object({
-    ...omit(ItemList, ["writes", "files"]).entries,
-    id: literal("p"),
-    items: Items
-  }),
-  tasks: array(
-    object({
-      ...omit(Task, ["worktree", "startedBy", "writes", "files"]).entries,
-      title: cleanText(LIMITS.title),
-      items: Items
-    })
-  )
-});
-function needsFormat2({ context, amends, exact, history }) {
-  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  return !!(context || amends || exact) || hasNewEntry;
-}
-function portableItem(item) {
-  const pending = pendingChanges(item);
-  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
-}
-function toBackup(allRules, tasks, isWhole) {
-  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
-  const portable = (list3) => ({
-    ...list3,
-    items: list3.items.map(portableItem),
-    writes: void 0,
-    closed: void 0,
-    files: void 0,
-    worktree: void 0,
-    startedBy: void 0
-  });
-  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
-  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
-  return {
-    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
-    rules: portable(rules),
-    tasks: tasks.map(portable)
-  };
-}
-function looksLikeJson(text2) {
-  const opensAsJson = /^(?:[{[][\s{[]*"|\{\s*\}?$)/.test(text2.trim());
-  const hasBackupField = /^[ \t{]*"intentLoopBackup": *\d/m.test(text2);
-  return (opensAsJson || hasBackupField) && !/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]/m.test(text2);
-}
-function parseJson(text2) {
-  try {
-    return JSON.parse(
-      text2,
-      (name, value) => name === "note" && typeof value === "string" ? mask(fold(value.slice(0, LIMITS.raw))) : value
-    );
-  } catch (error2) {
-    const position = error2.message.match(/position (\d+)/)?.[1] ?? text2.trimEnd().length;
-    throw badLine(
-      lineAt(text2, Number(position)),
-      "or one before it is not valid JSON, so this backup is cut short or damaged. Export it again."
-    );
-  }
-}
-function hasSoundIds({ id, next, items }) {
-  return items.every(
-    (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
-  );
-}
-function fromBackup(text2) {
-  const parsed = parseJson(text2) ?? {};
-  if (typeof parsed.intentLoopBackup !== "number")
-    throw badLine(
-      1,
-      "opens JSON that is not a backup. Give a list, or the output of `export --json`."
-    );
-  if (parsed.intentLoopBackup > BACKUP_FORMAT)
-    throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
-  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
-  const lists = [backup.rules, ...backup.tasks];
-  const ids = lists.map(({ id }) => id);
-  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
-  if (unsound)
-    throw badFile(
-      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
-    );
-  const tasks = new Set(ids);
-  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
-  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
-  return { ...backup, rules: { ...rules, id: "p" } };
-}
-
 // src/cli/import/preview.ts
 var QUOTED2 = { lines: 200, characters: 1e3 };
 var ON_LOST_LINES = "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
+var ON_COMMANDS = "Commands are left out. If you trust them to run in `intent-loop check`, add --with-commands.";
 var named = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
   const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
@@ -15255,6 +15383,27 @@ function previewStaying({ name, list: list3, difference }) {
   sayItems(older, unsure, "red");
   if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
 }
+function previewCommands({ difference }, { withCommands }) {
+  const differing = differingCommands(difference);
+  for (const { statement: statement2, item } of differing) {
+    const { command: command2 } = statement2;
+    const takes = command2 && withCommands;
+    say(
+      `For ${item && difference.kept.has(statement2) ? named(item) : wording(statement2.item)}`,
+      "bold"
+    );
+    if (command2)
+      say(
+        `  ${takes ? "The command to set" : "Left out, the file's command"}: ${command2}`,
+        takes ? "red" : void 0
+      );
+    if (item?.command)
+      say(`  ${takes ? "In place of" : "Your command still applies"}: ${item.command}`);
+    sayAll(takes ? warningOnCommand(command2) : [], "red");
+  }
+  if (!withCommands && differing.some(({ statement: statement2 }) => statement2.command))
+    say(ON_COMMANDS, "dim");
+}
 function previewRoom({ items }) {
   const { summary } = renderItems(items, SPELLED_OUT.rules);
   const fitting2 = summary.lines.length;
@@ -15275,6 +15424,7 @@ function previewBatch(batch, source, actor) {
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
   previewSideEffects(batch, after);
   previewStaying(batch);
+  previewCommands(batch, source);
   if (difference.added.length) previewRoom(after);
   const fresh = difference.added.map(({ statement: statement2 }) => statement2.item);
   for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))
@@ -15314,11 +15464,12 @@ function checkOverwrite(workspace, file, written, options) {
     throw new Refusal(found.code, found.message, advice);
   }
   if (!found || found instanceof Refusal) return [];
-  const { batches, added, gone, ticked, unread, sync } = found;
+  const { batches, added, gone, ticked, newCommands, unread, sync } = found;
   const changes = [
     ...added.map(({ line, item }) => `Line ${line} is new: ${wording(item)}`),
     ...gone.map((item) => `Taken out of the file: ${named(item)}`),
-    ...ticked.map((item) => `Its box has changed: ${named(item)}`)
+    ...ticked.map((item) => `Its box has changed: ${named(item)}`),
+    ...newCommands.map((item) => `It has another check command: ${named(item)}`)
   ];
   if ((changes.length || unread.length) && !options.force) {
     say(`In the block of ${file}:`, "bold");
@@ -15864,54 +16015,6 @@ function restoreProject(store, here, rules, given) {
   for (const task of tasks) markStanding(restored, task.id, task);
 }
 
-// src/cli/import/read-file.ts
-var MOST_MEGABYTES = { list: 1, backup: 200 };
-var MEGABYTE = 1e6;
-function readMegabyte(descriptor) {
-  const part = Buffer4.allocUnsafe(MEGABYTE);
-  let length = 0;
-  while (length < MEGABYTE) {
-    const count = readSync(descriptor, part, length, MEGABYTE - length, null);
-    if (!count) break;
-    length += count;
-  }
-  return part.subarray(0, length);
-}
-function opensBackup(start) {
-  const text2 = new TextDecoder(encodingOf(start)).decode(start);
-  return looksLikeJson(text2) && text2.includes('"intentLoopBackup"');
-}
-function readWithinLimit(descriptor, size) {
-  const start = readMegabyte(descriptor);
-  if (start.length < MEGABYTE) return start;
-  const kind = opensBackup(start) ? "backup" : "list";
-  const most = MOST_MEGABYTES[kind];
-  const parts = [start];
-  let total = start.length;
-  while (Math.max(size, total) <= most * MEGABYTE) {
-    const part = readMegabyte(descriptor);
-    if (!part.length) return Buffer4.concat(parts);
-    parts.push(part);
-    total += part.length;
-  }
-  throw badFile(`The file is too large: a ${kind} may be at most ${most} MB. Split the file.`);
-}
-function readFile(file) {
-  if (file === "-") return decodeText(readWithinLimit(0, 0));
-  const found = stat(file);
-  if (!found?.isFile())
-    throw new Refusal(
-      "bad_file",
-      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
-    );
-  const descriptor = openSync(file, "r");
-  try {
-    return decodeText(readWithinLimit(descriptor, found.size));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 // src/cli/commands/import.ts
 function importList({ text: text2, guessed }, file, options) {
   const kind = kindOf(options) ?? "constraint";
@@ -15926,6 +16029,7 @@ function importList({ text: text2, guessed }, file, options) {
   const source = {
     ...!isPipe && sourceOf(workspace, file, reading2),
     mirrors: !!options.sync,
+    withCommands: !!options["with-commands"],
     outside
   };
   const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
@@ -15950,7 +16054,10 @@ function importList({ text: text2, guessed }, file, options) {
   }
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
-  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length;
+  const commands = differences.flatMap(differingCommands).filter(
+    ({ statement: statement2 }) => source.withCommands && statement2.command && !additions.some((each) => each.statement === statement2)
+  );
+  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
@@ -15975,7 +16082,8 @@ function stopSharing(file, options) {
   return true;
 }
 function importBackup(text2, options) {
-  const { rules, tasks } = fromBackup(text2);
+  const backup = fromBackup(text2);
+  const { rules, tasks } = options["with-commands"] ? backup : withoutCommands(backup);
   if (options.task || options.new || options.kind || options.sync) {
     throw misuse("A backup is restored whole. Leave out --task, --new, --kind and --sync.");
   }
@@ -15992,8 +16100,13 @@ function importBackup(text2, options) {
   if (rules.items.length) lists.unshift({ name: "project rules", items: rules.items });
   for (const { name, items } of lists) {
     say(`To restore, with history, ${name}`, "bold");
-    sayAll(items.map((item) => `  ${itemLine(item)}`));
+    for (const item of items) {
+      say(`  ${itemLine(item)}`);
+      if (item.command)
+        sayAll([`      Command: ${item.command}`, ...warningOnCommand(item.command)], "red");
+    }
   }
+  if (hasCommands(backup) && !options["with-commands"]) say(ON_COMMANDS, "red");
   requireYes("Restore this backup?", options);
   requireEmpty();
   const { store, here } = new Workspace(options, "create");
@@ -16011,6 +16124,7 @@ var importFile = {
     ...TARGET_FLAGS,
     sync: "Also change and drop the items that came from this file, so that they match it",
     block: "Read only the marked block that `export --into` writes",
+    "with-commands": "Also take the file's check commands, which `check` will run",
     "kind KIND": "The kind of items that have no label (default: constraint)",
     ...EXACT_FLAG,
     ...YES_FLAG,
@@ -16821,7 +16935,7 @@ var GROUPS = {
   "Change what holds": [add, replace, drop, accept, confirm2, promote, reopen],
   "Finish or erase": [close, rename, forget],
   "Share and back up": [exportFile, importFile],
-  "Set up and repair": [install, config, doctor, audit, relink2, uninstall]
+  "Set up and repair": [install, config2, doctor, audit, relink2, uninstall]
 };
 var COMMANDS = Object.values(GROUPS).flat();
 var OTHER_NAMES = /* @__PURE__ */ new Map([

@@ -5,11 +5,11 @@ import { fault, stat } from "../../base/files.ts";
 import { findProgram } from "../codex/programs.ts";
 
 /** The top folder of the worktree that a folder is in, or undefined outside a repository. */
-export function topOf(folder: string): string | undefined {
+export function topOfCheckout(folder: string): string | undefined {
   const isTop = [".git/HEAD", ".jj/repo"].some((sign) => existsSync(`${folder}/${sign}`));
   // In a worktree or a submodule, `.git` is a file.
   if (isTop || stat(`${folder}/.git`)?.isFile()) return folder;
-  return folder === dirname(folder) ? undefined : topOf(dirname(folder));
+  return folder === dirname(folder) ? undefined : topOfCheckout(dirname(folder));
 }
 
 /** The fields of a git command's output, which are split by NUL. @throws If git fails. */

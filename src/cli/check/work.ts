@@ -5,7 +5,7 @@ import type { ItemId } from "../../core/items/ids.ts";
 import type { Check, Fingerprint, ItemList, Task } from "../../core/items/schema.ts";
 import type { Workspace } from "../workspace.ts";
 import { fingerprintOf, readStatus, type Status } from "./fingerprint.ts";
-import { topOf } from "./git.ts";
+import { topOfCheckout } from "./git.ts";
 import { type ChangeTest, readChanges } from "./last-change.ts";
 
 /** It asks git at most once for each thing, and only when there is a check to judge. */
@@ -19,7 +19,7 @@ export class Work {
   constructor(workspace: Workspace) {
     this.workspace = workspace;
     // A project that was named by its id has no folder.
-    this.top = workspace.here.repository && topOf(workspace.folder);
+    this.top = workspace.here.repository && topOfCheckout(workspace.folder);
   }
 
   /** Undefined outside a repository, or if git fails. */

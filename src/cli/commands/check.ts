@@ -6,8 +6,8 @@ import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { setCommand, storeRun } from "../../operations/items/set-commands.ts";
-import { subjectsInFile } from "../check/from-file.ts";
-import { topOf } from "../check/git.ts";
+import { subjectOf, subjectsInFile } from "../check/from-file.ts";
+import { topOfCheckout } from "../check/git.ts";
 import { judge, type Run } from "../check/verdict.ts";
 import { Work } from "../check/work.ts";
 import { atMostOne, type Command, DATA_FLAG, JSON_FLAG, misuse, type Options } from "../command.ts";
@@ -45,9 +45,10 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
   const [task, rules] = [workspace.currentTask(options.task), readRules(workspace.here)];
   const work = new Work(workspace);
   const checks = work.checksOf(task, rules);
-  const subjects = toBeJudged(task, rules).map(({ id, kind, text, context, command }) => {
-    return { id, kind, text, context, command, claim: command ? undefined : checks.get(id)?.claim };
-  });
+  const subjects = toBeJudged(task, rules).map((item) => ({
+    ...subjectOf(item),
+    claim: item.command ? undefined : checks.get(item.id)?.claim,
+  }));
   // Taken before any command runs, so that an edit made in the meantime counts as a change.
   const ranOn = subjects.some(({ command }) => command) ? work.fingerprint() : undefined;
   return {
@@ -97,6 +98,6 @@ An item without one counts as the agent last found it. It exits with 1 if anythi
       : runOfStore(options);
     if (!run.subjects.some((subject) => subject.command))
       complain('No item has a command. To give one: intent-loop check --set ID "COMMAND"');
-    return judge({ ...run, folder: topOf(start) ?? start, seconds }, options);
+    return judge({ ...run, folder: topOfCheckout(start) ?? start, seconds }, options);
   },
 };

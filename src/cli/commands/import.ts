@@ -2,6 +2,8 @@ import { basename } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
+import { warningOnCommand } from "../../core/items/commands.ts";
+import { differingCommands } from "../../core/items/file-commands.ts";
 import { noteOn, type Source } from "../../core/items/sources.ts";
 import { importAll, noteExport } from "../../operations/items/import-and-export.ts";
 import { holdsData } from "../../operations/items/read-list.ts";
@@ -16,11 +18,11 @@ import {
   type Options,
   YES_FLAG,
 } from "../command.ts";
-import { fromBackup, looksLikeJson } from "../export/backup.ts";
+import { fromBackup, hasCommands, looksLikeJson, withoutCommands } from "../export/backup.ts";
 import { sourceOf } from "../export/source.ts";
 import type { Decoded } from "../import/decode.ts";
 import { plan } from "../import/plan.ts";
-import { ON_LOST_LINES, previewBatch, previewLeftOut } from "../import/preview.ts";
+import { ON_COMMANDS, ON_LOST_LINES, previewBatch, previewLeftOut } from "../import/preview.ts";
 import { requireBlock } from "../import/read-block.ts";
 import { readFile } from "../import/read-file.ts";
 import { readDocument } from "../import/statements.ts";
@@ -43,6 +45,7 @@ function importList({ text, guessed }: Decoded, file: string, options: Options):
   const source: Source = {
     ...(!isPipe && sourceOf(workspace, file, reading)),
     mirrors: !!options.sync,
+    withCommands: !!options["with-commands"],
     outside,
   };
   const fallback = `Imported from ${isPipe ? "a list" : basename(file)}`;
@@ -69,7 +72,15 @@ function importList({ text, guessed }: Decoded, file: string, options: Options):
 
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
-  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length;
+  const commands = differences
+    .flatMap(differingCommands)
+    .filter(
+      ({ statement }) =>
+        source.withCommands &&
+        statement.command &&
+        !additions.some((each) => each.statement === statement),
+    );
+  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
@@ -98,7 +109,8 @@ function stopSharing(file: string, options: Options): boolean {
 }
 
 function importBackup(text: string, options: Options): void {
-  const { rules, tasks } = fromBackup(text);
+  const backup = fromBackup(text);
+  const { rules, tasks } = options["with-commands"] ? backup : withoutCommands(backup);
   if (options.task || options.new || options.kind || options.sync) {
     throw misuse("A backup is restored whole. Leave out --task, --new, --kind and --sync.");
   }
@@ -115,8 +127,13 @@ function importBackup(text: string, options: Options): void {
   if (rules.items.length) lists.unshift({ name: "project rules", items: rules.items });
   for (const { name, items } of lists) {
     say(`To restore, with history, ${name}`, "bold");
-    sayAll(items.map((item) => `  ${itemLine(item)}`));
+    for (const item of items) {
+      say(`  ${itemLine(item)}`);
+      if (item.command)
+        sayAll([`      Command: ${item.command}`, ...warningOnCommand(item.command)], "red");
+    }
   }
+  if (hasCommands(backup) && !options["with-commands"]) say(ON_COMMANDS, "red");
   requireYes("Restore this backup?", options);
   // A chat may have recorded something while the question was open.
   requireEmpty();
@@ -137,6 +154,7 @@ export const importFile: Command = {
     ...TARGET_FLAGS,
     sync: "Also change and drop the items that came from this file, so that they match it",
     block: "Read only the marked block that `export --into` writes",
+    "with-commands": "Also take the file's check commands, which `check` will run",
     "kind KIND": "The kind of items that have no label (default: constraint)",
     ...EXACT_FLAG,
     ...YES_FLAG,

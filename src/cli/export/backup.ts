@@ -2,6 +2,7 @@
 // to one data folder's key.
 import * as v from "valibot";
 import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { ShellCommand } from "../../core/items/commands.ts";
 import { type Holder, listIdOf, serialOf } from "../../core/items/ids.ts";
 import { cleanText, exactText, listOf } from "../../core/items/input.ts";
 import { withoutHolders } from "../../core/items/remove-items.ts";
@@ -27,6 +28,7 @@ const itemWith = (field: typeof cleanText) =>
     text: field(LIMITS.text),
     why: v.optional(field(LIMITS.why)),
     context: v.optional(field(LIMITS.context)),
+    command: v.optional(ShellCommand),
     history: v.pipe(
       v.array(v.object({ ...HistoryEntry.entries, why: v.optional(field(LIMITS.why)) })),
       v.minLength(1, "must not be empty"),
@@ -57,6 +59,18 @@ const Backup = v.object({
 
 export type Backup = v.InferOutput<typeof Backup>;
 
+export const hasCommands = ({ rules, tasks }: { rules: ItemList; tasks: ItemList[] }): boolean =>
+  [rules, ...tasks].some(({ items }) => items.some(({ command }) => command));
+
+export function withoutCommands(backup: Backup): Backup {
+  const strip = <L extends ItemList>(list: L): L => ({
+    ...list,
+    items: list.items.map((item) => ({ ...item, command: undefined, formerCommands: undefined })),
+    runs: undefined,
+  });
+  return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };
+}
+
 /** Whether release 0.1.0, which drops the fields that it does not know, would misread an item. */
 function needsFormat2({ context, amends, exact, history }: Item): boolean {
   const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
@@ -86,7 +100,9 @@ export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): o
   const isNew =
     [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) ||
     tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
-  const needsFormat3 = tasks.some(({ items }) => items.some(({ standing }) => standing));
+  const needsFormat3 =
+    hasCommands({ rules, tasks }) ||
+    tasks.some(({ items }) => items.some(({ standing }) => standing));
   return {
     intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
     rules: portable(rules),

@@ -1,5 +1,6 @@
 // What a sync of a shared file would find, and the commands that bring the two sides together.
 import { basename } from "../../base/builtins.ts";
+import { differingCommands, isNewCommand } from "../../core/items/file-commands.ts";
 import { isTask } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
 import { noteOn } from "../../core/items/sources.ts";
@@ -16,6 +17,8 @@ export interface Comparison {
   /** Items in force that the file has lost, or whose box it has changed. */
   gone: Item[];
   ticked: Item[];
+  /** Items to which the file gives a command that they never had here. */
+  newCommands: Item[];
   /** The command that takes those changes in. */
   sync: string;
 }
@@ -54,7 +57,9 @@ export function compare(
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
   const kind = notes[0]?.kind;
+  const commands = differences.flatMap(differingCommands).filter(isNewCommand);
   const flags = [
+    ...(commands.length ? ["--with-commands"] : []),
     ...(!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"]),
     ...(kind ? ["--kind", kind] : []),
     ...(outside?.size ? ["--block"] : []),
@@ -69,6 +74,7 @@ export function compare(
         .filter(({ status }) => status === "done" || noteOn(list, source))
         .map(({ item }) => item),
     ),
+    newCommands: commands.flatMap(({ item }) => item ?? []),
     sync: commandLine(["import", "--sync", ...flags], file, options),
   };
 }

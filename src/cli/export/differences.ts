@@ -40,25 +40,33 @@ function exportCommand(
   return commandLine(["export", ...scope, ...flags], file, options);
 }
 
-function changesInFile({ added, gone, ticked, sync }: Comparison, file: string): Advice[] {
+function changesInFile(
+  { added, gone, ticked, newCommands, sync }: Comparison,
+  file: string,
+): Advice[] {
   const changes = [
     added.length && `has ${plural(added.length, "new or changed statement")}`,
     gone.length && `no longer has ${some(gone)}`,
     ticked.length && `has another box for ${some(ticked)}`,
+    newCommands.length && `has another check command for ${some(newCommands)}`,
   ].filter(Boolean);
   const detail = `${file} differs from what is stored: it ${changes.join(", and ")}`;
   return changes.length ? [{ detail, remedy: `To take that in, run: ${sync}` }] : [];
 }
 
 /** The items in force that an export would add to the file, or write otherwise. */
-function notExported({ batches, gone, ticked }: Comparison, lists: ItemList[]): Item[] {
+function notExported(
+  { batches, gone, ticked, newCommands }: Comparison,
+  lists: ItemList[],
+): Item[] {
   const inFile = batches.flatMap(({ difference: { kept, otherReason, added } }) => [
     ...[...kept]
       .filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status)
+      .filter(([it, item]) => it.command === item.command)
       .map(([, item]) => item),
     ...added.flatMap(({ replaces }) => replaces ?? []),
   ]);
-  const settled = new Set(idsOf([...inFile, ...gone, ...ticked]));
+  const settled = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
   return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !settled.has(it.id));
 }
 

@@ -3,6 +3,7 @@
 import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
+import { commandLineOf } from "./command-line.ts";
 import { escapeMarkdown } from "./escape.ts";
 
 export const RULES_HEADING = "Project rules";
@@ -44,7 +45,8 @@ export function bullets(items: Item[], style: Style): string[] {
   return render(items.filter(({ amends }) => !ids.has(amends)));
 }
 
-const DONE_IS_TICKED: Style = {
+const FOR_IMPORT: Style = {
+  notes: ({ command }) => (command ? [commandLineOf(command)] : []),
   box: ({ kind, status }) => (status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""),
 };
 
@@ -55,7 +57,7 @@ const DONE_IS_TICKED: Style = {
  */
 export function toMarkdown(rules: ItemList, tasks: Task[]): string {
   const section = (heading: string, { items }: ItemList, isKept: boolean): string[] => {
-    const lines = bullets(items.filter(isInForce), DONE_IS_TICKED);
+    const lines = bullets(items.filter(isInForce), FOR_IMPORT);
     if (lines.length) return [`## ${heading}\n\n${lines.join("\n")}\n`];
     return isKept ? [`## ${heading}\n`] : [];
   };

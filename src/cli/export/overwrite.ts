@@ -53,11 +53,12 @@ export function checkOverwrite(
     throw new Refusal(found.code, found.message, advice);
   }
   if (!found || found instanceof Refusal) return [];
-  const { batches, added, gone, ticked, unread, sync } = found;
+  const { batches, added, gone, ticked, newCommands, unread, sync } = found;
   const changes = [
     ...added.map(({ line, item }) => `Line ${line} is new: ${wording(item)}`),
     ...gone.map((item) => `Taken out of the file: ${named(item)}`),
     ...ticked.map((item) => `Its box has changed: ${named(item)}`),
+    ...newCommands.map((item) => `It has another check command: ${named(item)}`),
   ];
   if ((changes.length || unread.length) && !options.force) {
     say(`In the block of ${file}:`, "bold");

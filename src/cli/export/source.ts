@@ -1,18 +1,13 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from "../../base/builtins.ts";
-import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
 import type { SharedFile } from "../../core/items/schema.ts";
 import type { Source } from "../../core/items/sources.ts";
 import { isCheckoutOf } from "../../operations/items/import-and-export.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
+import { topOfCheckout } from "../check/git.ts";
 import type { Workspace } from "../workspace.ts";
 
 export type Reading = Pick<SharedFile, "all" | "block" | "kind">;
-
-function topOfCheckout(folder: string): string | undefined {
-  if (stat(join(folder, ".git"))?.isFile() || stat(join(folder, ".git", "HEAD"))) return folder;
-  return folder === dirname(folder) ? undefined : topOfCheckout(dirname(folder));
-}
 
 /** The folder that a shared file's path starts from. */
 export const topOf = ({ here, folder }: Workspace): string =>

@@ -2,6 +2,8 @@
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
 import { amendmentsToMove, applyDifference } from "../../core/items/apply-file.ts";
+import { warningOnCommand } from "../../core/items/commands.ts";
+import { differingCommands } from "../../core/items/file-commands.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { type Actor, canBeDone } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
@@ -19,6 +21,9 @@ const QUOTED = { lines: 200, characters: 1000 };
 
 export const ON_LOST_LINES =
   "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
+
+export const ON_COMMANDS =
+  "Commands are left out. If you trust them to run in `intent-loop check`, add --with-commands.";
 
 export const named = (item: Item): string => `${item.id} ${wording(item)}`;
 
@@ -95,6 +100,29 @@ function previewStaying({ name, list, difference }: Batch): void {
   if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
 }
 
+/** Every command is shown before it is taken, and every one that is not taken is named. */
+function previewCommands({ difference }: Batch, { withCommands }: Source): void {
+  const differing = differingCommands(difference);
+  for (const { statement, item } of differing) {
+    const { command } = statement;
+    const takes = command && withCommands;
+    say(
+      `For ${item && difference.kept.has(statement) ? named(item) : wording(statement.item)}`,
+      "bold",
+    );
+    if (command)
+      say(
+        `  ${takes ? "The command to set" : "Left out, the file's command"}: ${command}`,
+        takes ? "red" : undefined,
+      );
+    if (item?.command)
+      say(`  ${takes ? "In place of" : "Your command still applies"}: ${item.command}`);
+    sayAll(takes ? warningOnCommand(command) : [], "red");
+  }
+  if (!withCommands && differing.some(({ statement }) => statement.command))
+    say(ON_COMMANDS, "dim");
+}
+
 function previewRoom({ items }: ItemList): void {
   const { summary } = renderItems(items, SPELLED_OUT.rules);
   const fitting = summary.lines.length;
@@ -116,6 +144,7 @@ export function previewBatch(batch: Batch, source: Source, actor: Actor): void {
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
   previewSideEffects(batch, after);
   previewStaying(batch);
+  previewCommands(batch, source);
   if (difference.added.length) previewRoom(after);
   const fresh = difference.added.map(({ statement }) => statement.item);
   for (const warning of maskingWarnings(fresh.filter(({ exact }) => !exact).flatMap(textsOf)))

@@ -10,6 +10,7 @@ import { validate } from "../../core/items/validate.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
 import { MARKERS } from "../export/block.ts";
+import { COMMAND_LABEL, commandIn } from "../export/command-line.ts";
 import { unescapeMarkdown } from "../export/escape.ts";
 import { RULES_HEADING } from "../export/markdown.ts";
 import { badFile, badLine } from "./decode.ts";
@@ -145,6 +146,9 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
   const isReason = (entry: Entry): boolean =>
     WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
   const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  const isCommand = (entry: Entry): boolean =>
+    COMMAND_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
+  const commands = new Map(entries.filter(isCommand).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = new Map<number | undefined, Placed>();
   const used = new Set<number>();
@@ -152,7 +156,8 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
 
   const isStatement = (entry: Entry): boolean => {
     const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(entry.lines[0]);
-    return !onlyIntroduces(entry) && !isContext && reasons.get(parentLine(entry)) !== entry;
+    if (onlyIntroduces(entry) && !commands.has(entry.lines[0])) return false;
+    return !isContext && !isCommand(entry) && reasons.get(parentLine(entry)) !== entry;
   };
   const statements = entries.filter(isStatement);
   const excess = statements[LIMITS.items]?.lines[0];
@@ -161,6 +166,14 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
       excess,
       `starts item ${LIMITS.items + 1}; a file may hold at most ${LIMITS.items}. Split the file.`,
     );
+
+  const commandAt = (entry?: Entry): string | undefined => {
+    if (!entry) return undefined;
+    const command = orRefusal(() => commandIn(entry.lines.map((at) => lines[at - 1] as string)));
+    if (command instanceof Refusal) return undefined;
+    for (const number of entry.lines) used.add(number);
+    return command;
+  };
 
   for (const entry of statements) {
     const line = entry.lines[0] as number;
@@ -200,7 +213,8 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     for (const passage of [...entry.governors, ...(reason ? [reason] : [])])
       for (const number of passage.lines) used.add(number);
     const section = sections.get(entry.governors[sectionAt]?.lines[0]);
-    byLine.set(line, { item, base, ticked: entry.ticked, line, section });
+    const command = commandAt(commands.get(line));
+    byLine.set(line, { item, base, ticked: entry.ticked, command, line, section });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();

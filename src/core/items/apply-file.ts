@@ -3,6 +3,8 @@
 import { isLive } from "../history/state.ts";
 import { asHeld } from "../rules/pending.ts";
 import { changeStatus } from "./change-status.ts";
+import { withCommand } from "./commands.ts";
+import { differingCommands } from "./file-commands.ts";
 import type { ItemId } from "./ids.ts";
 import type { NewItem } from "./input.ts";
 import { type Actor, comparable, findItem, withItem, withItems } from "./list.ts";
@@ -41,8 +43,8 @@ function moveAmendment<L extends ItemList>(
   amends: ItemId,
   actor: Actor,
 ): { list: L; id?: ItemId } {
-  const { text, kind, basis, context, why, exact, unmasked, sources } = old;
-  const given: NewItem = { text, kind, basis, context, why, exact, amends };
+  const { text, kind, basis, context, why, exact, command, unmasked, sources } = old;
+  const given: NewItem = { text, kind, basis, context, why, exact, command, amends };
   const holders = old.heldBy?.filter((holder) => isLive(asHeld(old, holder))) ?? [undefined];
   let [current, id]: [L, ItemId?] = [list];
   for (const holder of holders) {
@@ -124,6 +126,11 @@ export function applyDifference<L extends ItemList>(
     const moved = base ? moveAmendment(current, old, base, actor) : { list: current };
     current = moved.list;
     if (moved.id) successors.set(old.id, moved.id);
+  }
+
+  for (const { statement } of source.withCommands ? differingCommands(difference) : []) {
+    const item = live(ids.get(statement) as ItemId);
+    if (item && statement.command) current = withCommand(current, item.id, statement.command);
   }
 
   // Boxes come last, since a new amendment reopens the item that it amends.

@@ -10,6 +10,8 @@ import { hasMark, isOutsideBlock, marksOf, noteOn, type Source } from "./sources
 export interface FileStatement {
   item: NewItem;
   ticked: boolean;
+  /** It reaches an item only if the user asks for that. */
+  command?: string;
   /** The statement that it amends. */
   base?: FileStatement;
 }

@@ -11,6 +11,8 @@ export interface Source {
   oldId?: string;
   /** Whether the list is to match the file. Otherwise the file only adds. */
   mirrors: boolean;
+  /** The user has asked to take the file's commands too. */
+  withCommands?: boolean;
   /** If only the marked block is read: the words of the statements around it. */
   outside?: Set<string>;
 }
