@@ -6904,8 +6904,10 @@ function writerOf(chat) {
 // src/core/render/changes.ts
 function verbFor(before, after) {
   if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status)
-    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
+  if (before.status === after.status) {
+    if (isStanding(after) === isStanding(before)) return void 0;
+    return isStanding(after) ? "recorded" : "limited";
+  }
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }

@@ -156,7 +156,7 @@ test("closing asks once about all: a yes makes a rule, a no is final, silence ch
   assert.match(chat.asked[0].message, /"Yes"\n {2}amended by t1\.5 constraint: "but not on CI"/);
   assert.deepEqual([chat.asked.length, declined, unanswered], [1, ["t1.2"], ["t1.3"]]);
   assert.deepEqual([promoted[1].amends, promoted[1].pending], ["p1", undefined]);
-  assert.equal(tell, 'Intent Loop now a rule: "Yes", "but not on CI"');
+  assert.equal(tell, 'Intent Loop now a rule: "Yes", "but not on CI"; kept to its task only: "No"');
   assert.deepEqual(await nextChatGets(world), ["Open"]);
 
   const next = await world.chat();

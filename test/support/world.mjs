@@ -15,7 +15,7 @@ export const TROUBLE =
 /** Two full lists, a full entry of pending rules, and the lines around them. */
 const MOST_CONTEXT_BYTES = 25_000;
 const NOTICE =
-  /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|pending|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
+  /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|pending|limited|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
 const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
 
 /** Checks what holds for every run of a hook, and gives the context that it printed. */

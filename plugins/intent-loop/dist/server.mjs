@@ -2924,8 +2924,10 @@ function validate(schema, input2, subject) {
 var QUOTES = { characters: 300, least: 50, count: 6 };
 function verbFor(before, after) {
   if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status)
-    return isStanding(after) && !isStanding(before) ? "recorded" : void 0;
+  if (before.status === after.status) {
+    if (isStanding(after) === isStanding(before)) return void 0;
+    return isStanding(after) ? "recorded" : "limited";
+  }
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }
@@ -2942,6 +2944,7 @@ function changesIn(before, after, holder) {
   });
 }
 function headingOf({ item, verb, isPending }) {
+  if (verb === "limited") return "kept to its task only";
   if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
   if (item.basis !== "user") return "noted, not as your words";
   if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";
@@ -4865,8 +4868,8 @@ async function seekConsent(client, chat, named, speaksForUser) {
 
 // src/server/tools/offer-rules.ts
 var FORM_ROWS = 50;
-var QUESTION = "Make these rules for every chat in this project?";
-var LABEL = "True: a rule for every chat. False: only for the task where you said it.";
+var QUESTION = "Make these rules for every chat in this project? Cancel to leave them as they are.";
+var LABEL = "True: a rule for every chat. False: other chats no longer get it.";
 var shown = ({ task, item }) => withAmendments(task, item).map(quote2).join("\n  amended by ");
 function stillAsShown({ here }, asked) {
   const tasks = tasksNamed(here, idsOf(asked.map(({ item }) => item)));

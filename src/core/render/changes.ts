@@ -9,7 +9,7 @@ import { isStanding } from "../standing/standing.ts";
 
 export interface ItemChange {
   item: Item;
-  verb: "recorded" | "ended" | "marked done" | "reopened";
+  verb: "recorded" | "ended" | "marked done" | "reopened" | "limited";
   /** It is a rule, or a change to one, that the user has not confirmed. */
   isPending: boolean;
 }
@@ -19,8 +19,10 @@ const QUOTES = { characters: 300, least: 50, count: 6 };
 
 function verbFor(before: Item | undefined, after: Item): ItemChange["verb"] | undefined {
   if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status)
-    return isStanding(after) && !isStanding(before) ? "recorded" : undefined;
+  if (before.status === after.status) {
+    if (isStanding(after) === isStanding(before)) return undefined;
+    return isStanding(after) ? "recorded" : "limited";
+  }
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }
@@ -43,6 +45,7 @@ export function changesIn(before: ItemList, after: ItemList, holder: Holder): It
 }
 
 function headingOf({ item, verb, isPending }: ItemChange): string {
+  if (verb === "limited") return "kept to its task only";
   if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
   if (item.basis !== "user") return "noted, not as your words";
   if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";

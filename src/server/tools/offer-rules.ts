@@ -15,8 +15,9 @@ import type { Answer, Call } from "./tool.ts";
 /** The most items that one form asks about. */
 export const FORM_ROWS = 50;
 
-const QUESTION = "Make these rules for every chat in this project?";
-const LABEL = "True: a rule for every chat. False: only for the task where you said it.";
+const QUESTION =
+  "Make these rules for every chat in this project? Cancel to leave them as they are.";
+const LABEL = "True: a rule for every chat. False: other chats no longer get it.";
 
 const shown = ({ task, item }: Said): string =>
   withAmendments(task, item).map(quote).join("\n  amended by ");
