@@ -4478,9 +4478,8 @@ function findStanding(tasks, id) {
   return said && isStanding(rootOf(said.task, said.item)) ? said.item : void 0;
 }
 function requireInReach(ids, own, tasks) {
-  const stranger = ids.find(
-    (id) => !isRule(id) && listIdOf(id) !== own && !findStanding(tasks, id)
-  );
+  const others = idsOf(tasks).filter((id) => id !== own);
+  const stranger = ids.find((id) => others.includes(listIdOf(id)) && !findStanding(tasks, id));
   if (!stranger) return;
   throw new Refusal(
     "not_found",
@@ -4490,7 +4489,6 @@ function requireInReach(ids, own, tasks) {
 }
 function withTwins(request, own, tasks) {
   const named = idsNamedIn(request);
-  requireInReach(named, own, tasks);
   const twinIds = (id) => {
     const item = findStanding(tasks, id);
     return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named.includes(twin)) : [];
@@ -4603,11 +4601,10 @@ function updateHolder(writer, task, chat) {
 function openTask(writer, opening, asked, link2) {
   const { id, title, titleByAgent, after } = opening;
   const request = resolveRequest(writer.here, id, asked);
-  const otherTasks = otherTasksIn(request, id);
   const writerFor = (task) => ({
     ...writer,
     holder: writer.holder && task.id,
-    otherTasks
+    otherTasks: otherTasksIn(request, task.id)
   });
   const rules = rulesForRequest(writer, request);
   const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));

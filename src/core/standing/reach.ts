@@ -1,6 +1,6 @@
 // A request reaches beyond the chat's own task only for standing items.
 import { Refusal } from "../../base/refusal.ts";
-import { type ItemId, idsOf, isRule, listIdOf, type TaskId } from "../items/ids.ts";
+import { type ItemId, idsOf, listIdOf, type TaskId } from "../items/ids.ts";
 import type { NewItem, Update } from "../items/input.ts";
 import { type ItemRequest, idsNamedIn } from "../items/request.ts";
 import type { Item, Task } from "../items/schema.ts";
@@ -12,10 +12,10 @@ export function findStanding(tasks: Task[], id: ItemId): Item | undefined {
   return said && isStanding(rootOf(said.task, said.item)) ? said.item : undefined;
 }
 
+/** An id of no stored task may be of the one that the same call starts, and is checked there. */
 export function requireInReach(ids: ItemId[], own: TaskId | undefined, tasks: Task[]): void {
-  const stranger = ids.find(
-    (id) => !isRule(id) && listIdOf(id) !== own && !findStanding(tasks, id),
-  );
+  const others = idsOf(tasks).filter((id) => id !== own);
+  const stranger = ids.find((id) => others.includes(listIdOf(id)) && !findStanding(tasks, id));
   if (!stranger) return;
   throw new Refusal(
     "not_found",
@@ -31,7 +31,6 @@ export function withTwins(
   tasks: Task[],
 ): ItemRequest {
   const named = idsNamedIn(request);
-  requireInReach(named, own, tasks);
   const twinIds = (id: ItemId): ItemId[] => {
     const item = findStanding(tasks, id);
     return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named.includes(twin)) : [];

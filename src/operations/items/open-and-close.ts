@@ -66,11 +66,10 @@ export function openTask(
 ): Opened {
   const { id, title, titleByAgent, after } = opening;
   const request = resolveRequest(writer.here, id, asked);
-  const otherTasks = otherTasksIn(request, id);
   const writerFor = (task: Task): Writer => ({
     ...writer,
     holder: writer.holder && task.id,
-    otherTasks,
+    otherTasks: otherTasksIn(request, task.id),
   });
   const rules = rulesForRequest(writer, request);
   const stepsFor = (task: Task): Step[] => planRequest(request, task.id, rules, writerFor(task));
