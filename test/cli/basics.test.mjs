@@ -175,4 +175,22 @@ terminalTest("in a terminal it asks first, and honours NO_COLOR", async () => {
   );
 });
 
+terminalTest("promote asks about each standing item, and Enter leaves one as it is", async () => {
+  const world = new World();
+  await world.ok("add", "--new", "Work", "--standing", "Yes");
+  for (const text of ["No", "Later"]) await world.ok("add", "--standing", text);
+  const command = `"${process.execPath}" "${join(DIST, "cli.mjs")}" promote`;
+  const options = { cwd: world.project, env: { PLUGIN_DATA: world.data }, input: "y\nn\n\n" };
+  await run("/usr/bin/script", ["-qec", command, "/dev/null"], options);
+  const { rules, tasks } = await world.ok("show", "--json");
+  assert.deepEqual(
+    [...rules, ...tasks[0].items].map(({ id, text, standing }) => [id, text, standing]),
+    [
+      ["p1", "Yes", undefined],
+      ["t1.2", "No", undefined],
+      ["t1.3", "Later", true],
+    ],
+  );
+});
+
 test.run();

@@ -110,4 +110,16 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
   }
 }
 
+test("on a terminal, install asks once whether to track without being asked", async () => {
+  const home = await createHome();
+  const cli = `node "${join(ROOT, "dist", "cli.mjs")}"`;
+  const options = { cwd: home.project, env: home.env, input: "y\n" };
+  const install = async () =>
+    (await run("script", ["-qec", `${cli} install --no-pin`, "/dev/null"], options)).stdout;
+  assert.match(await install(), /without being asked to\? \[y\/N\]/);
+  assert.equal((await home.exec("sh", "-c", `${cli} config track`)).stdout, "track always\n");
+  await home.exec("sh", "-c", `${cli} config track asked`);
+  assert.doesNotMatch(await install(), /\[y\/N\]/);
+});
+
 test.run();

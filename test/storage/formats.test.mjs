@@ -1,6 +1,7 @@
-// Each folder in fixtures/ was written by the built server and hooks, for a project at "/". It is
-// never regenerated: every later release must open it whole. expected.json is what they listed.
-import { cpSync, readFileSync } from "node:fs";
+// Each folder in fixtures/ was written by the built server and hooks, and is never regenerated:
+// every later release must open it whole. expected.json is what they listed. Formats 1 and 2 are of
+// a project at "/". Format 3 knows a project by its folder's inode, so that one is relinked.
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { rule, user } from "../support/events.mjs";
 import { ROOT } from "../support/files.mjs";
@@ -91,6 +92,40 @@ for (const runtime of RUNTIMES) {
       (await linked.record(user("The password is Winter2031!"), user("New"))).map(({ id }) => id),
       ["t1.9", "t1.14"],
     );
+  });
+}
+
+for (const runtime of RUNTIMES) {
+  test(`format 3 opens whole on ${runtime}, and can be written to and rewound`, async () => {
+    const fixture = join(ROOT, "test", "fixtures", "format-3");
+    const { snapshot, revision, ...lists } = JSON.parse(
+      readFileSync(join(fixture, "expected.json"), "utf8"),
+    );
+    const world = new World({ runtime });
+    cpSync(join(fixture, "data"), world.data, { recursive: true });
+    await world.ok("relink", "--yes", readdirSync(join(world.data, "store", "projects"))[0]);
+    const chatOf = async (id) =>
+      Object.assign(await world.chat({ hooks: false }), { id, transcript: undefined });
+    const [linked, fork, paused] = await Promise.all(
+      ["linked-chat", "forked-chat", "paused-chat"].map(chatOf),
+    );
+
+    const context = await linked.start("resume");
+    assert.deepEqual([partsOf(context), /standing: true/.test(context)], [snapshot, true]);
+    assert.equal(await paused.start("resume"), "");
+    const found = {
+      items: await linked.items({ history: true }),
+      fork: await fork.items({ history: true }),
+      closed: await linked.items({ task: "t1", history: true }),
+      standing: await linked.items({ standing: true }),
+    };
+    assert.deepEqual(found, lists);
+    assert.match(await world.ok("show"), /AGENTS\.md was shared/);
+    assert.equal((await world.cli(["check", "--task", "t2"])).status, 1);
+
+    await linked.rewind();
+    assert.deepEqual((await linked.ok("sync", { revision })).undone, ["t1.5"]);
+    assert.equal((await linked.record(user("New")))[0].id, "t2.7");
   });
 }
 
