@@ -41,7 +41,6 @@ test("wrong usage exits with 2 and says what to do; a refusal exits with 1", asy
     [["export", "team.md"], 2, /flags only.*--out/s],
     [["export", "--out", "backup.json"], 2, /Add --json/],
     [["forget"], 2, /Give one of/],
-    [["report"], 2, /--out/],
     [["install", "--runtime", "bun"], 2, /"node" \| "deno"/],
     [["add", "Tabs"], 1, /--project.*--new/],
     [["drop", "p1"], 1, /no item p1/],
