@@ -106,7 +106,7 @@ test("before the first commit it can be told, without git it is stale, and outsi
   await world.ok("add", "--project", "Tests pass");
   await world.ok("check", "--set", "p1", "true");
   await world.ok("check", "--strict");
-  assert.match(await world.ok("show"), /outside a repository, its age cannot be told/);
+  assert.match(await world.ok("show"), /Outside a repository, it cannot be told/);
   git(world.project, "init");
   put(join(world.project, "a.txt"), "one");
   await world.ok("check");

@@ -102,6 +102,7 @@ test("in a pull request's text, only the user's acceptance ticks a box", async (
       "  - The agent's check, TIME: **broken**. src/a.js:3",
       "### Project rules",
       "- **Constraint:** Tabs",
+      "Outside a repository, it cannot be told whether the work has changed since a check.",
     ],
   );
 });

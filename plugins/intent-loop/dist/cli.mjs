@@ -6394,8 +6394,7 @@ function describe(item) {
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
 function checkHeading({ by, at, stale }) {
-  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
-  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : ""}`;
 }
 var describeCheck = (check3) => `${checkHeading(check3)}: ${check3.result}. ${check3.note}`;
 function checkLines({ command: command2, commandCheck, check: check3 }) {
@@ -13906,6 +13905,7 @@ async function judge2(run, options) {
       interrupted: isInterrupted || void 0
     });
   } else {
+    sayAll(run.caveats ?? [], "dim");
     const parts = Object.entries(counts).flatMap(
       ([name, count]) => count ? `${count} ${name}` : []
     );
@@ -13996,7 +13996,10 @@ function readChanges(top) {
 }
 
 // src/cli/check/work.ts
+var UNTOLD = "Outside a repository, it cannot be told whether the work has changed since a check.";
 var Work = class {
+  /** What is to be said below the checks that it has judged. */
+  caveats = [];
   workspace;
   top;
   fingerprints = /* @__PURE__ */ new Map();
@@ -14022,7 +14025,10 @@ var Work = class {
   isStale({ at, worktree, branch, command: command2, work }) {
     const { top } = this;
     const { here } = this.workspace;
-    if (!top) return null;
+    if (!top) {
+      this.caveats = [UNTOLD];
+      return null;
+    }
     if (worktree !== here.worktree || branch && branch !== here.branch) return true;
     if (command2) return !work || this.fingerprint(work)?.changes !== work.changes;
     const hasChanged = () => {
@@ -14079,6 +14085,7 @@ function runOfStore(options) {
     heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
     task: task && { id: task.id, title: task.title },
     subjects,
+    caveats: work.caveats,
     store({ id, command: command2 = "" }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
       const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
@@ -15500,7 +15507,8 @@ function requireNoExport(file) {
 }
 
 // src/cli/export/pull-request.ts
-function toPullRequest(task, rules, checks) {
+function toPullRequest(task, rules, work) {
+  const checks = work.checksOf(task, rules);
   const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeMarkdown(check3.note)}`;
   const style = {
     // The agent's word ticks no box.
@@ -15527,8 +15535,13 @@ function toPullRequest(task, rules, checks) {
 
 ${bullets(items, style).join("\n")}
 `);
-  return [`## ${escapeMarkdown(task.title)}
-`, ...parts].join("\n");
+  return [
+    `## ${escapeMarkdown(task.title)}
+`,
+    ...parts,
+    ...work.caveats.map((caveat) => `${caveat}
+`)
+  ].join("\n");
 }
 
 // src/cli/save.ts
@@ -15583,7 +15596,7 @@ function exportPullRequest(workspace, options) {
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
   const rules = readRules(workspace.here);
-  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
+  deliver(toPullRequest(task, rules, new Work(workspace)), options);
 }
 function exportBackup({ rules, tasks }, options) {
   const backup = toBackup(rules, tasks, !options.project && !options.task);
@@ -16719,6 +16732,7 @@ ${active.map((task) => taskSection(task, rules, work, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
+${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}
 </html>
 `;
   return SIGNATURE + page.markup;
@@ -16775,8 +16789,7 @@ function showSnapshot(workspace, options) {
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
-function list2(contents, workspace, options) {
-  const [activity, work] = [workspace.activity(), new Work(workspace)];
+function list2(contents, activity, work, options) {
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : void 0);
@@ -16867,7 +16880,8 @@ var show = {
     const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
-    const listing = list2(contents, workspace, options);
+    const work = new Work(workspace);
+    const listing = list2(contents, workspace.activity(), work, options);
     const differences = isShared2(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
       sayJson({
@@ -16878,6 +16892,8 @@ var show = {
       return reportProblems(contents);
     }
     print2(listing, options);
+    for (const caveat of work.caveats) say(`
+${caveat}`, "dim");
     if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (![listing.rules, listing.standing, listing.tasks, contents.problems].some(
       (part) => part?.length

@@ -4372,8 +4372,7 @@ function describe(item) {
   return `${item.id} ${wording(item)}${remarks && ` [${remarks}]`}${item.note ? ` (note: ${item.note})` : ""}`;
 }
 function checkHeading({ by, at, stale }) {
-  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
-  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : ""}`;
 }
 var describeCheck = (check2) => `${checkHeading(check2)}: ${check2.result}. ${check2.note}`;
 function checkLines({ command, commandCheck, check: check2 }) {

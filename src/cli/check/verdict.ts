@@ -30,6 +30,7 @@ export interface Run {
   heading: string;
   task?: { id: string; title: string };
   subjects: Subject[];
+  caveats?: string[];
   folder: string;
   seconds: number;
   /** Called with each command's result, as soon as there is one. */
@@ -112,6 +113,7 @@ export async function judge(run: Run, options: Options): Promise<number> {
       interrupted: isInterrupted || undefined,
     });
   } else {
+    sayAll(run.caveats ?? [], "dim");
     const parts = Object.entries(counts).flatMap(([name, count]) =>
       count ? `${count} ${name}` : [],
     );

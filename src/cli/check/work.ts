@@ -8,8 +8,13 @@ import { fingerprintOf, readStatus, type Status } from "./fingerprint.ts";
 import { topOfCheckout } from "./git.ts";
 import { type ChangeTest, readChanges } from "./last-change.ts";
 
+const UNTOLD =
+  "Outside a repository, it cannot be told whether the work has changed since a check.";
+
 /** It asks git at most once for each thing, and only when there is a check to judge. */
 export class Work {
+  /** What is to be said below the checks that it has judged. */
+  caveats: string[] = [];
   private readonly workspace: Workspace;
   private readonly top?: string;
   private readonly fingerprints = new Map<string | undefined, Fingerprint>();
@@ -41,7 +46,10 @@ export class Work {
   isStale({ at, worktree, branch, command, work }: Check): boolean | null {
     const { top } = this;
     const { here } = this.workspace;
-    if (!top) return null;
+    if (!top) {
+      this.caveats = [UNTOLD];
+      return null;
+    }
     if (worktree !== here.worktree || (branch && branch !== here.branch)) return true;
     if (command) return !work || this.fingerprint(work)?.changes !== work.changes;
     const hasChanged = (): boolean => {

@@ -55,6 +55,7 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
     heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
     task: task && { id: task.id, title: task.title },
     subjects,
+    caveats: work.caveats,
     store({ id, command = "" }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
       const write = (): void =>

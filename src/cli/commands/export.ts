@@ -37,7 +37,7 @@ function exportPullRequest(workspace: Workspace, options: Options): void {
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
   const rules = readRules(workspace.here);
-  deliver(toPullRequest(task, rules, new Work(workspace).checksOf(task, rules)), options);
+  deliver(toPullRequest(task, rules, new Work(workspace)), options);
 }
 
 function exportBackup({ rules, tasks }: Contents, options: Options): void {

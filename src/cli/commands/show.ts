@@ -19,7 +19,7 @@ import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
 import { pendingChanges } from "../../core/rules/pending.ts";
 import { standingIn, withAmendments } from "../../core/standing/standing.ts";
 import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
-import { IDLE_DAYS } from "../../operations/project/activity.ts";
+import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
 import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { Work } from "../check/work.ts";
@@ -75,8 +75,7 @@ function showSnapshot(workspace: Workspace, options: Options): void {
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
 
-function list(contents: Contents, workspace: Workspace, options: Options): Listing {
-  const [activity, work] = [workspace.activity(), new Work(workspace)];
+function list(contents: Contents, activity: Activity, work: Work, options: Options): Listing {
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : undefined);
@@ -178,7 +177,8 @@ export const show: Command = {
     const workspace = new Workspace(options);
     if (options.snapshot) return showSnapshot(workspace, options);
     const contents = workspace.contents(options.task);
-    const listing = list(contents, workspace, options);
+    const work = new Work(workspace);
+    const listing = list(contents, workspace.activity(), work, options);
     const differences = isShared(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
       sayJson({
@@ -189,6 +189,7 @@ export const show: Command = {
       return reportProblems(contents);
     }
     print(listing, options);
+    for (const caveat of work.caveats) say(`\n${caveat}`, "dim");
     if (!holdsData(contents)) sayHowToBegin(workspace);
     else if (
       ![listing.rules, listing.standing, listing.tasks, contents.problems].some(

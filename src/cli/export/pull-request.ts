@@ -1,14 +1,15 @@
 // The text of a pull request: what was asked for, and how each point was checked.
 
-import type { Checks, Judged } from "../../core/items/checks.ts";
-import type { ItemId } from "../../core/items/ids.ts";
+import type { Judged } from "../../core/items/checks.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { checkHeading, showCheck } from "../../core/render/present.ts";
+import type { Work } from "../check/work.ts";
 import { escapeMarkdown } from "./escape.ts";
 import { bullets, type Style } from "./markdown.ts";
 
-export function toPullRequest(task: Task, rules: ItemList, checks: Map<ItemId, Checks>): string {
+export function toPullRequest(task: Task, rules: ItemList, work: Work): string {
+  const checks = work.checksOf(task, rules);
   const checkLine = (check: Judged): string =>
     `- ${checkHeading(showCheck(check))}: **${check.result}**. ${escapeMarkdown(check.note)}`;
   const style: Style = {
@@ -36,5 +37,9 @@ export function toPullRequest(task: Task, rules: ItemList, checks: Map<ItemId, C
   const parts = Object.entries(sections)
     .filter(([, items]) => items.length)
     .map(([heading, items]) => `### ${heading}\n\n${bullets(items, style).join("\n")}\n`);
-  return [`## ${escapeMarkdown(task.title)}\n`, ...parts].join("\n");
+  return [
+    `## ${escapeMarkdown(task.title)}\n`,
+    ...parts,
+    ...work.caveats.map((caveat) => `${caveat}\n`),
+  ].join("\n");
 }

@@ -93,6 +93,7 @@ ${active.map((task) => taskSection(task, rules, work, false))}
 ${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
+${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}
 </html>
 `;
   return SIGNATURE + page.markup;

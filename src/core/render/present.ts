@@ -144,8 +144,7 @@ export function describe(item: ShownItem): string {
 
 /** Who made a check and when, and whether the work has changed since. */
 export function checkHeading({ by, at, stale }: ShownCheck): string {
-  const untold = stale === null ? " (outside a repository, its age cannot be told)" : "";
-  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : untold}`;
+  return `${by ? "Check by command" : "The agent's check"}, ${minute(at)}${stale ? " (stale)" : ""}`;
 }
 
 export const describeCheck = (check: ShownCheck): string =>
