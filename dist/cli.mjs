@@ -3719,9 +3719,10 @@ var Item = object({
   standing: optional(boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: optional(picklist(["offered", "declined"])),
-  /** The user's shell command that checks it, and hashes of those that it had before. */
+  /** The user's shell command that checks it. */
   command: optional(string()),
-  formerCommands: optional(array(string())),
+  /** By file: a hash of the command on which the file and the item last agreed. */
+  fileCommands: optional(record(string(), string())),
   /** A file said it first. */
   imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
@@ -4431,14 +4432,34 @@ function warningOnCommand(command2) {
     "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead."
   ];
 }
+var rewords = (item, old) => !!item.replaces?.includes(old.id) && (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
 function withCommand(list3, id, command2) {
   const item = findItem(list3, id);
   if (item.command === command2) return list3;
-  if (!item.command) return withItem(list3, { ...item, command: command2 });
-  const formerCommands = [.../* @__PURE__ */ new Set([...item.formerCommands ?? [], commandMark(item.command)])];
-  return withItem(list3, { ...item, command: command2, formerCommands });
+  const alike = list3.items.filter((other) => other.command === item.command);
+  const wordings = /* @__PURE__ */ new Set([item]);
+  for (const known of wordings)
+    for (const other of alike)
+      if (rewords(other, known) || rewords(known, other) && !isLive(other)) wordings.add(other);
+  return withItems(
+    list3,
+    list3.items.map((each) => wordings.has(each) ? { ...each, command: command2 } : each)
+  );
 }
-var commandOf = (items, replaced = []) => items.find(({ id, command: command2 }) => command2 && replaced.includes(id))?.command;
+var commandOf = (items, replaced = []) => items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
+function warningsOnDisplaced(written) {
+  const now = new Map(
+    written.flatMap(({ after }) => after.items.map((item) => [item.id, item]))
+  );
+  const hadCommand = written.flatMap(
+    ({ before }) => before.items.filter((item) => item.command && isLive(item))
+  );
+  const warnings = hadCommand.flatMap(({ id, command: command2 }) => {
+    const heir = now.get(now.get(id)?.replacedBy);
+    return heir?.command && heir.command !== command2 ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command2}` : [];
+  });
+  return [...new Set(warnings)];
+}
 function warningsOnInherited(corrections) {
   return corrections.filter(({ command: command2 }) => command2).map(
     ({ id, command: command2 }) => `The old command still applies to ${id}: ${command2}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
@@ -4459,10 +4480,13 @@ function withoutOldCommands(list3, gone) {
 // src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
+function requireCheckable(item) {
+  if (canBeChecked(item)) return;
+  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
+  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+}
 function addCheck(task, rules, item, check3) {
-  if (!canBeChecked(item)) {
-    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
-  }
+  requireCheckable(item);
   const all = task.checks ?? [];
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);
@@ -4605,7 +4629,9 @@ var withAmendments = (list3, item) => [
 ];
 function standingIn(task) {
   const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
-  return task.items.filter((item) => isStanding(item) && isLive(item) && isOwn(item));
+  return task.items.filter(
+    (item) => isStanding(item) && isLive(item) && withAmendments(task, item).some(isOwn)
+  );
 }
 function twinsOf(item, tasks) {
   const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
@@ -4718,7 +4744,9 @@ function restate(list3, twin, given, actor) {
   const entry = { ...restatement, why, replaces, standing };
   const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
-  const result = withItem(list3, isNew ? restated : item);
+  const kept = isNew ? restated : item;
+  const standsAgain = given.standing && !holder && kept.asRule === "declined";
+  const result = withItem(list3, standsAgain ? { ...kept, asRule: "offered" } : kept);
   if (item.heldBy && !holder) return confirm(result, item.id, actor);
   return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
 }
@@ -4748,7 +4776,9 @@ function record2(list3, items, actor, dropping = []) {
   for (const given of items) {
     const added = add2(current, given);
     const command2 = given.command ?? commandOf(current.items, given.replaces);
-    const inherits = command2 && !findItem(added.list, added.id).command;
+    const known = current.items.find(({ id }) => id === added.id);
+    const isRepeat = known?.replaces?.some((id) => given.replaces?.includes(id));
+    const inherits = command2 && !known?.command && !isRepeat;
     current = inherits ? withCommand(added.list, added.id, command2) : added.list;
     current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);
@@ -4769,6 +4799,7 @@ function otherTasksIn(request, own) {
 }
 function homeOf(item, own) {
   if (isForRules(item)) return "p";
+  if (item.amends && item.standing === false) return own;
   const joined2 = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
   return joined2 ? listIdOf(joined2) : own;
 }
@@ -4860,6 +4891,15 @@ function requireInReach(ids, own, tasks) {
     `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
     "To work on its task, continue that task first."
   );
+}
+function asException(item, tasks) {
+  const base2 = item.standing === false && item.amends && findStanding(tasks, item.amends);
+  if (!base2) return item;
+  return {
+    ...item,
+    amends: void 0,
+    context: item.context ?? shorten(base2.text, LIMITS.context)
+  };
 }
 function withTwins(request, own, tasks) {
   const named2 = idsNamedIn(request);
@@ -4963,6 +5003,13 @@ function withMarks(item, remove, add2) {
   if (sources.join() === before.join()) return item;
   return { ...item, sources: sources.length ? sources : void 0 };
 }
+var markOfCommand = (command2) => command2 && commandMark(command2);
+var lastAgreed = (item, { file }) => file && item?.fileCommands?.[file.id];
+function withAgreed(item, source, mark) {
+  if (!source.file || lastAgreed(item, source) === mark) return item;
+  const { [source.file.id]: _, ...others } = item.fileCommands ?? {};
+  return { ...item, fileCommands: mark ? { ...others, [source.file.id]: mark } : others };
+}
 function withNote(list3, source, ticked) {
   const note = ticked && source.file && { ...source.file, ticked };
   const old = noteOn(list3, source);
@@ -4980,7 +5027,11 @@ function afterExport(list3, source, written) {
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const marked = withItems(list3, list3.items.map(mark));
+  const commands = new Map(exported.map((item) => [item.id, markOfCommand(item.command)]));
+  const marked = withItems(
+    list3,
+    list3.items.map((item) => withAgreed(mark(item), source, commands.get(item.id)))
+  );
   const isShared3 = written && list3.items.length || marked.items.some((it) => hasMark(it, [id]));
   const ticked = exported.filter(({ status }) => status === "done").map((item) => item.id);
   return withNote(marked, source, isShared3 ? ticked : void 0);
@@ -6138,7 +6189,7 @@ function resolveRequest(here, own, asked) {
     ...item,
     command: commandOf(named2, item.replaces)
   });
-  return { ...request, items: request.items.map(inherit) };
+  return { ...request, items: request.items.map((item) => inherit(asException(item, tasks))) };
 }
 
 // src/operations/items/write-list.ts
@@ -6201,6 +6252,13 @@ function warningOnReasons(request, items) {
   const advice = "To change it, record the item with its own id in replaces.";
   return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
 }
+function warningOnDeclined(restated) {
+  const ids = idsOf(restated.filter(({ asRule }) => asRule === "declined")).join(" ");
+  if (!ids) return [];
+  return [
+    `The user chose to keep ${ids} to this task. For every chat, they can run: intent-loop promote ${ids}`
+  ];
+}
 function warningsOnReopened(request, written, holder) {
   const reopened = request.updates.filter(({ status }) => status === "open");
   return reopened.flatMap(({ id }) => {
@@ -6221,6 +6279,8 @@ function outcomeOf(writer, request, { written, recorded }) {
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
+    ...warningsOnDisplaced(written),
+    ...warningOnDeclined(items.filter((_, at) => request.items[at]?.standing)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list3) => warningOnUnshown(list3, items, writer.holder)),
     ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
@@ -7455,7 +7515,10 @@ var audit = {
 };
 
 // src/operations/items/set-commands.ts
-var setCommand = (writer, id, command2) => editList(writer, listIdOf(id), (list3) => ({ list: withCommand(list3, id, command2) }));
+var setCommand = (writer, id, command2) => editList(writer, listIdOf(id), (list3) => {
+  if (command2) requireCheckable(findItem(list3, id));
+  return { list: withCommand(list3, id, command2) };
+});
 function storeRun(writer, task, run) {
   editList(writer, task ?? "p", (list3) => {
     const isGone = listIdOf(run.id) === list3.id && !list3.items.some(({ id }) => id === run.id);
@@ -7577,7 +7640,7 @@ var hasCommands = ({ rules, tasks }) => [rules, ...tasks].some(({ items }) => it
 function withoutCommands(backup) {
   const strip = (list3) => ({
     ...list3,
-    items: list3.items.map((item) => ({ ...item, command: void 0, formerCommands: void 0 })),
+    items: list3.items.map((item) => ({ ...item, command: void 0, fileCommands: void 0 })),
     runs: void 0
   });
   return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };
@@ -13777,16 +13840,18 @@ function git(top, ...args) {
   });
   return output.split("\0").filter(Boolean);
 }
+var isGarbled = (path) => path.includes("�");
 
 // src/cli/check/run-command.ts
 var KEPT2 = { characters: 8e3, lines: 20 };
 var LAST_OUTPUT_MS = 500;
 var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 var NOT_FOUND = IS_WINDOWS ? 9009 : 127;
-function endAll({ pid }) {
+function endAll(child) {
+  const { pid } = child;
   if (!pid) return;
-  if (IS_WINDOWS) runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
-  else bestEffort(() => process.kill(-pid, "SIGKILL"));
+  if (!IS_WINDOWS) bestEffort(() => process.kill(-pid, "SIGKILL"));
+  else if (runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]).status !== 0) child.kill();
 }
 function endingOf(status, signal) {
   if (status === null) return { result: "broken", note: `Ended by ${signal}` };
@@ -13797,6 +13862,12 @@ var lastLines = (output) => output.trim() ? withoutColours(output).trimEnd().spl
 async function runCommand(command2, folder, seconds) {
   let output = "";
   let ending;
+  const stop = (result, note) => {
+    ending ??= { result, note };
+    endAll(child);
+  };
+  const interrupt = () => stop("unknown", "Interrupted");
+  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
   const child = spawn(command2, {
     shell: true,
     cwd: folder,
@@ -13808,12 +13879,6 @@ async function runCommand(command2, folder, seconds) {
     stream.setEncoding("utf8").on("data", (text2) => {
       output = (output + text2).slice(-KEPT2.characters);
     });
-  const stop = (result, note) => {
-    ending ??= { result, note };
-    endAll(child);
-  };
-  const interrupt = () => stop("unknown", "Interrupted");
-  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
   let timer = setTimeout(() => stop("broken", `Timed out after ${seconds} s`), seconds * 1e3);
   await new Promise((done) => {
     child.on("close", () => done());
@@ -13931,7 +13996,7 @@ function readStatus(top) {
 }
 function contentOf(path, key) {
   const found = bestEffort(() => lstatSync(path));
-  if (!found) return "gone";
+  if (!found) return isGarbled(path) ? `${Math.random()}` : "gone";
   if (found.isSymbolicLink()) return `link ${readlinkSync(path)}`;
   if (found.isDirectory()) {
     const isRepository = bestEffort(() => lstatSync(`${path}/.git`));
@@ -13981,6 +14046,7 @@ function readChanges(top) {
   for (const file of files) {
     for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
     const found = statOf(`${top}/${file}`);
+    if (!found && isGarbled(file)) return () => true;
     if (!found) lostAFile.add(parentOf(file));
     else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
     else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));
@@ -14080,6 +14146,11 @@ function runOfStore(options) {
     ...subjectOf(item),
     claim: item.command ? void 0 : checks.get(item.id)?.claim
   }));
+  for (const { item, task: other } of readStanding(workspace.here, task?.id).said)
+    if (item.command)
+      complain(
+        `The standing item ${item.id} is of another task, so its command is not run. Use --task ${other.id}, or promote it.`
+      );
   const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
   return {
     heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
@@ -14888,14 +14959,21 @@ function requireBlock(file, kind, exact) {
 }
 
 // src/core/items/file-commands.ts
-function differingCommands({ kept, added }) {
+function differingCommands({ kept, endedHere, added }) {
   const all = [
-    ...[...kept].map(([statement2, item]) => ({ statement: statement2, item })),
+    ...[...kept, ...endedHere].map(([statement2, item]) => ({ statement: statement2, item })),
     ...added.map(({ statement: statement2, replaces }) => ({ statement: statement2, item: replaces }))
   ];
   return all.filter(({ statement: statement2, item }) => statement2.command !== item?.command);
 }
-var isNewCommand = ({ statement: { command: command2 }, item }) => !!command2 && !item?.formerCommands?.includes(commandMark(command2));
+var changedCommands = (difference, source) => differingCommands(difference).filter(
+  ({ statement: statement2, item }) => markOfCommand(statement2.command) !== lastAgreed(item, source)
+);
+function commandsToTake(difference, source) {
+  if (!source.withCommands) return [];
+  if (source.mirrors) return changedCommands(difference, source);
+  return differingCommands(difference).filter(({ statement: statement2 }) => statement2.command);
+}
 
 // src/cli/import/plan.ts
 var asTitle = (text2) => shorten(mask(fold(text2.slice(0, LIMITS.raw))), LIMITS.title);
@@ -15033,6 +15111,25 @@ function withSource(list3, ids, { marks, kept, endedHere }, source) {
   const ticked = [...ids].filter(([statement2]) => statusOf(statement2) === "done");
   return withNote(marked, source, ticked.map(([, item]) => item).sort());
 }
+function withFileCommands(list3, liveIds, difference, source) {
+  const ids = new Map(liveIds);
+  for (const [statement2, { id }] of difference.endedHere) ids.set(statement2, id);
+  const statements = new Map([...ids].map(([statement2, id]) => [id, statement2]));
+  const earlier = new Map(differingCommands(difference).map((it) => [it.statement, it.item]));
+  let current = list3;
+  for (const { statement: statement2 } of commandsToTake(difference, source)) {
+    const item = current.items.find(({ id }) => id === ids.get(statement2));
+    if (item) current = withCommand(current, item.id, statement2.command);
+  }
+  const note = (item) => {
+    const statement2 = statements.get(item.id);
+    if (!statement2) return item;
+    const agrees = statement2.command === item.command;
+    const mark = agrees ? markOfCommand(item.command) : lastAgreed(earlier.get(statement2), source);
+    return withAgreed(item, source, mark);
+  };
+  return withItems(current, current.items.map(note));
+}
 function applyDifference(list3, difference, source, actor) {
   let current = list3;
   const live = (id) => current.items.find((item) => item.id === id && isLive(item));
@@ -15061,10 +15158,7 @@ function applyDifference(list3, difference, source, actor) {
     current = moved.list;
     if (moved.id) successors.set(old.id, moved.id);
   }
-  for (const { statement: statement2 } of source.withCommands ? differingCommands(difference) : []) {
-    const item = live(ids.get(statement2));
-    if (item && statement2.command) current = withCommand(current, item.id, statement2.command);
-  }
+  current = withFileCommands(current, ids, difference, source);
   for (const { statement: statement2 } of difference.added)
     if (statement2.ticked) setStatus2(ids.get(statement2), statusOf(statement2));
   for (const { item, status } of difference.ticked) setStatus2(item.id, status);
@@ -15138,7 +15232,7 @@ function compare(workspace, sharing, file, { statements, outside }, options) {
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
   const kind = notes[0]?.kind;
-  const commands = differences.flatMap(differingCommands).filter(isNewCommand);
+  const commands = differences.flatMap((difference) => changedCommands(difference, source));
   const flags = [
     ...commands.length ? ["--with-commands"] : [],
     ...!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"],
@@ -15389,11 +15483,12 @@ function previewStaying({ name, list: list3, difference }) {
   sayItems(older, unsure, "red");
   if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
 }
-function previewCommands({ difference }, { withCommands }) {
+function previewCommands({ difference }, source) {
   const differing = differingCommands(difference);
+  const taken = new Set(commandsToTake(difference, source).map(({ statement: statement2 }) => statement2));
   for (const { statement: statement2, item } of differing) {
     const { command: command2 } = statement2;
-    const takes = command2 && withCommands;
+    const takes = taken.has(statement2);
     say(
       `For ${item && difference.kept.has(statement2) ? named(item) : wording(statement2.item)}`,
       "bold"
@@ -15403,11 +15498,11 @@ function previewCommands({ difference }, { withCommands }) {
         `  ${takes ? "The command to set" : "Left out, the file's command"}: ${command2}`,
         takes ? "red" : void 0
       );
-    if (item?.command)
-      say(`  ${takes ? "In place of" : "Your command still applies"}: ${item.command}`);
-    sayAll(takes ? warningOnCommand(command2) : [], "red");
+    const fate = command2 ? "In place of" : "The command to take away";
+    if (item?.command) say(`  ${takes ? fate : "Your command still applies"}: ${item.command}`);
+    sayAll(takes && command2 ? warningOnCommand(command2) : [], "red");
   }
-  if (!withCommands && differing.some(({ statement: statement2 }) => statement2.command))
+  if (!source.withCommands && differing.some(({ statement: statement2 }) => statement2.command))
     say(ON_COMMANDS, "dim");
 }
 function previewRoom({ items }) {
@@ -15620,6 +15715,9 @@ function exportMarkdown(workspace, contents, options) {
   const lost = options.into ? checkOverwrite(workspace, options.into, written, options) : [];
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}
 `), options);
+  for (const { id, status, command: command2 } of written.flatMap(({ items }) => items))
+    if (command2 && status === "accepted")
+      complain(`${id} was accepted, so it is left out, with its command: ${command2}`);
   if (lost.length) say("No longer in it:", "bold");
   sayAll(lost.map((line) => `  ${line}`));
   if (!file || !stat(file)?.isFile()) return;
@@ -16066,9 +16164,7 @@ function importList({ text: text2, guessed }, file, options) {
   }
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
-  const commands = differences.flatMap(differingCommands).filter(
-    ({ statement: statement2 }) => source.withCommands && statement2.command && !additions.some((each) => each.statement === statement2)
-  );
+  const commands = differences.flatMap((difference) => commandsToTake(difference, source)).filter(({ statement: statement2 }) => !additions.some((each) => each.statement === statement2));
   const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
@@ -16341,9 +16437,15 @@ function addAsRules(rules, promoted, actor) {
   }
   return { list: list3, ruleOf };
 }
-function withPromotedTwins(promoted, tasks) {
-  const ids = promoted.flatMap(({ item }) => [item, ...twinsOf(item, tasks)].map(({ id }) => id));
-  return [...new Set(ids)].flatMap((id) => findSaid(tasks, id) ?? []);
+function withPromotedTwins(answered, tasks) {
+  const said = ({ id }) => [findSaid(tasks, id) ?? []].flat();
+  const wordsOf2 = ({ task, item }) => withAmendments(task, item).map((each) => ({ ...each, amends: void 0 }));
+  const all = answered.flatMap((shown) => {
+    const isSeen = (words2) => wordsOf2(shown).some((each) => isSameStatement(each, words2));
+    const twins = twinsOf(shown.item, tasks).flatMap(said);
+    return [...said(shown.item), ...twins.filter((twin) => wordsOf2(twin).every(isSeen))];
+  });
+  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 }
 function endPromoted(task, ruleOf, actor) {
   const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
@@ -16372,8 +16474,13 @@ function promoteItems(given, chosen) {
     )
   );
   const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
-  const warnings = [...warningOnReach(writer.here), ...warningOnUnshown(added.after, rules)];
-  return { rules, written: [added, ...ended], warnings };
+  const written = [added, ...ended];
+  const warnings = [
+    ...warningsOnDisplaced(written),
+    ...warningOnReach(writer.here),
+    ...warningOnUnshown(added.after, rules)
+  ];
+  return { rules, written, warnings };
 }
 function noteAnswer(given, asked, asRule) {
   if (!asked.length) return [];

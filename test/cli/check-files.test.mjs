@@ -87,8 +87,34 @@ test("a sync never changes a command in silence, and an export does not overwrit
       .replace("holds", "still holds")
       .replace(/.*Check command.*\n/, ""),
   );
-  assert.match(await sync("--with-commands"), /Your command still applies: make two/);
+  assert.match(await sync(), /Your command still applies: make two/);
   assert.deepEqual(await commandsOf(mate), ["make two"]);
+  assert.equal((await mate.cli(["export", "--into", file])).status, 1);
+  assert.match(await sync("--with-commands"), /The command to take away: make two/);
+  assert.deepEqual(await commandsOf(mate), [undefined]);
+});
+
+test("the side that changed a command wins, also after a rewording or a change back", async () => {
+  const [author, mate] = [await withRules("make one"), new World()];
+  const file = join(scratch(), "team.md");
+  const sync = (world, ...flags) => world.ok("import", "--sync", "--yes", ...flags, file);
+  const exporting = async (world) => (await world.cli(["export", "--into", file])).status;
+  await exporting(author);
+  await sync(mate);
+  await mate.ok("replace", "p1", "Rule number 1 still holds");
+  assert.equal(await exporting(mate), 1, "the command that was left out would be lost");
+  await sync(mate, "--with-commands");
+  assert.deepEqual([await exporting(mate), await commandsOf(mate)], [0, ["make one"]]);
+
+  await sync(author);
+  await author.ok("check", "--set", "p2", "make two");
+  assert.match(await sync(author, "--with-commands"), /Your command still applies: make two/);
+  assert.equal(await exporting(author), 0);
+  await sync(mate, "--with-commands");
+  await mate.ok("check", "--set", "p2", "make one");
+  assert.deepEqual([await exporting(mate), await exporting(author)], [0, 1]);
+  await sync(author, "--with-commands");
+  assert.deepEqual(await commandsOf(author), ["make one"]);
 });
 
 test("--file takes a backup too, and refuses a command that it would skip", async () => {

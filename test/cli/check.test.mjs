@@ -171,6 +171,54 @@ test("a command follows its item through a correction, a fork and a promotion", 
   assert.deepEqual(commands(await chat.items()), ["t1.3 make test"]);
 });
 
+test("no call brings back a command that the user took away, or whose item has ended", async () => {
+  const { world, chat } = await checkedBy(["make one", "make two"]);
+  const correction = user("Reworded", { replaces: ["t1.1"] });
+  await chat.record(correction);
+  await world.ok("check", "--unset", "t1.3");
+  await chat.record(correction);
+  await world.ok("drop", "t1.2");
+  await chat.record(agent("Something else", { replaces: ["t1.2"] }));
+  await world.ok("add", "--project", "A rule");
+  await world.ok("check", "--set", "p1", "make three");
+  chat.answer = { action: "cancel" };
+  const exception = user("Not in this task", { replaces: ["p1"] });
+  await chat.record(exception);
+  await world.ok("check", "--unset", "t1.5");
+  await chat.record(exception);
+  assert.deepEqual(commands(await chat.items()), ["p1 make three"]);
+  const { status, stderr } = await world.cli(["check", "--set", "t1.1", "false"]);
+  assert.deepEqual([status, /t1\.1 is replaced by t1\.3/.test(stderr)], [1, true]);
+});
+
+test("the user's newest command outlasts a rewind and a confirmation, or its loss is named", async () => {
+  const { world, chat } = await checkedBy(["make old"]);
+  const { revision } = chat;
+  await chat.record(user("Reworded", { replaces: ["t1.1"] }));
+  await world.ok("check", "--set", "t1.2", "make new");
+  await chat.rewind();
+  await chat.ok("sync", { revision });
+  assert.deepEqual(commands(await chat.items()), ["t1.1 make new"]);
+
+  await world.ok("add", "--project", "A rule");
+  chat.answer = { action: "cancel" };
+  await chat.record(rule("Item 1", { replaces: ["p1"] }));
+  await world.ok("check", "--set", "p1", "make rule");
+  await world.ok("confirm", "p2");
+  assert.match(await world.ok("promote", "t1.1"), /command of t1\.1 no longer runs: make new/);
+  assert.deepEqual(commands(await chat.items()), ["p2 make rule"]);
+});
+
+test("a command that check or an export leaves out is named", async () => {
+  const world = new World();
+  await world.tracking([user("Lint", { standing: true }), user("Done", { kind: "criterion" })]);
+  for (const id of ["t1.1", "t1.2"]) await world.ok("check", "--set", id, "false");
+  await world.ok("accept", "t1.2");
+  assert.match((await world.cli(["export"])).stderr, /t1\.2 was accepted.*: false/);
+  await world.ok("close", "t1");
+  assert.match((await world.cli(["check"])).stderr, /t1\.1 is of another task.*--task t1/);
+});
+
 test("a credential in a command gets a warning, and forget erases the command", async () => {
   const { world } = await checkedBy(["true"]);
   const secret = `ghp_${"aB3dE6gH9".repeat(4)}`;

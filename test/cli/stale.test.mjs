@@ -1,5 +1,5 @@
 // A check is stale once the work has changed, whether a command or the agent made it.
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { user } from "../support/events.mjs";
 import { git, put, repository } from "../support/files.mjs";
@@ -63,6 +63,15 @@ test("each kind of change makes both stale, until they are made again", async ()
     await recheck();
   }
   assert.deepEqual(await staleness(), [false, false]);
+});
+
+test("a file whose name is not UTF-8 cannot hide an edit", async () => {
+  const { world, recheck, staleness } = await checkedWork();
+  const file = Buffer.from(join(world.project, "caf\xe9.txt"), "latin1");
+  writeFileSync(file, "one");
+  await recheck();
+  writeFileSync(file, "two");
+  assert.deepEqual(await staleness(), [true, true]);
 });
 
 test("committing the checked work, or changing an ignored file, does not", async () => {

@@ -156,7 +156,7 @@ test("closing asks once about all: a yes makes a rule, a no is final, silence ch
   assert.match(chat.asked[0].message, /"Yes"\n {2}amended by t1\.5 constraint: "but not on CI"/);
   assert.deepEqual([chat.asked.length, declined, unanswered], [1, ["t1.2"], ["t1.3"]]);
   assert.deepEqual([promoted[1].amends, promoted[1].pending], ["p1", undefined]);
-  assert.equal(tell, 'Intent Loop now a rule: "Yes", "but not on CI"; kept to its task only: "No"');
+  assert.equal(tell, 'Intent Loop kept to its task only: "No"; now a rule: "Yes", "but not on CI"');
   assert.deepEqual(await nextChatGets(world), ["Open"]);
 
   const next = await world.chat();
@@ -183,6 +183,48 @@ test("another chat offers the form once, and a rewind does not take the yes back
   await chat.rewind();
   await chat.ok("sync", { revision });
   assert.deepEqual([inForce(await chat.compact()), await nextChatGets(world)], [[ASK], ["Tabs"]]);
+});
+
+test("a yes does not cover what another task added to the same statement", async () => {
+  const world = new World();
+  const first = await world.tracking([standing(ASK)]);
+  const spike = await world.tracking([standing(ASK)], { title: "Spike" });
+  await spike.record(user("add whatever you like", { amends: "t2.1" }));
+  await world.tracking([standing(ASK)], { title: "Third" });
+  first.answer = answering({ confirm: true });
+  assert.deepEqual(texts((await first.ok("close")).promoted), [ASK]);
+  const left = await (await world.chat()).items({ standing: true });
+  assert.deepEqual(
+    left.map(({ id }) => id),
+    ["t2.1", "t2.2"],
+  );
+});
+
+test("an exception for one task stays there, and a fork's amendment reaches other chats", async () => {
+  const world = new World();
+  const first = await world.tracking([standing(ASK)]);
+  const exception = user("lodash is fine for this", { amends: "t1.1", standing: false });
+  const chat = await world.chat();
+  await chat.refused("no_task", "record", { items: [exception] });
+  const { items } = await chat.ok("start", { title: "Other", items: [exception] });
+  assert.deepEqual([items[0].id, items[0].context], ["t2.1", ASK]);
+  assert.deepEqual(await nextChatGets(world), [ASK]);
+  const fork = await first.fork();
+  await fork.ok("sync", { revision: first.revision });
+  await fork.record(user("dev tools are fine", { amends: "t3.1" }));
+  assert.ok((await nextChatGets(world)).includes("dev tools are fine"));
+});
+
+test("only the person can take back a no", async () => {
+  const world = new World();
+  const chat = await world.tracking([standing(ASK)]);
+  chat.answer = answering({ confirm: false });
+  await chat.ok("record", { promote: ["t1.1"] });
+  const { warnings } = await chat.ok("record", { items: [standing(ASK)] });
+  assert.match(warnings[0], /chose to keep t1\.1 to this task/);
+  assert.deepEqual(await nextChatGets(world), []);
+  await world.ok("add", "--standing", ASK);
+  assert.deepEqual(await nextChatGets(world), [ASK]);
 });
 
 test("nothing is promoted without the user's yes to those very words", async () => {

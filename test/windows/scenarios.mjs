@@ -1,5 +1,6 @@
 // Run by `npm run test:windows`, inside node.exe. Codex itself does not run here: where `install`
 // needs it, a script that logs its arguments stands in.
+import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HOOKS, rule, user } from "../support/events.mjs";
@@ -41,7 +42,9 @@ test("check runs a command through cmd.exe, and ends one that hangs", async () =
   const machine = new Machine();
   put(
     join(machine.project, "hang.js"),
-    'setInterval(() => require("fs").appendFileSync("beat", "."), 50)',
+    `const fs = require("fs");
+    fs.writeFileSync("pid", String(process.pid));
+    setInterval(() => fs.appendFileSync("beat", "."), 50);`,
   );
   const commands = ["exit 0", "echo It broke&& exit 3", "node hang.js", "no-such-program"];
   const lines = commands.map(
@@ -55,6 +58,11 @@ test("check runs a command through cmd.exe, and ends one that hangs", async () =
     ["met", "broken", "broken", "broken"],
   );
   assert.deepEqual([items[1].output, items[2].note], ["It broke", "Timed out after 5 s"]);
+  // Wine 8 has a taskkill that cannot end a process's children.
+  if (!/\/t\b/i.test(spawnSync("taskkill", ["/?"], { encoding: "utf8" }).stdout)) {
+    process.kill(Number(readFileSync(join(machine.project, "pid"), "utf8")));
+    return;
+  }
   const beats = () => readFileSync(join(machine.project, "beat"), "utf8");
   const before = beats();
   await machine.cli("show");

@@ -596,12 +596,6 @@ function firstFew(names, most) {
   return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-// src/core/items/sources.ts
-var OWN = "own";
-var COPIED = "copied:";
-var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
-var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
-
 var store$4;
 var DEFAULT_CONFIG = {
   lang: void 0,
@@ -1246,6 +1240,347 @@ function safeParse(schema, input2, config$1) {
   };
 }
 
+// src/core/mask/cues.ts
+function pattern(source) {
+  let built;
+  const regExp = () => {
+    built ??= new RegExp(source, "iu");
+    return built;
+  };
+  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
+}
+var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
+var PLAINLY_PASSWORD = [
+  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
+  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
+  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
+].join("|");
+var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
+var LOGIN = [
+  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
+  ),
+  alone("credenciales|credenciais|credenziali|inloggen|логин"),
+  "账号|帳號|登录|ログイン|로그인|계정"
+].join("|");
+var SECRET = [
+  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
+  "密钥|密鑰|令牌|トークン|APIキー|토큰"
+].join("|");
+var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
+var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+
+// src/core/mask/shapes.ts
+var REFERENCES = [
+  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
+  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
+];
+var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
+var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
+var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
+var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
+var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
+var isQuantity = (value) => QUANTITY.test(value);
+var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
+var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
+function isCompound(value) {
+  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
+  return parts.length > 1 && parts.every(isPartOfName);
+}
+function isName(value) {
+  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
+}
+function isProtocol(value) {
+  const parts = value.split(/[-_./+]/);
+  const isMarked = STANDARD.test(parts[0] ?? "") || /[A-Z]{2}|\d\.\d$/.test(value);
+  return isMarked && value.length <= 24 && parts.every((part) => isName(part) || isPartOfName(part));
+}
+var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
+var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
+var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
+function isLong(value) {
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+}
+function isRandom(value) {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
+}
+function passwordLikeness(value) {
+  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
+  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
+  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
+  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
+  if (!isMixed(value) && !hasSymbol) return 0;
+  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
+}
+
+// src/core/mask/judge.ts
+var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
+var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
+var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
+var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var PASSWORD_IS = {
+  assigned: assignedTo(PASSWORD),
+  labelled: labelledBy(PASSWORD),
+  stated: statedBy(PASSWORD),
+  near: near(PLAINLY_PASSWORD)
+};
+var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
+var SECRET_IS = {
+  assigned: assignedTo(SECRET),
+  labelled: labelledBy(SECRET),
+  stated: statedBy(SECRET),
+  near: near(`${SECRET}|credentials?`)
+};
+var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
+var LOGIN_IS_NEAR = near(LOGIN);
+var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
+var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
+var SHORT_FLAG = / -[apPw] $/;
+var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
+var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
+var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
+var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
+var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
+function judgeAsPassword(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const assigned = PASSWORD_IS.assigned.exec(before);
+  if (assigned) {
+    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
+    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
+  }
+  const isLabelled = PASSWORD_IS.labelled.test(before);
+  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
+    if (likeness || isPin) return "secret";
+    if (isQuoted)
+      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
+    if (isCompound(value))
+      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
+    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
+    if (!isLoneWord) return "plain";
+    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
+    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+  }
+  if (!likeness) return "plain";
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
+    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
+  }
+  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
+  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+}
+function judgeAsKey(suspect) {
+  const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const assigned = SECRET_IS.assigned.exec(before);
+  const isLabelled = SECRET_IS.labelled.test(before);
+  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
+    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
+    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
+    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
+    if (isOpaqueWord && isGiven) return "secret";
+    return likeness ? "unsure" : "plain";
+  }
+  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
+  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
+  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
+  return isRandom(value) ? "secret" : "unsure";
+}
+function judge(suspect) {
+  const { value, before } = suspect;
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
+  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
+  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+}
+
+// src/core/mask/patterns.ts
+var MASK = "[masked]";
+var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
+var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
+var PROVIDER_PREFIXES = [
+  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
+  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
+  "shp(?:at|ss)_|lin_api_|hvs\\."
+].join("|");
+var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
+var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
+var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
+var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
+var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
+var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
+var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
+var always = keepingLead(() => true);
+var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value) && !isProtocol(value));
+function maskByStructure(text2) {
+  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
+    PROVIDER_KEY,
+    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+}
+
+// src/core/mask/tagged.ts
+var NAME = String.raw`(?<name>[\p{L}\d_:.-]{1,60})`;
+var NAMING_ATTRIBUTE = String.raw`\b(?:name|key)=["']${NAME}["']`;
+var CONTENT = String.raw` ?(?:<!\[CDATA\[)?(?<value>[^<]{3,500}?)(?:\]\]>)? ?(?=</)`;
+var FORMS = [
+  // <password>…</password>
+  `<${NAME}(?: [^<>]{0,120})?>${CONTENT}`,
+  // <property name="password">…</property>
+  `${NAMING_ATTRIBUTE}[^<>]{0,120}>${CONTENT}`,
+  // <key>password</key><string>…</string>
+  `<(?:key|name)>${NAME}</(?:key|name)> ?<(?:string|value)>${CONTENT}`,
+  // <add key="password" value="…"/>
+  `${NAMING_ATTRIBUTE} value=["'](?<value>[^"']{3,500})(?=["'])`
+];
+function maskValue(all, ...rest) {
+  const { name, value } = rest.at(-1);
+  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
+  if (verdict !== "secret" || isLabel) return all;
+  const start2 = all.lastIndexOf(value);
+  return all.slice(0, start2) + MASK + all.slice(start2 + value.length);
+}
+var forms;
+function maskTagged(text2) {
+  if (!text2.includes("<")) return text2;
+  forms ??= FORMS.map((form) => new RegExp(form, "giu"));
+  return forms.reduce((masked, form) => masked.replace(form, maskValue), text2);
+}
+
+// src/core/mask/mask.ts
+var CHARACTERS = { before: 90, after: 40, judged: 200 };
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
+var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
+var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
+var BARE = /[!#-&(-+\--:<-_a-~]+/y;
+var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
+function valueAt(text2, at) {
+  const ahead = text2.slice(at, at + CHARACTERS.judged);
+  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
+  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
+  BARE.lastIndex = 0;
+  let value = BARE.exec(ahead)?.[0] ?? "";
+  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
+  return { start: at, value, isQuoted: false };
+}
+function endOfLong(text2, start2) {
+  BARE.lastIndex = start2;
+  return start2 + (BARE.exec(text2)?.[0].length ?? 0);
+}
+function findCredentials(text2) {
+  const found = [];
+  if (!ANY_CUE.test(text2)) return found;
+  for (const { index } of text2.matchAll(START)) {
+    if (index < (found.at(-1)?.end ?? 0)) continue;
+    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
+    const { start: start2, value, isQuoted } = valueAt(text2, index);
+    const isAssigned = /[=:] ?$/.test(before);
+    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
+    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
+      continue;
+    const end = start2 + value.length;
+    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
+    const verdict = judge({ value, isQuoted, before, after });
+    if (verdict !== "plain")
+      found.push({
+        start: start2,
+        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
+        verdict
+      });
+  }
+  return found;
+}
+function mask(given) {
+  const text2 = maskTagged(maskByStructure(given));
+  let result = "";
+  let copied = 0;
+  for (const { start: start2, end } of findCredentials(text2).filter(
+    ({ verdict }) => verdict === "secret"
+  )) {
+    result += text2.slice(copied, start2) + MASK;
+    copied = end;
+  }
+  return result + text2.slice(copied);
+}
+var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
+
+// src/core/rules/pending.ts
+var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
+function unsettled(item) {
+  if (!item.proposals) return [];
+  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
+  const settledIn = item.history.findLast(settles)?.rev ?? 0;
+  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
+}
+function pendingChanges(item) {
+  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
+  return [...last.values()].filter(
+    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
+  );
+}
+var withPendingChange = (item, change2) => ({
+  ...item,
+  proposals: [...item.proposals ?? [], change2]
+});
+function asHeld(item, holder) {
+  const change2 = pendingChanges(item).find((each) => each.holder === holder);
+  return change2 ? withEntry(item, change2) : item;
+}
+var heldItems = (items, holder) => followingBases(
+  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
+);
+function pendingChangeOf(item, holder) {
+  if (item.heldBy) return void 0;
+  return pendingChanges(item).findLast((change2) => !holder || change2.holder === holder);
+}
+function awaitsUser(item, holder) {
+  if (item.basis !== "user") return false;
+  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
+}
+var holdersOf = (item) => [
+  ...item.heldBy ?? [],
+  ...pendingChanges(item).map(({ holder }) => holder)
+];
+function withHolder(rule, entry) {
+  const { at, rev, basis, holder } = entry;
+  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
+}
+function moveHolder(rules, from, to, isMoved = () => true) {
+  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
+  const rename = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
+  const move = (rule) => {
+    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
+    const proposals = rule.proposals?.map(rename).filter(({ holder }) => holder);
+    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
+    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
+    return withHistory(moved, fullHistory(rule).map(rename));
+  };
+  return withItems(rules, rules.items.map(move));
+}
+function withHolderClosed(rules, task, isClosed) {
+  const closed = rules.closed ?? [];
+  if (closed.includes(task) === isClosed) return rules;
+  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
+  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
+  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
+}
+
 // src/core/items/schema.ts
 var LIMITS = {
   text: 500,
@@ -1339,9 +1674,10 @@ var Item = object({
   standing: optional(boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: optional(picklist(["offered", "declined"])),
-  /** The user's shell command that checks it, and hashes of those that it had before. */
+  /** The user's shell command that checks it. */
   command: optional(string()),
-  formerCommands: optional(array(string())),
+  /** By file: a hash of the command on which the file and the item last agreed. */
+  fileCommands: optional(record(string(), string())),
   /** A file said it first. */
   imported: optional(boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
@@ -1447,6 +1783,83 @@ var Task = object({
   /** The agent's claims. */
   checks: optional(array(Check))
 });
+
+// src/core/items/text.ts
+var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
+function fold(text2) {
+  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+function visible(text2) {
+  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+}
+function shorten(text2, most) {
+  const characters = [...text2.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
+}
+function minute(at) {
+  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
+  return local.toISOString().slice(0, 16).replace("T", " ");
+}
+
+// src/core/items/commands.ts
+var ShellCommand = pipe(
+  string(),
+  trim(),
+  minLength(1, "must not be empty"),
+  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
+  check(
+    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
+    "must be one line without control characters; put it in a script"
+  )
+);
+var commandMark = (command) => hmac("command", command).slice(0, 12);
+var rewords = (item, old) => !!item.replaces?.includes(old.id) && (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
+function withCommand(list, id, command) {
+  const item = findItem(list, id);
+  if (item.command === command) return list;
+  const alike = list.items.filter((other) => other.command === item.command);
+  const wordings = /* @__PURE__ */ new Set([item]);
+  for (const known of wordings)
+    for (const other of alike)
+      if (rewords(other, known) || rewords(known, other) && !isLive(other)) wordings.add(other);
+  return withItems(
+    list,
+    list.items.map((each) => wordings.has(each) ? { ...each, command } : each)
+  );
+}
+var commandOf = (items, replaced = []) => items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
+function warningsOnDisplaced(written) {
+  const now = new Map(
+    written.flatMap(({ after }) => after.items.map((item) => [item.id, item]))
+  );
+  const hadCommand = written.flatMap(
+    ({ before }) => before.items.filter((item) => item.command && isLive(item))
+  );
+  const warnings = hadCommand.flatMap(({ id, command }) => {
+    const heir = now.get(now.get(id)?.replacedBy);
+    return heir?.command && heir.command !== command ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}` : [];
+  });
+  return [...new Set(warnings)];
+}
+function warningsOnInherited(corrections) {
+  return corrections.filter(({ command }) => command).map(
+    ({ id, command }) => `The old command still applies to ${id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
+  );
+}
+function withoutOldCommands(list, gone) {
+  const isCopy = (item) => !isLive(item) && gone.some(({ command }) => command && command === item.command);
+  return withItems(
+    list,
+    list.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
+  );
+}
+
+// src/core/items/sources.ts
+var OWN = "own";
+var COPIED = "copied:";
+var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
+var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
 
 // src/core/render/lines.ts
 var KIND_LABELS = {
@@ -1950,67 +2363,6 @@ function expire(data2) {
   sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }
 
-// src/core/rules/pending.ts
-var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function unsettled(item) {
-  if (!item.proposals) return [];
-  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
-  const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
-}
-function pendingChanges(item) {
-  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
-  );
-}
-var withPendingChange = (item, change2) => ({
-  ...item,
-  proposals: [...item.proposals ?? [], change2]
-});
-function asHeld(item, holder) {
-  const change2 = pendingChanges(item).find((each) => each.holder === holder);
-  return change2 ? withEntry(item, change2) : item;
-}
-var heldItems = (items, holder) => followingBases(
-  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
-);
-function pendingChangeOf(item, holder) {
-  if (item.heldBy) return void 0;
-  return pendingChanges(item).findLast((change2) => !holder || change2.holder === holder);
-}
-function awaitsUser(item, holder) {
-  if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
-}
-var holdersOf = (item) => [
-  ...item.heldBy ?? [],
-  ...pendingChanges(item).map(({ holder }) => holder)
-];
-function withHolder(rule, entry) {
-  const { at, rev, basis, holder } = entry;
-  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
-}
-function moveHolder(rules, from, to, isMoved = () => true) {
-  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
-  const rename = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
-  const move = (rule) => {
-    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
-    const proposals = rule.proposals?.map(rename).filter(({ holder }) => holder);
-    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
-    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
-    return withHistory(moved, fullHistory(rule).map(rename));
-  };
-  return withItems(rules, rules.items.map(move));
-}
-function withHolderClosed(rules, task, isClosed) {
-  const closed = rules.closed ?? [];
-  if (closed.includes(task) === isClosed) return rules;
-  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
-  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
-  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
-}
-
 // src/core/render/wording.ts
 var PASS_ON = "Pass any change on to the subagents that you have started.";
 var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
@@ -2310,7 +2662,9 @@ var withAmendments = (list, item) => [
 ];
 function standingIn(task) {
   const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
-  return task.items.filter((item) => isStanding(item) && isLive(item) && isOwn(item));
+  return task.items.filter(
+    (item) => isStanding(item) && isLive(item) && withAmendments(task, item).some(isOwn)
+  );
 }
 function twinsOf(item, tasks) {
   const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
@@ -2882,24 +3236,6 @@ function identify(store, rawMeta, token2, connection2) {
   };
 }
 
-// src/core/items/text.ts
-var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
-function fold(text2) {
-  return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
-var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
-function visible(text2) {
-  return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-}
-function shorten(text2, most) {
-  const characters = [...text2.slice(0, 2 * most + 1)];
-  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text2;
-}
-function minute(at) {
-  const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
-  return local.toISOString().slice(0, 16).replace("T", " ");
-}
-
 // src/core/items/validate.ts
 function explain2(issue) {
   if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
@@ -3121,7 +3457,8 @@ function copyTask(task, revision, id, removal) {
       ...item,
       id: rename(item.id),
       amends: item.amends && rename(item.amends),
-      sources: void 0
+      sources: void 0,
+      fileCommands: void 0
     };
     return withHistory(copy, history.map(copyEntry));
   };
@@ -3384,326 +3721,16 @@ function warningOnReopening(before, others) {
   ];
 }
 
-// src/core/mask/cues.ts
-function pattern(source) {
-  let built;
-  const regExp = () => {
-    built ??= new RegExp(source, "iu");
-    return built;
-  };
-  return { test: (text2) => regExp().test(text2), exec: (text2) => regExp().exec(text2) };
-}
-var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
-var PLAINLY_PASSWORD = [
-  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
-  alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
-  alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
-  "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
-].join("|");
-var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
-var LOGIN = [
-  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
-  alone(
-    "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
-  ),
-  alone("credenciales|credenciais|credenziali|inloggen|логин"),
-  "账号|帳號|登录|ログイン|로그인|계정"
-].join("|");
-var SECRET = [
-  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
-  alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
-  "密钥|密鑰|令牌|トークン|APIキー|토큰"
-].join("|");
-var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
-var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
-
-// src/core/mask/shapes.ts
-var REFERENCES = [
-  /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
-  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
-  /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
-];
-var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
-var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
-var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
-var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
-var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
-var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
-var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
-var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
-var isQuantity = (value) => QUANTITY.test(value);
-var isWord = (part) => /^(?:[A-Z]?[a-z]{1,14}\d?|[A-Z]{1,8})$/.test(part);
-var isPartOfName = (part) => /^(?:(?:[A-Z]?[a-z]{1,16}|[A-Z]{1,10}){1,2}\d{0,5}|\d{1,5}[a-z]{0,3})$/.test(part) || STANDARD.test(part);
-function isCompound(value) {
-  const parts = value.split(/[-_./:+]|@(?=\d+\.)/);
-  return parts.length > 1 && parts.every(isPartOfName);
-}
-function isName(value) {
-  return STANDARD.test(value) || ACRONYM.test(value) || CAMEL_CASE.test(value) || isCompound(value);
-}
-function isProtocol(value) {
-  const parts = value.split(/[-_./+]/);
-  const isMarked = STANDARD.test(parts[0] ?? "") || /[A-Z]{2}|\d\.\d$/.test(value);
-  return isMarked && value.length <= 24 && parts.every((part) => isName(part) || isPartOfName(part));
-}
-var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.test(value);
-var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
-var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
-function isLong(value) {
-  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
-}
-function isRandom(value) {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
-}
-function passwordLikeness(value) {
-  if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
-  if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
-  if (/[<>=[\]{}|\\]/.test(value) && !isLong(value)) return 0;
-  const hasSymbol = /[A-Za-z\d][!@#$%^&*]+[A-Za-z\d]|[A-Za-z\d][@#$%^&*]$|\d[!?]$/.test(value);
-  if (!isMixed(value) && !hasSymbol) return 0;
-  return value.length >= 7 && (hasSymbol || /\d{3}|[A-Za-z]\d+[A-Za-z]{2}|\d[A-Za-z]+\d/.test(value)) ? 2 : 1;
-}
-
-// src/core/mask/judge.ts
-var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
-var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
-var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
-var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
-var PASSWORD_IS = {
-  assigned: assignedTo(PASSWORD),
-  labelled: labelledBy(PASSWORD),
-  stated: statedBy(PASSWORD),
-  near: near(PLAINLY_PASSWORD)
-};
-var PASSWORD_IS_ADJACENT = pattern(`(?:${PASSWORD}) $`);
-var SECRET_IS = {
-  assigned: assignedTo(SECRET),
-  labelled: labelledBy(SECRET),
-  stated: statedBy(SECRET),
-  near: near(`${SECRET}|credentials?`)
-};
-var KEY_IS = { assigned: assignedTo(KEY), near: near(KEY) };
-var LOGIN_IS_NEAR = near(LOGIN);
-var PASSWORD_FLAG = pattern(`(?:^| )--?[a-z-]{0,12}(?:${PLAINLY_PASSWORD}|pass) $`);
-var SECRET_FLAG = pattern(`--(?:[a-z]{1,12}-)?(?:${SECRET}) $`);
-var SHORT_FLAG = / -[apPw] $/;
-var FIELD = pattern(`(?:^|[,;({"'*_] ?)(?:${PASSWORD})${CLOSING}[:：]\\*{0,2} ?$`);
-var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
-var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
-var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
-var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
-var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
-function judgeAsPassword(suspect) {
-  const { value, isQuoted, before } = suspect;
-  const likeness = passwordLikeness(value);
-  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = PASSWORD_IS.assigned.exec(before);
-  if (assigned) {
-    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
-    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
-  }
-  const isLabelled = PASSWORD_IS.labelled.test(before);
-  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return "secret";
-    if (isQuoted)
-      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
-    if (isCompound(value))
-      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
-    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
-    if (!isLoneWord) return "plain";
-    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
-    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
-  }
-  if (!likeness) return "plain";
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
-    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
-  }
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
-  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
-  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
-  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
-}
-function judgeAsKey(suspect) {
-  const { value, isQuoted, before } = suspect;
-  const likeness = passwordLikeness(value);
-  const assigned = SECRET_IS.assigned.exec(before);
-  const isLabelled = SECRET_IS.labelled.test(before);
-  if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
-    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
-    const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
-    const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
-    if (isOpaqueWord && isGiven) return "secret";
-    return likeness ? "unsure" : "plain";
-  }
-  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
-  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
-  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
-  return isRandom(value) ? "secret" : "unsure";
-}
-function judge(suspect) {
-  const { value, before } = suspect;
-  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
-  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
-  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
-  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
-}
-
-// src/core/mask/patterns.ts
-var MASK = "[masked]";
-var PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g;
-var JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
-var PROVIDER_PREFIXES = [
-  "sk-|xai-|gsk_|hf_|r8_|AIza|ya29\\.|GOCSPX-|[sr]k_(?:live|test)_|whsec_|xox[abeprs]-|xapp-",
-  "SG\\.[\\w-]{16,32}\\.|gh[pousr]_|github_pat_|glpat-|npm_|pypi-|dop_v1_|dckr_pat_",
-  "shp(?:at|ss)_|lin_api_|hvs\\."
-].join("|");
-var PROVIDER_KEY = new RegExp(`(?<![A-Za-z0-9])(${PROVIDER_PREFIXES})([\\w-]{16,})`, "g");
-var AWS_KEY = /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g;
-var WEBHOOK = /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)([\w/-]{20,})/g;
-var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,128})(?=@)/g;
-var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
-var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
-var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
-var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
-var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
-var always = keepingLead(() => true);
-var ifOpaque = keepingLead((value) => /[\d=]|\w{20}/.test(value) && !isProtocol(value));
-function maskByStructure(text2) {
-  return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
-    PROVIDER_KEY,
-    (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
-  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
-}
-
-// src/core/mask/tagged.ts
-var NAME = String.raw`(?<name>[\p{L}\d_:.-]{1,60})`;
-var NAMING_ATTRIBUTE = String.raw`\b(?:name|key)=["']${NAME}["']`;
-var CONTENT = String.raw` ?(?:<!\[CDATA\[)?(?<value>[^<]{3,500}?)(?:\]\]>)? ?(?=</)`;
-var FORMS = [
-  // <password>…</password>
-  `<${NAME}(?: [^<>]{0,120})?>${CONTENT}`,
-  // <property name="password">…</property>
-  `${NAMING_ATTRIBUTE}[^<>]{0,120}>${CONTENT}`,
-  // <key>password</key><string>…</string>
-  `<(?:key|name)>${NAME}</(?:key|name)> ?<(?:string|value)>${CONTENT}`,
-  // <add key="password" value="…"/>
-  `${NAMING_ATTRIBUTE} value=["'](?<value>[^"']{3,500})(?=["'])`
-];
-function maskValue(all, ...rest) {
-  const { name, value } = rest.at(-1);
-  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
-  const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
-  if (verdict !== "secret" || isLabel) return all;
-  const start2 = all.lastIndexOf(value);
-  return all.slice(0, start2) + MASK + all.slice(start2 + value.length);
-}
-var forms;
-function maskTagged(text2) {
-  if (!text2.includes("<")) return text2;
-  forms ??= FORMS.map((form) => new RegExp(form, "giu"));
-  return forms.reduce((masked, form) => masked.replace(form, maskValue), text2);
-}
-
-// src/core/mask/mask.ts
-var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
-var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
-var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
-var BARE = /[!#-&(-+\--:<-_a-~]+/y;
-var HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+$/;
-function valueAt(text2, at) {
-  const ahead = text2.slice(at, at + CHARACTERS.judged);
-  const quoted = ahead.match(QUOTED)?.slice(1).find(Boolean);
-  if (quoted) return { start: at + 1, value: quoted, isQuoted: true };
-  BARE.lastIndex = 0;
-  let value = BARE.exec(ahead)?.[0] ?? "";
-  while (/[.:)}]$/.test(value)) value = value.slice(0, -1);
-  return { start: at, value, isQuoted: false };
-}
-function endOfLong(text2, start2) {
-  BARE.lastIndex = start2;
-  return start2 + (BARE.exec(text2)?.[0].length ?? 0);
-}
-function findCredentials(text2) {
-  const found = [];
-  if (!ANY_CUE.test(text2)) return found;
-  for (const { index } of text2.matchAll(START)) {
-    if (index < (found.at(-1)?.end ?? 0)) continue;
-    const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
-    const { start: start2, value, isQuoted } = valueAt(text2, index);
-    const isAssigned = /[=:] ?$/.test(before);
-    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
-    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
-      continue;
-    const end = start2 + value.length;
-    const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
-    const verdict = judge({ value, isQuoted, before, after });
-    if (verdict !== "plain")
-      found.push({
-        start: start2,
-        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
-        verdict
-      });
-  }
-  return found;
-}
-function mask(given) {
-  const text2 = maskTagged(maskByStructure(given));
-  let result = "";
-  let copied = 0;
-  for (const { start: start2, end } of findCredentials(text2).filter(
-    ({ verdict }) => verdict === "secret"
-  )) {
-    result += text2.slice(copied, start2) + MASK;
-    copied = end;
-  }
-  return result + text2.slice(copied);
-}
-var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
-
-// src/core/items/commands.ts
-var ShellCommand = pipe(
-  string(),
-  trim(),
-  minLength(1, "must not be empty"),
-  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
-  check(
-    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
-    "must be one line without control characters; put it in a script"
-  )
-);
-var commandMark = (command) => hmac("command", command).slice(0, 12);
-function withCommand(list, id, command) {
-  const item = findItem(list, id);
-  if (item.command === command) return list;
-  if (!item.command) return withItem(list, { ...item, command });
-  const formerCommands = [.../* @__PURE__ */ new Set([...item.formerCommands ?? [], commandMark(item.command)])];
-  return withItem(list, { ...item, command, formerCommands });
-}
-var commandOf = (items, replaced = []) => items.find(({ id, command }) => command && replaced.includes(id))?.command;
-function warningsOnInherited(corrections) {
-  return corrections.filter(({ command }) => command).map(
-    ({ id, command }) => `The old command still applies to ${id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
-  );
-}
-function withoutOldCommands(list, gone) {
-  const isCopy = (item) => !isLive(item) && gone.some(({ command }) => command && command === item.command);
-  return withItems(
-    list,
-    list.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
-  );
-}
-
 // src/core/items/checks.ts
 var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
+function requireCheckable(item) {
+  if (canBeChecked(item)) return;
+  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
+  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+}
 function addCheck(task, rules, item, check2) {
-  if (!canBeChecked(item)) {
-    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
-  }
+  requireCheckable(item);
   const all = task.checks ?? [];
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);
@@ -3922,7 +3949,9 @@ function restate(list, twin, given, actor) {
   const entry = { ...restatement, why, replaces, standing };
   const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
   const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
-  const result = withItem(list, isNew ? restated : item);
+  const kept = isNew ? restated : item;
+  const standsAgain = given.standing && !holder && kept.asRule === "declined";
+  const result = withItem(list, standsAgain ? { ...kept, asRule: "offered" } : kept);
   if (item.heldBy && !holder) return confirm(result, item.id, actor);
   return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
 }
@@ -3952,7 +3981,9 @@ function record2(list, items, actor, dropping = []) {
   for (const given of items) {
     const added = add(current, given);
     const command = given.command ?? commandOf(current.items, given.replaces);
-    const inherits = command && !findItem(added.list, added.id).command;
+    const known = current.items.find(({ id }) => id === added.id);
+    const isRepeat = known?.replaces?.some((id) => given.replaces?.includes(id));
+    const inherits = command && !known?.command && !isRepeat;
     current = inherits ? withCommand(added.list, added.id, command) : added.list;
     current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);
@@ -3973,6 +4004,7 @@ function otherTasksIn(request, own) {
 }
 function homeOf(item, own) {
   if (isForRules(item)) return "p";
+  if (item.amends && item.standing === false) return own;
   const joined = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
   return joined ? listIdOf(joined) : own;
 }
@@ -4486,6 +4518,15 @@ function requireInReach(ids, own, tasks) {
     "To work on its task, continue that task first."
   );
 }
+function asException(item, tasks) {
+  const base = item.standing === false && item.amends && findStanding(tasks, item.amends);
+  if (!base) return item;
+  return {
+    ...item,
+    amends: void 0,
+    context: item.context ?? shorten(base.text, LIMITS.context)
+  };
+}
 function withTwins(request, own, tasks) {
   const named = idsNamedIn(request);
   const twinIds = (id) => {
@@ -4537,7 +4578,7 @@ function resolveRequest(here, own, asked) {
     ...item,
     command: commandOf(named, item.replaces)
   });
-  return { ...request, items: request.items.map(inherit) };
+  return { ...request, items: request.items.map((item) => inherit(asException(item, tasks))) };
 }
 
 // src/operations/items/apply-request.ts
@@ -4549,6 +4590,13 @@ function warningOnReasons(request, items) {
   if (!kept.length) return [];
   const advice = "To change it, record the item with its own id in replaces.";
   return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
+}
+function warningOnDeclined(restated) {
+  const ids = idsOf(restated.filter(({ asRule }) => asRule === "declined")).join(" ");
+  if (!ids) return [];
+  return [
+    `The user chose to keep ${ids} to this task. For every chat, they can run: intent-loop promote ${ids}`
+  ];
 }
 function warningsOnReopened(request, written, holder) {
   const reopened = request.updates.filter(({ status }) => status === "open");
@@ -4570,6 +4618,8 @@ function outcomeOf(writer, request, { written, recorded }) {
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
+    ...warningsOnDisplaced(written),
+    ...warningOnDeclined(items.filter((_, at) => request.items[at]?.standing)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
     ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
@@ -4734,9 +4784,15 @@ function addAsRules(rules, promoted, actor) {
   }
   return { list, ruleOf };
 }
-function withPromotedTwins(promoted, tasks) {
-  const ids = promoted.flatMap(({ item }) => [item, ...twinsOf(item, tasks)].map(({ id }) => id));
-  return [...new Set(ids)].flatMap((id) => findSaid(tasks, id) ?? []);
+function withPromotedTwins(answered, tasks) {
+  const said = ({ id }) => [findSaid(tasks, id) ?? []].flat();
+  const wordsOf = ({ task, item }) => withAmendments(task, item).map((each) => ({ ...each, amends: void 0 }));
+  const all = answered.flatMap((shown2) => {
+    const isSeen = (words) => wordsOf(shown2).some((each) => isSameStatement(each, words));
+    const twins = twinsOf(shown2.item, tasks).flatMap(said);
+    return [...said(shown2.item), ...twins.filter((twin) => wordsOf(twin).every(isSeen))];
+  });
+  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 }
 function endPromoted(task, ruleOf, actor) {
   const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
@@ -4765,8 +4821,13 @@ function promoteItems(given, chosen) {
     )
   );
   const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
-  const warnings = [...warningOnReach(writer.here), ...warningOnUnshown(added.after, rules)];
-  return { rules, written: [added, ...ended], warnings };
+  const written = [added, ...ended];
+  const warnings = [
+    ...warningsOnDisplaced(written),
+    ...warningOnReach(writer.here),
+    ...warningOnUnshown(added.after, rules)
+  ];
+  return { rules, written, warnings };
 }
 function noteAnswer(given, asked, asRule) {
   if (!asked.length) return [];

@@ -5,7 +5,7 @@ import { createHash, lstatSync, readFileSync, readlinkSync } from "../../base/bu
 import { hmac } from "../../base/hash.ts";
 import { bestEffort } from "../../base/retry.ts";
 import type { Fingerprint } from "../../core/items/schema.ts";
-import { git } from "./git.ts";
+import { git, isGarbled } from "./git.ts";
 
 /** A larger file counts by its size and time. */
 const MOST_BYTES_READ = 50_000_000;
@@ -33,7 +33,7 @@ export function readStatus(top: string): Status {
 
 function contentOf(path: string, key: string): string {
   const found = bestEffort(() => lstatSync(path));
-  if (!found) return "gone";
+  if (!found) return isGarbled(path) ? `${Math.random()}` : "gone";
   if (found.isSymbolicLink()) return `link ${readlinkSync(path)}`;
   if (found.isDirectory()) {
     // A submodule, or another repository inside this one.

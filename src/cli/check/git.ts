@@ -24,3 +24,6 @@ export function git(top: string, ...args: string[]): string[] {
   });
   return output.split("\0").filter(Boolean);
 }
+
+/** A name that is not UTF-8 reaches us garbled, so nothing can be told of its file. */
+export const isGarbled = (path: string): boolean => path.includes("\ufffd");

@@ -3,7 +3,7 @@
 import type { Stats } from "node:fs";
 import { existsSync, lstatSync, readdirSync } from "../../base/builtins.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { git } from "./git.ts";
+import { git, isGarbled } from "./git.ts";
 
 /** Whether the work has changed after a time. */
 export type ChangeTest = (at: number) => boolean;
@@ -51,6 +51,7 @@ export function readChanges(top: string): ChangeTest {
   for (const file of files) {
     for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
     const found = statOf(`${top}/${file}`);
+    if (!found && isGarbled(file)) return () => true;
     if (!found) lostAFile.add(parentOf(file));
     else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
     else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));

@@ -20,10 +20,12 @@ export interface Ran {
   output: string[];
 }
 
-function endAll({ pid }: ChildProcess): void {
+function endAll(child: ChildProcess): void {
+  const { pid } = child;
   if (!pid) return;
-  if (IS_WINDOWS) runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]);
-  else bestEffort(() => process.kill(-pid, "SIGKILL"));
+  if (!IS_WINDOWS) bestEffort(() => process.kill(-pid, "SIGKILL"));
+  // If its children cannot be ended, the check still must not wait for them.
+  else if (runProgram("taskkill", ["/pid", `${pid}`, "/t", "/f"]).status !== 0) child.kill();
 }
 
 function endingOf(status: number | null, signal: string | null): Omit<Ran, "output"> {
@@ -43,6 +45,13 @@ const lastLines = (output: string): string[] =>
 export async function runCommand(command: string, folder: string, seconds: number): Promise<Ran> {
   let output = "";
   let ending: Omit<Ran, "output"> | undefined;
+  const stop = (result: Ran["result"], note: string): void => {
+    ending ??= { result, note };
+    endAll(child);
+  };
+  const interrupt = (): void => stop("unknown", "Interrupted");
+  // Before it starts, or an early Ctrl+C would leave it running.
+  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
   // In a process group of its own, it and its children can be ended together.
   const child = spawn(command, {
     shell: true,
@@ -55,12 +64,6 @@ export async function runCommand(command: string, folder: string, seconds: numbe
     stream.setEncoding("utf8").on("data", (text) => {
       output = (output + text).slice(-KEPT.characters);
     });
-  const stop = (result: Ran["result"], note: string): void => {
-    ending ??= { result, note };
-    endAll(child);
-  };
-  const interrupt = (): void => stop("unknown", "Interrupted");
-  for (const signal of SIGNALS) bestEffort(() => process.on(signal, interrupt));
   let timer = setTimeout(() => stop("broken", `Timed out after ${seconds} s`), seconds * 1000);
 
   await new Promise<void>((done) => {

@@ -6,6 +6,7 @@ import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { readRules } from "../../operations/items/read-list.ts";
 import { setCommand, storeRun } from "../../operations/items/set-commands.ts";
+import { readStanding } from "../../operations/standing/read-standing.ts";
 import { subjectOf, subjectsInFile } from "../check/from-file.ts";
 import { topOfCheckout } from "../check/git.ts";
 import { judge, type Run } from "../check/verdict.ts";
@@ -49,6 +50,11 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
     ...subjectOf(item),
     claim: item.command ? undefined : checks.get(item.id)?.claim,
   }));
+  for (const { item, task: other } of readStanding(workspace.here, task?.id).said)
+    if (item.command)
+      complain(
+        `The standing item ${item.id} is of another task, so its command is not run. Use --task ${other.id}, or promote it.`,
+      );
   // Taken before any command runs, so that an edit made in the meantime counts as a change.
   const ranOn = subjects.some(({ command }) => command) ? work.fingerprint() : undefined;
   return {

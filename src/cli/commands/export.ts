@@ -63,6 +63,9 @@ function exportMarkdown(workspace: Workspace, contents: Contents, options: Optio
   const written = [rules, ...tasks];
   const lost = options.into ? checkOverwrite(workspace, options.into, written, options) : [];
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}\n`), options);
+  for (const { id, status, command } of written.flatMap(({ items }) => items))
+    if (command && status === "accepted")
+      complain(`${id} was accepted, so it is left out, with its command: ${command}`);
   if (lost.length) say("No longer in it:", "bold");
   sayAll(lost.map((line) => `  ${line}`));
   if (!file || !stat(file)?.isFile()) return;

@@ -3,7 +3,7 @@ import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { warningOnCommand } from "../../core/items/commands.ts";
-import { differingCommands } from "../../core/items/file-commands.ts";
+import { commandsToTake } from "../../core/items/file-commands.ts";
 import { noteOn, type Source } from "../../core/items/sources.ts";
 import { importAll, noteExport } from "../../operations/items/import-and-export.ts";
 import { holdsData } from "../../operations/items/read-list.ts";
@@ -73,13 +73,8 @@ function importList({ text, guessed }: Decoded, file: string, options: Options):
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
   const commands = differences
-    .flatMap(differingCommands)
-    .filter(
-      ({ statement }) =>
-        source.withCommands &&
-        statement.command &&
-        !additions.some((each) => each.statement === statement),
-    );
+    .flatMap((difference) => commandsToTake(difference, source))
+    .filter(({ statement }) => !additions.some((each) => each.statement === statement));
   const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;

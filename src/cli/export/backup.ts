@@ -65,7 +65,7 @@ export const hasCommands = ({ rules, tasks }: { rules: ItemList; tasks: ItemList
 export function withoutCommands(backup: Backup): Backup {
   const strip = <L extends ItemList>(list: L): L => ({
     ...list,
-    items: list.items.map((item) => ({ ...item, command: undefined, formerCommands: undefined })),
+    items: list.items.map((item) => ({ ...item, command: undefined, fileCommands: undefined })),
     runs: undefined,
   });
   return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };

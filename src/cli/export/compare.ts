@@ -1,6 +1,6 @@
 // What a sync of a shared file would find, and the commands that bring the two sides together.
 import { basename } from "../../base/builtins.ts";
-import { differingCommands, isNewCommand } from "../../core/items/file-commands.ts";
+import { changedCommands } from "../../core/items/file-commands.ts";
 import { isTask } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
 import { noteOn } from "../../core/items/sources.ts";
@@ -17,7 +17,7 @@ export interface Comparison {
   /** Items in force that the file has lost, or whose box it has changed. */
   gone: Item[];
   ticked: Item[];
-  /** Items to which the file gives a command that they never had here. */
+  /** Items whose command the file has changed or taken away. */
   newCommands: Item[];
   /** The command that takes those changes in. */
   sync: string;
@@ -57,7 +57,7 @@ export function compare(
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
   const kind = notes[0]?.kind;
-  const commands = differences.flatMap(differingCommands).filter(isNewCommand);
+  const commands = differences.flatMap((difference) => changedCommands(difference, source));
   const flags = [
     ...(commands.length ? ["--with-commands"] : []),
     ...(!taker ? [] : isTask(taker) ? ["--task", taker.id] : ["--project"]),

@@ -3,7 +3,7 @@ import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
 import { amendmentsToMove, applyDifference } from "../../core/items/apply-file.ts";
 import { warningOnCommand } from "../../core/items/commands.ts";
-import { differingCommands } from "../../core/items/file-commands.ts";
+import { commandsToTake, differingCommands } from "../../core/items/file-commands.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { type Actor, canBeDone } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
@@ -101,11 +101,12 @@ function previewStaying({ name, list, difference }: Batch): void {
 }
 
 /** Every command is shown before it is taken, and every one that is not taken is named. */
-function previewCommands({ difference }: Batch, { withCommands }: Source): void {
+function previewCommands({ difference }: Batch, source: Source): void {
   const differing = differingCommands(difference);
+  const taken = new Set(commandsToTake(difference, source).map(({ statement }) => statement));
   for (const { statement, item } of differing) {
     const { command } = statement;
-    const takes = command && withCommands;
+    const takes = taken.has(statement);
     say(
       `For ${item && difference.kept.has(statement) ? named(item) : wording(statement.item)}`,
       "bold",
@@ -115,11 +116,11 @@ function previewCommands({ difference }: Batch, { withCommands }: Source): void 
         `  ${takes ? "The command to set" : "Left out, the file's command"}: ${command}`,
         takes ? "red" : undefined,
       );
-    if (item?.command)
-      say(`  ${takes ? "In place of" : "Your command still applies"}: ${item.command}`);
-    sayAll(takes ? warningOnCommand(command) : [], "red");
+    const fate = command ? "In place of" : "The command to take away";
+    if (item?.command) say(`  ${takes ? fate : "Your command still applies"}: ${item.command}`);
+    sayAll(takes && command ? warningOnCommand(command) : [], "red");
   }
-  if (!withCommands && differing.some(({ statement }) => statement.command))
+  if (!source.withCommands && differing.some(({ statement }) => statement.command))
     say(ON_COMMANDS, "dim");
 }
 

@@ -55,6 +55,7 @@ export function copyTask(task: Task, revision: number, id: TaskId, removal: Remo
       id: rename(item.id),
       amends: item.amends && rename(item.amends),
       sources: undefined,
+      fileCommands: undefined,
     };
     return withHistory(copy, history.map(copyEntry));
   };

@@ -4,7 +4,7 @@ import { isLive } from "../history/state.ts";
 import { asHeld } from "../rules/pending.ts";
 import { changeStatus } from "./change-status.ts";
 import { withCommand } from "./commands.ts";
-import { differingCommands } from "./file-commands.ts";
+import { commandsToTake, differingCommands } from "./file-commands.ts";
 import type { ItemId } from "./ids.ts";
 import type { NewItem } from "./input.ts";
 import { type Actor, comparable, findItem, withItem, withItems } from "./list.ts";
@@ -15,9 +15,12 @@ import {
   copiedFrom,
   hasMark,
   isOutsideBlock,
+  lastAgreed,
+  markOfCommand,
   noteOn,
   OWN,
   type Source,
+  withAgreed,
   withMarks,
   withNote,
 } from "./sources.ts";
@@ -87,6 +90,32 @@ function withSource<L extends ItemList>(
   return withNote(marked, source, ticked.map(([, item]) => item).sort());
 }
 
+/** Takes the file's commands in, if the user has asked for that, and notes where the two agree. */
+function withFileCommands<L extends ItemList>(
+  list: L,
+  liveIds: Map<FileStatement, ItemId>,
+  difference: Difference,
+  source: Source,
+): L {
+  const ids = new Map(liveIds);
+  for (const [statement, { id }] of difference.endedHere) ids.set(statement, id);
+  const statements = new Map([...ids].map(([statement, id]) => [id, statement]));
+  const earlier = new Map(differingCommands(difference).map((it) => [it.statement, it.item]));
+  let current = list;
+  for (const { statement } of commandsToTake(difference, source)) {
+    const item = current.items.find(({ id }) => id === ids.get(statement));
+    if (item) current = withCommand(current, item.id, statement.command);
+  }
+  const note = (item: Item): Item => {
+    const statement = statements.get(item.id);
+    if (!statement) return item;
+    const agrees = statement.command === item.command;
+    const mark = agrees ? markOfCommand(item.command) : lastAgreed(earlier.get(statement), source);
+    return withAgreed(item, source, mark);
+  };
+  return withItems(current, current.items.map(note));
+}
+
 /** An item that has ended since the comparison stays as it is. */
 export function applyDifference<L extends ItemList>(
   list: L,
@@ -128,10 +157,7 @@ export function applyDifference<L extends ItemList>(
     if (moved.id) successors.set(old.id, moved.id);
   }
 
-  for (const { statement } of source.withCommands ? differingCommands(difference) : []) {
-    const item = live(ids.get(statement) as ItemId);
-    if (item && statement.command) current = withCommand(current, item.id, statement.command);
-  }
+  current = withFileCommands(current, ids, difference, source);
 
   // Boxes come last, since a new amendment reopens the item that it amends.
   for (const { statement } of difference.added)

@@ -21,15 +21,19 @@ const KEPT_PER_ITEM = 5;
 
 const canBeChecked = (item: Item): boolean => isLive(item) || item.status === "accepted";
 
+export function requireCheckable(item: Item): void {
+  if (canBeChecked(item)) return;
+  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
+  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+}
+
 export function addCheck(
   task: Task,
   rules: ItemList,
   item: Item,
   check: Pick<Check, "result" | "note" | "at" | "worktree" | "branch">,
 ): Task {
-  if (!canBeChecked(item)) {
-    throw new Refusal("bad_status", `${item.id} is ${item.status}, so there is nothing to check.`);
-  }
+  requireCheckable(item);
   const all = task.checks ?? [];
   const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
   const others = all.filter(({ id }) => id !== item.id);

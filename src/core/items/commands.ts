@@ -3,8 +3,9 @@ import * as v from "valibot";
 import { hmac } from "../../base/hash.ts";
 import { isLive } from "../history/state.ts";
 import { mask, mayHoldSecret } from "../mask/mask.ts";
+import { pendingChanges } from "../rules/pending.ts";
 import type { ItemId } from "./ids.ts";
-import { findItem, nextRevision, withItem, withItems } from "./list.ts";
+import { findItem, nextRevision, withItems } from "./list.ts";
 import { type Check, type Item, type ItemList, LIMITS } from "./schema.ts";
 import { visible } from "./text.ts";
 
@@ -30,18 +31,49 @@ export function warningOnCommand(command: string): string[] {
   ];
 }
 
-/** Sets an item's command, or with none takes it away. */
+/** Whether an item is a new wording of another, even one that awaits the user's yes. */
+const rewords = (item: Item, old: Item): boolean =>
+  !!item.replaces?.includes(old.id) &&
+  (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
+
+/**
+ * Sets an item's command, or with none takes it away. Its earlier and later wordings that had the
+ * same one follow, so that no rewind or confirmation brings the old command back.
+ */
 export function withCommand<L extends ItemList>(list: L, id: ItemId, command?: string): L {
   const item = findItem(list, id);
   if (item.command === command) return list;
-  if (!item.command) return withItem(list, { ...item, command });
-  const formerCommands = [...new Set([...(item.formerCommands ?? []), commandMark(item.command)])];
-  return withItem(list, { ...item, command, formerCommands });
+  const alike = list.items.filter((other) => other.command === item.command);
+  const wordings = new Set([item]);
+  for (const known of wordings)
+    for (const other of alike)
+      if (rewords(other, known) || (rewords(known, other) && !isLive(other))) wordings.add(other);
+  return withItems(
+    list,
+    list.items.map((each) => (wordings.has(each) ? { ...each, command } : each)),
+  );
 }
 
-/** The command that a correction of some items takes over. */
+/** The command that a correction of some items takes over. One that has ended gives none. */
 export const commandOf = (items: Item[], replaced: ItemId[] = []): string | undefined =>
-  items.find(({ id, command }) => command && replaced.includes(id))?.command;
+  items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
+
+/** Names each command that no longer runs because its item gave way to one with another. */
+export function warningsOnDisplaced(written: { before: ItemList; after: ItemList }[]): string[] {
+  const now = new Map<ItemId | undefined, Item>(
+    written.flatMap(({ after }) => after.items.map((item) => [item.id, item])),
+  );
+  const hadCommand = written.flatMap(({ before }) =>
+    before.items.filter((item) => item.command && isLive(item)),
+  );
+  const warnings = hadCommand.flatMap(({ id, command }) => {
+    const heir = now.get(now.get(id)?.replacedBy);
+    return heir?.command && heir.command !== command
+      ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`
+      : [];
+  });
+  return [...new Set(warnings)];
+}
 
 /** Says that a corrected item's command, which was written for the old words, still applies. */
 export function warningsOnInherited(corrections: Item[]): string[] {

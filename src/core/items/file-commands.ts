@@ -1,7 +1,7 @@
-// How the commands in a file differ from those of a list's items.
-import { commandMark } from "./commands.ts";
+// How the commands in a file differ from those of a list's items, and which side has changed.
 import type { Difference, FileStatement } from "./match-file.ts";
 import type { Item } from "./schema.ts";
+import { lastAgreed, markOfCommand, type Source } from "./sources.ts";
 
 export interface CommandInFile {
   statement: FileStatement;
@@ -10,14 +10,23 @@ export interface CommandInFile {
 }
 
 /** The statements that have another command than their item, or none where it has one. */
-export function differingCommands({ kept, added }: Difference): CommandInFile[] {
+export function differingCommands({ kept, endedHere, added }: Difference): CommandInFile[] {
   const all = [
-    ...[...kept].map(([statement, item]) => ({ statement, item })),
+    ...[...kept, ...endedHere].map(([statement, item]) => ({ statement, item })),
     ...added.map(({ statement, replaces }) => ({ statement, item: replaces })),
   ];
   return all.filter(({ statement, item }) => statement.command !== item?.command);
 }
 
-/** Whether the file has a command that the item never had. Otherwise the store is the newer. */
-export const isNewCommand = ({ statement: { command }, item }: CommandInFile): boolean =>
-  !!command && !item?.formerCommands?.includes(commandMark(command));
+/** Those that the file has changed. Of the others, the store's is the newer. */
+export const changedCommands = (difference: Difference, source: Source): CommandInFile[] =>
+  differingCommands(difference).filter(
+    ({ statement, item }) => markOfCommand(statement.command) !== lastAgreed(item, source),
+  );
+
+/** Those that an import takes in. Only a sync takes a command away. */
+export function commandsToTake(difference: Difference, source: Source): CommandInFile[] {
+  if (!source.withCommands) return [];
+  if (source.mirrors) return changedCommands(difference, source);
+  return differingCommands(difference).filter(({ statement }) => statement.command);
+}

@@ -166,7 +166,10 @@ function restate<L extends ItemList>(list: L, twin: Item, given: NewItem, actor:
     holder && item.heldBy
       ? withHolder(item, { ...entry, holder })
       : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : undefined });
-  const result = withItem(list, isNew ? restated : item);
+  const kept = isNew ? restated : item;
+  // Only the person can take back their own no.
+  const standsAgain = given.standing && !holder && kept.asRule === "declined";
+  const result = withItem(list, standsAgain ? { ...kept, asRule: "offered" } : kept);
   if (item.heldBy && !holder) return confirm(result, item.id, actor);
   return given.basis === "user"
     ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor)
@@ -224,7 +227,10 @@ export function record<L extends ItemList>(
   for (const given of items) {
     const added = add(current, given);
     const command = given.command ?? commandOf(current.items, given.replaces);
-    const inherits = command && !findItem(added.list, added.id).command;
+    // A repeated correction must not bring back a command that the user has taken away since.
+    const known = current.items.find(({ id }) => id === added.id);
+    const isRepeat = known?.replaces?.some((id) => given.replaces?.includes(id));
+    const inherits = command && !known?.command && !isRepeat;
     current = inherits ? withCommand(added.list, added.id, command) : added.list;
     current = endReplaced(current, given, added.id, ids, actor);
     ids.push(added.id);

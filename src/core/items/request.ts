@@ -44,6 +44,7 @@ export function otherTasksIn(request: ItemRequest, own: TaskId | undefined): Tas
 /** The list that a new item goes in. In a chat with no task, it joins the item that it replaces. */
 function homeOf(item: NewItem, own: TaskId | undefined): ListId | undefined {
   if (isForRules(item)) return "p";
+  if (item.amends && item.standing === false) return own;
   const joined = item.amends ?? (own ? undefined : item.replaces?.find((id) => !isRule(id)));
   return joined ? listIdOf(joined) : own;
 }

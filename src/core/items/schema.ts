@@ -109,9 +109,10 @@ export const Item = v.object({
   standing: v.optional(v.boolean()),
   /** It was offered as a rule in another chat and got no answer, or the user said no. */
   asRule: v.optional(v.picklist(["offered", "declined"])),
-  /** The user's shell command that checks it, and hashes of those that it had before. */
+  /** The user's shell command that checks it. */
   command: v.optional(v.string()),
-  formerCommands: v.optional(v.array(v.string())),
+  /** By file: a hash of the command on which the file and the item last agreed. */
+  fileCommands: v.optional(v.record(v.string(), v.string())),
   /** A file said it first. */
   imported: v.optional(v.boolean()),
   /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */

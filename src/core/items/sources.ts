@@ -1,5 +1,6 @@
 // Which files hold an item. That is the common ground from which a sync tells a change in the file
 // from a change in the store, so an item keeps a file's mark after it ends, until the file loses it.
+import { commandMark } from "./commands.ts";
 import type { ItemId } from "./ids.ts";
 import { comparable, isInForce, withItems } from "./list.ts";
 import type { Item, ItemList, SharedFile } from "./schema.ts";
@@ -51,6 +52,20 @@ export function withMarks(item: Item, remove: string[], add: string[]): Item {
   return { ...item, sources: sources.length ? sources : undefined };
 }
 
+export const markOfCommand = (command?: string): string | undefined =>
+  command && commandMark(command);
+
+/** The hash of the command on which an item and a file last agreed. */
+export const lastAgreed = (item: Item | undefined, { file }: Source): string | undefined =>
+  file && item?.fileCommands?.[file.id];
+
+/** The same item if that changes nothing. */
+export function withAgreed(item: Item, source: Source, mark: string | undefined): Item {
+  if (!source.file || lastAgreed(item, source) === mark) return item;
+  const { [source.file.id]: _, ...others } = item.fileCommands ?? {};
+  return { ...item, fileCommands: mark ? { ...others, [source.file.id]: mark } : others };
+}
+
 /** Keeps a file's path with the list, or with no `ticked` forgets it. */
 export function withNote<L extends ItemList>(list: L, source: Source, ticked?: ItemId[]): L {
   const note = ticked && source.file && { ...source.file, ticked };
@@ -74,7 +89,11 @@ export function afterExport<L extends ItemList>(list: L, source: Source, written
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const marked = withItems(list, list.items.map(mark));
+  const commands = new Map(exported.map((item) => [item.id, markOfCommand(item.command)]));
+  const marked = withItems(
+    list,
+    list.items.map((item) => withAgreed(mark(item), source, commands.get(item.id))),
+  );
   const isShared = (written && list.items.length) || marked.items.some((it) => hasMark(it, [id]));
   const ticked = exported.filter(({ status }) => status === "done").map((item) => item.id);
   return withNote(marked, source, isShared ? ticked : undefined);

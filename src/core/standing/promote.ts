@@ -4,7 +4,7 @@ import { isLive } from "../history/state.ts";
 import { changeStatuses, type StatusChange } from "../items/change-status.ts";
 import { type ItemId, isRule, listIdOf } from "../items/ids.ts";
 import type { NewItem } from "../items/input.ts";
-import { type Actor, findItem, NO_RULES } from "../items/list.ts";
+import { type Actor, findItem, isSameStatement, NO_RULES, type Statement } from "../items/list.ts";
 import { record } from "../items/record.ts";
 import type { Item, ItemList, Task } from "../items/schema.ts";
 import { findSaid, rootOf, type Said, twinsOf, withAmendments } from "./standing.ts";
@@ -53,10 +53,18 @@ export function addAsRules<L extends ItemList>(
   return { list, ruleOf };
 }
 
-/** The promoted items, and each twin of theirs. A twin's own amendments go with it. */
-export function withPromotedTwins(promoted: Said[], tasks: Task[]): Said[] {
-  const ids = promoted.flatMap(({ item }) => [item, ...twinsOf(item, tasks)].map(({ id }) => id));
-  return [...new Set(ids)].flatMap((id) => findSaid(tasks, id) ?? []);
+/** The items that the user answered on, and each twin that has no amendment which they did not see. */
+export function withPromotedTwins(answered: Said[], tasks: Task[]): Said[] {
+  const said = ({ id }: Item): Said[] => [findSaid(tasks, id) ?? []].flat();
+  const wordsOf = ({ task, item }: Said): Statement[] =>
+    withAmendments(task, item).map((each) => ({ ...each, amends: undefined }));
+  const all = answered.flatMap((shown) => {
+    const isSeen = (words: Statement): boolean =>
+      wordsOf(shown).some((each) => isSameStatement(each, words));
+    const twins = twinsOf(shown.item, tasks).flatMap(said);
+    return [...said(shown.item), ...twins.filter((twin) => wordsOf(twin).every(isSeen))];
+  });
+  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 }
 
 /** Ends a task's items that have become rules. Amendments go first, so that each names its own. */

@@ -3,7 +3,8 @@ import { Refusal } from "../../base/refusal.ts";
 import { type ItemId, idsOf, listIdOf, type TaskId } from "../items/ids.ts";
 import type { NewItem, Update } from "../items/input.ts";
 import { type ItemRequest, idsNamedIn } from "../items/request.ts";
-import type { Item, Task } from "../items/schema.ts";
+import { type Item, LIMITS, type Task } from "../items/schema.ts";
+import { shorten } from "../items/text.ts";
 import { findSaid, isStanding, rootOf, twinsOf } from "./standing.ts";
 
 /** The item with that id, if it is standing or amends one that is. */
@@ -22,6 +23,17 @@ export function requireInReach(ids: ItemId[], own: TaskId | undefined, tasks: Ta
     `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
     "To work on its task, continue that task first.",
   );
+}
+
+/** An amendment that is not to reach as far as its standing item becomes an item of its own. */
+export function asException(item: NewItem, tasks: Task[]): NewItem {
+  const base = item.standing === false && item.amends && findStanding(tasks, item.amends);
+  if (!base) return item;
+  return {
+    ...item,
+    amends: undefined,
+    context: item.context ?? shorten(base.text, LIMITS.context),
+  };
 }
 
 /** A request that also ends the twins of the standing items that it ends. */

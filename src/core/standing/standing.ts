@@ -20,10 +20,12 @@ export const withAmendments = (list: ItemList, item: Item): Item[] => [
   ...amendmentsOf(list, [item.id]).filter(isInForce),
 ];
 
-/** What a task gives other chats. A fork's copies are left to the task that they came from. */
+/** What a task gives other chats. A fork's copies are left to their origin, until it amends them. */
 export function standingIn(task: Task): Item[] {
   const isOwn = ({ id }: Item): boolean => serialOf(id) >= (task.copiedUpTo ?? 0);
-  return task.items.filter((item) => isStanding(item) && isLive(item) && isOwn(item));
+  return task.items.filter(
+    (item) => isStanding(item) && isLive(item) && withAmendments(task, item).some(isOwn),
+  );
 }
 
 /** A standing statement is one statement, in however many tasks it was recorded. */

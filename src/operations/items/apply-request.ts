@@ -1,6 +1,6 @@
 // Storing a request to record and update items, and saying what came of it.
 import { warningOnReopening } from "../../core/items/change-status.ts";
-import { warningsOnInherited } from "../../core/items/commands.ts";
+import { warningsOnDisplaced, warningsOnInherited } from "../../core/items/commands.ts";
 import {
   type Holder,
   type ItemId,
@@ -48,6 +48,14 @@ function warningOnReasons(request: ItemRequest, items: Item[]): string[] {
   return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
 }
 
+function warningOnDeclined(restated: Item[]): string[] {
+  const ids = idsOf(restated.filter(({ asRule }) => asRule === "declined")).join(" ");
+  if (!ids) return [];
+  return [
+    `The user chose to keep ${ids} to this task. For every chat, they can run: intent-loop promote ${ids}`,
+  ];
+}
+
 function warningsOnReopened(
   request: ItemRequest,
   written: ListChange[],
@@ -81,6 +89,8 @@ export function outcomeOf(
   const warnings = [
     ...warningOnReasons(request, items),
     ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
+    ...warningsOnDisplaced(written),
+    ...warningOnDeclined(items.filter((_, at) => request.items[at]?.standing)),
     ...warningsOnReopened(request, written, writer.holder),
     ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
     ...(lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED]),

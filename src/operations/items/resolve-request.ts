@@ -3,7 +3,7 @@ import { commandOf } from "../../core/items/commands.ts";
 import { isRule, type TaskId } from "../../core/items/ids.ts";
 import type { NewItem } from "../../core/items/input.ts";
 import { type ItemRequest, idsNamedIn } from "../../core/items/request.ts";
-import { findStanding, requireInReach, withTwins } from "../../core/standing/reach.ts";
+import { asException, findStanding, requireInReach, withTwins } from "../../core/standing/reach.ts";
 import type { Project } from "../../store/engine/paths.ts";
 import { allTasks, tasksNamed } from "../standing/read-standing.ts";
 import { readRules } from "./read-list.ts";
@@ -26,5 +26,5 @@ export function resolveRequest(
     ...item,
     command: commandOf(named, item.replaces),
   });
-  return { ...request, items: request.items.map(inherit) };
+  return { ...request, items: request.items.map((item) => inherit(asException(item, tasks))) };
 }

@@ -1,5 +1,6 @@
 // Storing the user's answers to "make this a project rule?".
 import { afterSaving } from "../../base/refusal.ts";
+import { warningsOnDisplaced } from "../../core/items/commands.ts";
 import { type ItemId, idsOf } from "../../core/items/ids.ts";
 import { findItem, withItems } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
@@ -37,8 +38,13 @@ export function promoteItems(given: Writer, chosen: Said[]): Promotion {
     ),
   );
   const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
-  const warnings = [...warningOnReach(writer.here), ...warningOnUnshown(added.after, rules)];
-  return { rules, written: [added, ...ended], warnings };
+  const written = [added, ...ended];
+  const warnings = [
+    ...warningsOnDisplaced(written),
+    ...warningOnReach(writer.here),
+    ...warningOnUnshown(added.after, rules),
+  ];
+  return { rules, written, warnings };
 }
 
 /** Notes on some items, and on their twins, that the user said no or gave no answer. */
