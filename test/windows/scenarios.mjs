@@ -59,7 +59,10 @@ test("check runs a command through cmd.exe, and ends one that hangs", async () =
   );
   assert.deepEqual([items[1].output, items[2].note], ["It broke", "Timed out after 5 s"]);
   // Wine 8 has a taskkill that cannot end a process's children.
-  if (!/\/t\b/i.test(spawnSync("taskkill", ["/?"], { encoding: "utf8" }).stdout)) {
+  if (/invalid command line option/.test(spawnSync("taskkill", ["/t", "/pid", "1"]).stdout)) {
+    console.log(
+      "\nNot checked, since this taskkill has no /t: that the command's child has ended.",
+    );
     process.kill(Number(readFileSync(join(machine.project, "pid"), "utf8")));
     return;
   }
