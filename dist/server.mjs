@@ -5993,7 +5993,7 @@ function instructions(track) {
   return `Intent Loop keeps the user's lasting requirements in force through compaction, /clear and later chats.
 ${track === "always" ? WHEN_TO_START.always : WHEN_TO_START.asked}
 With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once: first, in the same script as your first other tool call, awaited and its reply printed. Most messages need no call. One call a turn is the most, apart from a sync.
-Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working asked for a second time, and a yes to a standing rule you proposed.
+Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working or routine step once it is asked for a second time, and a yes to a standing rule you proposed.
 Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, questions, bug reports, findings, one-time permissions, credentials, or anyone else's words.
 - text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), name what it refers to in context, which never gives an order.
 - standing: true if it is about the repository as a whole or how they work there, so that it would bind other work too. Leave it out if it is about this task, or in doubt.
