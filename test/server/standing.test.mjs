@@ -215,6 +215,21 @@ test("an exception for one task stays there, and a fork's amendment reaches othe
   assert.ok((await nextChatGets(world)).includes("dev tools are fine"));
 });
 
+test("an exception to a rule stays in its task, with no form", async () => {
+  const world = new World();
+  await world.ok("add", "--project", ASK);
+  const exception = user("lodash is fine for this", { amends: "p1", standing: false });
+  const chat = await world.chat();
+  await chat.refused("no_task", "record", { items: [exception] });
+  const { items } = await chat.ok("start", { title: "Prototype", items: [exception] });
+  assert.deepEqual([items[0].id, items[0].context, chat.asked], ["t1.1", ASK, []]);
+  await chat.refused("not_found", "record", { items: [{ ...exception, amends: "p9" }] });
+  assert.deepEqual(inForce(await chat.compact()), [ASK, exception.text]);
+  assert.deepEqual(inForce((await world.chat()).greeting), [ASK]);
+  const asRule = await chat.ok("record", { items: [{ ...exception, scope: "project" }] });
+  assert.equal(asRule.items[0].id, "p2");
+});
+
 test("only the person can take back a no", async () => {
   const world = new World();
   const chat = await world.tracking([standing(ASK)]);

@@ -3992,7 +3992,8 @@ function record2(list, items, actor, dropping = []) {
 }
 
 // src/core/items/request.ts
-var isForRules = ({ scope, amends }) => amends ? isRule(amends) : scope === "project";
+var isException = ({ amends, standing, scope }) => !!amends && standing === false && scope !== "project";
+var isForRules = (item) => item.amends ? isRule(item.amends) && !isException(item) : item.scope === "project";
 var idsNamedIn = ({ items, updates }) => [
   ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
   ...updates.map(({ id }) => id)
@@ -4004,7 +4005,7 @@ function otherTasksIn(request, own) {
 }
 function homeOf(item, own) {
   if (isForRules(item)) return "p";
-  if (item.amends && item.standing === false) return own;
+  if (isException(item)) return own;
   const joined = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
   return joined ? listIdOf(joined) : own;
 }
@@ -4518,8 +4519,9 @@ function requireInReach(ids, own, tasks) {
     "To work on its task, continue that task first."
   );
 }
-function asException(item, tasks) {
-  const base = item.standing === false && item.amends && findStanding(tasks, item.amends);
+function asException(item, tasks, rules) {
+  if (!item.amends || !isException(item)) return item;
+  const base = rules.find(({ id }) => id === item.amends) ?? findStanding(tasks, item.amends);
   if (!base) return item;
   return {
     ...item,
@@ -4571,14 +4573,16 @@ function resolveRequest(here, own, asked) {
   requireInReach(ids, own, tasks);
   const isStanding2 = ids.some((id) => findStanding(tasks, id));
   const request = isStanding2 ? withTwins(asked, own, allTasks(here)) : asked;
-  const named = [...tasks, ...ids.some(isRule) ? [readRules(here)] : []].flatMap(
-    ({ items }) => items
-  );
+  const rules = ids.some(isRule) ? readRules(here).items : [];
+  const named = [...tasks.flatMap(({ items }) => items), ...rules];
   const inherit = (item) => ({
     ...item,
     command: commandOf(named, item.replaces)
   });
-  return { ...request, items: request.items.map((item) => inherit(asException(item, tasks))) };
+  return {
+    ...request,
+    items: request.items.map((item) => inherit(asException(item, tasks, rules)))
+  };
 }
 
 // src/operations/items/apply-request.ts

@@ -23,9 +23,13 @@ export interface Step {
   edit<L extends ItemList>(list: L, recorded: Recorded): { list: L; recorded: Recorded };
 }
 
-/** An amendment is kept with the item that it amends. */
-const isForRules = ({ scope, amends }: NewItem): boolean =>
-  amends ? isRule(amends) : scope === "project";
+/** An amendment that is meant for the chat's own task alone. */
+export const isException = ({ amends, standing, scope }: NewItem): boolean =>
+  !!amends && standing === false && scope !== "project";
+
+/** Any other amendment is kept with the item that it amends. */
+const isForRules = (item: NewItem): boolean =>
+  item.amends ? isRule(item.amends) && !isException(item) : item.scope === "project";
 
 export const idsNamedIn = ({ items, updates }: ItemRequest): ItemId[] => [
   ...items.flatMap(({ replaces = [], amends }) => (amends ? [...replaces, amends] : replaces)),
@@ -44,7 +48,7 @@ export function otherTasksIn(request: ItemRequest, own: TaskId | undefined): Tas
 /** The list that a new item goes in. In a chat with no task, it joins the item that it replaces. */
 function homeOf(item: NewItem, own: TaskId | undefined): ListId | undefined {
   if (isForRules(item)) return "p";
-  if (item.amends && item.standing === false) return own;
+  if (isException(item)) return own;
   const joined = item.amends ?? (own ? undefined : item.replaces?.find((id) => !isRule(id)));
   return joined ? listIdOf(joined) : own;
 }

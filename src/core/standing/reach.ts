@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import { type ItemId, idsOf, listIdOf, type TaskId } from "../items/ids.ts";
 import type { NewItem, Update } from "../items/input.ts";
-import { type ItemRequest, idsNamedIn } from "../items/request.ts";
+import { type ItemRequest, idsNamedIn, isException } from "../items/request.ts";
 import { type Item, LIMITS, type Task } from "../items/schema.ts";
 import { shorten } from "../items/text.ts";
 import { findSaid, isStanding, rootOf, twinsOf } from "./standing.ts";
@@ -25,9 +25,10 @@ export function requireInReach(ids: ItemId[], own: TaskId | undefined, tasks: Ta
   );
 }
 
-/** An amendment that is not to reach as far as its standing item becomes an item of its own. */
-export function asException(item: NewItem, tasks: Task[]): NewItem {
-  const base = item.standing === false && item.amends && findStanding(tasks, item.amends);
+/** An exception to a rule or a standing item becomes an item of its own, and so reaches less far. */
+export function asException(item: NewItem, tasks: Task[], rules: Item[]): NewItem {
+  if (!item.amends || !isException(item)) return item;
+  const base = rules.find(({ id }) => id === item.amends) ?? findStanding(tasks, item.amends);
   if (!base) return item;
   return {
     ...item,

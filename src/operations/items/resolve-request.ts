@@ -19,12 +19,14 @@ export function resolveRequest(
   requireInReach(ids, own, tasks);
   const isStanding = ids.some((id) => findStanding(tasks, id));
   const request = isStanding ? withTwins(asked, own, allTasks(here)) : asked;
-  const named = [...tasks, ...(ids.some(isRule) ? [readRules(here)] : [])].flatMap(
-    ({ items }) => items,
-  );
+  const rules = ids.some(isRule) ? readRules(here).items : [];
+  const named = [...tasks.flatMap(({ items }) => items), ...rules];
   const inherit = (item: NewItem): NewItem => ({
     ...item,
     command: commandOf(named, item.replaces),
   });
-  return { ...request, items: request.items.map((item) => inherit(asException(item, tasks))) };
+  return {
+    ...request,
+    items: request.items.map((item) => inherit(asException(item, tasks, rules))),
+  };
 }
