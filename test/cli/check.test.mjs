@@ -51,7 +51,7 @@ test("it reads like a test runner, and tells a command's result from the agent's
   await chat.ok("record", { updates: [claim("t1.2")] });
   const [, item] = await chat.items();
   assert.deepEqual([item.check.result, item.commandCheck.result], ["met", "broken"]);
-  const page = (await world.ok("report")).match(/^Wrote (.*)\.$/m)[1];
+  const page = (await world.ok("report")).match(/^Wrote (.*)$/m)[1];
   const views = [
     await world.ok("show"),
     await world.ok("export", "--pr"),

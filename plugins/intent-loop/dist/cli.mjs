@@ -16867,7 +16867,7 @@ var report2 = {
     const page = renderReport(contents, workspace);
     const file = options.out ?? join(mkdtempSync(join(tmpdir2(), "intent-loop-")), "report.html");
     saveFile(file, page, !!options.force, SIGNATURE);
-    say(`Wrote ${file}.`);
+    say(`Wrote ${file}`);
     return reportProblems(contents);
   }
 };

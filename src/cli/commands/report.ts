@@ -24,7 +24,7 @@ export const report: Command = {
     // In the repository, the page would be a change to the work that it reports on.
     const file = options.out ?? join(mkdtempSync(join(tmpdir(), "intent-loop-")), "report.html");
     saveFile(file, page, !!options.force, SIGNATURE);
-    say(`Wrote ${file}.`);
+    say(`Wrote ${file}`);
     return reportProblems(contents);
   },
 };
