@@ -26,6 +26,8 @@ chatgpt_base_url = "${url}/backend/"
 analytics.enabled = false
 feedback.enabled = false
 otel.metrics_exporter = "none"
+# Or the sandbox leaves an empty /tmp/.git, which release 0.1.0 takes for a repository.
+sandbox_workspace_write.exclude_slash_tmp = true
 
 [features]
 ${FEATURES_OFF.map((name) => `${name} = false`).join("\n")}
