@@ -497,6 +497,7 @@ var isTask = (list) => !isRule(list.id);
 var isWork = (kind) => kind === "goal" || kind === "criterion";
 var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
 var comparable = (text2 = "") => text2.normalize("NFC");
@@ -1813,7 +1814,7 @@ var ShellCommand = pipe(
     "must be one line without control characters; put it in a script"
   )
 );
-var commandMark = (command) => hmac("command", command).slice(0, 12);
+var commandMark = (command) => command && hmac("command", command).slice(0, 12);
 var rewords = (item, old) => !!item.replaces?.includes(old.id) && (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
 function withCommand(list, id, command) {
   const item = findItem(list, id);
@@ -3726,8 +3727,10 @@ var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function requireCheckable(item) {
   if (canBeChecked(item)) return;
-  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
-  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+  throw new Refusal(
+    "bad_status",
+    `${item.id} is ${howItEnded(item)}, so there is nothing to check.`
+  );
 }
 function addCheck(task, rules, item, check2) {
   requireCheckable(item);
@@ -4752,6 +4755,7 @@ function closeInChat(chat, task) {
 }
 
 // src/core/standing/promote.ts
+var eachOnce = (all) => all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 function toPromote(ids, tasks) {
   const found = ids.map((id) => {
     if (isRule(id)) {
@@ -4761,10 +4765,9 @@ function toPromote(ids, tasks) {
     const task = findSaid(tasks, id)?.task ?? NO_RULES;
     const item = rootOf(task, findItem(task, id));
     if (!isLive(item)) {
-      const successor = item.replacedBy ? ` by ${item.replacedBy}` : "";
       throw new Refusal(
         "bad_status",
-        `${item.id} is ${item.status}${successor}, so it cannot become a rule.`
+        `${item.id} is ${howItEnded(item)}, so it cannot become a rule.`
       );
     }
     if (item.basis !== "user") {
@@ -4773,7 +4776,7 @@ function toPromote(ids, tasks) {
     }
     return { item, task };
   });
-  return found.filter(({ item }, at) => found.findIndex((said) => said.item === item) === at);
+  return eachOnce(found);
 }
 function addAsRules(rules, promoted, actor) {
   const ruleOf = /* @__PURE__ */ new Map();
@@ -4796,7 +4799,7 @@ function withPromotedTwins(answered, tasks) {
     const twins = twinsOf(shown2.item, tasks).flatMap(said);
     return [...said(shown2.item), ...twins.filter((twin) => wordsOf(twin).every(isSeen))];
   });
-  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
+  return eachOnce(all);
 }
 function endPromoted(task, ruleOf, actor) {
   const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();

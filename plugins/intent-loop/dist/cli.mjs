@@ -4029,6 +4029,7 @@ var isTask = (list3) => !isRule(list3.id);
 var isWork = (kind) => kind === "goal" || kind === "criterion";
 var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
 var comparable = (text2 = "") => text2.normalize("NFC");
@@ -4425,7 +4426,7 @@ var ShellCommand = pipe(
     "must be one line without control characters; put it in a script"
   )
 );
-var commandMark = (command2) => hmac("command", command2).slice(0, 12);
+var commandMark = (command2) => command2 && hmac("command", command2).slice(0, 12);
 function warningOnCommand(command2) {
   if (mask(command2) === command2 && !mayHoldSecret(command2)) return [];
   return [
@@ -4482,8 +4483,10 @@ var KEPT_PER_ITEM = 5;
 var canBeChecked = (item) => isLive(item) || item.status === "accepted";
 function requireCheckable(item) {
   if (canBeChecked(item)) return;
-  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
-  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+  throw new Refusal(
+    "bad_status",
+    `${item.id} is ${howItEnded(item)}, so there is nothing to check.`
+  );
 }
 function addCheck(task, rules, item, check3) {
   requireCheckable(item);
@@ -5005,7 +5008,6 @@ function withMarks(item, remove, add2) {
   if (sources.join() === before.join()) return item;
   return { ...item, sources: sources.length ? sources : void 0 };
 }
-var markOfCommand = (command2) => command2 && commandMark(command2);
 var lastAgreed = (item, { file }) => file && item?.fileCommands?.[file.id];
 function withAgreed(item, source, mark) {
   if (!source.file || lastAgreed(item, source) === mark) return item;
@@ -5029,7 +5031,7 @@ function afterExport(list3, source, written) {
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const commands = new Map(exported.map((item) => [item.id, markOfCommand(item.command)]));
+  const commands = new Map(exported.map((item) => [item.id, commandMark(item.command)]));
   const marked = withItems(
     list3,
     list3.items.map((item) => withAgreed(mark(item), source, commands.get(item.id)))
@@ -14161,7 +14163,7 @@ function runOfStore(options) {
     task: task && { id: task.id, title: task.title },
     subjects,
     caveats: work.caveats,
-    store({ id, command: command2 = "" }, { result, note }) {
+    store({ id, command: command2 }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
       const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
       for (const warning of warningFrom(`The result for ${id} was not stored.`, write2))
@@ -14971,7 +14973,7 @@ function differingCommands({ kept, endedHere, added }) {
   return all.filter(({ statement: statement2, item }) => statement2.command !== item?.command);
 }
 var changedCommands = (difference, source) => differingCommands(difference).filter(
-  ({ statement: statement2, item }) => markOfCommand(statement2.command) !== lastAgreed(item, source)
+  ({ statement: statement2, item }) => commandMark(statement2.command) !== lastAgreed(item, source)
 );
 function commandsToTake(difference, source) {
   if (!source.withCommands) return [];
@@ -15129,7 +15131,7 @@ function withFileCommands(list3, liveIds, difference, source) {
     const statement2 = statements.get(item.id);
     if (!statement2) return item;
     const agrees = statement2.command === item.command;
-    const mark = agrees ? markOfCommand(item.command) : lastAgreed(earlier.get(statement2), source);
+    const mark = agrees ? commandMark(item.command) : lastAgreed(earlier.get(statement2), source);
     return withAgreed(item, source, mark);
   };
   return withItems(current, current.items.map(note));
@@ -15427,7 +15429,7 @@ var named = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
   const successor = list3.items.find((item) => item.id === old.replacedBy && isLive(item));
   const beside = successor ? `, and ${successor.id} would hold beside it` : "";
-  return `      This brings back ${old.id}, which was ${old.replacedBy ? `replaced by ${old.replacedBy}` : old.status}${beside}.`;
+  return `      This brings back ${old.id}, which was ${howItEnded(old)}${beside}.`;
 }
 function previewAdditions({ name, list: list3, difference }) {
   if (difference.added.length) say(`To add to ${name}:`, "bold");
@@ -16405,6 +16407,7 @@ var uninstall = {
 };
 
 // src/core/standing/promote.ts
+var eachOnce = (all) => all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 function toPromote(ids, tasks) {
   const found = ids.map((id) => {
     if (isRule(id)) {
@@ -16414,10 +16417,9 @@ function toPromote(ids, tasks) {
     const task = findSaid(tasks, id)?.task ?? NO_RULES;
     const item = rootOf(task, findItem(task, id));
     if (!isLive(item)) {
-      const successor = item.replacedBy ? ` by ${item.replacedBy}` : "";
       throw new Refusal(
         "bad_status",
-        `${item.id} is ${item.status}${successor}, so it cannot become a rule.`
+        `${item.id} is ${howItEnded(item)}, so it cannot become a rule.`
       );
     }
     if (item.basis !== "user") {
@@ -16426,7 +16428,7 @@ function toPromote(ids, tasks) {
     }
     return { item, task };
   });
-  return found.filter(({ item }, at) => found.findIndex((said) => said.item === item) === at);
+  return eachOnce(found);
 }
 function addAsRules(rules, promoted, actor) {
   const ruleOf = /* @__PURE__ */ new Map();
@@ -16449,7 +16451,7 @@ function withPromotedTwins(answered, tasks) {
     const twins = twinsOf(shown.item, tasks).flatMap(said);
     return [...said(shown.item), ...twins.filter((twin) => wordsOf2(twin).every(isSeen))];
   });
-  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
+  return eachOnce(all);
 }
 function endPromoted(task, ruleOf, actor) {
   const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();

@@ -62,7 +62,7 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
     task: task && { id: task.id, title: task.title },
     subjects,
     caveats: work.caveats,
-    store({ id, command = "" }, { result, note }) {
+    store({ id, command }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
       const write = (): void =>
         storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command) });

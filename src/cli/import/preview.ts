@@ -5,7 +5,7 @@ import { amendmentsToMove, applyDifference } from "../../core/items/apply-file.t
 import { warningOnCommand } from "../../core/items/commands.ts";
 import { commandsToTake, differingCommands } from "../../core/items/file-commands.ts";
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
-import { type Actor, canBeDone } from "../../core/items/list.ts";
+import { type Actor, canBeDone, howItEnded } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
 import { OWN, type Source } from "../../core/items/sources.ts";
 import { fold, shorten } from "../../core/items/text.ts";
@@ -30,7 +30,7 @@ export const named = (item: Item): string => `${item.id} ${wording(item)}`;
 function revivalWarning(old: Item, list: ItemList): string {
   const successor = list.items.find((item) => item.id === old.replacedBy && isLive(item));
   const beside = successor ? `, and ${successor.id} would hold beside it` : "";
-  return `      This brings back ${old.id}, which was ${old.replacedBy ? `replaced by ${old.replacedBy}` : old.status}${beside}.`;
+  return `      This brings back ${old.id}, which was ${howItEnded(old)}${beside}.`;
 }
 
 function previewAdditions({ name, list, difference }: Batch): void {

@@ -3,7 +3,7 @@
 import { isLive } from "../history/state.ts";
 import { asHeld } from "../rules/pending.ts";
 import { changeStatus } from "./change-status.ts";
-import { withCommand } from "./commands.ts";
+import { commandMark, withCommand } from "./commands.ts";
 import { commandsToTake, differingCommands } from "./file-commands.ts";
 import type { ItemId } from "./ids.ts";
 import type { NewItem } from "./input.ts";
@@ -16,7 +16,6 @@ import {
   hasMark,
   isOutsideBlock,
   lastAgreed,
-  markOfCommand,
   noteOn,
   OWN,
   type Source,
@@ -110,7 +109,7 @@ function withFileCommands<L extends ItemList>(
     const statement = statements.get(item.id);
     if (!statement) return item;
     const agrees = statement.command === item.command;
-    const mark = agrees ? markOfCommand(item.command) : lastAgreed(earlier.get(statement), source);
+    const mark = agrees ? commandMark(item.command) : lastAgreed(earlier.get(statement), source);
     return withAgreed(item, source, mark);
   };
   return withItems(current, current.items.map(note));

@@ -4,7 +4,7 @@ import { isLive } from "../history/state.ts";
 import { heldItems } from "../rules/pending.ts";
 import { commandMark } from "./commands.ts";
 import { type ItemId, idsOf, isRule } from "./ids.ts";
-import { amendmentsOf, isWork, nextRevision } from "./list.ts";
+import { amendmentsOf, howItEnded, isWork, nextRevision } from "./list.ts";
 import type { Check, HistoryEntry, Item, ItemList, Task } from "./schema.ts";
 
 /** Only the command line can tell whether a check is stale. Null: not even there. */
@@ -23,8 +23,10 @@ const canBeChecked = (item: Item): boolean => isLive(item) || item.status === "a
 
 export function requireCheckable(item: Item): void {
   if (canBeChecked(item)) return;
-  const ending = item.replacedBy ? `replaced by ${item.replacedBy}` : item.status;
-  throw new Refusal("bad_status", `${item.id} is ${ending}, so there is nothing to check.`);
+  throw new Refusal(
+    "bad_status",
+    `${item.id} is ${howItEnded(item)}, so there is nothing to check.`,
+  );
 }
 
 export function addCheck(

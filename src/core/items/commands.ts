@@ -21,7 +21,8 @@ export const ShellCommand = v.pipe(
   ),
 );
 
-export const commandMark = (command: string): string => hmac("command", command).slice(0, 12);
+export const commandMark = (command?: string): string | undefined =>
+  command && hmac("command", command).slice(0, 12);
 
 /** A command must run as it was typed, so it cannot be masked. */
 export function warningOnCommand(command: string): string[] {

@@ -38,6 +38,9 @@ export const canBeDone = (kind: Kind): boolean => isWork(kind) || kind === "ques
 export const isInForce = (item: Item): boolean =>
   item.basis === "user" && isLive(item) && !item.heldBy;
 
+export const howItEnded = ({ status, replacedBy }: Item): string =>
+  replacedBy ? `replaced by ${replacedBy}` : status;
+
 export const openCriteria = ({ items }: ItemList): Item[] =>
   items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 

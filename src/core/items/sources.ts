@@ -52,9 +52,6 @@ export function withMarks(item: Item, remove: string[], add: string[]): Item {
   return { ...item, sources: sources.length ? sources : undefined };
 }
 
-export const markOfCommand = (command?: string): string | undefined =>
-  command && commandMark(command);
-
 /** The hash of the command on which an item and a file last agreed. */
 export const lastAgreed = (item: Item | undefined, { file }: Source): string | undefined =>
   file && item?.fileCommands?.[file.id];
@@ -89,7 +86,7 @@ export function afterExport<L extends ItemList>(list: L, source: Source, written
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const commands = new Map(exported.map((item) => [item.id, markOfCommand(item.command)]));
+  const commands = new Map(exported.map((item) => [item.id, commandMark(item.command)]));
   const marked = withItems(
     list,
     list.items.map((item) => withAgreed(mark(item), source, commands.get(item.id))),

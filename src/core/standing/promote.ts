@@ -4,10 +4,20 @@ import { isLive } from "../history/state.ts";
 import { changeStatuses, type StatusChange } from "../items/change-status.ts";
 import { type ItemId, isRule, listIdOf } from "../items/ids.ts";
 import type { NewItem } from "../items/input.ts";
-import { type Actor, findItem, isSameStatement, NO_RULES, type Statement } from "../items/list.ts";
+import {
+  type Actor,
+  findItem,
+  howItEnded,
+  isSameStatement,
+  NO_RULES,
+  type Statement,
+} from "../items/list.ts";
 import { record } from "../items/record.ts";
 import type { Item, ItemList, Task } from "../items/schema.ts";
 import { findSaid, rootOf, type Said, twinsOf, withAmendments } from "./standing.ts";
+
+const eachOnce = (all: Said[]): Said[] =>
+  all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
 
 /** The items that some ids stand for. An amendment goes only with the item that it amends. */
 export function toPromote(ids: ItemId[], tasks: Task[]): Said[] {
@@ -19,10 +29,9 @@ export function toPromote(ids: ItemId[], tasks: Task[]): Said[] {
     const task = findSaid(tasks, id)?.task ?? NO_RULES;
     const item = rootOf(task, findItem(task, id));
     if (!isLive(item)) {
-      const successor = item.replacedBy ? ` by ${item.replacedBy}` : "";
       throw new Refusal(
         "bad_status",
-        `${item.id} is ${item.status}${successor}, so it cannot become a rule.`,
+        `${item.id} is ${howItEnded(item)}, so it cannot become a rule.`,
       );
     }
     if (item.basis !== "user") {
@@ -31,7 +40,7 @@ export function toPromote(ids: ItemId[], tasks: Task[]): Said[] {
     }
     return { item, task: task as Task };
   });
-  return found.filter(({ item }, at) => found.findIndex((said) => said.item === item) === at);
+  return eachOnce(found);
 }
 
 /** Adds the items and their amendments to the rules. `ruleOf` says which rule each became. */
@@ -64,7 +73,7 @@ export function withPromotedTwins(answered: Said[], tasks: Task[]): Said[] {
     const twins = twinsOf(shown.item, tasks).flatMap(said);
     return [...said(shown.item), ...twins.filter((twin) => wordsOf(twin).every(isSeen))];
   });
-  return all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
+  return eachOnce(all);
 }
 
 /** Ends a task's items that have become rules. Amendments go first, so that each names its own. */
