@@ -6694,11 +6694,11 @@ var accept = {
   example: "accept t1.3",
   run(ids, options) {
     const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
-    const standing = items.flatMap(({ id, kind }) => canBeDone(kind) ? [] : id).join(" ");
-    if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
-    say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
+    const lifted = items.flatMap(({ id, kind }) => canBeDone(kind) ? [] : id).join(" ");
+    if (!lifted) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
+    say(`Accepting ${lifted} has ended it: Codex no longer has to keep to it.`, "bold");
     say(
-      `If you meant to agree with it: intent-loop reopen ${standing}, then intent-loop confirm ${standing}`
+      `If you meant to agree with it: intent-loop reopen ${lifted}, then intent-loop confirm ${lifted}`
     );
   }
 };
@@ -13567,25 +13567,25 @@ var Reader = class {
   }
   /** Reads a run of blocks that has no heading in it. */
   readBlocks(blocks, governors) {
-    let standing = { titles: [], openers: [], lead: [] };
+    let preceding = { titles: [], openers: [], lead: [] };
     const governing = () => [
       ...governors,
-      ...standing.titles,
-      ...standing.openers,
-      ...standing.lead
+      ...preceding.titles,
+      ...preceding.openers,
+      ...preceding.lead
     ];
     for (const [at, block2] of blocks.entries()) {
       if (isList(block2)) this.readList(block2, blocks[at + 1], governing());
       if (block2.type === "table") this.readRows(block2, governing());
       if (block2.type !== "paragraph") {
-        standing = afterOtherBlock(standing, blocks, at);
+        preceding = afterOtherBlock(preceding, blocks, at);
         continue;
       }
       const next = blocks[at + 1];
       const passage = this.completed([block2], next, false);
       const role = roleOf(passage.text, next);
       const isLabel = role !== "statement" && !!next;
-      standing = afterParagraph(standing, role, { ...passage, role: "lead" });
+      preceding = afterParagraph(preceding, role, { ...passage, role: "lead" });
       const above = governing().slice(0, -1);
       refuseTooDeep(above.length, passage);
       this.entries.push({ ...passage, governors: above, isLabel, ticked: false });

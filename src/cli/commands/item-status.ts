@@ -91,11 +91,11 @@ export const accept: Command = {
   example: "accept t1.3",
   run(ids, options) {
     const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
-    const standing = items.flatMap(({ id, kind }) => (canBeDone(kind) ? [] : id)).join(" ");
-    if (!standing) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
-    say(`Accepting ${standing} has ended it: Codex no longer has to keep to it.`, "bold");
+    const lifted = items.flatMap(({ id, kind }) => (canBeDone(kind) ? [] : id)).join(" ");
+    if (!lifted) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
+    say(`Accepting ${lifted} has ended it: Codex no longer has to keep to it.`, "bold");
     say(
-      `If you meant to agree with it: intent-loop reopen ${standing}, then intent-loop confirm ${standing}`,
+      `If you meant to agree with it: intent-loop reopen ${lifted}, then intent-loop confirm ${lifted}`,
     );
   },
 };

@@ -54,7 +54,7 @@ function roleOf(text: string, next: Block | undefined): Role {
 }
 
 /** The paragraphs that govern a place in a run of blocks, outermost first. */
-interface Standing {
+interface Preceding {
   /** A line that stands as a title, after any sentence that leads into a series of them. */
   titles: Governor[];
   /** The paragraphs ending in a colon that a run of paragraphs follows. */
@@ -63,7 +63,7 @@ interface Standing {
   lead: Governor[];
 }
 
-function afterParagraph(before: Standing, role: Role, paragraph: Governor): Standing {
+function afterParagraph(before: Preceding, role: Role, paragraph: Governor): Preceding {
   const { titles } = before;
   const openers = role !== "statement" && before.lead.length ? [] : before.openers;
   if (role === "opener") return { titles, openers: [...openers, paragraph], lead: [] };
@@ -72,7 +72,7 @@ function afterParagraph(before: Standing, role: Role, paragraph: Governor): Stan
   return { titles: [...above, paragraph], openers: [], lead: [] };
 }
 
-function afterOtherBlock(before: Standing, blocks: Block[], at: number): Standing {
+function afterOtherBlock(before: Preceding, blocks: Block[], at: number): Preceding {
   if (blocks[at]?.type === "hr") return { titles: [], openers: [], lead: [] };
   // A series of titled examples stays under the sentence that opened it.
   const isInSeries =
@@ -159,25 +159,25 @@ class Reader {
 
   /** Reads a run of blocks that has no heading in it. */
   readBlocks(blocks: Block[], governors: Governor[]): void {
-    let standing: Standing = { titles: [], openers: [], lead: [] };
+    let preceding: Preceding = { titles: [], openers: [], lead: [] };
     const governing = (): Governor[] => [
       ...governors,
-      ...standing.titles,
-      ...standing.openers,
-      ...standing.lead,
+      ...preceding.titles,
+      ...preceding.openers,
+      ...preceding.lead,
     ];
     for (const [at, block] of blocks.entries()) {
       if (isList(block)) this.readList(block, blocks[at + 1], governing());
       if (block.type === "table") this.readRows(block, governing());
       if (block.type !== "paragraph") {
-        standing = afterOtherBlock(standing, blocks, at);
+        preceding = afterOtherBlock(preceding, blocks, at);
         continue;
       }
       const next = blocks[at + 1];
       const passage = this.completed([block], next, false);
       const role = roleOf(passage.text, next);
       const isLabel = role !== "statement" && !!next;
-      standing = afterParagraph(standing, role, { ...passage, role: "lead" });
+      preceding = afterParagraph(preceding, role, { ...passage, role: "lead" });
       // The paragraph itself now stands last.
       const above = governing().slice(0, -1);
       refuseTooDeep(above.length, passage);
