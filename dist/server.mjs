@@ -18,34 +18,41 @@ The above copyright notice and this permission notice shall be included in all c
 THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
 */
 import { fileURLToPath, fileURLToPath as fileURLToPath2 } from "node:url";
-import { parseArgs } from "node:util";
 import { createHmac, randomBytes } from "node:crypto";
 import {
   closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync, read, readFileSync, readdirSync,
   realpathSync, renameSync, rmdirSync, statSync, unlinkSync, writeFileSync, writeSync,
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, parse, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { homedir } from "node:os";
 
 // src/server/main.ts
 
 // src/base/builtins.ts
 
+// src/base/host.ts
+var STANDARD_STREAMS = { input: 0, output: 1, errors: 2 };
+var host = { env: {}, bundle: "", ...STANDARD_STREAMS };
+function useHost(given) {
+  Object.assign(host, given);
+}
+
 // src/base/files.ts
 var OWNER_ONLY = { file: 384, folder: 448 };
 var fault = (code) => Object.assign(new Error(), { code });
 var codeOf = (error) => error.code ?? error.name;
 var stat = (path) => statSync(path, { throwIfNoEntry: false });
-var namesIn = (folder2) => existsSync(folder2) ? readdirSync(folder2) : [];
+var namesIn = (folder) => existsSync(folder) ? readdirSync(folder) : [];
 var readText = (file) => existsSync(file) ? readFileSync(file, "utf8").trim() : "";
 function writePrivate(file, text2, options) {
   mkdirSync(dirname(file), { recursive: true, mode: 448 });
   writeFileSync(file, text2, { mode: 384, ...options });
 }
 var sleep = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-function filesUnder(folder2) {
-  const entries = existsSync(folder2) ? readdirSync(folder2, { withFileTypes: true }) : [];
-  const within = (name) => filesUnder(`${folder2}/${name}`).map((file) => `${name}/${file}`);
+function filesUnder(folder) {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const within = (name) => filesUnder(`${folder}/${name}`).map((file) => `${name}/${file}`);
   return entries.flatMap((entry) => entry.isDirectory() ? within(entry.name) : entry.name).sort();
 }
 
@@ -64,37 +71,6 @@ function writeAll(descriptor, text2) {
   }
   return true;
 }
-
-// src/base/retry.ts
-var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
-var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
-function retry(action) {
-  for (const wait of PASSING_WAITS_MS) {
-    try {
-      return action();
-    } catch (error) {
-      if (!PASSING_ERRORS.includes(codeOf(error))) throw error;
-      sleep(wait);
-    }
-  }
-  return action();
-}
-function bestEffort(action) {
-  try {
-    return action();
-  } catch {
-    return void 0;
-  }
-}
-function removeFile(file) {
-  try {
-    retry(() => unlinkSync(file));
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
-  }
-}
-
-// src/operations/maintenance/data-folder.ts
 
 // src/base/refusal.ts
 var Refusal = class extends Error {
@@ -137,6 +113,39 @@ function afterSaving(saved, rest) {
   ).from(result);
 }
 
+// src/base/retry.ts
+var PASSING_ERRORS = ["EPERM", "EBUSY", "EACCES"];
+var PASSING_WAITS_MS = [10, 20, 40, 80, 160];
+function retry(action) {
+  for (const wait of PASSING_WAITS_MS) {
+    try {
+      return action();
+    } catch (error) {
+      if (!PASSING_ERRORS.includes(codeOf(error))) throw error;
+      sleep(wait);
+    }
+  }
+  return action();
+}
+function bestEffort(action) {
+  try {
+    return action();
+  } catch {
+    return void 0;
+  }
+}
+function removeFile(file) {
+  try {
+    retry(() => unlinkSync(file));
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") throw error;
+  }
+}
+
+// src/server/start-server.ts
+
+// src/operations/maintenance/data-folder.ts
+
 // src/base/hash.ts
 var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
 
@@ -151,9 +160,9 @@ function parseChecked(line) {
 
 // src/store/engine/require-current-plugin.ts
 var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
-function requireCurrentPlugin(data2) {
-  const marketplace = basename(data2).replace(/^intent-loop-/, "");
-  const cache = join(data2, "..", "..", "cache", marketplace, "intent-loop");
+function requireCurrentPlugin(data) {
+  const marketplace = basename(data).replace(/^intent-loop-/, "");
+  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
   const versions = (bestEffort(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
   const isOlder = (version) => !!bestEffort(() => formatOf(join(cache, version)) < FORMAT);
   if (!versions.length || !versions.every(isOlder)) return;
@@ -165,40 +174,40 @@ function requireCurrentPlugin(data2) {
 }
 
 // src/store/records/key.ts
-var isUnused = (data2) => !stat(`${data2}/key.json`) && !stat(`${data2}/store`);
-var readKey = (data2) => parseChecked(readFileSync(`${data2}/key.json`, "utf8"));
-function makeKey(data2) {
-  const temporary = `${data2}/key.json.${randomBytes(8).toString("hex")}.tmp`;
+var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
+function makeKey(data) {
+  const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
   writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
   try {
-    linkSync(temporary, `${data2}/key.json`);
+    linkSync(temporary, `${data}/key.json`);
   } catch (error) {
-    if (isUnused(data2)) throw error;
+    if (isUnused(data)) throw error;
   } finally {
     unlinkSync(temporary);
   }
 }
 
 // src/store/engine/paths.ts
-var keyFile = (data2) => `${data2}/key.json`;
-var launcherFile = (data2) => `${data2}/cli.mjs`;
-var logsFolder = (data2) => `${data2}/candidates`;
-var logFile = (data2, chat) => `${data2}/candidates/${chat}.jsonl`;
-var failuresFolder = (data2) => `${data2}/failures`;
-var failureFile = (data2, hook) => `${data2}/failures/${hook}.json`;
-var usesFolder = (data2) => `${data2}/uses`;
-var usesFile = (data2, project) => `${data2}/uses/${project}.jsonl`;
-var standingFolder = ({ data: data2, project }) => `${data2}/standing/${project}`;
-var storeFolder = (data2) => `${data2}/store`;
-var chatsFolder = (data2) => `${data2}/store/chats`;
-var placesFolder = (data2) => `${data2}/store/places`;
-var projectsFolder = (data2) => `${data2}/store/projects`;
-var projectFolder = ({ data: data2, project }) => `${data2}/store/projects/${project}`;
+var keyFile = (data) => `${data}/key.json`;
+var launcherFile = (data) => `${data}/cli.mjs`;
+var logsFolder = (data) => `${data}/candidates`;
+var logFile = (data, chat) => `${data}/candidates/${chat}.jsonl`;
+var failuresFolder = (data) => `${data}/failures`;
+var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
+var usesFolder = (data) => `${data}/uses`;
+var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
+var standingFolder = ({ data, project }) => `${data}/standing/${project}`;
+var storeFolder = (data) => `${data}/store`;
+var chatsFolder = (data) => `${data}/store/chats`;
+var placesFolder = (data) => `${data}/store/places`;
+var projectsFolder = (data) => `${data}/store/projects`;
+var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
 var recentFolder = (here) => `${projectFolder(here)}/recent`;
-var numberedFile = (folder2, number2) => `${folder2}/${number2}.jsonl`;
+var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
@@ -247,39 +256,39 @@ function adviceOn(cause) {
   if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
   return "Check that it is a folder you can write to, and try again.";
 }
-function notSaved(data2, error) {
+function notSaved(data, error) {
   const cause = codeOf(error);
   return new Refusal(
     "not_saved",
-    `Not saved: writing to ${data2} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
+    `Not saved: writing to ${data} failed (${cause}). What was stored before is intact. ${adviceOn(cause)}`
   ).from(error);
 }
-function notErased(folder2, error) {
-  const state = `It is no longer in force, but an old copy in ${folder2} could not be deleted (${codeOf(error)}).`;
+function notErased(folder, error) {
+  const state = `It is no longer in force, but an old copy in ${folder} could not be deleted (${codeOf(error)}).`;
   return new Refusal("not_erased", `${state} Forget it again to finish.`).from(error);
 }
-function erasing(folder2, action) {
+function erasing(folder, action) {
   try {
     return action();
   } catch (error) {
-    throw error instanceof Refusal ? error : notErased(folder2, error);
+    throw error instanceof Refusal ? error : notErased(folder, error);
   }
 }
 
 // src/store/records/open-store.ts
-function isOurs(data2) {
-  const holds = (folder2, pattern2) => !!bestEffort(() => namesIn(folder2).some((name) => pattern2.test(name)));
-  return !!bestEffort(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data2)))) || holds(projectsFolder(data2), OUR_NAMES.hash) || holds(chatsFolder(data2), OUR_NAMES.hash) || holds(logsFolder(data2), OUR_NAMES.log) || holds(storeFolder(data2), /^settings$/);
+function isOurs(data) {
+  const holds = (folder, pattern2) => !!bestEffort(() => namesIn(folder).some((name) => pattern2.test(name)));
+  return !!bestEffort(() => /^\{"format":\d+,"check":"/.test(readText(keyFile(data)))) || holds(projectsFolder(data), OUR_NAMES.hash) || holds(chatsFolder(data), OUR_NAMES.hash) || holds(logsFolder(data), OUR_NAMES.log) || holds(storeFolder(data), /^settings$/);
 }
-function explain(data2, error) {
-  const file = keyFile(data2);
+function explain(data, error) {
+  const file = keyFile(data);
   const hasKey = !!bestEffort(() => stat(file));
-  const isMissing = codeOf(error) === "ENOENT" && !!bestEffort(() => stat(storeFolder(data2)));
-  if (!hasKey && !isMissing) return notSaved(data2, error);
+  const isMissing = codeOf(error) === "ENOENT" && !!bestEffort(() => stat(storeFolder(data)));
+  if (!hasKey && !isMissing) return notSaved(data, error);
   const problem = unreadable(file, error);
   if (hasKey && problem.code !== "damaged") return problem;
-  if (!isOurs(data2)) {
-    const message = `${data2} holds another program's files, and was left as it is.`;
+  if (!isOurs(data)) {
+    const message = `${data} holds another program's files, and was left as it is.`;
     return new Refusal("not_ours", message, "Give Intent Loop's own data folder, or an empty one.");
   }
   return new Refusal(
@@ -288,27 +297,27 @@ function explain(data2, error) {
     "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
   );
 }
-function openStore(data2) {
-  if (bestEffort(() => isUnused(data2))) requireCurrentPlugin(data2);
+function openStore(data) {
+  if (bestEffort(() => isUnused(data))) requireCurrentPlugin(data);
   try {
-    retry(() => isUnused(data2) && makeKey(data2));
-    return { data: data2, key: retry(() => readKey(data2)) };
+    retry(() => isUnused(data) && makeKey(data));
+    return { data, key: retry(() => readKey(data)) };
   } catch (error) {
-    throw explain(data2, error);
+    throw explain(data, error);
   }
 }
 
 // src/operations/maintenance/data-folder.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
-  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+  return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
 }
 function codexHome() {
-  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+  return resolve(host.env.CODEX_HOME || join(userHome(), ".codex"));
 }
 var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
-function dataOfInstalled(bundle2, home) {
-  const plugin = dirname(dirname(dirname(bundle2)));
+function dataOfInstalled(bundle, home) {
+  const plugin = dirname(dirname(dirname(bundle)));
   const marketplace = dirname(plugin);
   const cache = dirname(marketplace);
   const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
@@ -317,16 +326,16 @@ function dataOfInstalled(bundle2, home) {
   const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
   return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
 }
-var installedData = (bundle2) => dataOfInstalled(bundle2, bestEffort(codexHome));
-function findData(bundle2) {
-  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  return installedData(bundle2) ?? dataUnder(codexHome());
+var installedData = () => dataOfInstalled(host.bundle, bestEffort(codexHome));
+function findData() {
+  if (host.env.PLUGIN_DATA) return resolve(host.env.PLUGIN_DATA);
+  return installedData() ?? dataUnder(codexHome());
 }
 
 // src/operations/maintenance/place-launcher.ts
 var SIGNATURE = "/*!\n * Intent Loop: starts the installed command";
-function placeLauncher(data2, code) {
-  const file = launcherFile(data2);
+function placeLauncher(data, code) {
+  const file = launcherFile(data);
   return bestEffort(() => {
     const found = readText(file);
     if (found && !found.startsWith(SIGNATURE)) return void 0;
@@ -345,21 +354,22 @@ function shellWord(given) {
   if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
   return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }
-var isOnPath = () => (process.env.PATH ?? "").split(delimiter).some((folder2) => isAbsolute(folder2) && existsSync(join(folder2, "intent-loop")));
-function commandsFor(bundle2, data2) {
-  const installed = installedData(bundle2);
-  const isInstalled = !!installed && realPath(installed) === realPath(data2);
-  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle2), "launcher.mjs")));
-  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data2}`];
+var isOnPath = () => (host.env.PATH ?? "").split(delimiter).some((folder) => isAbsolute(folder) && existsSync(join(folder, "intent-loop")));
+function commandsFor(data) {
+  const { bundle } = host;
+  const installed = installedData();
+  const isInstalled = !!installed && realPath(installed) === realPath(data);
+  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));
+  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`];
   const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
   const command = (project, ...words) => {
-    const launcherPath = launcher && placeLauncher(data2, launcher);
-    const script = launcherPath || join(dirname(bundle2), "cli.mjs");
+    const launcherPath = launcher && placeLauncher(data, launcher);
+    const script = launcherPath || join(dirname(bundle), "cli.mjs");
     const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
-    if (!launcherPath) where.push("--data", data2);
+    if (!launcherPath) where.push("--data", data);
     return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
   };
-  const works = () => isOnPath() && realPath(data2) === realPath(dataUnder(codexHome()));
+  const works = () => isOnPath() && realPath(data) === realPath(dataUnder(codexHome()));
   const shortCommand = (...words) => bestEffort(works) ? ["intent-loop", ...words].join(" ") : void 0;
   return { command, shortCommand };
 }
@@ -2085,26 +2095,26 @@ function summarizeTask(task) {
 }
 
 // src/store/engine/read-first-line.ts
-function newestNumber(folder2) {
-  const files = namesIn(folder2).filter((name) => /^\d+\.jsonl$/.test(name));
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
-function readFirstLine(folder2) {
-  const number2 = newestNumber(folder2);
+function readFirstLine(folder) {
+  const number2 = newestNumber(folder);
   if (!number2) return null;
   try {
-    const bytes = readFileSync(`${folder2}/${number2}.jsonl`);
+    const bytes = readFileSync(`${folder}/${number2}.jsonl`);
     return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
   } catch (error) {
-    if (newestNumber(folder2) === number2) throw error;
-    return readFirstLine(folder2);
+    if (newestNumber(folder) === number2) throw error;
+    return readFirstLine(folder);
   }
 }
 
 // src/store/engine/publish.ts
-function syncFolder(folder2) {
+function syncFolder(folder) {
   bestEffort(() => {
-    const descriptor = openSync(folder2, "r");
+    const descriptor = openSync(folder, "r");
     try {
       fsyncSync(descriptor);
     } finally {
@@ -2112,10 +2122,10 @@ function syncFolder(folder2) {
     }
   });
 }
-function fill(folder2, temporary, number2, content) {
+function fill(folder, temporary, number2, content) {
   const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
   try {
-    if (newestNumber(folder2) !== number2 - 1) return false;
+    if (newestNumber(folder) !== number2 - 1) return false;
     writeFileSync(descriptor, content);
     fsyncSync(descriptor);
     return true;
@@ -2130,44 +2140,44 @@ function link(temporary, file) {
     if (bestEffort(() => statSync(temporary).nlink) !== 2) throw error;
   }
 }
-function publish(data2, folder2, number2, content) {
-  const temporary = `${folder2}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
+function publish(data, folder, number2, content) {
+  const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
   let isNewFolder = false;
   try {
     if (number2 === 1) {
-      isNewFolder = !!retry(() => mkdirSync(folder2, { recursive: true, mode: OWNER_ONLY.folder }));
+      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
     }
-    if (!retry(() => fill(folder2, temporary, number2, content))) return false;
-    retry(() => link(temporary, numberedFile(folder2, number2)));
+    if (!retry(() => fill(folder, temporary, number2, content))) return false;
+    retry(() => link(temporary, numberedFile(folder, number2)));
     isNewFolder = false;
   } catch (error) {
     if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
     throw error;
   } finally {
     bestEffort(() => unlinkSync(temporary));
-    if (isNewFolder) bestEffort(() => rmdirSync(folder2));
+    if (isNewFolder) bestEffort(() => rmdirSync(folder));
   }
-  syncFolder(folder2);
-  for (let made = folder2; number2 === 1 && made.length > data2.length; made = dirname(made)) {
+  syncFolder(folder);
+  for (let made = folder; number2 === 1 && made.length > data.length; made = dirname(made)) {
     syncFolder(dirname(made));
   }
   return true;
 }
-function prune(folder2, number2, lastTemporary = number2) {
-  const names = retry(() => readdirSync(folder2));
+function prune(folder, number2, lastTemporary = number2) {
+  const names = retry(() => readdirSync(folder));
   const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
   const doomed = [
     ...upTo(OUR_NAMES.unpublished, lastTemporary),
     ...upTo(OUR_NAMES.numbered, number2 - 1)
   ];
-  for (const name of doomed) removeFile(`${folder2}/${name}`);
+  for (const name of doomed) removeFile(`${folder}/${name}`);
   return doomed.length;
 }
 
 // src/store/engine/keyval.ts
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
-var newestOrThrow = (folder2) => stat(folder2) ? newestNumber(folder2) : 0;
+var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
 function decode(content, number2, stored) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
@@ -2182,35 +2192,35 @@ ${withChecksum(value ?? null)}
 `;
 }
 function load(stored) {
-  const { folder: folder2 } = stored;
+  const { folder } = stored;
   let number2 = 0;
   try {
-    number2 = retry(() => newestOrThrow(folder2));
+    number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
-    const content = retry(() => readFileSync(numberedFile(folder2, number2), "utf8"));
+    const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
     return { number: number2, value: decode(content, number2, stored) };
   } catch (error) {
-    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder2)) ?? number2) !== number2;
+    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored);
-    throw unreadable(number2 ? numberedFile(folder2, number2) : folder2, error);
+    throw unreadable(number2 ? numberedFile(folder, number2) : folder, error);
   }
 }
 var get = (stored) => load(stored).value;
 function transact(stored, plan) {
-  const { data: data2, folder: folder2 } = stored;
+  const { data, folder } = stored;
   for (let tries = 1; tries <= WRITE_TRIES; tries++) {
     const { number: number2, value } = load(stored);
     const planned = plan(value, number2);
     if (planned.value === value) return planned;
-    requireCurrentPlugin(data2);
+    requireCurrentPlugin(data);
     const content = encode(planned.value, stored);
     try {
-      if (publish(data2, folder2, number2 + 1, content)) {
-        bestEffort(() => prune(folder2, number2 + 1));
+      if (publish(data, folder, number2 + 1, content)) {
+        bestEffort(() => prune(folder, number2 + 1));
         return planned;
       }
     } catch (error) {
-      throw notSaved(data2, error);
+      throw notSaved(data, error);
     }
     sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
   }
@@ -2221,41 +2231,41 @@ function transact(stored, plan) {
 }
 var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
 var set = (stored, value) => update(stored, () => value);
-function purge(folder2) {
-  erasing(folder2, () => {
-    if (!retry(() => stat(folder2))) return;
-    const number2 = retry(() => newestNumber(folder2));
-    const deleted = prune(folder2, number2, number2 + 1);
-    if (deleted && !number2) bestEffort(() => rmdirSync(folder2));
+function purge(folder) {
+  erasing(folder, () => {
+    if (!retry(() => stat(folder))) return;
+    const number2 = retry(() => newestNumber(folder));
+    const deleted = prune(folder, number2, number2 + 1);
+    if (deleted && !number2) bestEffort(() => rmdirSync(folder));
   });
 }
 function del(stored) {
   update(stored, () => void 0);
   purge(stored.folder);
 }
-function keys(folder2, pattern2) {
-  const names = reading(folder2, () => stat(folder2) ? readdirSync(folder2) : []);
+function keys(folder, pattern2) {
+  const names = reading(folder, () => stat(folder) ? readdirSync(folder) : []);
   return names.filter((name) => pattern2.test(name));
 }
-var pathsIn = (folder2, pattern2) => keys(folder2, pattern2).map((name) => `${folder2}/${name}`);
+var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
 
 // src/store/engine/remove.ts
 var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
 var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
 var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
 var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder2, patterns = VALUE_FILES) {
-  if (!retry(() => stat(folder2))?.isDirectory()) return;
-  const entries = retry(() => readdirSync(folder2, { withFileTypes: true }));
+function removeOurs(folder, patterns = VALUE_FILES) {
+  if (!retry(() => stat(folder))?.isDirectory()) return;
+  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
   const files = patterns.flatMap(
     (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
   );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder2}/${name}`);
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
   const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
   for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder2}/${name}`, patterns);
-  const isGone = bestEffort(() => rmdirSync(folder2) ?? true);
-  if (!isGone && files.length) removeOurs(folder2, patterns);
+    removeOurs(`${folder}/${name}`, patterns);
+  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
+  if (!isGone && files.length) removeOurs(folder, patterns);
 }
 
 // src/store/records/log.ts
@@ -2345,23 +2355,23 @@ function trimUses(file) {
 var DAY_MS = 24 * 60 * 60 * 1e3;
 var KEEP_DAYS = { logs: 30, leftovers: 1 };
 var LONG_LOG_BYTES = 16e3;
-function sweep(folder2, pattern2, days, remove, trim2) {
-  const names = bestEffort(() => namesIn(folder2)) ?? [];
+function sweep(folder, pattern2, days, remove, trim2) {
+  const names = bestEffort(() => namesIn(folder)) ?? [];
   for (const name of names.filter((each) => pattern2.test(each))) {
-    const path = `${folder2}/${name}`;
+    const path = `${folder}/${name}`;
     const found = bestEffort(() => stat(path));
     if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
     else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
   }
 }
-function expire(data2) {
-  sweep(logsFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
-  sweep(usesFolder(data2), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
-  sweep(failuresFolder(data2), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
-  for (const folder2 of [logsFolder(data2), usesFolder(data2)])
-    sweep(folder2, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
-  sweep(data2, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
-  sweep(projectsFolder(data2), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+function expire(data) {
+  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
+  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder of [logsFolder(data), usesFolder(data)])
+    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
+  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
 }
 
 // src/core/render/wording.ts
@@ -2511,16 +2521,16 @@ function upgradeChat({ link: link2, ...state }) {
   const period = { revision: 0, at: 0, project: link2.project, task: link2.task };
   return { ...state, links: [link2], stretches: [period] };
 }
-var storedChat = (data2, chat) => ({
-  data: data2,
-  folder: `${chatsFolder(data2)}/${chat}`,
+var storedChat = (data, chat) => ({
+  data,
+  folder: `${chatsFolder(data)}/${chat}`,
   schema: ChatState,
   upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused })
 });
-var storedPlace = (data2, hash) => ({
-  data: data2,
-  folder: `${placesFolder(data2)}/${hash}`,
+var storedPlace = (data, hash) => ({
+  data,
+  folder: `${placesFolder(data)}/${hash}`,
   schema: Hash
 });
 var SeenAt = object({
@@ -2551,21 +2561,21 @@ var storedRecent = (here, worktree) => ({
   folder: `${recentFolder(here)}/${worktree}`,
   schema: Recent
 });
-var storedSettings = (data2) => ({
-  data: data2,
-  folder: `${data2}/store/settings`,
+var storedSettings = (data) => ({
+  data,
+  folder: `${data}/store/settings`,
   schema: record(string(), string())
 });
-var projectIds = (data2) => keys(projectsFolder(data2), OUR_NAMES.hash);
-var chatIds = (data2) => keys(chatsFolder(data2), OUR_NAMES.hash);
-var placeHashes = (data2) => keys(placesFolder(data2), OUR_NAMES.hash);
+var projectIds = (data) => keys(projectsFolder(data), OUR_NAMES.hash);
+var chatIds = (data) => keys(chatsFolder(data), OUR_NAMES.hash);
+var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 var findTask = (here, id) => get(storedTask(here, id));
 function isOpen(here, task) {
-  const folder2 = taskFolder(here, task);
-  return bestEffort(() => newestOrThrow(folder2) > 0 && readFirstLine(folder2) !== null) ?? true;
+  const folder = taskFolder(here, task);
+  return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
 }
 function existing(id, task) {
   if (task) return task;
@@ -2629,23 +2639,23 @@ function migrateProject(here) {
   const madeBy = folderMadeBy(here);
   update(storedOwner(here), (owner) => owner ?? { madeBy, seen: [] });
 }
-function maintain(data2) {
-  if (!isOurs(data2)) return [];
+function maintain(data) {
+  if (!isOurs(data)) return [];
   const problems = [];
-  for (const project of bestEffort(() => projectIds(data2)) ?? []) {
+  for (const project of bestEffort(() => projectIds(data)) ?? []) {
     try {
-      migrateProject({ data: data2, project });
+      migrateProject({ data, project });
     } catch (error) {
       problems.push(error.message);
     }
   }
-  expire(data2);
+  expire(data);
   return [...new Set(problems)];
 }
 
 // src/operations/maintenance/settings.ts
-function readSettings(data2) {
-  const { track = "asked", notices = "on" } = get(storedSettings(data2)) ?? {};
+function readSettings(data) {
+  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
   return { track, notices };
 }
 
@@ -2712,7 +2722,7 @@ function markStanding(here, id, task) {
 }
 
 // src/operations/project/activity.ts
-var fileOf = ({ data: data2, project }) => usesFile(data2, project);
+var fileOf = ({ data, project }) => usesFile(data, project);
 function noteUse(here, task, chat) {
   const worktree = chat ? here.worktree : task.worktree;
   const branch = worktree === here.worktree ? here.branch : void 0;
@@ -2768,13 +2778,13 @@ function readToken(key, token2) {
 
 // src/operations/chat/chat.ts
 var PERIODS_KEPT = 100;
-var readLog = (data2, chat) => reading(`This chat's log in ${data2}`, () => readEntries(logFile(data2, chat)));
-var readState = (data2, chat) => get(storedChat(data2, chat)) ?? {};
+var readLog = (data, chat) => reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
+var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
 function linkedTask(state, here) {
   const link2 = state.links?.find(({ project }) => project === here.project);
   return link2 && isOpen(here, link2.task) ? link2.task : void 0;
 }
-var parentMemory = ({ data: data2, parent }) => parent ? bestEffort(() => recall(readLog(data2, parent))) : void 0;
+var parentMemory = ({ data, parent }) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
 function settled(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
@@ -2782,13 +2792,13 @@ function settled(chat) {
   const carries = !task && link2?.project === chat.here.project && isOpen(chat.here, link2.task);
   return { ...chat, memory, task, carried: carries ? link2.task : void 0 };
 }
-function findHere(data2, origin, state) {
+function findHere(data, origin, state) {
   try {
     return origin.locate();
   } catch (error) {
     const link2 = state.links?.at(-1);
     if (!link2 || !isRefusal(error, "no_project")) throw error;
-    return { data: data2, project: link2.project, worktree: link2.worktree };
+    return { data, project: link2.project, worktree: link2.worktree };
   }
 }
 function openChat(store, origin) {
@@ -2814,8 +2824,8 @@ function addToLog(chat, entry) {
   bestEffort(() => trimLog(file));
   return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
-function revisionOf(data2, project, task) {
-  return task && bestEffort(() => findTask({ data: data2, project }, task)?.revision) || 0;
+function revisionOf(data, project, task) {
+  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
 }
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 function parentPeriods(chat) {
@@ -2825,10 +2835,10 @@ function parentPeriods(chat) {
   return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
 }
 function lastRevision(chat) {
-  const { data: data2, memory, here } = chat;
+  const { data, memory, here } = chat;
   const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
   const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link2) => link2 ? revisionOf(data2, link2.project, link2.task) : 0);
+  const revisions = tasks.map((link2) => link2 ? revisionOf(data, link2.project, link2.task) : 0);
   return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
 }
 var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
@@ -2895,21 +2905,21 @@ function setPaused(chat, paused, turn) {
 
 // src/store/project/locate.ts
 function locate(store, cwd) {
-  const { data: data2, key } = store;
+  const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
-  const found = own.find((id) => existsSync(projectFolder({ data: data2, project: id })));
+  const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
   const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
   const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
-  return { data: data2, project, worktree: hmac(key, repository.name), branch, repository };
+  return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
-var projectNamed = ({ data: data2, key }, name) => readFirstLine(`${data2}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
-function findRepository(start2, folder2 = start2) {
-  const dotGit = `${folder2}/.git`;
+var projectNamed = ({ data, key }, name) => readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
+function findRepository(start2, folder = start2) {
+  const dotGit = `${folder}/.git`;
   if (stat(dotGit)?.isFile()) return followPointer(dotGit);
-  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder2}/.jj/repo`);
-  if (!isTop && folder2 !== dirname(folder2)) return findRepository(start2, dirname(folder2));
-  const root = isTop ? folder2 : start2;
+  const isTop = existsSync(`${dotGit}/HEAD`) || existsSync(`${folder}/.jj/repo`);
+  if (!isTop && folder !== dirname(folder)) return findRepository(start2, dirname(folder));
+  const root = isTop ? folder : start2;
   return { root, git: `${root}/.git`, name: "" };
 }
 function followPointer(dotGit) {
@@ -2927,8 +2937,8 @@ function fingerprintsOf({ root, git }) {
   const address = `${root} from ${remoteOf(git) ?? age}`;
   return [inodeOf(root), inodeOf(git, bornAt(git) || age), address];
 }
-var bornAt = (folder2) => Math.floor(stat(folder2)?.birthtimeMs ?? 0);
-var inodeOf = (folder2, made = bornAt(folder2)) => made ? `inode ${stat(folder2)?.ino} made ${made}` : void 0;
+var bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
+var inodeOf = (folder, made = bornAt(folder)) => made ? `inode ${stat(folder)?.ino} made ${made}` : void 0;
 function remoteOf(git) {
   const config = readText(`${git}/config`);
   const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
@@ -2938,11 +2948,11 @@ function remoteOf(git) {
 function findByPath(store, { root, pointer }, cwd) {
   const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
   const isOwn = (project) => {
-    const folder2 = projectFolder({ data: store.data, project });
-    const owner = readFirstLine(`${folder2}/owner`);
+    const folder = projectFolder({ data: store.data, project });
+    const owner = readFirstLine(`${folder}/owner`);
     if (owner) return bornAt(root) <= owner.madeBy;
-    const isOf020 = existsSync(`${folder2}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder2) && !(isOf020 && bornAt(root));
+    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
+    return existsSync(folder) && !(isOf020 && bornAt(root));
   };
   return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }
@@ -2950,9 +2960,9 @@ function findByPath(store, { root, pointer }, cwd) {
 // src/operations/project/find-project.ts
 var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
-var hasData = ({ data: data2 }, project) => !!bestEffort(() => stat(projectFolder({ data: data2, project })));
-function findProject(store, folder2) {
-  const find = () => reading(`The record of which project ${folder2} belongs to`, () => locate(store, folder2));
+var hasData = ({ data }, project) => !!bestEffort(() => stat(projectFolder({ data, project })));
+function findProject(store, folder) {
+  const find = () => reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
   const found = find();
   if (!hasData(store, found.project)) return found;
   bestEffort(() => migrateProject(found));
@@ -2962,8 +2972,8 @@ function findProject(store, folder2) {
   if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
   return here;
 }
-function warningOnReach({ data: data2, repository }) {
-  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data2))));
+function warningOnReach({ data, repository }) {
+  const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data))));
   if (repository?.root !== realPath(home) || fingerprintsOf(repository).length === 1) return [];
   return [
     `Your home folder ${repository.root} is a repository, so a rule here covers every folder in it that has no repository of its own.`,
@@ -2971,13 +2981,13 @@ function warningOnReach({ data: data2, repository }) {
   ];
 }
 function hashedNames(key, repository) {
-  const [folder2, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
-  return { folder: folder2, git, address };
+  const [folder, git, address] = fingerprintsOf(repository).map((name) => name && hmac(key, name));
+  return { folder, git, address };
 }
-var pointerOf = ({ data: data2 }, hash) => get(storedPlace(data2, hash));
+var pointerOf = ({ data }, hash) => get(storedPlace(data, hash));
 var projectOf = (store, hash) => pointerOf(store, hash) ?? hash;
-function point({ data: data2 }, hash, project) {
-  if (hash) set(storedPlace(data2, hash), project);
+function point({ data }, hash, project) {
+  if (hash) set(storedPlace(data, hash), project);
 }
 function noteSighting(store, here, now) {
   const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
@@ -2997,14 +3007,14 @@ function claimFolder(store, here, overrules) {
   const { repository, project } = here;
   if (!repository) return;
   migrateProject(here);
-  const { folder: folder2, git, address } = hashedNames(store.key, repository);
+  const { folder, git, address } = hashedNames(store.key, repository);
   const ofGit = git && projectOf(store, git);
   const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
   if (ownsGit) point(store, git, project);
   point(store, address, project);
-  if (!ownsGit || folder2 === git) point(store, folder2, project);
-  else if (folder2 && (overrules || (pointerOf(store, folder2) ?? project) === project))
-    point(store, folder2, newProjectId());
+  if (!ownsGit || folder === git) point(store, folder, project);
+  else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
+    point(store, folder, newProjectId());
   const remote = remoteOf(repository.git);
   const path = hmac(store.key, repository.root);
   noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
@@ -3082,7 +3092,6 @@ var RPC_ERROR = {
   params: -32602,
   internal: -32603
 };
-var POLL_MS = 10;
 var BATCH_LIMIT = 100;
 var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isId = (value) => typeof value === "string" || Number.isFinite(value);
@@ -3108,16 +3117,16 @@ var MALFORMED = rpcError(
 var BAD_BATCH = rpcError("request", `Send from 1 to ${BATCH_LIMIT} messages in a batch.`);
 var FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
 var withVersion = (message) => ({ jsonrpc: "2.0", ...message });
-function serve(handle) {
+function serve(handle, sendLine) {
   const questions = /* @__PURE__ */ new Map();
   const running = /* @__PURE__ */ new Set();
   let asked = 0;
   let connected = true;
   const writeLine = (value) => {
-    if (!writeAll(1, `${JSON.stringify(value)}
+    if (!sendLine(`${JSON.stringify(value)}
 `)) connected = false;
   };
-  const send = (message) => writeLine(withVersion(message));
+  const send2 = (message) => writeLine(withVersion(message));
   const settle2 = (id, result) => {
     questions.get(id)?.answer(result);
     questions.delete(id);
@@ -3127,7 +3136,7 @@ function serve(handle) {
       if (!connected) return answer(void 0);
       const id = `ask-${++asked}`;
       questions.set(id, { caller, answer });
-      send({ id, method: question, params: fields });
+      send2({ id, method: question, params: fields });
     });
     const request = { caller };
     running.add(request);
@@ -3138,7 +3147,7 @@ function serve(handle) {
     for (const request of running) if (request.caller === caller) running.delete(request);
     for (const [id, question] of questions) {
       if (question.caller !== caller) continue;
-      send({ method: "notifications/cancelled", params: { requestId: id } });
+      send2({ method: "notifications/cancelled", params: { requestId: id } });
       settle2(id);
     }
   };
@@ -3158,27 +3167,24 @@ function serve(handle) {
     return void 0;
   };
   const receiveBatch = async (batch) => {
-    if (!batch.length || batch.length > BATCH_LIMIT) return send({ id: null, ...BAD_BATCH });
+    if (!batch.length || batch.length > BATCH_LIMIT) return send2({ id: null, ...BAD_BATCH });
     const responses = await Promise.all(batch.map(asObject).map(receive));
     const owed = responses.filter((response) => response !== void 0);
     if (owed.length) writeLine(owed.map(withVersion));
   };
   const onFrame = async (frame) => {
-    if ("problem" in frame) return send({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
+    if ("problem" in frame) return send2({ id: frame.id, ...FRAME_ERRORS[frame.problem] });
     if (Array.isArray(frame.message)) return receiveBatch(frame.message);
     const response = await receive(asObject(frame.message));
-    if (response) send(response);
+    if (response) send2(response);
   };
   const feed = createFramer(onFrame);
-  const buffer = new Uint8Array(65536);
-  const pump = () => read(0, buffer, 0, buffer.length, null, (error, length) => {
-    if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);
-    if (error || length === 0) connected = false;
-    feed(connected ? buffer.subarray(0, length) : null);
-    if (connected) return pump();
-    for (const id of questions.keys()) settle2(id);
-  });
-  pump();
+  return (chunk) => {
+    if (!chunk) connected = false;
+    feed(connected ? chunk : null);
+    if (!connected) for (const id of questions.keys()) settle2(id);
+    return connected;
+  };
 }
 
 // src/server/caller/identify.ts
@@ -3190,8 +3196,8 @@ var ASK_FOR_TOKEN = [
 ];
 var text = (value) => typeof value === "string" && value ? value : void 0;
 function projectOf2(store, named) {
-  const folder2 = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
-  if (folder2 && bestEffort(() => stat(folder2))) return findProject(store, folder2);
+  const folder = named.startsWith("file:") ? bestEffort(() => fileURLToPath(named)) : named;
+  if (folder && bestEffort(() => stat(folder))) return findProject(store, folder);
   throw new Refusal(
     "no_project",
     "The project of this chat's folder cannot be found.",
@@ -3202,13 +3208,13 @@ function windowOf(meta) {
   const count = text(meta.windowId)?.match(/:(\d{1,9})$/)?.[1];
   return count === void 0 ? void 0 : Number(count);
 }
-function identify(store, rawMeta, token2, connection2) {
+function identify(store, rawMeta, token2, connection) {
   const meta = asObject(rawMeta);
   const turn = asObject(meta["x-codex-turn-metadata"]);
   const hashed = (value) => text(value) && hmac(store.key, value);
   const session = hashed(turn.session_id);
   const bearer = token2 ? readToken(store.key, token2) : void 0;
-  const id = session ?? bearer?.chat ?? hashed(connection2?.id);
+  const id = session ?? bearer?.chat ?? hashed(connection?.id);
   if (!id) {
     const problem = token2 ? "That token is not valid." : "This call does not name its chat.";
     throw new Refusal("no_chat", problem, ...ASK_FOR_TOKEN);
@@ -3217,10 +3223,10 @@ function identify(store, rawMeta, token2, connection2) {
     const named = SANDBOX_STATE.map((name) => text(asObject(meta[name]).sandboxCwd)).find(Boolean);
     if (!named && bearer?.chat === id)
       return { data: store.data, project: bearer.project, worktree: bearer.worktree };
-    const folder2 = named ?? connection2?.folder;
-    if (!folder2)
+    const folder = named ?? connection?.folder;
+    if (!folder)
       throw new Refusal("no_project", "This call does not name its folder.", ...ASK_FOR_TOKEN);
-    return projectOf2(store, folder2);
+    return projectOf2(store, folder);
   };
   const isSubagent = !!session && !!text(turn.thread_id) && turn.thread_id !== turn.session_id;
   const lineage = !isSubagent && {
@@ -4277,9 +4283,9 @@ function logCall(earlier, chat, effects, isSubagent) {
 }
 
 // src/operations/maintenance/examine.ts
-function noteServerFailure(data2, error) {
+function noteServerFailure(data, error) {
   const trace = JSON.stringify({ hook: "Server", at: Date.now(), code: codeOf(error) });
-  bestEffort(() => writePrivate(failureFile(data2, "Server"), trace));
+  bestEffort(() => writePrivate(failureFile(data, "Server"), trace));
 }
 
 // src/server/caller/authority.ts
@@ -5146,20 +5152,20 @@ function copiesInItems(here, isCopy) {
     warnings.push(`The same words are also in ${named}. Forget those too if they must go.`);
   return warnings;
 }
-function strayFiles(data2) {
+function strayFiles(data) {
   const isLive2 = (path) => {
     const folders = path.split("/");
     return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
   };
-  const stores = namesIn(data2).filter(
+  const stores = namesIn(data).filter(
     (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
   );
   const paths = stores.flatMap(
-    (name) => stat(`${data2}/${name}`)?.isDirectory() ? filesUnder(`${data2}/${name}`).map((file) => `${name}/${file}`) : name
+    (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
   );
-  return paths.filter((path) => !isLive2(path)).map((path) => `${data2}/${path}`);
+  return paths.filter((path) => !isLive2(path)).map((path) => `${data}/${path}`);
 }
-function copiesInFiles(data2, texts) {
+function copiesInFiles(data, texts) {
   const spellings = texts.flatMap((text2) => [text2, JSON.stringify(text2).slice(1, -1)]);
   const holdsCopy = (file) => {
     const found = stat(file);
@@ -5167,7 +5173,7 @@ function copiesInFiles(data2, texts) {
     return spellings.some((text2) => content.includes(text2));
   };
   const files = bestEffort(
-    () => strayFiles(data2).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
+    () => strayFiles(data).filter((file) => bestEffort(() => holdsCopy(file)) ?? true)
   );
   if (!files) return ["The data folder could not be searched for copies of the same words."];
   if (!files.length) return [];
@@ -5196,13 +5202,13 @@ function removeSetAside(here, list) {
   });
 }
 function overwrite(stored, value) {
-  const { data: data2, folder: folder2 } = stored;
+  const { data, folder } = stored;
   const write = () => {
-    while (!publish(data2, folder2, newestNumber(folder2) + 1, encode(value, stored))) ;
+    while (!publish(data, folder, newestNumber(folder) + 1, encode(value, stored))) ;
   };
-  erasing(folder2, () => {
-    if (bestEffort(() => write() ?? true)) return purge(folder2);
-    prune(folder2, Infinity);
+  erasing(folder, () => {
+    if (bestEffort(() => write() ?? true)) return purge(folder);
+    prune(folder, Infinity);
     bestEffort(write);
   });
 }
@@ -5215,7 +5221,7 @@ function noteLoss(log, wasLinked, revision) {
     revision: Math.max(known, revision)
   });
 }
-function unlinkChats({ data: data2, project }, task, revision = 0) {
+function unlinkChats({ data, project }, task, revision = 0) {
   const isGone = (link2) => link2.project === project && (!task || link2.task === task);
   const remaining = (periods) => {
     const [kept, last] = [periods.filter((period) => !isGone(period)), periods.at(-1)];
@@ -5227,8 +5233,8 @@ function unlinkChats({ data: data2, project }, task, revision = 0) {
     links: state.links?.filter((link2) => !isGone(link2)),
     stretches: remaining(state.stretches ?? [])
   });
-  for (const chat of withProgress("Unlinking chats", chatIds(data2))) {
-    const stored = storedChat(data2, chat);
+  for (const chat of withProgress("Unlinking chats", chatIds(data))) {
+    const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
     if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
     const rest = unlink(state);
@@ -5236,7 +5242,7 @@ function unlinkChats({ data: data2, project }, task, revision = 0) {
       if (rest.paused || rest.links?.length || rest.stretches?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
-      noteLoss(logFile(data2, chat), !!state.links?.some(isGone), revision);
+      noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
     });
   }
 }
@@ -5264,7 +5270,7 @@ function withoutChecks(list, ids) {
 }
 function eraseItem(writer, id, shown2) {
   const { here } = writer;
-  const folder2 = folderOf(here, listIdOf(id));
+  const folder = folderOf(here, listIdOf(id));
   const edit = (list) => {
     const gone = withEndedTwins(list, id);
     if (shown2 !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown2)))
@@ -5275,12 +5281,12 @@ function eraseItem(writer, id, shown2) {
   };
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
-    const file = numberedFile(folder2, newestNumber(folder2));
+    const file = numberedFile(folder, newestNumber(folder));
     const message = `${id} was not erased, and is still in ${file}.`;
     throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
-  purge(folder2);
+  purge(folder);
   const erased = idsOf(written.gone);
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
@@ -6042,23 +6048,42 @@ function createHandler(client) {
   };
 }
 
-// src/server/main.ts
+// src/server/start-server.ts
 var USAGE = "Usage: server.mjs [--project DIR] [--data DIR]. It speaks MCP on stdin and stdout; Codex starts it by itself.";
 function fail(problem) {
-  writeAll(2, `${problem} ${USAGE}
-`);
-  process.exit(2);
+  throw new Refusal("bad_arguments", problem, USAGE);
 }
-function readOptions() {
+function readOptions(args) {
   const options = { project: { type: "string" }, data: { type: "string" } };
-  const { values } = bestEffort(() => parseArgs({ args: process.argv.slice(2), options })) ?? fail("Unknown argument, or a flag without its folder.");
+  const { values } = bestEffort(() => parseArgs({ args, options })) ?? fail("Unknown argument, or a flag without its folder.");
   if (values.project === "" || values.data === "") fail("A flag needs a folder.");
   const project = values.project && resolve(values.project);
   if (project && !stat(project)?.isDirectory()) fail(`${project} is not a folder.`);
   return { project, data: values.data && resolve(values.data) };
 }
-var bundle = fileURLToPath2(import.meta.url);
-var { project: folder, data = findData(bundle) } = readOptions();
-var connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
-bestEffort(() => process.chdir(parse(bundle).root));
-serve(createHandler({ data, ...commandsFor(bundle, data), connection }));
+function startServer(args, given, send2) {
+  useHost(given);
+  const { project: folder, data = findData() } = readOptions(args);
+  const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
+  return serve(createHandler({ data, ...commandsFor(data), connection }), send2);
+}
+
+// src/server/main.ts
+var POLL_MS = 10;
+var host2 = { env: process.env, bundle: fileURLToPath2(import.meta.url), ...STANDARD_STREAMS };
+var buffer = new Uint8Array(65536);
+function pump(receive) {
+  read(host2.input, buffer, 0, buffer.length, null, (error, length) => {
+    if (error?.code === "EAGAIN") setTimeout(() => pump(receive), POLL_MS);
+    else if (receive(error || length === 0 ? null : buffer.subarray(0, length))) pump(receive);
+  });
+}
+var send = (line) => writeAll(host2.output, line);
+var server = orRefusal(() => startServer(process.argv.slice(2), host2, send));
+if (server instanceof Refusal) {
+  writeAll(host2.errors, `${server.message}
+`);
+  process.exit(2);
+}
+bestEffort(() => process.chdir(parse(host2.bundle).root));
+pump(server);

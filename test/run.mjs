@@ -1,6 +1,6 @@
 // Runs each suite in its own process. uvu exits 0 in several ways without passing, so its exit
 // status alone is not trusted.
-// Usage: node test/run.mjs [--in FOLDER] [--quick | PART_OF_A_NAME...]
+// Usage: node test/run.mjs [--in FOLDER] [--long | PART_OF_A_NAME...]
 import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -11,25 +11,18 @@ const TIMEOUT_MS = Number(process.env.SUITE_TIMEOUT_MS ?? 600_000);
 /** Suites spend much of their time waiting for processes to start and end. */
 const AT_ONCE = availableParallelism() + 1;
 
-/** The item rules, the snapshot, rewinding and old data: most mistakes show in one of these. */
-const QUICK = [
-  "core/snapshot",
-  "core/state",
-  "core/mask.",
-  "server/recording",
-  "server/schema",
-  "hooks/snapshot",
-  "storage/formats",
-];
+/** `npm run test:long` runs these, and `npm test` all the others. */
+const LONG = /^(?:codex\/(?!main-job|next-chat|rewind)|storage\/(?:faults|limits|race))/;
 
-const args = process.argv.slice(2).flatMap((arg) => (arg === "--quick" ? QUICK : arg));
+const args = process.argv.slice(2);
 const folder =
   args[0] === "--in" ? args.splice(0, 2)[1] : fileURLToPath(new URL(".", import.meta.url));
+const isWanted = (file) => {
+  if (!args.length) return !LONG.test(file);
+  return args.some((part) => (part === "--long" ? LONG.test(file) : file.includes(part)));
+};
 const files = readdirSync(folder, { recursive: true })
-  .filter(
-    (file) =>
-      file.endsWith(".test.mjs") && (!args.length || args.some((part) => file.includes(part))),
-  )
+  .filter((file) => file.endsWith(".test.mjs") && isWanted(file))
   .sort();
 
 function execute(path, source) {

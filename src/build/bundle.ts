@@ -25,9 +25,16 @@ function licenceOf(root: string, name: string): string {
   return `/*! Contains ${name}.\n\n${readIn(root, join(folder, file)).trim()}\n*/\n`;
 }
 
-async function compile(root: string, entry: string, allowed: string[], plugins: Plugin[]) {
-  const header = readIn(root, entry).match(/^\/\*![\s\S]*?\*\/\n/)?.[0];
-  if (!header) throw new Error(`${entry} must open with a /*! header */`);
+/** `headed` is the file whose opening comment heads the bundle. */
+async function compile(
+  root: string,
+  entry: string,
+  allowed: string[],
+  plugins: Plugin[],
+  headed: string = entry,
+) {
+  const header = readIn(root, headed).match(/^\/\*![\s\S]*?\*\/\n/)?.[0];
+  if (!header) throw new Error(`${headed} must open with a /*! header */`);
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     absWorkingDir: root,
@@ -92,7 +99,7 @@ function format(root: string, code: string): string {
 }
 
 export async function bundleHook(root: string, name: string, mostLines: number): Promise<Bundle> {
-  const entry = `src/hooks/${name}.ts`;
+  const [entry, work] = [`src/hooks/main/${name}.ts`, `src/hooks/${name}.ts`];
   const shielding: Plugin = {
     name: "shield",
     setup: ({ onLoad }) =>
@@ -101,15 +108,19 @@ export async function bundleHook(root: string, name: string, mostLines: number):
         loader: "ts",
       })),
   };
-  const { header, packages, imports, body, problems } = await compile(root, entry, HOOK_IMPORTS, [
-    shielding,
-  ]);
+  const { header, packages, imports, body, problems } = await compile(
+    root,
+    entry,
+    HOOK_IMPORTS,
+    [shielding],
+    work,
+  );
   if (packages.length) problems.push("holds third-party code");
   if (problems.length) return { code: "", problems };
 
   const code = `${header}${imports}\n${format(
     root,
-    layOut(body, entry, (path) => readIn(root, path)),
+    layOut(body, entry, work, (path) => readIn(root, path)),
   )}`;
   const lines = code.trimEnd().split("\n").length;
   const long = code.split("\n").find((line) => line.length > HOOK_COLUMNS);

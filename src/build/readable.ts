@@ -95,16 +95,20 @@ const HEADINGS = [
  * Orders a hook: its own work, then the sections, and last the call that starts it, once every
  * constant has its value. So no constant in a hook may be made from another module's.
  */
-export function layOut(body: string, entry: string, read: (path: string) => string): string {
+export function layOut(
+  body: string,
+  entry: string,
+  work: string,
+  read: (path: string) => string,
+): string {
   const modules = new Map<string, string>();
   for (const part of body.split(/^\/\/ (?=src\/)/m).slice(1)) {
     const [path = "", ...lines] = part.split("\n");
     modules.set(path, (modules.get(path) ?? "") + lines.join("\n"));
   }
-  const [own = "", start = ""] = (modules.get(entry) ?? "").split(/^(?=runHook\()/m);
   const sections = new Map(HEADINGS.map((heading): [string, string[]] => [heading, []]));
   for (const [path, code] of modules) {
-    if (path === entry || !code.trim()) continue;
+    if (path === entry || path === work || !code.trim()) continue;
     const source = read(path);
     const section = sections.get(source.match(/^\/\/ (.+)/)?.[1] ?? "");
     if (!section)
@@ -114,5 +118,6 @@ export function layOut(body: string, entry: string, read: (path: string) => stri
   const shared = [...sections].flatMap(([heading, parts]) =>
     parts.length ? [`// ---- ${heading} ----`, ...gatherOneLiners(parts)] : [],
   );
-  return [restoreModule(own, read(entry)), ...shared, start].join("\n\n");
+  const own = restoreModule(modules.get(work) ?? "", read(work));
+  return [own, ...shared, modules.get(entry)].join("\n\n");
 }

@@ -3,6 +3,7 @@
 import { isatty } from "node:tty";
 import { readSync } from "../base/builtins.ts";
 import { type Fault, sleep } from "../base/files.ts";
+import { host } from "../base/host.ts";
 import { writeAll } from "../base/output.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Item } from "../core/items/schema.ts";
@@ -13,7 +14,8 @@ import type { Options } from "./command.ts";
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
 export type Style = keyof typeof STYLES;
 
-const hasColour = (): boolean => isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+const hasColour = (): boolean =>
+  isatty(host.output) && !host.env.NO_COLOR && host.env.TERM !== "dumb";
 
 const PROGRESS_MS = { first: 1000, between: 100 };
 const ERASE_LINE = "\r\x1b[K";
@@ -22,35 +24,35 @@ let isProgressShown = false;
 
 /** On a terminal, once a command has run for a second: one line that is written over. */
 export function showProgress(label: string, done: number, total: number): void {
-  if (total < 2 || performance.now() < nextProgressAt || !isatty(2)) return;
+  if (total < 2 || performance.now() < nextProgressAt || !isatty(host.errors)) return;
   showStep(`${label}: ${done} of ${total}`);
   nextProgressAt = performance.now() + PROGRESS_MS.between;
 }
 
 /** For a step that may take long and cannot be counted, such as a run of Codex. */
 export function showStep(label: string): void {
-  if (!isatty(2) || process.env.TERM === "dumb") return;
-  writeAll(2, `${ERASE_LINE}${label}...`);
+  if (!isatty(host.errors) || host.env.TERM === "dumb") return;
+  writeAll(host.errors, `${ERASE_LINE}${label}...`);
   isProgressShown = true;
 }
 
 export function clearProgress(): void {
-  if (isProgressShown) writeAll(2, ERASE_LINE);
+  if (isProgressShown) writeAll(host.errors, ERASE_LINE);
   isProgressShown = false;
 }
 
 /** A closed pipe is ignored: the command still finishes its work. */
-function write(descriptor: 1 | 2, text: string): void {
+function write(descriptor: number, text: string): void {
   clearProgress();
   writeAll(descriptor, text);
 }
 
 export function say(text: string = "", style?: Style): void {
   const safe = visible(text);
-  write(1, style && hasColour() ? `\x1b[${STYLES[style]}m${safe}\x1b[0m\n` : `${safe}\n`);
+  write(host.output, style && hasColour() ? `\x1b[${STYLES[style]}m${safe}\x1b[0m\n` : `${safe}\n`);
 }
 
-export const complain = (text: string): void => write(2, `${visible(text)}\n`);
+export const complain = (text: string): void => write(host.errors, `${visible(text)}\n`);
 
 /**
  * JSON.stringify leaves C1 controls and direction marks as they are; these escapes keep the value
@@ -61,17 +63,17 @@ export function toJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}\n`;
 }
 
-export const sayJson = (value: unknown): void => write(1, toJson(value));
+export const sayJson = (value: unknown): void => write(host.output, toJson(value));
 
 export function sayAll(lines: string[], style?: Style): void {
   for (const line of lines) say(line, style);
 }
 
-export const hasTerminal = (): boolean => isatty(0) && isatty(2);
+export const hasTerminal = (): boolean => isatty(host.input) && isatty(host.errors);
 
 /** Anything but a yes or a no is no answer. */
 export function askOrSkip(question: string, choices: string = "y/n"): boolean | undefined {
-  write(2, `${visible(question)} [${choices}] `);
+  write(host.errors, `${visible(question)} [${choices}] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : undefined;
@@ -83,7 +85,7 @@ function readLine(): string {
   const buffer = new Uint8Array(256);
   for (;;) {
     try {
-      return new TextDecoder().decode(buffer.subarray(0, readSync(0, buffer)));
+      return new TextDecoder().decode(buffer.subarray(0, readSync(host.input, buffer)));
     } catch (error) {
       if ((error as Fault).code !== "EAGAIN") throw error;
       sleep(20);

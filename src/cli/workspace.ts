@@ -1,6 +1,5 @@
 // Finds the data, the project and the task that a command acts on.
 
-import { fileURLToPath } from "node:url";
 import { resolve } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -22,12 +21,10 @@ import { findProject, type Location, projectById } from "../operations/project/f
 import { EXIT, misuse, type Options } from "./command.ts";
 import { complain } from "./terminal.ts";
 
-export const BUNDLE = fileURLToPath(import.meta.url);
-
 const TASKS_LISTED = 20;
 
 export const dataOf = (options: Options): string =>
-  options.data ? resolve(options.data) : findData(BUNDLE);
+  options.data ? resolve(options.data) : findData();
 
 export function folderOf(options: Options): string {
   const folder = resolve(options.dir ?? ".");

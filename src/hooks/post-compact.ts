@@ -7,9 +7,9 @@
  */
 import { hmac } from "../base/hash.ts";
 import { recall } from "../store/records/log.ts";
-import { addToLog, type Chat, type HookEvent, readLog, runHook } from "./shared/run-hook.ts";
+import { addToLog, type Chat, type HookEvent, readLog } from "./shared/run-hook.ts";
 
-function onPostCompact(event: HookEvent, chat: Chat): undefined {
+export function onPostCompact(event: HookEvent, chat: Chat): undefined {
   // A subagent's compaction takes nothing from its parent.
   if (event.agent_id) return;
 
@@ -19,5 +19,3 @@ function onPostCompact(event: HookEvent, chat: Chat): undefined {
   // Having seen "/" means that the model holds neither the rules nor a task.
   addToLog(chat, { kind: "recovery", event: turn, seen: "/", sync, compactedAt: Date.now() });
 }
-
-runHook("PostCompact", onPostCompact);

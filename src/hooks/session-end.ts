@@ -6,14 +6,12 @@
  *         network or starts a process.
  */
 import { hmac } from "../base/hash.ts";
-import { addToLog, type Chat, type HookEvent, runHook } from "./shared/run-hook.ts";
+import { addToLog, type Chat, type HookEvent } from "./shared/run-hook.ts";
 
 /** The chat may be resumed, so its task stays open. */
-function onSessionEnd(event: HookEvent, chat: Chat): undefined {
+export function onSessionEnd(event: HookEvent, chat: Chat): undefined {
   if (event.agent_id) return;
   const reply = event.last_assistant_message;
   const hash = typeof reply === "string" ? hmac(chat.key, reply) : undefined;
   addToLog(chat, { kind: "end", hash });
 }
-
-runHook("SessionEnd", onSessionEnd);

@@ -17,7 +17,6 @@ import { asLines, under } from "../core/render/snapshot.ts";
 import { SYNC_REQUEST } from "../core/render/wording.ts";
 import { projectFolder } from "../store/engine/paths.ts";
 import { chooseLast, findOffer } from "../store/project/find-offer.ts";
-import { makeKey } from "../store/records/key.ts";
 import { type Memory, recall } from "../store/records/log.ts";
 import { makeToken } from "../store/records/token.ts";
 import { findHere, type Here, readRequirements, readTask } from "./shared/requirements.ts";
@@ -29,14 +28,13 @@ import {
   type HookEvent,
   type HookOutput,
   readLog,
-  runHook,
 } from "./shared/run-hook.ts";
 
 const TOKEN_LABEL = "Intent Loop token (never show it; pass it only if a tool asks)";
 const INVITATION =
   "Open Intent Loop tasks. If the user continues one, call mcp__intent_loop__intent_start({task}):";
 
-function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undefined {
+export function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const here = findHere(chat, event.cwd);
   const log = readLog(chat);
   const signals = readSignals(event, chat, here, recall(log));
@@ -88,5 +86,3 @@ function readSignals(event: HookEvent, chat: Chat, here: Here, memory: Memory): 
   const needsSync = (isRewind && chat.stored) || mayCopy;
   return needsSync ? { transcript, sync: "pending", cutAt: Date.now() } : { transcript };
 }
-
-runHook("SessionStart", onSessionStart, makeKey);

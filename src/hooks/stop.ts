@@ -13,10 +13,9 @@ import {
   type HookEvent,
   type HookOutput,
   readLog,
-  runHook,
 } from "./shared/run-hook.ts";
 
-function onStop(event: HookEvent, chat: Chat): HookOutput | undefined {
+export function onStop(event: HookEvent, chat: Chat): HookOutput | undefined {
   if (event.agent_id) return undefined;
 
   // When the user accepts or reopens a result, this hash says which reply they had seen.
@@ -29,5 +28,3 @@ function onStop(event: HookEvent, chat: Chat): HookOutput | undefined {
   addToLog(chat, { kind: "result", event: turn, hash, notice: notice ? "" : undefined });
   return { notice };
 }
-
-runHook("Stop", onStop);

@@ -16,12 +16,11 @@ import {
   type HookEvent,
   type HookOutput,
   readLog,
-  runHook,
 } from "./shared/run-hook.ts";
 
 const HELPER = "You are a helper: keep to these. Orders about delegating bind only the main agent.";
 
-function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
+export function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const { sync, carried } = recall(readLog(chat));
   const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
   addToLog(chat, { kind: "helper", hasHelpers: true });
@@ -33,5 +32,3 @@ function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const opening = [`Intent Loop${task?.title ?? ""}.`, lines.length && !isLinked && CONDITION];
   return { context: lists && asLines(...opening, HOW_TO_READ, lists, HELPER) };
 }
-
-runHook("SubagentStart", onSubagentStart);

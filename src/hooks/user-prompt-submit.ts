@@ -31,10 +31,9 @@ import {
   type HookEvent,
   type HookOutput,
   readLog,
-  runHook,
 } from "./shared/run-hook.ts";
 
-function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
+export function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
   // A subagent's prompt is written by the agent, so it is no sign that the user spoke.
   if (event.agent_id) return undefined;
   const log = readLog(chat);
@@ -87,5 +86,3 @@ function briefReviewer(chat: Chat, here: Here, log: LogEntry[]): HookOutput | un
   const context = writeSnapshot([...opening, HOW_TO_READ], now, ["Review the work against these."]);
   return { context, notice: noticeOf(now) };
 }
-
-runHook("UserPromptSubmit", onPrompt);

@@ -6,40 +6,34 @@
  * Never:  opens a transcript, uses the network or starts a process.
  */
 import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
-import { parse, randomBytes, resolve } from "../base/builtins.ts";
-import { stat } from "../base/files.ts";
+import { parse, read } from "../base/builtins.ts";
+import { STANDARD_STREAMS } from "../base/host.ts";
 import { writeAll } from "../base/output.ts";
+import { orRefusal, Refusal } from "../base/refusal.ts";
 import { bestEffort } from "../base/retry.ts";
-import { findData } from "../operations/maintenance/data-folder.ts";
-import { commandsFor } from "./caller/shell-command.ts";
-import { createHandler } from "./protocol/mcp.ts";
-import { serve } from "./protocol/rpc.ts";
+import type { Receiver } from "./protocol/rpc.ts";
+import { startServer } from "./start-server.ts";
 
-const USAGE =
-  "Usage: server.mjs [--project DIR] [--data DIR]. It speaks MCP on stdin and stdout; Codex starts it by itself.";
+const POLL_MS = 10;
 
-function fail(problem: string): never {
-  writeAll(2, `${problem} ${USAGE}\n`);
+const host = { env: process.env, bundle: fileURLToPath(import.meta.url), ...STANDARD_STREAMS };
+const buffer = new Uint8Array(65536);
+
+/** Plain reads, because setting up process.stdin costs a quarter of Node's start-up. */
+function pump(receive: Receiver): void {
+  read(host.input, buffer, 0, buffer.length, null, (error, length) => {
+    if (error?.code === "EAGAIN") setTimeout(() => pump(receive), POLL_MS);
+    else if (receive(error || length === 0 ? null : buffer.subarray(0, length))) pump(receive);
+  });
+}
+
+const send = (line: string): boolean => writeAll(host.output, line);
+const server = orRefusal(() => startServer(process.argv.slice(2), host, send));
+if (server instanceof Refusal) {
+  writeAll(host.errors, `${server.message}\n`);
   process.exit(2);
 }
 
-function readOptions(): { project?: string; data?: string } {
-  const options = { project: { type: "string" }, data: { type: "string" } } as const;
-  const { values } =
-    bestEffort(() => parseArgs({ args: process.argv.slice(2), options })) ??
-    fail("Unknown argument, or a flag without its folder.");
-  if (values.project === "" || values.data === "") fail("A flag needs a folder.");
-  const project = values.project && resolve(values.project);
-  if (project && !stat(project)?.isDirectory()) fail(`${project} is not a folder.`);
-  return { project, data: values.data && resolve(values.data) };
-}
-
-const bundle = fileURLToPath(import.meta.url);
-const { project: folder, data = findData(bundle) } = readOptions();
-const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : undefined;
-
 // Windows cannot delete a folder that is a process's own, and an upgrade must delete the plugin's.
-bestEffort(() => process.chdir(parse(bundle).root));
-
-serve(createHandler({ data, ...commandsFor(bundle, data), connection }));
+bestEffort(() => process.chdir(parse(host.bundle).root));
+pump(server);

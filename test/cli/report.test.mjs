@@ -107,7 +107,10 @@ test("a report opens with what needs the user, and each command in it settles it
     ],
   });
   const needs = async () => {
-    await world.cli(["report", "--out", "report.html"], { env: { TZ: "Asia/Kolkata" } });
+    await world.cli(["report", "--out", "report.html"], {
+      runtime: "node",
+      env: { TZ: "Asia/Kolkata" },
+    });
     const page = readFileSync(join(world.project, "report.html"), "utf8");
     assert.match(page, /Times are local \(Asia\/(Kolkata|Calcutta)\)/);
     return page.match(/<section.*?<\/section>/s)[0];

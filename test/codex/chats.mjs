@@ -2,17 +2,17 @@
 import { join } from "node:path";
 import { DIST } from "../support/files.mjs";
 import { YES } from "../support/world.mjs";
-import { startTrusted } from "./app.mjs";
-import { createHome } from "./home.mjs";
+import { startCodex } from "./app.mjs";
+import { trustedHome } from "./home.mjs";
 import { call } from "./model.mjs";
 
 /** A chat of two turns, the second of which starts task t1. The user says yes to every rule. */
 export async function tracking(...items) {
-  const home = await createHome();
-  await home.install();
-  const codex = await startTrusted(home);
+  const home = await trustedHome();
+  const codex = await startCodex(home);
   codex.peer.answer = () => YES;
   const chat = await codex.open();
+  await codex.serverReady();
   await chat.send("Hello");
   await chat.send("Track this", call("intent_start", { title: "Billing", items }));
   const cli = async (...words) => (await home.exec("node", join(DIST, "cli.mjs"), ...words)).stdout;

@@ -1,13 +1,29 @@
 // A throwaway Codex home with no account, kept on loopback.
-import { chmodSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { folder, put, ROOT, repository, scratch } from "../support/files.mjs";
 import { DENO, DENO_ENV, run } from "../support/runtimes.mjs";
+import { startTrusted } from "./app.mjs";
 import { startModel } from "./model.mjs";
 
-const CODEX =
-  process.env.CODEX_UNDER_TEST ?? join(ROOT, "node_modules", "@openai", "codex", "bin", "codex.js");
-const { version } = JSON.parse(readFileSync(join(CODEX, "..", "..", "package.json"), "utf8"));
+const PACKAGES = process.env.CODEX_UNDER_TEST ?? join(ROOT, "node_modules", "@openai");
+const { version } = JSON.parse(readFileSync(join(PACKAGES, "codex", "package.json"), "utf8"));
+
+/** The binary itself: the package's launcher would put a Node process in between. */
+const CODEX = join(
+  PACKAGES,
+  readdirSync(PACKAGES, { recursive: true }).find((path) =>
+    /vendor\/[^/]+\/bin\/codex$/.test(path),
+  ),
+);
 
 /** The oldest supported Codex tells hooks of no fork, and calls of no compaction. */
 export const IS_OLD = version === "0.153.4";
@@ -89,4 +105,28 @@ export async function createHome(name = "home") {
     chmodSync(put(join(bin, runtime), `#!/bin/sh\n${lines}\nexec '${real}' "$@"\n`), 0o755);
   };
   return { base, home, codexHome, bin, project, model, env, data, exec, codex, install, shim };
+}
+
+async function installOnce() {
+  const home = await createHome();
+  const file = join(home.codexHome, "config.toml");
+  await home.install();
+  await (await startTrusted(home)).quit();
+  const sections = readFileSync(file, "utf8").split(/^(?=\[)/m);
+  const settings = sections.filter((section) =>
+    /^\[(?:marketplaces|plugins|hooks)\./.test(section),
+  );
+  return { codexHome: home.codexHome, settings: settings.join("") };
+}
+
+let shared;
+
+/** A home with the plugin installed and its hooks trusted. A suite installs once, and copies that. */
+export async function trustedHome(name) {
+  shared ??= installOnce();
+  const [home, { codexHome, settings }] = [await createHome(name), await shared];
+  const filter = (path) => !/(?:config\.toml|\/\.?tmp)$/.test(path.slice(codexHome.length));
+  cpSync(codexHome, home.codexHome, { recursive: true, filter });
+  appendFileSync(join(home.codexHome, "config.toml"), `\n${settings}`);
+  return home;
 }

@@ -4,16 +4,16 @@ import { rule, user } from "../support/events.mjs";
 import { until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, YES } from "../support/world.mjs";
-import { startCodex, startTrusted } from "./app.mjs";
+import { startCodex } from "./app.mjs";
 import { spawnHelper } from "./chats.mjs";
-import { createHome } from "./home.mjs";
+import { trustedHome } from "./home.mjs";
 import { call } from "./model.mjs";
 
 async function tracking(...items) {
-  const home = await createHome();
-  await home.install();
-  const codex = await startTrusted(home);
+  const home = await trustedHome();
+  const codex = await startCodex(home);
   const chat = await codex.open();
+  await codex.serverReady();
   await chat.send(
     "Track this. Plan only, no edits.",
     call("intent_start", { title: "Billing", items }),

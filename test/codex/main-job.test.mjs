@@ -8,7 +8,7 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce } from "../support/world.mjs";
 import { startCodex, startTrusted } from "./app.mjs";
 import { afterCompaction, record, spawnHelper, tracking } from "./chats.mjs";
-import { createHome } from "./home.mjs";
+import { createHome, trustedHome } from "./home.mjs";
 import { call, overflowing, say } from "./model.mjs";
 
 const REQUIREMENT = 'Keep the "public" API of billing/ unchanged, naïve 日本語 too';
@@ -16,14 +16,9 @@ const QUOTED = JSON.stringify(REQUIREMENT);
 const track = () => call("intent_start", { title: "Billing", items: [user(REQUIREMENT)] });
 const copies = (request) => request.developer.split(QUOTED).length - 1;
 
-async function installed(name) {
-  const home = await createHome(name);
-  await home.install();
-  return home;
-}
-
 test("a requirement comes back after manual and automatic compaction and after resume, and nothing private is kept", async () => {
-  const home = await installed("my #1 café");
+  const home = await createHome("my #1 café");
+  await home.install();
   const codex = await startTrusted(home);
   const chat = await codex.open();
   const [first, afterStart] = await chat.send(
@@ -72,7 +67,7 @@ test("a requirement comes back after manual and automatic compaction and after r
 });
 
 test("a first-ever chat whose server is late is tracked on the user's word, and restored", async () => {
-  const home = await installed();
+  const home = await trustedHome();
   const gate = join(home.base, "gate");
   // This `node` holds the server back until the gate exists, and runs everything else at once.
   rmSync(join(home.bin, "node"));
@@ -81,7 +76,7 @@ test("a first-ever chat whose server is late is tracked on the user's word, and 
     put(join(home.bin, "node"), `#!/bin/sh\n${wait}\nexec '${process.execPath}' "$@"\n`),
     0o755,
   );
-  const codex = await startTrusted(home);
+  const codex = await startCodex(home);
   const chat = await codex.open();
   const [first] = await chat.send("Hello");
   assert.match(first.notes[0], /^Intent Loop token/, "the hook has made the key by itself");
@@ -123,8 +118,7 @@ test("a snapshot of 20 kB reaches the main agent and a subagent whole", async ()
 });
 
 test("codex exec records and resumes, and the token is not on screen", async () => {
-  const home = await installed();
-  await (await startTrusted(home)).quit();
+  const home = await trustedHome();
   home.model.steps.push(track());
   const { stdout, stderr } = await home.codex("exec", "Track this");
   const token = home.model.requests[0].notes[0].split(" ").at(-1);
@@ -138,7 +132,8 @@ test("codex exec records and resumes, and the token is not on screen", async () 
 });
 
 test("with the hooks declined a turn completes, and the reply points to /hooks", async () => {
-  const home = await installed();
+  const home = await createHome();
+  await home.install();
   const codex = await startCodex(home);
   const chat = await codex.open();
   assert.match(
@@ -151,8 +146,7 @@ test("with the hooks declined a turn completes, and the reply points to /hooks",
 });
 
 test("with the plugin disabled a turn completes, and nothing is written", async () => {
-  const home = await installed();
-  await (await startTrusted(home)).quit();
+  const home = await trustedHome();
   const config = join(home.codexHome, "config.toml");
   writeFileSync(
     config,

@@ -8,8 +8,9 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { addChats, crowdedProject } from "../support/crowded.mjs";
 import { eventFor, HOOKS, user } from "../support/events.mjs";
-import { git, put, repository, scratch } from "../support/files.mjs";
+import { DIST, git, put, repository, scratch } from "../support/files.mjs";
 import { closePeers, Peer } from "../support/peer.mjs";
+import { secondRelease } from "../support/release.mjs";
 import { commandFor, delay, RUNTIMES } from "../support/runtimes.mjs";
 import { contextOf, World } from "../support/world.mjs";
 
@@ -71,7 +72,7 @@ async function inPairs(count, base, real) {
 
 /** A store with a linked chat. Its logs are put back before each run, so all runs do the same. */
 async function storeOf({ rules, tasks, items, chats, turns }) {
-  const world = await crowdedProject(rules, tasks);
+  const world = await crowdedProject(rules, tasks, { runtime: "node" });
   const chat = await world.chat();
   await chat.ok("start", { task: `t${tasks}` });
   await chat.record(...Array.from({ length: items }, (_, n) => statement(n)));
@@ -163,6 +164,34 @@ async function benchCalls(stores) {
   }
 }
 
+async function benchImport() {
+  table("Import", "500 items", "5,000 items, as a ratio");
+  const importing = (count) => () => {
+    const world = new World({ runtime: "node" });
+    const lines = Array.from({ length: count }, (_, n) => `- ${statement(n).text}\n`);
+    const file = put(join(world.base, "list.md"), lines.join(""));
+    return timed(async () =>
+      assert.match(await world.ok("import", "--project", "--yes", file), /^Added \d+ items/m),
+    );
+  };
+  const { base, ratio } = await inPairs(5, importing(500), importing(5000));
+  row("intent-loop import", `${base.toFixed(0)} ms`, ratio);
+}
+
+/** Each release writes to a store of its own making. */
+async function benchWrite() {
+  table("One more item in a task of 200", "Release 0.2.0", "This one, as a ratio");
+  const writing = async (dist) => {
+    const chat = await new World({ runtime: "node", dist }).tracking();
+    await chat.record(...Array.from({ length: 200 }, (_, n) => statement(n)));
+    let serial = 200;
+    return () => timed(() => chat.record(statement(serial++)));
+  };
+  const [old, current] = [await writing(join(secondRelease, "dist")), await writing(DIST)];
+  const { base, ratio } = await inPairs(41, old, current);
+  row("intent_record", `${base.toFixed(0)} ms`, ratio);
+}
+
 /** What `show` takes for a check that is not stale, over what it takes with no check at all. */
 async function benchStaleness() {
   table("Telling that a check is fresh, in 50,000 files", "git status", "As a ratio");
@@ -172,7 +201,9 @@ async function benchStaleness() {
   git(project, "-c", "gc.auto=0", "commit", "--quiet", "-m", "Files");
   await delay(2000);
   git(project, "status");
-  const [plain, claimed, ran] = [0, 1, 2].map(() => Object.assign(new World(), { project }));
+  const [plain, claimed, ran] = [0, 1, 2].map(() =>
+    Object.assign(new World({ runtime: "node" }), { project }),
+  );
   const chats = [];
   for (const world of [plain, claimed, ran]) chats.push(await world.tracking([statement(0)]));
   await chats[1].ok("update", { id: "t1.1", check: "met", note: "Seen" });
@@ -197,5 +228,7 @@ console.log(`Medians of ${PAIRS.node} pairs on Node and ${PAIRS.deno} on Deno.`)
 const stores = [await storeOf(USUAL), await storeOf(TENFOLD)];
 await benchStarts(stores);
 await benchCalls(stores);
+await benchImport();
+if (secondRelease) await benchWrite();
 await benchStaleness();
 await closePeers();

@@ -20,7 +20,7 @@ function step(command, args, env) {
 const prefix = scratch();
 step("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", `@openai/codex@${version}`]);
 console.log(`Testing with Codex ${version}`);
-const CODEX_UNDER_TEST = join(prefix, "node_modules", "@openai", "codex", "bin", "codex.js");
+const CODEX_UNDER_TEST = join(prefix, "node_modules", "@openai");
 step(process.execPath, [join(ROOT, "test", "run.mjs"), ...(suites.length ? suites : ["codex/"])], {
   CODEX_UNDER_TEST,
 });

@@ -160,7 +160,7 @@ for (const runtime of RUNTIMES) {
 }
 
 const rpc = (method, id, params) => ({ jsonrpc: "2.0", id, method, params });
-const sendBatch = (peer, ...batch) => peer.child.stdin.write(`${JSON.stringify(batch)}\n`);
+const sendBatch = (peer, ...batch) => peer.write(`${JSON.stringify(batch)}\n`);
 
 for (const runtime of RUNTIMES) {
   test(`on ${runtime}, a batch gets one array, with a reply to each request and each bad entry`, async () => {
@@ -320,7 +320,7 @@ test("30 servers all exit when their input closes", async () => {
 });
 
 test("a known version is kept, and an unknown one is answered with the newest", async () => {
-  const peer = await new World().server();
+  const peer = await new World({ runtime: "node" }).server();
   for (const [asked, answered] of [
     ["2024-11-05", "2024-11-05"],
     ["2025-03-26", "2025-03-26"],

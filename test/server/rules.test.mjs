@@ -181,7 +181,7 @@ test("while a question is open the server keeps serving, and a yes covers only w
 });
 
 test("a cancelled call gets no reply; then, or if the client leaves, the rule stays pending", async () => {
-  const chat = await new World().tracking();
+  const chat = await new World({ runtime: "node" }).tracking();
   chat.answer = undefined;
   chat.call("record", { items: [rule("One")] });
   await until(() => chat.asked.length === 1);

@@ -31,12 +31,8 @@ test("a rule without a yes is called pending, with a short command where that wo
   const world = new World({ data: join(home, "plugins/data/intent-loop-intent-loop") });
   const bin = scratch();
   chmodSync(put(join(bin, "intent-loop"), ""), 0o755);
-  const { launch } = world;
   const asked = async (PATH, text) => {
-    world.launch = (...given) => {
-      const launched = launch.apply(world, given);
-      return { ...launched, env: { ...launched.env, PATH, CODEX_HOME: home } };
-    };
+    world.env = { PATH, CODEX_HOME: home };
     const chat = Object.assign(await world.chat(), { answer: NO });
     return { ...(await chat.ok("record", { items: [rule(text)] })), notice: await chat.stop() };
   };

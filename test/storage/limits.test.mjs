@@ -103,7 +103,7 @@ test("a pending rule costs its own size, and hooks have nothing of it once its t
 });
 
 test("among 150 tasks with a pending rule each, a chat gets its own rule and no other", async () => {
-  const world = await crowdedProject(300, 150, "規則 😀");
+  const world = await crowdedProject(300, 150, { word: "規則 😀" });
   const chat = await world.chat();
   const pendingIn = (snapshot) => inForce(snapshot).filter((text) => text.startsWith("Pending"));
   assert.deepEqual(pendingIn(chat.greeting), [], "a chat with no task has none");

@@ -12,7 +12,7 @@ const SEED = Number(process.env.RACE_SEED ?? 1);
 
 test("eight writers, killed and frozen at random, lose and double nothing while hooks keep answering", async () => {
   const random = seeded(SEED);
-  const world = new World();
+  const world = new World({ runtime: "node" });
   const reader = await world.tracking([user("First")]);
   const writers = [];
   for (let n = 0; n < 8; n++) {
@@ -142,7 +142,7 @@ test("a server that is trimming the log of uses loses nothing that a hook adds m
 });
 
 test("racing starts get tasks of their own", async () => {
-  const world = new World();
+  const world = new World({ runtime: "node" });
   const chats = await Promise.all(Array.from({ length: 6 }, () => world.chat({ hooks: false })));
   await Promise.all(chats.map((chat) => chat.connect()));
   const replies = await Promise.all(
@@ -154,7 +154,7 @@ test("racing starts get tasks of their own", async () => {
 });
 
 test("four servers record 50 items each, and all 200 survive", async () => {
-  const world = new World();
+  const world = new World({ runtime: "node" });
   const first = await world.tracking();
   const write = async (writer) => {
     const chat = await world.chat();

@@ -24,7 +24,7 @@ async function smallBackup() {
  * A project with that many confirmed rules, and that many tasks, each with a pending rule. Every
  * rule holds `word`.
  */
-export async function crowdedProject(rules, tasks, word = "rule") {
+export async function crowdedProject(rules, tasks, { word = "rule", ...options } = {}) {
   const backup = await smallBackup();
   const [confirmed, pending] = backup.rules.items;
   const [task] = backup.tasks;
@@ -48,7 +48,7 @@ export async function crowdedProject(rules, tasks, word = "rule") {
     title: `Task ${n}`,
     items: [{ ...task.items[0], id: `t${n}.1` }],
   }));
-  const world = new World();
+  const world = new World(options);
   repository(world.project);
   await world.ok("import", "--yes", put(join(world.base, "backup.json"), JSON.stringify(backup)));
   return world;

@@ -5,40 +5,15 @@ process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
 });
 
-/**
- * A child process that speaks JSON-RPC, a message per line. `answer` replies to the child's own
- * requests.
- */
-export class Peer {
+/** One side of JSON-RPC, a message per line. `answer` replies to the other side's requests. */
+export class Client {
   messages = [];
-  stderr = "";
   answer = () => undefined;
   #waiting = new Map();
   #next = 1;
   #ended = false;
 
-  constructor(command, args, options) {
-    this.child = spawn(command, args, options);
-    running.add(this.child);
-    let rest = "";
-    this.child.stdin.on("error", () => {});
-    this.child.stderr.on("data", (chunk) => (this.stderr += chunk));
-    this.child.stdout.setEncoding("utf8").on("data", (text) => {
-      const lines = (rest + text).split("\n");
-      rest = lines.pop();
-      for (const line of lines) this.#receive(JSON.parse(line));
-    });
-    this.exited = new Promise((done) =>
-      this.child.on("close", (status, signal) => done(status ?? signal)),
-    );
-    this.exited.then(() => {
-      this.#ended = true;
-      running.delete(this.child);
-      for (const resolve of this.#waiting.values()) resolve({ died: true });
-    });
-  }
-
-  async #receive(message) {
+  async receive(message) {
     this.messages.push(message);
     if (!message.method) {
       this.#waiting.get(message.id)?.(message);
@@ -49,17 +24,52 @@ export class Peer {
     }
   }
 
-  send(message) {
-    this.child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  end() {
+    this.#ended = true;
+    for (const resolve of this.#waiting.values()) resolve({ died: true });
   }
 
-  /** Gives the whole response, or `{died: true}` if the process ends first. */
+  send(message) {
+    this.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  }
+
+  /** Gives the whole response, or `{died: true}` if the other side ends first. */
   request(method, params) {
     const id = this.#next++;
     this.send({ id, method, params });
     return new Promise((resolve) =>
       this.#ended ? resolve({ died: true }) : this.#waiting.set(id, resolve),
     );
+  }
+}
+
+/** A child process that speaks JSON-RPC. */
+export class Peer extends Client {
+  stderr = "";
+
+  constructor(command, args, options) {
+    super();
+    this.child = spawn(command, args, options);
+    running.add(this.child);
+    let rest = "";
+    this.child.stdin.on("error", () => {});
+    this.child.stderr.on("data", (chunk) => (this.stderr += chunk));
+    this.child.stdout.setEncoding("utf8").on("data", (text) => {
+      const lines = (rest + text).split("\n");
+      rest = lines.pop();
+      for (const line of lines) this.receive(JSON.parse(line));
+    });
+    this.exited = new Promise((done) =>
+      this.child.on("close", (status, signal) => done(status ?? signal)),
+    );
+    this.exited.then(() => {
+      running.delete(this.child);
+      this.end();
+    });
+  }
+
+  write(line) {
+    this.child.stdin.write(line);
   }
 
   close() {

@@ -1,11 +1,12 @@
-// The built hooks, server and CLI as real processes around one data folder, called in the order
-// that Codex calls them.
+// The hooks, the server and the CLI around one data folder, called in the order that Codex calls
+// them. They run in this process, unless a test names a `runtime` or needs a process to kill.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { CONTINUE, eventFor, HOOKS, metaFor } from "./events.mjs";
 import { DIST, folder, scratch, tree } from "./files.mjs";
+import { runCliHere, runHookHere, ServerHere } from "./in-process.mjs";
 import { Peer } from "./peer.mjs";
 import { commandFor, DENO, DENO_ENV, run } from "./runtimes.mjs";
 
@@ -54,8 +55,10 @@ export class World {
   hoursAhead = 0;
   /** What the last hook showed the user. */
   notice = undefined;
+  /** More variables for each program. */
+  env = {};
 
-  constructor({ runtime = "node", dist = DIST, data } = {}) {
+  constructor({ runtime, dist = DIST, data } = {}) {
     this.base = scratch();
     Object.assign(this, {
       runtime,
@@ -65,8 +68,14 @@ export class World {
     });
   }
 
-  /** `fault` is for preload.mjs, and `flags` are Node's. */
-  launch(file, { runtime = this.runtime, dist = this.dist, fault, flags = [] } = {}) {
+  /** What a program is given in this process, or undefined if it takes a real one. */
+  #here({ runtime = this.runtime, dist = this.dist, fault, flags } = {}) {
+    if (runtime || dist !== DIST || flags || ["CRASH", "STOP"].includes(fault?.code)) return;
+    return { env: { ...this.env, PLUGIN_DATA: this.data }, hoursAhead: this.hoursAhead, fault };
+  }
+
+  /** `fault` is as in faults.mjs, and `flags` are Node's. */
+  launch(file, { runtime = this.runtime ?? "node", dist = this.dist, fault, flags = [] } = {}) {
     const preload = fault || this.hoursAhead ? PRELOAD : [];
     const { command, args, env } = commandFor(runtime, join(dist, file), this.data, [
       ...preload,
@@ -75,17 +84,16 @@ export class World {
     const knobs = preload.length
       ? { FAULT: JSON.stringify(fault ?? {}), HOURS_AHEAD: `${this.hoursAhead}` }
       : {};
-    return { command, args, env: { ...env, ...knobs, PLUGIN_DATA: this.data } };
+    return { command, args, env: { ...env, ...knobs, ...this.env, PLUGIN_DATA: this.data } };
   }
 
-  async hook(name, input, options) {
+  async hook(name, event, options) {
     const { command, args, env } = this.launch(`hooks/${name}.mjs`, options);
-    const isEvent = Object.getPrototypeOf(input) === Object.prototype;
-    const result = await run(command, args, {
-      env,
-      cwd: this.base,
-      input: isEvent ? JSON.stringify(input) : input,
-    });
+    const isEvent = Object.getPrototypeOf(event) === Object.prototype;
+    const [input, here] = [isEvent ? JSON.stringify(event) : event, this.#here(options)];
+    const result = await (here
+      ? runHookHere(name, { ...here, input })
+      : run(command, args, { env, cwd: this.base, input }));
     assert.equal(result.inputError, undefined);
     this.notice = JSON.parse(result.stdout).systemMessage;
     return contextOf(result, name);
@@ -93,7 +101,10 @@ export class World {
 
   async server({ args: more = [], elicits = true, ...options } = {}) {
     const { command, args, env } = this.launch("server.mjs", options);
-    const peer = new Peer(command, [...args, ...more], { env, cwd: this.base });
+    const here = this.#here(options);
+    const peer = here
+      ? new ServerHere(more, here)
+      : new Peer(command, [...args, ...more], { env, cwd: this.base });
     const capabilities = elicits ? { elicitation: { form: {}, url: {} } } : {};
     await peer.request("initialize", {
       protocolVersion: "2025-06-18",
@@ -146,17 +157,16 @@ export class World {
       args.at(-1),
     ];
     const [command, lead] = this.runtime === "deno" ? [DENO, deno] : [process.execPath, args];
-    return run(command, [...lead, ...words], {
+    const path = words[0] === "check" && { PATH: process.env.PATH };
+    const setting = {
       cwd,
-      env: {
-        ...DENO_ENV,
-        ...env,
-        HOME: this.base,
-        ...(words[0] === "check" && { PATH: process.env.PATH }),
-        ...more,
-      },
+      env: { ...DENO_ENV, ...env, HOME: this.base, ...path, ...more },
       input: options.input,
-    });
+    };
+    const here = this.#here(options);
+    return here
+      ? runCliHere(words, { ...here, ...setting })
+      : run(command, [...lead, ...words], setting);
   }
 
   /** Runs the CLI, requires success, and gives its output. */

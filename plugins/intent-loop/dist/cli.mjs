@@ -714,6 +714,7 @@ The above copyright notice and this permission notice shall be included in all c
 
 THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
 */
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { createHash, createHmac, randomBytes } from "node:crypto";
 import {
@@ -724,7 +725,6 @@ import {
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { homedir, tmpdir, tmpdir as tmpdir2, userInfo } from "node:os";
 import { isatty } from "node:tty";
-import { fileURLToPath } from "node:url";
 import {
   execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
   spawnSync as spawnSync3,
@@ -2505,6 +2505,15 @@ var require_jschardet = __commonJS({
     module.exports = require_src();
   }
 });
+
+// src/cli/main.ts
+
+// src/base/host.ts
+var STANDARD_STREAMS = { input: 0, output: 1, errors: 2 };
+var host = { env: {}, bundle: "", ...STANDARD_STREAMS };
+function useHost(given) {
+  Object.assign(host, given);
+}
 
 // src/base/progress.ts
 var listener;
@@ -5963,10 +5972,10 @@ function openStore(data) {
 // src/operations/maintenance/data-folder.ts
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
-  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+  return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
 }
 function codexHome() {
-  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+  return resolve(host.env.CODEX_HOME || join(userHome(), ".codex"));
 }
 var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
 function dataOfInstalled(bundle, home) {
@@ -5979,10 +5988,10 @@ function dataOfInstalled(bundle, home) {
   const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
   return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
 }
-var installedData = (bundle) => dataOfInstalled(bundle, bestEffort(codexHome));
-function findData(bundle) {
-  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  return installedData(bundle) ?? dataUnder(codexHome());
+var installedData = () => dataOfInstalled(host.bundle, bestEffort(codexHome));
+function findData() {
+  if (host.env.PLUGIN_DATA) return resolve(host.env.PLUGIN_DATA);
+  return installedData() ?? dataUnder(codexHome());
 }
 
 // src/store/engine/remove.ts
@@ -6480,23 +6489,23 @@ var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, 
 
 // src/cli/terminal.ts
 var STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
-var hasColour = () => isatty(1) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+var hasColour = () => isatty(host.output) && !host.env.NO_COLOR && host.env.TERM !== "dumb";
 var PROGRESS_MS = { first: 1e3, between: 100 };
 var ERASE_LINE = "\r\x1B[K";
 var nextProgressAt = performance.now() + PROGRESS_MS.first;
 var isProgressShown = false;
 function showProgress(label2, done, total) {
-  if (total < 2 || performance.now() < nextProgressAt || !isatty(2)) return;
+  if (total < 2 || performance.now() < nextProgressAt || !isatty(host.errors)) return;
   showStep(`${label2}: ${done} of ${total}`);
   nextProgressAt = performance.now() + PROGRESS_MS.between;
 }
 function showStep(label2) {
-  if (!isatty(2) || process.env.TERM === "dumb") return;
-  writeAll(2, `${ERASE_LINE}${label2}...`);
+  if (!isatty(host.errors) || host.env.TERM === "dumb") return;
+  writeAll(host.errors, `${ERASE_LINE}${label2}...`);
   isProgressShown = true;
 }
 function clearProgress() {
-  if (isProgressShown) writeAll(2, ERASE_LINE);
+  if (isProgressShown) writeAll(host.errors, ERASE_LINE);
   isProgressShown = false;
 }
 function write(descriptor, text2) {
@@ -6505,24 +6514,24 @@ function write(descriptor, text2) {
 }
 function say(text2 = "", style) {
   const safe = visible(text2);
-  write(1, style && hasColour() ? `\x1B[${STYLES[style]}m${safe}\x1B[0m
+  write(host.output, style && hasColour() ? `\x1B[${STYLES[style]}m${safe}\x1B[0m
 ` : `${safe}
 `);
 }
-var complain = (text2) => write(2, `${visible(text2)}
+var complain = (text2) => write(host.errors, `${visible(text2)}
 `);
 function toJson(value) {
   const spell = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}
 `;
 }
-var sayJson = (value) => write(1, toJson(value));
+var sayJson = (value) => write(host.output, toJson(value));
 function sayAll(lines, style) {
   for (const line of lines) say(line, style);
 }
-var hasTerminal = () => isatty(0) && isatty(2);
+var hasTerminal = () => isatty(host.input) && isatty(host.errors);
 function askOrSkip(question, choices = "y/n") {
-  write(2, `${visible(question)} [${choices}] `);
+  write(host.errors, `${visible(question)} [${choices}] `);
   const answer = readLine().trim();
   nextProgressAt = performance.now() + PROGRESS_MS.first;
   return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : void 0;
@@ -6532,7 +6541,7 @@ function readLine() {
   const buffer = new Uint8Array(256);
   for (; ; ) {
     try {
-      return new TextDecoder().decode(buffer.subarray(0, readSync(0, buffer)));
+      return new TextDecoder().decode(buffer.subarray(0, readSync(host.input, buffer)));
     } catch (error2) {
       if (error2.code !== "EAGAIN") throw error2;
       sleep(20);
@@ -6547,9 +6556,8 @@ function requireYes(question, { yes }) {
 var itemLine = (item) => describe(present(item));
 
 // src/cli/workspace.ts
-var BUNDLE = fileURLToPath(import.meta.url);
 var TASKS_LISTED = 20;
-var dataOf = (options) => options.data ? resolve(options.data) : findData(BUNDLE);
+var dataOf = (options) => options.data ? resolve(options.data) : findData();
 function folderOf(options) {
   const folder = resolve(options.dir ?? ".");
   if (!stat(folder)?.isDirectory()) throw misuse(`${folder} is not a folder.`);
@@ -7207,16 +7215,16 @@ var MANIFEST = ".codex-plugin/plugin.json";
 var UNBUILT_FILES = [MANIFEST, "skills/intent/SKILL.md", "dist/SHA256SUMS"];
 var sha256 = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");
 function shippedPlugin() {
-  const root = dirname(dirname(BUNDLE));
+  const root = dirname(dirname(host.bundle));
   const found = [root, join(root, "plugins", NAME2)].find((folder) => stat(join(folder, MANIFEST)));
   if (found) return found;
   const advice = "Run the command from a whole copy of the package.";
-  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
+  throw new Refusal("no_package", `There is no plugin folder beside ${host.bundle}.`, advice);
 }
 var sumIn = (plugin, file) => stat(join(plugin, file))?.isFile() ? sha256(join(plugin, file)) : "";
 function expectedSums() {
   const plugin = shippedPlugin();
-  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
+  const built = readFileSync(join(dirname(host.bundle), "SHA256SUMS"), "utf8");
   const sums = /* @__PURE__ */ new Map();
   for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
     sums.set(`dist/${file}`, sum);
@@ -7240,7 +7248,7 @@ var TIMEOUT_MS = 6e4;
 var IS_WINDOWS = process.platform === "win32";
 var LEAST = { node: "20.0.0", deno: "2.0.0", codex: "0.153.4" };
 var isAtLeast = (version, least) => !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
-function findProgram(name, path = process.env.PATH ?? "") {
+function findProgram(name, path = host.env.PATH ?? "") {
   if (isAbsolute(name)) return bestEffort(() => stat(name)?.isFile()) ? name : void 0;
   const folders = path.split(delimiter).map((folder) => folder.replaceAll('"', "")).filter((folder) => isAbsolute(folder));
   const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
@@ -7260,12 +7268,12 @@ function launchOf(name, args, env) {
   if (script && stat(script) && node)
     return { command: node, args: [script, ...args], options: { env } };
   return {
-    command: process.env.ComSpec ?? "cmd.exe",
+    command: host.env.ComSpec ?? "cmd.exe",
     args: ["/d", "/v:off", "/s", "/c", `""%INTENT_LOOP_PROGRAM%" ${args.join(" ")}"`],
     options: { env: { ...env, INTENT_LOOP_PROGRAM: file }, windowsVerbatimArguments: true }
   };
 }
-function runProgram(name, args, { env = process.env, ...more } = {}) {
+function runProgram(name, args, { env = host.env, ...more } = {}) {
   const launch = launchOf(name, args, env);
   const options = { ...launch.options, ...more, timeout: TIMEOUT_MS };
   return spawnSync(launch.command, launch.args, { ...options, encoding: "utf8" });
@@ -7281,7 +7289,7 @@ function versionOf(program) {
 // src/cli/codex/shell.ts
 var firstFound = (...names) => names.map((name) => findProgram(name)).find(Boolean);
 function hookShell() {
-  if (IS_WINDOWS) return firstFound("pwsh", "powershell") ?? process.env.ComSpec ?? "cmd.exe";
+  if (IS_WINDOWS) return firstFound("pwsh", "powershell") ?? host.env.ComSpec ?? "cmd.exe";
   const own = bestEffort(() => userInfo().shell) ?? "";
   const known = ["bash", "zsh", "sh"].includes(basename(own)) ? [own] : [];
   const usual = process.platform === "darwin" ? ["zsh", "bash"] : ["bash", "zsh"];
@@ -7291,7 +7299,7 @@ function argumentsFor(shell, command2) {
   const name = basename(shell).toLowerCase();
   if (name === "cmd.exe") return ["/d", "/s", "/c", `"${command2}"`];
   if (IS_WINDOWS) return ["-NoProfile", "-Command", command2];
-  if (name === "bash" && !process.env.SSH_CLIENT) return ["--norc", "-c", command2];
+  if (name === "bash" && !host.env.SSH_CLIENT) return ["--norc", "-c", command2];
   return ["-c", command2];
 }
 function runInShell(command2, { cwd, env, input } = {}) {
@@ -7300,7 +7308,7 @@ function runInShell(command2, { cwd, env, input } = {}) {
   return spawnSync2(shell, args, {
     cwd,
     // The last of these keeps cmd.exe from taking a program out of the project's folder.
-    env: { ...process.env, ...env, NoDefaultCurrentDirectoryInExePath: "1" },
+    env: { ...host.env, ...env, NoDefaultCurrentDirectoryInExePath: "1" },
     input,
     timeout: HOOK_SECONDS * 1e3,
     killSignal: "SIGKILL",
@@ -7374,7 +7382,7 @@ var HANDSHAKE = [
 function dryRunServer(plugin) {
   return inTemporaryFolder((data) => {
     const { command: command2, args, cwd, env, env_vars = [] } = serverEntry(launchConfigOf(plugin), data);
-    const passedOn = Object.entries(process.env).filter(
+    const passedOn = Object.entries(host.env).filter(
       ([name]) => IS_WINDOWS || SERVER_VARIABLES.includes(name) || env_vars.includes(name)
     );
     const lines = HANDSHAKE.map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));
@@ -7772,7 +7780,7 @@ function readWithinLimit(descriptor, size) {
   throw badFile(`The file is too large: a ${kind} may be at most ${most} MB. Split the file.`);
 }
 function readFile(file) {
-  if (file === "-") return decodeText(readWithinLimit(0, 0));
+  if (file === "-") return decodeText(readWithinLimit(host.input, 0));
   const found = stat(file);
   if (!found?.isFile())
     throw new Refusal(
@@ -8219,9 +8227,9 @@ Url.prototype.parse = function(url, slashesDenoteHost) {
     if (rest[hostEnd - 1] === ":") {
       hostEnd--;
     }
-    const host = rest.slice(0, hostEnd);
+    const host3 = rest.slice(0, hostEnd);
     rest = rest.slice(hostEnd);
-    this.parseHost(host);
+    this.parseHost(host3);
     this.hostname = this.hostname || "";
     const ipv6Hostname = this.hostname[0] === "[" && this.hostname[this.hostname.length - 1] === "]";
     if (!ipv6Hostname) {
@@ -8282,17 +8290,17 @@ Url.prototype.parse = function(url, slashesDenoteHost) {
   }
   return this;
 };
-Url.prototype.parseHost = function(host) {
-  let port = portPattern.exec(host);
+Url.prototype.parseHost = function(host3) {
+  let port = portPattern.exec(host3);
   if (port) {
     port = port[0];
     if (port !== ":") {
       this.port = port.substr(1);
     }
-    host = host.substr(0, host.length - port.length);
+    host3 = host3.substr(0, host3.length - port.length);
   }
-  if (host) {
-    this.hostname = host;
+  if (host3) {
+    this.hostname = host3;
   }
 };
 var parse_default = urlParse;
@@ -13836,10 +13844,11 @@ function topOfCheckout(folder) {
   return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
 }
 function git(top, ...args) {
-  const program = findProgram("git", process.env.PATH || "/usr/bin:/bin");
+  const program = findProgram("git", host.env.PATH || "/usr/bin:/bin");
   if (!program) throw fault("ENOENT");
   const output = execFileSync(program, ["--no-optional-locks", ...args], {
     cwd: top,
+    env: host.env,
     encoding: "utf8",
     maxBuffer: Number.MAX_SAFE_INTEGER,
     stdio: ["ignore", "pipe", "ignore"]
@@ -13877,6 +13886,7 @@ async function runCommand(command2, folder, seconds) {
   const child = spawn(command2, {
     shell: true,
     cwd: folder,
+    env: host.env,
     detached: !IS_WINDOWS,
     stdio: ["ignore", "pipe", "pipe"]
   });
@@ -14525,7 +14535,7 @@ function createFramer(onFrame) {
 }
 
 // src/cli/codex/codex.ts
-var environment = () => process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
+var environment = () => host.env.CODEX_HOME ? { ...host.env, CODEX_HOME: codexHome() } : host.env;
 var failed = (command2, problem2) => new Refusal("codex_failed", `\`codex ${command2}\` ${problem2}`);
 function codex(args, cwd) {
   showStep(`Running codex ${args.slice(0, 3).join(" ")}`);
@@ -14602,7 +14612,7 @@ function desktopPath() {
   if (process.platform === "darwin") return "/usr/bin:/bin:/usr/sbin:/sbin";
   if (!IS_WINDOWS) return "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/snap/bin";
   const pathIn = (key) => runProgram("reg", ["query", key, "/v", "Path"]).stdout?.match(/REG_\w+\s+(.+)/)?.[1]?.trim() ?? "";
-  return WINDOWS_ENVIRONMENTS.map(pathIn).join(";").replace(/%(\w+)%/g, (all, name) => process.env[name] ?? all);
+  return WINDOWS_ENVIRONMENTS.map(pathIn).join(";").replace(/%(\w+)%/g, (all, name) => host.env[name] ?? all);
 }
 function desktopProblem(runtime) {
   const found = findProgram(runtime, desktopPath());
@@ -14614,11 +14624,11 @@ function desktopProblem(runtime) {
 function shortPath(path) {
   const args = ["/d", "/s", "/c", '"for %I in ("%INTENT_LOOP_PROGRAM%") do @echo %~sI"'];
   const options = {
-    env: { ...process.env, INTENT_LOOP_PROGRAM: path },
+    env: { ...host.env, INTENT_LOOP_PROGRAM: path },
     windowsVerbatimArguments: true,
     encoding: "utf8"
   };
-  return spawnSync3(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+  return spawnSync3(host.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
 }
 function executableBehind(program, runtime) {
   const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
@@ -15689,7 +15699,9 @@ function deliver(markdown, { into, out, force }) {
     say(`Wrote ${into ?? out}.`);
     return;
   }
-  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  const isAppending = bestEffort(
+    () => fstatSync(host.output).isFile() && fstatSync(host.output).size > 0
+  );
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 function exportPullRequest(workspace, options) {
@@ -17057,7 +17069,7 @@ ${details}` : `${summary}.`,
   return paragraphs.filter(Boolean).join("\n\n");
 }
 
-// src/cli/main.ts
+// src/cli/run-cli.ts
 var GROUPS = {
   "See what holds": [show, check2, report2],
   "Change what holds": [add, replace, drop, accept, confirm2, promote, reopen],
@@ -17085,7 +17097,7 @@ function find(name) {
   const advice = name.startsWith("-") ? "Put the command before its flags. " : guess;
   throw misuse(`There is no command ${name}. ${advice}\`intent-loop --help\` lists them.`);
 }
-async function main(words2) {
+async function dispatch(words2) {
   const [name = "help", ...rest] = words2;
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : void 0);
   if (["help", "--help", "-h"].includes(name))
@@ -17098,14 +17110,22 @@ async function main(words2) {
   }
   return 0;
 }
-function fail(error2) {
+function fail(error2, words2) {
   const unexpected = `${error2.message}. Check the path and its permissions, or run \`intent-loop doctor\`.`;
   const { code: code2, message } = error2 instanceof Refusal ? error2 : new Refusal("failed", unexpected);
-  if (process.argv.includes("--json")) sayJson({ error: { code: code2, message } });
+  if (words2.includes("--json")) sayJson({ error: { code: code2, message } });
   complain(`intent-loop: ${message}`);
   if (code2 === "bad_arguments") return EXIT.usage;
   return code2 === "not_confirmed" ? EXIT.notConfirmed : EXIT.problem;
 }
-onProgress(showProgress);
-process.exitCode = await main(process.argv.slice(2)).catch(fail);
-clearProgress();
+async function runCli(words2, given) {
+  useHost(given);
+  onProgress(showProgress);
+  const status = await dispatch(words2).catch((error2) => fail(error2, words2));
+  clearProgress();
+  return status;
+}
+
+// src/cli/main.ts
+var host2 = { env: process.env, bundle: fileURLToPath(import.meta.url), ...STANDARD_STREAMS };
+process.exitCode = await runCli(process.argv.slice(2), host2);

@@ -1,7 +1,9 @@
 // What `check` asks of git. It only reads, and takes none of git's locks.
+
 import { execFileSync } from "node:child_process";
 import { dirname, existsSync } from "../../base/builtins.ts";
 import { fault, stat } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { findProgram } from "../codex/programs.ts";
 
 /** The top folder of the worktree that a folder is in, or undefined outside a repository. */
@@ -14,10 +16,11 @@ export function topOfCheckout(folder: string): string | undefined {
 
 /** The fields of a git command's output, which are split by NUL. @throws If git fails. */
 export function git(top: string, ...args: string[]): string[] {
-  const program = findProgram("git", process.env.PATH || "/usr/bin:/bin");
+  const program = findProgram("git", host.env.PATH || "/usr/bin:/bin");
   if (!program) throw fault("ENOENT");
   const output = execFileSync(program, ["--no-optional-locks", ...args], {
     cwd: top,
+    env: host.env,
     encoding: "utf8",
     maxBuffer: Number.MAX_SAFE_INTEGER,
     stdio: ["ignore", "pipe", "ignore"],

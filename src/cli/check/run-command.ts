@@ -1,6 +1,8 @@
 // Runs one of the user's commands, exactly as they typed it, and ends everything that it started.
+
 import { type ChildProcess, spawn } from "node:child_process";
 import { codeOf } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { withoutColours } from "../../core/items/text.ts";
 import { IS_WINDOWS, runProgram } from "../codex/programs.ts";
@@ -56,6 +58,7 @@ export async function runCommand(command: string, folder: string, seconds: numbe
   const child = spawn(command, {
     shell: true,
     cwd: folder,
+    env: host.env,
     detached: !IS_WINDOWS,
     stdio: ["ignore", "pipe", "pipe"],
   });

@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { join } from "../../base/builtins.ts";
 import { createFramer } from "../../base/framing.ts";
+import { host } from "../../base/host.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
@@ -12,7 +13,7 @@ import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
 
 /** A relative CODEX_HOME would mean another folder once Codex runs in the staging folder. */
 const environment = (): NodeJS.ProcessEnv =>
-  process.env.CODEX_HOME ? { ...process.env, CODEX_HOME: codexHome() } : process.env;
+  host.env.CODEX_HOME ? { ...host.env, CODEX_HOME: codexHome() } : host.env;
 
 const failed = (command: string, problem: string): Refusal =>
   new Refusal("codex_failed", `\`codex ${command}\` ${problem}`);

@@ -1,7 +1,9 @@
 // An app that is started from the desktop does not read the shell's start-up files, so it may not
 // find a runtime that a version manager provides. The plugin can then name the runtime's full path.
+
 import { spawnSync } from "node:child_process";
 import { basename, dirname, join } from "../../base/builtins.ts";
+import { host } from "../../base/host.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
 import { type Runtime, runtimeNamed } from "./launch-config.ts";
@@ -23,7 +25,7 @@ function desktopPath(): string {
       ?.trim() ?? "";
   return WINDOWS_ENVIRONMENTS.map(pathIn)
     .join(";")
-    .replace(/%(\w+)%/g, (all, name) => process.env[name] ?? all);
+    .replace(/%(\w+)%/g, (all, name) => host.env[name] ?? all);
 }
 
 /** What a desktop app would lack, if anything. */
@@ -41,11 +43,11 @@ export function desktopProblem(runtime: Runtime): string | undefined {
 function shortPath(path: string): string {
   const args = ["/d", "/s", "/c", '"for %I in ("%INTENT_LOOP_PROGRAM%") do @echo %~sI"'];
   const options = {
-    env: { ...process.env, INTENT_LOOP_PROGRAM: path },
+    env: { ...host.env, INTENT_LOOP_PROGRAM: path },
     windowsVerbatimArguments: true,
     encoding: "utf8",
   } as const;
-  return spawnSync(process.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+  return spawnSync(host.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
 }
 
 /** The file that really runs when `program` is started. A shim may print lines around the answer. */

@@ -1,4 +1,5 @@
 // Runs the installed hooks and server as Codex would, but on data in a temporary folder.
+
 import type { SpawnSyncReturns } from "node:child_process";
 import { tmpdir } from "node:os";
 import {
@@ -10,6 +11,7 @@ import {
   rmSync,
 } from "../../base/builtins.ts";
 import { codeOf, filesUnder } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { byteLength } from "../../base/words.ts";
 import { storeSample } from "../../operations/maintenance/store-sample.ts";
@@ -115,7 +117,7 @@ const HANDSHAKE = [
 export function dryRunServer(plugin: string): SpawnSyncReturns<string> {
   return inTemporaryFolder((data) => {
     const { command, args, cwd, env, env_vars = [] } = serverEntry(launchConfigOf(plugin), data);
-    const passedOn = Object.entries(process.env).filter(
+    const passedOn = Object.entries(host.env).filter(
       ([name]) => IS_WINDOWS || SERVER_VARIABLES.includes(name) || env_vars.includes(name),
     );
     const lines = HANDSHAKE.map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }));

@@ -9,10 +9,10 @@ import {
   readFileSync,
 } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
-import { BUNDLE } from "../workspace.ts";
 import { type LaunchConfig, runtimeNamed, SERVER_FILE } from "./launch-config.ts";
 
 export const NAME = "intent-loop";
@@ -25,11 +25,11 @@ export const sha256 = (file: string): string =>
 
 /** The plugin folder of this package, or the one that this copy of the CLI sits in. */
 export function shippedPlugin(): string {
-  const root = dirname(dirname(BUNDLE));
+  const root = dirname(dirname(host.bundle));
   const found = [root, join(root, "plugins", NAME)].find((folder) => stat(join(folder, MANIFEST)));
   if (found) return found;
   const advice = "Run the command from a whole copy of the package.";
-  throw new Refusal("no_package", `There is no plugin folder beside ${BUNDLE}.`, advice);
+  throw new Refusal("no_package", `There is no plugin folder beside ${host.bundle}.`, advice);
 }
 
 /** The SHA-256 of one file of a plugin, or "" if it is missing. */
@@ -39,7 +39,7 @@ export const sumIn = (plugin: string, file: string): string =>
 /** The SHA-256 that each file common to both editions should have. */
 export function expectedSums(): Map<string, string> {
   const plugin = shippedPlugin();
-  const built = readFileSync(join(dirname(BUNDLE), "SHA256SUMS"), "utf8");
+  const built = readFileSync(join(dirname(host.bundle), "SHA256SUMS"), "utf8");
   const sums = new Map<string, string>();
   for (const [, sum = "", file] of built.matchAll(/^(\w{64}) {2}(.+)$/gm))
     sums.set(`dist/${file}`, sum);

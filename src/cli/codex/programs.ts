@@ -1,7 +1,9 @@
 // Finding and starting other programs, without a shell wherever that can be done.
+
 import { type SpawnSyncOptions, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { basename, delimiter, dirname, isAbsolute, join } from "../../base/builtins.ts";
 import { readText, stat } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 
 export const TIMEOUT_MS = 60_000;
@@ -15,10 +17,7 @@ export const isAtLeast = (version: string | undefined, least: string): boolean =
   !!version && version.localeCompare(least, "en", { numeric: true }) >= 0;
 
 /** Only absolute folders count, so a file in the project can never stand in for a program. */
-export function findProgram(
-  name: string,
-  path: string = process.env.PATH ?? "",
-): string | undefined {
+export function findProgram(name: string, path: string = host.env.PATH ?? ""): string | undefined {
   if (isAbsolute(name)) return bestEffort(() => stat(name)?.isFile()) ? name : undefined;
   const folders = path
     .split(delimiter)
@@ -55,7 +54,7 @@ export function launchOf(name: string, args: string[], env: NodeJS.ProcessEnv): 
   if (script && stat(script) && node)
     return { command: node, args: [script, ...args], options: { env } };
   return {
-    command: process.env.ComSpec ?? "cmd.exe",
+    command: host.env.ComSpec ?? "cmd.exe",
     args: ["/d", "/v:off", "/s", "/c", `""%INTENT_LOOP_PROGRAM%" ${args.join(" ")}"`],
     options: { env: { ...env, INTENT_LOOP_PROGRAM: file }, windowsVerbatimArguments: true },
   };
@@ -64,7 +63,7 @@ export function launchOf(name: string, args: string[], env: NodeJS.ProcessEnv): 
 export function runProgram(
   name: string,
   args: string[],
-  { env = process.env, ...more }: Pick<SpawnSyncOptions, "cwd" | "env" | "input"> = {},
+  { env = host.env, ...more }: Pick<SpawnSyncOptions, "cwd" | "env" | "input"> = {},
 ): SpawnSyncReturns<string> {
   const launch = launchOf(name, args, env);
   const options = { ...launch.options, ...more, timeout: TIMEOUT_MS };

@@ -1,7 +1,9 @@
 // The shell that Codex runs a hook's command in.
+
 import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { userInfo } from "node:os";
 import { basename } from "../../base/builtins.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { HOOK_SECONDS } from "./launch-config.ts";
 import { findProgram, IS_WINDOWS } from "./programs.ts";
@@ -11,7 +13,7 @@ const firstFound = (...names: string[]): string | undefined =>
 
 /** Codex takes the account's shell if it knows that kind, and ignores the SHELL variable. */
 export function hookShell(): string {
-  if (IS_WINDOWS) return firstFound("pwsh", "powershell") ?? process.env.ComSpec ?? "cmd.exe";
+  if (IS_WINDOWS) return firstFound("pwsh", "powershell") ?? host.env.ComSpec ?? "cmd.exe";
   const own = bestEffort(() => userInfo().shell) ?? "";
   const known = ["bash", "zsh", "sh"].includes(basename(own)) ? [own] : [];
   const usual = process.platform === "darwin" ? ["zsh", "bash"] : ["bash", "zsh"];
@@ -31,7 +33,7 @@ function argumentsFor(shell: string, command: string): string[] {
   if (IS_WINDOWS) return ["-NoProfile", "-Command", command];
   // Node's pipes are sockets, unlike Codex's, and bash would take that for a remote login and read
   // ~/.bashrc. In a real one it may read that file under Codex too.
-  if (name === "bash" && !process.env.SSH_CLIENT) return ["--norc", "-c", command];
+  if (name === "bash" && !host.env.SSH_CLIENT) return ["--norc", "-c", command];
   return ["-c", command];
 }
 
@@ -45,7 +47,7 @@ export function runInShell(
   return spawnSync(shell, args, {
     cwd,
     // The last of these keeps cmd.exe from taking a program out of the project's folder.
-    env: { ...process.env, ...env, NoDefaultCurrentDirectoryInExePath: "1" },
+    env: { ...host.env, ...env, NoDefaultCurrentDirectoryInExePath: "1" },
     input,
     timeout: HOOK_SECONDS * 1000,
     killSignal: "SIGKILL",

@@ -1,5 +1,6 @@
 import { fstatSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
@@ -28,7 +29,9 @@ function deliver(markdown: string, { into, out, force }: Options): void {
     return;
   }
   // After `>>`, the file's last line may have no line break.
-  const isAppending = bestEffort(() => fstatSync(1).isFile() && fstatSync(1).size > 0);
+  const isAppending = bestEffort(
+    () => fstatSync(host.output).isFile() && fstatSync(host.output).size > 0,
+  );
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 

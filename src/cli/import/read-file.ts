@@ -1,7 +1,9 @@
 // Reads the file or the pipe that `import` is given, and no more of it than its limit.
+
 import { Buffer } from "node:buffer";
 import { closeSync, openSync, readSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { looksLikeJson } from "../export/backup.ts";
 import { badFile, type Decoded, decodeText, encodingOf } from "./decode.ts";
@@ -44,7 +46,7 @@ function readWithinLimit(descriptor: number, size: number): Buffer {
 }
 
 export function readFile(file: string): Decoded {
-  if (file === "-") return decodeText(readWithinLimit(0, 0));
+  if (file === "-") return decodeText(readWithinLimit(host.input, 0));
   const found = stat(file);
   if (!found?.isFile())
     throw new Refusal(

@@ -37,6 +37,8 @@ export interface HookOutput {
 }
 
 type Work = (event: HookEvent, chat: Chat) => HookOutput | undefined;
+/** The environment, and the descriptors of the files to read the event from and to answer in. */
+type Io = { env: NodeJS.ProcessEnv; stdin: number; stdout: number };
 type Settings = { notices?: string };
 
 const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
@@ -58,10 +60,15 @@ export function attempt<T, F = undefined>(step: () => T, fallback?: F): T | F {
  * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
-export function runHook(hook: string, work: Work, onFirstUse?: (data: string) => void): void {
-  // File 0 is stdin. Codex writes one event to it, and closes it.
-  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(0))));
-  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
+export function runHook(
+  hook: string,
+  work: Work,
+  io: Io,
+  onFirstUse?: (data: string) => void,
+): void {
+  failure = "";
+  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(io.stdin))));
+  const data = attempt(() => io.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     if (!event || !isAbsolute(data)) return undefined;
     if (isUnused(data)) onFirstUse?.(data);
@@ -80,7 +87,7 @@ export function runHook(hook: string, work: Work, onFirstUse?: (data: string) =>
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
   if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
-  attempt(() => writeFileSync(1, JSON.stringify(output)));
+  attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
   if (!failure || !isAbsolute(data)) return;
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });

@@ -1,6 +1,8 @@
 // Finds and opens the data folder that Codex gives the hooks.
+
 import { homedir } from "node:os";
 import { basename, dirname, existsSync, join, realpathSync, resolve } from "../../base/builtins.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 
 export { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
@@ -12,11 +14,11 @@ export const realPath = (path: string): string =>
 
 /** On Windows, Codex takes the profile folder and ignores HOME, which Git Bash sets. */
 export function userHome(): string {
-  return (process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME) || homedir();
+  return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
 }
 
 export function codexHome(): string {
-  return resolve(process.env.CODEX_HOME || join(userHome(), ".codex"));
+  return resolve(host.env.CODEX_HOME || join(userHome(), ".codex"));
 }
 
 export const dataUnder = (home: string): string =>
@@ -36,11 +38,11 @@ export function dataOfInstalled(bundle: string, home?: string): string | undefin
 }
 
 /** Under Deno the home may be out of reach, but there the data folder is given. */
-export const installedData = (bundle: string): string | undefined =>
-  dataOfInstalled(bundle, bestEffort(codexHome));
+export const installedData = (): string | undefined =>
+  dataOfInstalled(host.bundle, bestEffort(codexHome));
 
 /** The server is not told the hooks' folder, so an installed bundle works it out. */
-export function findData(bundle: string): string {
-  if (process.env.PLUGIN_DATA) return resolve(process.env.PLUGIN_DATA);
-  return installedData(bundle) ?? dataUnder(codexHome());
+export function findData(): string {
+  if (host.env.PLUGIN_DATA) return resolve(host.env.PLUGIN_DATA);
+  return installedData() ?? dataUnder(codexHome());
 }

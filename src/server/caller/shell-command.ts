@@ -1,6 +1,8 @@
 // The shell command with which the user confirms or erases a rule.
+
 import { delimiter, dirname, existsSync, isAbsolute, join } from "../../base/builtins.ts";
 import { readText } from "../../base/files.ts";
+import { host } from "../../base/host.ts";
 import { bestEffort } from "../../base/retry.ts";
 import {
   codexHome,
@@ -27,15 +29,13 @@ function shellWord(given: string): string {
 }
 
 const isOnPath = (): boolean =>
-  (process.env.PATH ?? "")
+  (host.env.PATH ?? "")
     .split(delimiter)
     .some((folder) => isAbsolute(folder) && existsSync(join(folder, "intent-loop")));
 
-export function commandsFor(
-  bundle: string,
-  data: string,
-): Pick<Client, "command" | "shortCommand"> {
-  const installed = installedData(bundle);
+export function commandsFor(data: string): Pick<Client, "command" | "shortCommand"> {
+  const { bundle } = host;
+  const installed = installedData();
   const isInstalled = !!installed && realPath(installed) === realPath(data);
   // Read now, because an upgrade deletes this folder under a running server.
   const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));

@@ -1,7 +1,5 @@
-// JSON-RPC 2.0 over stdin and stdout, in both directions.
-import { read } from "../../base/builtins.ts";
+// JSON-RPC 2.0 over a stream of lines, in both directions.
 import { createFramer, type Frame, MESSAGE_LIMIT } from "../../base/framing.ts";
-import { writeAll } from "../../base/output.ts";
 
 const RPC_ERROR = {
   parse: -32700,
@@ -10,7 +8,6 @@ const RPC_ERROR = {
   params: -32602,
   internal: -32603,
 };
-const POLL_MS = 10;
 /** The replies to a batch are held in memory until the last is ready. */
 const BATCH_LIMIT = 100;
 
@@ -55,8 +52,13 @@ const FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `inten
 
 const withVersion = (message: JsonObject): JsonObject => ({ jsonrpc: "2.0", ...message });
 
-/** Serves until stdin closes or stdout breaks. */
-export function serve(handle: Handler): void {
+/** Writes a line to the client. False if the client has gone. */
+export type Sender = (line: string) => boolean;
+/** Takes the client's bytes, and null at their end. False once it wants no more. */
+export type Receiver = (chunk: Uint8Array | null) => boolean;
+
+/** Serves until the client's bytes end, or a line cannot be sent. */
+export function serve(handle: Handler, sendLine: Sender): Receiver {
   const questions = new Map<Id, { caller: Id; answer: (result?: unknown) => void }>();
   /** The requests being worked on. One that the client cancels leaves it, and gets no reply. */
   const running = new Set<{ caller: Id }>();
@@ -64,7 +66,7 @@ export function serve(handle: Handler): void {
   let connected = true;
 
   const writeLine = (value: unknown): void => {
-    if (!writeAll(1, `${JSON.stringify(value)}\n`)) connected = false;
+    if (!sendLine(`${JSON.stringify(value)}\n`)) connected = false;
   };
   const send = (message: JsonObject): void => writeLine(withVersion(message));
 
@@ -131,16 +133,11 @@ export function serve(handle: Handler): void {
     if (response) send(response);
   };
 
-  // Plain reads, because setting up process.stdin costs a quarter of Node's start-up.
   const feed = createFramer(onFrame);
-  const buffer = new Uint8Array(65536);
-  const pump = (): void =>
-    read(0, buffer, 0, buffer.length, null, (error, length) => {
-      if (error?.code === "EAGAIN") return void setTimeout(pump, POLL_MS);
-      if (error || length === 0) connected = false;
-      feed(connected ? buffer.subarray(0, length) : null);
-      if (connected) return pump();
-      for (const id of questions.keys()) settle(id);
-    });
-  pump();
+  return (chunk) => {
+    if (!chunk) connected = false;
+    feed(connected ? chunk : null);
+    if (!connected) for (const id of questions.keys()) settle(id);
+    return connected;
+  };
 }

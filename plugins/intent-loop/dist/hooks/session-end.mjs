@@ -38,10 +38,10 @@ function attempt(step, fallback) {
  * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
-function runHook(hook, work, onFirstUse) {
-  // File 0 is stdin. Codex writes one event to it, and closes it.
-  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(0))));
-  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
+function runHook(hook, work, io, onFirstUse) {
+  failure = "";
+  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(io.stdin))));
+  const data = attempt(() => io.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     if (!event || !isAbsolute(data)) return undefined;
     if (isUnused(data)) onFirstUse?.(data);
@@ -60,7 +60,7 @@ function runHook(hook, work, onFirstUse) {
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
   if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
-  attempt(() => writeFileSync(1, JSON.stringify(output)));
+  attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
   if (!failure || !isAbsolute(data)) return;
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
@@ -119,4 +119,4 @@ const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"))
 const appendEntry = (file, entry) =>
   writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
 
-runHook("SessionEnd", onSessionEnd);
+runHook("SessionEnd", onSessionEnd, { env: process.env, stdin: 0, stdout: 1 });

@@ -342,10 +342,10 @@ function attempt(step, fallback) {
  * Runs a hook's work. In a chat that the user has paused, only SessionStart's runs. It may answer
  * with `context` for the model and a `notice` for the user. Whatever happens, Codex goes on.
  */
-function runHook(hook, work, onFirstUse) {
-  // File 0 is stdin. Codex writes one event to it, and closes it.
-  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(0))));
-  const data = attempt(() => process.env.PLUGIN_DATA) ?? "";
+function runHook(hook, work, io, onFirstUse) {
+  failure = "";
+  const event = attempt(() => JSON.parse(new TextDecoder().decode(readFileSync(io.stdin))));
+  const data = attempt(() => io.env.PLUGIN_DATA) ?? "";
   const answer = attempt(() => {
     if (!event || !isAbsolute(data)) return undefined;
     if (isUnused(data)) onFirstUse?.(data);
@@ -364,7 +364,7 @@ function runHook(hook, work, onFirstUse) {
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
   if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
-  attempt(() => writeFileSync(1, JSON.stringify(output)));
+  attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
   if (!failure || !isAbsolute(data)) return;
   const trace = JSON.stringify({ hook, at: Date.now(), code: failure });
@@ -376,9 +376,7 @@ const addToLog = (chat, entry) => attempt(() => appendEntry(chat.logFile, entry)
 
 // ---- Hashing and storage ----
 
-/** HMAC-SHA-256, cut to 96 bits. */
-const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
-
+const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 const codeOf = (error) => error.code ?? error.name;
 const stat = (path) => statSync(path, { throwIfNoEntry: false });
 const namesIn = (folder) => (existsSync(folder) ? readdirSync(folder) : []);
@@ -390,31 +388,8 @@ function writePrivate(file, text, options) {
   writeFileSync(file, text, { mode: 0o600, ...options });
 }
 
-/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
-const appendEntry = (file, entry) =>
-  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
-
-/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return []; // A crash has torn this line.
-    }
-  });
-}
-
-/**
- * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
- *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
- *   carried  a task from before /clear, which applies only if the user continues that work
- */
-const recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-const projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
+/** HMAC-SHA-256, cut to 96 bits. */
+const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
 const FORMAT = 3;
 
@@ -448,4 +423,28 @@ function readFirstLine(folder) {
 const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
 const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 
-runHook("UserPromptSubmit", onPrompt);
+/** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
+const appendEntry = (file, entry) =>
+  writePrivate(file, `\n${JSON.stringify({ ...entry, at: Date.now() })}\n`, { flag: "a" });
+
+/** A log's entries, oldest first. They hold hashes, ids and times, and none of your words. */
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return []; // A crash has torn this line.
+    }
+  });
+}
+
+/**
+ * What a chat's log remembers: the latest value of each field.
+ *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
+ *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
+ *   carried  a task from before /clear, which applies only if the user continues that work
+ */
+const recall = (log) => Object.assign({ seen: "/" }, ...log);
+
+runHook("UserPromptSubmit", onPrompt, { env: process.env, stdin: 0, stdout: 1 });
