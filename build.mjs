@@ -15,9 +15,9 @@ const root = dirname(fileURLToPath(import.meta.url));
 
 /** The most lines in each hook, comments and blank lines included. These may not be raised. */
 const HOOK_LINES = {
-  "session-start": 475,
-  "user-prompt-submit": 475,
-  "subagent-start": 320,
+  "session-start": 410,
+  "user-prompt-submit": 390,
+  "subagent-start": 280,
   "post-compact": 160,
   stop: 160,
   "session-end": 160,

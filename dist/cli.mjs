@@ -724,7 +724,7 @@ import {
 } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { homedir, tmpdir, tmpdir as tmpdir2, userInfo } from "node:os";
-import { isatty } from "node:tty";
+import { isatty, isatty as isatty2, isatty as isatty3 } from "node:tty";
 import {
   execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
   spawnSync as spawnSync3,
@@ -2520,9 +2520,9 @@ var listener;
 function onProgress(listen) {
   listener = listen;
 }
-function* withProgress(label2, things) {
+function* withProgress(label3, things) {
   for (const [done, thing] of things.entries()) {
-    listener?.(label2, done, things.length);
+    listener?.(label3, done, things.length);
     yield thing;
   }
 }
@@ -2699,7 +2699,7 @@ function _stringify(input) {
   if (type === "object" || type === "function") return (input && Object.getPrototypeOf(input)?.constructor?.name) ?? "null";
   return type;
 }
-function _addIssue(context, label2, dataset, config$1, other) {
+function _addIssue(context, label3, dataset, config$1, other) {
   const input = other && "input" in other ? other.input : dataset.value;
   const expected = other?.expected ?? context.expects ?? null;
   const received = other?.received ?? /* @__PURE__ */ _stringify(input);
@@ -2709,7 +2709,7 @@ function _addIssue(context, label2, dataset, config$1, other) {
     input,
     expected,
     received,
-    message: `Invalid ${label2}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
+    message: `Invalid ${label3}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
     requirement: context.requirement,
     path: other?.path,
     issues: other?.issues,
@@ -2746,6 +2746,18 @@ function _standardSchema(schema) {
   };
   return schema;
 }
+var ValiError = class extends Error {
+  /**
+  * Creates a Valibot error with useful information.
+  *
+  * @param issues The error issues.
+  */
+  constructor(issues) {
+    super(issues[0].message);
+    this.name = "ValiError";
+    this.issues = issues;
+  }
+};
 var HEXADECIMAL_REGEX = /^(?:0[hHxX])?[\da-fA-F]+$/u;
 // @__NO_SIDE_EFFECTS__
 function check(requirement, message$1) {
@@ -3318,6 +3330,11 @@ function omit(schema, keys2) {
     entries: entries$1
   });
 }
+function parse(schema, input, config$1) {
+  const dataset = schema["~run"]({ value: input }, /* @__PURE__ */ getGlobalConfig(config$1));
+  if (dataset.issues) throw new ValiError(dataset.issues);
+  return dataset.value;
+}
 // @__NO_SIDE_EFFECTS__
 function pipe(...pipe$1) {
   return _standardSchema({
@@ -3675,13 +3692,27 @@ var Time = pipe(number(), minValue(0), maxValue(8e15));
 var Citation = object({ event: optional(string()), hash: string(), at: Time });
 var Dated = object({
   at: Time,
-  /** The revision that made it. Format 1 has none. */
-  rev: optional(number()),
+  /** The revision that made it. */
+  rev: number(),
   /** The revision in which a rewind undid it. */
   undone: optional(number())
 });
+var Exception = object({
+  replaces: optional(array(ItemIdSchema)),
+  amends: optional(ItemIdSchema)
+});
+var Given = object({
+  why: optional(string()),
+  replaces: optional(array(ItemIdSchema)),
+  /** A rule that was said in passing, and has not been confirmed. */
+  passing: optional(boolean()),
+  /** A task's item that was meant as a rule, and has had neither proof nor a yes. */
+  pending: optional(boolean()),
+  exception: optional(Exception)
+});
 var HistoryEntry = object({
   ...Dated.entries,
+  ...Given.entries,
   change: picklist([
     "recorded",
     "restated",
@@ -3695,49 +3726,28 @@ var HistoryEntry = object({
   cites: optional(Citation),
   /** The item that replaced it. */
   by: optional(ItemIdSchema),
-  /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
+  /** Replaced by the same words under another id, so it was not withdrawn. */
   moved: optional(boolean()),
   /** It came about because the item that this one amends had the same change. */
-  follows: optional(boolean()),
-  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
-  why: optional(string()),
-  replaces: optional(array(ItemIdSchema)),
-  holder: optional(anyId()),
-  standing: optional(boolean()),
-  /** In format 2: it gave the item its reason. */
-  addsWhy: optional(boolean())
-});
-var PendingChange = object({
-  ...HistoryEntry.entries,
-  change: Status,
-  holder: anyId()
+  follows: optional(boolean())
 });
 var Item = object({
+  ...Given.entries,
   id: ItemIdSchema,
   text: string(),
   kind: Kind,
   basis: Basis,
   status: Status,
-  why: optional(string()),
   context: optional(string()),
   amends: optional(ItemIdSchema),
-  replaces: optional(array(ItemIdSchema)),
   replacedBy: optional(ItemIdSchema),
   history: array(HistoryEntry),
-  /** A task's item that is about the repository as a whole. */
-  standing: optional(boolean()),
-  /** It was offered as a rule in another chat and got no answer, or the user said no. */
-  asRule: optional(picklist(["offered", "declined"])),
   /** The user's shell command that checks it. */
   command: optional(string()),
   /** By file: a hash of the command on which the file and the item last agreed. */
   fileCommands: optional(record(string(), string())),
   /** A file said it first. */
   imported: optional(boolean()),
-  /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: optional(array(anyId())),
-  /** Oldest first. Each holder's last one counts. */
-  proposals: optional(array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
   unmasked: optional(string()),
   /** The user overruled masking. */
@@ -3749,7 +3759,7 @@ var Stamp = object({
   at: Time,
   /** How many compactions it had had, if Codex said, and when the last was, or 0. */
   window: optional(number()),
-  compactedAt: optional(number()),
+  compactedAt: number(),
   /** The rewind or fork that it had yet to sync. */
   cutAt: optional(number())
 });
@@ -3757,8 +3767,8 @@ var Authorship = object({
   ...Stamp.entries,
   rev: number(),
   chat: anyId(),
-  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
-  told: optional(number())
+  /** In the rules: the chat's own revision after this write, by which a rewind places it. */
+  chatRevision: optional(number())
 });
 var TaskPeriod = object({
   ...Stamp.entries,
@@ -3808,8 +3818,8 @@ var ItemList = object({
   writes: optional(array(Authorship)),
   /** The latest result of each command. The rules hold those that ran with no task. */
   runs: optional(array(Check)),
-  /** In the rules: the holders that are closed tasks. */
-  closed: optional(array(string())),
+  /** When an item was last forgotten. No earlier message proves a rule. */
+  erasedAt: optional(number()),
   files: optional(array(SharedFile))
 });
 var TaskChange = object({
@@ -3843,7 +3853,8 @@ var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text2) {
   return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
-var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+var JOINER = "[\\u200c\\u200d\\ufe0e\\ufe0f]";
+var UNSEEN = new RegExp(`(?!\\n|(?<!${JOINER}{2})${JOINER})[\\p{Cc}\\p{DI}]`, "gu");
 function visible(text2) {
   return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -3855,6 +3866,7 @@ function minute(at) {
   const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
+var day = (at) => minute(at).slice(0, 10);
 
 // src/core/items/input.ts
 var tooLong = (most) => `must be at most ${most} characters; shorten it or split it into separate statements`;
@@ -3887,24 +3899,22 @@ function itemFields(hide) {
   });
 }
 function maskItem(item) {
-  const [text2, context] = [mask(item.text), item.context && mask(item.context)];
-  const isChanged = text2 !== item.text || context !== item.context;
-  const original = isChanged ? JSON.stringify([item.context, item.text]) : void 0;
-  return { ...item, text: text2, context, why: item.why && mask(item.why), original };
+  const { text: text2, why, context } = item;
+  const masked = { text: mask(text2), why: why && mask(why), context: context && mask(context) };
+  return { ...item, ...masked, typed: { text: text2, why, context } };
 }
 var NewItem = pipe(itemFields(mask), transform(maskItem));
 var ExactItem = pipe(
   itemFields((text2) => text2),
   transform((item) => ({ ...item, exact: true }))
 );
-var UPDATE_FIELDS = {
+var Update = strictObject({
   id: ItemIdSchema,
   status: optional(picklist(["open", "done", "accepted", "dropped"])),
   basis: optional(Basis),
   check: optional(CheckResult),
   note: optional(cleanText(LIMITS.text, 0))
-};
-var Update = strictObject(UPDATE_FIELDS);
+});
 var textsOf = (item) => [item.text, item.why, item.context];
 function maskingWarnings(texts) {
   const given = texts.filter((text2) => text2 !== void 0);
@@ -3923,18 +3933,22 @@ function maskingWarnings(texts) {
 // src/core/history/state.ts
 var EARLIER_REASON = "The reason given before: ";
 var isLive = ({ status }) => status === "open" || status === "done";
-var stands = ({ undone, change }) => !undone && change !== "undone";
-var lastChange = (item) => item.history.findLast(stands);
-var isStatement = ({ change, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && (basis === "user" || !!holder);
-function afterStatement(state, { change, basis, holder }) {
+var survives = ({ undone, change }) => !undone && change !== "undone";
+var lastChange = (item) => item.history.findLast(survives);
+var isStatement = ({ change, basis }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && basis === "user";
+function saidAt({ history, imported }) {
+  const isSaying = (entry) => survives(entry) && isStatement(entry) && entry.change !== "confirmed";
+  return history.slice(imported ? 1 : 0).findLast(isSaying)?.at;
+}
+function afterStatement(state, { change, basis }) {
   const isPromoted = basis === "user" && state.basis !== "user";
-  const next = isPromoted ? { ...state, why: void 0, holders: [], standing: void 0 } : state;
-  const reopens = !state.status || change === "restated" && !holder;
+  const reopens = !state.status || change === "restated";
   return {
-    ...next,
+    ...state,
+    ...isPromoted && { why: void 0, pending: void 0, exception: void 0 },
     ...reopens && { status: "open", replacedBy: void 0, isFollowing: false },
-    basis: isPromoted ? basis : state.basis ?? basis,
-    holders: holder ? [...next.holders, holder] : next.holders
+    ...change === "confirmed" && { passing: void 0 },
+    basis: isPromoted ? basis : state.basis ?? basis
   };
 }
 function afterStatus(state, { change, basis, by, follows }) {
@@ -3944,91 +3958,47 @@ function afterStatus(state, { change, basis, by, follows }) {
   return applies ? { ...state, status, replacedBy: by, isFollowing } : state;
 }
 function stateAfter(entries) {
-  let state = { replaces: [], holders: [] };
-  for (const entry of entries.filter(stands)) {
+  let state = {};
+  for (const entry of entries.filter(survives)) {
     if (isStatement(entry)) state = afterStatement(state, entry);
     else if (entry.change !== "restated") state = afterStatus(state, entry);
-    if (entry.why) state = { ...state, why: entry.why };
-    if (entry.standing !== void 0) state = { ...state, standing: entry.standing };
-    if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
+    state.why = entry.why || state.why;
+    state.passing = entry.passing ?? state.passing;
+    state.pending = entry.pending ?? state.pending;
+    state.exception = entry.exception ?? state.exception;
+    if (entry.replaces?.length)
+      state.replaces = [.../* @__PURE__ */ new Set([...state.replaces ?? [], ...entry.replaces])];
   }
   return state;
 }
 var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
-function fullHistory(item) {
-  const history = [...item.history];
-  const fill2 = (at, fields) => {
-    if (history[at]) history[at] = { ...fields, ...history[at] };
-  };
-  const lastWhere = (test) => history.findLastIndex((entry) => stands(entry) && test(entry));
-  const promotion2 = history.find(({ change }) => change === "promoted");
-  const statement2 = Math.max(
-    0,
-    lastWhere(({ change }) => change === "promoted")
-  );
-  if (item.why && !history.some(({ why }) => why === item.why))
-    fill2(
-      Math.max(
-        statement2,
-        lastWhere(({ addsWhy }) => addsWhy)
-      ),
-      { why: item.why }
-    );
-  if (promotion2?.note) fill2(0, { why: promotion2.note.replace(EARLIER_REASON, "") });
-  const replaces = item.replaces?.filter(
-    (id) => !history.some((entry) => entry.replaces?.includes(id))
-  );
-  if (replaces?.length) fill2(0, { replaces });
-  if (item.replacedBy)
-    fill2(
-      lastWhere(({ change }) => change === "replaced"),
-      { by: item.replacedBy }
-    );
-  const [holder] = unnamedHolders(item, history);
-  if (holder) fill2(statement2, { holder });
-  return history;
-}
-var unnamedHolders = ({ heldBy = [] }, history) => heldBy.filter((holder) => !history.some((entry) => entry.holder === holder));
 function withHistory(item, history) {
   const now = stateAfter(history);
   const [first, ...rest] = history;
-  const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
-  const isStated = opening && isStatement(opening);
-  const { basis, why, replaces, holders, standing } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
-  const isPending = item.heldBy && !history.some(({ change }) => change === "confirmed");
+  const opening = history.find((entry) => stateAfter([entry]).status);
+  const asFirstRecorded = stateAfter([{ ...first, undone: void 0 }, ...rest]);
+  const stated = opening && isStatement(opening) ? now : asFirstRecorded;
   return {
     ...item,
-    basis: basis ?? item.basis,
+    basis: stated.basis ?? item.basis,
     status: now.status ?? "dropped",
-    why,
-    replaces: replaces.length ? [...new Set(replaces)] : void 0,
+    why: stated.why,
+    replaces: stated.replaces,
     replacedBy: now.replacedBy,
-    heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
-    standing: standing || void 0,
+    // Only a yes confirms a rule, so undoing the entry that recorded it does not.
+    passing: asFirstRecorded.passing,
+    pending: stated.pending || void 0,
+    exception: stated.exception,
     history
   };
 }
-var withEntry = (item, entry) => withHistory(item, [...fullHistory(item), entry]);
-function followingBases(items, rev) {
-  const settled2 = /* @__PURE__ */ new Map();
-  const follow = (item) => {
-    const base2 = settled2.get(item.amends);
-    if (!base2) return item;
-    const holds = isLive(base2) || wasUndone(base2);
-    if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
-    const { at = 0, basis = "user", rev: ofBase } = lastChange(base2) ?? {};
-    const change = holds ? "open" : base2.status;
-    return withEntry(item, {
-      at,
-      rev: rev ?? ofBase,
-      change,
-      basis,
-      by: base2.replacedBy,
-      follows: true
-    });
-  };
-  for (const item of items) settled2.set(item.id, follow(item));
-  return [...settled2.values()];
+var withEntry = (item, entry) => withHistory(item, [...item.history, entry]);
+function following(item, base2, rev2) {
+  const holds = isLive(base2) || wasUndone(base2);
+  if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
+  const { at = 0, basis = "user" } = lastChange(base2) ?? {};
+  const change = holds ? "open" : base2.status;
+  return withEntry(item, { at, rev: rev2, change, basis, by: base2.replacedBy, follows: true });
 }
 
 // src/core/items/list.ts
@@ -4037,47 +4007,30 @@ var WRITES_KEPT = 1e3;
 var isTask = (list3) => !isRule(list3.id);
 var isWork = (kind) => kind === "goal" || kind === "criterion";
 var canBeDone = (kind) => isWork(kind) || kind === "question";
-var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
+var isInForce = (item) => item.basis === "user" && isLive(item);
+var isConfirmedRule = ({ id, passing }) => isRule(id) && !passing;
 var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var comparable = (text2 = "") => text2.normalize("NFC");
-var isSameStatement = (stored, other) => stored.kind === other.kind && stored.amends === other.amends && comparable(stored.text) === comparable(other.text) && comparable(stored.context) === comparable(other.context) && (!other.unmasked || stored.unmasked === other.unmasked);
 var nextRevision = (list3) => list3.revision + 1;
 function committed(list3, actor) {
-  const { at, chat, window, cutAt, compactedAt } = actor;
-  const isOwnTask = isTask(list3) && !actor.otherTasks?.includes(list3.id);
-  const [rev, told] = [nextRevision(list3), isOwnTask ? void 0 : actor.told];
-  if (!chat) return { ...list3, revision: rev };
-  const write2 = { rev, at, chat, window, told, cutAt, compactedAt };
-  return { ...list3, revision: rev, writes: [...list3.writes ?? [], write2].slice(-WRITES_KEPT) };
+  const { at, chat, window, cutAt, compactedAt: compactedAt2 = 0 } = actor;
+  const rev2 = nextRevision(list3);
+  if (!chat) return { ...list3, revision: rev2 };
+  const chatRevision = isTask(list3) ? void 0 : actor.chatRevision;
+  const write2 = { rev: rev2, at, chat, window, chatRevision, cutAt, compactedAt: compactedAt2 };
+  return { ...list3, revision: rev2, writes: [...list3.writes ?? [], write2].slice(-WRITES_KEPT) };
 }
-function findItem(list3, id, holder) {
-  const item = list3.items.find((each) => each.id === id);
-  if (item && isVisible(item, holder)) return item;
+function noSuchItem(id) {
   throw new Refusal(
     "not_found",
     `There is no item ${id} here.`,
     "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
   );
 }
+var findItem = (list3, id) => list3.items.find((item) => item.id === id) ?? noSuchItem(id);
 function withItems(list3, items) {
   const isSame = items.length === list3.items.length && items.every((item, at) => item === list3.items[at]);
   return isSame ? list3 : { ...list3, items };
-}
-function withItem(list3, item) {
-  const items = list3.items.map((each) => each.id === item.id ? item : each);
-  return withItems(list3, items);
-}
-function amendmentsOf({ items }, ids) {
-  const bases = new Set(ids);
-  const found = [];
-  for (const item of items) {
-    if (!bases.has(item.amends)) continue;
-    bases.add(item.id);
-    found.push(item);
-  }
-  return found;
 }
 function requireUser(item, basis, action) {
   if (basis === "user") return;
@@ -4087,18 +4040,540 @@ function requireUser(item, basis, action) {
     "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
   );
 }
-function groupBy(things, keysOf) {
+function addToGroup(groups, key, thing) {
+  if (!groups.has(key)) groups.set(key, []);
+  groups.get(key)?.push(thing);
+}
+function groupBy(things, keyOf2) {
   const groups = /* @__PURE__ */ new Map();
-  for (const thing of things) {
-    for (const key of new Set(keysOf(thing))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(thing);
-    }
-  }
+  for (const thing of things) addToGroup(groups, keyOf2(thing), thing);
   return groups;
 }
 
+// src/core/items/change-status.ts
+var VERBS = {
+  open: "reopen",
+  done: "finish",
+  accepted: "accept",
+  replaced: "replace",
+  dropped: "drop"
+};
+function requireYes({ id }, warrant, actor) {
+  if (warrant === "yes" || !actor.chat) return;
+  const message = `A change to the rule ${id} needs the user's yes, so nothing was changed.`;
+  throw new Refusal("not_confirmed", message, "Repeat the call to ask them.");
+}
+function requireAuthority(draft, item, change, actor) {
+  const { status, basis, warrant } = change;
+  if (status === "accepted") requireUser(item, basis, "accept");
+  const isProgress = status === "done" || status === "open" && item.status === "done";
+  if (isProgress && !isRule(item.id)) return;
+  const followers = draft.amendmentsOf(item.id).filter((it) => isLive(it) !== isLive({ status }));
+  for (const each of [item, ...followers]) {
+    if (each.basis === "user") requireUser(each, basis, VERBS[status]);
+    const weakensConfirmed = isConfirmedRule(each) && isLive(each) && status !== "open";
+    const revivesRule = isRule(each.id) && !isLive(each) && status === "open";
+    if (weakensConfirmed || revivesRule) requireYes(each, warrant, actor);
+  }
+}
+function requireSense(draft, item, status) {
+  const refuse = (reason) => {
+    throw new Refusal("bad_status", `${item.id} ${reason}`);
+  };
+  if (status === "done" && !canBeDone(item.kind)) {
+    refuse(
+      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
+    );
+  }
+  if (isLive(item) || status === "dropped") return;
+  if (status !== "open") {
+    if (item.replacedBy)
+      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
+    refuse(`is ${item.status}. Reopen it first.`);
+  }
+  const base2 = draft.get(item.amends);
+  if (base2 && !isLive(base2) && !wasUndone(base2))
+    refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
+  const [twin] = draft.twinsOf(item);
+  if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
+}
+function isSaidAlready(draft, item, actor) {
+  const last = item.history.findLast((entry) => survives(entry) && entry.change !== "promoted");
+  if (!last || last.follows) return false;
+  if (isRule(item.id) && isLive(item) && day(last.at) !== day(actor.at)) return false;
+  const author = draft.list.writes?.findLast(({ rev: rev2 }) => rev2 === last.rev);
+  const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
+  return (last.basis === "user" || last.change === "recorded") && (!author || isOwn);
+}
+function repeatStatus(draft, item, request, actor) {
+  const { status, basis, note, by, moved, warrant } = request;
+  const isUsers = basis === "user" && item.basis === "user";
+  if (isRule(item.id) && status === "open" && !warrant) return;
+  const isNewNote = !!note && note !== lastChange(item)?.note;
+  if (!isNewNote && (!isUsers || isSaidAlready(draft, item, actor))) return;
+  const change = basis !== "user" || isUsers && status === "open" ? "restated" : status;
+  const entry = { at: actor.at, rev: draft.rev, change, basis, by, moved };
+  draft.put(withEntry(item, { ...entry, note: isNewNote ? note : void 0 }));
+}
+function setStatus(draft, id, entry) {
+  draft.put(withEntry(draft.find(id), { ...entry, rev: draft.rev }));
+  draft.updateAmendmentsOf(id);
+}
+var moveInto = (draft, id, by, at) => setStatus(draft, id, { at, change: "replaced", basis: "user", by, moved: true });
+function changeStatus(draft, request, actor) {
+  const { id, status, basis, note, by, moved } = request;
+  const item = draft.find(id);
+  if (item.status === status && item.replacedBy === by) {
+    repeatStatus(draft, item, request, actor);
+    return;
+  }
+  requireAuthority(draft, item, request, actor);
+  requireSense(draft, item, status);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  setStatus(draft, id, { at: actor.at, change: status, basis, note, moved, by, cites });
+}
+function warningOnReopening(before, others) {
+  const byId = new Map(others.map((item) => [item.id, item]));
+  let successor = byId.get(before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
+    successor = byId.get(successor.replacedBy);
+  if (!successor || !isLive(successor)) return [];
+  return [
+    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
+  ];
+}
+
+// src/base/builtins.ts
+
+// src/base/hash.ts
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+
+// src/core/items/commands.ts
+var ShellCommand = pipe(
+  string(),
+  trim(),
+  minLength(1, "must not be empty"),
+  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
+  check(
+    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
+    "must be one line without control characters; put it in a script"
+  )
+);
+var commandHash = (command2) => command2 && hmac("command", command2).slice(0, 12);
+function warningOnCommand(command2) {
+  if (mask(command2) === command2 && !mayHoldSecret(command2)) return [];
+  return [
+    "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead."
+  ];
+}
+function setCommand(draft, id, command2) {
+  const item = draft.find(id);
+  if (item.command === command2) return;
+  draft.put({ ...item, command: command2 });
+  const earlier = item.replaces?.filter((old) => draft.get(old)?.replacedBy === id) ?? [];
+  for (const other of [...earlier, item.replacedBy].map((each) => draft.get(each)))
+    if (other && other.command === item.command) setCommand(draft, other.id, command2);
+}
+var commandOf = (replaced) => replaced.find((item) => item?.command && isLive(item))?.command;
+function warningsOnCommands(written, heirs) {
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map(all.map((item) => [item.id, item]));
+  const hadCommand = written.flatMap(
+    ({ before }) => before.items.filter((item) => item.command && isLive(item))
+  );
+  const warnings = hadCommand.flatMap(({ id, text: text2, command: command2 }) => {
+    const heir = now.get(now.get(id)?.replacedBy);
+    if (!heir?.command || heir.command === command2 && heir.text === text2) return [];
+    return heir.command === command2 ? `The old command still applies to ${heir.id}: ${command2}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command2}`;
+  });
+  return [...new Set(warnings)];
+}
+function withRun(list3, run) {
+  const others = list3.runs?.filter(({ id }) => id !== run.id) ?? [];
+  return { ...list3, runs: [...others, { ...run, rev: nextRevision(list3) }] };
+}
+function withoutOldCommands(list3, gone) {
+  const isCopy = (item) => !isLive(item) && gone.some(({ command: command2 }) => command2 && command2 === item.command);
+  return withItems(
+    list3,
+    list3.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
+  );
+}
+
+// src/core/items/statement.ts
+var CLOSING_PUNCTUATION = /(?<=[^\s.])(?:[.!?;,…。！？]| (?=[!?]))+$/u;
+var comparable = (text2 = "") => text2.normalize("NFC");
+var sentenceOf = (text2) => comparable(text2).toLowerCase().replace(CLOSING_PUNCTUATION, "");
+var keyOf = ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n");
+var isSameStatement = (stored, other) => stored.amends === other.amends && keyOf(stored) === keyOf(other) && (!other.unmasked || stored.unmasked === other.unmasked);
+var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
+  (field) => comparable(one[field]) === comparable(other[field])
+);
+
+// src/core/items/draft.ts
+var Draft = class {
+  /** The list before any edit. */
+  list;
+  /** The revision that the edits will be stored at. */
+  rev;
+  next;
+  #items = /* @__PURE__ */ new Map();
+  #byStatement = /* @__PURE__ */ new Map();
+  #byBase = /* @__PURE__ */ new Map();
+  constructor(list3) {
+    this.list = list3;
+    this.rev = nextRevision(list3);
+    this.next = list3.next;
+    for (const item of list3.items) this.put(item);
+  }
+  get size() {
+    return this.#items.size;
+  }
+  get items() {
+    return [...this.#items.values()];
+  }
+  get(id) {
+    return this.#items.get(id);
+  }
+  /** @throws If the list has no such item. */
+  find(id) {
+    return this.get(id) ?? noSuchItem(id);
+  }
+  /** Adds an item, or stores a change to one. Its words, and what it amends, never change. */
+  put(item) {
+    if (!this.#items.has(item.id)) {
+      addToGroup(this.#byStatement, keyOf(item), item.id);
+      if (item.amends) addToGroup(this.#byBase, item.amends, item.id);
+    }
+    this.#items.set(item.id, item);
+  }
+  /** The items that have a statement's words, ended or not, whatever they amend. */
+  saying(statement2) {
+    return (this.#byStatement.get(keyOf(statement2)) ?? []).map((id) => this.find(id));
+  }
+  /** The live items, other than itself, that say the same as an item. */
+  twinsOf(item) {
+    const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
+    return this.saying(item).filter((other) => isLive(other) && isTwin(other));
+  }
+  /** An item's amendments, and theirs in turn. Each comes after the item that it amends. */
+  amendmentsOf(id) {
+    const ids = [id];
+    for (const base2 of ids) ids.push(...this.#byBase.get(base2) ?? []);
+    return ids.slice(1).map((each) => this.find(each));
+  }
+  /** Has an item's amendments end or return with it. */
+  updateAmendmentsOf(id) {
+    for (const item of this.amendmentsOf(id))
+      this.put(following(item, this.find(item.amends), this.rev));
+  }
+};
+function edited(list3, edit) {
+  const draft = new Draft(list3);
+  edit(draft);
+  const changed = withItems(list3, draft.items);
+  return changed === list3 ? list3 : { ...changed, next: draft.next };
+}
+
+// src/core/items/checks.ts
+var KEPT_PER_ITEM = 5;
+var canBeChecked = (item) => isLive(item) || item.status === "accepted";
+function requireCheckable(item) {
+  if (canBeChecked(item)) return;
+  throw new Refusal(
+    "bad_status",
+    `${item.id} is ${howItEnded(item)}, so there is nothing to check.`
+  );
+}
+function addCheck(task, rules, item, check3) {
+  requireCheckable(item);
+  const all = task.checks ?? [];
+  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
+  const others = all.filter(({ id }) => id !== item.id);
+  const rulesRev = isRule(item.id) ? rules.revision : void 0;
+  const added = { id: item.id, ...check3, rev: nextRevision(task), rulesRev };
+  return { ...task, checks: [...others, ...earlier, added] };
+}
+var cameAfter = ({ at, rev: rev2 }, check3) => rev2 > (check3.rulesRev ?? check3.rev) && at !== check3.at;
+function outdates(entry, check3, item) {
+  const { rev: rev2, change, undone } = entry;
+  if (undone || !cameAfter(entry, check3)) return false;
+  if (change === "undone")
+    return item.history.some((each) => each.undone === rev2 && !cameAfter(each, check3));
+  if (change === "done") return check3.result !== "met";
+  return !["restated", "promoted", "confirmed", "accepted"].includes(change);
+}
+function currentClaims(task, items) {
+  const surviving = task.checks?.filter(({ undone }) => !undone);
+  const claims = new Map(surviving?.map((check3) => [check3.id, check3]));
+  const draft = new Draft({ ...task, items });
+  for (const [id, check3] of claims) {
+    const family = [draft.get(id) ?? [], draft.amendmentsOf(id)].flat();
+    if (family.some((item) => item.history.some((entry) => outdates(entry, check3, item))))
+      claims.delete(id);
+  }
+  return claims;
+}
+function itemsFor(task, rules) {
+  const own = task?.items ?? [];
+  const replaced = new Set(own.filter(isInForce).flatMap((item) => item.exception?.replaces));
+  return [...own, ...rules.items.filter(({ id, command: command2 }) => command2 || !replaced.has(id))];
+}
+function currentChecks(task, rules) {
+  const runs = new Map([...rules.runs ?? [], ...task?.runs ?? []].map((run) => [run.id, run]));
+  if (!runs.size && !task?.checks) return /* @__PURE__ */ new Map();
+  const items = itemsFor(task, rules);
+  const claims = task && currentClaims(task, items);
+  const found = items.map(({ id, command: command2 }) => {
+    const isCurrent = command2 && runs.get(id)?.command === commandHash(command2);
+    return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : void 0 }];
+  });
+  return new Map(found.filter(([, { claim, run }]) => claim || run));
+}
+function decisive({ claim, run } = {}) {
+  const isNews = claim?.result === "broken" && claim.rev > (run?.rev ?? 0);
+  return isNews ? claim : run ?? claim;
+}
+function toBeJudged(task, rules) {
+  const checks = currentChecks(task, rules);
+  const isWanted = (item) => {
+    const { id, basis, kind, status, command: command2 } = item;
+    if (!command2 && (basis !== "user" || kind === "question")) return false;
+    if (status !== "accepted") return isLive(item);
+    return command2 ? isWork(kind) : checks.get(id)?.claim?.result === "broken";
+  };
+  return itemsFor(task, rules).filter(isWanted);
+}
+function checkResults(task, rules, checks = currentChecks(task, rules)) {
+  const items = toBeJudged(task, rules);
+  const where = (test) => idsOf(items).filter((id) => test(decisive(checks.get(id))));
+  return {
+    unchecked: where((check3) => !check3 || check3.result === "unknown"),
+    broken: where((check3) => check3?.result === "broken"),
+    stale: where((check3) => check3?.stale)
+  };
+}
+
+// src/core/items/confirm.ts
+function confirm(draft, id, at) {
+  const item = draft.find(id);
+  const entry = { at, rev: draft.rev, basis: "user" };
+  const note = item.why && EARLIER_REASON + item.why;
+  if (item.basis !== "user") draft.put(withEntry(item, { ...entry, change: "promoted", note }));
+  if (item.passing) draft.put(withEntry(item, { ...entry, change: "confirmed" }));
+}
+
+// src/core/items/record.ts
+function statementOf(given, key) {
+  const { text: text2, kind, context, amends, typed = given } = given;
+  const wasMasked = typed.text !== text2 || typed.context !== context;
+  const words2 = comparable(JSON.stringify([typed.context, typed.text]));
+  const unmasked = wasMasked ? hmac(key, words2) : void 0;
+  return { text: text2, kind, context: context || void 0, amends, unmasked };
+}
+var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
+function baseIdOf(draft, { amends, replaces = [] }) {
+  if (amends) return amends;
+  const base2 = draft.get(replaces.map((id) => draft.get(id)?.amends).find(Boolean));
+  return base2 && isLive(base2) && !replaces.includes(base2.id) ? base2.id : void 0;
+}
+function findTwin(draft, given, ending, key) {
+  const statement2 = { ...statementOf(given, key), amends: baseIdOf(draft, given) };
+  const isDoomed = (item) => ending.some((id) => draft.amendmentsOf(id).includes(item));
+  const mayAmendAnything = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !isDoomed(item);
+  const repeats = (item) => isSameStatement(
+    item,
+    mayAmendAnything(item) ? { ...statement2, amends: item.amends } : statement2
+  );
+  const corrects = (item) => !!given.replaces?.includes(item.id) && !isSameWording(item, { ...given, why: given.why ?? item.why });
+  const twins = draft.saying(statement2).filter((it) => isLive(it) && repeats(it) && !corrects(it));
+  return twins.find(({ amends }) => !amends) ?? twins[0];
+}
+function findReplaced(draft, given, call, key) {
+  const statement2 = statementOf(given, key);
+  return call.flatMap((other) => other.text !== given.text && other.replaces || []).map((id) => draft.get(id)).find((item) => item?.status === "replaced" && isSameStatement(item, statement2));
+}
+function requireAmendable(base2, given, actor) {
+  const { id, status, replacedBy } = base2;
+  if (!isLive(base2)) {
+    const advice = replacedBy ? `Amend ${replacedBy}, which replaced it.` : "Record a whole item instead.";
+    throw new Refusal("bad_status", `${id} is ${status}, so it cannot be amended.`, advice);
+  }
+  if (base2.basis === "user") requireUser(base2, authorityOf(given, actor), "amend");
+}
+function requireRoom({ list: list3, size }) {
+  if (size < LIMITS.items) return;
+  const what = isRule(list3.id) ? "The project's rules hold" : `${list3.id} holds`;
+  const advice = isRule(list3.id) ? "Forget some." : "Start a new task, or forget some.";
+  const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
+  throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
+}
+function create(draft, given, actor) {
+  requireRoom(draft);
+  const { basis, why, replaces, warrant, exception, exact, imported } = given;
+  const amends = baseIdOf(draft, given);
+  const base2 = amends ? draft.find(amends) : void 0;
+  if (base2 && given.amends) requireAmendable(base2, given, actor);
+  if (base2 && isConfirmedRule(base2)) requireYes(base2, warrant, actor);
+  const isForRules = isRule(draft.list.id);
+  const id = isForRules ? `p${draft.next++}` : `${draft.list.id}.${draft.next++}`;
+  const entry = {
+    at: given.saidAt ?? actor.at,
+    rev: draft.rev,
+    change: "recorded",
+    basis,
+    why: why || void 0,
+    replaces,
+    passing: isForRules && warrant !== "yes" || void 0,
+    pending: given.pending || void 0,
+    exception
+  };
+  const statement2 = { ...statementOf(given, actor.key), amends };
+  const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
+  draft.put(withHistory(blank, [entry]));
+  if (base2?.status === "done") changeStatus(draft, { id: base2.id, status: "open", basis }, actor);
+  return id;
+}
+function restate(draft, { id, basis }, given, actor) {
+  const { warrant } = given;
+  if (basis === "user" && given.basis !== "user") return id;
+  if (given.basis === "user" && warrant !== "proof") confirm(draft, id, actor.at);
+  const item = draft.find(id);
+  const takesNewWords = !isConfirmedRule(item) || warrant === "yes";
+  const links = given.replaces?.filter((old) => old !== id && !item.replaces?.includes(old));
+  const isSameException = JSON.stringify(given.exception) === JSON.stringify(item.exception);
+  const news = {
+    why: !item.why && takesNewWords && given.why || void 0,
+    replaces: links?.length ? links : void 0,
+    pending: given.pending === !!item.pending ? void 0 : given.pending,
+    exception: isSameException ? void 0 : given.exception
+  };
+  const entry = { at: actor.at, rev: draft.rev, change: "restated", basis: given.basis };
+  if (Object.values(news).some((field) => field !== void 0))
+    draft.put(withEntry(item, { ...entry, ...news }));
+  if (given.basis === "user")
+    changeStatus(draft, { id, status: "open", basis: "user", warrant }, actor);
+  return id;
+}
+function endReplaced(draft, given, by, siblings, actor) {
+  const ids = given.replaces?.filter((id) => id !== by && listIdOf(id) === draft.list.id);
+  for (const id of ids ?? []) {
+    const item = draft.find(id);
+    const hasEnded = !isLive(item) && item.status !== "replaced";
+    if (hasEnded || siblings.includes(item.replacedBy ?? "")) continue;
+    const moved = listIdOf(by) !== draft.list.id && isSameStatement(item, given) || void 0;
+    const [basis, warrant] = [authorityOf(given, actor), given.warrant];
+    changeStatus(draft, { id, status: "replaced", basis, by, moved, warrant }, actor);
+  }
+}
+function record2(draft, items, actor, dropping = []) {
+  const ending = [...dropping, ...items.flatMap(({ replaces = [] }) => replaces)];
+  const ids = [];
+  for (const given of items) {
+    const replaced = findReplaced(draft, given, items, actor.key);
+    const twin = findTwin(draft, given, ending, actor.key);
+    const id = replaced?.id ?? (twin ? restate(draft, twin, given, actor) : create(draft, given, actor));
+    const command2 = given.command ?? commandOf((given.replaces ?? []).map((old) => draft.get(old)));
+    const isRepeat = (replaced ?? twin)?.replaces?.some((old) => given.replaces?.includes(old));
+    if (command2 && !draft.find(id).command && !isRepeat) setCommand(draft, id, command2);
+    endReplaced(draft, given, id, ids, actor);
+    ids.push(id);
+  }
+  return ids;
+}
+
+// src/core/items/request.ts
+var idsNamedBy = ({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces;
+var idsNamedIn = ({ items, updates }) => [
+  ...items.flatMap(idsNamedBy),
+  ...idsOf(updates)
+];
+var withIds = (request, idFor) => ({
+  items: request.items.map((item) => ({
+    ...item,
+    replaces: item.replaces?.map(idFor),
+    amends: item.amends && idFor(item.amends)
+  })),
+  updates: request.updates.map((update2) => ({ ...update2, id: idFor(update2.id) }))
+});
+var isForTask = ({ warrant, repeats }) => !warrant && !repeats;
+var needsTask = (request) => request.items.some(isForTask) || request.updates.some(({ check: check3 }) => check3) || !idsNamedIn(request).every(isRule);
+function checkRequest({ items, updates }) {
+  for (const { scope, amends, replaces } of items) {
+    if (amends && replaces?.includes(amends))
+      throw badArguments(`An item cannot both amend and replace ${amends}. Choose one.`);
+    if (amends && !isRule(amends) && (scope === "project" || replaces?.some(isRule)))
+      throw badArguments(
+        `A rule cannot amend ${amends}. Keep it to the task, or replace that item.`
+      );
+  }
+  for (const { id, status, check: check3, note } of updates) {
+    if (!status && !check3)
+      throw badArguments(`The update of ${id} needs a status, a check or both.`);
+    if (check3 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
+  }
+}
+function statusChangeOf(update2, { onlyAdds }) {
+  const { id, status, basis = "agent", note, check: check3, warrant, isSkipped } = update2;
+  if (!status || isSkipped) return [];
+  const ownNote = !check3 && note || void 0;
+  return [{ id, status, basis: onlyAdds ? "agent" : basis, note: ownNote, warrant }];
+}
+function addChecks(task, rules, updates, actor) {
+  const { at, here: { worktree, branch } = {} } = actor;
+  const add2 = (current, { id, check: check3, note = "" }) => {
+    if (!check3) return current;
+    const item = findItem(isRule(id) ? rules : current, id);
+    return addCheck(current, rules, item, { result: check3, note, at, worktree, branch });
+  };
+  return updates.reduce(add2, task);
+}
+function planRequest(request, task, rules, actor) {
+  const { items, updates } = request;
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) noSuchItem(stranger);
+  const changes = updates.flatMap((update2) => statusChangeOf(update2, actor));
+  const dropping = idsOf(changes.filter(({ status }) => status === "dropped"));
+  const step = (id, own, others) => ({
+    list: id,
+    edit(stored, earlier) {
+      const recorded = new Map(earlier);
+      const carryOut = (draft) => {
+        for (const [at, made] of record2(draft, own, actor, dropping).entries())
+          recorded.set(own[at], made);
+        for (const item of others) {
+          const by = recorded.get(item) ?? item.repeats;
+          endReplaced(draft, item, by, [...recorded.values()], actor);
+        }
+        for (const change of changes.filter((each) => listIdOf(each.id) === id))
+          changeStatus(draft, change, actor);
+      };
+      const list3 = edited(stored, carryOut);
+      if (!isTask(list3)) return { list: list3, recorded };
+      return { list: addChecks(list3, rules, updates, actor), recorded };
+    }
+  });
+  const forRules = items.filter(({ warrant }) => warrant);
+  const notForTask = items.filter((item) => !isForTask(item));
+  const writesRules = forRules.length > 0 || idsOf(changes).some(isRule);
+  return [
+    ...writesRules ? [step("p", forRules, [])] : [],
+    ...task && needsTask(request) ? [step(task, items.filter(isForTask), notForTask)] : []
+  ];
+}
+function rehearse(steps, read2) {
+  const lists = /* @__PURE__ */ new Map();
+  let recorded = /* @__PURE__ */ new Map();
+  for (const step of steps) {
+    const result = step.edit(read2(step.list), recorded);
+    lists.set(step.list, result.list);
+    recorded = result.recorded;
+  }
+  return { lists, recorded };
+}
+
 // src/core/items/task.ts
+var UNTITLED = "Untitled";
 function emptyTask(id, fields, after = 0) {
   const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
   return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
@@ -4110,8 +4585,8 @@ function withTaskStatus(task, status, at) {
 }
 function withTitle(task, title, at) {
   if (task.title === title && !task.titleByAgent) return task;
-  const rev = nextRevision(task);
-  const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
+  const rev2 = nextRevision(task);
+  const before = { at, rev: rev2, title: task.title, titleByAgent: task.titleByAgent };
   return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
 }
 var forkNote = ({ copyOf }) => copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
@@ -4152,7 +4627,7 @@ var KIND_LABELS = {
   preference: "preference",
   question: "question"
 };
-var kindLabelled = (label2) => KINDS.find((kind) => KIND_LABELS[kind] === label2.toLowerCase());
+var kindLabelled = (label3) => KINDS.find((kind) => KIND_LABELS[kind] === label3.toLowerCase());
 var RANKS = {
   constraint: 0,
   rejected: 0,
@@ -4187,18 +4662,9 @@ function placesOf(items) {
 function inOrder(families, all) {
   const places = placesOf(all);
   const placeOf = ({ item }) => places.get(item.id);
-  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
-  const groups = [];
-  for (const [at, family] of sorted.entries()) {
-    const { context } = family.item;
-    const previous = sorted[at - 1];
-    const isBeside = context && previous?.item.context === context && previous.rank === family.rank;
-    if (isBeside) groups.at(-1)?.push(family);
-    else groups.push([family]);
-  }
-  return groups;
+  return families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
 }
-var quote = JSON.stringify;
+var quote = (text2) => JSON.stringify(visible(text2));
 var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
 function progressOf({ status, kind }) {
   if (status === "open") return "";
@@ -4208,19 +4674,31 @@ function progressOf({ status, kind }) {
 }
 function statement(item) {
   const why = item.why ? ` (why: ${quote(item.why)})` : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+  const said = isRule(item.id) && saidAt(item);
+  return `${quote(item.text)}${why}${said ? ` (said ${day(said)})` : ""}${progressOf(item)}`;
 }
-var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
+function label({ id, kind, exception }) {
+  const { replaces = [], amends = [] } = exception ?? {};
+  const rules = [replaces, amends].flat().join(" and ");
+  return `${id} ${KIND_LABELS[kind]}${rules && ` that wins over ${rules} in this task`}`;
+}
 function familyLines({ item, amendments }, isInGroup) {
-  const label2 = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
-    `- ${label2(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
+    `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
     ...amendments.map(
-      (each) => `  - ${label2(each)} that amends ${each.amends} and wins over it${contextOf(each)}: ${statement(each)}`
+      (each) => `  - ${label(each)} that amends ${each.amends} and wins over it${contextOf(each)}: ${statement(each)}`
     )
   ];
   return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
+}
+function linesOf(families) {
+  const areGrouped = (one, other) => !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
+  return families.flatMap((family, at) => {
+    if (areGrouped(family, families[at - 1])) return familyLines(family, true);
+    if (!areGrouped(family, families[at + 1])) return familyLines(family);
+    const heading2 = `Context of the indented items: ${quote(family.item.context)}`;
+    return [heading2, familyLines(family, true)];
+  });
 }
 function endedLine(item) {
   const finished = item.status === "accepted" ? "finished and accepted" : item.status;
@@ -4229,782 +4707,11 @@ function endedLine(item) {
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-// src/core/rules/pending.ts
-var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function unsettled(item) {
-  if (!item.proposals) return [];
-  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
-  const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
-}
-function pendingChanges(item) {
-  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change, by }) => change !== item.status || by !== item.replacedBy
-  );
-}
-var withPendingChange = (item, change) => ({
-  ...item,
-  proposals: [...item.proposals ?? [], change]
-});
-function asHeld(item, holder) {
-  const change = pendingChanges(item).find((each) => each.holder === holder);
-  return change ? withEntry(item, change) : item;
-}
-var heldItems = (items, holder) => followingBases(
-  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
-);
-function pendingChangeOf(item, holder) {
-  if (item.heldBy) return void 0;
-  return pendingChanges(item).findLast((change) => !holder || change.holder === holder);
-}
-function awaitsUser(item, holder) {
-  if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
-}
-var holdersOf = (item) => [
-  ...item.heldBy ?? [],
-  ...pendingChanges(item).map(({ holder }) => holder)
-];
-function withHolder(rule, entry) {
-  const { at, rev, basis, holder } = entry;
-  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
-}
-function moveHolder(rules, from, to, isMoved = () => true) {
-  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
-  const rename2 = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
-  const move = (rule) => {
-    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
-    const proposals = rule.proposals?.map(rename2).filter(({ holder }) => holder);
-    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
-    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
-    return withHistory(moved, fullHistory(rule).map(rename2));
-  };
-  return withItems(rules, rules.items.map(move));
-}
-function withHolderClosed(rules, task, isClosed) {
-  const closed = rules.closed ?? [];
-  if (closed.includes(task) === isClosed) return rules;
-  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
-  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
-  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
-}
-
-// src/core/items/change-status.ts
-var VERBS = {
-  open: "reopen",
-  done: "finish",
-  accepted: "accept",
-  replaced: "replace",
-  dropped: "drop"
-};
-function settle(list3, id, entry) {
-  const rev = nextRevision(list3);
-  const item = withEntry(findItem(list3, id), { ...entry, rev, holder: void 0 });
-  return { ...list3, items: followingBases(withItem(list3, item).items, rev) };
-}
-function refuseTwin(item, others) {
-  const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
-  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
-  if (!twin) return;
-  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
-  throw new Refusal("bad_status", message);
-}
-function requireAuthority(list3, item, { status, basis }) {
-  if (status === "accepted") requireUser(item, basis, "accept");
-  const isProgress = status === "done" || status === "open" && item.status === "done";
-  if (isProgress && !isRule(item.id)) return;
-  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
-  for (const amendment of list3.items.filter(({ amends }) => amends === item.id)) {
-    const wouldChange = isLive(amendment) !== isLive({ status });
-    if (wouldChange) requireAuthority(list3, amendment, { id: amendment.id, status, basis });
-  }
-}
-function requireSense(list3, item, status, holder) {
-  const refuse = (reason) => {
-    throw new Refusal("bad_status", `${item.id} ${reason}`);
-  };
-  if (status === "done" && !canBeDone(item.kind)) {
-    refuse(
-      "is not a goal, criterion or question, so it cannot be done. If it no longer applies, drop or replace it."
-    );
-  }
-  if (isLive(item) || status === "dropped") return;
-  if (status !== "open") {
-    if (item.replacedBy)
-      refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
-    refuse(`is ${item.status}. Reopen it first.`);
-  }
-  const held = list3.items.map((each) => asHeld(each, holder));
-  const base2 = held.find(({ id }) => id === item.amends);
-  if (base2 && !isLive(base2) && !wasUndone(base2))
-    refuse(`amends ${base2.id}, which has ended. Reopen that item.`);
-  refuseTwin(item, held);
-}
-function passOnProposals(list3, request, at) {
-  const { id: from, by: to } = request;
-  const passOn = (item) => {
-    const renew2 = (old) => ({
-      ...old,
-      at,
-      rev: nextRevision(list3),
-      change: to ? old.change : item.status,
-      by: to ?? item.replacedBy
-    });
-    const passing = pendingChanges(item).filter(({ by }) => by === from);
-    return passing.map(renew2).reduce(withPendingChange, item);
-  };
-  return withItems(list3, list3.items.map(passOn));
-}
-function isSaidAlready(list3, item, actor) {
-  const seen = [...item.history, ...item.proposals ?? []].filter(
-    (entry) => stands(entry) && entry.change !== "promoted" && (entry.holder ?? actor.holder) === actor.holder
-  );
-  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
-  const author = list3.writes?.findLast(({ rev }) => rev === last?.rev);
-  const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
-  const isUsers = last?.basis === "user" || last?.change === "recorded";
-  return isUsers && !last?.follows && (!author || isOwn);
-}
-function repeatStatus(list3, item, request, actor) {
-  const { status, basis, note, by } = request;
-  const { at, holder } = actor;
-  const isUsers = basis === "user" && item.basis === "user";
-  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
-  if (!isNewNote && (!isUsers || isSaidAlready(list3, item, actor))) return list3;
-  const change = basis !== "user" || isUsers && status === "open" ? "restated" : status;
-  const rev = nextRevision(list3);
-  const entry = { at, rev, change, basis, by, note: isNewNote ? note : void 0 };
-  if (holder && item.heldBy && isUsers && status === "open")
-    return withItem(list3, withHolder(item, { ...entry, holder }));
-  if (!holder || !isShared(item, holder)) return withItem(list3, withEntry(item, entry));
-  return withItem(list3, withPendingChange(item, { ...entry, change: status, holder }));
-}
-function changeStatus(list3, request, actor) {
-  const { id, status, basis, note, by, moved } = request;
-  const { at, holder } = actor;
-  const item = findItem(list3, id, holder);
-  const held = asHeld(item, holder);
-  const overrules = !holder && !item.heldBy && unsettled(item).some(({ change, by: by2 }) => change !== status || by2 !== item.replacedBy);
-  if (held.status === status && held.replacedBy === by && !overrules)
-    return repeatStatus(list3, item, request, actor);
-  const before = held !== item && status !== "open" && isLive(item) ? item : held;
-  requireAuthority(list3, before, request);
-  if (before.status !== status || before.replacedBy !== by)
-    requireSense(list3, before, status, holder);
-  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
-  const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder && isShared(item, holder)) {
-    const own = { ...entry, rev: nextRevision(list3), holder };
-    if (item.heldBy && status === "open" && basis === "user")
-      return withItem(list3, withHolder(item, { ...own, change: "restated" }));
-    return withItem(list3, withPendingChange(item, own));
-  }
-  const settled2 = settle(list3, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, request, at) : settled2;
-}
-function changeStatuses(list3, changes, actor) {
-  const own = changes.filter(({ id }) => listIdOf(id) === list3.id);
-  return own.reduce((current, change) => changeStatus(current, change, actor), list3);
-}
-function warningOnReopening(before, others) {
-  let successor = others.find(({ id }) => id === before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
-    const { replacedBy } = successor;
-    successor = others.find(({ id }) => id === replacedBy);
-  }
-  if (!successor || !isLive(successor)) return [];
-  return [
-    `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
-  ];
-}
-
-// src/base/builtins.ts
-
-// src/base/hash.ts
-var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-
-// src/core/items/commands.ts
-var ShellCommand = pipe(
-  string(),
-  trim(),
-  minLength(1, "must not be empty"),
-  maxLength(LIMITS.command, `must be at most ${LIMITS.command} characters; put it in a script`),
-  check(
-    (text2) => visible(text2) === text2 && !/[\n\u2028\u2029]/.test(text2),
-    "must be one line without control characters; put it in a script"
-  )
-);
-var commandMark = (command2) => command2 && hmac("command", command2).slice(0, 12);
-function warningOnCommand(command2) {
-  if (mask(command2) === command2 && !mayHoldSecret(command2)) return [];
-  return [
-    "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead."
-  ];
-}
-var rewords = (item, old) => !!item.replaces?.includes(old.id) && (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
-function withCommand(list3, id, command2) {
-  const item = findItem(list3, id);
-  if (item.command === command2) return list3;
-  const alike = list3.items.filter((other) => other.command === item.command);
-  const wordings = /* @__PURE__ */ new Set([item]);
-  for (const known of wordings)
-    for (const other of alike)
-      if (rewords(other, known) || rewords(known, other) && !isLive(other)) wordings.add(other);
-  return withItems(
-    list3,
-    list3.items.map((each) => wordings.has(each) ? { ...each, command: command2 } : each)
-  );
-}
-var commandOf = (items, replaced = []) => items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
-function warningsOnDisplaced(written) {
-  const now = new Map(
-    written.flatMap(({ after }) => after.items.map((item) => [item.id, item]))
-  );
-  const hadCommand = written.flatMap(
-    ({ before }) => before.items.filter((item) => item.command && isLive(item))
-  );
-  const warnings = hadCommand.flatMap(({ id, command: command2 }) => {
-    const heir = now.get(now.get(id)?.replacedBy);
-    return heir?.command && heir.command !== command2 ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command2}` : [];
-  });
-  return [...new Set(warnings)];
-}
-function warningsOnInherited(corrections) {
-  return corrections.filter(({ command: command2 }) => command2).map(
-    ({ id, command: command2 }) => `The old command still applies to ${id}: ${command2}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
-  );
-}
-function withRun(list3, run) {
-  const others = list3.runs?.filter(({ id }) => id !== run.id) ?? [];
-  return { ...list3, runs: [...others, { ...run, rev: nextRevision(list3) }] };
-}
-function withoutOldCommands(list3, gone) {
-  const isCopy = (item) => !isLive(item) && gone.some(({ command: command2 }) => command2 && command2 === item.command);
-  return withItems(
-    list3,
-    list3.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
-  );
-}
-
-// src/core/items/checks.ts
-var KEPT_PER_ITEM = 5;
-var canBeChecked = (item) => isLive(item) || item.status === "accepted";
-function requireCheckable(item) {
-  if (canBeChecked(item)) return;
-  throw new Refusal(
-    "bad_status",
-    `${item.id} is ${howItEnded(item)}, so there is nothing to check.`
-  );
-}
-function addCheck(task, rules, item, check3) {
-  requireCheckable(item);
-  const all = task.checks ?? [];
-  const earlier = all.filter(({ id }) => id === item.id).slice(1 - KEPT_PER_ITEM);
-  const others = all.filter(({ id }) => id !== item.id);
-  const rulesRev = isRule(item.id) ? rules.revision : void 0;
-  const added = { id: item.id, ...check3, rev: nextRevision(task), rulesRev };
-  return { ...task, checks: [...others, ...earlier, added] };
-}
-function cameAfter({ at, rev }, check3) {
-  const seen = isRule(check3.id) ? check3.rulesRev : check3.rev;
-  return seen === void 0 ? at > check3.at : (rev ?? 0) > seen && at !== check3.at;
-}
-function outdates(entry, check3, item) {
-  const { rev, change, undone } = entry;
-  if (undone || !cameAfter(entry, check3)) return false;
-  if (change === "undone")
-    return item.history.some((each) => each.undone === rev && !cameAfter(each, check3));
-  if (change === "done") return check3.result !== "met";
-  return !["restated", "promoted", "confirmed", "accepted"].includes(change);
-}
-function currentClaims(task, items) {
-  const standing = task.checks?.filter(({ undone }) => !undone);
-  const claims = new Map(standing?.map((check3) => [check3.id, check3]));
-  for (const [id, check3] of claims) {
-    const family = [
-      ...items.filter((item) => item.id === id),
-      ...amendmentsOf({ ...task, items }, [id])
-    ];
-    if (family.some((item) => item.history.some((entry) => outdates(entry, check3, item))))
-      claims.delete(id);
-  }
-  return claims;
-}
-var itemsFor = (task, rules) => task ? [...task.items, ...heldItems(rules.items, task.id)] : rules.items.filter(({ heldBy }) => !heldBy);
-function currentChecks(task, rules) {
-  const runs = new Map([...rules.runs ?? [], ...task?.runs ?? []].map((run) => [run.id, run]));
-  if (!runs.size && !task?.checks) return /* @__PURE__ */ new Map();
-  const items = itemsFor(task, rules);
-  const claims = task && currentClaims(task, items);
-  const found = items.map(({ id, command: command2 }) => {
-    const isCurrent = command2 && runs.get(id)?.command === commandMark(command2);
-    return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : void 0 }];
-  });
-  return new Map(found.filter(([, { claim, run }]) => claim || run));
-}
-function decisive({ claim, run } = {}) {
-  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run?.rev ?? 0);
-  return isNews ? claim : run ?? claim;
-}
-function toBeJudged(task, rules) {
-  const checks = currentChecks(task, rules);
-  const isWanted = (item) => {
-    const { id, basis, kind, status, command: command2 } = item;
-    if (!command2 && (basis !== "user" || kind === "question")) return false;
-    if (status !== "accepted") return isLive(item);
-    return command2 ? isWork(kind) : checks.get(id)?.claim?.result === "broken";
-  };
-  return itemsFor(task, rules).filter(isWanted);
-}
-function checkResults(task, rules, checks = currentChecks(task, rules)) {
-  const items = toBeJudged(task, rules);
-  const where = (test) => idsOf(items).filter((id) => test(decisive(checks.get(id))));
-  return {
-    unchecked: where((check3) => !check3 || check3.result === "unknown"),
-    broken: where((check3) => check3?.result === "broken"),
-    stale: where((check3) => check3?.stale)
-  };
-}
-
-// src/core/rules/confirm.ts
-function promotion(list3, { why }, at) {
-  const note = why && EARLIER_REASON + why;
-  return { at, rev: nextRevision(list3), change: "promoted", basis: "user", note };
-}
-function replacedOnConfirm(rules, id, holder) {
-  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
-  return rules.items.filter((item) => pendingChanges(item).some(replaces));
-}
-function confirmChange(list3, item, proposal, actor) {
-  const changes = pendingChanges(item);
-  const differs = ({ change, by }) => change !== proposal.change || by !== proposal.by;
-  if (!actor.holder && changes.some(differs)) {
-    const choices = changes.map(
-      ({ holder, change, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change})`
-    );
-    const advice = `Choose one: ${choices.join(", ")}.`;
-    throw new Refusal("ambiguous", `${item.id} has several pending changes.`, advice);
-  }
-  const successor = list3.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(list3, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, list3.items);
-  return settle(list3, item.id, { ...proposal, at: actor.at });
-}
-function endReplacedRules(list3, id, actor) {
-  const entry = { at: actor.at, change: "replaced", basis: "user", by: id };
-  const replaced = replacedOnConfirm(list3, id, actor.holder);
-  return replaced.reduce((current, old) => settle(current, old.id, entry), list3);
-}
-function confirm(list3, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(list3, id);
-  const holders = holdersOf(found);
-  if (holder && holders.length && !holders.includes(holder)) {
-    throw new Refusal(
-      "not_found",
-      `${id} is not pending in ${holder}, so nothing was changed.`,
-      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
-    );
-  }
-  const proposal = pendingChangeOf(found, holder);
-  if (proposal) return confirmChange(list3, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return list3;
-  const held = asHeld(found, holder);
-  if (!isLive(held)) {
-    const message = `${id} is ${held.status}, so there is nothing to confirm.`;
-    throw new Refusal("bad_status", message, "Add it again if you want it.");
-  }
-  const item = found.basis === "user" ? found : withEntry(found, promotion(list3, found, at));
-  if (!item.heldBy) return withItem(list3, item);
-  if (list3.items.some((base2) => base2.id === item.amends && base2.heldBy)) {
-    const message = `${id} amends ${item.amends}, which is pending.`;
-    throw new Refusal("bad_status", message, "Confirm that first.");
-  }
-  const entry = { at, rev: nextRevision(list3), change: "confirmed", basis: "user" };
-  const confirmed = withItem(list3, withEntry(item, entry));
-  const open = isLive(item) ? confirmed : settle(confirmed, id, { ...entry, change: held.status });
-  const result = endReplacedRules(open, id, actor);
-  refuseTwin(item, result.items);
-  return result;
-}
-
-// src/core/standing/standing.ts
-var isStanding = (item) => !!item.standing && item.basis === "user" && !item.amends && item.asRule !== "declined";
-function rootOf(list3, item) {
-  const base2 = list3.items.find(({ id }) => id === item.amends);
-  return base2 ? rootOf(list3, base2) : item;
-}
-var withAmendments = (list3, item) => [
-  item,
-  ...amendmentsOf(list3, [item.id]).filter(isInForce)
-];
-function standingIn(task) {
-  const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
-  return task.items.filter(
-    (item) => isStanding(item) && isLive(item) && withAmendments(task, item).some(isOwn)
-  );
-}
-function twinsOf(item, tasks) {
-  const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
-  return tasks.flatMap(({ items }) => items.filter(isTwin));
-}
-function findSaid(tasks, id) {
-  const [said] = tasks.flatMap(
-    (task) => task.items.filter((item) => item.id === id).map((item) => ({ item, task }))
-  );
-  return said;
-}
-function allStanding(tasks, known) {
-  const found = [];
-  for (const task of tasks) {
-    for (const item of standingIn(task)) {
-      const isKnown = [...known, ...found.map((said) => said.item)].some(
-        (other) => isSameStatement(other, item)
-      );
-      if (!isKnown || withAmendments(task, item).length > 1) found.push({ item, task });
-    }
-  }
-  return found;
-}
-
-// src/core/items/record.ts
-function statementOf(given, key) {
-  const { text: text2, kind, context, original, amends } = given;
-  const unmasked = original && hmac(key, comparable(original));
-  return { text: text2, kind, context: context || void 0, amends, unmasked };
-}
-var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function baseIdOf(list3, given, { holder }) {
-  const { amends, replaces = [] } = given;
-  if (amends || !replaces.length) return amends;
-  const inherited = list3.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
-  const base2 = list3.items.find(({ id }) => id === inherited);
-  return base2 && isLive(asHeld(base2, holder)) && !replaces.includes(base2.id) ? base2.id : void 0;
-}
-function findTwin(list3, given, ending, actor) {
-  const statement2 = { ...statementOf(given, actor.key), amends: baseIdOf(list3, given, actor) };
-  const doomed = ending.length ? amendmentsOf(list3, ending) : [];
-  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const mayTakeBase = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !doomed.includes(item);
-  const isTwin = (item) => isSameStatement(item, mayTakeBase(item) ? { ...statement2, amends: item.amends } : statement2) && !corrects(item);
-  const twins = list3.items.filter(isTwin).sort((a, b) => Number(!!a.amends) - Number(!!b.amends));
-  return twins.find((item) => isLive(asHeld(item, actor.holder))) ?? twins.find(isLive);
-}
-function findReplaced(list3, given, call, actor) {
-  const ids = call.flatMap(
-    (other) => other.replaces && other.text !== given.text ? other.replaces : []
-  );
-  const isIt = (item) => ids.includes(item.id) && isSameStatement(item, statementOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
-  return ids.length ? list3.items.find(isIt) : void 0;
-}
-function requireAmendable(list3, id, given, actor) {
-  if (given.replaces?.includes(id))
-    throw new Refusal("bad_arguments", `An item cannot both amend and replace ${id}. Choose one.`);
-  const base2 = asHeld(findItem(list3, id, actor.holder), actor.holder);
-  if (!isLive(base2)) {
-    const advice = base2.replacedBy ? `Amend ${base2.replacedBy}, which replaced it.` : "Record a whole item instead.";
-    throw new Refusal("bad_status", `${id} is ${base2.status}, so it cannot be amended.`, advice);
-  }
-  if (base2.heldBy && !actor.holder)
-    throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
-  if (base2.basis === "user") requireUser(base2, authorityOf(given, actor), "amend");
-}
-function standingOf(list3, { basis, standing, replaces }) {
-  if (isRule(list3.id) || basis !== "user") return void 0;
-  const inherits = list3.items.some((item) => replaces?.includes(item.id) && isStanding(item));
-  return standing ?? (inherits || void 0);
-}
-function create(list3, given, actor) {
-  if (list3.items.length >= LIMITS.items) {
-    const what = isRule(list3.id) ? "The project's rules hold" : `${list3.id} holds`;
-    const advice = isRule(list3.id) ? "Forget some." : "Start a new task, or forget some.";
-    const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
-    throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
-  }
-  if (given.amends) requireAmendable(list3, given.amends, given, actor);
-  const { basis, why, replaces, exact, imported } = given;
-  const id = isRule(list3.id) ? `p${list3.next}` : `${list3.id}.${list3.next}`;
-  const amends = baseIdOf(list3, given, actor);
-  const holder = isRule(id) ? actor.holder : void 0;
-  const standing = !amends && standingOf(list3, given) || void 0;
-  const recorded = { at: actor.at, rev: nextRevision(list3), change: "recorded", basis };
-  const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
-  const statement2 = { ...statementOf(given, actor.key), amends };
-  const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
-  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0 }, [entry]);
-  const added = { ...list3, next: list3.next + 1, items: [...list3.items, item] };
-  const reopens = amends && asHeld(findItem(list3, amends), holder).status === "done";
-  if (!reopens) return { id, list: added };
-  return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
-}
-function restate(list3, twin, given, actor) {
-  const { at, holder } = actor;
-  if (twin.basis === "user" && given.basis !== "user") return list3;
-  const item = given.basis === "user" && twin.basis !== "user" ? withEntry(twin, promotion(list3, twin, at)) : twin;
-  const why = !item.why && !isShared(item, holder) && given.why || void 0;
-  const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
-  const replaces = links?.length ? links : void 0;
-  const said = standingOf(list3, given);
-  const standing = said !== !!item.standing && (said || !actor.onlyAdds) ? said : void 0;
-  const restatement = {
-    at,
-    rev: nextRevision(list3),
-    change: "restated",
-    basis: given.basis
-  };
-  const entry = { ...restatement, why, replaces, standing };
-  const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
-  const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
-  const kept = isNew ? restated : item;
-  const standsAgain = given.standing && !holder && kept.asRule === "declined";
-  const result = withItem(list3, standsAgain ? { ...kept, asRule: "offered" } : kept);
-  if (item.heldBy && !holder) return confirm(result, item.id, actor);
-  return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
-}
-function endReplaced(list3, given, by, siblings, actor) {
-  const end = (current, id) => {
-    const item = findItem(current, id, actor.holder);
-    const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
-    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
-    const moved = listIdOf(by) !== list3.id && isSameStatement(item, given) || void 0;
-    const basis = authorityOf(given, actor);
-    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
-    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
-  };
-  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list3.id).reduce(end, list3);
-}
-function record2(list3, items, actor, dropping = []) {
-  const corrections = items.filter(({ replaces }) => replaces);
-  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
-  const add2 = (current2, given) => {
-    const replaced = findReplaced(current2, given, corrections, actor);
-    if (replaced) return { list: current2, id: replaced.id };
-    const twin = findTwin(current2, given, ending, actor);
-    return twin ? { list: restate(current2, twin, given, actor), id: twin.id } : create(current2, given, actor);
-  };
-  const ids = [];
-  let current = list3;
-  for (const given of items) {
-    const added = add2(current, given);
-    const command2 = given.command ?? commandOf(current.items, given.replaces);
-    const known = current.items.find(({ id }) => id === added.id);
-    const isRepeat = known?.replaces?.some((id) => given.replaces?.includes(id));
-    const inherits = command2 && !known?.command && !isRepeat;
-    current = inherits ? withCommand(added.list, added.id, command2) : added.list;
-    current = endReplaced(current, given, added.id, ids, actor);
-    ids.push(added.id);
-  }
-  return { list: current, ids };
-}
-
-// src/core/items/request.ts
-var isException = ({ amends, standing, scope }) => !!amends && standing === false && scope !== "project";
-var isForRules = (item) => item.amends ? isRule(item.amends) && !isException(item) : item.scope === "project";
-var idsNamedIn = ({ items, updates }) => [
-  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
-  ...updates.map(({ id }) => id)
-];
-var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
-function otherTasksIn(request, own) {
-  const lists = new Set(idsNamedIn(request).map(listIdOf));
-  return [...lists].filter((id) => !isRule(id) && id !== own);
-}
-function homeOf(item, own) {
-  if (isForRules(item)) return "p";
-  if (isException(item)) return own;
-  const joined2 = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
-  return joined2 ? listIdOf(joined2) : own;
-}
-function checkRequest(request, task) {
-  for (const { scope, amends } of request.items) {
-    if (scope === "project" && amends && !isRule(amends))
-      throw badArguments(
-        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`
-      );
-  }
-  for (const { id, status, check: check3, note } of request.updates) {
-    if (!status && !check3)
-      throw badArguments(`The update of ${id} needs a status, a check or both.`);
-    if (check3 && !isRule(id) && listIdOf(id) !== task)
-      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
-    if (check3 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
-  }
-}
-function statusChanges({ items, updates }, actor) {
-  const replaced = items.flatMap(({ replaces }) => replaces ?? []);
-  return updates.flatMap(({ id, status, basis = "agent", note, check: check3 }) => {
-    if (!status || status === "dropped" && replaced.includes(id)) return [];
-    const claimed = actor.onlyAdds ? "agent" : basis;
-    return { id, status, basis: claimed, note: !check3 && note || void 0 };
-  });
-}
-function addChecks(task, rules, updates, actor) {
-  const { at, holder, here: { worktree, branch } = {} } = actor;
-  const add2 = (current, { id, check: check3, note = "" }) => {
-    if (!check3) return current;
-    const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
-    return addCheck(current, rules, item, { result: check3, note, at, worktree, branch });
-  };
-  return updates.reduce(add2, task);
-}
-function planRequest(request, task, rules, actor) {
-  checkRequest(request, task);
-  const itemsFor2 = (id) => request.items.filter((item) => homeOf(item, task) === id);
-  const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
-  const changes = statusChanges(request, actor);
-  const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
-  const step = (id, own, others2) => ({
-    list: id,
-    edit(stored, earlier) {
-      const added = record2(stored, own, actor, dropping);
-      const recorded = new Map(earlier);
-      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
-      if (!others2) return { list: added.list, recorded };
-      const end = (list4, item) => endReplaced(list4, item, recorded.get(item), [...recorded.values()], actor);
-      const list3 = changeStatuses(others2.reduce(end, added.list), changes, actor);
-      if (!isTask(list3) || id !== task) return { list: list3, recorded };
-      return { list: addChecks(list3, rules, request.updates, actor), recorded };
-    }
-  });
-  const endsIn = (id) => [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
-    (named2) => listIdOf(named2) === id
-  );
-  const others = ["p", ...otherTasksIn(request, task)];
-  const hasChecks = request.updates.some(({ check: check3 }) => check3);
-  const writesTask = task && (itemsFor2(task).length || endsIn(task) || hasChecks);
-  return [
-    ...others.filter((id) => itemsFor2(id).length).map((id) => step(id, itemsFor2(id))),
-    ...writesTask ? [step(task, itemsFor2(task), notFor(task))] : [],
-    ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
-  ];
-}
-function rehearse(steps, read2) {
-  const lists = /* @__PURE__ */ new Map();
-  let recorded = /* @__PURE__ */ new Map();
-  for (const step of steps) {
-    const result = step.edit(lists.get(step.list) ?? read2(step.list), recorded);
-    lists.set(step.list, result.list);
-    recorded = result.recorded;
-  }
-  return { lists, recorded };
-}
-
-// src/core/standing/reach.ts
-function findStanding(tasks, id) {
-  const said = findSaid(tasks, id);
-  return said && isStanding(rootOf(said.task, said.item)) ? said.item : void 0;
-}
-function requireInReach(ids, own, tasks) {
-  const others = idsOf(tasks).filter((id) => id !== own);
-  const stranger = ids.find((id) => others.includes(listIdOf(id)) && !findStanding(tasks, id));
-  if (!stranger) return;
-  throw new Refusal(
-    "not_found",
-    `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
-    "To work on its task, continue that task first."
-  );
-}
-function asException(item, tasks, rules) {
-  if (!item.amends || !isException(item)) return item;
-  const base2 = rules.find(({ id }) => id === item.amends) ?? findStanding(tasks, item.amends);
-  if (!base2) return item;
-  return {
-    ...item,
-    amends: void 0,
-    context: item.context ?? shorten(base2.text, LIMITS.context)
-  };
-}
-function withTwins(request, own, tasks) {
-  const named2 = idsNamedIn(request);
-  const twinIds = (id) => {
-    const item = findStanding(tasks, id);
-    return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named2.includes(twin)) : [];
-  };
-  const widen = (item) => {
-    const replaced = item.replaces?.flatMap((id) => findStanding(tasks, id) ?? []) ?? [];
-    if (!replaced.length) return item;
-    const replaces = item.replaces?.flatMap((id) => [id, ...twinIds(id)]);
-    const base2 = replaced.find(({ amends: amends2 }) => amends2 && !replaces?.includes(amends2))?.amends;
-    const amends = item.amends ?? (base2 && listIdOf(base2) !== own ? base2 : void 0);
-    return { ...item, replaces, amends, standing: item.standing ?? true };
-  };
-  const ends = ({ status }) => status === "dropped" || status === "accepted";
-  const twins = request.updates.filter(ends).flatMap(({ id, status, basis }) => twinIds(id).map((twin) => ({ id: twin, status, basis })));
-  return { items: request.items.map(widen), updates: [...request.updates, ...twins] };
-}
-
-// src/core/render/wording.ts
-var HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
-var STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
-var READ_FIRST = "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
-
-// src/core/render/snapshot.ts
-var EMPTY = {
-  mark: "",
-  // a hash that changes whenever the rest does
-  lines: [],
-  // what is in force on the user's word, most important first
-  firm: 0,
-  // how many of the first lines are constraints and bans
-  done: [],
-  // finished items that still stand
-  total: 0,
-  // the count of `lines`, `done` and any that the server cut for room
-  withdrawn: [],
-  // dropped or replaced items, each a line and a hash of its sentence
-  accepted: [],
-  // likewise, work that the user has signed off
-  inForce: "",
-  // a short hash of each sentence that is in force
-  hidden: ""
-  // counts of what is never spelled out, such as "2 agent assumptions"
-};
-var UNREAD = {
-  ...EMPTY,
-  mark: "unread",
-  hidden: "items in a damaged file or an older format"
-};
-function rulesFor({ all, pending, pages }, holders) {
-  if (all.lifted) return UNREAD;
-  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
-  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
-  if (!own) return all;
-  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
-  const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
-  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
-}
-var asLines = (...lines) => lines.filter(Boolean).join("\n");
-var under = (heading2, lines) => lines.length ? asLines(heading2, ...lines) : "";
-function listed(rules, task, ended) {
-  const items = [...task.lines, ...task.done];
-  const cut = rules.total - rules.lines.length + task.total - items.length;
-  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
-  const leftOut = counts.filter(Boolean).join(", ");
-  return asLines(
-    under("Project rules", rules.lines),
-    under("This task", items),
-    under("No longer in force, even where they appear earlier in this chat", ended),
-    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`
-  );
-}
-function writeSnapshot(opening, parts, closing) {
-  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
-  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
-  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
-}
-var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
 // src/core/items/sources.ts
 var OWN = "own";
 var COPIED = "copied:";
 var copiedFrom = (id) => COPIED + id;
-var marksOf = ({ file, oldId }) => file ? [file.id, copiedFrom(file.id), ...oldId ? [oldId] : []] : [];
+var marksOf = ({ file }) => file ? [file.id, copiedFrom(file.id)] : [];
 var hasMark = ({ sources = [] }, marks) => sources.some((mark) => marks.includes(mark));
 var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
@@ -5018,10 +4725,10 @@ function withMarks(item, remove, add2) {
   return { ...item, sources: sources.length ? sources : void 0 };
 }
 var lastAgreed = (item, { file }) => file && item?.fileCommands?.[file.id];
-function withAgreed(item, source, mark) {
-  if (!source.file || lastAgreed(item, source) === mark) return item;
+function withAgreed(item, source, hash) {
+  if (!source.file || lastAgreed(item, source) === hash) return item;
   const { [source.file.id]: _, ...others } = item.fileCommands ?? {};
-  return { ...item, fileCommands: mark ? { ...others, [source.file.id]: mark } : others };
+  return { ...item, fileCommands: hash ? { ...others, [source.file.id]: hash } : others };
 }
 function withNote(list3, source, ticked) {
   const note = ticked && source.file && { ...source.file, ticked };
@@ -5040,28 +4747,73 @@ function afterExport(list3, source, written) {
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const commands = new Map(exported.map((item) => [item.id, commandMark(item.command)]));
+  const commands = new Map(exported.map((item) => [item.id, commandHash(item.command)]));
   const marked = withItems(
     list3,
     list3.items.map((item) => withAgreed(mark(item), source, commands.get(item.id)))
   );
-  const isShared3 = written && list3.items.length || marked.items.some((it) => hasMark(it, [id]));
+  const isShared2 = written && list3.items.length || marked.items.some((it) => hasMark(it, [id]));
   const ticked = exported.filter(({ status }) => status === "done").map((item) => item.id);
-  return withNote(marked, source, isShared3 ? ticked : void 0);
+  return withNote(marked, source, isShared2 ? ticked : void 0);
 }
 
-// src/core/render/summarize.ts
-var SPELLED_OUT = {
-  task: { withdrawn: 20, finished: 5 },
-  rules: { withdrawn: 5, finished: 0 }
+// src/core/render/fit.ts
+var FAMILY_BYTES = 4600;
+var LEAST_LINE_BYTES = 16;
+var bytesOf = (lines) => lines.length && byteLength(lines.join("\n")) + 1;
+function claimOf({ item, amendments, rank }) {
+  const members = [item, ...amendments];
+  const said = Math.max(...members.map((each) => saidAt(each) ?? 0));
+  const mayBeFromFile = !!item.sources && item.history.filter(isStatement).length === 1;
+  const byOrigin = isRule(item.id) ? [] : [Number(!said), Number(mayBeFromFile), rank];
+  return [...byOrigin, -said, -serialOf(item.id)];
+}
+function strongestFirst(families) {
+  const claims = families.map((family) => ({ family, claim: claimOf(family) }));
+  const compare2 = (one, other) => one.map((part, at) => part - other[at]).find(Boolean) ?? 0;
+  return claims.sort((a, b) => compare2(a.claim, b.claim)).map(({ family }) => family);
+}
+function fitFamilies(families, room) {
+  const most = room / LEAST_LINE_BYTES;
+  if (families.length <= most && bytesOf(linesOf(families)) <= room) return families;
+  const isShort = (family) => !family.amendments.length || byteLength(familyLines(family)) <= FAMILY_BYTES;
+  const wanted = strongestFirst(families).filter(isShort).slice(0, most);
+  const first = (count) => {
+    const chosen = new Set(wanted.slice(0, count));
+    return families.filter((family) => chosen.has(family));
+  };
+  let [fits, tooMany] = [0, wanted.length + 1];
+  while (tooMany - fits > 1) {
+    const count = Math.floor((fits + tooMany) / 2);
+    if (bytesOf(linesOf(first(count))) <= room) fits = count;
+    else tooMany = count;
+  }
+  return first(fits);
+}
+
+// src/core/render/snapshot.ts
+var EMPTY = { digest: "", text: "", ended: [], inForce: "" };
+var UNREAD = {
+  ...EMPTY,
+  digest: "unread",
+  text: "Not shown: items in an unreadable file."
 };
-var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
-var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
-var linesIn = ({ lines, done, withdrawn, accepted }) => [
-  ...lines,
-  ...done,
-  ...[...withdrawn, ...accepted].map(({ line }) => line)
-];
+var asLines = (...lines) => lines.filter(Boolean).join("\n");
+var under = (heading2, lines) => lines.length ? asLines(heading2, ...lines) : "";
+function writeSnapshot(opening, parts, closing) {
+  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
+  const ended = [...unlessIn(rules, task.ended), ...unlessIn(task, rules.ended)];
+  const heading2 = "No longer in force, even where they appear earlier in this chat";
+  return asLines(...opening, rules.text, task.text, under(heading2, ended), ...closing);
+}
+var unlessIn = (other, ended) => ended.filter(({ hash }) => !other.inForce.includes(hash)).map(({ line }) => line);
+
+// src/core/render/summarize.ts
+var LAYOUTS = {
+  task: { heading: "This task", withdrawn: 20, finished: 5 },
+  rules: { heading: "Project rules", withdrawn: 5, finished: 0 }
+};
+var LIST_BYTES = { all: 8500, withdrawn: 2100 };
 function fitting(entries, room) {
   let used = 0;
   const firstTooMany = entries.findIndex(({ line }) => {
@@ -5070,13 +4822,11 @@ function fitting(entries, room) {
   });
   return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
-function sentenceHash(sentence) {
-  const text2 = comparable(sentence);
+function shortHash(text2) {
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
@@ -5087,180 +4837,99 @@ function newestFirst(items) {
 var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: sentenceHash(item.text),
+  hash: shortHash(sentenceOf(item.text)),
   ...isStillInFile(item) && { inFile: true }
 });
-function originOf({ item }) {
-  if (item.history.filter(isStatement).length > 1) return 0;
-  return item.imported ? 2 : Number(!!item.sources);
+function finishedWork(families, ended, most) {
+  const accepted = familiesOf(ended.filter(({ status }) => status === "accepted"));
+  const all = new Map(
+    [...families.filter(({ rank }) => rank !== 0), ...accepted].filter(({ item }) => isFinished(item) && (isLive(item) || !lastChange(item)?.follows)).map((family) => [family.item, family])
+  );
+  const newest = newestFirst([...all.keys()]).slice(0, most);
+  const isHeld = (item) => isLive(item) || item.kind === "criterion";
+  const held = newest.filter(isHeld).map((item) => all.get(item));
+  return { count: all.size, held, over: newest.filter((item) => !isHeld(item)) };
 }
-function renderFamilies(families, all, room) {
-  const rendered = renderGroups(inOrder(families, all), room);
-  if (rendered.length === families.length) return rendered;
-  const from = (origin) => families.filter((each) => originOf(each) === origin);
-  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
-  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
-}
-function renderGroups(groups, room) {
-  const all = renderUpTo(groups, room, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
-}
-function renderUpTo(groups, room, longest) {
-  const rendered = [];
-  let bytes = 0;
-  for (const group of groups) {
-    let heading2 = group.length > 1 ? `${contextHeading(group[0].item)}
-` : "";
-    for (const family of group) {
-      const line = heading2 + familyLines(family, group.length > 1);
-      if (byteLength(line) > longest) continue;
-      bytes += byteLength(line) + 1;
-      if (bytes > room) return rendered;
-      rendered.push({ family, line });
-      heading2 = "";
-    }
-  }
-  return rendered;
-}
-function nounFor({ id, kind, basis }) {
-  if (isRule(id)) return "suggested rule";
+function nounFor({ kind, basis }) {
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
-function countHidden(items, finished) {
-  const counts = new Map(finished ? [["finished item", finished]] : []);
-  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
-    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
-  }
-  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+function notShown(items, cut, finished) {
+  const notTheUsers = items.filter(({ basis, status }) => basis !== "user" && status === "open");
+  const counts = [
+    cut && `${cut} more of the user's items`,
+    finished && plural(finished, "finished item"),
+    ...[...groupBy(notTheUsers, nounFor)].map(([noun, { length }]) => plural(length, noun))
+  ].filter(Boolean);
+  const advice = "Read them with mcp__intent_loop__intent_show.";
+  return counts.length ? `Not shown: ${counts.join(", ")}. ${advice}` : "";
 }
-function renderItems(items, most, room = LIST_BYTES.all) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive);
-  const families = familiesOf(live);
+function render(list3) {
+  const layout = isTask(list3) ? LAYOUTS.task : LAYOUTS.rules;
+  const own = list3.items.filter((item) => item.basis === "user");
+  const families = inOrder(familiesOf(own.filter(isLive)), own);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
-  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
-  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
-  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
-  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
-  const spelled = finished.slice(0, most.finished);
-  const stands2 = (item) => isLive(item) || item.kind === "criterion";
-  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
-  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
-  const linesOf2 = (item) => familyLines(
-    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
-  );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
-  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const inForce = new Set(own.filter(isLive).map(({ text: text3 }) => sentenceOf(text3)));
+  const isOver = (item) => !inForce.has(sentenceOf(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
+  const ended = own.filter((item) => !isLive(item) && isOver(item));
+  const finished = finishedWork(families, ended, layout.finished);
+  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
-    ...newestFirst(ended.filter(isStillInFile)),
-    ...others.slice(0, most.withdrawn)
-  ].filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
-  const done = spelled.filter(stands2).map((item) => ({ line: linesOf2(item) }));
-  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
+    ...lifted.filter(isStillInFile),
+    ...lifted.filter((item) => !isStillInFile(item)).slice(0, layout.withdrawn)
+  ].filter(isOver).map(toEnded);
+  const held = finished.held.map((family) => ({ line: familyLines(family) }));
+  const over = finished.over.map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderFamilies(unfinished, own, room - reserved);
-  const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
-  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const shown = fitFamilies(unfinished, LIST_BYTES.all - reserved);
+  const [lines, cut] = [linesOf(shown), unfinished.length - shown.length];
+  const spare = cut ? reserved : LIST_BYTES.all - bytesOf(lines);
+  const kept = new Set(fitting([...withdrawn, ...held, ...over], spare));
   const isKept = (entry) => kept.has(entry);
+  const heldLines = held.filter(isKept).map(({ line }) => line);
+  const finishedLeftOut = finished.count - [...held, ...over].filter(isKept).length;
+  const isFirm = ({ rank }) => rank === 0;
+  const firmCut = unfinished.filter(isFirm).length - shown.filter(isFirm).length;
+  const firm = asLines(
+    under(layout.heading, linesOf(shown.filter(isFirm))),
+    notShown([], firmCut, 0)
+  );
+  const text2 = under(layout.heading, [...lines, ...heldLines]);
+  const count = shown.length + heldLines.length;
+  const counted = isTask(list3) ? `${plural(count, "item")} of ${list3.id}` : plural(count, "rule");
   const summary = {
-    lines,
-    firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: unfinished.length + done.filter(isKept).length,
-    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(isKept),
-    done: done.filter(isKept).map(({ line }) => line),
-    accepted: accepted.filter(isKept),
-    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
+    text: asLines(text2, notShown(list3.items, cut, finishedLeftOut)),
+    counted: count ? counted : void 0,
+    ended: [...withdrawn, ...over].filter(isKept),
+    inForce: [...inForce].map(shortHash).join(" "),
+    forHelper: isTask(list3) ? firm : void 0
   };
-  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
+  const isShown = new Set(shown);
+  return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
+}
+var renderings = /* @__PURE__ */ new WeakMap();
+function rendered(list3) {
+  if (!renderings.has(list3)) renderings.set(list3, render(list3));
+  return renderings.get(list3);
+}
+var withDigest = (content) => ({
+  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  ...content
+});
+var unshownIn = (list3) => rendered(list3).unshown;
+function summarizeRules(rules) {
+  const { summary } = rendered(rules);
+  return summary.text || summary.ended.length ? withDigest(summary) : EMPTY;
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
-  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : taskName(task);
-  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : visible(taskName(task));
   const { revision } = task;
   const title = `, task ${name}, revision ${revision}`;
-  return { mark: markOf(content), ...content, revision, title };
+  return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
-
-// src/core/render/summarize-rules.ts
-var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
-var isConfirmed = (rule) => !rule.heldBy;
-var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
-function tiesOf({ id, amends, context, text: text2 }) {
-  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
-  return ties.filter((tie) => !!tie);
-}
-function withTied(own, byTie) {
-  const found = new Set(own);
-  const ties = new Set(own.flatMap(tiesOf));
-  for (const tie of ties) {
-    for (const rule of byTie.get(tie) ?? []) {
-      found.add(rule);
-      for (const next of tiesOf(rule)) ties.add(next);
-    }
-  }
-  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
-}
-function summarizeHolder(holder, tied, all, lineIds) {
-  const ids = new Set(tied.map(({ id }) => id));
-  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
-  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
-  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
-  const content = {
-    lines: own.lines,
-    hide,
-    // Its own lines take the place of those that they change. Else they come last, if all fit.
-    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
-    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
-    withdrawn: own.withdrawn.filter(
-      ({ line }) => !all.withdrawn.some((each) => each.line === line)
-    ),
-    inForce: own.inForce,
-    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
-  };
-  return { mark: markOf([all.mark, content]), ...content };
-}
-function summarizeRules(rules, only) {
-  const confirmed = rules.items.filter(isConfirmed);
-  const { summary, lineIds } = render(confirmed);
-  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
-  const closed = new Set(rules.closed);
-  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
-  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
-  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const entries = [...byHolder].flatMap(([holder, own]) => {
-    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
-    return entry ? [[holder, entry]] : [];
-  });
-  return { all, pending: Object.fromEntries(entries) };
-}
-function rulesMark(rules, holders) {
-  return rulesFor(summarizeRules(rules, holders), holders).mark;
-}
-
-// src/core/render/unshown.ts
-var IDS_NAMED = 8;
-function warningOnUnshown(list3, items, holder) {
-  const own = items.filter(
-    ({ id, basis, status }) => listIdOf(id) === list3.id && basis === "user" && status === "open"
-  );
-  if (!own.length) return [];
-  const summary = isTask(list3) ? summarizeTask(list3) : rulesFor(summarizeRules(list3, [holder]), [holder]);
-  if (!summary || summary.total <= summary.lines.length + summary.done.length) return [];
-  const lines = summary.lines.flatMap((each) => each.split("\n"));
-  const hasLine = (id) => lines.some((line) => line.trim().startsWith(`- ${id} `));
-  const unshown = idsOf(own).filter((id) => !hasLine(id));
-  if (!unshown.length) return [];
-  return [
-    `Saved, but the snapshot is full and will only count ${firstFew(unshown, IDS_NAMED)}. Drop what no longer matters to make room.`
-  ];
-}
+var digestOf = (list3) => (isTask(list3) ? summarizeTask(list3) : summarizeRules(list3))?.digest ?? "";
 
 // src/base/files.ts
 var OWNER_ONLY = { file: 384, folder: 448 };
@@ -5309,15 +4978,6 @@ function removeFile(file) {
   }
 }
 
-// src/store/engine/checksum.ts
-var FORMAT = 3;
-var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-function parseChecked(line) {
-  const { format: format2, check: check3, value } = JSON.parse(line);
-  if (format2 <= FORMAT && check3 === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format2 > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
-}
-
 // src/store/engine/paths.ts
 var keyFile = (data) => `${data}/key.json`;
 var logsFolder = (data) => `${data}/candidates`;
@@ -5326,8 +4986,6 @@ var failuresFolder = (data) => `${data}/failures`;
 var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 var usesFolder = (data) => `${data}/uses`;
 var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
-var markersFolder = (data) => `${data}/standing`;
-var standingFolder = ({ data, project }) => `${data}/standing/${project}`;
 var storeFolder = (data) => `${data}/store`;
 var chatsFolder = (data) => `${data}/store/chats`;
 var placesFolder = (data) => `${data}/store/places`;
@@ -5336,14 +4994,12 @@ var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var recentFolder = (here) => `${projectFolder(here)}/recent`;
 var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
-  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -5353,9 +5009,100 @@ var OUR_NAMES = {
   unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
   /** A backup that is being restored. */
   restoring: /^[\da-f]{24}\.tmp$/,
-  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
-  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
+  /** A store that was set aside with its damaged key. */
+  setAsideStore: /^set-aside-\d{13}$/
 };
+
+// src/store/records/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+var promptsIn = (log) => [
+  ...log.flatMap(({ earlierPrompts = [] }) => earlierPrompts),
+  ...log.filter(({ kind }) => kind === "prompt").map(({ hash, at }) => ({ hash, at }))
+];
+
+// src/store/project/find-offer.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(here, taskOf) {
+  const nearness = (use) => (use.worktree === here.worktree ? 2 : 0) + (use.branch === here.branch ? 1 : 0);
+  const uses = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse().filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).sort((a, b) => nearness(b) - nearness(a) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
+}
+function chooseLast({ project, worktree, branch }, offer, hours = 12) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const inWorktree = offer.filter((use) => use.worktree === worktree);
+  const onBranch = prefer(inWorktree, (use) => use.branch === branch);
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return last && !hasRival ? { project, task: last.task } : void 0;
+}
+
+// src/store/records/trim-logs.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32, prompts: 100 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited2 = edit(entries);
+  if (edited2 === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited2));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    bestEffort(() => removeFile(temporary));
+  }
+}
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const earlierPrompts = promptsIn(older).slice(-CHAT_ENTRIES.prompts - 1, -1);
+    const remembered = { ...recall(older), kind: "note", earlierPrompts };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
+}
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
+}
+
+// src/store/engine/checksum.ts
+var FORMAT = 4;
+var withChecksum = (value, format2 = FORMAT) => JSON.stringify({ format: format2, check: hmac("check", JSON.stringify(value)), value });
+function parseChecked(line) {
+  const { format: format2, check: check3, value } = JSON.parse(line);
+  if (format2 > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check3 !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format2 !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
+}
 
 // src/store/engine/problems.ts
 var SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
@@ -5364,6 +5111,12 @@ function unreadable(file, error2) {
   if (cause === "NEWER_FORMAT") {
     const message = `${file} was written by a newer Intent Loop and was left as it is.`;
     return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error2);
+  }
+  if (cause === "OLDER_FORMAT") {
+    const message = `${file} is from an older Intent Loop and was left as it is.`;
+    return new Refusal("older_format", message, "Run `intent-loop install` to upgrade it.").from(
+      error2
+    );
   }
   if (SYSTEM_ERROR.test(cause)) {
     const message = `${file} cannot be read (${cause}) and was left as it is.`;
@@ -5485,31 +5238,16 @@ function prune(folder, number2, lastTemporary = number2) {
   return doomed.length;
 }
 
-// src/store/engine/require-current-plugin.ts
-var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
-function requireCurrentPlugin(data) {
-  const marketplace = basename(data).replace(/^intent-loop-/, "");
-  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
-  const versions = (bestEffort(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  const isOlder = (version) => !!bestEffort(() => formatOf(join(cache, version)) < FORMAT);
-  if (!versions.length || !versions.every(isOlder)) return;
-  throw new Refusal(
-    "older_plugin",
-    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
-    "Run `intent-loop install` first."
-  );
-}
-
 // src/store/engine/keyval.ts
 var WRITE_TRIES = 1e3;
 var BACKOFF_MS = 40;
 var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
-function decode(content, number2, stored) {
+function decode(content, stored) {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0]);
   const value = parseChecked(lines.at(-1));
   if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
-  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
+  return value ?? void 0;
 }
 function encode(value, stored) {
   const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
@@ -5524,7 +5262,7 @@ function load(stored) {
     number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
     const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
-    return { number: number2, value: decode(content, number2, stored) };
+    return { number: number2, value: decode(content, stored) };
   } catch (error2) {
     const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored);
@@ -5538,7 +5276,6 @@ function transact(stored, plan2) {
     const { number: number2, value } = load(stored);
     const planned = plan2(value, number2);
     if (planned.value === value) return planned;
-    requireCurrentPlugin(data);
     const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
@@ -5576,22 +5313,16 @@ function keys(folder, pattern2) {
 var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
 
 // src/store/records/values.ts
-var withRevision = (list3, number2) => ({
-  ...list3,
-  revision: list3.revision ?? number2
-});
 var storedRules = (here) => ({
   data: here.data,
   folder: rulesFolder(here),
   schema: ItemList,
-  upgrade: withRevision,
   summarize: summarizeRules
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
-  upgrade: withRevision,
   summarize: summarizeTask
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
@@ -5602,11 +5333,10 @@ var ChatLink = object({
   byToken: optional(boolean())
 });
 var ChatState = object({
-  /** One for each project, the newest last. Format 1 has `link`. */
+  /** One for each project, the newest last. */
   links: optional(array(ChatLink)),
-  link: optional(ChatLink),
-  /** The chat's periods, oldest first. */
-  stretches: optional(array(TaskPeriod)),
+  /** Oldest first. */
+  periods: optional(array(TaskPeriod)),
   /** A fork has taken over its parent's periods. */
   forked: optional(boolean()),
   paused: optional(boolean()),
@@ -5616,16 +5346,10 @@ var ChatState = object({
   pausedIn: optional(string()),
   unpausedIn: optional(string())
 });
-function upgradeChat({ link: link3, ...state }) {
-  if (!link3) return state;
-  const period = { revision: 0, at: 0, project: link3.project, task: link3.task };
-  return { ...state, links: [link3], stretches: [period] };
-}
 var storedChat = (data, chat) => ({
   data,
   folder: `${chatsFolder(data)}/${chat}`,
   schema: ChatState,
-  upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data, hash) => ({
@@ -5640,26 +5364,11 @@ var SeenAt = object({
   /** Of the name that joins the path and the remote. */
   address: optional(Hash)
 });
-var Owner = object({
-  /**
-   * A folder at the path by which an older release named the project is its own only if it was made
-   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
-   */
-  madeBy: number(),
-  /** Oldest first. */
-  seen: array(SeenAt)
-});
 var storedOwner = (here) => ({
   data: here.data,
   folder: `${projectFolder(here)}/owner`,
-  schema: Owner,
-  summarize: ({ madeBy }) => ({ madeBy })
-});
-var Recent = array(object({ task: string(), chat: string(), at: number() }));
-var storedRecent = (here, worktree) => ({
-  data: here.data,
-  folder: `${recentFolder(here)}/${worktree}`,
-  schema: Recent
+  schema: object({ seen: array(SeenAt) }),
+  summarize: () => null
 });
 var storedSettings = (data) => ({
   data,
@@ -5669,110 +5378,6 @@ var storedSettings = (data) => ({
 var projectIds = (data) => keys(projectsFolder(data), OUR_NAMES.hash);
 var chatIds = (data) => keys(chatsFolder(data), OUR_NAMES.hash);
 var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
-
-// src/store/records/standing-markers.ts
-function markerOf(task) {
-  const items = standingIn(task).flatMap((item) => withAmendments(task, item));
-  return items.length ? [`${task.id}.${markOf(idsOf(items))}`] : [];
-}
-var markersIn = (here) => namesIn(standingFolder(here)).filter((name) => OUR_NAMES.marker.test(name));
-var standingMark = (here, own) => namesIn(standingFolder(here)).filter((name) => !name.startsWith(`${own}.`)).join();
-var markedTasks = (here) => markersIn(here).map((name) => name.split(".")[0]);
-function markStanding(here, id, task) {
-  const wanted = task ? markerOf(task) : [];
-  const isDone = bestEffort(() => {
-    const present2 = markersIn(here).filter((name) => name.startsWith(`${id}.`));
-    if (present2.join() === wanted.join()) return true;
-    for (const name of wanted) writePrivate(`${standingFolder(here)}/${name}`, "");
-    for (const name of present2.filter((each) => !wanted.includes(each)))
-      removeFile(`${standingFolder(here)}/${name}`);
-    return markStanding(here, id, get(storedTask(here, id)));
-  });
-  return isDone ?? !wanted.length;
-}
-
-// src/store/records/log.ts
-var OWED = "owed/owed";
-var appendEntry = (file, entry) => writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-// src/store/project/find-offer.ts
-var HOUR = 36e5;
-var IDLE_DAYS = 14;
-var NO_CHAT = "none";
-function findOffer(key, here, taskOf) {
-  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
-  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
-  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
-  const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
-  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
-}
-function belongsHere(key, { repository, worktree }, use) {
-  if (!repository) return use.worktree === worktree;
-  const records = `${repository.git}/worktrees`;
-  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
-  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
-  return isSame ? use.worktree === worktree : repository.name === "";
-}
-function chooseLast({ project, branch }, offer, hours = 12) {
-  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
-  const onBranch = prefer(offer, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
-  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return last && !hasRival ? { project, task: last.task } : void 0;
-}
-
-// src/store/records/trim-logs.ts
-var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
-var USES = { most: 64, kept: 50 };
-var asLog = (entries) => entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join("");
-function rewriteLog(file, edit) {
-  const size = stat(file)?.size;
-  const entries = readEntries(file);
-  const edited = edit(entries);
-  if (edited === entries) return;
-  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-  try {
-    writePrivate(temporary, asLog(edited));
-    if (stat(file)?.size === size) renameSync(temporary, file);
-  } finally {
-    bestEffort(() => removeFile(temporary));
-  }
-}
-function trimLog(file) {
-  rewriteLog(file, (log) => {
-    if (log.length <= CHAT_ENTRIES.most) return log;
-    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
-    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "note" };
-    return [...lastPrompt, remembered, ...log.slice(older.length)];
-  });
-}
-function trimUses(file) {
-  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
-  rewriteLog(file, (uses) => {
-    if (uses.length <= USES.most) return uses;
-    const last = new Map(uses.map((use) => [placeOf(use), use]));
-    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
-  });
-}
 
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
@@ -5837,21 +5442,27 @@ function dropUses(here, task) {
   const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
   bestEffort(() => rewriteLog(fileOf(here), without2));
 }
+function worktreesOf(key, { git: git2 }) {
+  const records = `${git2}/worktrees`;
+  return namesIn(records).filter((name) => existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)))).map((name) => hmac(key, name));
+}
 function readActivity(key, here) {
   const all = (bestEffort(() => readEntries(fileOf(here))) ?? []).reverse();
   const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const { repository } = here;
+  const others = repository?.name === "" ? bestEffort(() => worktreesOf(key, repository)) : void 0;
+  const belongsHere = ({ worktree }) => worktree === here.worktree || !!others && !others.includes(worktree);
   return {
     usedAt,
     isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
-    isHere({ id, worktree, startedAt }) {
-      const uses = all.filter((use) => use.task === id);
+    isHere(task) {
+      const uses = all.filter((use) => use.task === task.id);
       const isLastOfChat = (use) => use === uses.find(({ chat }) => chat === use.chat);
-      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
-      return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
+      return (uses.length ? uses.filter(isLastOfChat) : [task]).some(belongsHere);
     },
     current() {
       const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
-      const offer = bestEffort(() => findOffer(key, here, ifOpen)) ?? [];
+      const offer = bestEffort(() => findOffer(here, ifOpen)) ?? [];
       const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
       return chooseLast(here, uses, Infinity)?.task;
     },
@@ -5872,8 +5483,9 @@ function locate(store, cwd) {
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  const project = found ?? own.at(-1);
+  const head = readText(`${repository.pointer ?? repository.git}/HEAD`);
+  const branch = hmac(key, head.startsWith("ref:") ? head : "");
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 var projectNamed = ({ data, key }, name) => readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
@@ -5908,19 +5520,33 @@ function remoteOf(git2) {
   const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
-function findByPath(store, { root, pointer }, cwd) {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project) => {
-    const folder = projectFolder({ data: store.data, project });
-    const owner = readFirstLine(`${folder}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
-}
 
 // src/operations/maintenance/data-folder.ts
+
+// src/store/engine/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|upgrade)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder, patterns = VALUE_FILES) {
+  if (!retry(() => stat(folder))?.isDirectory()) return;
+  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder}/${name}`, patterns);
+  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
+  if (!isGone && files.length) removeOurs(folder, patterns);
+}
+function removeStore(folder) {
+  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
+}
+
+// src/store/records/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
 
 // src/store/records/key.ts
 var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
@@ -5959,8 +5585,7 @@ function explain2(data, error2) {
     "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
   );
 }
-function openStore(data) {
-  if (bestEffort(() => isUnused(data))) requireCurrentPlugin(data);
+function openCurrentStore(data) {
   try {
     retry(() => isUnused(data) && makeKey(data));
     return { data, key: retry(() => readKey(data)) };
@@ -5969,7 +5594,465 @@ function openStore(data) {
   }
 }
 
+// src/operations/migration/adopt.ts
+var Upgrade = object({
+  /** A folder at the project's path is its own only if it was made by this time. */
+  madeBy: optional(number()),
+  /** While the project is being migrated: its new lists, and by id the files that they replace. */
+  lists: optional(
+    object({ rules: ItemList, tasks: array(Task), numbers: record(string(), number()) })
+  )
+});
+var storedUpgrade = (here) => ({
+  data: here.data,
+  folder: `${projectFolder(here)}/upgrade`,
+  schema: Upgrade,
+  summarize: () => null
+});
+var projectNamedByPath = projectNamed;
+function awaitsFolder(here, bornAt2) {
+  const madeBy = bestEffort(() => get(storedUpgrade(here))?.madeBy) ?? -1;
+  const isClaimed = () => !!bestEffort(() => get(storedOwner(here))?.seen.length);
+  return bornAt2 <= madeBy && !isClaimed() && holdsData(readContents(here));
+}
+function projectsToAdopt(store, here, folder) {
+  if (!here.repository) return [];
+  const { root, pointer = root } = here.repository;
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer, folder];
+  const ids = new Set(paths.flatMap((path) => bestEffort(() => projectNamed(store, path)) ?? []));
+  const bornAt2 = Math.floor(stat(root)?.birthtimeMs ?? 0);
+  return [...ids].filter((project) => awaitsFolder({ data: store.data, project }, bornAt2));
+}
+
+// src/operations/migration/old-files.ts
+function parseAnyFormat(line) {
+  const { format: format2, check: check3, value } = JSON.parse(line);
+  if (format2 <= FORMAT && check3 === hmac("check", JSON.stringify(value))) return { format: format2, value };
+  throw fault("DAMAGED");
+}
+function readOld(folder, schema) {
+  const number2 = reading(folder, () => newestOrThrow(folder));
+  if (!number2) return { number: number2 };
+  const content = bestEffort(() => readFileSync(numberedFile(folder, number2), "utf8"));
+  if (content === void 0 && newestOrThrow(folder) !== number2) return readOld(folder, schema);
+  const text2 = content ?? reading(folder, () => readFileSync(numberedFile(folder, number2), "utf8"));
+  const parsed = bestEffort(() => {
+    const { format: format2, value } = parseAnyFormat(text2.trimEnd().split("\n").slice(1).at(-1));
+    return { isOld: format2 < FORMAT, value: value === null ? void 0 : parse(schema, value) };
+  });
+  return { number: number2, ...parsed ?? { isUnreadable: true } };
+}
+function replaceFile(stored, number2, value) {
+  const { data, folder } = stored;
+  try {
+    while (newestOrThrow(folder) === number2)
+      publish(data, folder, number2 + 1, encode(value, stored));
+  } catch (error2) {
+    throw notSaved(data, error2);
+  }
+  bestEffort(() => purge(folder));
+}
+function renew(stored, schema = stored.schema) {
+  const { number: number2, isOld, value } = readOld(stored.folder, schema);
+  if (isOld) replaceFile(stored, number2, value);
+  else if (value !== void 0) bestEffort(() => purge(stored.folder));
+}
+function raiseKeyFormat(data, format2) {
+  const file = keyFile(data);
+  const old = reading(file, () => parseAnyFormat(readFileSync(file, "utf8")));
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    if (old.format < format2)
+      writePrivate(temporary, withChecksum(old.value, format2), { flush: true });
+    if (old.format < format2) renameSync(temporary, file);
+  } catch (error2) {
+    throw notSaved(data, error2);
+  }
+  return old.value;
+}
+
+// src/operations/migration/old-schema.ts
+var rev = optional(number(), 0);
+var compactedAt = optional(number(), 0);
+var arrayOf = (entries) => optional(array(object(entries)));
+var Entry = object({
+  ...HistoryEntry.entries,
+  rev,
+  holder: optional(string()),
+  addsWhy: optional(boolean())
+});
+var OldItem = object({
+  ...Item.entries,
+  history: pipe(array(Entry), minLength(1, "must not be empty")),
+  /** A task's item that every other chat read too, unless the user had declined that. */
+  standing: optional(boolean()),
+  asRule: optional(string()),
+  /** A rule that had no yes, and held only for these holders. */
+  heldBy: optional(array(string())),
+  /** Unconfirmed changes of a rule's status, oldest first. */
+  proposals: optional(array(Entry))
+});
+var listFields = {
+  items: array(OldItem),
+  revision: optional(number()),
+  /** `told` is today's `chatRevision`. */
+  writes: arrayOf({ ...Authorship.entries, compactedAt, told: optional(number()) }),
+  runs: arrayOf({ ...Check.entries, rev })
+};
+var OldRules = object({ ...ItemList.entries, ...listFields });
+var OldTask = object({
+  ...Task.entries,
+  ...listFields,
+  worktree: optional(string(), ""),
+  history: arrayOf({ ...TaskChange.entries, rev }),
+  checks: arrayOf({ ...Check.entries, rev })
+});
+var OldChat = pipe(
+  object({
+    ...ChatState.entries,
+    link: optional(ChatLink),
+    stretches: arrayOf({ ...TaskPeriod.entries, compactedAt })
+  }),
+  transform(({ link: link3, stretches, ...state }) => {
+    if (!link3) return { periods: stretches, ...state };
+    const period = { revision: 0, at: 0, compactedAt: 0, project: link3.project, task: link3.task };
+    return { ...state, links: [link3], periods: [period] };
+  })
+);
+
+// src/operations/migration/pending.ts
+var UNCONFIRMED_ENDING = "Never confirmed, so the rule holds: it was to be";
+function changesTo(rule) {
+  const setsStatus = (entry) => survives(entry) && !["restated", "confirmed"].includes(entry.change);
+  const since = rule.history.findLast(setsStatus)?.rev ?? 0;
+  const recent = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
+  const last = new Map(recent.map((change) => [change.holder, change])).values();
+  return [...last].filter(({ change, by }) => change !== rule.status || by !== rule.replacedBy);
+}
+var ownHolders = (rule) => rule.heldBy ?? changesTo(rule).flatMap(
+  ({ change, holder = [] }) => change === "open" && !isLive(rule) ? holder : []
+);
+var holdersOf = ({ items }) => [...new Set(items.flatMap(ownHolders))];
+function withOwnItems(task, holder, old, moved) {
+  const held = old.items.filter((rule) => ownHolders(rule).includes(holder));
+  const ids = new Map(held.map(({ id }, at) => [id, `${task.id}.${task.next + at}`]));
+  const own = (id) => ids.get(id) ?? id;
+  const changeTo = (rule) => changesTo(rule).find((change) => change.holder === holder);
+  const inTask2 = ({ at, rev: rev2, change, basis, note, by }) => {
+    const told = old.writes?.find((write2) => write2.rev === rev2)?.told ?? 0;
+    return { at, rev: Math.min(told, task.revision), change, basis, note, by: by && own(by) };
+  };
+  const correctedBy = (id) => {
+    const rules = old.items.filter((rule) => !rule.heldBy && changeTo(rule)?.by === id);
+    return rules.length ? { pending: true, exception: { replaces: rules.map((it) => it.id) } } : {};
+  };
+  const copy = (rule) => {
+    const { id, text: text2, kind, basis, context, why, unmasked, exact, command: command2 } = rule;
+    const [first, change] = [rule.history[0], changeTo(rule)];
+    const said = rule.heldBy ? rule.history.find((it) => survives(it) && it.holder === holder) ?? first : change;
+    const amends = rule.amends && own(rule.amends);
+    const ofRule = amends && isRule(amends) ? { amends } : void 0;
+    const { exception } = correctedBy(id);
+    const recorded = {
+      ...inTask2({ ...said, change: "recorded", basis }),
+      ...{ why, pending: true, exception: (exception ?? ofRule) && { ...exception, ...ofRule } },
+      replaces: rule.replaces?.map(own).filter((each) => !isRule(each))
+    };
+    const last = change ?? {
+      ...rule.history.findLast(survives) ?? first,
+      change: rule.status,
+      by: rule.replacedBy
+    };
+    const item = { id: own(id), text: text2, kind, basis, context, unmasked, exact, command: command2 };
+    const history = last.change === "open" ? [recorded] : [recorded, { ...inTask2(last), basis }];
+    return withHistory(
+      { ...item, amends: ofRule ? void 0 : amends, status: "open", history },
+      history
+    );
+  };
+  const relink3 = (item) => {
+    const history = item.history.map(
+      (entry) => ({ ...entry, by: entry.by && own(entry.by) })
+    );
+    return withHistory(
+      item,
+      history.with(0, { ...history[0], ...correctedBy(item.id) })
+    );
+  };
+  for (const { id } of held.filter((rule) => rule.heldBy && !moved.has(rule.id)))
+    moved.set(id, own(id));
+  const [checks, runs] = [task.checks, task.runs].map(
+    (all) => all?.map(
+      (check3) => ids.has(check3.id) ? { ...check3, id: own(check3.id), rulesRev: void 0 } : check3
+    )
+  );
+  const items = [...task.items.map(relink3), ...held.map(copy)];
+  return { ...task, next: task.next + held.length, items, checks, runs };
+}
+function movePending(old, rules, tasks) {
+  const moved = /* @__PURE__ */ new Map();
+  const withChanges = old.items.flatMap(changesTo).flatMap(({ holder = [] }) => holder);
+  for (const holder of /* @__PURE__ */ new Set([...holdersOf(old), ...withChanges])) {
+    const task = tasks.get(holder);
+    if (task) tasks.set(holder, withOwnItems(task, holder, old, moved));
+  }
+  return edited(rules, (draft) => {
+    const add2 = (id, entry) => draft.put(withEntry(draft.find(id), { ...entry, rev: rules.revision }));
+    for (const rule of old.items) {
+      const [at, by] = [rule.history.at(-1)?.at ?? 0, moved.get(rule.id)];
+      if (rule.heldBy)
+        add2(rule.id, { at, change: "replaced", basis: "user", by, moved: true, pending: true });
+      else
+        for (const ending of changesTo(rule).filter((it) => !it.by && it.change !== "open")) {
+          const note = `${UNCONFIRMED_ENDING} ${ending.change}. ${ending.note ?? ""}`.trim();
+          add2(rule.id, { at: ending.at, change: "restated", basis: "agent", note });
+        }
+    }
+  });
+}
+
+// src/operations/migration/standing.ts
+var isStanding = (item) => !!item.standing && isInForce(item) && !item.amends && item.asRule !== "declined";
+function addRule(rules, item, revOf) {
+  const [twin] = isLive(item) ? rules.twinsOf(item) : [];
+  const history = item.history.map((entry) => ({
+    ...entry,
+    rev: revOf(entry.rev),
+    undone: entry.undone && revOf(entry.undone),
+    pending: void 0,
+    exception: void 0,
+    passing: entry.change === "recorded" || void 0
+  }));
+  if (twin) {
+    const { at = 0, rev: rev2 = 0 } = lastChange({ ...item, history }) ?? {};
+    const saidAgain = withEntry(twin, { at, rev: rev2, change: "restated", basis: "user" });
+    rules.put({ ...saidAgain, command: twin.command ?? item.command });
+    return twin.id;
+  }
+  const id = `p${rules.next++}`;
+  rules.put(withHistory({ ...item, id, sources: void 0, fileCommands: void 0 }, history));
+  return id;
+}
+function moveStanding(old, rules, tasks) {
+  const writes = [...rules.writes ?? []];
+  let { revision } = rules;
+  const moveOutOf = (task, ids, list3) => {
+    const revs = /* @__PURE__ */ new Map();
+    const revOf = (rev2) => {
+      if (revs.has(rev2)) return revs.get(rev2);
+      const write2 = task.writes?.find((each) => each.rev === rev2);
+      revs.set(rev2, ++revision);
+      if (write2) writes.push({ ...write2, rev: revision, chatRevision: write2.chatRevision ?? rev2 });
+      return revision;
+    };
+    const ruleOf = /* @__PURE__ */ new Map();
+    const rest = edited(task, (draft) => {
+      for (const id of ids) {
+        const family = [
+          draft.find(id),
+          ...draft.amendmentsOf(id).filter((it) => it.basis === "user")
+        ];
+        const isCopy = family.filter(isLive).every((it) => serialOf(it.id) < (task.copiedUpTo ?? 0));
+        if (isCopy && !list3.twinsOf(draft.find(id)).length) continue;
+        for (const item of isCopy ? family.slice(0, 1) : family) {
+          const by = addRule(list3, { ...item, amends: ruleOf.get(item.amends) }, revOf);
+          const moving = { at: item.history.at(-1)?.at ?? 0, rev: 0, by, moved: true };
+          draft.put(withEntry(item, { ...moving, change: "replaced", basis: "user" }));
+          ruleOf.set(item.id, by);
+        }
+        draft.updateAmendmentsOf(id);
+      }
+    });
+    const follow = (check3) => ({ ...check3, id: ruleOf.get(check3.id) ?? check3.id });
+    return { ...rest, checks: task.checks?.map(follow), runs: task.runs?.map(follow) };
+  };
+  const moved = edited(rules, (draft) => {
+    for (const { id, items } of old) {
+      const ids = items.filter(isStanding).map((item) => item.id);
+      if (ids.length) tasks.set(id, moveOutOf(tasks.get(id), ids, draft));
+    }
+  });
+  return { ...moved, revision, writes: writes.length ? writes : void 0 };
+}
+
+// src/operations/migration/upgrade-lists.ts
+function fullHistory(item) {
+  const history = item.history.map(({ holder: _, addsWhy: __, ...entry }) => entry);
+  const fill2 = (at, fields) => {
+    if (history[at]) history[at] = { ...fields, ...history[at] };
+  };
+  const lastWhere = (test) => item.history.findLastIndex((entry) => survives(entry) && test(entry));
+  const reasonAt = lastWhere(({ change, addsWhy }) => change === "promoted" || addsWhy);
+  if (item.why && !history.some(({ why }) => why === item.why))
+    fill2(Math.max(0, reasonAt), { why: item.why });
+  const promotion = history.find(({ change }) => change === "promoted");
+  if (promotion?.note) fill2(0, { why: promotion.note.replace(EARLIER_REASON, "") });
+  const named2 = history.flatMap(({ replaces: replaces2 = [] }) => replaces2);
+  const replaces = item.replaces?.filter((id) => !named2.includes(id));
+  if (replaces?.length) fill2(0, { replaces });
+  if (item.replacedBy)
+    fill2(
+      lastWhere(({ change }) => change === "replaced"),
+      { by: item.replacedBy }
+    );
+  return history;
+}
+function upgradeList(list3) {
+  const files = list3.files?.map(({ id }) => id) ?? [];
+  const isSound = (mark) => mark === OWN || mark.startsWith(copiedFrom("")) || files.includes(mark);
+  const upgrade = (old) => {
+    const { standing: _, asRule: __, heldBy: ___, proposals: ____, ...item } = old;
+    const sources = item.sources?.some(isSound) ? item.sources.filter(isSound) : void 0;
+    return withHistory({ ...item, sources }, fullHistory(old));
+  };
+  const writes = list3.writes?.map(({ told, ...write2 }) => ({ chatRevision: told, ...write2 }));
+  return { ...list3, revision: list3.revision ?? 0, items: list3.items.map(upgrade), writes };
+}
+function completeTask(task, rules) {
+  const isOwn = ({ history }) => (history[0]?.at ?? 0) >= task.startedAt;
+  const firstOwn = task.items.find(isOwn)?.id;
+  const copiedUpTo = task.copyOf && (task.copiedUpTo ?? (firstOwn ? serialOf(firstOwn) : task.next));
+  const complete = (check3) => {
+    if (!isRule(check3.id) || check3.rulesRev !== void 0) return check3;
+    const family = [rules.get(check3.id) ?? [], rules.amendmentsOf(check3.id)].flat();
+    const seen = family.flatMap(({ history }) => history).filter(({ at }) => at <= check3.at);
+    return { ...check3, rulesRev: Math.max(0, ...seen.map(({ rev: rev2 }) => rev2)) };
+  };
+  return { ...task, copiedUpTo, checks: task.checks?.map(complete) };
+}
+function upgradeLists(oldRules, oldTasks, lastSerial, worktree) {
+  const tasks = new Map(oldTasks.map((task) => [task.id, upgradeList(task)]));
+  let [rules, serial] = [upgradeList(oldRules), lastSerial];
+  for (const holder of holdersOf(oldRules).filter((each) => !tasks.has(each))) {
+    const start = { title: UNTITLED, worktree, startedAt: Date.now(), startedBy: holder };
+    tasks.set(holder, emptyTask(`t${++serial}`, start));
+  }
+  rules = movePending(oldRules, rules, tasks);
+  rules = moveStanding(oldTasks, rules, tasks);
+  const draft = new Draft(rules);
+  const used = [...tasks.values()].filter(
+    (task) => task.items.length || serialOf(task.id) <= lastSerial
+  );
+  return { rules, tasks: used.map((task) => completeTask(task, draft)) };
+}
+function upgradeBackup(backup, check3) {
+  const OldBackup = object({ rules: OldRules, tasks: array(OldTask) });
+  const { rules, tasks } = validate(OldBackup, backup, "The backup");
+  check3([rules, ...tasks]);
+  const lastSerial = tasks.reduce((last, { id }) => Math.max(last, serialOf(id)), 0);
+  return upgradeLists(rules, tasks, lastSerial, "");
+}
+
+// src/operations/migration/migrate.ts
+var BEING_MIGRATED = FORMAT - 0.5;
+var Recent = array(object({ task: string(), chat: string(), at: number() }));
+var OldOwner = object({ madeBy: optional(number(), -1) });
+function planProject(here, key, isPointedAt) {
+  const ids = taskIds(here).reverse();
+  const rules = readOld(storedRules(here).folder, OldRules);
+  const tasks = ids.map((id) => readOld(storedTask(here, id).folder, OldTask));
+  if (rules.isUnreadable || ![rules, ...tasks].some(({ isOld }) => isOld)) return void 0;
+  const lists = upgradeLists(
+    { revision: rules.number, ...rules.value ?? NO_RULES },
+    tasks.flatMap(({ value, number: number2 }) => value ? { revision: number2, ...value } : []),
+    serialOf(ids.at(-1) ?? "t0"),
+    hmac(key, "")
+  );
+  const ofRules = lists.rules.items.flatMap(({ history }) => history.map(({ at }) => at));
+  const lastWrite = [...ofRules, ...lists.tasks.map(changedAt)].reduce((a, b) => Math.max(a, b), 0);
+  const noted = readOld(storedOwner(here).folder, OldOwner).value?.madeBy;
+  const madeBy = noted ?? (isPointedAt ? 0 : lastWrite);
+  const numbers = Object.fromEntries(tasks.map(({ number: number2 }, at) => [ids[at], number2]));
+  return { madeBy, lists: { ...lists, numbers: { ...numbers, p: rules.number } } };
+}
+function linkStarter({ data, project }, { id, title, startedBy, worktree }) {
+  if (title !== UNTITLED || !startedBy || !OUR_NAMES.hash.test(startedBy)) return;
+  bestEffort(
+    () => update(storedChat(data, startedBy), (state = {}) => {
+      const { links = [], periods = [] } = state;
+      if (periods.some((period2) => period2.project === project && period2.task === id)) return state;
+      const period = {
+        revision: periods.at(-1)?.revision ?? 0,
+        at: 0,
+        compactedAt: 0,
+        project,
+        task: id
+      };
+      const others = links.filter((link3) => link3.project !== project);
+      return {
+        ...state,
+        links: [...others, { project, worktree, task: id }],
+        periods: [...periods, period]
+      };
+    })
+  );
+}
+function migrateLists(here, key, isPointedAt) {
+  const stored = storedUpgrade(here);
+  const { lists } = update(stored, (now) => {
+    const plan2 = now?.lists ? void 0 : planProject(here, key, isPointedAt);
+    return plan2 ? { ...plan2, madeBy: now ? now.madeBy : plan2.madeBy } : now;
+  }) ?? {};
+  if (lists) {
+    for (const task of withProgress("Upgrading tasks", lists.tasks)) {
+      replaceFile(storedTask(here, task.id), lists.numbers[task.id] ?? 0, task);
+      linkStarter(here, task);
+    }
+    for (const id of taskIds(here)) renew(storedTask(here, id));
+    replaceFile(storedRules(here), lists.numbers.p ?? 0, lists.rules);
+    update(stored, (now) => now && { madeBy: now.madeBy });
+  }
+  purge(stored.folder);
+}
+function moveRecentToUses(here) {
+  const folder = `${projectFolder(here)}/recent`;
+  const uses = keys(folder, OUR_NAMES.hash).flatMap(
+    (worktree) => (readOld(`${folder}/${worktree}`, Recent).value ?? []).map((use) => ({ ...use, worktree }))
+  );
+  const log = asLog(uses.sort((a, b) => a.at - b.at));
+  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
+  removeOurs(folder);
+}
+function migrate(data) {
+  const key = raiseKeyFormat(data, BEING_MIGRATED);
+  const places = placeHashes(data).map((hash) => storedPlace(data, hash));
+  for (const place2 of places) renew(place2);
+  renew(storedSettings(data));
+  for (const chat of withProgress("Upgrading chats", chatIds(data)))
+    renew(storedChat(data, chat), OldChat);
+  const pointedAt = new Set(places.map((place2) => bestEffort(() => get(place2))));
+  for (const project of projectIds(data)) {
+    const here = { data, project };
+    migrateLists(here, key, pointedAt.has(project));
+    renew(storedOwner(here));
+    moveRecentToUses(here);
+    removeOurs(`${projectFolder(here)}/home`);
+  }
+  removeOurs(`${data}/standing`, [/^t\d+\.[\da-f]{12}$/]);
+  for (const name of namesIn(data).filter((each) => /^erasing-[\da-f]{16}\.tmp$/.test(each)))
+    removeStore(`${data}/${name}`);
+  raiseKeyFormat(data, FORMAT);
+}
+function leftToDo(data) {
+  const projects = projectIds(data).map((project) => ({ data, project }));
+  const endings = projects.flatMap(
+    (here) => (bestEffort(() => readRules(here).items) ?? []).filter(({ history }) => history.at(-1)?.note?.startsWith(UNCONFIRMED_ENDING)).map(
+      ({ id, text: text2 }) => `A chat asked to end the rule ${JSON.stringify(text2)}, and you never confirmed that, so it holds. To end it: intent-loop drop ${id} --project-id ${here.project}`
+    )
+  );
+  const waiting = projects.filter((here) => awaitsFolder(here, 1)).length;
+  const onWaiting = `Projects that an older release named by their paths: ${waiting}. Each is restored again once you have run \`intent-loop show\` in its folder.`;
+  return waiting ? [...endings, onWaiting] : endings;
+}
+
 // src/operations/maintenance/data-folder.ts
+function openStore(data) {
+  const store = orRefusal(() => openCurrentStore(data));
+  if (!(store instanceof Refusal)) return store;
+  if (store.code !== "older_format") throw store;
+  migrate(data);
+  return openCurrentStore(data);
+}
 var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
 function userHome() {
   return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
@@ -5994,112 +6077,19 @@ function findData() {
   return installedData() ?? dataUnder(codexHome());
 }
 
-// src/store/engine/remove.ts
-var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
-var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
-var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder, patterns = VALUE_FILES) {
-  if (!retry(() => stat(folder))?.isDirectory()) return;
-  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
-  const files = patterns.flatMap(
-    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
-  );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
-  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
-  for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder}/${name}`, patterns);
-  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
-  if (!isGone && files.length) removeOurs(folder, patterns);
-}
-function removeOldStore(folder) {
-  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
-}
-
-// src/store/records/expire.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var KEEP_DAYS = { logs: 30, leftovers: 1 };
-var LONG_LOG_BYTES = 16e3;
-function sweep(folder, pattern2, days, remove, trim2) {
-  const names = bestEffort(() => namesIn(folder)) ?? [];
-  for (const name of names.filter((each) => pattern2.test(each))) {
-    const path = `${folder}/${name}`;
-    const found = bestEffort(() => stat(path));
-    if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
-  }
-}
-function expire(data) {
-  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
-  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
-  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
-  for (const folder of [logsFolder(data), usesFolder(data)])
-    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
-  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
-  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
-}
-
-// src/operations/maintenance/migrate.ts
-var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
-function renew(stored, isOld) {
-  const summary = bestEffort(() => readFirstLine(stored.folder));
-  if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
-  update(stored, (list3) => list3 && { ...list3 });
-}
-function moveRecentToUses(here) {
-  const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
-    const recent = bestEffort(() => get(storedRecent(here, worktree))) ?? [];
-    return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
-  });
-  const log = asLog(uses.sort((a, b) => a.at - b.at));
-  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
-  removeOurs(recentFolder(here));
-}
-function folderMadeBy(here) {
-  const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
-  if (placeHashes(here.data).some(pointsHere)) return 0;
-  const { rules, tasks, problems } = readContents(here);
-  const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
-  const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
-  return times.reduce((latest2, at) => Math.max(latest2, at));
-}
-function migrateProject(here) {
-  requireCurrentPlugin(here.data);
-  renew(storedRules(here), ({ all, pages }) => !!pages?.length || isOutdated(all));
-  if (get(storedOwner(here))) return;
-  for (const id of withProgress("Upgrading tasks", taskIds(here)))
-    renew(storedTask(here, id), isOutdated);
-  moveRecentToUses(here);
-  const madeBy = folderMadeBy(here);
-  update(storedOwner(here), (owner) => owner ?? { madeBy, seen: [] });
-}
-function maintain(data) {
-  if (!isOurs(data)) return [];
-  const problems = [];
-  for (const project of bestEffort(() => projectIds(data)) ?? []) {
-    try {
-      migrateProject({ data, project });
-    } catch (error2) {
-      problems.push(error2.message);
-    }
-  }
-  expire(data);
-  return [...new Set(problems)];
-}
-
 // src/operations/project/find-project.ts
 var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
 var hasData = ({ data }, project) => !!bestEffort(() => stat(projectFolder({ data, project })));
 function findProject(store, folder) {
-  const find2 = () => reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
-  const found = find2();
-  if (!hasData(store, found.project)) return found;
-  bestEffort(() => migrateProject(found));
-  const here = find2();
+  const record3 = `The record of which project ${folder} belongs to`;
+  const found = reading(record3, () => locate(store, folder));
+  const [adopted] = hasData(store, found.project) ? [] : projectsToAdopt(store, found, folder);
+  const here = { ...found, project: adopted ?? found.project };
+  if (!hasData(store, here.project)) return here;
   const names = hashedNames(store.key, here.repository);
-  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
-  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
+  const isKnown = !names.address && bestEffort(() => pointerOf(store, names.folder));
+  if (adopted || !isKnown) rememberPlace(store, here);
   return here;
 }
 function projectById({ data, key }, id) {
@@ -6109,12 +6099,6 @@ function projectById({ data, key }, id) {
   if (!found.length && !OUR_NAMES.hash.test(id))
     throw new Refusal("not_found", `No project in ${data} has that id.`);
   return { data, project: found[0] ?? id, worktree: hmac(key, "") };
-}
-function projectsKeptApart(store, here, folder) {
-  const ids = here.repository ? findByPath(store, here.repository, folder) : [];
-  return [...new Set(ids)].filter(
-    (project) => project !== here.project && holdsData(readContents({ ...here, project }))
-  );
 }
 function warningOnReach({ data, repository }) {
   const home = bestEffort(userHome) ?? dirname(dirname(dirname(dirname(data))));
@@ -6144,13 +6128,12 @@ function noteSighting(store, here, now) {
   }
   update(storedOwner(here), (owner) => {
     const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
-    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+    return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
 function claimFolder(store, here, overrules) {
   const { repository, project } = here;
   if (!repository) return;
-  migrateProject(here);
   const { folder, git: git2, address } = hashedNames(store.key, repository);
   const ofGit = git2 && projectOf(store, git2);
   const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
@@ -6167,45 +6150,128 @@ function rememberPlace(store, here) {
   bestEffort(() => claimFolder(store, here, false));
 }
 
-// src/operations/standing/read-standing.ts
-function readStanding(here, own) {
-  const { tasks, problems } = readContents(here);
-  for (const task of tasks) markStanding(here, task.id, task);
-  for (const id of markedTasks(here)) bestEffort(() => markStanding(here, id, findTask(here, id)));
-  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
-  const known = [rules, ...tasks.filter(({ id }) => id === own)].flatMap(({ items }) => items);
-  const others = tasks.filter(({ id }) => id !== own);
-  return { said: allStanding(others, known.filter(isInForce)), problems };
+// src/core/rules/resolve.ts
+function inTask(item) {
+  if (!idsNamedBy(item).some(isRule)) return item;
+  const [ofRules, ofTask] = [isRule, (id) => !isRule(id)].map(
+    (test) => item.replaces?.some(test) ? item.replaces.filter(test) : void 0
+  );
+  const exception = { replaces: ofRules, amends: item.amends };
+  return { ...item, replaces: ofTask, amends: void 0, exception };
 }
-function tasksNamed(here, ids) {
-  const named2 = new Set(ids.filter((id) => !isRule(id)).map(listIdOf));
-  return [...named2].flatMap((id) => findTask(here, id) ?? []);
+function asException(item, rules, actor) {
+  for (const id of idsNamedBy(item).filter(isRule)) requireAmendable(rules.find(id), item, actor);
+  const amended = rules.get(item.amends)?.text;
+  return inTask({
+    ...item,
+    context: item.context ?? (amended && shorten(amended, LIMITS.context))
+  });
 }
-var allTasks = (here) => [...readTasks(here, () => {
-})].reverse();
-function twinIdsOf(here, id) {
-  const item = findStanding(tasksNamed(here, [id]), id);
-  return item ? idsOf(twinsOf(item, allTasks(here))) : [];
+function asRule(item, { rules, task }, actor) {
+  const statement2 = { ...statementOf(item, actor.key), amends: void 0 };
+  const mayMove = ({ id }) => !task?.amendmentsOf(id).some(isLive);
+  const twins = !actor.onlyAdds && task?.twinsOf(statement2).filter(mayMove) || [];
+  const named2 = [...item.replaces ?? [], ...idsOf(twins)];
+  const exception = named2.map((id) => task?.get(id)?.exception).find(Boolean);
+  const isLiveRule = (id) => isLive(rules.get(id) ?? {});
+  const replaces = [.../* @__PURE__ */ new Set([...named2, ...exception?.replaces?.filter(isLiveRule) ?? []])];
+  const amends = item.amends ?? (isLiveRule(exception?.amends) ? exception?.amends : void 0);
+  return { ...item, standing: true, replaces: replaces.length ? replaces : void 0, amends };
+}
+function place(item, lists, actor) {
+  const namesRule = idsNamedBy(item).some(isRule);
+  if (item.standing === false && item.scope !== "project")
+    return { ...namesRule ? asException(item, lists.rules, actor) : item, pending: false };
+  const amendsOwn = !!item.amends && !isRule(item.amends);
+  if (namesRule || item.scope === "project" || item.standing && !amendsOwn)
+    return asRule(item, lists, actor);
+  const { pending, exception } = lists.task?.get(item.replaces?.[0]) ?? {};
+  return { ...item, standing: void 0, pending, exception };
+}
+function repeatedRule(item, rules, ending, key) {
+  const twin = findTwin(rules, item, ending, key);
+  if (!twin || ending.includes(twin.id)) return [];
+  const endsAnother = item.replaces?.some((id) => id !== twin.id && isLive(rules.get(id) ?? {}));
+  return endsAnother ? [] : [twin.id];
+}
+var ends = ({ status }) => status === "dropped" || status === "accepted";
+function resolve2(request, lists, actor) {
+  checkRequest(request);
+  const { rules, task } = lists;
+  const replaced = request.items.flatMap(({ replaces = [] }) => replaces);
+  const updates = request.updates.map((update2) => {
+    if (update2.status === "dropped" && replaced.includes(update2.id))
+      return { ...update2, isSkipped: true };
+    const own = task?.get(update2.id);
+    const [rule] = own && isLive(own) && ends(update2) ? rules.twinsOf(own) : [];
+    return rule && own?.basis === "user" ? { ...update2, id: rule.id } : update2;
+  });
+  const ending = idsOf(updates.filter((update2) => ends(update2) && !update2.isSkipped));
+  const items = request.items.map((given) => {
+    const item = place(given, lists, actor);
+    const corrected = (item.replaces ?? []).map((id) => task?.get(id));
+    const [repeats] = item.amends && !isRule(item.amends) ? [] : repeatedRule(item, rules, ending, actor.key);
+    return { ...item, repeats, command: commandOf(corrected) };
+  });
+  return { items, updates };
 }
 
 // src/operations/items/resolve-request.ts
-function resolveRequest(here, own, asked) {
-  const ids = idsNamedIn(asked);
-  const tasks = tasksNamed(here, ids);
-  requireInReach(ids, own, tasks);
-  const isStanding2 = ids.some((id) => findStanding(tasks, id));
-  const request = isStanding2 ? withTwins(asked, own, allTasks(here)) : asked;
-  const rules = ids.some(isRule) ? readRules(here).items : [];
-  const named2 = [...tasks.flatMap(({ items }) => items), ...rules];
-  const inherit = (item) => ({
-    ...item,
-    command: commandOf(named2, item.replaces)
-  });
-  return {
-    ...request,
-    items: request.items.map((item) => inherit(asException(item, tasks, rules)))
+function idFollower(here) {
+  const lists = /* @__PURE__ */ new Map();
+  const itemWith2 = (id) => {
+    const list3 = listIdOf(id);
+    if (!lists.has(list3))
+      lists.set(
+        list3,
+        bestEffort(() => readList(here, list3))
+      );
+    return lists.get(list3)?.items.find((item) => item.id === id);
   };
+  const follow = (id, path) => {
+    const item = itemWith2(id);
+    const next = item && lastChange(item)?.moved && item.replacedBy;
+    return next && itemWith2(next) && !path.includes(next) ? follow(next, [...path, id]) : id;
+  };
+  return (id) => follow(id, []);
 }
+function rulesForRequest(here, request) {
+  const needsRules = idsNamedIn(request).some(isRule) || request.items.some(({ standing, scope }) => standing || scope === "project");
+  return needsRules ? readRules(here) : bestEffort(() => readRules(here)) ?? NO_RULES;
+}
+function requireInReach(here, own, ids) {
+  const stranger = ids.find(
+    (id) => ![own, "p"].includes(listIdOf(id)) && findTask(here, listIdOf(id))
+  );
+  if (!stranger) return;
+  throw new Refusal(
+    "not_found",
+    `${stranger} is not an item of ${own ?? "this task"} or a rule, so it cannot be changed from here.`,
+    "To work on its task, continue that task first."
+  );
+}
+function resolveRequest(writer, own, request) {
+  const { here } = writer;
+  requireInReach(here, own, idsNamedIn(request));
+  const task = own && findTask(here, own);
+  const rules = new Draft(rulesForRequest(here, request));
+  return resolve2(request, { rules, task: task ? new Draft(task) : void 0 }, writer);
+}
+
+// src/core/rules/copies.ts
+function liftedRules(before, after) {
+  const now = new Draft(after);
+  const isLifted = (rule) => {
+    const stored = now.get(rule.id);
+    return !stored || !isLive(stored) && !wasUndone(stored) && !now.twinsOf(rule).length;
+  };
+  return before.items.filter((rule) => isLive(rule) && isLifted(rule));
+}
+var withCopiesEnded = (task, lifted, at) => edited(task, (draft) => {
+  for (const rule of lifted)
+    for (const copy of draft.twinsOf({ ...rule, amends: void 0 }))
+      moveInto(draft, copy.id, rule.id, at);
+});
 
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
@@ -6213,15 +6279,26 @@ function editList(writer, id, edit) {
   const stored = isRule(id) ? storedRules(here) : storedTask(here, id);
   const result = transact(stored, (value) => {
     const before = isRule(id) ? value ?? NO_RULES : existing(id, value);
-    const edited = edit(before);
-    const after = edited.list === before ? before : committed(edited.list, writer);
-    return { ...edited, before, after, value: after === before ? value : after };
+    const edited2 = edit(before);
+    const after = edited2.list === before ? before : committed(edited2.list, writer);
+    return { ...edited2, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
+  if (isRule(id)) endCopies(writer, result);
   return result;
 }
-var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
+function endCopies(writer, { before, after }) {
+  const lifted = liftedRules(before, after);
+  const end = (task) => withCopiesEnded(task, lifted, writer.at);
+  for (const task of lifted.length ? readTasks(writer.here, () => {
+  }) : []) {
+    if (end(task) !== task)
+      afterSaving(
+        "The rules were saved",
+        () => changeTask({ ...writer, chat: void 0 }, task.id, end)
+      );
+  }
+}
 var changeTask = (writer, id, edit) => editList(writer, id, (task) => ({ list: edit(task) }));
 function createTask(writer, make) {
   const { here, key } = writer;
@@ -6235,14 +6312,16 @@ function createTask(writer, make) {
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
-    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
-var stepOf = (list3, edit) => ({
-  list: list3,
-  edit: (stored, recorded) => ({ list: edit(stored), recorded })
-});
+function editLists(writer, ids, edit) {
+  const stepFor = (list3) => ({
+    list: list3,
+    edit: (stored, recorded) => ({ list: edit(stored), recorded })
+  });
+  return applySteps(writer, [...new Set(ids)].map(stepFor)).written;
+}
 var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
 function applySteps(writer, steps) {
   if (steps.length > 1) rehearse(steps, (id) => readList(writer.here, id));
@@ -6258,7 +6337,7 @@ function applySteps(writer, steps) {
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
 // src/operations/items/apply-request.ts
-var NOT_MARKED = "Saved, but other chats may not hear of the standing items. Check the disk and the data folder.";
+var IDS_NAMED = 8;
 function warningOnReasons(request, items) {
   const kept = items.filter(
     ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
@@ -6267,123 +6346,81 @@ function warningOnReasons(request, items) {
   const advice = "To change it, record the item with its own id in replaces.";
   return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
 }
-function warningOnDeclined(restated) {
-  const ids = idsOf(restated.filter(({ asRule }) => asRule === "declined")).join(" ");
-  if (!ids) return [];
+function warningOnUnshown({ before, after }) {
+  const earlier = new Set(unshownIn(before));
+  const ids = unshownIn(after).filter((id) => !earlier.has(id));
+  if (!ids.length) return [];
   return [
-    `The user chose to keep ${ids} to this task. For every chat, they can run: intent-loop promote ${ids}`
+    `Saved, but the snapshot is full and will only count ${firstFew(ids, IDS_NAMED)}. Drop what no longer matters to make room.`
   ];
 }
-function warningsOnReopened(request, written, holder) {
-  const reopened = request.updates.filter(({ status }) => status === "open");
-  return reopened.flatMap(({ id }) => {
-    const first = written.find(({ after }) => after.id === listIdOf(id));
-    const before = first?.before.items.find((item) => item.id === id);
-    const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
-    return before ? warningOnReopening(asHeld(before, holder), now) : [];
-  });
+function warningsOnReopened({ updates }, written) {
+  const reopened = idsOf(
+    updates.filter(({ status, isSkipped }) => status === "open" && !isSkipped)
+  );
+  const now = written.flatMap(({ after }) => after.items);
+  return written.flatMap(({ before }) => before.items.filter(({ id }) => reopened.includes(id))).flatMap((item) => warningOnReopening(item, now));
 }
 function outcomeOf(writer, request, { written, recorded }) {
-  const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
-  const items = request.items.map((item) => itemWith2(recorded.get(item)));
+  const itemWith2 = (id) => findItem(latest(written, listIdOf(id)) ?? readList(writer.here, listIdOf(id)), id);
+  const items = request.items.map((it) => itemWith2(recorded.get(it) ?? it.repeats));
   const updated = request.updates.map(({ id }) => itemWith2(id));
-  const lists = [...new Map(written.map(({ after }) => [after.id, after])).values()];
-  const task = lists.filter(isTask).find(({ id }) => !writer.otherTasks?.includes(id));
-  const isMarked = (each) => markStanding(writer.here, each.id, each);
+  const task = written.map(({ after }) => after).findLast(isTask);
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
-    ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
-    ...warningsOnDisplaced(written),
-    ...warningOnDeclined(items.filter((_, at) => request.items[at]?.standing)),
-    ...warningsOnReopened(request, written, writer.holder),
-    ...lists.flatMap((list3) => warningOnUnshown(list3, items, writer.holder)),
-    ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
+    ...warningsOnCommands(written, items),
+    ...warningsOnReopened(request, written),
+    ...written.flatMap(warningOnUnshown),
     ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
     ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
     ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
   ];
   return { items, updated, written, warnings };
 }
-var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
-function applyRequest(given, task, asked) {
-  const request = resolveRequest(given.here, task, asked);
-  const writer = { ...given, otherTasks: otherTasksIn(request, task) };
-  const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
+function applyRequest(writer, task, request) {
+  const steps = planRequest(request, task, rulesForRequest(writer.here, request), writer);
   return outcomeOf(writer, request, applySteps(writer, steps));
 }
 
 // src/operations/items/open-and-close.ts
-function tellRules(writer, edit) {
-  return orWarning("The project rules were not checked.", () => changeRules(writer, edit));
-}
-function updateHolder(writer, task, chat) {
-  return tellRules(writer, (rules) => {
-    const moved = chat ? moveHolder(rules, chat, task.id) : rules;
-    return withHolderClosed(moved, task.id, task.status === "closed");
-  });
-}
-function openTask(writer, opening, asked, link3) {
-  const { id, title, titleByAgent, after } = opening;
-  const request = resolveRequest(writer.here, id, asked);
-  const writerFor = (task) => ({
-    ...writer,
-    holder: writer.holder && task.id,
-    otherTasks: otherTasksIn(request, task.id)
-  });
-  const rules = rulesForRequest(writer, request);
-  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
-  const spansLists = (task) => stepsFor(task).some(({ list: list3 }) => list3 !== task.id);
+function openTask(writer, { id, title, titleByAgent, after }, request, link3) {
+  const rules = rulesForRequest(writer.here, request);
   const fill2 = (task) => {
-    const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
-    const read2 = (list3) => list3 === task.id ? task : isRule(list3) ? held : readTask(writer.here, list3);
-    const { lists, recorded } = rehearse(stepsFor(task), read2);
-    return { list: spansLists(task) ? task : lists.get(task.id) ?? task, recorded };
+    const steps = planRequest(request, task.id, rules, writer);
+    const { lists, recorded } = rehearse(steps, (list3) => isRule(list3) ? rules : task);
+    if (lists.has("p")) return { list: task, recorded, later: steps };
+    return { list: lists.get(task.id) ?? task, recorded, later: [] };
   };
   const reopen2 = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
     const open = withTaskStatus(task, "open", writer.at);
-    return fill2(title && !titleByAgent ? withTitle(open, title, writer.at) : open);
+    return title && !titleByAgent ? withTitle(open, title, writer.at) : open;
   };
-  const fields = {
-    title,
-    titleByAgent,
-    worktree: writer.here.worktree,
-    startedAt: writer.at,
-    startedBy: writer.chat
-  };
-  const first = id ? editList(writer, id, reopen2) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
+  const start = { worktree: writer.here.worktree, startedAt: writer.at, startedBy: writer.chat };
+  const fields = { title, titleByAgent, ...start };
+  const first = id ? editList(writer, id, (stored) => fill2(reopen2(stored))) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link3?.(first.after);
-    const told = after === void 0 ? writer.told : first.after.revision;
-    const own = { ...writerFor(first.after), told };
-    const wasClosed = first.before.status === "closed";
-    const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
-    const rest = spansLists(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
-    const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
-    const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
+    const chatRevision = after === void 0 ? writer.chatRevision : first.after.revision;
+    const rest = applySteps({ ...writer, chatRevision }, first.later);
+    const written = [first, ...rest.written];
+    const { recorded } = first.later.length ? rest : first;
     const task = latest(written, first.after.id);
-    return { ...outcome, task, warnings: [...warnings, ...outcome.warnings] };
+    return { ...outcomeOf(writer, request, { written, recorded }), task };
   });
 }
 function renameTask(writer, id, title) {
   return changeTask(writer, id, (task) => withTitle(task, title, writer.at));
 }
-function closeTasks(writer, ids) {
-  const closed = [];
-  for (const id of ids) {
-    closed.push(changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at)));
-    dropUses(writer.here, id);
-  }
-  const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
-  const { result, warnings } = tellRules(writer, edit);
-  const rules = result?.after ?? NO_RULES;
-  return closed.map((written) => ({ written, rules, warnings }));
+function closeTask(writer, id) {
+  const written = changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at));
+  dropUses(writer.here, id);
+  return written;
 }
 function reopenTask(writer, id) {
   const task = changeTask(writer, id, (old) => withTaskStatus(old, "open", writer.at)).after;
-  const { warnings } = updateHolder(writer, task);
-  return { task, warnings: [...warnings, ...noteUse(writer.here, task)] };
+  return { task, warnings: noteUse(writer.here, task) };
 }
 
 // src/cli/terminal.ts
@@ -6411,10 +6448,10 @@ function showChange({ at, change, basis, note, cites, moved, undone }) {
 function showCheck({ result, note, at, stale, command: command2 }) {
   return { result, note, at, stale, by: command2 ? "command" : void 0 };
 }
-function present(stored, view = {}) {
-  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
-  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
-  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
+function present(item, view = {}) {
+  const { id, text: text2, kind, basis, status, why, context, exception, replacedBy } = item;
+  const replaces = [...item.replaces ?? [], ...exception?.replaces ?? []];
+  const said = isRule(id) && saidAt(item);
   const { claim, run } = view.checks?.get(id) ?? {};
   return {
     id,
@@ -6423,14 +6460,14 @@ function present(stored, view = {}) {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
-    standing: isStanding(item) ? true : void 0,
+    standing: item.passing || void 0,
+    said: said ? day(said) : void 0,
     status,
     why,
-    amends,
-    replaces,
+    amends: item.amends ?? exception?.amends,
+    replaces: replaces.length ? replaces : void 0,
     replacedBy,
-    pending: isPending ? true : void 0,
-    proposed: pendingChangeOf(item, view.holder)?.change,
+    pending: item.pending && isLive(item) || void 0,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
@@ -6445,19 +6482,19 @@ function statusRemark({ status, kind, replacedBy, undone }) {
   if (status === "replaced") return `replaced by ${replacedBy}`;
   return status === "open" ? "" : status;
 }
-function consentRemark({ proposed, pending, confirmed }) {
-  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
-  if (pending) return "pending";
-  return confirmed ? "confirmed by the user" : "";
+function ruleRemark({ scope, standing, said }) {
+  if (scope === "task") return "";
+  if (!said) return "imported";
+  return standing ? `said in passing ${said}` : `confirmed, said ${said}`;
 }
 function remarksOn(item) {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
-    item.standing && isLive(item) ? "standing" : "",
+    ruleRemark(item),
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    consentRemark(item)
+    item.pending ? "pending" : ""
   ].filter(Boolean);
 }
 function wording(item) {
@@ -6487,27 +6524,32 @@ function matches(query, ...fields) {
 }
 var itemMatches = (query, item) => matches(query, item.id, item.text, item.why, item.context);
 
-// src/cli/terminal.ts
-var STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
-var hasColour = () => isatty(host.output) && !host.env.NO_COLOR && host.env.TERM !== "dumb";
+// src/cli/progress-line.ts
 var PROGRESS_MS = { first: 1e3, between: 100 };
 var ERASE_LINE = "\r\x1B[K";
 var nextProgressAt = performance.now() + PROGRESS_MS.first;
 var isProgressShown = false;
-function showProgress(label2, done, total) {
+function showProgress(label3, done, total) {
   if (total < 2 || performance.now() < nextProgressAt || !isatty(host.errors)) return;
-  showStep(`${label2}: ${done} of ${total}`);
+  showStep(`${label3}: ${done} of ${total}`);
   nextProgressAt = performance.now() + PROGRESS_MS.between;
 }
-function showStep(label2) {
+function showStep(label3) {
   if (!isatty(host.errors) || host.env.TERM === "dumb") return;
-  writeAll(host.errors, `${ERASE_LINE}${label2}...`);
+  writeAll(host.errors, `${ERASE_LINE}${label3}...`);
   isProgressShown = true;
 }
 function clearProgress() {
   if (isProgressShown) writeAll(host.errors, ERASE_LINE);
   isProgressShown = false;
 }
+function delayProgress() {
+  nextProgressAt = performance.now() + PROGRESS_MS.first;
+}
+
+// src/cli/terminal.ts
+var STYLES = { bold: 1, dim: 2, red: 31, green: 32 };
+var hasColour = () => isatty2(host.output) && !host.env.NO_COLOR && host.env.TERM !== "dumb";
 function write(descriptor, text2) {
   clearProgress();
   writeAll(descriptor, text2);
@@ -6518,8 +6560,7 @@ function say(text2 = "", style) {
 ` : `${safe}
 `);
 }
-var complain = (text2) => write(host.errors, `${visible(text2)}
-`);
+var complain = (text2, end = "\n") => write(host.errors, visible(text2) + end);
 function toJson(value) {
   const spell = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, spell)}
@@ -6528,30 +6569,6 @@ function toJson(value) {
 var sayJson = (value) => write(host.output, toJson(value));
 function sayAll(lines, style) {
   for (const line of lines) say(line, style);
-}
-var hasTerminal = () => isatty(host.input) && isatty(host.errors);
-function askOrSkip(question, choices = "y/n") {
-  write(host.errors, `${visible(question)} [${choices}] `);
-  const answer = readLine().trim();
-  nextProgressAt = performance.now() + PROGRESS_MS.first;
-  return /^(?:y|yes|n|no)$/i.test(answer) ? /^y/i.test(answer) : void 0;
-}
-var ask = (question) => askOrSkip(question, "y/N") ?? false;
-function readLine() {
-  const buffer = new Uint8Array(256);
-  for (; ; ) {
-    try {
-      return new TextDecoder().decode(buffer.subarray(0, readSync(host.input, buffer)));
-    } catch (error2) {
-      if (error2.code !== "EAGAIN") throw error2;
-      sleep(20);
-    }
-  }
-}
-function requireYes(question, { yes }) {
-  if (yes || hasTerminal() && ask(question)) return;
-  const cause = hasTerminal() ? "" : ", as there is no terminal to ask in. Add --yes to go ahead";
-  throw new Refusal("not_confirmed", `Nothing was changed${cause}.`);
 }
 var itemLine = (item) => describe(present(item));
 
@@ -6582,6 +6599,15 @@ var Workspace = class {
   /** The person at the command line. */
   writer() {
     return { here: this.here, key: this.store.key, at: Date.now() };
+  }
+  /** Checks some item ids, and gives those of the items that have their words now. */
+  itemIds(given) {
+    const task = given.find((id) => is(TaskIdSchema, id));
+    if (task)
+      throw misuse(
+        `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`
+      );
+    return given.map((id) => validate(ItemIdSchema, id, "Each id")).map(idFollower(this.here));
   }
   activity() {
     return readActivity(this.store.key, this.here);
@@ -6621,30 +6647,158 @@ function requireOpen(task) {
   );
 }
 
-// src/operations/items/set-statuses.ts
-function editLists(writer, ids, edit) {
-  const steps = [...new Set(ids.map(listIdOf))].map((list3) => stepOf(list3, edit));
-  return applySteps(writer, steps).written;
+// src/core/rules/promote.ts
+function familyOf(draft, id) {
+  const item = draft.find(id);
+  if (!isLive(item)) {
+    const message = `${id} is ${howItEnded(item)}, so it cannot be confirmed or promoted.`;
+    throw new Refusal("bad_status", message, "Add it again if you want it.");
+  }
+  const base2 = draft.get(item.amends);
+  if (base2 && isLive(base2)) return familyOf(draft, base2.id);
+  return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
-function setStatuses(writer, given, resultOf) {
-  const withTwins2 = (change) => {
-    const ids = isLive(change) ? [] : twinIdsOf(writer.here, change.id);
-    return [change, ...ids.map((id) => ({ ...change, id }))];
+function ruleFrom(item, rules) {
+  const { text: text2, kind, context, exact, imported, command: command2, exception } = item;
+  return {
+    ...{ text: text2, kind, context, exact, imported, command: command2, basis: "user", warrant: "yes" },
+    // An agent's reason for its guess does not become the user's.
+    why: item.basis === "user" ? item.why : void 0,
+    replaces: exception?.replaces?.filter((id) => isLive(rules.get(id) ?? {})),
+    amends: exception?.amends,
+    saidAt: saidAt(item)
   };
-  const changes = given.flatMap(withTwins2);
-  return editLists(
-    writer,
-    idsOf(changes),
-    (list3) => changeStatuses(list3, changes, { ...writer, cites: resultOf(list3.id) })
+}
+function addAsRules(rules, items, ruleOf, actor) {
+  for (const item of items) {
+    if (isRule(item.id)) {
+      confirm(rules, item.id, actor.at);
+      ruleOf.set(item.id, item.id);
+      continue;
+    }
+    const rule = ruleFrom(item, rules);
+    const amends = ruleOf.get(item.amends ?? "") ?? rule.amends;
+    ruleOf.set(item.id, record2(rules, [{ ...rule, amends }], actor)[0]);
+  }
+}
+
+// src/operations/items/promote-items.ts
+function readFamilies(here, ids) {
+  const families = [...groupBy(ids, listIdOf)].flatMap(([list3, own]) => {
+    const draft = new Draft(readList(here, list3));
+    return own.map((id) => familyOf(draft, id));
+  });
+  return [...new Map(families.map((family) => [family[0].id, family])).values()];
+}
+function requireUsersWords(families) {
+  const [guess] = families.find(([item]) => item.basis !== "user" && !item.pending) ?? [];
+  if (!guess) return families;
+  const message = `${guess.id} is not in the user's words, so it cannot become a rule.`;
+  throw new Refusal("needs_user", message, "They can confirm it first.");
+}
+function promoteItems(given, families) {
+  if (!families.length) return { rules: [], written: [], warnings: [] };
+  const writer = { ...given, chat: void 0 };
+  const added = editList(writer, "p", (rules2) => {
+    const ruleOf = /* @__PURE__ */ new Map();
+    const list3 = edited(rules2, (draft) => addAsRules(draft, families.flat(), ruleOf, writer));
+    return { list: list3, ruleOf };
+  });
+  const moving = idsOf(families.flat()).filter((id) => !isRule(id)).reverse();
+  const moveOut = (draft) => {
+    for (const id of moving.filter((each) => isLive(draft.get(each) ?? {})))
+      moveInto(draft, id, added.ruleOf.get(id), writer.at);
+  };
+  const moved = afterSaving(
+    "The rules were saved",
+    () => editLists(writer, moving.map(listIdOf), (task) => edited(task, moveOut))
   );
+  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
+  const written = [added, ...moved];
+  const warnings = [
+    ...warningsOnCommands(written, rules),
+    ...warningOnReach(writer.here),
+    ...warningOnUnshown(added)
+  ];
+  return { rules, written, warnings };
 }
-function confirmItems(writer, ids, actorFor) {
-  const confirmOne = (list3, id) => {
-    const actor = listIdOf(id) === list3.id && actorFor(list3, id);
-    return actor ? confirm(list3, id, actor) : list3;
-  };
-  return editLists(writer, ids, (list3) => ids.reduce(confirmOne, list3));
+
+// src/operations/items/set-statuses.ts
+var setStatuses = (writer, changes, resultOf) => editLists(
+  writer,
+  idsOf(changes).map(listIdOf),
+  (list3) => edited(list3, (draft) => {
+    for (const change of changes.filter(({ id }) => listIdOf(id) === list3.id))
+      changeStatus(draft, change, { ...writer, cites: resultOf(list3.id) });
+  })
+);
+var confirmGuesses = (writer, ids) => editLists(
+  writer,
+  ids.map(listIdOf),
+  (list3) => edited(list3, (draft) => {
+    for (const id of ids.filter((each) => listIdOf(each) === list3.id))
+      confirm(draft, id, writer.at);
+  })
+);
+
+// src/cli/ask.ts
+var hasTerminal = () => isatty3(host.input) && isatty3(host.errors);
+function ask(question) {
+  complain(`${question} [y/N]`, " ");
+  const answer = readLine().trim();
+  delayProgress();
+  return /^(?:y|yes)$/i.test(answer);
 }
+function readLine() {
+  const buffer = new Uint8Array(256);
+  for (; ; ) {
+    try {
+      return new TextDecoder().decode(buffer.subarray(0, readSync(host.input, buffer)));
+    } catch (error2) {
+      if (error2.code !== "EAGAIN") throw error2;
+      sleep(20);
+    }
+  }
+}
+function requireYes2(question, { yes }) {
+  if (yes || hasTerminal() && ask(question)) return;
+  const cause = hasTerminal() ? "" : ", as there is no terminal to ask in. Add --yes to go ahead";
+  throw new Refusal("not_confirmed", `Nothing was changed${cause}.`);
+}
+
+// src/cli/commands/promote.ts
+function confirmAsRules(workspace, families) {
+  const already = idsOf(families.flat().filter(isConfirmedRule));
+  const { rules, warnings } = promoteItems(workspace.writer(), families);
+  for (const rule of rules)
+    say(`${already.includes(rule.id) ? "No change" : "Confirmed"}: ${itemLine(rule)}`);
+  sayAll(warnings, "dim");
+}
+function choose(workspace, options) {
+  const passing = readRules(workspace.here).items.filter((it) => it.passing && isInForce(it));
+  const families = readFamilies(workspace.here, idsOf(passing));
+  if (!families.length) say("No rule was said in passing. To promote a task's item, give its id.");
+  if (!options.yes && hasTerminal())
+    return families.filter((family) => ask(`${family.map(itemLine).join("\n  ")}
+Confirm it?`));
+  sayAll(families.flat().map(itemLine));
+  if (families.length) requireYes2("Confirm these rules?", options);
+  return families;
+}
+var promote = {
+  name: "promote",
+  usage: "[ID...]",
+  count: [0, Number.POSITIVE_INFINITY],
+  summary: "Make items into confirmed rules, with their amendments",
+  details: "Without ids, it asks about each rule that was said in passing.",
+  flags: { ...YES_FLAG, ...WHERE_FLAGS },
+  example: "promote t1.2",
+  run(given, options) {
+    const workspace = new Workspace(options);
+    const families = given.length ? requireUsersWords(readFamilies(workspace.here, workspace.itemIds(given))) : choose(workspace, options);
+    confirmAsRules(workspace, families);
+  }
+};
 
 // src/cli/commands/item-status.ts
 var howToContinue = ({ id }) => `To work on it, ask Codex to continue ${id}.`;
@@ -6655,39 +6809,31 @@ function sayOtherChanges(written, named2) {
     sayAll(others.map((item) => `Also changed: ${itemLine(item)}`));
   }
 }
-function checkIds(given) {
-  const task = given.find((id) => is(TaskIdSchema, id));
-  if (task)
-    throw misuse(
-      `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`
-    );
-  return given.map((id) => validate(ItemIdSchema, id, "Each id"));
-}
 function sayOutcome(written, ids, outcome) {
   const idsIn = (list3) => ids.filter((id) => listIdOf(id) === list3);
-  const edited = written.flatMap(
+  const edited2 = written.flatMap(
     ({ before, after }) => idsIn(after.id).map((id) => ({ was: findItem(before, id), now: after }))
   );
-  for (const { was, now } of edited) {
+  for (const { was, now } of edited2) {
     const line = itemLine(findItem(now, was.id));
     say(`${line === itemLine(was) ? "No change" : outcome}: ${line}`);
   }
   sayOtherChanges(written, ids);
-  return edited;
+  return edited2;
 }
-function setStatus(given, options, status, outcome) {
+function setStatus2(given, options, status, outcome) {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = new Workspace(options);
-  const ids = checkIds(given);
+  const ids = workspace.itemIds(given);
   const changes = ids.map((id) => ({ id, status, basis: "user", note }));
   const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
-  const edited = sayOutcome(written, ids, outcome);
+  const edited2 = sayOutcome(written, ids, outcome);
   sayAll(maskingWarnings([note]), "dim");
-  for (const { was, now } of status === "open" ? edited : []) {
+  for (const { was, now } of status === "open" ? edited2 : []) {
     const rules = was.replacedBy && listIdOf(was.replacedBy) !== now.id ? readRules(workspace.here).items : [];
     sayAll(warningOnReopening(was, [...now.items, ...rules]), "bold");
   }
-  return edited.map(({ was }) => was);
+  return edited2.map(({ was }) => was);
 }
 var ON_ITEMS = {
   usage: "ID...",
@@ -6698,10 +6844,10 @@ var accept = {
   ...ON_ITEMS,
   name: "accept",
   summary: "End a goal or criterion as finished, so that it is not done again",
-  details: "It ends a constraint too. To agree with a guess or a pending rule, use confirm.",
+  details: "It ends a constraint too. To agree with a guess or a rule, use confirm.",
   example: "accept t1.3",
   run(ids, options) {
-    const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
+    const items = setStatus2(ids, options, "accepted", "Finished, so no longer in force");
     const lifted = items.flatMap(({ id, kind }) => canBeDone(kind) ? [] : id).join(" ");
     if (!lifted) return say(`To undo: intent-loop reopen ${ids.join(" ")}`, "dim");
     say(`Accepting ${lifted} has ended it: Codex no longer has to keep to it.`, "bold");
@@ -6715,7 +6861,7 @@ var drop = {
   name: "drop",
   summary: "Withdraw an item; it stays in the history",
   example: "drop t1.3",
-  run: (ids, options) => void setStatus(ids, options, "dropped", "No longer in force")
+  run: (ids, options) => void setStatus2(ids, options, "dropped", "No longer in force")
 };
 var reopen = {
   ...ON_ITEMS,
@@ -6725,7 +6871,7 @@ var reopen = {
   example: "reopen t1.3",
   run(ids, options) {
     if (ids.length > 1 || !is(TaskIdSchema, ids[0]))
-      return void setStatus(ids, options, "open", "Open again");
+      return void setStatus2(ids, options, "open", "Open again");
     const { task, warnings } = reopenTask(new Workspace(options).writer(), ids[0]);
     say(`${taskName(task)} is open. ${howToContinue(task)}`);
     sayAll(warnings, "dim");
@@ -6734,17 +6880,17 @@ var reopen = {
 var confirm2 = {
   ...ON_ITEMS,
   name: "confirm",
-  summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
+  summary: "Confirm a rule or a pending item as a rule, or make an agent's guess your own",
+  flags: WHERE_FLAGS,
   example: "confirm p2",
   run(given, options) {
-    const writer = new Workspace(options).writer();
-    const ids = checkIds(given);
-    const written = confirmItems(writer, ids, (list3, id) => {
-      const stillHolds = options.for && (is(TaskIdSchema, options.for) || holdersOf(findItem(list3, id)).includes(options.for));
-      return { ...writer, holder: stillHolds ? options.for : void 0 };
-    });
-    sayOutcome(written, ids, "Confirmed");
+    const workspace = new Workspace(options);
+    const ids = workspace.itemIds(given);
+    const families = readFamilies(workspace.here, ids);
+    const forRules = families.filter(([{ id, pending }]) => pending || isRule(id));
+    const guesses = ids.filter((id) => !idsOf(forRules.flat()).includes(id));
+    sayOutcome(confirmGuesses(workspace.writer(), guesses), guesses, "Confirmed");
+    confirmAsRules(workspace, forRules);
   }
 };
 
@@ -6772,11 +6918,21 @@ function report({ items, written, warnings }, item) {
   if (warnings.some((warning) => warning.includes(MASK)))
     say("If it is no credential, replace the item with --exact.", "dim");
 }
-function saveIn(workspace, list3, item) {
-  const task = isRule(list3) ? void 0 : readTask(workspace.here, list3);
-  const joined2 = item.amends ?? item.replaces?.[0];
-  if (task && !(joined2 && findStanding([task], joined2))) requireOpen(task);
-  report(applyRequest(workspace.writer(), task?.id, { items: [item], updates: [] }), item);
+function requestFor(workspace, task, item, isPassing) {
+  const asked = withIds({ items: [item], updates: [] }, idFollower(workspace.here));
+  const warrant = isPassing ? "proof" : "yes";
+  const { items } = resolveRequest(workspace.writer(), task, asked);
+  return { items: items.map((it) => it.standing ? { ...it, warrant } : it), updates: [] };
+}
+function save(workspace, task, item, isPassing) {
+  if (task) requireOpen(readTask(workspace.here, task));
+  const request = requestFor(workspace, task, item, isPassing);
+  report(applyRequest(workspace.writer(), task, request), item);
+}
+function findNamed(workspace, given) {
+  const [id = ""] = workspace.itemIds([given]);
+  const old = findItem(readList(workspace.here, listIdOf(id)), id);
+  return { old, task: isRule(id) ? void 0 : listIdOf(id) };
 }
 var add = {
   name: "add",
@@ -6785,9 +6941,9 @@ var add = {
   summary: "Add a requirement to a task, or a rule to the project",
   details: "A running chat learns of it at its next prompt.",
   flags: {
-    project: "As a rule for every chat in the project",
+    project: "As a confirmed rule, for every chat in the project",
     ...TARGET_FLAGS,
-    standing: "It is about the whole repository, so chats on other work read it too",
+    standing: "As a rule said in passing: a chat may change it, and `export --into` leaves it out",
     "kind KIND": 'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
     ...WORD_FLAGS,
@@ -6805,17 +6961,24 @@ var add = {
       options
     );
     const title = options.new && checkTitle(options.new);
-    const workspace = new Workspace(options, options.project || title ? "create" : void 0);
+    const workspace = new Workspace(
+      options,
+      options.project || standing || title ? "create" : void 0
+    );
     if (title) {
-      const opened = openTask(workspace.writer(), { title }, { items: [item], updates: [] });
+      const request = requestFor(workspace, void 0, item, !!standing);
+      const opened = openTask(workspace.writer(), { title }, request);
       say(`Started ${taskName(opened.task)}. ${howToContinue(opened.task)}`);
       return report(opened, item);
     }
-    if (options.project) return saveIn(workspace, "p", item);
-    if (item.amends && !options.task) {
-      const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
-      return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
+    if (item.amends) {
+      const { old, task: task2 } = findNamed(workspace, item.amends);
+      const amendment = { ...item, kind: options.kind ? item.kind : old.kind };
+      const isPassing = !options.project && (!!standing || !isConfirmedRule(old));
+      return save(workspace, options.task ? checkTaskId(options.task) : task2, amendment, isPassing);
     }
+    if (options.project || standing)
+      return save(workspace, options.task && checkTaskId(options.task), item, !!standing);
     const task = workspace.currentTask(options.task);
     if (!task) {
       throw new Refusal(
@@ -6823,7 +6986,7 @@ var add = {
         'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.'
       );
     }
-    saveIn(workspace, task.id, item);
+    save(workspace, task.id, item, false);
     if (!options.task) say(`Added to ${taskName(task)}. Use --task for another.`, "dim");
   }
 };
@@ -6835,28 +6998,29 @@ var replace = {
   details: 'Its words, kind, reason and context stay unless you give others. --why "" takes the reason away.',
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
-  run([given, text2], options) {
-    const id = validate(ItemIdSchema, given, "The id");
+  run([given = "", text2], options) {
     const workspace = new Workspace(options);
-    const old = findItem(readList(workspace.here, listIdOf(id)), id);
+    const { old, task } = findNamed(workspace, given);
     if (text2 === void 0 && [options.kind, options.why, options.context].every((flag) => flag === void 0))
       throw misuse("Give the new text, or --kind, --why or --context.");
-    const fields = { text: text2 ?? old.text, kind: kindOf(options) ?? old.kind, replaces: [id] };
+    const fields = {
+      text: text2 ?? old.text,
+      kind: kindOf(options) ?? old.kind,
+      replaces: [old.id]
+    };
     const item = checkItem(
       fields,
       text2 === void 0 && old.exact ? { ...options, exact: "yes" } : options
     );
     const why = item.why ?? (old.basis === "user" ? old.why : void 0);
     const context = item.context ?? old.context;
-    const scope = isRule(id) ? "project" : "task";
-    saveIn(workspace, listIdOf(id), { ...item, why, context, scope });
+    save(workspace, task, { ...item, why, context }, !!old.passing);
   }
 };
 
 // src/cli/codex/dry-run.ts
 
 // src/operations/chat/chat.ts
-var PERIODS_KEPT = 100;
 var readLog = (data, chat) => reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
 var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
 function linkedTask(state, here) {
@@ -6864,7 +7028,7 @@ function linkedTask(state, here) {
   return link3 && isOpen(here, link3.task) ? link3.task : void 0;
 }
 var parentMemory = ({ data, parent }) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
-function settled(chat) {
+function withDerivedFields(chat) {
   const memory = recall(chat.log);
   const task = linkedTask(chat.state, chat.here);
   const link3 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
@@ -6883,15 +7047,20 @@ function findHere(data, origin, state) {
 function openChat(store, origin) {
   const state = readState(store.data, origin.id);
   const here = findHere(store.data, origin, state);
-  const chat = settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
-  return { ...chat, standing: bestEffort(() => standingMark(here, chat.task)) };
+  return withDerivedFields({
+    ...store,
+    ...origin,
+    state,
+    here,
+    log: readLog(store.data, origin.id)
+  });
 }
 function changeState(chat, change) {
   const state = update(storedChat(chat.data, chat.id), (stored) => {
     const changed = change(stored ?? {});
     return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
   });
-  return settled({ ...chat, state: state ?? {} });
+  return withDerivedFields({ ...chat, state: state ?? {} });
 }
 function addToLog(chat, entry) {
   const file = logFile(chat.data, chat.id);
@@ -6901,116 +7070,41 @@ function addToLog(chat, entry) {
     throw notSaved(chat.data, error2);
   }
   bestEffort(() => trimLog(file));
-  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
-}
-function revisionOf(data, project, task) {
-  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
+  return withDerivedFields({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
-function parentPeriods(chat) {
-  const { parent, state } = chat;
-  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
-  const periods = readState(chat.data, parent).stretches ?? [];
-  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
-}
-function lastRevision(chat) {
-  const { data, memory, here } = chat;
-  const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
-  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link3) => link3 ? revisionOf(data, link3.project, link3.task) : 0);
-  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
-}
-var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
-function stampOf(chat) {
-  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
-  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
-}
-function withPeriods(chat, state, all) {
-  const last = new Map(all.map((period) => [period.project, period]));
-  const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
-  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
-  const links = all.flatMap((period) => {
-    const { project, task, of } = period;
-    if (last.get(project) !== period || !task || of) return [];
-    const known = project !== chat.here.project && state.links?.find((link3) => link3.project === project);
-    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
-    return { ...own, ...known, project, task };
-  });
-  return { ...state, links: [...untouched, ...links], stretches: all.slice(-PERIODS_KEPT) };
-}
-function beginPeriod(chat, task, revision) {
-  const { here, carried } = chat;
-  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
-  const inherited = parentPeriods(chat);
-  const forked = inherited.length ? { forked: true } : {};
-  const begun = changeState(
-    chat,
-    (state) => withPeriods(chat, { ...state, ...forked }, [...state.stretches ?? inherited, period])
-  );
-  const wasCarrying = task && (chat.memory.carried || chat.carried);
-  if (!wasCarrying && !inherited.length) return begun;
-  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
-  const sync = inherited.length ? "done" : void 0;
-  return bestEffort(() => addToLog(begun, { kind: "note", sync, ...carrying })) ?? begun;
-}
-function isInPeriod({ state, here, task }) {
-  const last = state.stretches?.at(-1);
-  return last?.project === here.project && last.task === task && !last.of;
-}
-var holderOf = (chat) => chat.task ?? chat.id;
-var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
-function writerOf(chat) {
-  const { here, key, id, log } = chat;
-  return {
-    ...stampOf(chat),
-    here,
-    key,
-    chat: id,
-    holder: holderOf(chat),
-    cites: latestResult(log)
-  };
-}
 
 // src/core/render/changes.ts
 function verbFor(before, after) {
-  if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status) {
-    if (isStanding(after) === isStanding(before)) return void 0;
-    return isStanding(after) ? "recorded" : "limited";
-  }
+  const isNew = !before || before.basis !== after.basis || before.pending !== after.pending;
+  if (isNew) return after.pending ? "pending" : "recorded";
+  if (before.passing !== after.passing) return "confirmed";
+  if (before.status === after.status) return void 0;
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }
-function changesIn(before, after, holder) {
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Map(before.items.map((item) => [item.id, item]));
-  const waiting = new Set(
-    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
-  );
-  return heldItems(after.items, holder).flatMap((item) => {
-    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
-    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? { item, verb, isPending: waiting.has(item.id) } : [];
+function changesIn(before, after) {
+  const earlier = new Map(before.items.map((item) => [item.id, item]));
+  return after.items.flatMap((item) => {
+    const verb = verbFor(earlier.get(item.id), item);
+    return verb ? { item, verb } : [];
   });
 }
 
 // src/operations/chat/log-call.ts
 var IDS_NAMED2 = 8;
-var taskMark = (task) => summarizeTask(task)?.mark ?? "";
 function netChanges(written = []) {
-  const lists = [...groupBy(written, ({ after }) => [after.id]).values()];
+  const lists = [...groupBy(written, ({ after }) => after.id).values()];
   return lists.map((writes) => ({ before: writes[0].before, after: writes.at(-1).after })).filter(({ before, after }) => before.revision !== after.revision);
 }
-var itemChanges = (chat, { written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
-function changedBy(chat, effects) {
+var itemChanges = ({ written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after));
+function changedBy(effects) {
   const ofTasks = netChanges(effects.written).map(({ before, after }) => {
     if (!isTask(before) || !isTask(after)) return {};
-    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    const checks = (after.checks ?? []).filter(({ rev: rev2 }) => rev2 > before.revision);
     return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
   });
-  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
-    [isPending ? "pending" : verb]: [item.id]
-  }));
+  const ofItems = itemChanges(effects).map(({ item, verb }) => ({ [verb]: [item.id] }));
   const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
   return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
@@ -7029,20 +7123,16 @@ function noticeOf(changed, log) {
 }
 function seenAfter(seen, earlier, chat, effects) {
   const { written = [], shown } = effects;
-  let [rules, task, standing = ""] = seen.split("/");
-  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
+  let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
-    if (isTask(before) && isTask(after)) {
-      const isOwn = after.id === chat.task || after.id === earlier.task;
-      if (isOwn && !shown?.task && task === taskMark(before)) task = taskMark(after);
-    } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
-      rules = rulesMark(after, holdersFor(chat));
-    }
+    const isOwnTask = after.id === chat.task || after.id === earlier.task;
+    if (isOwnTask && task === digestOf(before)) task = digestOf(after);
+    if (!isTask(after) && rules === digestOf(before)) rules = digestOf(after);
   }
-  return `${shown?.rules ?? rules}/${shown?.task ?? task}${standing && `/${standing}`}`;
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const changed = changedBy(chat, effects);
+  const changed = changedBy(effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -7055,6 +7145,66 @@ function logCall(earlier, chat, effects, isSubagent) {
   });
 }
 
+// src/operations/chat/periods.ts
+var PERIODS_KEPT = 100;
+function revisionOf(data, project, task) {
+  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
+}
+function parentPeriods(chat) {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.periods?.length) return [];
+  const periods = readState(chat.data, parent).periods ?? [];
+  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
+}
+function lastRevision(chat) {
+  const { data, memory, here } = chat;
+  const last = (chat.state.periods ?? parentPeriods(chat)).at(-1);
+  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
+  const revisions = tasks.map((link3) => link3 ? revisionOf(data, link3.project, link3.task) : 0);
+  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
+}
+var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
+function stampOf(chat) {
+  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
+  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
+}
+function withPeriods(chat, state, all) {
+  const last = new Map(all.map((period) => [period.project, period]));
+  const touched = new Set([...state.periods ?? [], ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((period) => {
+    const { project, task, of } = period;
+    if (last.get(project) !== period || !task || of) return [];
+    const known = project !== chat.here.project && state.links?.find((link3) => link3.project === project);
+    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
+    return { ...own, ...known, project, task };
+  });
+  return { ...state, links: [...untouched, ...links], periods: all.slice(-PERIODS_KEPT) };
+}
+function beginPeriod(chat, task, revision) {
+  const { here, carried } = chat;
+  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
+  const inherited = parentPeriods(chat);
+  const forked = inherited.length ? { forked: true } : {};
+  const begun = changeState(
+    chat,
+    (state) => withPeriods(chat, { ...state, ...forked }, [...state.periods ?? inherited, period])
+  );
+  const wasCarrying = task && (chat.memory.carried || chat.carried);
+  if (!wasCarrying && !inherited.length) return begun;
+  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
+  const sync = inherited.length ? "done" : void 0;
+  return bestEffort(() => addToLog(begun, { kind: "note", sync, ...carrying })) ?? begun;
+}
+function isInPeriod({ state, here, task }) {
+  const last = state.periods?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+function writerOf(chat) {
+  const { here, key, id, log } = chat;
+  return { ...stampOf(chat), here, key, chat: id, cites: latestResult(log) };
+}
+
 // src/operations/chat/write-in-chat.ts
 function findRepeat(chat, title) {
   const ids = [.../* @__PURE__ */ new Set([chat.task, taskIds(chat.here)[0]])].filter((id) => id !== void 0);
@@ -7063,29 +7213,27 @@ function findRepeat(chat, title) {
   }, ids)];
   return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
 }
-function tellRevision(chat, writer, { written }) {
-  const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => after.id !== chat.task && before !== after)) return chat;
-  const { task } = chat;
-  if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
-  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
-  bestEffort(
-    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
-  );
+function raiseRevision(chat, writer, { written }) {
+  const [{ task }, { chatRevision = 0 }] = [chat, writer];
+  if (!written.some(({ before, after }) => after.id === "p" && before !== after)) return chat;
+  if (!task) return bestEffort(() => beginPeriod(chat, void 0, chatRevision)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= chatRevision) return chat;
+  const touch = (stored) => stored.revision < chatRevision ? { ...stored } : stored;
+  bestEffort(() => changeTask(writer, task, touch));
   return chat;
 }
 function startInChat(chat, opening, request, onlyAdds) {
   const id = opening.id ?? findRepeat(chat, opening.title);
   const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), onlyAdds, told: after + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, chatRevision: after + 1 };
   let linked = chat;
   const link3 = (task) => {
     if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
   const resolved = { ...opening, id, after: staysLinked ? void 0 : after };
   const opened = openTask(writer, resolved, request, link3);
-  return { ...opened, chat: tellRevision(linked, writer, opened) };
+  return { ...opened, chat: raiseRevision(linked, writer, opened) };
 }
 
 // src/operations/maintenance/store-sample.ts
@@ -7093,7 +7241,7 @@ var RULE = {
   text: "Never force-push",
   kind: "constraint",
   basis: "user",
-  scope: "project"
+  warrant: "yes"
 };
 var KEPT = "Keep the public API of billing/ unchanged";
 var ITEMS = [
@@ -7369,7 +7517,7 @@ function dryRun(plugin, hook, startIn) {
   });
 }
 var SERVER_VARIABLES = "HOME LOGNAME PATH SHELL USER LANG LC_ALL TERM TMPDIR TZ".split(" ");
-var CLIENT = { name: NAME2, version: "0.3.0" };
+var CLIENT = { name: NAME2, version: "0.4.0" };
 var HANDSHAKE = [
   {
     id: "initialize",
@@ -7425,7 +7573,7 @@ function inspect(plugin) {
     const sum = sumIn(plugin, file);
     const command2 = commandsFor(plugin, hook);
     const source = sum ? readFileSync(path, "utf8") : "";
-    const header = (label2) => (source.match(`\\* ${label2}: +(.*(?:
+    const header = (label3) => (source.match(`\\* ${label3}: +(.*(?:
  \\* {2,}.*)*)`)?.[1] ?? "").replace(/\n \* +/g, " ");
     const imports = source.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g);
     const ok = sum === sums.get(file) && command2 === hookCommand(edition, hook);
@@ -7449,7 +7597,7 @@ var REMEDY = "Run `intent-loop install` to put this package's files in place, th
 var mismatch = (message) => new Refusal("mismatch", message);
 function printInspection({ path, runtime, pinned, hooks, problems }) {
   const edition = `Intent Loop ${basename(path)}, ${runtime} edition`;
-  say(`${edition}, checked against package ${"0.3.0"}`, "bold");
+  say(`${edition}, checked against package ${"0.4.0"}`, "bold");
   if (pinned) say(`It runs ${pinned}. Check that this is your own ${runtime}.`, "bold");
   for (const { event, ok, command: command2, path: path2, sha256: sha2562, lines, imports, ...header } of hooks) {
     say(`
@@ -7529,57 +7677,19 @@ var audit = {
 };
 
 // src/operations/items/set-commands.ts
-var setCommand = (writer, id, command2) => editList(writer, listIdOf(id), (list3) => {
-  if (command2) requireCheckable(findItem(list3, id));
-  return { list: withCommand(list3, id, command2) };
-});
+var storeCommand = (writer, id, command2) => editList(writer, listIdOf(id), (list3) => ({
+  list: edited(list3, (draft) => {
+    if (command2) requireCheckable(draft.find(id));
+    if (command2 && isRule(id) && draft.find(id).status !== "accepted")
+      for (const rule of familyOf(draft, id)) confirm(draft, rule.id, writer.at);
+    setCommand(draft, id, command2);
+  })
+}));
 function storeRun(writer, task, run) {
   editList(writer, task ?? "p", (list3) => {
     const isGone = listIdOf(run.id) === list3.id && !list3.items.some(({ id }) => id === run.id);
     return { list: isGone ? list3 : withRun(list3, run) };
   });
-}
-
-// src/core/items/remove-items.ts
-function withEndedTwins(list3, id) {
-  const text2 = comparable(list3.items.find((item) => item.id === id)?.text);
-  return list3.items.filter(
-    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
-  );
-}
-function without(list3, gone, at) {
-  const ids = new Set(idsOf(gone));
-  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
-  const orphans = new Set(amendmentsOf(list3, idsOf(gone)));
-  const release = (item) => {
-    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
-    const amends = ids.has(item.amends) ? void 0 : item.amends;
-    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
-    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
-    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
-    if (!orphans.has(item) || wasUndone(item)) return rest;
-    return withEntry(rest, { at, rev: nextRevision(list3), change: "dropped", basis: "user" });
-  };
-  return { ...list3, items: list3.items.filter(({ id }) => !ids.has(id)).map(release) };
-}
-function withoutHolders(rules, isGone, at) {
-  const named2 = (rule) => [
-    ...holdersOf(rule),
-    ...(rule.proposals ?? []).map(({ holder }) => holder)
-  ];
-  const holders = [...new Set(rules.items.flatMap(named2))].filter(isGone);
-  if (!holders.length) return { list: rules, gone: [] };
-  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  let list3 = without({ ...rules, closed }, gone, at);
-  for (const holder of holders) list3 = moveHolder(list3, holder, void 0);
-  return { list: list3, gone };
-}
-function textsIn(item) {
-  const entries = [...item.history, ...item.proposals ?? []];
-  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
-  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
 // src/cli/import/decode.ts
@@ -7608,7 +7718,7 @@ function decode2(bytes, encoding) {
 }
 function decodeText(bytes) {
   const encoding = encodingOf(bytes);
-  const text2 = decode2(bytes, encoding).replace(/\r+\n?/g, (ends) => ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)).replace(/^\ufeff+/gm, "");
+  const text2 = decode2(bytes, encoding).replace(/\r+\n?/g, (ends2) => ends2.endsWith("\n") ? "\n" : "\n".repeat(ends2.length)).replace(/^\ufeff+/gm, "");
   if (text2.includes("\0"))
     throw badLine(
       lineAt(text2, text2.indexOf("\0")),
@@ -7619,7 +7729,7 @@ function decodeText(bytes) {
 }
 
 // src/cli/export/backup.ts
-var BACKUP_FORMAT = 3;
+var BACKUP_FORMAT = 4;
 var itemWith = (field) => object({
   ...Item.entries,
   text: field(LIMITS.text),
@@ -7636,7 +7746,6 @@ var BackupItem = lazy(
 );
 var Items = listOf(BackupItem, LIMITS.items, "items");
 var Backup = object({
-  intentLoopBackup: picklist([1, 2, BACKUP_FORMAT]),
   rules: object({
     ...omit(ItemList, ["writes", "files"]).entries,
     id: literal("p"),
@@ -7659,32 +7768,16 @@ function withoutCommands(backup) {
   });
   return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };
 }
-function needsFormat2({ context, amends, exact, history }) {
-  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  return !!(context || amends || exact) || hasNewEntry;
-}
-function portableItem(item) {
-  const pending = pendingChanges(item);
-  return { ...item, unmasked: void 0, proposals: pending.length ? pending : void 0 };
-}
-function toBackup(allRules, tasks, isWhole) {
-  const rules = isWhole ? allRules : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
+function toBackup(rules, tasks) {
   const portable = (list3) => ({
     ...list3,
-    items: list3.items.map(portableItem),
+    items: list3.items.map((item) => ({ ...item, unmasked: void 0 })),
     writes: void 0,
-    closed: void 0,
     files: void 0,
     worktree: void 0,
     startedBy: void 0
   });
-  const isNew = [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) || tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
-  const needsFormat3 = hasCommands({ rules, tasks }) || tasks.some(({ items }) => items.some(({ standing }) => standing));
-  return {
-    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
-    rules: portable(rules),
-    tasks: tasks.map(portable)
-  };
+  return { intentLoopBackup: BACKUP_FORMAT, rules: portable(rules), tasks: tasks.map(portable) };
 }
 function looksLikeJson(text2) {
   const opensAsJson = /^(?:[{[][\s{[]*"|\{\s*\}?$)/.test(text2.trim());
@@ -7710,6 +7803,14 @@ function hasSoundIds({ id, next, items }) {
     (item, at) => listIdOf(item.id) === id && (!item.amends || listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id)) && serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`)
   );
 }
+function requireSoundIds(lists) {
+  const lastWithId = new Map(lists.map((list3) => [list3.id, list3]));
+  const unsound = lists.find((list3) => !hasSoundIds(list3) || lastWithId.get(list3.id) !== list3);
+  if (!unsound) return;
+  throw badFile(
+    `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+  );
+}
 function fromBackup(text2) {
   const parsed = parseJson(text2) ?? {};
   if (typeof parsed.intentLoopBackup !== "number")
@@ -7719,19 +7820,17 @@ function fromBackup(text2) {
     );
   if (parsed.intentLoopBackup > BACKUP_FORMAT)
     throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
-  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
-  const lists = [backup.rules, ...backup.tasks];
-  const ids = lists.map(({ id }) => id);
-  const unsound = lists.find((list3, at) => !hasSoundIds(list3) || ids.indexOf(list3.id) !== at);
-  if (unsound)
-    throw badFile(
-      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`
+  const backup = orRefusal(() => {
+    const isOlder = parsed.intentLoopBackup < BACKUP_FORMAT;
+    return validate(
+      Backup,
+      isOlder ? upgradeBackup(parsed, requireSoundIds) : parsed,
+      "The backup"
     );
-  const tasks = new Set(ids);
-  const isMissing = (holder) => is(TaskIdSchema, holder) && !tasks.has(holder);
-  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
-  return { ...backup, rules: { ...rules, id: "p" } };
+  });
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
+  requireSoundIds([backup.rules, ...backup.tasks]);
+  return backup;
 }
 
 // src/cli/export/command-line.ts
@@ -7748,7 +7847,7 @@ function commandIn(lines) {
 }
 
 // src/cli/import/read-file.ts
-var MOST_MEGABYTES = { list: 1, backup: 200 };
+var MOST_MEGABYTES = { list: 1, backup: 50 };
 var MEGABYTE = 1e6;
 function readMegabyte(descriptor) {
   const part = Buffer3.allocUnsafe(MEGABYTE);
@@ -7880,23 +7979,24 @@ function unescapeMarkdown(source) {
 
 // src/cli/export/markdown.ts
 var RULES_HEADING = "Project rules";
+var PASSING_LABEL = "Said in passing";
 var indented = (lines) => lines.map((line) => `  ${line}`);
 function labelOf({ kind }, isAmendment) {
-  const label2 = isAmendment ? `amendment, ${KIND_LABELS[kind]}` : KIND_LABELS[kind];
-  return label2.charAt(0).toUpperCase() + label2.slice(1);
+  const label3 = isAmendment ? `amendment, ${KIND_LABELS[kind]}` : KIND_LABELS[kind];
+  return label3.charAt(0).toUpperCase() + label3.slice(1);
 }
 function bullets(items, style) {
   const ids = new Set(items.map(({ id }) => id));
-  const amendments = items.filter(({ amends }) => ids.has(amends));
+  const amendments = groupBy(items, ({ amends }) => amends);
   const render2 = (siblings) => siblings.flatMap((item, at) => {
     const below = [
       ...item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : [],
       ...style.notes?.(item) ?? [],
-      ...render2(amendments.filter(({ amends }) => amends === item.id))
+      ...render2(amendments.get(item.id) ?? [])
     ];
-    const label2 = labelOf(item, ids.has(item.amends));
+    const label3 = labelOf(item, ids.has(item.amends));
     const lines = [
-      `- ${style.box(item)}**${label2}:** ${escapeMarkdown(item.text)}`,
+      `- ${style.box(item)}**${label3}:** ${escapeMarkdown(item.text)}`,
       ...indented(below)
     ];
     if (!item.context) return lines;
@@ -7906,7 +8006,10 @@ function bullets(items, style) {
   return render2(items.filter(({ amends }) => !ids.has(amends)));
 }
 var FOR_IMPORT = {
-  notes: ({ command: command2 }) => command2 ? [commandLineOf(command2)] : [],
+  notes: (item) => [
+    ...item.passing ? [`- ${PASSING_LABEL}: ${day(saidAt(item) ?? Date.now())}`] : [],
+    ...item.command ? [commandLineOf(item.command)] : []
+  ],
   box: ({ kind, status }) => status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""
 };
 function toMarkdown(rules, tasks) {
@@ -7919,9 +8022,9 @@ ${lines.join("\n")}
     return isKept ? [`## ${heading2}
 `] : [];
   };
-  const hasNamesake = (task) => tasks.some((other) => other !== task && other.title === task.title);
+  const byTitle = groupBy(tasks, ({ title }) => title);
   const ofTasks = tasks.flatMap(
-    (task) => section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task))
+    (task) => section(`Task: ${escapeMarkdown(task.title)}`, task, byTitle.get(task.title)?.length !== 1)
   );
   return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
 }
@@ -11493,11 +11596,11 @@ function reference(state, startLine, _endLine, silent) {
     }
   }
   if (pos < max && src.charCodeAt(pos) !== 10) return false;
-  const label2 = normalizeReference(rawLabel);
-  if (!label2) return false;
+  const label3 = normalizeReference(rawLabel);
+  if (!label3) return false;
   if (silent) return true;
   if (typeof state.env.references === "undefined") state.env.references = {};
-  if (typeof state.env.references[label2] === "undefined") state.env.references[label2] = {
+  if (typeof state.env.references[label3] === "undefined") state.env.references[label3] = {
     title,
     href
   };
@@ -11505,7 +11608,7 @@ function reference(state, startLine, _endLine, silent) {
   token.map = [startLine, nextLine];
   token.hidden = true;
   const meta = /* @__PURE__ */ Object.create(null);
-  meta.label = label2;
+  meta.label = label3;
   token.meta = meta;
   state.line = nextLine;
   return true;
@@ -12309,7 +12412,7 @@ var emphasis_default = {
   postProcess: emphasis_post_process
 };
 function link2(state, silent) {
-  let code2, label2, res, ref;
+  let code2, label3, res, ref;
   let href = "";
   let title = "";
   let start = state.pos;
@@ -12358,12 +12461,12 @@ function link2(state, silent) {
     if (pos < max && state.src.charCodeAt(pos) === 91) {
       start = pos + 1;
       pos = state.md.helpers.parseLinkLabel(state, pos);
-      if (pos >= 0) label2 = state.src.slice(start, pos++);
+      if (pos >= 0) label3 = state.src.slice(start, pos++);
       else pos = labelEnd + 1;
     } else pos = labelEnd + 1;
-    if (!label2) label2 = state.src.slice(labelStart, labelEnd);
-    label2 = normalizeReference(label2);
-    ref = state.env.references[label2];
+    if (!label3) label3 = state.src.slice(labelStart, labelEnd);
+    label3 = normalizeReference(label3);
+    ref = state.env.references[label3];
     if (!ref) {
       state.pos = oldPos;
       return false;
@@ -12378,9 +12481,9 @@ function link2(state, silent) {
     const attrs = [["href", href]];
     token_o.attrs = attrs;
     if (title) attrs.push(["title", title]);
-    if (label2) {
+    if (label3) {
       const meta = /* @__PURE__ */ Object.create(null);
-      meta.label = label2;
+      meta.label = label3;
       token_o.meta = meta;
     }
     state.linkLevel++;
@@ -12393,7 +12496,7 @@ function link2(state, silent) {
   return true;
 }
 function image(state, silent) {
-  let code2, content, label2, pos, ref, res, title, start;
+  let code2, content, label3, pos, ref, res, title, start;
   let href = "";
   const oldPos = state.pos;
   const max = state.posMax;
@@ -12441,12 +12544,12 @@ function image(state, silent) {
     if (pos < max && state.src.charCodeAt(pos) === 91) {
       start = pos + 1;
       pos = state.md.helpers.parseLinkLabel(state, pos);
-      if (pos >= 0) label2 = state.src.slice(start, pos++);
+      if (pos >= 0) label3 = state.src.slice(start, pos++);
       else pos = labelEnd + 1;
     } else pos = labelEnd + 1;
-    if (!label2) label2 = state.src.slice(labelStart, labelEnd);
-    label2 = normalizeReference(label2);
-    ref = state.env.references[label2];
+    if (!label3) label3 = state.src.slice(labelStart, labelEnd);
+    label3 = normalizeReference(label3);
+    ref = state.env.references[label3];
     if (!ref) {
       state.pos = oldPos;
       return false;
@@ -12464,9 +12567,9 @@ function image(state, silent) {
     token.children = tokens;
     token.content = content;
     if (title) attrs.push(["title", title]);
-    if (label2) {
+    if (label3) {
       const meta = /* @__PURE__ */ Object.create(null);
-      meta.label = label2;
+      meta.label = label3;
       token.meta = meta;
     }
   }
@@ -13659,6 +13762,7 @@ var TASK_HEADING = /^Task: (.+)$/;
 var labelled = (name) => new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 var KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
 var WHY_LABEL = labelled("why");
+var PASSING = new RegExp(`^${PASSING_LABEL}: (\\d{4}-\\d\\d-\\d\\d)$`);
 var TICKED = "Ticked off in its file";
 var CONTEXT_LABEL = /^\*\*Context:\*\* /;
 function sectionsOf(headings) {
@@ -13729,10 +13833,11 @@ function readDocument(source, kind, exact) {
   const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
   const sections = sectionsOf(headings);
   const parentLine = (entry) => entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
-  const isReason = (entry) => WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
-  const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  const below = (label3) => new Map(
+    entries.filter(({ text: text2, governors }) => label3.test(text2) && governors.at(-1)?.role === "parent").map((entry) => [parentLine(entry), entry])
+  );
+  const [reasons, dates, commands] = [below(WHY_LABEL), below(PASSING), below(COMMAND_LABEL)];
   const isCommand = (entry) => COMMAND_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
-  const commands = new Map(entries.filter(isCommand).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = /* @__PURE__ */ new Map();
   const used = /* @__PURE__ */ new Set();
@@ -13740,7 +13845,7 @@ function readDocument(source, kind, exact) {
   const isStatement2 = (entry) => {
     const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(entry.lines[0]);
     if (onlyIntroduces(entry) && !commands.has(entry.lines[0])) return false;
-    return !isContext && !isCommand(entry) && reasons.get(parentLine(entry)) !== entry;
+    return !isContext && !isCommand(entry) && [reasons, dates].every((it) => it.get(parentLine(entry)) !== entry);
   };
   const statements = entries.filter(isStatement2);
   const excess = statements[LIMITS.items]?.lines[0];
@@ -13758,21 +13863,21 @@ function readDocument(source, kind, exact) {
   };
   for (const entry of statements) {
     const line = entry.lines[0];
-    const label2 = labelOf2(entry);
+    const label3 = labelOf2(entry);
     const sectionAt = entry.governors.findLastIndex((governor) => sections.has(governor.lines[0]));
-    const baseAt = label2?.[1] ? entry.governors.findLastIndex(
+    const baseAt = label3?.[1] ? entry.governors.findLastIndex(
       (governor) => governor.role === "parent" && KIND_LABEL.test(governor.text)
     ) : -1;
-    const isExported = !!label2 && sectionAt >= 0;
+    const isExported = !!label3 && sectionAt >= 0;
     const governors = entry.governors.filter(
       (_, at) => at > baseAt && (isExported ? at > sectionAt : at !== sectionAt)
     );
     const base2 = byLine.get(entry.governors[baseAt]?.lines[0]);
-    const reason = reasons.get(line);
-    const itsKind = kindLabelled(label2?.[2] ?? "") ?? kind;
+    const [reason, date] = [reasons.get(line), dates.get(line)];
+    const itsKind = kindLabelled(label3?.[2] ?? "") ?? kind;
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
     const context = contextOf2(governors, baseAt < 0 ? front.scope : void 0);
-    const text2 = unescapeMarkdown(entry.text.slice(label2?.[0].length));
+    const text2 = unescapeMarkdown(entry.text.slice(label3?.[0].length));
     const fields = {
       text: numbered(entry, text2),
       kind: itsKind,
@@ -13787,11 +13892,19 @@ function readDocument(source, kind, exact) {
       tooLong2.push({ text: entry.text, lines: entry.lines, reason: reasonFor(item) });
       continue;
     }
-    for (const passage of [...entry.governors, ...reason ? [reason] : []])
-      for (const number2 of passage.lines) used.add(number2);
+    for (const passage of [...entry.governors, reason, date])
+      for (const number2 of passage?.lines ?? []) used.add(number2);
+    const saidAt2 = date && (Date.parse(`${date.text.match(PASSING)?.[1]}T12:00`) || Date.now());
     const section = sections.get(entry.governors[sectionAt]?.lines[0]);
     const command2 = commandAt(commands.get(line));
-    byLine.set(line, { item, base: base2, ticked: entry.ticked, command: command2, line, section });
+    byLine.set(line, {
+      item: { ...item, saidAt: saidAt2 && Math.max(1, saidAt2) },
+      base: base2,
+      ticked: entry.ticked,
+      command: command2,
+      line,
+      section
+    });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
@@ -13934,10 +14047,10 @@ function verdictOn({ claim, ...subject }, ran) {
 }
 function print(verdict, { claim }) {
   const { id, result, by, command: command2, note, output, stale } = verdict;
-  const label2 = stale && result === "met" ? "stale" : result;
+  const label3 = stale && result === "met" ? "stale" : result;
   say(
-    `${label2.padEnd(INDENT.length)}${id} ${wording(verdict)}`,
-    stale && label2 === "stale" ? "bold" : STYLES2[result]
+    `${label3.padEnd(INDENT.length)}${id} ${wording(verdict)}`,
+    stale && label3 === "stale" ? "bold" : STYLES2[result]
   );
   if (by === "command") say(`${INDENT}$ ${command2} (${note})`, "dim");
   else if (claim) say(`${INDENT}${describeCheck(showCheck(claim))}`, "dim");
@@ -14137,9 +14250,10 @@ function changeCommand(given, options) {
     throw misuse(
       `Give the command too, in quotes: intent-loop check --set ${options.set} "npm test"`
     );
-  const [id = ""] = checkIds([options.set ?? options.unset ?? ""]);
+  const workspace = new Workspace(options);
+  const [id = ""] = workspace.itemIds([options.set ?? options.unset ?? ""]);
   const command2 = options.set && validate(ShellCommand, given, "The command");
-  const { before, after } = setCommand(new Workspace(options).writer(), id, command2);
+  const { before, after } = storeCommand(workspace.writer(), id, command2);
   const [old, item] = [findItem(before, id).command, findItem(after, id)];
   say(itemLine(item));
   if (command2) say(`  is checked by: ${command2}`);
@@ -14162,11 +14276,6 @@ function runOfStore(options) {
     ...subjectOf(item),
     claim: item.command ? void 0 : checks.get(item.id)?.claim
   }));
-  for (const { item, task: other } of readStanding(workspace.here, task?.id).said)
-    if (item.command)
-      complain(
-        `The standing item ${item.id} is of another task, so its command is not run. Use --task ${other.id}, or promote it.`
-      );
   const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
   return {
     heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
@@ -14175,7 +14284,7 @@ function runOfStore(options) {
     caveats: work.caveats,
     store({ id, command: command2 }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
-      const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command2) });
+      const write2 = () => storeRun(workspace.writer(), task?.id, { ...run, command: commandHash(command2) });
       for (const warning of warningFrom(`The result for ${id} was not stored.`, write2))
         complain(warning);
     }
@@ -14221,8 +14330,7 @@ function closeIdle(workspace) {
   const activity = workspace.activity();
   const contents = workspace.contents();
   const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  const ids = idle.map(({ id }) => id);
-  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
+  for (const { id } of withProgress("Closing", idle)) closeTask(workspace.writer(), id);
   sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
@@ -14261,15 +14369,15 @@ var close = {
         "no_task",
         "No task is open here. `intent-loop show --history` lists the closed ones."
       );
-    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
-    const { written, rules, warnings } = closed;
+    const written = closeTask(workspace.writer(), chosen.id);
+    const { result: rules = NO_RULES, warnings } = orWarning(
+      "The rules were not checked.",
+      () => readRules(workspace.here)
+    );
     const name = taskName(chosen);
     say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
     sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
     sayResults(workspace, written.after, rules);
-    const standing = idsOf(standingIn(written.after)).join(", ");
-    if (standing)
-      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
     sayAll(warnings, "dim");
     return 0;
   }
@@ -14292,6 +14400,7 @@ var rename = {
 // src/operations/maintenance/settings.ts
 var SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
 function readSettings(data) {
+  if (!isUnused(data)) openStore(data);
   const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
   return { track, notices };
 }
@@ -14325,7 +14434,7 @@ var config2 = {
   run([given, value], options) {
     const data = dataOf(options);
     const key = given === void 0 ? void 0 : checkSetting(given, value);
-    if (value || !isUnused(data)) openStore(data);
+    if (value) openStore(data);
     if (key && value) changeSetting(data, key, value);
     const settings = readSettings(data);
     if (options.json) return sayJson(settings);
@@ -14335,89 +14444,7 @@ var config2 = {
   }
 };
 
-// src/operations/maintenance/examine.ts
-function allValues(data) {
-  const ofProject = (here) => [
-    storedRules(here),
-    storedOwner(here),
-    ...taskIds(here).map((id) => storedTask(here, id))
-  ];
-  const all = [
-    storedSettings(data),
-    ...chatIds(data).map((chat) => storedChat(data, chat)),
-    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
-    ...projectIds(data).flatMap((project) => ofProject({ data, project }))
-  ];
-  return all.filter(({ folder }) => stat(folder)?.isDirectory());
-}
-function isLost({ folder }) {
-  const isOurFile = (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
-  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
-}
-function read(stored) {
-  get(stored);
-  if (!isLost(stored)) return;
-  throw new Refusal(
-    "damaged",
-    `${stored.folder} has lost its file.`,
-    "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
-  );
-}
-function setAside(stored) {
-  const { data, folder } = stored;
-  const newest = newestNumber(folder);
-  const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
-  const valueIn = (number2) => bestEffort(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), number2, stored));
-  const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
-  if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
-    throw notSaved(data, fault("EEXIST"));
-  if (!newest) return `the loss of ${folder} was accepted`;
-  const kept = `${folder}/${newest}.damaged`;
-  renameSync(numberedFile(folder, newest), kept);
-  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
-  return `damaged data was set aside as ${kept}${inForce}`;
-}
-function setStoreAside(data) {
-  const kept = `${data}/set-aside-${Date.now()}`;
-  mkdirSync(kept, { mode: OWNER_ONLY.folder });
-  for (const path of [storeFolder(data), keyFile(data)].filter((each) => stat(each)))
-    renameSync(path, kept + path.slice(data.length));
-  return `damaged data was set aside as ${kept}`;
-}
-function tryWriting(data) {
-  const name = `${data}/probe-${randomBytes(8).toString("hex")}`;
-  try {
-    writePrivate(`${name}a.tmp`, "probe");
-    linkSync(`${name}a.tmp`, `${name}b.tmp`);
-  } catch (error2) {
-    throw notSaved(data, error2);
-  } finally {
-    for (const end of "ab") bestEffort(() => removeFile(`${name}${end}.tmp`));
-  }
-}
-function examineStore(data, repair) {
-  const result = { values: 0, problems: [], repairs: [] };
-  if (repair) requireCurrentPlugin(data);
-  const examine3 = (subject, look, mend) => {
-    const found = orRefusal(() => look(subject));
-    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
-    else if (found instanceof Refusal) result.problems.push(found);
-  };
-  examine3(data, openStore, setStoreAside);
-  if (!result.problems.length && !result.repairs.length) {
-    const values = allValues(data);
-    for (const each of withProgress("Checking the store", values)) examine3(each, read, setAside);
-    examine3(data, tryWriting);
-    result.values = values.length;
-  }
-  if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
-  return result;
-}
-function openToOthers(data) {
-  const isOpen2 = (path) => (stat(path)?.mode ?? 0) % 64 !== 0;
-  if (process.platform === "win32") return [];
-  return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
-}
+// src/operations/maintenance/traces.ts
 function lastEvents(data) {
   const last = /* @__PURE__ */ new Map();
   const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
@@ -14445,6 +14472,7 @@ var CLEARS = "This clears when the hook next succeeds.";
 var BAD_EVENT = "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 var REMEDIES = {
   NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
+  OLDER_FORMAT: "Run `intent-loop install`, which upgrades the data.",
   ERR_INVALID_ARG_TYPE: BAD_EVENT,
   SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
   ENOSPC: "Free some disk space."
@@ -14505,7 +14533,7 @@ function createFramer(onFrame) {
     tail = (tail + text2).slice(-EDGE_BYTES);
     if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
   };
-  const parse = (json) => {
+  const parse2 = (json) => {
     const problem2 = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
     if (problem2) return { problem: problem2, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
     try {
@@ -14516,7 +14544,7 @@ function createFramer(onFrame) {
   };
   const endLine = () => {
     const json = line + decoder.decode();
-    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse(json) : void 0;
+    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse2(json) : void 0;
     line = "";
     tail = "";
     bytes = 0;
@@ -14584,7 +14612,7 @@ async function askAppServer(method, params) {
   child.stdout.on("data", feed);
   child.stdin.on("error", () => {
   });
-  const clientInfo = { name: NAME2, version: "0.3.0" };
+  const clientInfo = { name: NAME2, version: "0.4.0" };
   const capabilities = { experimentalApi: true };
   send({ id: "start", method: "initialize", params: { clientInfo, capabilities } });
   await new Promise((done) => child.on("error", done).on("close", done));
@@ -14660,17 +14688,12 @@ var LAUNCH = `${PIN} If that does not help, check NODE_OPTIONS and your shell's 
 var QUOTED_CHARACTERS = 200;
 var quote2 = (output) => JSON.stringify(output.trim().slice(0, QUOTED_CHARACTERS));
 function otherVersion(check3, part, version) {
-  const remedy = isAtLeast(version, "0.3.0") ? "Upgrade the intent-loop package." : REINSTALL;
-  return problem(check3, `${part} is ${version}, but this command is ${"0.3.0"}`, remedy);
+  const remedy = isAtLeast(version, "0.4.0") ? "Upgrade the intent-loop package." : REINSTALL;
+  return problem(check3, `${part} is ${version}, but this command is ${"0.4.0"}`, remedy);
 }
-function checkVersion(data, plugin) {
-  if (orRefusal(() => requireCurrentPlugin(data))) {
-    const detail = `the installed plugin is older than this command, ${"0.3.0"}, which therefore changes nothing`;
-    return [problem("version", detail, REINSTALL)];
-  }
-  if (!plugin) return [];
+function checkVersion(plugin) {
   const installed = basename(plugin);
-  if (installed === "0.3.0") return [fine("version", `the plugin and this command are ${"0.3.0"}`)];
+  if (installed === "0.4.0") return [fine("version", `the plugin and this command are ${"0.4.0"}`)];
   return [otherVersion("version", "the plugin", installed)];
 }
 function answerOf({ event, givesContext }) {
@@ -14719,12 +14742,12 @@ function checkServer(plugin) {
     const said = quote2(stderr || stdout || (error2?.message ?? ""));
     return problem(check3, `it did not list its tools, and said ${said}`, LAUNCH);
   }
-  if (version !== "0.3.0") return otherVersion(check3, "the server", version);
+  if (version !== "0.4.0") return otherVersion(check3, "the server", version);
   return fine(check3, `${version} listed ${plural(tools.length, "tool")}`);
 }
 function checkInstalled(plugin) {
   try {
-    if (basename(plugin) !== "0.3.0") return [checkServer(plugin)];
+    if (basename(plugin) !== "0.4.0") return [checkServer(plugin)];
     const { problems } = inspect(plugin);
     if (problems.length) return problems.map((detail) => problem("files", detail, REINSTALL));
     return [...HOOKS.map((hook) => checkHook(plugin, hook)), checkServer(plugin)];
@@ -14786,26 +14809,13 @@ function checkRuntime({ runtime, pinned }) {
   const lack = onPath.ok && desktopProblem(runtime);
   return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
 }
-function checkDataFolder(plugin) {
-  const data = dataUnder(codexHome());
-  const usualHome = join(userHome(), ".codex");
-  const guessed = dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ?? dataUnder(usualHome);
-  if (realPath(guessed) === realPath(data)) return [];
-  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
-  const split = `the hooks use ${data}, but the server uses ${guessed}`;
-  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
-  if (bestEffort(() => isUnused(guessed)) ?? true) return [];
-  const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
-  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
-}
-async function checkSetup(data) {
+async function checkSetup() {
   const plugin = installedPlugins().at(-1);
   const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
   const canTry = plugin && runtime.every(({ ok }) => ok);
   const local = [
     ...runtime,
-    ...checkVersion(data, plugin),
-    ...plugin ? checkDataFolder(plugin) : [],
+    ...plugin ? checkVersion(plugin) : [],
     ...canTry ? checkInstalled(plugin) : []
   ];
   const codex2 = checkProgram("codex", "codex");
@@ -14820,7 +14830,6 @@ async function checkSetup(data) {
 var LIKENESS = 0.5;
 var MOST_PAIRS = 25e4;
 var statusOf = ({ item, ticked }) => ticked && canBeDone(item.kind) ? "done" : "open";
-var isOfFirstRelease = ({ history }) => history[0]?.rev === void 0;
 var wordsOf = (text2) => new Set(text2.toLowerCase().match(/[\p{L}\d]+/gu));
 function likeness(a, b) {
   const [first, second] = [wordsOf(a), wordsOf(b)];
@@ -14830,11 +14839,6 @@ function likeness(a, b) {
 function mostAlike(items, text2) {
   const scored = items.map((item) => ({ item, score: likeness(item.text, text2) }));
   return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
-}
-function marksIn(list3, source, statements) {
-  const old = list3.items.filter(({ sources }) => sources?.some((mark) => mark === source.oldId));
-  const isRelated = !statements.length || old.length * statements.length > MOST_PAIRS || statements.some(({ item }) => mostAlike(old, item.text));
-  return marksOf(source).filter((mark) => isRelated || mark !== source.oldId);
 }
 var isOnlyFrom = (item, marks) => !!item.sources?.every((mark) => marks.includes(mark));
 function finder(list3, key) {
@@ -14846,23 +14850,22 @@ function finder(list3, key) {
       as
     }));
   });
-  const byText = groupBy(spellings, ({ as }) => [comparable(as.text)]);
-  return ({ item: given }) => (byText.get(comparable(given.text)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, hasReason: (as.why ?? "") === (given.why ?? "") })).sort((a, b) => Number(b.hasReason) - Number(a.hasReason));
+  const byKey = groupBy(spellings, ({ as }) => keyOf(as));
+  return ({ item: given }) => (byKey.get(keyOf(given)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, isExact: isSameWording(as, given) })).sort((a, b) => Number(b.isExact) - Number(a.isExact));
 }
-function findRepeats(statements) {
-  const identityOf = ({ item, base: base2 }) => comparable(
-    JSON.stringify([item.kind, item.text, item.context, item.original, base2 && identityOf(base2)])
-  );
-  const groups = groupBy(statements, (statement2) => [identityOf(statement2)]).values();
+function findRepeats(statements, key) {
+  const identityOf = ({ item, base: base2 }) => [keyOf(item), statementOf(item, key).unmasked, base2 && identityOf(base2)].join("\n");
+  const groups = groupBy(statements, identityOf).values();
   return new Map(
     [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first]))
   );
 }
-function match(list3, statements, { mirrors }, marks, key, needed) {
-  const repeated = findRepeats(statements);
+function match(list3, statements, source, key, needed) {
+  const [{ mirrors }, marks] = [source, marksOf(source)];
+  const repeated = findRepeats(statements, key);
   const found = {
     kept: /* @__PURE__ */ new Map(),
-    otherReason: /* @__PURE__ */ new Set(),
+    otherWording: /* @__PURE__ */ new Set(),
     endedHere: /* @__PURE__ */ new Map(),
     added: [],
     repeated
@@ -14878,52 +14881,47 @@ function match(list3, statements, { mirrors }, marks, key, needed) {
     const inPlace = same.filter(({ item }) => isInPlace(item));
     const twin = inPlace.find(({ item }) => isInForce(item));
     const ended = inPlace.findLast(
-      ({ item, hasReason }) => isEnded(item) && fromFile.has(item.id) && (hasReason || !twin)
+      ({ item, isExact }) => isEnded(item) && fromFile.has(item.id) && (isExact || !twin)
     );
-    if (twin && (twin.hasReason || !mirrors)) found.kept.set(statement2, twin.item);
+    if (twin && (twin.isExact || !mirrors)) found.kept.set(statement2, twin.item);
     else if (mirrors && ended && !needed.has(statement2)) found.endedHere.set(statement2, ended.item);
     else if (!twin)
       found.added.push({ statement: statement2, revives: same.findLast(({ item }) => isEnded(item))?.item });
-    else if (isOnlyFrom(twin.item, marks) || !twin.item.sources && isOfFirstRelease(twin.item))
-      found.added.push({ statement: statement2, replaces: twin.item });
+    else if (isOnlyFrom(twin.item, marks)) found.added.push({ statement: statement2, replaces: twin.item });
     else {
       found.kept.set(statement2, twin.item);
-      found.otherReason.add(statement2);
+      found.otherWording.add(statement2);
     }
   }
   return found;
 }
-function matchAll(list3, statements, source, marks, key) {
-  const found = match(list3, statements, source, marks, key, /* @__PURE__ */ new Set());
+function matchAll(list3, statements, source, key) {
+  const found = match(list3, statements, source, key, /* @__PURE__ */ new Set());
   const basesOf = ({ base: base2 }) => {
     const first = base2 && (found.repeated.get(base2) ?? base2);
     return first ? [first, ...basesOf(first)] : [];
   };
   const bases = found.added.flatMap(({ statement: statement2 }) => basesOf(statement2));
   const needed = new Set(bases.filter((base2) => found.endedHere.has(base2)));
-  return needed.size ? match(list3, statements, source, marks, key, needed) : found;
+  return needed.size ? match(list3, statements, source, key, needed) : found;
 }
 function pairWordings(found, free, gone) {
   const candidates = gone.length * found.added.length <= MOST_PAIRS ? gone : [];
-  const bare = groupBy(
-    [...free].filter((item) => !item.context && isOfFirstRelease(item)),
-    ({ kind, text: text2 }) => [comparable(`${kind} ${text2}`)]
-  );
   const items = new Map(found.kept);
   for (const entry of found.added) {
     const { item, base: base2 } = entry.statement;
     const amended = base2 && items.get(found.repeated.get(base2) ?? base2);
     if (base2 && !amended) continue;
     const isFree = (old) => free.has(old) && old.amends === amended?.id;
-    const withoutContext = item.context && bare.get(comparable(`${item.kind} ${item.text}`));
-    entry.replaces ??= (withoutContext || []).find(isFree) ?? mostAlike(candidates.filter(isFree), item.text);
+    entry.replaces ??= mostAlike(candidates.filter(isFree), item.text);
     if (!entry.replaces) continue;
     free.delete(entry.replaces);
     items.set(entry.statement, entry.replaces);
   }
 }
-function compareWithFile(list3, statements, source, marks, key) {
-  const found = matchAll(list3, statements, source, marks, key);
+function mergeWithFile(list3, statements, source, key) {
+  const marks = marksOf(source);
+  const found = matchAll(list3, statements, source, key);
   const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
   const free = new Set(
     list3.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source))
@@ -14931,15 +14929,16 @@ function compareWithFile(list3, statements, source, marks, key) {
   const gone = () => [...free].filter((item) => isOnlyFrom(item, marks));
   pairWordings(found, free, source.mirrors ? gone() : []);
   const note = noteOn(list3, source);
-  const mayBeFromFile = (item) => item.sources ? hasMark(item, marksOf(source)) : isOfFirstRelease(item);
-  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || note.ticked.includes(item.id) !== (status === "done"));
+  const wasTicked = new Set(note?.ticked);
+  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done"));
   const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
   return {
     ...found,
-    marks,
     gone: gone(),
     released: staying.filter((item) => hasMark(item, marks)),
-    unsure: note ? [] : staying.filter((item) => !hasMark(item, marks) && mayBeFromFile(item)),
+    confirmed: [...found.kept].flatMap(
+      ([it, item]) => item.passing && !it.item.saidAt ? item : []
+    ),
     ticked
   };
 }
@@ -14983,7 +14982,7 @@ function differingCommands({ kept, endedHere, added }) {
   return all.filter(({ statement: statement2, item }) => statement2.command !== item?.command);
 }
 var changedCommands = (difference, source) => differingCommands(difference).filter(
-  ({ statement: statement2, item }) => commandMark(statement2.command) !== lastAgreed(item, source)
+  ({ statement: statement2, item }) => commandHash(statement2.command) !== lastAgreed(item, source)
 );
 function commandsToTake(difference, source) {
   if (!source.withCommands) return [];
@@ -15014,12 +15013,8 @@ function plan(workspace, statements, source, options, fallback) {
   const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {
   })].reverse();
   const open = tasks.filter(({ status }) => status === "open");
-  const marksFor = (list3) => marksIn(list3, source, statements);
-  const hasSource = (list3) => {
-    const marks = marksFor(list3);
-    return !!noteOn(list3, source) || list3.items.some((item) => hasMark(item, marks));
-  };
-  const compare2 = (list3, own) => compareWithFile(list3, own, source, marksFor(list3), workspace.store.key);
+  const hasSource = (list3) => !!noteOn(list3, source) || list3.items.some((item) => hasMark(item, marksOf(source)));
+  const compare2 = (list3, own) => mergeWithFile(list3, own, source, workspace.store.key);
   const rules = () => once("p", () => ({ list: readRules(workspace.here) }));
   const chosen = () => {
     if (options.new) return { title: checkTitle(options.new) };
@@ -15046,12 +15041,7 @@ function plan(workspace, statements, source, options, fallback) {
     const title = asTitle(section.title);
     return once(`${section.nth} ${title}`, () => titled(title, section.nth));
   };
-  const groups = /* @__PURE__ */ new Map();
-  for (const statement2 of statements) {
-    const target = targetOf(statement2.section);
-    if (!groups.has(target)) groups.set(target, []);
-    groups.get(target)?.push(statement2);
-  }
+  const groups = groupBy(statements, ({ section }) => targetOf(section));
   const earlier = open.filter(hasSource).map((list3) => once(list3.id, () => ({ list: list3 })));
   const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];
   for (const target of reached)
@@ -15080,40 +15070,35 @@ function plan(workspace, statements, source, options, fallback) {
 // src/core/items/apply-file.ts
 function amendmentsToMove(list3, { added, gone }) {
   const bases = new Set(added.flatMap(({ replaces }) => replaces?.id ?? []));
-  const settled2 = /* @__PURE__ */ new Set([...bases, ...gone.map(({ id }) => id)]);
+  const handled = /* @__PURE__ */ new Set([...bases, ...gone.map(({ id }) => id)]);
   const moving = [];
   for (const item of list3.items) {
-    if (!item.amends || !bases.has(item.amends) || settled2.has(item.id)) continue;
+    if (!item.amends || !bases.has(item.amends) || handled.has(item.id)) continue;
     if (!isLive(item) || item.basis !== "user") continue;
     bases.add(item.id);
     moving.push(item);
   }
   return moving;
 }
-function moveAmendment(list3, old, amends, actor) {
-  const { text: text2, kind, basis, context, why, exact, command: command2, unmasked, sources } = old;
-  const given = { text: text2, kind, basis, context, why, exact, command: command2, amends };
-  const holders = old.heldBy?.filter((holder) => isLive(asHeld(old, holder))) ?? [void 0];
-  let [current, id] = [list3];
-  for (const holder of holders) {
-    const result = record2(current, [given], { ...actor, holder });
-    [current, id] = [result.list, result.ids[0]];
-  }
-  if (!id || current.next === list3.next) return { list: current, id };
-  current = withItem(current, { ...findItem(current, id), unmasked, sources });
-  if (old.status === "done" && !old.heldBy)
-    current = changeStatus(current, { id, status: "done", basis }, actor);
-  return { list: current, id };
+function moveAmendment(draft, old, amends, actor) {
+  const { text: text2, kind, basis, context, why, exact, imported, command: command2, unmasked, sources } = old;
+  const given = { text: text2, kind, basis, context, why, exact, imported, command: command2, amends };
+  const [warrant, next] = [old.passing ? "proof" : "yes", draft.next];
+  const [id] = record2(draft, [{ ...given, warrant, saidAt: saidAt(old) }], actor);
+  if (draft.next === next) return id;
+  draft.put({ ...draft.find(id), unmasked, sources });
+  if (old.status === "done") changeStatus(draft, { id, status: "done", basis }, actor);
+  return id;
 }
-function withSource(list3, ids, { marks, kept, endedHere }, source) {
+function withSource(list3, ids, { kept, endedHere }, source) {
   if (!source.file) return list3;
-  const { id } = source.file;
+  const [{ id }, marks] = [source.file, marksOf(source)];
   const mark = source.mirrors || noteOn(list3, source) ? id : copiedFrom(id);
   const inFile = /* @__PURE__ */ new Set([...ids.values(), ...[...endedHere.values()].map((item) => item.id)]);
   const hadBefore = new Set([...kept.values()].map((item) => item.id));
   const note = (item) => {
     const wasInFile = hasMark(item, marks);
-    const isOwn = hadBefore.has(item.id) && !item.sources && !isOfFirstRelease(item);
+    const isOwn = hadBefore.has(item.id) && !item.sources;
     if (!source.mirrors) {
       const isNews = inFile.has(item.id) && !wasInFile && (item.sources || !hadBefore.has(item.id));
       return isNews ? withMarks(item, [], [mark]) : item;
@@ -15127,60 +15112,61 @@ function withSource(list3, ids, { marks, kept, endedHere }, source) {
   const ticked = [...ids].filter(([statement2]) => statusOf(statement2) === "done");
   return withNote(marked, source, ticked.map(([, item]) => item).sort());
 }
-function withFileCommands(list3, liveIds, difference, source) {
+function takeCommands(draft, liveIds, difference, source) {
   const ids = new Map(liveIds);
   for (const [statement2, { id }] of difference.endedHere) ids.set(statement2, id);
-  const statements = new Map([...ids].map(([statement2, id]) => [id, statement2]));
   const earlier = new Map(differingCommands(difference).map((it) => [it.statement, it.item]));
-  let current = list3;
   for (const { statement: statement2 } of commandsToTake(difference, source)) {
-    const item = current.items.find(({ id }) => id === ids.get(statement2));
-    if (item) current = withCommand(current, item.id, statement2.command);
+    const item = draft.get(ids.get(statement2));
+    if (item) setCommand(draft, item.id, statement2.command);
   }
-  const note = (item) => {
-    const statement2 = statements.get(item.id);
-    if (!statement2) return item;
-    const agrees = statement2.command === item.command;
-    const mark = agrees ? commandMark(item.command) : lastAgreed(earlier.get(statement2), source);
-    return withAgreed(item, source, mark);
-  };
-  return withItems(current, current.items.map(note));
+  for (const [statement2, id] of ids) {
+    const item = draft.get(id);
+    const agrees = statement2.command === item?.command;
+    const hash = agrees ? commandHash(item?.command) : lastAgreed(earlier.get(statement2), source);
+    if (item) draft.put(withAgreed(item, source, hash));
+  }
 }
-function applyDifference(list3, difference, source, actor) {
-  let current = list3;
-  const live = (id) => current.items.find((item) => item.id === id && isLive(item));
-  const setStatus2 = (id, status) => {
-    if ((live(id)?.status ?? status) !== status)
-      current = changeStatus(current, { id, status, basis: "user" }, actor);
-  };
-  for (const { id } of source.mirrors ? difference.gone : []) setStatus2(id, "dropped");
-  const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
+function addStatements(draft, ids, difference, actor) {
   const successors = /* @__PURE__ */ new Map();
   for (const { statement: statement2, replaces } of difference.added) {
+    const { item } = statement2;
     const base2 = statement2.base && (difference.repeated.get(statement2.base) ?? statement2.base);
-    const replaced = replaces && live(replaces.id) ? { replaces: [replaces.id], why: statement2.item.why ?? "" } : {};
-    const given = { ...statement2.item, ...replaced, amends: base2 && ids.get(base2), imported: true };
-    const apartFrom = current.items.flatMap(
-      ({ amends, text: text2 }) => amends && comparable(text2) === comparable(given.text) ? amends : []
-    );
-    const result = record2(current, [given], actor, apartFrom);
-    current = result.list;
-    ids.set(statement2, result.ids[0]);
-    if (replaces) successors.set(replaces.id, result.ids[0]);
+    const given = {
+      ...item,
+      ...replaces && isLive(draft.get(replaces.id) ?? {}) && { replaces: [replaces.id], why: item.why ?? "" },
+      ...item.saidAt ? { warrant: "proof" } : { warrant: "yes", imported: true },
+      amends: base2 && ids.get(base2)
+    };
+    const apartFrom = draft.saying(given).flatMap(({ amends }) => amends ?? []);
+    const [id] = record2(draft, [given], actor, apartFrom);
+    ids.set(statement2, id);
+    if (replaces) successors.set(replaces.id, id);
   }
-  for (const old of amendmentsToMove(list3, difference)) {
+  for (const old of amendmentsToMove(draft.list, difference)) {
     const base2 = successors.get(old.amends);
-    const moved = base2 ? moveAmendment(current, old, base2, actor) : { list: current };
-    current = moved.list;
-    if (moved.id) successors.set(old.id, moved.id);
+    if (base2) successors.set(old.id, moveAmendment(draft, old, base2, actor));
   }
-  current = withFileCommands(current, ids, difference, source);
-  for (const { statement: statement2 } of difference.added)
-    if (statement2.ticked) setStatus2(ids.get(statement2), statusOf(statement2));
-  for (const { item, status } of difference.ticked) setStatus2(item.id, status);
-  for (const [statement2, item] of difference.kept)
-    if (source.mirrors && item.status === "done" && statement2.ticked) setStatus2(item.id, "done");
-  return withSource(current, ids, difference, source);
+}
+function applyDifference(list3, difference, source, actor) {
+  const ids = new Map([...difference.kept].map(([statement2, item]) => [statement2, item.id]));
+  const changed = edited(list3, (draft) => {
+    const isStillLive = (id) => isLive(draft.get(id) ?? {});
+    const setIfLive = (id, status) => {
+      if (isStillLive(id) && draft.find(id).status !== status)
+        changeStatus(draft, { id, status, basis: "user" }, actor);
+    };
+    for (const { id } of source.mirrors ? difference.gone : []) setIfLive(id, "dropped");
+    for (const { id } of difference.confirmed) if (isStillLive(id)) confirm(draft, id, actor.at);
+    addStatements(draft, ids, difference, actor);
+    takeCommands(draft, ids, difference, source);
+    for (const { statement: statement2 } of difference.added)
+      if (statement2.ticked) setIfLive(ids.get(statement2), statusOf(statement2));
+    for (const { item, status } of difference.ticked) setIfLive(item.id, status);
+    for (const [statement2, item] of difference.kept)
+      if (source.mirrors && item.status === "done" && statement2.ticked) setIfLive(item.id, "done");
+  });
+  return withSource(changed, ids, difference, source);
 }
 
 // src/operations/items/import-and-export.ts
@@ -15203,24 +15189,22 @@ function noteExport(writer, lists, written, source) {
     source,
     written.find(({ id }) => id === list3.id)
   );
-  const steps = lists.filter((list3) => edit(list3) !== list3).map(({ id }) => stepOf(id, edit));
-  applySteps(writer, steps);
+  const changed = lists.filter((list3) => edit(list3) !== list3);
+  editLists(writer, idsOf(changed), edit);
 }
 var isCheckoutOf = (here, folder) => findRepository(folder).root === here.repository?.root;
 
 // src/cli/export/source.ts
 var topOf = ({ here, folder }) => topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
 var withSlashes = (path) => path.replaceAll("\\", "/");
-var hashOf = (purpose, path) => hmac(purpose, withSlashes(path)).slice(0, 12);
 function sourceOf(workspace, file, reading2 = {}) {
-  const { here, folder } = workspace;
+  const { here } = workspace;
   const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
   const itsTop = topOfCheckout(dirname(full));
   const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
   return {
-    file: { ...reading2, id: hashOf("file", path), path },
-    oldId: hashOf("source", relative(itsTop ?? here.repository?.root ?? folder, full)),
+    file: { ...reading2, id: hmac("file", path).slice(0, 12), path },
     mirrors: true
   };
 }
@@ -15257,7 +15241,10 @@ function compare(workspace, sharing, file, { statements, outside }, options) {
   ];
   return {
     batches,
-    added: differences.flatMap(({ added }) => added.map(({ statement: statement2 }) => statement2)),
+    added: differences.flatMap(({ added, kept, confirmed }) => [
+      ...added.map(({ statement: statement2 }) => statement2),
+      ...[...kept.keys()].filter((it) => confirmed.includes(kept.get(it)))
+    ]),
     gone: differences.flatMap(({ gone, released }) => [...gone, ...released]),
     // Without a note of the boxes, one that is clear may only be older than the work.
     ticked: batches.flatMap(
@@ -15287,12 +15274,12 @@ function changesInFile({ added, gone, ticked, newCommands, sync }, file) {
   return changes.length ? [{ detail, remedy: `To take that in, run: ${sync}` }] : [];
 }
 function notExported({ batches, gone, ticked, newCommands }, lists) {
-  const inFile = batches.flatMap(({ difference: { kept, otherReason, added } }) => [
-    ...[...kept].filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status).filter(([it, item]) => it.command === item.command).map(([, item]) => item),
+  const inFile = batches.flatMap(({ difference: { kept, otherWording, added } }) => [
+    ...[...kept].filter(([it, item]) => !otherWording.has(it) && statusOf(it) === item.status).filter(([it, item]) => it.command === item.command).map(([, item]) => item),
     ...added.flatMap(({ replaces }) => replaces ?? [])
   ]);
-  const settled2 = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
-  return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !settled2.has(it.id));
+  const accountedFor = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
+  return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !it.passing && !accountedFor.has(it.id));
 }
 function examine(workspace, rules, sharing, note, file, options) {
   if (!stat(file)?.isFile()) {
@@ -15339,7 +15326,7 @@ function examine(workspace, rules, sharing, note, file, options) {
   }
   return advice;
 }
-var isShared2 = ({ rules, tasks }) => [rules, ...tasks].some(({ files }) => files);
+var isShared = ({ rules, tasks }) => [rules, ...tasks].some(({ files }) => files);
 function sharedFileDifferences(workspace, options) {
   if (!workspace.here.repository) return [];
   const { rules, tasks, problems } = workspace.contents();
@@ -15363,6 +15350,91 @@ function sharedFileDifferences(workspace, options) {
 function checkSharedFiles(options) {
   const differences = bestEffort(() => sharedFileDifferences(new Workspace(options), options));
   return (differences ?? []).map(({ detail, remedy }) => fine("shared file", detail, remedy));
+}
+
+// src/operations/maintenance/examine.ts
+function allValues(data) {
+  const ofProject = (here) => [
+    storedRules(here),
+    storedOwner(here),
+    ...taskIds(here).map((id) => storedTask(here, id))
+  ];
+  const all = [
+    storedSettings(data),
+    ...chatIds(data).map((chat) => storedChat(data, chat)),
+    ...placeHashes(data).map((hash) => storedPlace(data, hash)),
+    ...projectIds(data).flatMap((project) => ofProject({ data, project }))
+  ];
+  return all.filter(({ folder }) => stat(folder)?.isDirectory());
+}
+function isLost({ folder }) {
+  const isOurFile = (name) => OUR_NAMES.numbered.test(name) || OUR_NAMES.unpublished.test(name);
+  return /\/(?:rules|t\d+)$/.test(folder) && !namesIn(folder).some(isOurFile);
+}
+function read(stored) {
+  get(stored);
+  if (!isLost(stored)) return;
+  throw new Refusal(
+    "damaged",
+    `${stored.folder} has lost its file.`,
+    "Copy that folder's files from a backup into place, or run `intent-loop doctor --set-aside` to go on without it."
+  );
+}
+function setAside(stored) {
+  const { data, folder } = stored;
+  const newest = newestNumber(folder);
+  const older = keys(folder, OUR_NAMES.numbered).map((name) => Number.parseInt(name, 10)).filter((number2) => number2 < newest);
+  const valueIn = (number2) => bestEffort(() => decode(readFileSync(numberedFile(folder, number2), "utf8"), stored));
+  const sound = older.sort((a, b) => b - a).find((number2) => valueIn(number2) !== void 0);
+  if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
+    throw notSaved(data, fault("EEXIST"));
+  if (!newest) return `the loss of ${folder} was accepted`;
+  const kept = `${folder}/${newest}.damaged`;
+  renameSync(numberedFile(folder, newest), kept);
+  const inForce = sound ? `, and the older ${sound}.jsonl is in force again` : "";
+  return `damaged data was set aside as ${kept}${inForce}`;
+}
+function setStoreAside(data) {
+  const kept = `${data}/set-aside-${Date.now()}`;
+  mkdirSync(kept, { mode: OWNER_ONLY.folder });
+  for (const path of [storeFolder(data), keyFile(data)].filter((each) => stat(each)))
+    renameSync(path, kept + path.slice(data.length));
+  return `damaged data was set aside as ${kept}`;
+}
+function tryWriting(data) {
+  const name = `${data}/probe-${randomBytes(8).toString("hex")}`;
+  try {
+    writePrivate(`${name}a.tmp`, "probe");
+    linkSync(`${name}a.tmp`, `${name}b.tmp`);
+  } catch (error2) {
+    throw notSaved(data, error2);
+  } finally {
+    for (const end of "ab") bestEffort(() => removeFile(`${name}${end}.tmp`));
+  }
+}
+function examineStore(data, repair) {
+  const result = { values: 0, problems: [], repairs: [] };
+  const examine3 = (subject, look, mend) => {
+    const found = orRefusal(() => look(subject));
+    if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
+    else if (found instanceof Refusal && !(repair && found.code === "older_format"))
+      result.problems.push(found);
+  };
+  examine3(data, openStore, setStoreAside);
+  if (!result.problems.length && !result.repairs.length) {
+    const values = allValues(data);
+    for (const each of withProgress("Checking the store", values)) examine3(each, read, setAside);
+    if (repair) examine3(data, migrate);
+    examine3(data, tryWriting);
+    result.values = values.length;
+  }
+  if (result.repairs.length) removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
+  return result;
+}
+function openToOthers(data) {
+  const isOpen2 = (path) => (stat(path)?.mode ?? 0) % 64 !== 0;
+  if (process.platform === "win32") return [];
+  return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen2);
 }
 
 // src/cli/doctor/check-store.ts
@@ -15417,7 +15489,7 @@ var doctor = {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
     const checks = [
-      ...await checkSetup(data),
+      ...await checkSetup(),
       ...checkHookRuns(data),
       ...checkServerFailure(data),
       ...store,
@@ -15476,28 +15548,21 @@ function previewSideEffects({ list: list3, difference }, after) {
     (item, then) => !told.has(item) && item.status === "done" && then.status === "open"
   );
   sayItems("These are amended, so they are no longer done:", reopening, "bold");
-  const overruled = changing(
-    (item, then) => pendingChanges(then).length < pendingChanges(item).length
-  );
-  sayItems("This settles the unconfirmed changes to:", overruled, "red");
 }
-function previewStaying({ name, list: list3, difference }) {
-  const { endedHere, released, unsure, otherReason, kept, marks } = difference;
+function previewStaying({ list: list3, difference }, source) {
+  const { endedHere, released, otherWording, kept } = difference;
   const ended = "These are still in the file, but were ended here. They stay ended:";
   sayItems(ended, [...endedHere.values()], "bold");
   for (const item of released) {
-    const others = item.sources?.filter((mark) => !marks.includes(mark)) ?? [];
+    const others = item.sources?.filter((mark) => !marksOf(source).includes(mark)) ?? [];
     const path = list3.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
     const reason = others.includes(OWN) ? "you had it before the file did" : `${path} has it`;
     say(`No longer in this file, but it stays, since ${reason}: ${named(item)}`);
   }
-  for (const statement2 of otherReason) {
-    const inFile = statement2.item.why ? `the reason "${statement2.item.why}"` : "no reason";
-    say(`The file gives ${inFile}, but this stays as it is: ${named(kept.get(statement2))}`);
+  for (const statement2 of otherWording) {
+    const stored = named(kept.get(statement2));
+    say(`The file has "${wording(statement2.item)}", but this stays as it is: ${stored}`);
   }
-  const older = `An older release did not note which file these came from. They are not in this one, and stay in ${name}:`;
-  sayItems(older, unsure, "red");
-  if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
 }
 function previewCommands({ difference }, source) {
   const differing = differingCommands(difference);
@@ -15521,12 +15586,11 @@ function previewCommands({ difference }, source) {
   if (!source.withCommands && differing.some(({ statement: statement2 }) => statement2.command))
     say(ON_COMMANDS, "dim");
 }
-function previewRoom({ items }) {
-  const { summary } = renderItems(items, SPELLED_OUT.rules);
-  const fitting2 = summary.lines.length;
-  if (fitting2 >= summary.total) return;
+function previewRoom(list3) {
+  const unshown = unshownIn(list3);
+  if (!unshown.length) return;
   say(
-    `A snapshot holds at most ${fitting2} of these ${summary.total} items. The model is told only the count of the rest.`,
+    `A snapshot has no room for ${unshown.length} of these items. The model is told only their count.`,
     "red"
   );
   say("Fixed rules that are this many do better in AGENTS.md.", "dim");
@@ -15539,8 +15603,9 @@ function previewBatch(batch, source, actor) {
   if (source.mirrors) sayItems(`To drop from ${name}:`, difference.gone, "bold");
   else sayItems(stays, difference.gone, "red");
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
+  sayItems("To confirm, as the file has them:", difference.confirmed, "bold");
   previewSideEffects(batch, after);
-  previewStaying(batch);
+  previewStaying(batch, source);
   previewCommands(batch, source);
   if (difference.added.length) previewRoom(after);
   const fresh = difference.added.map(({ statement: statement2 }) => statement2.item);
@@ -15600,11 +15665,11 @@ function checkOverwrite(workspace, file, written, options) {
       "Or add --force to overwrite them."
     );
   }
-  const leaving = batches.flatMap(({ list: list3, difference }) => {
-    const isWritten = written.some(({ id }) => id === list3.id);
-    const kept = isWritten ? difference.otherReason : difference.kept.keys();
-    return [...difference.endedHere.keys(), ...kept];
-  });
+  const writtenIds = new Set(idsOf(written.flatMap(({ items }) => items)));
+  const leaving = batches.flatMap(({ difference: { endedHere, kept, otherWording } }) => [
+    ...endedHere.keys(),
+    ...[...kept].flatMap(([it, { id }]) => otherWording.has(it) || !writtenIds.has(id) ? it : [])
+  ]);
   return [...leaving, ...added].map(({ item }) => wording(item));
 }
 function requireNoExport(file) {
@@ -15656,7 +15721,7 @@ ${bullets(items, style).join("\n")}
 }
 
 // src/cli/save.ts
-function replaceFile(given, content) {
+function replaceFile2(given, content) {
   const found = bestEffort(() => stat(given));
   const file = found?.isFile() ? realPath(given) : given;
   const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
@@ -15687,13 +15752,13 @@ function saveFile(file, content, force, signature) {
       "Choose another name, or add --force to lose what it holds now."
     );
   }
-  replaceFile(file, content);
+  replaceFile2(file, content);
 }
 
 // src/cli/commands/export.ts
-var NOTHING = "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
+var NOTHING = "There is nothing to export. `intent-loop show` lists what is in force.";
 function deliver(markdown, { into, out, force }) {
-  if (into) replaceFile(into, withBlock(into, markdown));
+  if (into) replaceFile2(into, withBlock(into, markdown));
   else if (out) saveFile(out, markdown, !!force);
   if (into || out) {
     say(`Wrote ${into ?? out}.`);
@@ -15704,20 +15769,30 @@ function deliver(markdown, { into, out, force }) {
   );
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
+function confirmedOnly(rules) {
+  const passing = rules.items.filter((rule) => rule.passing && isInForce(rule));
+  const advice = "`intent-loop promote` confirms them.";
+  if (passing.length)
+    complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
+  for (const { id, command: command2 } of passing)
+    if (command2) complain(`${id} is one of them, with its command: ${command2}`);
+  return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
+}
 function exportPullRequest(workspace, options) {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
-  const rules = readRules(workspace.here);
+  const rules = confirmedOnly(readRules(workspace.here));
   deliver(toPullRequest(task, rules, new Work(workspace)), options);
 }
 function exportBackup({ rules, tasks }, options) {
-  const backup = toBackup(rules, tasks, !options.project && !options.task);
+  const backup = toBackup(rules, tasks);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
 }
 function exportMarkdown(workspace, contents, options) {
-  const { rules, tasks, problems } = contents;
+  const { tasks, problems } = contents;
+  const rules = options.into ? confirmedOnly(contents.rules) : contents.rules;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {
@@ -15779,6 +15854,37 @@ var exportFile = {
   }
 };
 
+// src/core/items/remove-items.ts
+function withEndedTwins(list3, id) {
+  const text2 = sentenceOf(list3.items.find((item) => item.id === id)?.text);
+  return list3.items.filter(
+    (item) => item.id === id || sentenceOf(item.text) === text2 && !isLive(item)
+  );
+}
+function orphansOf(list3, gone) {
+  const draft = new Draft(list3);
+  const amendments = new Set(gone.flatMap(({ id }) => draft.amendmentsOf(id)));
+  return [...amendments].filter((item) => !gone.includes(item));
+}
+function without(list3, gone, at) {
+  const ids = new Set(idsOf(gone));
+  const orphans = new Set(orphansOf(list3, gone));
+  const release = (item) => {
+    const linked = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
+    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
+    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
+    const rest = heir && heir !== item.id ? withHistory(linked, item.history.map(passOn)) : linked;
+    if (!orphans.has(item) || wasUndone(item)) return rest;
+    return withEntry(rest, { at, rev: list3.revision + 1, change: "dropped", basis: "user" });
+  };
+  const items = list3.items.filter(({ id }) => !ids.has(id)).map(release);
+  return { ...list3, items, erasedAt: at };
+}
+function textsIn(item) {
+  const inEntries = item.history.flatMap(({ note, why }) => [note, why]);
+  return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
+}
+
 // src/operations/erase/find-leftovers.ts
 var NAMED = 10;
 var LARGEST_SEARCHED_BYTES = 2e8;
@@ -15805,7 +15911,7 @@ function strayFiles(data) {
     return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
   };
   const stores = namesIn(data).filter(
-    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
+    (name) => name.startsWith("store") || OUR_NAMES.setAsideStore.test(name)
   );
   const paths = stores.flatMap(
     (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
@@ -15878,15 +15984,15 @@ function unlinkChats({ data, project }, task, revision = 0) {
   const unlink = (state) => ({
     ...state,
     links: state.links?.filter((link3) => !isGone(link3)),
-    stretches: remaining(state.stretches ?? [])
+    periods: remaining(state.periods ?? [])
   });
   for (const chat of withProgress("Unlinking chats", chatIds(data))) {
     const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
-    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
+    if (!state || ![...state.links ?? [], ...state.periods ?? []].some(isGone)) continue;
     const rest = unlink(state);
     bestEffort(() => {
-      if (rest.paused || rest.links?.length || rest.stretches?.length)
+      if (rest.paused || rest.links?.length || rest.periods?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
       noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
@@ -15920,7 +16026,7 @@ function eraseItem(writer, id, shown) {
   const folder = folderOf2(here, listIdOf(id));
   const edit = (list3) => {
     const gone = withEndedTwins(list3, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown)))
+    if (shown !== void 0 && gone.some(({ text: text2 }) => sentenceOf(text2) !== sentenceOf(shown)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list: list3, gone };
     const rest = withoutOldCommands(without(list3, gone, writer.at), gone);
@@ -15938,10 +16044,10 @@ function eraseItem(writer, id, shown) {
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
+  const isCopy = (text2) => sentenceOf(text2).includes(sentenceOf(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
   if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
@@ -15962,25 +16068,15 @@ function eraseTask(writer, id, shown) {
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
-  markStanding(here, id, void 0);
   const wasSetAside = removeSetAside(here, id);
-  const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = editList(
-      writer,
-      "p",
-      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
-    );
-    purge(rulesFolder(here));
-    return result;
-  });
   bestEffort(() => unlinkChats(here, id, task?.revision));
-  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
+  if (!task && !wasSetAside) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...task?.items ?? [], ...written.gone];
+  const items = task?.items ?? [];
   const texts = new Set(items.map(({ text: text2 }) => text2));
   const words2 = task ? [task.title, ...texts] : [...texts];
   const warnings = findCopies(here, words2, (text2) => texts.has(text2));
-  return { erased: [id, ...idsOf(items)], written: [written], warnings };
+  return { erased: [id, ...idsOf(items)], written: [], warnings };
 }
 function erase(writer, id, shown) {
   const forGood = { ...writer, chat: void 0 };
@@ -15998,16 +16094,18 @@ function empty(here) {
   }
   for (const id of withProgress("Erasing tasks", older)) removeOurs(taskFolder(here, id));
   if (stat(rulesFolder(here)))
-    overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
+    overwrite(storedRules(here), {
+      ...NO_RULES,
+      next: rules.next,
+      revision: rules.revision + 1,
+      erasedAt: Date.now()
+    });
   removeSetAside(here, "p");
-  removeOurs(recentFolder(here));
-  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
   removeFile(usesFile(here.data, here.project));
 }
 function wipeProject(here) {
   const { rules, tasks, problems } = readContents(here);
   if (problems.length) throw new Refusal("damaged", ...problems);
-  requireCurrentPlugin(here.data);
   erasing(here.data, () => empty(here));
   unlinkChats(here);
   const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text: text2 }) => text2));
@@ -16031,7 +16129,6 @@ function wipeAll(data) {
   const opened = orRefusal(() => openStore(data));
   const isKeyLost = isRefusal(opened, "damaged");
   if (opened instanceof Refusal && !isKeyLost) throw opened;
-  requireCurrentPlugin(data);
   erasing(data, () => {
     if (isKeyLost) {
       removeOurs(storeFolder(data));
@@ -16041,19 +16138,18 @@ function wipeAll(data) {
       wipeChats(data);
       for (const project of projectIds(data)) {
         empty({ data, project });
-        for (const name of ["owner", "home"])
+        for (const name of ["owner", "upgrade"])
           removeOurs(`${projectFolder({ data, project })}/${name}`);
       }
       for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
-    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
     removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
     removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
-    for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
-      removeOldStore(`${data}/${name}`);
+    for (const name of namesIn(data).filter((each) => OUR_NAMES.setAsideStore.test(each)))
+      removeStore(`${data}/${name}`);
   });
   return copiesInFiles(data, [SIGN_OF_A_LIST]);
 }
@@ -16077,18 +16173,19 @@ function sayErased(what, warnings) {
   say(`Erased${what}. ${OUT_OF_REACH}`);
   sayAll(warnings, "bold");
 }
-function forgetOne(id, options) {
+function forgetOne(given, options) {
   const workspace = new Workspace(options);
+  const id = idFollower(workspace.here)(given);
   const { lines, words: words2 } = preview(workspace, id);
   sayAll(lines.map((line) => `To erase: ${line}`));
-  if (lines.length) requireYes(QUESTION, options);
+  if (lines.length) requireYes2(QUESTION, options);
   const { erased, warnings } = erase(workspace.writer(), id, words2);
   sayErased(` ${id === listIdOf(id) ? id : erased.join(", ")}`, warnings);
 }
 function forgetProject(options) {
   const workspace = new Workspace(options);
   say(`To erase: ${sizeOf(workspace.contents())} of this project, with their history`);
-  requireYes(QUESTION, options);
+  requireYes2(QUESTION, options);
   sayErased("", wipeProject(workspace.here));
 }
 function forgetAll(options) {
@@ -16097,7 +16194,7 @@ function forgetAll(options) {
   const opened = orRefusal(() => openStore(data));
   if (isRefusal(opened, "not_ours")) throw opened;
   say(`To erase: the rules, tasks, links and logs of every project, in ${data}`);
-  requireYes(QUESTION, options);
+  requireYes2(QUESTION, options);
   const remains = "Only the key, the settings, pauses and the last ids given out remain";
   sayErased(`. ${remains}`, wipeAll(data));
 }
@@ -16128,9 +16225,8 @@ function restoreProject(store, here, rules, given) {
   const restored = { ...here, project: newProjectId() };
   const staged = { ...here, project: `${restored.project}.tmp` };
   const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
-  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
   try {
-    set(storedRules(staged), { ...rules, closed });
+    set(storedRules(staged), rules);
     for (const task of withProgress("Restoring tasks", tasks))
       set(storedTask(staged, task.id), task);
     renameSync(projectFolder(staged), projectFolder(restored));
@@ -16140,7 +16236,6 @@ function restoreProject(store, here, rules, given) {
     throw error2 instanceof Refusal ? error2 : notSaved(store.data, error2);
   }
   noteOldUses(restored, tasks);
-  for (const task of tasks) markStanding(restored, task.id, task);
 }
 
 // src/cli/commands/import.ts
@@ -16182,14 +16277,16 @@ function importList({ text: text2, guessed }, file, options) {
   }
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
-  const commands = differences.flatMap((difference) => commandsToTake(difference, source)).filter(({ statement: statement2 }) => !additions.some((each) => each.statement === statement2));
-  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
+  const fresh = new Set(additions.map(({ statement: statement2 }) => statement2));
+  const commands = differences.flatMap((difference) => commandsToTake(difference, source)).filter(({ statement: statement2 }) => !fresh.has(statement2));
+  const restated = differences.flatMap(({ ticked, confirmed }) => [...ticked, ...confirmed]);
+  const changed = reworded + restated.length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
   const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
   if (dropped) say(ON_LOST_LINES, "dim");
-  if (isChange) requireYes(question, options);
+  if (isChange) requireYes2(question, options);
   if (isChange || batches.length)
     importAll(new Workspace(options, "create").writer(), batches, source);
   if (isChange) say(`Added ${added}${more ? `, changed ${changed} and dropped ${dropped}` : ""}.`);
@@ -16202,7 +16299,7 @@ function stopSharing(file, options) {
   const lists = [rules, ...tasks];
   if (!lists.some((list3) => noteOn(list3, source))) return false;
   say(`${file} is gone. Its items stay, and are no longer kept in step with it.`);
-  requireYes("Forget this file?", options);
+  requireYes2("Forget this file?", options);
   noteExport(workspace.writer(), lists, [], source);
   say(`Forgot ${file}.`);
   return true;
@@ -16233,7 +16330,7 @@ function importBackup(text2, options) {
     }
   }
   if (hasCommands(backup) && !options["with-commands"]) say(ON_COMMANDS, "red");
-  requireYes("Restore this backup?", options);
+  requireYes2("Restore this backup?", options);
   requireEmpty();
   const { store, here } = new Workspace(options, "create");
   restoreProject(store, here, rules, tasks);
@@ -16387,12 +16484,17 @@ var install = {
     removeMarketplace();
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
-    const problems = maintain(data).map((problem2) => `Some data is not upgraded yet. ${problem2}`);
+    const { result: toDo = [], warnings } = orWarning("The data is not upgraded yet.", () => {
+      if (isUnused(data)) return [];
+      openStore(data);
+      migrate(data);
+      return leftToDo(data);
+    });
     const program = config3.pinned ?? (config3.runtime === "node" ? "Node" : "Deno");
-    say(`Installed Intent Loop ${"0.3.0"} for ${program}. Its data is kept in ${data}.`);
+    say(`Installed Intent Loop ${"0.4.0"} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     settleTracking(data);
-    sayAll([...problems, ...config3.hint ? [config3.hint] : [], ...news]);
+    sayAll([...warnings, ...toDo, ...config3.hint ? [config3.hint] : [], ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold"
@@ -16418,138 +16520,6 @@ var uninstall = {
   }
 };
 
-// src/core/standing/promote.ts
-var eachOnce = (all) => all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
-function toPromote(ids, tasks) {
-  const found = ids.map((id) => {
-    if (isRule(id)) {
-      const advice = "If it is pending, the user confirms it with `intent-loop confirm`.";
-      throw new Refusal("bad_arguments", `${id} is a project rule already.`, advice);
-    }
-    const task = findSaid(tasks, id)?.task ?? NO_RULES;
-    const item = rootOf(task, findItem(task, id));
-    if (!isLive(item)) {
-      throw new Refusal(
-        "bad_status",
-        `${item.id} is ${howItEnded(item)}, so it cannot become a rule.`
-      );
-    }
-    if (item.basis !== "user") {
-      const message = `${item.id} is not in the user's words, so it cannot become a rule.`;
-      throw new Refusal("needs_user", message, "They can confirm it first.");
-    }
-    return { item, task };
-  });
-  return eachOnce(found);
-}
-function addAsRules(rules, promoted, actor) {
-  const ruleOf = /* @__PURE__ */ new Map();
-  let list3 = rules;
-  for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
-    const { text: text2, kind, context, why, exact, command: command2 } = item;
-    const amends = ruleOf.get(item.amends);
-    const rule = { text: text2, kind, context, why, exact, command: command2, amends, basis: "user" };
-    const added = record2(list3, [rule], actor);
-    list3 = added.list;
-    ruleOf.set(item.id, added.ids[0]);
-  }
-  return { list: list3, ruleOf };
-}
-function withPromotedTwins(answered, tasks) {
-  const said = ({ id }) => [findSaid(tasks, id) ?? []].flat();
-  const wordsOf2 = ({ task, item }) => withAmendments(task, item).map((each) => ({ ...each, amends: void 0 }));
-  const all = answered.flatMap((shown) => {
-    const isSeen = (words2) => wordsOf2(shown).some((each) => isSameStatement(each, words2));
-    const twins = twinsOf(shown.item, tasks).flatMap(said);
-    return [...said(shown.item), ...twins.filter((twin) => wordsOf2(twin).every(isSeen))];
-  });
-  return eachOnce(all);
-}
-function endPromoted(task, ruleOf, actor) {
-  const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
-  const toChange = ({ id }) => ({
-    id,
-    status: "replaced",
-    basis: "user",
-    by: ruleOf.get(id),
-    moved: true
-  });
-  return changeStatuses(task, moved.map(toChange), actor);
-}
-var tasksOf = (ids) => [...new Set(ids.map(listIdOf))];
-
-// src/operations/standing/promote-items.ts
-var asPerson = (writer) => ({ ...writer, chat: void 0, holder: void 0 });
-function promoteItems(given, chosen) {
-  if (!chosen.length) return { rules: [], written: [], warnings: [] };
-  const writer = asPerson(given);
-  const promoted = withPromotedTwins(chosen, allTasks(writer.here));
-  const added = editList(writer, "p", (rules2) => addAsRules(rules2, promoted, writer));
-  const ended = afterSaving(
-    "The rules were saved",
-    () => tasksOf([...added.ruleOf.keys()]).map(
-      (id) => changeTask(writer, id, (task) => endPromoted(task, added.ruleOf, writer))
-    )
-  );
-  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
-  const written = [added, ...ended];
-  const warnings = [
-    ...warningsOnDisplaced(written),
-    ...warningOnReach(writer.here),
-    ...warningOnUnshown(added.after, rules)
-  ];
-  return { rules, written, warnings };
-}
-function noteAnswer(given, asked, asRule) {
-  if (!asked.length) return [];
-  const writer = asPerson(given);
-  const ids = idsOf(withPromotedTwins(asked, allTasks(writer.here)).map(({ item }) => item));
-  const note = (item) => ids.includes(item.id) && item.asRule !== asRule ? { ...item, asRule } : item;
-  return tasksOf(ids).map(
-    (id) => changeTask(writer, id, (task) => withItems(task, task.items.map(note)))
-  );
-}
-
-// src/cli/commands/promote.ts
-var linesOf = ({ task, item }) => withAmendments(task, item).map(itemLine);
-function askAbout(standing, options) {
-  if (!options.yes && hasTerminal()) {
-    complain("y: a rule for every chat. n: only for its task. Enter: leave it standing.");
-    return standing.map((said) => askOrSkip(linesOf(said).join("\n  ")));
-  }
-  sayAll(standing.flatMap(linesOf));
-  requireYes("Make these rules?", options);
-  return standing.map(() => true);
-}
-var promote = {
-  name: "promote",
-  usage: "[ID...]",
-  count: [0, Number.POSITIVE_INFINITY],
-  summary: "Make items into rules for every chat, with their amendments",
-  details: "Without ids, it asks about each standing item: what you said about the whole repository.",
-  flags: { ...YES_FLAG, ...WHERE_FLAGS },
-  example: "promote t1.2",
-  run(given, options) {
-    const workspace = new Workspace(options);
-    const ids = checkIds(given);
-    const { said, problems } = ids.length ? { said: toPromote(ids, tasksNamed(workspace.here, ids)), problems: [] } : readStanding(workspace.here);
-    for (const problem2 of problems) complain(`Left out: ${problem2}`);
-    if (!said.length) return say("No item is standing. To promote another item, give its id.");
-    const answers = ids.length ? said.map(() => true) : askAbout(said, options);
-    const answered = (answer) => {
-      const chosen = idsOf(said.filter((_, at) => answers[at] === answer).map(({ item }) => item));
-      return toPromote(chosen, tasksNamed(workspace.here, chosen));
-    };
-    const [yes, no] = [answered(true), answered(false)];
-    const { rules, warnings } = promoteItems(workspace.writer(), yes);
-    noteAnswer(workspace.writer(), no, "declined");
-    sayAll(rules.map((rule) => `Now a rule: ${itemLine(rule)}`));
-    sayAll(no.map(({ item }) => `Only for its task: ${itemLine(item)}`));
-    if (!yes.length && !no.length) say("Nothing was changed.");
-    sayAll(warnings, "dim");
-  }
-};
-
 // src/operations/project/relink.ts
 var realPart = (path) => stat(path) || path === dirname(path) ? realpathSync.native(path) : join(realPart(dirname(path)), basename(path));
 function projectsOnceAt(store, path) {
@@ -16557,7 +16527,7 @@ function projectsOnceAt(store, path) {
   const wasThere = (project) => !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
     (sighting) => sighting.path === hmac(key, path)
   );
-  const ids = [...projectIds(data).filter(wasThere), projectNamed(store, path)];
+  const ids = [...projectIds(data).filter(wasThere), projectNamedByPath(store, path)];
   return [...new Set(ids)].filter((project) => holdsData(readContents({ data, project })));
 }
 function findMove(store, here, path) {
@@ -16572,9 +16542,7 @@ function findMove(store, here, path) {
     const advice2 = "Give the path that it had before it moved.";
     throw new Refusal("bad_arguments", "That is this project's own folder.", advice2);
   }
-  const wasGivenAway = paths.some((each) => pointerOf(store, hmac(store.key, each)));
   if (former.includes(here.project)) return { moved: here };
-  if (!others.length && wasGivenAway && holdsData(readContents(here))) return { moved: here };
   if (others.length > 1) {
     throw new Refusal(
       "ambiguous",
@@ -16624,7 +16592,7 @@ var relink2 = {
     if (emptied) {
       say(`${emptied} still exists, and would be left empty: its ${contents} would move here.`);
       say("To have them in both, use `intent-loop export --json` there and `import` here.", "dim");
-      requireYes("Move them?", options);
+      requireYes2("Move them?", options);
     }
     if (moved.project !== here.project) relink(store, moved);
     say(`${contents} now belong to ${here.repository?.root}.`);
@@ -16643,7 +16611,7 @@ function toMarkup(part) {
 var html = (fixed, ...parts) => ({
   markup: fixed.map((text2, at) => text2 + toMarkup(parts[at])).join("")
 });
-var label = ({ id, kind }) => html`<span class="id">${id}</span> <span class="kind">${KIND_LABELS[kind]}</span>`;
+var label2 = ({ id, kind }) => html`<span class="id">${id}</span> <span class="kind">${KIND_LABELS[kind]}</span>`;
 function words({ context, text: text2, why }) {
   return html`${context && html`<small dir="auto">Context: ${context}</small>`}<span class="words" dir="auto">${text2}</span>${why && html`<small dir="auto">Why: ${why}</small>`}`;
 }
@@ -16661,12 +16629,12 @@ var checksBelow = (item) => checkLines(item).map(
 // src/cli/report/needs.ts
 var ROWS_SHOWN = 4;
 var command = (text2) => html`<code>intent-loop ${text2}</code>`;
-var row = (item, advice) => html`<li>${label(item)}${words(item)}<small>${advice}</small></li>`;
+var row = (item, advice) => html`<li>${label2(item)}${words(item)}<small>${advice}</small></li>`;
 function checkRows(task, rules, work) {
   const checks = work.checksOf(task, rules);
   const { broken, unchecked, stale } = checkResults(task, rules, checks);
   const rowsOf = (ids, adviceOn2) => [...task.items, ...rules.items].filter(({ id }) => ids.includes(id)).map(
-    (item) => html`<li>${label(item)}${words(item)}${checksBelow(present(item, { checks }))}<small>${adviceOn2(item)}</small></li>`
+    (item) => html`<li>${label2(item)}${words(item)}${checksBelow(present(item, { checks }))}<small>${adviceOn2(item)}</small></li>`
   );
   const howToFix = ({ id }) => html`Ask Codex to fix it in ${task.id}, or lift it: ${command(`drop ${id}`)}`;
   const howToCheck = (item) => item.command ? command(`check --task ${task.id}`) : html`In Codex: <code>$intent-loop:intent does ${task.id} meet what I asked?</code>`;
@@ -16676,15 +16644,6 @@ function checkRows(task, rules, work) {
     unchecked: rowsOf(unchecked, howToCheck),
     stale: rowsOf(outdated, howToCheck)
   };
-}
-function pendingRows(rule) {
-  const confirm3 = (flags) => html`For every chat: ${command(`confirm ${rule.id}${flags}`)}`;
-  if (!pendingChangeOf(rule))
-    return [row(rule, html`${confirm3("")} or not: ${command(`drop ${rule.id}`)}`)];
-  return pendingChanges(rule).map(({ change, holder }) => {
-    const what = change === "open" ? "Reopened" : `Now ${change}`;
-    return row(rule, html`${what} in one task. ${confirm3(` --for ${holder}`)}`);
-  });
 }
 function whatNeedsTheUser(rules, tasks, work) {
   const open = tasks.filter(({ status }) => status === "open");
@@ -16699,12 +16658,9 @@ function whatNeedsTheUser(rules, tasks, work) {
       ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`
     ),
-    "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
-    "Standing: said about the repository": allStanding(tasks, []).map(
-      ({ item }) => row(
-        item,
-        html`As a rule: ${command(`promote ${item.id}`)} or to lift it: ${command(`drop ${item.id}`)}`
-      )
+    "Pending: meant as rules": rowsOf(
+      (item) => !!item.pending && isInForce(item),
+      (id) => html`For every chat: ${command(`confirm ${id}`)} or to lift it: ${command(`drop ${id}`)}`
     ),
     "The agent's guesses": rowsOf(
       ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",
@@ -16758,7 +16714,7 @@ var VERBS2 = {
   recorded: "recorded",
   restated: "said again",
   promoted: "made the user's",
-  confirmed: "confirmed for every chat",
+  confirmed: "confirmed",
   undone: "taken back by a rewind",
   open: "reopened",
   done: "marked done",
@@ -16795,15 +16751,16 @@ function timeline(list3) {
 var SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-loop">';
 var ROWS_SHOWN3 = 10;
 function itemList(heading2, items, checks) {
+  const most = items.some(({ id }) => isRule(id)) ? items.length : ROWS_SHOWN3;
   const row2 = (item) => {
     const shown = present(item, { checks });
-    return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(shown).join(" · ")}</span>
+    return html`<li class="${item.amends ? "amendment" : ""}">${label2(item)} <span class="remark">${remarksOn(shown).join(" · ")}</span>
 ${words(item)}${checksBelow(shown)}</li>`;
   };
-  return html`<h3>${heading2}</h3>${items.length ? folding("ul", items.map(row2), ROWS_SHOWN3) : html`<p>Nothing.</p>`}`;
+  return html`<h3>${heading2}</h3>${items.length ? folding("ul", items.map(row2), most) : html`<p>Nothing.</p>`}`;
 }
 function columns(list3, heading2, checks) {
-  const families = inOrder(familiesOf(list3.items.filter(isInForce)), list3.items).flat();
+  const families = inOrder(familiesOf(list3.items.filter(isInForce)), list3.items);
   const inForce = families.flatMap(({ item, amendments }) => [item, ...amendments]);
   const others = list3.items.filter((item) => isLive(item) && !isInForce(item));
   return html`<div class="columns"><div>${itemList(heading2, inForce, checks)}
@@ -16852,9 +16809,9 @@ function renderReport(contents, workspace) {
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem2) => html`<p class="problem">Left out: ${problem2}</p>`)}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst2, work)}
 ${active.map((task) => taskSection(task, rules, work, false))}
-${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
 ${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}
@@ -16886,13 +16843,18 @@ var report2 = {
   }
 };
 
+// src/core/render/wording.ts
+var HOW_TO_READ = `The quoted lines are what the user has asked for.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+var HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
+
 // src/cli/commands/show.ts
 var HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   in Codex, say: $intent-loop:intent track this task
   or here, run:  intent-loop add --project "Never force-push"
 If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
 var ON_IDLE = `idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`;
-var ON_PENDING = "A pending change holds only where it was made. To apply it to every chat:";
+var ON_PENDING = "A pending item holds only in its task. To make it a rule for every chat:";
 var ON_KEPT_APART = "More is stored under another name of this folder. To see or export it, add";
 function sayHowToBegin({ store, here }) {
   say(HOW_TO_BEGIN);
@@ -16905,12 +16867,12 @@ function showSnapshot(workspace, options) {
   const current = workspace.currentTask(options.task);
   const summary = current && summarizeTask(current);
   const task = summary ? { ...summary, id: current.id } : null;
-  const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
+  const rules = summarizeRules(readRules(workspace.here));
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ
   ];
-  const snapshot = task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []) : "";
+  const snapshot = task || rules.digest ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []) : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
@@ -16918,7 +16880,7 @@ function list2(contents, activity, work, options) {
   const history = !!options.history;
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : void 0);
-  const isShown = (item) => (history || isLive(item) || pendingChanges(item).length > 0) && itemMatches(options.search, item);
+  const isShown = (item) => (history || isLive(item)) && itemMatches(options.search, item);
   const itemsOf = ({ items }, checks) => items.filter(isShown).map((item) => present(item, { history, checks }));
   const show2 = (task) => ({
     id: task.id,
@@ -16932,12 +16894,7 @@ function list2(contents, activity, work, options) {
   });
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
-  const unlisted = options.project ? [] : contents.tasks.filter((task) => !tasks.includes(task));
-  const standing = unlisted.flatMap(
-    (task) => itemsOf({ ...task, items: standingIn(task).flatMap((item) => withAmendments(task, item)) })
-  );
   return {
-    standing: standing.length ? standing : void 0,
     rules: itemsOf(contents.rules, work.checksOf(checked, contents.rules)),
     tasks: tasks.map(show2).filter((task) => task.items.length || matches(options.search, task.title))
   };
@@ -16954,10 +16911,10 @@ function printItems(items) {
     }
   }
 }
-function print2({ rules, standing, tasks }, options) {
+function print2({ rules, tasks }, options) {
   const showsAll = options.all || options.history || options.task || options.search;
   const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
-  const shown = tasks.filter((task) => !folded.includes(task)).reverse().sort((a, b) => Number(!a.current) - Number(!b.current));
+  const shown = tasks.filter(({ idle }) => showsAll || !idle).reverse().sort((a, b) => Number(!a.current) - Number(!b.current));
   if (rules.length) say("Project rules", "bold");
   printItems(rules);
   for (const [index, task] of shown.entries()) {
@@ -16970,15 +16927,9 @@ function print2({ rules, standing, tasks }, options) {
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
   }
-  if (standing) {
-    if (rules.length || shown.length) say();
-    say("Standing, from closed tasks", "bold");
-    printItems(standing);
-    say("  To make them rules: intent-loop promote", "dim");
-  }
   if (folded.length) say(`
 ${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
-  const pending = rules.find((rule) => rule.pending);
+  const pending = shown.flatMap(({ items }) => items).find((item) => item.pending);
   if (pending) say(`
 ${ON_PENDING} intent-loop confirm ${pending.id}`, "dim");
 }
@@ -17007,10 +16958,12 @@ var show = {
     const contents = workspace.contents(options.task);
     const work = new Work(workspace);
     const listing = list2(contents, workspace.activity(), work, options);
-    const differences = isShared2(contents) ? sharedFileDifferences(workspace, options) : [];
+    const differences = isShared(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
       sayJson({
-        ...listing,
+        rules: listing.rules.filter(({ standing }) => !standing),
+        standing: listing.rules.filter(({ standing }) => standing),
+        tasks: listing.tasks,
         ...differences.length && { differences },
         problems: contents.problems
       });
@@ -17020,15 +16973,13 @@ var show = {
     for (const caveat of work.caveats) say(`
 ${caveat}`, "dim");
     if (!holdsData(contents)) sayHowToBegin(workspace);
-    else if (![listing.rules, listing.standing, listing.tasks, contents.problems].some(
-      (part) => part?.length
-    )) {
+    else if (![listing.rules, listing.tasks, contents.problems].some((part) => part.length)) {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
     for (const { detail, remedy } of differences) say(`
 ${detail}. ${remedy}`, "bold");
-    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
+    for (const id of projectsToAdopt(workspace.store, workspace.here, workspace.folder))
       say(`
 ${ON_KEPT_APART} --project-id ${id}`, "dim");
     return reportProblems(contents);
@@ -17102,7 +17053,7 @@ async function dispatch(words2) {
   const flags = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : void 0);
   if (["help", "--help", "-h"].includes(name))
     say(rest[0] ? helpFor(find(rest[0])) : overview(GROUPS));
-  else if (["--version", "-v"].includes(name)) say("0.3.0");
+  else if (["--version", "-v"].includes(name)) say("0.4.0");
   else if (flags.includes("--help") || flags.includes("-h")) say(helpFor(find(name)));
   else {
     const { args, options } = readArguments(find(name), rest);

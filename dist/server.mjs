@@ -97,7 +97,6 @@ function orRefusal(action) {
     throw error;
   }
 }
-var warningFrom = (consequence, action) => orWarning(consequence, action).warnings;
 function orWarning(consequence, action) {
   const result = orRefusal(action);
   if (result instanceof Refusal) return { warnings: [`${consequence} ${result.message}`] };
@@ -146,48 +145,6 @@ function removeFile(file) {
 
 // src/operations/maintenance/data-folder.ts
 
-// src/base/hash.ts
-var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
-
-// src/store/engine/checksum.ts
-var FORMAT = 3;
-var withChecksum = (value) => JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
-function parseChecked(line) {
-  const { format, check: check2, value } = JSON.parse(line);
-  if (format <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
-}
-
-// src/store/engine/require-current-plugin.ts
-var formatOf = (plugin) => Number(readText(`${plugin}/dist/hooks/stop.mjs`).match(/FORMAT = (\d+)/)?.[1] ?? 1);
-function requireCurrentPlugin(data) {
-  const marketplace = basename(data).replace(/^intent-loop-/, "");
-  const cache = join(data, "..", "..", "cache", marketplace, "intent-loop");
-  const versions = (bestEffort(() => namesIn(cache)) ?? []).filter((name) => /^\d/.test(name));
-  const isOlder = (version) => !!bestEffort(() => formatOf(join(cache, version)) < FORMAT);
-  if (!versions.length || !versions.every(isOlder)) return;
-  throw new Refusal(
-    "older_plugin",
-    `Codex still has Intent Loop ${versions.at(-1)}, which could not read what ${"0.3.0"} writes, so nothing was changed.`,
-    "Run `intent-loop install` first."
-  );
-}
-
-// src/store/records/key.ts
-var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
-var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
-function makeKey(data) {
-  const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
-  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
-  try {
-    linkSync(temporary, `${data}/key.json`);
-  } catch (error) {
-    if (isUnused(data)) throw error;
-  } finally {
-    unlinkSync(temporary);
-  }
-}
-
 // src/store/engine/paths.ts
 var keyFile = (data) => `${data}/key.json`;
 var launcherFile = (data) => `${data}/cli.mjs`;
@@ -197,7 +154,6 @@ var failuresFolder = (data) => `${data}/failures`;
 var failureFile = (data, hook) => `${data}/failures/${hook}.json`;
 var usesFolder = (data) => `${data}/uses`;
 var usesFile = (data, project) => `${data}/uses/${project}.jsonl`;
-var standingFolder = ({ data, project }) => `${data}/standing/${project}`;
 var storeFolder = (data) => `${data}/store`;
 var chatsFolder = (data) => `${data}/store/chats`;
 var placesFolder = (data) => `${data}/store/places`;
@@ -206,14 +162,12 @@ var projectFolder = ({ data, project }) => `${data}/store/projects/${project}`;
 var rulesFolder = (here) => `${projectFolder(here)}/rules`;
 var tasksFolder = (here) => `${projectFolder(here)}/tasks`;
 var taskFolder = (here, task) => `${projectFolder(here)}/tasks/${task}`;
-var recentFolder = (here) => `${projectFolder(here)}/recent`;
 var numberedFile = (folder, number2) => `${folder}/${number2}.jsonl`;
 var OUR_NAMES = {
   hash: /^[\da-f]{24}$/,
   task: /^t[1-9]\d{0,8}$/,
   log: /^[\da-f]{24}\.jsonl$/,
   failure: /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
-  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -223,21 +177,161 @@ var OUR_NAMES = {
   unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
   /** A backup that is being restored. */
   restoring: /^[\da-f]{24}\.tmp$/,
-  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
-  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/
+  /** A store that was set aside with its damaged key. */
+  setAsideStore: /^set-aside-\d{13}$/
 };
+
+// src/base/progress.ts
+var listener;
+function* withProgress(label2, things) {
+  for (const [done, thing] of things.entries()) {
+    listener?.(label2, done, things.length);
+    yield thing;
+  }
+}
+
+// src/store/engine/remove.ts
+var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|upgrade)$/;
+var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
+var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
+var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
+function removeOurs(folder, patterns = VALUE_FILES) {
+  if (!retry(() => stat(folder))?.isDirectory()) return;
+  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
+  const files = patterns.flatMap(
+    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
+  );
+  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
+  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
+  for (const { name } of withProgress("Erasing", folders))
+    removeOurs(`${folder}/${name}`, patterns);
+  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
+  if (!isGone && files.length) removeOurs(folder, patterns);
+}
+function removeStore(folder) {
+  removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
+}
+
+// src/store/records/log.ts
+var OWED = "owed/owed";
+var appendEntry = (file, entry) => writePrivate(file, `
+${JSON.stringify({ ...entry, at: Date.now() })}
+`, { flag: "a" });
+function readEntries(file) {
+  const lines = readText(file).split("\n");
+  return lines.flatMap((line) => {
+    try {
+      return line.startsWith("{") ? [JSON.parse(line)] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+var recall = (log) => Object.assign({ seen: "/" }, ...log);
+var promptsIn = (log) => [
+  ...log.flatMap(({ earlierPrompts = [] }) => earlierPrompts),
+  ...log.filter(({ kind }) => kind === "prompt").map(({ hash, at }) => ({ hash, at }))
+];
+
+// src/store/project/find-offer.ts
+var HOUR = 36e5;
+var IDLE_DAYS = 14;
+var NO_CHAT = "none";
+function findOffer(here, taskOf2) {
+  const nearness = (use) => (use.worktree === here.worktree ? 2 : 0) + (use.branch === here.branch ? 1 : 0);
+  const uses = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse().filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).sort((a, b) => nearness(b) - nearness(a) || b.at - a.at);
+  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
+  const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
+  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
+}
+function chooseLast({ project, worktree, branch }, offer, hours = 12) {
+  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
+  const inWorktree = offer.filter((use) => use.worktree === worktree);
+  const onBranch = prefer(inWorktree, (use) => use.branch === branch);
+  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
+  return last && !hasRival ? { project, task: last.task } : void 0;
+}
+
+// src/store/records/trim-logs.ts
+var CHAT_ENTRIES = { most: 64, keptWhole: 32, prompts: 100 };
+var USES = { most: 64, kept: 50 };
+var asLog = (entries) => entries.map((entry) => `
+${JSON.stringify(entry)}
+`).join("");
+function rewriteLog(file, edit) {
+  const size = stat(file)?.size;
+  const entries = readEntries(file);
+  const edited2 = edit(entries);
+  if (edited2 === entries) return;
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    writePrivate(temporary, asLog(edited2));
+    if (stat(file)?.size === size) renameSync(temporary, file);
+  } finally {
+    bestEffort(() => removeFile(temporary));
+  }
+}
+function trimLog(file) {
+  rewriteLog(file, (log) => {
+    if (log.length <= CHAT_ENTRIES.most) return log;
+    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
+    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
+    const earlierPrompts = promptsIn(older).slice(-CHAT_ENTRIES.prompts - 1, -1);
+    const remembered = { ...recall(older), kind: "note", earlierPrompts };
+    return [...lastPrompt, remembered, ...log.slice(older.length)];
+  });
+}
+function trimUses(file) {
+  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
+  rewriteLog(file, (uses) => {
+    if (uses.length <= USES.most) return uses;
+    const last = new Map(uses.map((use) => [placeOf(use), use]));
+    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
+  });
+}
+
+// src/store/records/expire.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var KEEP_DAYS = { logs: 30, leftovers: 1 };
+var LONG_LOG_BYTES = 16e3;
+function sweep(folder, pattern2, days, remove, trim2) {
+  const names = bestEffort(() => namesIn(folder)) ?? [];
+  for (const name of names.filter((each) => pattern2.test(each))) {
+    const path = `${folder}/${name}`;
+    const found = bestEffort(() => stat(path));
+    if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
+    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
+  }
+}
+function expire(data) {
+  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
+  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
+  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
+  for (const folder of [logsFolder(data), usesFolder(data)])
+    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
+  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
+  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
+}
 
 // src/store/engine/problems.ts
 var SYSTEM_ERROR = /^(?:E[A-Z]+|NotCapable)$/;
 function unreadable(file, error) {
   const cause = codeOf(error);
   if (cause === "NEWER_FORMAT") {
-    const message = `${file} was written by a newer Intent Loop and was left as it is.`;
-    return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error);
+    const message2 = `${file} was written by a newer Intent Loop and was left as it is.`;
+    return new Refusal("newer_format", message2, "Upgrade Intent Loop to use it.").from(error);
+  }
+  if (cause === "OLDER_FORMAT") {
+    const message2 = `${file} is from an older Intent Loop and was left as it is.`;
+    return new Refusal("older_format", message2, "Run `intent-loop install` to upgrade it.").from(
+      error
+    );
   }
   if (SYSTEM_ERROR.test(cause)) {
-    const message = `${file} cannot be read (${cause}) and was left as it is.`;
-    return new Refusal("unreadable", message, "Check its permissions and try again.").from(error);
+    const message2 = `${file} cannot be read (${cause}) and was left as it is.`;
+    return new Refusal("unreadable", message2, "Check its permissions and try again.").from(error);
   }
   const advice = "If you have a backup, copy that folder's files from it into place; then, or to go on without it, run `intent-loop doctor --set-aside`.";
   return new Refusal("damaged", `${file} is damaged and was left as it is. ${advice}`).from(error);
@@ -275,6 +369,35 @@ function erasing(folder, action) {
   }
 }
 
+// src/base/hash.ts
+var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex").slice(0, 24);
+
+// src/store/engine/checksum.ts
+var FORMAT = 4;
+var withChecksum = (value, format = FORMAT) => JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
+function parseChecked(line) {
+  const { format, check: check2, value } = JSON.parse(line);
+  if (format > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check2 !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
+}
+
+// src/store/records/key.ts
+var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
+var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
+function makeKey(data) {
+  const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
+  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  try {
+    linkSync(temporary, `${data}/key.json`);
+  } catch (error) {
+    if (isUnused(data)) throw error;
+  } finally {
+    unlinkSync(temporary);
+  }
+}
+
 // src/store/records/open-store.ts
 function isOurs(data) {
   const holds = (folder, pattern2) => !!bestEffort(() => namesIn(folder).some((name) => pattern2.test(name)));
@@ -288,8 +411,8 @@ function explain(data, error) {
   const problem = unreadable(file, error);
   if (hasKey && problem.code !== "damaged") return problem;
   if (!isOurs(data)) {
-    const message = `${data} holds another program's files, and was left as it is.`;
-    return new Refusal("not_ours", message, "Give Intent Loop's own data folder, or an empty one.");
+    const message2 = `${data} holds another program's files, and was left as it is.`;
+    return new Refusal("not_ours", message2, "Give Intent Loop's own data folder, or an empty one.");
   }
   return new Refusal(
     "damaged",
@@ -297,314 +420,13 @@ function explain(data, error) {
     "Restore it from a backup, or run `intent-loop doctor --set-aside` to keep the old data apart and start afresh."
   );
 }
-function openStore(data) {
-  if (bestEffort(() => isUnused(data))) requireCurrentPlugin(data);
+function openCurrentStore(data) {
   try {
     retry(() => isUnused(data) && makeKey(data));
     return { data, key: retry(() => readKey(data)) };
   } catch (error) {
     throw explain(data, error);
   }
-}
-
-// src/operations/maintenance/data-folder.ts
-var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
-function userHome() {
-  return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
-}
-function codexHome() {
-  return resolve(host.env.CODEX_HOME || join(userHome(), ".codex"));
-}
-var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
-function dataOfInstalled(bundle, home) {
-  const plugin = dirname(dirname(dirname(bundle)));
-  const marketplace = dirname(plugin);
-  const cache = dirname(marketplace);
-  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
-  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
-  if (!isOfHome && !isCache) return void 0;
-  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
-  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
-}
-var installedData = () => dataOfInstalled(host.bundle, bestEffort(codexHome));
-function findData() {
-  if (host.env.PLUGIN_DATA) return resolve(host.env.PLUGIN_DATA);
-  return installedData() ?? dataUnder(codexHome());
-}
-
-// src/operations/maintenance/place-launcher.ts
-var SIGNATURE = "/*!\n * Intent Loop: starts the installed command";
-function placeLauncher(data, code) {
-  const file = launcherFile(data);
-  return bestEffort(() => {
-    const found = readText(file);
-    if (found && !found.startsWith(SIGNATURE)) return void 0;
-    if (found !== code) writePrivate(file, `${code}
-`);
-    return file;
-  });
-}
-
-// src/server/caller/shell-command.ts
-var PROJECT_ID_CHARACTERS = 10;
-function shellWord(given) {
-  const isWindows = process.platform === "win32";
-  const word = isWindows ? given.replaceAll("\\", "/") : given;
-  if (/^[\w./:=-]+$/.test(word)) return word;
-  if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
-  return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
-}
-var isOnPath = () => (host.env.PATH ?? "").split(delimiter).some((folder) => isAbsolute(folder) && existsSync(join(folder, "intent-loop")));
-function commandsFor(data) {
-  const { bundle } = host;
-  const installed = installedData();
-  const isInstalled = !!installed && realPath(installed) === realPath(data);
-  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));
-  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`];
-  const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
-  const command = (project, ...words) => {
-    const launcherPath = launcher && placeLauncher(data, launcher);
-    const script = launcherPath || join(dirname(bundle), "cli.mjs");
-    const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
-    if (!launcherPath) where.push("--data", data);
-    return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
-  };
-  const works = () => isOnPath() && realPath(data) === realPath(dataUnder(codexHome()));
-  const shortCommand = (...words) => bestEffort(works) ? ["intent-loop", ...words].join(" ") : void 0;
-  return { command, shortCommand };
-}
-
-// src/base/progress.ts
-var listener;
-function* withProgress(label, things) {
-  for (const [done, thing] of things.entries()) {
-    listener?.(label, done, things.length);
-    yield thing;
-  }
-}
-
-// src/core/items/ids.ts
-var isRule = (id) => id.startsWith("p");
-var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
-var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
-var idsOf = (things) => things.map(({ id }) => id);
-
-// src/core/history/state.ts
-var EARLIER_REASON = "The reason given before: ";
-var isLive = ({ status }) => status === "open" || status === "done";
-var stands = ({ undone, change: change2 }) => !undone && change2 !== "undone";
-var lastChange = (item) => item.history.findLast(stands);
-var isStatement = ({ change: change2, basis, holder }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && (basis === "user" || !!holder);
-function afterStatement(state, { change: change2, basis, holder }) {
-  const isPromoted = basis === "user" && state.basis !== "user";
-  const next = isPromoted ? { ...state, why: void 0, holders: [], standing: void 0 } : state;
-  const reopens = !state.status || change2 === "restated" && !holder;
-  return {
-    ...next,
-    ...reopens && { status: "open", replacedBy: void 0, isFollowing: false },
-    basis: isPromoted ? basis : state.basis ?? basis,
-    holders: holder ? [...next.holders, holder] : next.holders
-  };
-}
-function afterStatus(state, { change: change2, basis, by, follows }) {
-  const status = change2;
-  const applies = follows ? status === "open" ? state.isFollowing : isLive(state) : state.status || basis === "user" && status !== "done";
-  const isFollowing = follows && status !== "open";
-  return applies ? { ...state, status, replacedBy: by, isFollowing } : state;
-}
-function stateAfter(entries) {
-  let state = { replaces: [], holders: [] };
-  for (const entry of entries.filter(stands)) {
-    if (isStatement(entry)) state = afterStatement(state, entry);
-    else if (entry.change !== "restated") state = afterStatus(state, entry);
-    if (entry.why) state = { ...state, why: entry.why };
-    if (entry.standing !== void 0) state = { ...state, standing: entry.standing };
-    if (entry.replaces) state = { ...state, replaces: [...state.replaces, ...entry.replaces] };
-  }
-  return state;
-}
-var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
-function fullHistory(item) {
-  const history = [...item.history];
-  const fill2 = (at, fields) => {
-    if (history[at]) history[at] = { ...fields, ...history[at] };
-  };
-  const lastWhere = (test) => history.findLastIndex((entry) => stands(entry) && test(entry));
-  const promotion2 = history.find(({ change: change2 }) => change2 === "promoted");
-  const statement2 = Math.max(
-    0,
-    lastWhere(({ change: change2 }) => change2 === "promoted")
-  );
-  if (item.why && !history.some(({ why }) => why === item.why))
-    fill2(
-      Math.max(
-        statement2,
-        lastWhere(({ addsWhy }) => addsWhy)
-      ),
-      { why: item.why }
-    );
-  if (promotion2?.note) fill2(0, { why: promotion2.note.replace(EARLIER_REASON, "") });
-  const replaces = item.replaces?.filter(
-    (id) => !history.some((entry) => entry.replaces?.includes(id))
-  );
-  if (replaces?.length) fill2(0, { replaces });
-  if (item.replacedBy)
-    fill2(
-      lastWhere(({ change: change2 }) => change2 === "replaced"),
-      { by: item.replacedBy }
-    );
-  const [holder] = unnamedHolders(item, history);
-  if (holder) fill2(statement2, { holder });
-  return history;
-}
-var unnamedHolders = ({ heldBy = [] }, history) => heldBy.filter((holder) => !history.some((entry) => entry.holder === holder));
-function withHistory(item, history) {
-  const now = stateAfter(history);
-  const [first, ...rest] = history;
-  const opening = history.find((entry) => stands(entry) && stateAfter([entry]).status);
-  const isStated = opening && isStatement(opening);
-  const { basis, why, replaces, holders, standing } = isStated ? now : stateAfter([{ ...first, undone: void 0 }, ...rest]);
-  const isPending = item.heldBy && !history.some(({ change: change2 }) => change2 === "confirmed");
-  return {
-    ...item,
-    basis: basis ?? item.basis,
-    status: now.status ?? "dropped",
-    why,
-    replaces: replaces.length ? [...new Set(replaces)] : void 0,
-    replacedBy: now.replacedBy,
-    heldBy: isPending ? [.../* @__PURE__ */ new Set([...unnamedHolders(item, history), ...holders])] : void 0,
-    standing: standing || void 0,
-    history
-  };
-}
-var withEntry = (item, entry) => withHistory(item, [...fullHistory(item), entry]);
-function followingBases(items, rev) {
-  const settled2 = /* @__PURE__ */ new Map();
-  const follow = (item) => {
-    const base = settled2.get(item.amends);
-    if (!base) return item;
-    const holds = isLive(base) || wasUndone(base);
-    if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
-    const { at = 0, basis = "user", rev: ofBase } = lastChange(base) ?? {};
-    const change2 = holds ? "open" : base.status;
-    return withEntry(item, {
-      at,
-      rev: rev ?? ofBase,
-      change: change2,
-      basis,
-      by: base.replacedBy,
-      follows: true
-    });
-  };
-  for (const item of items) settled2.set(item.id, follow(item));
-  return [...settled2.values()];
-}
-
-// src/core/items/list.ts
-var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
-var WRITES_KEPT = 1e3;
-var isTask = (list) => !isRule(list.id);
-var isWork = (kind) => kind === "goal" || kind === "criterion";
-var canBeDone = (kind) => isWork(kind) || kind === "question";
-var isInForce = (item) => item.basis === "user" && isLive(item) && !item.heldBy;
-var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
-var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
-var isVisible = (item, holder) => !item.heldBy || !holder || item.heldBy.includes(holder);
-var comparable = (text2 = "") => text2.normalize("NFC");
-var isSameStatement = (stored, other) => stored.kind === other.kind && stored.amends === other.amends && comparable(stored.text) === comparable(other.text) && comparable(stored.context) === comparable(other.context) && (!other.unmasked || stored.unmasked === other.unmasked);
-var nextRevision = (list) => list.revision + 1;
-function committed(list, actor) {
-  const { at, chat, window, cutAt, compactedAt } = actor;
-  const isOwnTask = isTask(list) && !actor.otherTasks?.includes(list.id);
-  const [rev, told] = [nextRevision(list), isOwnTask ? void 0 : actor.told];
-  if (!chat) return { ...list, revision: rev };
-  const write = { rev, at, chat, window, told, cutAt, compactedAt };
-  return { ...list, revision: rev, writes: [...list.writes ?? [], write].slice(-WRITES_KEPT) };
-}
-function findItem(list, id, holder) {
-  const item = list.items.find((each) => each.id === id);
-  if (item && isVisible(item, holder)) return item;
-  throw new Refusal(
-    "not_found",
-    `There is no item ${id} here.`,
-    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
-  );
-}
-function withItems(list, items) {
-  const isSame = items.length === list.items.length && items.every((item, at) => item === list.items[at]);
-  return isSame ? list : { ...list, items };
-}
-function withItem(list, item) {
-  const items = list.items.map((each) => each.id === item.id ? item : each);
-  return withItems(list, items);
-}
-function amendmentsOf({ items }, ids) {
-  const bases = new Set(ids);
-  const found = [];
-  for (const item of items) {
-    if (!bases.has(item.amends)) continue;
-    bases.add(item.id);
-    found.push(item);
-  }
-  return found;
-}
-function requireUser(item, basis, action) {
-  if (basis === "user") return;
-  throw new Refusal(
-    "needs_user",
-    `Only the user can ${action} ${item.id}.`,
-    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
-  );
-}
-function groupBy(things, keysOf) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const thing of things) {
-    for (const key of new Set(keysOf(thing))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(thing);
-    }
-  }
-  return groups;
-}
-
-// src/core/items/task.ts
-function emptyTask(id, fields, after = 0) {
-  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
-  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
-}
-function withTaskStatus(task, status, at) {
-  if (task.status === status) return task;
-  const before = { at, rev: nextRevision(task), status: task.status };
-  return { ...task, status, history: [...task.history ?? [], before] };
-}
-function withTitle(task, title, at) {
-  if (task.title === title && !task.titleByAgent) return task;
-  const rev = nextRevision(task);
-  const before = { at, rev, title: task.title, titleByAgent: task.titleByAgent };
-  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
-}
-var forkNote = ({ copyOf }) => copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
-var taskName = (task) => `${task.id} ${JSON.stringify(task.title)}${forkNote(task)}`;
-var entriesOf = (task) => [
-  ...task.history ?? [],
-  ...task.checks ?? [],
-  ...task.items.flatMap(({ history }) => history)
-];
-var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
-function ownId(task, id) {
-  if (!task?.copyOf?.includes(listIdOf(id)) || listIdOf(id) === id) return id;
-  const own = task.items.find((item) => serialOf(item.id) === serialOf(id));
-  const wasCopied = task.copiedUpTo ? serialOf(id) < task.copiedUpTo : (own?.history[0]?.at ?? 0) < task.startedAt;
-  return own && wasCopied ? own.id : id;
-}
-
-// src/base/words.ts
-var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
-var characterCount = (text2) => [...text2].length;
-function firstFew(names, most) {
-  const more = names.length - most;
-  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 var store$4;
@@ -647,7 +469,7 @@ function _stringify(input2) {
   if (type === "object" || type === "function") return (input2 && Object.getPrototypeOf(input2)?.constructor?.name) ?? "null";
   return type;
 }
-function _addIssue(context, label, dataset, config$1, other) {
+function _addIssue(context, label2, dataset, config$1, other) {
   const input2 = other && "input" in other ? other.input : dataset.value;
   const expected = other?.expected ?? context.expects ?? null;
   const received = other?.received ?? /* @__PURE__ */ _stringify(input2);
@@ -657,7 +479,7 @@ function _addIssue(context, label, dataset, config$1, other) {
     input: input2,
     expected,
     received,
-    message: `Invalid ${label}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
+    message: `Invalid ${label2}: ${expected ? `Expected ${expected} but r` : "R"}eceived ${received}`,
     requirement: context.requirement,
     path: other?.path,
     issues: other?.issues,
@@ -690,6 +512,18 @@ function _standardSchema(schema) {
   };
   return schema;
 }
+var ValiError = class extends Error {
+  /**
+  * Creates a Valibot error with useful information.
+  *
+  * @param issues The error issues.
+  */
+  constructor(issues) {
+    super(issues[0].message);
+    this.name = "ValiError";
+    this.issues = issues;
+  }
+};
 var HEXADECIMAL_REGEX = /^(?:0[hHxX])?[\da-fA-F]+$/u;
 // @__NO_SIDE_EFFECTS__
 function check(requirement, message$1) {
@@ -1223,6 +1057,11 @@ function string(message$1) {
     }
   });
 }
+function parse2(schema, input2, config$1) {
+  const dataset = schema["~run"]({ value: input2 }, /* @__PURE__ */ getGlobalConfig(config$1));
+  if (dataset.issues) throw new ValiError(dataset.issues);
+  return dataset.value;
+}
 // @__NO_SIDE_EFFECTS__
 function pipe(...pipe$1) {
   return _standardSchema({
@@ -1249,6 +1088,522 @@ function safeParse(schema, input2, config$1) {
     output: dataset.value,
     issues: dataset.issues
   };
+}
+
+// src/core/items/ids.ts
+var isRule = (id) => id.startsWith("p");
+var listIdOf = (id) => isRule(id) ? "p" : id.split(".")[0];
+var serialOf = (id) => Number(id.match(/\d+$/)?.[0]);
+var idsOf = (things) => things.map(({ id }) => id);
+
+// src/core/history/state.ts
+var EARLIER_REASON = "The reason given before: ";
+var isLive = ({ status }) => status === "open" || status === "done";
+var survives = ({ undone, change: change2 }) => !undone && change2 !== "undone";
+var lastChange = (item) => item.history.findLast(survives);
+var isStatement = ({ change: change2, basis }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && basis === "user";
+function saidAt({ history, imported }) {
+  const isSaying = (entry) => survives(entry) && isStatement(entry) && entry.change !== "confirmed";
+  return history.slice(imported ? 1 : 0).findLast(isSaying)?.at;
+}
+function afterStatement(state, { change: change2, basis }) {
+  const isPromoted = basis === "user" && state.basis !== "user";
+  const reopens = !state.status || change2 === "restated";
+  return {
+    ...state,
+    ...isPromoted && { why: void 0, pending: void 0, exception: void 0 },
+    ...reopens && { status: "open", replacedBy: void 0, isFollowing: false },
+    ...change2 === "confirmed" && { passing: void 0 },
+    basis: isPromoted ? basis : state.basis ?? basis
+  };
+}
+function afterStatus(state, { change: change2, basis, by, follows }) {
+  const status = change2;
+  const applies = follows ? status === "open" ? state.isFollowing : isLive(state) : state.status || basis === "user" && status !== "done";
+  const isFollowing = follows && status !== "open";
+  return applies ? { ...state, status, replacedBy: by, isFollowing } : state;
+}
+function stateAfter(entries) {
+  let state = {};
+  for (const entry of entries.filter(survives)) {
+    if (isStatement(entry)) state = afterStatement(state, entry);
+    else if (entry.change !== "restated") state = afterStatus(state, entry);
+    state.why = entry.why || state.why;
+    state.passing = entry.passing ?? state.passing;
+    state.pending = entry.pending ?? state.pending;
+    state.exception = entry.exception ?? state.exception;
+    if (entry.replaces?.length)
+      state.replaces = [.../* @__PURE__ */ new Set([...state.replaces ?? [], ...entry.replaces])];
+  }
+  return state;
+}
+var wasUndone = (item) => item.history.some(({ undone }) => undone) && !stateAfter(item.history).status;
+function withHistory(item, history) {
+  const now = stateAfter(history);
+  const [first, ...rest] = history;
+  const opening = history.find((entry) => stateAfter([entry]).status);
+  const asFirstRecorded = stateAfter([{ ...first, undone: void 0 }, ...rest]);
+  const stated = opening && isStatement(opening) ? now : asFirstRecorded;
+  return {
+    ...item,
+    basis: stated.basis ?? item.basis,
+    status: now.status ?? "dropped",
+    why: stated.why,
+    replaces: stated.replaces,
+    replacedBy: now.replacedBy,
+    // Only a yes confirms a rule, so undoing the entry that recorded it does not.
+    passing: asFirstRecorded.passing,
+    pending: stated.pending || void 0,
+    exception: stated.exception,
+    history
+  };
+}
+var withEntry = (item, entry) => withHistory(item, [...item.history, entry]);
+function following(item, base, rev2) {
+  const holds = isLive(base) || wasUndone(base);
+  if (holds ? isLive(item) || !stateAfter(item.history).isFollowing : !isLive(item)) return item;
+  const { at = 0, basis = "user" } = lastChange(base) ?? {};
+  const change2 = holds ? "open" : base.status;
+  return withEntry(item, { at, rev: rev2, change: change2, basis, by: base.replacedBy, follows: true });
+}
+
+// src/core/items/list.ts
+var NO_RULES = { id: "p", next: 1, items: [], revision: 0 };
+var WRITES_KEPT = 1e3;
+var isTask = (list) => !isRule(list.id);
+var isWork = (kind) => kind === "goal" || kind === "criterion";
+var canBeDone = (kind) => isWork(kind) || kind === "question";
+var isInForce = (item) => item.basis === "user" && isLive(item);
+var isConfirmedRule = ({ id, passing }) => isRule(id) && !passing;
+var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
+var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
+var nextRevision = (list) => list.revision + 1;
+function committed(list, actor) {
+  const { at, chat, window, cutAt, compactedAt: compactedAt2 = 0 } = actor;
+  const rev2 = nextRevision(list);
+  if (!chat) return { ...list, revision: rev2 };
+  const chatRevision = isTask(list) ? void 0 : actor.chatRevision;
+  const write = { rev: rev2, at, chat, window, chatRevision, cutAt, compactedAt: compactedAt2 };
+  return { ...list, revision: rev2, writes: [...list.writes ?? [], write].slice(-WRITES_KEPT) };
+}
+function noSuchItem(id) {
+  throw new Refusal(
+    "not_found",
+    `There is no item ${id} here.`,
+    "Take an id from mcp__intent_loop__intent_show, or from `intent-loop show --history`."
+  );
+}
+var findItem = (list, id) => list.items.find((item) => item.id === id) ?? noSuchItem(id);
+function withItems(list, items) {
+  const isSame = items.length === list.items.length && items.every((item, at) => item === list.items[at]);
+  return isSame ? list : { ...list, items };
+}
+function requireUser(item, basis, action) {
+  if (basis === "user") return;
+  throw new Refusal(
+    "needs_user",
+    `Only the user can ${action} ${item.id}.`,
+    "If they asked for it in this turn, use basis user; otherwise record a question and ask them."
+  );
+}
+function addToGroup(groups, key, thing) {
+  if (!groups.has(key)) groups.set(key, []);
+  groups.get(key)?.push(thing);
+}
+function groupBy(things, keyOf2) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const thing of things) addToGroup(groups, keyOf2(thing), thing);
+  return groups;
+}
+
+// src/core/items/task.ts
+var UNTITLED = "Untitled";
+function emptyTask(id, fields, after = 0) {
+  const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
+  return { id, ...fields, status: "open", next: 1, items: [], revision: after, history };
+}
+function withTaskStatus(task, status, at) {
+  if (task.status === status) return task;
+  const before = { at, rev: nextRevision(task), status: task.status };
+  return { ...task, status, history: [...task.history ?? [], before] };
+}
+function withTitle(task, title, at) {
+  if (task.title === title && !task.titleByAgent) return task;
+  const rev2 = nextRevision(task);
+  const before = { at, rev: rev2, title: task.title, titleByAgent: task.titleByAgent };
+  return { ...task, title, titleByAgent: void 0, history: [...task.history ?? [], before] };
+}
+var forkNote = ({ copyOf }) => copyOf ? ` (a later fork of ${copyOf.at(-1)})` : "";
+var taskName = (task) => `${task.id} ${JSON.stringify(task.title)}${forkNote(task)}`;
+var entriesOf = (task) => [
+  ...task.history ?? [],
+  ...task.checks ?? [],
+  ...task.items.flatMap(({ history }) => history)
+];
+var changedAt = (task) => entriesOf(task).reduce((latest2, { at }) => Math.max(latest2, at), task.startedAt);
+function ownId(task, id) {
+  if (!task?.copyOf?.includes(listIdOf(id)) || listIdOf(id) === id) return id;
+  const own = task.items.find((item) => serialOf(item.id) === serialOf(id));
+  return own && serialOf(id) < (task.copiedUpTo ?? 0) ? own.id : id;
+}
+
+// src/store/engine/read-first-line.ts
+function newestNumber(folder) {
+  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
+}
+function readFirstLine(folder) {
+  const number2 = newestNumber(folder);
+  if (!number2) return null;
+  try {
+    const bytes = readFileSync(`${folder}/${number2}.jsonl`);
+    return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
+  } catch (error) {
+    if (newestNumber(folder) === number2) throw error;
+    return readFirstLine(folder);
+  }
+}
+
+// src/store/engine/publish.ts
+function syncFolder(folder) {
+  bestEffort(() => {
+    const descriptor = openSync(folder, "r");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+function fill(folder, temporary, number2, content) {
+  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
+  try {
+    if (newestNumber(folder) !== number2 - 1) return false;
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+    return true;
+  } finally {
+    bestEffort(() => closeSync(descriptor));
+  }
+}
+function link(temporary, file) {
+  try {
+    linkSync(temporary, file);
+  } catch (error) {
+    if (bestEffort(() => statSync(temporary).nlink) !== 2) throw error;
+  }
+}
+function publish(data, folder, number2, content) {
+  const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
+  let isNewFolder = false;
+  try {
+    if (number2 === 1) {
+      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
+    }
+    if (!retry(() => fill(folder, temporary, number2, content))) return false;
+    retry(() => link(temporary, numberedFile(folder, number2)));
+    isNewFolder = false;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
+    throw error;
+  } finally {
+    bestEffort(() => unlinkSync(temporary));
+    if (isNewFolder) bestEffort(() => rmdirSync(folder));
+  }
+  syncFolder(folder);
+  for (let made = folder; number2 === 1 && made.length > data.length; made = dirname(made)) {
+    syncFolder(dirname(made));
+  }
+  return true;
+}
+function prune(folder, number2, lastTemporary = number2) {
+  const names = retry(() => readdirSync(folder));
+  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
+  const doomed = [
+    ...upTo(OUR_NAMES.unpublished, lastTemporary),
+    ...upTo(OUR_NAMES.numbered, number2 - 1)
+  ];
+  for (const name of doomed) removeFile(`${folder}/${name}`);
+  return doomed.length;
+}
+
+// src/store/engine/keyval.ts
+var WRITE_TRIES = 1e3;
+var BACKOFF_MS = 40;
+var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
+function decode(content, stored) {
+  const lines = content.trimEnd().split("\n");
+  parseChecked(lines[0]);
+  const value = parseChecked(lines.at(-1));
+  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
+  return value ?? void 0;
+}
+function encode(value, stored) {
+  const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
+  return `${withChecksum(forHooks ?? null)}
+${withChecksum(value ?? null)}
+`;
+}
+function load(stored) {
+  const { folder } = stored;
+  let number2 = 0;
+  try {
+    number2 = retry(() => newestOrThrow(folder));
+    if (!number2) return { number: number2 };
+    const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
+    return { number: number2, value: decode(content, stored) };
+  } catch (error) {
+    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
+    if (wasReplaced) return load(stored);
+    throw unreadable(number2 ? numberedFile(folder, number2) : folder, error);
+  }
+}
+var get = (stored) => load(stored).value;
+function transact(stored, plan2) {
+  const { data, folder } = stored;
+  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
+    const { number: number2, value } = load(stored);
+    const planned = plan2(value, number2);
+    if (planned.value === value) return planned;
+    const content = encode(planned.value, stored);
+    try {
+      if (publish(data, folder, number2 + 1, content)) {
+        bestEffort(() => prune(folder, number2 + 1));
+        return planned;
+      }
+    } catch (error) {
+      throw notSaved(data, error);
+    }
+    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
+  }
+  throw new Refusal(
+    "not_saved",
+    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
+  );
+}
+var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
+var set = (stored, value) => update(stored, () => value);
+function purge(folder) {
+  erasing(folder, () => {
+    if (!retry(() => stat(folder))) return;
+    const number2 = retry(() => newestNumber(folder));
+    const deleted = prune(folder, number2, number2 + 1);
+    if (deleted && !number2) bestEffort(() => rmdirSync(folder));
+  });
+}
+function del(stored) {
+  update(stored, () => void 0);
+  purge(stored.folder);
+}
+function keys(folder, pattern2) {
+  const names = reading(folder, () => stat(folder) ? readdirSync(folder) : []);
+  return names.filter((name) => pattern2.test(name));
+}
+var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
+
+// src/core/items/schema.ts
+var LIMITS = {
+  text: 500,
+  why: 300,
+  context: 300,
+  title: 80,
+  command: 1e3,
+  raw: 2e4,
+  batch: 20,
+  updates: 100,
+  replaces: 50,
+  items: 5e3
+};
+var KINDS = [
+  "goal",
+  "constraint",
+  "criterion",
+  "preference",
+  "rejected",
+  "question"
+];
+var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
+var anyId = () => string();
+var Kind = picklist(KINDS);
+var Basis = picklist(["user", "agent", "evidence"]);
+var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
+var CheckResult = picklist(["met", "broken", "unknown"]);
+var TaskIdSchema = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
+var ItemIdSchema = idMatching(
+  /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an item id such as t3.1 or p2"
+);
+var TaskOrItemIdSchema = idMatching(
+  /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
+  "an id such as t3, t3.1 or p2"
+);
+var Time = pipe(number(), minValue(0), maxValue(8e15));
+var Citation = object({ event: optional(string()), hash: string(), at: Time });
+var Dated = object({
+  at: Time,
+  /** The revision that made it. */
+  rev: number(),
+  /** The revision in which a rewind undid it. */
+  undone: optional(number())
+});
+var Exception = object({
+  replaces: optional(array(ItemIdSchema)),
+  amends: optional(ItemIdSchema)
+});
+var Given = object({
+  why: optional(string()),
+  replaces: optional(array(ItemIdSchema)),
+  /** A rule that was said in passing, and has not been confirmed. */
+  passing: optional(boolean()),
+  /** A task's item that was meant as a rule, and has had neither proof nor a yes. */
+  pending: optional(boolean()),
+  exception: optional(Exception)
+});
+var HistoryEntry = object({
+  ...Dated.entries,
+  ...Given.entries,
+  change: picklist([
+    "recorded",
+    "restated",
+    "promoted",
+    "confirmed",
+    "undone",
+    ...Status.options
+  ]),
+  basis: Basis,
+  note: optional(string()),
+  cites: optional(Citation),
+  /** The item that replaced it. */
+  by: optional(ItemIdSchema),
+  /** Replaced by the same words under another id, so it was not withdrawn. */
+  moved: optional(boolean()),
+  /** It came about because the item that this one amends had the same change. */
+  follows: optional(boolean())
+});
+var Item = object({
+  ...Given.entries,
+  id: ItemIdSchema,
+  text: string(),
+  kind: Kind,
+  basis: Basis,
+  status: Status,
+  context: optional(string()),
+  amends: optional(ItemIdSchema),
+  replacedBy: optional(ItemIdSchema),
+  history: array(HistoryEntry),
+  /** The user's shell command that checks it. */
+  command: optional(string()),
+  /** By file: a hash of the command on which the file and the item last agreed. */
+  fileCommands: optional(record(string(), string())),
+  /** A file said it first. */
+  imported: optional(boolean()),
+  /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
+  unmasked: optional(string()),
+  /** The user overruled masking. */
+  exact: optional(boolean()),
+  /** A mark for each file that held it when that was last read or written. See sources.ts. */
+  sources: optional(array(string()))
+});
+var Stamp = object({
+  at: Time,
+  /** How many compactions it had had, if Codex said, and when the last was, or 0. */
+  window: optional(number()),
+  compactedAt: number(),
+  /** The rewind or fork that it had yet to sync. */
+  cutAt: optional(number())
+});
+var Authorship = object({
+  ...Stamp.entries,
+  rev: number(),
+  chat: anyId(),
+  /** In the rules: the chat's own revision after this write, by which a rewind places it. */
+  chatRevision: optional(number())
+});
+var TaskPeriod = object({
+  ...Stamp.entries,
+  revision: number(),
+  project: anyId(),
+  task: optional(TaskIdSchema),
+  /** In a fork: the chat whose period this was. Its task is copied before it is worked on. */
+  of: optional(anyId()),
+  /** The task that the chat was carrying until then. */
+  carried: optional(TaskIdSchema)
+});
+var Fingerprint = object({
+  commit: optional(pipe(string(), hexadecimal())),
+  changes: string()
+});
+var Check = object({
+  ...Dated.entries,
+  id: ItemIdSchema,
+  result: CheckResult,
+  note: string(),
+  /** For a claim about a rule: the revision of the rules that it saw. */
+  rulesRev: optional(number()),
+  /** Where it was made, as hashes. */
+  worktree: optional(string()),
+  branch: optional(string()),
+  /** For a command's result: a hash of the command, and the work that it ran on. */
+  command: optional(string()),
+  work: optional(Fingerprint)
+});
+var SharedFile = object({
+  id: string(),
+  /** From the top of the checkout, or absolute for a file outside it. */
+  path: string(),
+  /** All its statements go to this list, whatever their headings. */
+  all: optional(boolean()),
+  /** Only its marked block counts. */
+  block: optional(boolean()),
+  kind: optional(Kind),
+  /** The items whose boxes were ticked in it. */
+  ticked: array(ItemIdSchema)
+});
+var ItemList = object({
+  id: anyId(),
+  next: pipe(number(), safeInteger(), minValue(1)),
+  items: array(Item),
+  revision: optional(number(), 0),
+  writes: optional(array(Authorship)),
+  /** The latest result of each command. The rules hold those that ran with no task. */
+  runs: optional(array(Check)),
+  /** When an item was last forgotten. No earlier message proves a rule. */
+  erasedAt: optional(number()),
+  files: optional(array(SharedFile))
+});
+var TaskChange = object({
+  ...Dated.entries,
+  title: optional(string()),
+  titleByAgent: optional(boolean()),
+  status: optional(picklist(["open", "closed"])),
+  started: optional(boolean())
+});
+var Task = object({
+  ...ItemList.entries,
+  id: TaskIdSchema,
+  title: string(),
+  /** The title was given in a turn without the user, so no snapshot shows it. */
+  titleByAgent: optional(boolean()),
+  status: picklist(["open", "closed"]),
+  worktree: string(),
+  startedAt: Time,
+  startedBy: optional(string()),
+  /** For a fork's copy: the tasks that it descends from. */
+  copyOf: optional(array(TaskIdSchema)),
+  /** Items with a lower number than this came with the copy. */
+  copiedUpTo: optional(number()),
+  history: optional(array(TaskChange)),
+  /** The agent's claims. */
+  checks: optional(array(Check))
+});
+
+// src/base/words.ts
+var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var characterCount = (text2) => [...text2].length;
+function firstFew(names, most) {
+  const more = names.length - most;
+  return names.slice(0, most).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 // src/core/mask/cues.ts
@@ -1531,276 +1886,13 @@ function mask(given) {
 }
 var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
-// src/core/rules/pending.ts
-var isShared = (item, holder) => !!holder && isRule(item.id) && (item.heldBy?.some((other) => other !== holder) ?? true);
-function unsettled(item) {
-  if (!item.proposals) return [];
-  const settles = (entry) => stands(entry) && !["restated", "confirmed"].includes(entry.change);
-  const settledIn = item.history.findLast(settles)?.rev ?? 0;
-  return item.proposals.filter(({ rev = 0 }) => rev >= settledIn);
-}
-function pendingChanges(item) {
-  const last = new Map(unsettled(item).map((proposal) => [proposal.holder, proposal]));
-  return [...last.values()].filter(
-    ({ change: change2, by }) => change2 !== item.status || by !== item.replacedBy
-  );
-}
-var withPendingChange = (item, change2) => ({
-  ...item,
-  proposals: [...item.proposals ?? [], change2]
-});
-function asHeld(item, holder) {
-  const change2 = pendingChanges(item).find((each) => each.holder === holder);
-  return change2 ? withEntry(item, change2) : item;
-}
-var heldItems = (items, holder) => followingBases(
-  items.filter((item) => isVisible(item, holder)).map((item) => asHeld(item, holder))
-);
-function pendingChangeOf(item, holder) {
-  if (item.heldBy) return void 0;
-  return pendingChanges(item).findLast((change2) => !holder || change2.holder === holder);
-}
-function awaitsUser(item, holder) {
-  if (item.basis !== "user") return false;
-  return item.heldBy ? isLive(asHeld(item, holder)) : pendingChangeOf(item, holder) !== void 0;
-}
-var holdersOf = (item) => [
-  ...item.heldBy ?? [],
-  ...pendingChanges(item).map(({ holder }) => holder)
-];
-function withHolder(rule, entry) {
-  const { at, rev, basis, holder } = entry;
-  return withPendingChange(withEntry(rule, entry), { at, rev, basis, holder, change: "open" });
-}
-function moveHolder(rules, from, to, isMoved = () => true) {
-  const moves = ({ holder, rev }) => holder === from && isMoved(rev);
-  const rename = (entry) => moves(entry) ? { ...entry, holder: to } : entry;
-  const move = (rule) => {
-    if (!rule.heldBy?.includes(from) && !rule.proposals?.some(moves)) return rule;
-    const proposals = rule.proposals?.map(rename).filter(({ holder }) => holder);
-    const heldBy = rule.heldBy?.flatMap((each) => each !== from ? each : isMoved() && to || []);
-    const moved = { ...rule, heldBy, proposals: proposals?.length ? proposals : void 0 };
-    return withHistory(moved, fullHistory(rule).map(rename));
-  };
-  return withItems(rules, rules.items.map(move));
-}
-function withHolderClosed(rules, task, isClosed) {
-  const closed = rules.closed ?? [];
-  if (closed.includes(task) === isClosed) return rules;
-  if (!isClosed) return { ...rules, closed: closed.filter((each) => each !== task) };
-  const holdsAny = rules.items.some((item) => holdersOf(item).includes(task));
-  return holdsAny ? { ...rules, closed: [...closed, task] } : rules;
-}
-
-// src/core/items/schema.ts
-var LIMITS = {
-  text: 500,
-  why: 300,
-  context: 300,
-  title: 80,
-  command: 1e3,
-  raw: 2e4,
-  batch: 20,
-  updates: 100,
-  replaces: 50,
-  items: 5e3
-};
-var KINDS = [
-  "goal",
-  "constraint",
-  "criterion",
-  "preference",
-  "rejected",
-  "question"
-];
-var idMatching = (pattern2, example) => pipe(string(), regex(pattern2, `must be ${example}`));
-var anyId = () => string();
-var Kind = picklist(KINDS);
-var Basis = picklist(["user", "agent", "evidence"]);
-var Status = picklist(["open", "done", "accepted", "replaced", "dropped"]);
-var CheckResult = picklist(["met", "broken", "unknown"]);
-var TaskIdSchema = idMatching(/^t[1-9]\d{0,8}$/, "a task id such as t3");
-var ItemIdSchema = idMatching(
-  /^(?:p|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
-  "an item id such as t3.1 or p2"
-);
-var TaskOrItemIdSchema = idMatching(
-  /^(?:[pt]|t[1-9]\d{0,8}\.)[1-9]\d{0,8}$/,
-  "an id such as t3, t3.1 or p2"
-);
-var Time = pipe(number(), minValue(0), maxValue(8e15));
-var Citation = object({ event: optional(string()), hash: string(), at: Time });
-var Dated = object({
-  at: Time,
-  /** The revision that made it. Format 1 has none. */
-  rev: optional(number()),
-  /** The revision in which a rewind undid it. */
-  undone: optional(number())
-});
-var HistoryEntry = object({
-  ...Dated.entries,
-  change: picklist([
-    "recorded",
-    "restated",
-    "promoted",
-    "confirmed",
-    "undone",
-    ...Status.options
-  ]),
-  basis: Basis,
-  note: optional(string()),
-  cites: optional(Citation),
-  /** The item that replaced it. */
-  by: optional(ItemIdSchema),
-  /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
-  moved: optional(boolean()),
-  /** It came about because the item that this one amends had the same change. */
-  follows: optional(boolean()),
-  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
-  why: optional(string()),
-  replaces: optional(array(ItemIdSchema)),
-  holder: optional(anyId()),
-  standing: optional(boolean()),
-  /** In format 2: it gave the item its reason. */
-  addsWhy: optional(boolean())
-});
-var PendingChange = object({
-  ...HistoryEntry.entries,
-  change: Status,
-  holder: anyId()
-});
-var Item = object({
-  id: ItemIdSchema,
-  text: string(),
-  kind: Kind,
-  basis: Basis,
-  status: Status,
-  why: optional(string()),
-  context: optional(string()),
-  amends: optional(ItemIdSchema),
-  replaces: optional(array(ItemIdSchema)),
-  replacedBy: optional(ItemIdSchema),
-  history: array(HistoryEntry),
-  /** A task's item that is about the repository as a whole. */
-  standing: optional(boolean()),
-  /** It was offered as a rule in another chat and got no answer, or the user said no. */
-  asRule: optional(picklist(["offered", "declined"])),
-  /** The user's shell command that checks it. */
-  command: optional(string()),
-  /** By file: a hash of the command on which the file and the item last agreed. */
-  fileCommands: optional(record(string(), string())),
-  /** A file said it first. */
-  imported: optional(boolean()),
-  /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: optional(array(anyId())),
-  /** Oldest first. Each holder's last one counts. */
-  proposals: optional(array(PendingChange)),
-  /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
-  unmasked: optional(string()),
-  /** The user overruled masking. */
-  exact: optional(boolean()),
-  /** A mark for each file that held it when that was last read or written. See sources.ts. */
-  sources: optional(array(string()))
-});
-var Stamp = object({
-  at: Time,
-  /** How many compactions it had had, if Codex said, and when the last was, or 0. */
-  window: optional(number()),
-  compactedAt: optional(number()),
-  /** The rewind or fork that it had yet to sync. */
-  cutAt: optional(number())
-});
-var Authorship = object({
-  ...Stamp.entries,
-  rev: number(),
-  chat: anyId(),
-  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
-  told: optional(number())
-});
-var TaskPeriod = object({
-  ...Stamp.entries,
-  revision: number(),
-  project: anyId(),
-  task: optional(TaskIdSchema),
-  /** In a fork: the chat whose period this was. Its task is copied before it is worked on. */
-  of: optional(anyId()),
-  /** The task that the chat was carrying until then. */
-  carried: optional(TaskIdSchema)
-});
-var Fingerprint = object({
-  commit: optional(pipe(string(), hexadecimal())),
-  changes: string()
-});
-var Check = object({
-  ...Dated.entries,
-  id: ItemIdSchema,
-  result: CheckResult,
-  note: string(),
-  /** For a claim about a rule: the revision of the rules that it saw. */
-  rulesRev: optional(number()),
-  /** Where it was made, as hashes. */
-  worktree: optional(string()),
-  branch: optional(string()),
-  /** For a command's result: a hash of the command, and the work that it ran on. */
-  command: optional(string()),
-  work: optional(Fingerprint)
-});
-var SharedFile = object({
-  id: string(),
-  /** From the top of the checkout, or absolute for a file outside it. */
-  path: string(),
-  /** All its statements go to this list, whatever their headings. */
-  all: optional(boolean()),
-  /** Only its marked block counts. */
-  block: optional(boolean()),
-  kind: optional(Kind),
-  /** The items whose boxes were ticked in it. */
-  ticked: array(ItemIdSchema)
-});
-var ItemList = object({
-  id: anyId(),
-  next: pipe(number(), safeInteger(), minValue(1)),
-  items: array(Item),
-  revision: optional(number(), 0),
-  writes: optional(array(Authorship)),
-  /** The latest result of each command. The rules hold those that ran with no task. */
-  runs: optional(array(Check)),
-  /** In the rules: the holders that are closed tasks. */
-  closed: optional(array(string())),
-  files: optional(array(SharedFile))
-});
-var TaskChange = object({
-  ...Dated.entries,
-  title: optional(string()),
-  titleByAgent: optional(boolean()),
-  status: optional(picklist(["open", "closed"])),
-  started: optional(boolean())
-});
-var Task = object({
-  ...ItemList.entries,
-  id: TaskIdSchema,
-  title: string(),
-  /** The title was given in a turn without the user, so no snapshot shows it. */
-  titleByAgent: optional(boolean()),
-  status: picklist(["open", "closed"]),
-  worktree: string(),
-  startedAt: Time,
-  startedBy: optional(string()),
-  /** For a fork's copy: the tasks that it descends from. */
-  copyOf: optional(array(TaskIdSchema)),
-  /** Items with a lower number than this came with the copy. */
-  copiedUpTo: optional(number()),
-  history: optional(array(TaskChange)),
-  /** The agent's claims. */
-  checks: optional(array(Check))
-});
-
 // src/core/items/text.ts
 var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
 function fold(text2) {
   return withoutColours(text2).toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
-var UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+var JOINER = "[\\u200c\\u200d\\ufe0e\\ufe0f]";
+var UNSEEN = new RegExp(`(?!\\n|(?<!${JOINER}{2})${JOINER})[\\p{Cc}\\p{DI}]`, "gu");
 function visible(text2) {
   return text2.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -1812,6 +1904,7 @@ function minute(at) {
   const local = new Date(at - new Date(at).getTimezoneOffset() * 6e4);
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
+var day = (at) => minute(at).slice(0, 10);
 
 // src/core/items/commands.ts
 var ShellCommand = pipe(
@@ -1824,39 +1917,28 @@ var ShellCommand = pipe(
     "must be one line without control characters; put it in a script"
   )
 );
-var commandMark = (command) => command && hmac("command", command).slice(0, 12);
-var rewords = (item, old) => !!item.replaces?.includes(old.id) && (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
-function withCommand(list, id, command) {
-  const item = findItem(list, id);
-  if (item.command === command) return list;
-  const alike = list.items.filter((other) => other.command === item.command);
-  const wordings = /* @__PURE__ */ new Set([item]);
-  for (const known of wordings)
-    for (const other of alike)
-      if (rewords(other, known) || rewords(known, other) && !isLive(other)) wordings.add(other);
-  return withItems(
-    list,
-    list.items.map((each) => wordings.has(each) ? { ...each, command } : each)
-  );
+var commandHash = (command) => command && hmac("command", command).slice(0, 12);
+function setCommand(draft, id, command) {
+  const item = draft.find(id);
+  if (item.command === command) return;
+  draft.put({ ...item, command });
+  const earlier = item.replaces?.filter((old) => draft.get(old)?.replacedBy === id) ?? [];
+  for (const other of [...earlier, item.replacedBy].map((each) => draft.get(each)))
+    if (other && other.command === item.command) setCommand(draft, other.id, command);
 }
-var commandOf = (items, replaced = []) => items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
-function warningsOnDisplaced(written) {
-  const now = new Map(
-    written.flatMap(({ after }) => after.items.map((item) => [item.id, item]))
-  );
+var commandOf = (replaced) => replaced.find((item) => item?.command && isLive(item))?.command;
+function warningsOnCommands(written, heirs) {
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map(all.map((item) => [item.id, item]));
   const hadCommand = written.flatMap(
     ({ before }) => before.items.filter((item) => item.command && isLive(item))
   );
-  const warnings = hadCommand.flatMap(({ id, command }) => {
+  const warnings = hadCommand.flatMap(({ id, text: text2, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
-    return heir?.command && heir.command !== command ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}` : [];
+    if (!heir?.command || heir.command === command && heir.text === text2) return [];
+    return heir.command === command ? `The old command still applies to ${heir.id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`;
   });
   return [...new Set(warnings)];
-}
-function warningsOnInherited(corrections) {
-  return corrections.filter(({ command }) => command).map(
-    ({ id, command }) => `The old command still applies to ${id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
-  );
 }
 function withoutOldCommands(list, gone) {
   const isCopy = (item) => !isLive(item) && gone.some(({ command }) => command && command === item.command);
@@ -1866,9 +1948,20 @@ function withoutOldCommands(list, gone) {
   );
 }
 
+// src/core/items/statement.ts
+var CLOSING_PUNCTUATION = /(?<=[^\s.])(?:[.!?;,…。！？]| (?=[!?]))+$/u;
+var comparable = (text2 = "") => text2.normalize("NFC");
+var sentenceOf = (text2) => comparable(text2).toLowerCase().replace(CLOSING_PUNCTUATION, "");
+var keyOf = ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n");
+var isSameStatement = (stored, other) => stored.amends === other.amends && keyOf(stored) === keyOf(other) && (!other.unmasked || stored.unmasked === other.unmasked);
+var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
+  (field) => comparable(one[field]) === comparable(other[field])
+);
+
 // src/core/items/sources.ts
 var OWN = "own";
 var COPIED = "copied:";
+var copiedFrom = (id) => COPIED + id;
 var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
 
@@ -1915,18 +2008,9 @@ function placesOf(items) {
 function inOrder(families, all) {
   const places = placesOf(all);
   const placeOf = ({ item }) => places.get(item.id);
-  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
-  const groups = [];
-  for (const [at, family] of sorted.entries()) {
-    const { context } = family.item;
-    const previous = sorted[at - 1];
-    const isBeside = context && previous?.item.context === context && previous.rank === family.rank;
-    if (isBeside) groups.at(-1)?.push(family);
-    else groups.push([family]);
-  }
-  return groups;
+  return families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
 }
-var quote = JSON.stringify;
+var quote = (text2) => JSON.stringify(visible(text2));
 var contextOf = ({ context }) => context ? ` [context: ${quote(context)}]` : "";
 function progressOf({ status, kind }) {
   if (status === "open") return "";
@@ -1936,12 +2020,15 @@ function progressOf({ status, kind }) {
 }
 function statement(item) {
   const why = item.why ? ` (why: ${quote(item.why)})` : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+  const said = isRule(item.id) && saidAt(item);
+  return `${quote(item.text)}${why}${said ? ` (said ${day(said)})` : ""}${progressOf(item)}`;
 }
-var contextHeading = ({ context }) => `Context of the indented items: ${quote(context)}`;
+function label({ id, kind, exception }) {
+  const { replaces = [], amends = [] } = exception ?? {};
+  const rules = [replaces, amends].flat().join(" and ");
+  return `${id} ${KIND_LABELS[kind]}${rules && ` that wins over ${rules} in this task`}`;
+}
 function familyLines({ item, amendments }, isInGroup) {
-  const label = (each) => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
     `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
     ...amendments.map(
@@ -1950,6 +2037,15 @@ function familyLines({ item, amendments }, isInGroup) {
   ];
   return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
 }
+function linesOf(families) {
+  const areGrouped = (one, other) => !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
+  return families.flatMap((family, at) => {
+    if (areGrouped(family, families[at - 1])) return familyLines(family, true);
+    if (!areGrouped(family, families[at + 1])) return familyLines(family);
+    const heading = `Context of the indented items: ${quote(family.item.context)}`;
+    return [heading, familyLines(family, true)];
+  });
+}
 function endedLine(item) {
   const finished = item.status === "accepted" ? "finished and accepted" : item.status;
   const reason = item.replacedBy ? `replaced by ${item.replacedBy}` : finished;
@@ -1957,18 +2053,56 @@ function endedLine(item) {
   return `- ${item.id}${contextOf(item)} ${quote(item.text)} (${ban}${reason})`;
 }
 
-// src/core/render/summarize.ts
-var SPELLED_OUT = {
-  task: { withdrawn: 20, finished: 5 },
-  rules: { withdrawn: 5, finished: 0 }
+// src/core/render/fit.ts
+var FAMILY_BYTES = 4600;
+var LEAST_LINE_BYTES = 16;
+var bytesOf = (lines) => lines.length && byteLength(lines.join("\n")) + 1;
+function claimOf({ item, amendments, rank }) {
+  const members = [item, ...amendments];
+  const said = Math.max(...members.map((each) => saidAt(each) ?? 0));
+  const mayBeFromFile = !!item.sources && item.history.filter(isStatement).length === 1;
+  const byOrigin = isRule(item.id) ? [] : [Number(!said), Number(mayBeFromFile), rank];
+  return [...byOrigin, -said, -serialOf(item.id)];
+}
+function strongestFirst(families) {
+  const claims = families.map((family) => ({ family, claim: claimOf(family) }));
+  const compare = (one, other) => one.map((part, at) => part - other[at]).find(Boolean) ?? 0;
+  return claims.sort((a, b) => compare(a.claim, b.claim)).map(({ family }) => family);
+}
+function fitFamilies(families, room) {
+  const most = room / LEAST_LINE_BYTES;
+  if (families.length <= most && bytesOf(linesOf(families)) <= room) return families;
+  const isShort = (family) => !family.amendments.length || byteLength(familyLines(family)) <= FAMILY_BYTES;
+  const wanted = strongestFirst(families).filter(isShort).slice(0, most);
+  const first = (count) => {
+    const chosen = new Set(wanted.slice(0, count));
+    return families.filter((family) => chosen.has(family));
+  };
+  let [fits, tooMany] = [0, wanted.length + 1];
+  while (tooMany - fits > 1) {
+    const count = Math.floor((fits + tooMany) / 2);
+    if (bytesOf(linesOf(first(count))) <= room) fits = count;
+    else tooMany = count;
+  }
+  return first(fits);
+}
+
+// src/core/render/snapshot.ts
+var EMPTY = { digest: "", text: "", ended: [], inForce: "" };
+var UNREAD = {
+  ...EMPTY,
+  digest: "unread",
+  text: "Not shown: items in an unreadable file."
 };
-var LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
-var bytesOf = (lines) => lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
-var linesIn = ({ lines, done, withdrawn, accepted }) => [
-  ...lines,
-  ...done,
-  ...[...withdrawn, ...accepted].map(({ line }) => line)
-];
+var asLines = (...lines) => lines.filter(Boolean).join("\n");
+var under = (heading, lines) => lines.length ? asLines(heading, ...lines) : "";
+
+// src/core/render/summarize.ts
+var LAYOUTS = {
+  task: { heading: "This task", withdrawn: 20, finished: 5 },
+  rules: { heading: "Project rules", withdrawn: 5, finished: 0 }
+};
+var LIST_BYTES = { all: 8500, withdrawn: 2100 };
 function fitting(entries, room) {
   let used = 0;
   const firstTooMany = entries.findIndex(({ line }) => {
@@ -1977,13 +2111,11 @@ function fitting(entries, room) {
   });
   return firstTooMany < 0 ? entries : entries.slice(0, firstTooMany);
 }
-function sentenceHash(sentence) {
-  const text2 = comparable(sentence);
+function shortHash(text2) {
   let hash = 2166136261;
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
-var markOf = (content) => hmac("mark", JSON.stringify(content)).slice(0, 12);
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
@@ -1994,504 +2126,111 @@ function newestFirst(items) {
 var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: sentenceHash(item.text),
+  hash: shortHash(sentenceOf(item.text)),
   ...isStillInFile(item) && { inFile: true }
 });
-function originOf({ item }) {
-  if (item.history.filter(isStatement).length > 1) return 0;
-  return item.imported ? 2 : Number(!!item.sources);
+function finishedWork(families, ended, most) {
+  const accepted = familiesOf(ended.filter(({ status }) => status === "accepted"));
+  const all = new Map(
+    [...families.filter(({ rank }) => rank !== 0), ...accepted].filter(({ item }) => isFinished(item) && (isLive(item) || !lastChange(item)?.follows)).map((family) => [family.item, family])
+  );
+  const newest = newestFirst([...all.keys()]).slice(0, most);
+  const isHeld = (item) => isLive(item) || item.kind === "criterion";
+  const held = newest.filter(isHeld).map((item) => all.get(item));
+  return { count: all.size, held, over: newest.filter((item) => !isHeld(item)) };
 }
-function renderFamilies(families, all, room) {
-  const rendered = renderGroups(inOrder(families, all), room);
-  if (rendered.length === families.length) return rendered;
-  const from = (origin) => families.filter((each) => originOf(each) === origin);
-  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
-  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
-}
-function renderGroups(groups, room) {
-  const all = renderUpTo(groups, room, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
-}
-function renderUpTo(groups, room, longest) {
-  const rendered = [];
-  let bytes = 0;
-  for (const group of groups) {
-    let heading = group.length > 1 ? `${contextHeading(group[0].item)}
-` : "";
-    for (const family of group) {
-      const line = heading + familyLines(family, group.length > 1);
-      if (byteLength(line) > longest) continue;
-      bytes += byteLength(line) + 1;
-      if (bytes > room) return rendered;
-      rendered.push({ family, line });
-      heading = "";
-    }
-  }
-  return rendered;
-}
-function nounFor({ id, kind, basis }) {
-  if (isRule(id)) return "suggested rule";
+function nounFor({ kind, basis }) {
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
-function countHidden(items, finished) {
-  const counts = new Map(finished ? [["finished item", finished]] : []);
-  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
-    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
-  }
-  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+function notShown(items, cut, finished) {
+  const notTheUsers = items.filter(({ basis, status }) => basis !== "user" && status === "open");
+  const counts = [
+    cut && `${cut} more of the user's items`,
+    finished && plural(finished, "finished item"),
+    ...[...groupBy(notTheUsers, nounFor)].map(([noun, { length }]) => plural(length, noun))
+  ].filter(Boolean);
+  const advice = "Read them with mcp__intent_loop__intent_show.";
+  return counts.length ? `Not shown: ${counts.join(", ")}. ${advice}` : "";
 }
-function renderItems(items, most, room = LIST_BYTES.all) {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive);
-  const families = familiesOf(live);
+function render(list) {
+  const layout = isTask(list) ? LAYOUTS.task : LAYOUTS.rules;
+  const own = list.items.filter((item) => item.basis === "user");
+  const families = inOrder(familiesOf(own.filter(isLive)), own);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(live.map(({ text: text2 }) => comparable(text2)));
-  const isToBeListed = (item) => !inForce.has(comparable(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
-  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
-  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
-  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
-  const spelled = finished.slice(0, most.finished);
-  const stands2 = (item) => isLive(item) || item.kind === "criterion";
-  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
-  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
-  const linesOf = (item) => familyLines(
-    finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] }
-  );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands2(item)).map(({ text: text2 }) => text2);
-  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const inForce = new Set(own.filter(isLive).map(({ text: text3 }) => sentenceOf(text3)));
+  const isOver = (item) => !inForce.has(sentenceOf(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
+  const ended = own.filter((item) => !isLive(item) && isOver(item));
+  const finished = finishedWork(families, ended, layout.finished);
+  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
-    ...newestFirst(ended.filter(isStillInFile)),
-    ...others.slice(0, most.withdrawn)
-  ].filter(({ text: text2 }) => !stillHeld.includes(text2)).map(toEnded);
-  const done = spelled.filter(stands2).map((item) => ({ line: linesOf(item) }));
-  const accepted = spelled.filter((item) => !stands2(item)).map(toEnded);
+    ...lifted.filter(isStillInFile),
+    ...lifted.filter((item) => !isStillInFile(item)).slice(0, layout.withdrawn)
+  ].filter(isOver).map(toEnded);
+  const held = finished.held.map((family) => ({ line: familyLines(family) }));
+  const over = finished.over.map(toEnded);
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderFamilies(unfinished, own, room - reserved);
-  const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
-  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const shown = fitFamilies(unfinished, LIST_BYTES.all - reserved);
+  const [lines, cut] = [linesOf(shown), unfinished.length - shown.length];
+  const spare = cut ? reserved : LIST_BYTES.all - bytesOf(lines);
+  const kept = new Set(fitting([...withdrawn, ...held, ...over], spare));
   const isKept = (entry) => kept.has(entry);
+  const heldLines = held.filter(isKept).map(({ line }) => line);
+  const finishedLeftOut = finished.count - [...held, ...over].filter(isKept).length;
+  const isFirm = ({ rank }) => rank === 0;
+  const firmCut = unfinished.filter(isFirm).length - shown.filter(isFirm).length;
+  const firm = asLines(
+    under(layout.heading, linesOf(shown.filter(isFirm))),
+    notShown([], firmCut, 0)
+  );
+  const text2 = under(layout.heading, [...lines, ...heldLines]);
+  const count = shown.length + heldLines.length;
+  const counted = isTask(list) ? `${plural(count, "item")} of ${list.id}` : plural(count, "rule");
   const summary = {
-    lines,
-    firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: unfinished.length + done.filter(isKept).length,
-    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(isKept),
-    done: done.filter(isKept).map(({ line }) => line),
-    accepted: accepted.filter(isKept),
-    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length)
+    text: asLines(text2, notShown(list.items, cut, finishedLeftOut)),
+    counted: count ? counted : void 0,
+    ended: [...withdrawn, ...over].filter(isKept),
+    inForce: [...inForce].map(shortHash).join(" "),
+    forHelper: isTask(list) ? firm : void 0
   };
-  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
+  const isShown = new Set(shown);
+  return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
+}
+var renderings = /* @__PURE__ */ new WeakMap();
+function rendered(list) {
+  if (!renderings.has(list)) renderings.set(list, render(list));
+  return renderings.get(list);
+}
+var withDigest = (content) => ({
+  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  ...content
+});
+var unshownIn = (list) => rendered(list).unshown;
+function summarizeRules(rules) {
+  const { summary } = rendered(rules);
+  return summary.text || summary.ended.length ? withDigest(summary) : EMPTY;
 }
 function summarizeTask(task) {
   if (task.status === "closed") return null;
-  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : taskName(task);
-  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+  const name = task.titleByAgent ? `${task.id} (started by the agent)${forkNote(task)}` : visible(taskName(task));
   const { revision } = task;
   const title = `, task ${name}, revision ${revision}`;
-  return { mark: markOf(content), ...content, revision, title };
+  return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
-
-// src/store/engine/read-first-line.ts
-function newestNumber(folder) {
-  const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
-  return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
-}
-function readFirstLine(folder) {
-  const number2 = newestNumber(folder);
-  if (!number2) return null;
-  try {
-    const bytes = readFileSync(`${folder}/${number2}.jsonl`);
-    return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
-  } catch (error) {
-    if (newestNumber(folder) === number2) throw error;
-    return readFirstLine(folder);
-  }
-}
-
-// src/store/engine/publish.ts
-function syncFolder(folder) {
-  bestEffort(() => {
-    const descriptor = openSync(folder, "r");
-    try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
-}
-function fill(folder, temporary, number2, content) {
-  const descriptor = openSync(temporary, "w", OWNER_ONLY.file);
-  try {
-    if (newestNumber(folder) !== number2 - 1) return false;
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
-    return true;
-  } finally {
-    bestEffort(() => closeSync(descriptor));
-  }
-}
-function link(temporary, file) {
-  try {
-    linkSync(temporary, file);
-  } catch (error) {
-    if (bestEffort(() => statSync(temporary).nlink) !== 2) throw error;
-  }
-}
-function publish(data, folder, number2, content) {
-  const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
-  let isNewFolder = false;
-  try {
-    if (number2 === 1) {
-      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    }
-    if (!retry(() => fill(folder, temporary, number2, content))) return false;
-    retry(() => link(temporary, numberedFile(folder, number2)));
-    isNewFolder = false;
-  } catch (error) {
-    if (codeOf(error) === "EEXIST" || codeOf(error) === "ENOENT") return false;
-    throw error;
-  } finally {
-    bestEffort(() => unlinkSync(temporary));
-    if (isNewFolder) bestEffort(() => rmdirSync(folder));
-  }
-  syncFolder(folder);
-  for (let made = folder; number2 === 1 && made.length > data.length; made = dirname(made)) {
-    syncFolder(dirname(made));
-  }
-  return true;
-}
-function prune(folder, number2, lastTemporary = number2) {
-  const names = retry(() => readdirSync(folder));
-  const upTo = (pattern2, last) => names.filter((name) => pattern2.test(name) && Number.parseInt(name, 10) <= last);
-  const doomed = [
-    ...upTo(OUR_NAMES.unpublished, lastTemporary),
-    ...upTo(OUR_NAMES.numbered, number2 - 1)
-  ];
-  for (const name of doomed) removeFile(`${folder}/${name}`);
-  return doomed.length;
-}
-
-// src/store/engine/keyval.ts
-var WRITE_TRIES = 1e3;
-var BACKOFF_MS = 40;
-var newestOrThrow = (folder) => stat(folder) ? newestNumber(folder) : 0;
-function decode(content, number2, stored) {
-  const lines = content.trimEnd().split("\n");
-  parseChecked(lines[0]);
-  const value = parseChecked(lines.at(-1));
-  if (lines.length < 2 || value !== null && !is(stored.schema, value)) throw fault("DAMAGED");
-  return value === null ? void 0 : stored.upgrade?.(value, number2) ?? value;
-}
-function encode(value, stored) {
-  const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
-  return `${withChecksum(forHooks ?? null)}
-${withChecksum(value ?? null)}
-`;
-}
-function load(stored) {
-  const { folder } = stored;
-  let number2 = 0;
-  try {
-    number2 = retry(() => newestOrThrow(folder));
-    if (!number2) return { number: number2 };
-    const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
-    return { number: number2, value: decode(content, number2, stored) };
-  } catch (error) {
-    const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
-    if (wasReplaced) return load(stored);
-    throw unreadable(number2 ? numberedFile(folder, number2) : folder, error);
-  }
-}
-var get = (stored) => load(stored).value;
-function transact(stored, plan) {
-  const { data, folder } = stored;
-  for (let tries = 1; tries <= WRITE_TRIES; tries++) {
-    const { number: number2, value } = load(stored);
-    const planned = plan(value, number2);
-    if (planned.value === value) return planned;
-    requireCurrentPlugin(data);
-    const content = encode(planned.value, stored);
-    try {
-      if (publish(data, folder, number2 + 1, content)) {
-        bestEffort(() => prune(folder, number2 + 1));
-        return planned;
-      }
-    } catch (error) {
-      throw notSaved(data, error);
-    }
-    sleep(Math.random() * Math.min(tries * 2, BACKOFF_MS));
-  }
-  throw new Refusal(
-    "not_saved",
-    "Not saved: other writers kept coming first. What was stored before is intact. Try again."
-  );
-}
-var update = (stored, updater) => transact(stored, (value) => ({ value: updater(value) })).value;
-var set = (stored, value) => update(stored, () => value);
-function purge(folder) {
-  erasing(folder, () => {
-    if (!retry(() => stat(folder))) return;
-    const number2 = retry(() => newestNumber(folder));
-    const deleted = prune(folder, number2, number2 + 1);
-    if (deleted && !number2) bestEffort(() => rmdirSync(folder));
-  });
-}
-function del(stored) {
-  update(stored, () => void 0);
-  purge(stored.folder);
-}
-function keys(folder, pattern2) {
-  const names = reading(folder, () => stat(folder) ? readdirSync(folder) : []);
-  return names.filter((name) => pattern2.test(name));
-}
-var pathsIn = (folder, pattern2) => keys(folder, pattern2).map((name) => `${folder}/${name}`);
-
-// src/store/engine/remove.ts
-var FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
-var FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
-var VALUE_FILES = [OUR_NAMES.unpublished, OUR_NAMES.numbered, OUR_NAMES.setAside];
-var isOurFolder = (name) => FOLDERS.some((pattern2) => pattern2.test(name));
-function removeOurs(folder, patterns = VALUE_FILES) {
-  if (!retry(() => stat(folder))?.isDirectory()) return;
-  const entries = retry(() => readdirSync(folder, { withFileTypes: true }));
-  const files = patterns.flatMap(
-    (pattern2) => entries.filter((entry) => entry.isFile() && pattern2.test(entry.name))
-  );
-  for (const { name } of withProgress("Erasing", files)) removeFile(`${folder}/${name}`);
-  const folders = entries.filter((entry) => entry.isDirectory() && isOurFolder(entry.name));
-  for (const { name } of withProgress("Erasing", folders))
-    removeOurs(`${folder}/${name}`, patterns);
-  const isGone = bestEffort(() => rmdirSync(folder) ?? true);
-  if (!isGone && files.length) removeOurs(folder, patterns);
-}
-
-// src/store/records/log.ts
-var OWED = "owed/owed";
-var appendEntry = (file, entry) => writePrivate(file, `
-${JSON.stringify({ ...entry, at: Date.now() })}
-`, { flag: "a" });
-function readEntries(file) {
-  const lines = readText(file).split("\n");
-  return lines.flatMap((line) => {
-    try {
-      return line.startsWith("{") ? [JSON.parse(line)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
-var recall = (log) => Object.assign({ seen: "/" }, ...log);
-
-// src/store/project/find-offer.ts
-var HOUR = 36e5;
-var IDLE_DAYS = 14;
-var NO_CHAT = "none";
-function findOffer(key, here, taskOf2) {
-  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
-  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all.filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR).filter((use) => belongsHere(key, here, lastOf(use))).sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
-  const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
-  const names = new Map(tasks.map((task) => [task, taskOf2(here, task)?.name]));
-  return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
-}
-function belongsHere(key, { repository, worktree }, use) {
-  if (!repository) return use.worktree === worktree;
-  const records = `${repository.git}/worktrees`;
-  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
-  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
-  return isSame ? use.worktree === worktree : repository.name === "";
-}
-function chooseLast({ project, branch }, offer, hours = 12) {
-  const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
-  const onBranch = prefer(offer, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
-  const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
-  return last && !hasRival ? { project, task: last.task } : void 0;
-}
-
-// src/store/records/trim-logs.ts
-var CHAT_ENTRIES = { most: 64, keptWhole: 32 };
-var USES = { most: 64, kept: 50 };
-var asLog = (entries) => entries.map((entry) => `
-${JSON.stringify(entry)}
-`).join("");
-function rewriteLog(file, edit) {
-  const size = stat(file)?.size;
-  const entries = readEntries(file);
-  const edited = edit(entries);
-  if (edited === entries) return;
-  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
-  try {
-    writePrivate(temporary, asLog(edited));
-    if (stat(file)?.size === size) renameSync(temporary, file);
-  } finally {
-    bestEffort(() => removeFile(temporary));
-  }
-}
-function trimLog(file) {
-  rewriteLog(file, (log) => {
-    if (log.length <= CHAT_ENTRIES.most) return log;
-    const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
-    const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "note" };
-    return [...lastPrompt, remembered, ...log.slice(older.length)];
-  });
-}
-function trimUses(file) {
-  const placeOf = ({ task, worktree, branch, chat }) => [task, worktree, branch, chat === NO_CHAT].join(" ");
-  rewriteLog(file, (uses) => {
-    if (uses.length <= USES.most) return uses;
-    const last = new Map(uses.map((use) => [placeOf(use), use]));
-    return [...last.values()].sort((a, b) => a.at - b.at).slice(-USES.kept);
-  });
-}
-
-// src/store/records/expire.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var KEEP_DAYS = { logs: 30, leftovers: 1 };
-var LONG_LOG_BYTES = 16e3;
-function sweep(folder, pattern2, days, remove, trim2) {
-  const names = bestEffort(() => namesIn(folder)) ?? [];
-  for (const name of names.filter((each) => pattern2.test(each))) {
-    const path = `${folder}/${name}`;
-    const found = bestEffort(() => stat(path));
-    if (found && found.mtimeMs < Date.now() - days * DAY_MS) bestEffort(() => remove(path));
-    else if (found && found.size > LONG_LOG_BYTES) bestEffort(() => trim2?.(path));
-  }
-}
-function expire(data) {
-  sweep(logsFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimLog);
-  sweep(usesFolder(data), OUR_NAMES.log, KEEP_DAYS.logs, removeFile, trimUses);
-  sweep(failuresFolder(data), OUR_NAMES.failure, KEEP_DAYS.logs, removeFile);
-  for (const folder of [logsFolder(data), usesFolder(data)])
-    sweep(folder, OUR_NAMES.unfinishedLog, KEEP_DAYS.leftovers, removeFile);
-  sweep(data, OUR_NAMES.leftover, KEEP_DAYS.leftovers, removeFile);
-  sweep(projectsFolder(data), OUR_NAMES.restoring, KEEP_DAYS.leftovers, removeOurs);
-}
-
-// src/core/render/wording.ts
-var PASS_ON = "Pass any change on to the subagents that you have started.";
-var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
-Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
-Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
-
-// src/core/render/snapshot.ts
-var EMPTY = {
-  mark: "",
-  // a hash that changes whenever the rest does
-  lines: [],
-  // what is in force on the user's word, most important first
-  firm: 0,
-  // how many of the first lines are constraints and bans
-  done: [],
-  // finished items that still stand
-  total: 0,
-  // the count of `lines`, `done` and any that the server cut for room
-  withdrawn: [],
-  // dropped or replaced items, each a line and a hash of its sentence
-  accepted: [],
-  // likewise, work that the user has signed off
-  inForce: "",
-  // a short hash of each sentence that is in force
-  hidden: ""
-  // counts of what is never spelled out, such as "2 agent assumptions"
-};
-var UNREAD = {
-  ...EMPTY,
-  mark: "unread",
-  hidden: "items in a damaged file or an older format"
-};
-function rulesFor({ all, pending, pages }, holders) {
-  if (all.lifted) return UNREAD;
-  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
-  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
-  if (!own) return all;
-  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
-  const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
-  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
-}
-var unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
-
-// src/core/render/summarize-rules.ts
-var render = (items, room) => renderItems(items, SPELLED_OUT.rules, room);
-var isConfirmed = (rule) => !rule.heldBy;
-var saysAnything = ({ total, withdrawn, hidden }) => total > 0 || withdrawn.length > 0 || hidden !== "";
-function tiesOf({ id, amends, context, text: text2 }) {
-  const ties = [id, `text ${sentenceHash(text2)}`, amends, context && `context ${context}`];
-  return ties.filter((tie) => !!tie);
-}
-function withTied(own, byTie) {
-  const found = new Set(own);
-  const ties = new Set(own.flatMap(tiesOf));
-  for (const tie of ties) {
-    for (const rule of byTie.get(tie) ?? []) {
-      found.add(rule);
-      for (const next of tiesOf(rule)) ties.add(next);
-    }
-  }
-  return [...found].sort((a, b) => serialOf(a.id) - serialOf(b.id));
-}
-function summarizeHolder(holder, tied, all, lineIds) {
-  const ids = new Set(tied.map(({ id }) => id));
-  const hide = lineIds.flatMap((id, at) => ids.has(id) ? at : []);
-  const freed = bytesOf(all.lines.filter((_, at) => hide.includes(at)));
-  const own = render(heldItems(tied, holder), freed + LIST_BYTES.family).summary;
-  if (!saysAnything(own) && !tied.some(isInForce)) return void 0;
-  const content = {
-    lines: own.lines,
-    hide,
-    // Its own lines take the place of those that they change. Else they come last, if all fit.
-    at: hide[0] ?? (all.lines.length === all.total ? all.total : 0),
-    total: all.total - render(tied.filter(isConfirmed)).summary.total + own.total,
-    withdrawn: own.withdrawn.filter(
-      ({ line }) => !all.withdrawn.some((each) => each.line === line)
-    ),
-    inForce: own.inForce,
-    hidden: [.../* @__PURE__ */ new Set([all.hidden, own.hidden])].filter(Boolean).join(", ")
-  };
-  return { mark: markOf([all.mark, content]), ...content };
-}
-function summarizeRules(rules, only) {
-  const confirmed = rules.items.filter(isConfirmed);
-  const { summary, lineIds } = render(confirmed);
-  const all = saysAnything(summary) ? { mark: markOf(summary), ...summary } : EMPTY;
-  const closed = new Set(rules.closed);
-  const isWanted = (holder) => !closed.has(holder) && (only?.includes(holder) ?? true);
-  const byHolder = groupBy(rules.items, (rule) => holdersOf(rule).filter(isWanted));
-  const byTie = groupBy(byHolder.size ? confirmed : [], tiesOf);
-  const entries = [...byHolder].flatMap(([holder, own]) => {
-    const entry = summarizeHolder(holder, withTied(own, byTie), all, lineIds);
-    return entry ? [[holder, entry]] : [];
-  });
-  return { all, pending: Object.fromEntries(entries) };
-}
-function rulesMark(rules, holders) {
-  return rulesFor(summarizeRules(rules, holders), holders).mark;
-}
+var digestOf = (list) => (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? "";
 
 // src/store/records/values.ts
-var withRevision = (list, number2) => ({
-  ...list,
-  revision: list.revision ?? number2
-});
 var storedRules = (here) => ({
   data: here.data,
   folder: rulesFolder(here),
   schema: ItemList,
-  upgrade: withRevision,
   summarize: summarizeRules
 });
 var storedTask = (here, id) => ({
   data: here.data,
   folder: taskFolder(here, id),
   schema: Task,
-  upgrade: withRevision,
   summarize: summarizeTask
 });
 var Hash = pipe(string(), regex(OUR_NAMES.hash));
@@ -2502,11 +2241,10 @@ var ChatLink = object({
   byToken: optional(boolean())
 });
 var ChatState = object({
-  /** One for each project, the newest last. Format 1 has `link`. */
+  /** One for each project, the newest last. */
   links: optional(array(ChatLink)),
-  link: optional(ChatLink),
-  /** The chat's periods, oldest first. */
-  stretches: optional(array(TaskPeriod)),
+  /** Oldest first. */
+  periods: optional(array(TaskPeriod)),
   /** A fork has taken over its parent's periods. */
   forked: optional(boolean()),
   paused: optional(boolean()),
@@ -2516,16 +2254,10 @@ var ChatState = object({
   pausedIn: optional(string()),
   unpausedIn: optional(string())
 });
-function upgradeChat({ link: link2, ...state }) {
-  if (!link2) return state;
-  const period = { revision: 0, at: 0, project: link2.project, task: link2.task };
-  return { ...state, links: [link2], stretches: [period] };
-}
 var storedChat = (data, chat) => ({
   data,
   folder: `${chatsFolder(data)}/${chat}`,
   schema: ChatState,
-  upgrade: upgradeChat,
   summarize: ({ links, paused }) => ({ links, paused })
 });
 var storedPlace = (data, hash) => ({
@@ -2540,26 +2272,11 @@ var SeenAt = object({
   /** Of the name that joins the path and the remote. */
   address: optional(Hash)
 });
-var Owner = object({
-  /**
-   * A folder at the path by which an older release named the project is its own only if it was made
-   * by this time. A disk with no creation times gives 0, and once a folder has claimed it, this is -1.
-   */
-  madeBy: number(),
-  /** Oldest first. */
-  seen: array(SeenAt)
-});
 var storedOwner = (here) => ({
   data: here.data,
   folder: `${projectFolder(here)}/owner`,
-  schema: Owner,
-  summarize: ({ madeBy }) => ({ madeBy })
-});
-var Recent = array(object({ task: string(), chat: string(), at: number() }));
-var storedRecent = (here, worktree) => ({
-  data: here.data,
-  folder: `${recentFolder(here)}/${worktree}`,
-  schema: Recent
+  schema: object({ seen: array(SeenAt) }),
+  summarize: () => null
 });
 var storedSettings = (data) => ({
   data,
@@ -2601,307 +2318,10 @@ function* readTasks(here, report, ids = taskIds(here)) {
 function readContents(here, onlyTask) {
   const rules = orRefusal(() => readRules(here));
   const problems = rules instanceof Refusal ? [rules.message] : [];
-  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message }) => problems.push(message))].reverse();
+  const tasks = onlyTask ? [readTask(here, onlyTask)] : [...readTasks(here, ({ message: message2 }) => problems.push(message2))].reverse();
   return { rules: rules instanceof Refusal ? NO_RULES : rules, tasks, problems };
 }
-
-// src/operations/maintenance/migrate.ts
-var isOutdated = (summary) => !!summary.lifted || bytesOf(linesIn(summary)) > LIST_BYTES.all;
-function renew(stored, isOld) {
-  const summary = bestEffort(() => readFirstLine(stored.folder));
-  if (!summary || !isOld(summary) || orRefusal(() => get(stored)) instanceof Refusal) return;
-  update(stored, (list) => list && { ...list });
-}
-function moveRecentToUses(here) {
-  const uses = keys(recentFolder(here), OUR_NAMES.hash).flatMap((worktree) => {
-    const recent = bestEffort(() => get(storedRecent(here, worktree))) ?? [];
-    return recent.filter(({ task }) => isOpen(here, task)).map((use) => ({ ...use, worktree }));
-  });
-  const log = asLog(uses.sort((a, b) => a.at - b.at));
-  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
-  removeOurs(recentFolder(here));
-}
-function folderMadeBy(here) {
-  const pointsHere = (hash) => bestEffort(() => get(storedPlace(here.data, hash))) === here.project;
-  if (placeHashes(here.data).some(pointsHere)) return 0;
-  const { rules, tasks, problems } = readContents(here);
-  const ofRules = rules.items.flatMap(({ history }) => history.map(({ at }) => at));
-  const times = [...ofRules, ...tasks.map(changedAt), problems.length ? Date.now() : 0];
-  return times.reduce((latest2, at) => Math.max(latest2, at));
-}
-function migrateProject(here) {
-  requireCurrentPlugin(here.data);
-  renew(storedRules(here), ({ all, pages }) => !!pages?.length || isOutdated(all));
-  if (get(storedOwner(here))) return;
-  for (const id of withProgress("Upgrading tasks", taskIds(here)))
-    renew(storedTask(here, id), isOutdated);
-  moveRecentToUses(here);
-  const madeBy = folderMadeBy(here);
-  update(storedOwner(here), (owner) => owner ?? { madeBy, seen: [] });
-}
-function maintain(data) {
-  if (!isOurs(data)) return [];
-  const problems = [];
-  for (const project of bestEffort(() => projectIds(data)) ?? []) {
-    try {
-      migrateProject({ data, project });
-    } catch (error) {
-      problems.push(error.message);
-    }
-  }
-  expire(data);
-  return [...new Set(problems)];
-}
-
-// src/operations/maintenance/settings.ts
-function readSettings(data) {
-  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
-  return { track, notices };
-}
-
-// src/server/caller/identify.ts
-
-// src/core/standing/standing.ts
-var isStanding = (item) => !!item.standing && item.basis === "user" && !item.amends && item.asRule !== "declined";
-function rootOf(list, item) {
-  const base = list.items.find(({ id }) => id === item.amends);
-  return base ? rootOf(list, base) : item;
-}
-var withAmendments = (list, item) => [
-  item,
-  ...amendmentsOf(list, [item.id]).filter(isInForce)
-];
-function standingIn(task) {
-  const isOwn = ({ id }) => serialOf(id) >= (task.copiedUpTo ?? 0);
-  return task.items.filter(
-    (item) => isStanding(item) && isLive(item) && withAmendments(task, item).some(isOwn)
-  );
-}
-function twinsOf(item, tasks) {
-  const isTwin = (other) => other.id !== item.id && isStanding(other) && isLive(other) && isSameStatement(other, item);
-  return tasks.flatMap(({ items }) => items.filter(isTwin));
-}
-function findSaid(tasks, id) {
-  const [said] = tasks.flatMap(
-    (task) => task.items.filter((item) => item.id === id).map((item) => ({ item, task }))
-  );
-  return said;
-}
-function allStanding(tasks, known) {
-  const found = [];
-  for (const task of tasks) {
-    for (const item of standingIn(task)) {
-      const isKnown = [...known, ...found.map((said) => said.item)].some(
-        (other) => isSameStatement(other, item)
-      );
-      if (!isKnown || withAmendments(task, item).length > 1) found.push({ item, task });
-    }
-  }
-  return found;
-}
-
-// src/store/records/standing-markers.ts
-function markerOf(task) {
-  const items = standingIn(task).flatMap((item) => withAmendments(task, item));
-  return items.length ? [`${task.id}.${markOf(idsOf(items))}`] : [];
-}
-var markersIn = (here) => namesIn(standingFolder(here)).filter((name) => OUR_NAMES.marker.test(name));
-var standingMark = (here, own) => namesIn(standingFolder(here)).filter((name) => !name.startsWith(`${own}.`)).join();
-var markedTasks = (here) => markersIn(here).map((name) => name.split(".")[0]);
-function markStanding(here, id, task) {
-  const wanted = task ? markerOf(task) : [];
-  const isDone = bestEffort(() => {
-    const present2 = markersIn(here).filter((name) => name.startsWith(`${id}.`));
-    if (present2.join() === wanted.join()) return true;
-    for (const name of wanted) writePrivate(`${standingFolder(here)}/${name}`, "");
-    for (const name of present2.filter((each) => !wanted.includes(each)))
-      removeFile(`${standingFolder(here)}/${name}`);
-    return markStanding(here, id, get(storedTask(here, id)));
-  });
-  return isDone ?? !wanted.length;
-}
-
-// src/operations/project/activity.ts
-var fileOf = ({ data, project }) => usesFile(data, project);
-function noteUse(here, task, chat) {
-  const worktree = chat ? here.worktree : task.worktree;
-  const branch = worktree === here.worktree ? here.branch : void 0;
-  const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
-  const isNoted = bestEffort(() => appendEntry(fileOf(here), use) ?? true);
-  bestEffort(() => trimUses(fileOf(here)));
-  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
-}
-function dropUses(here, task) {
-  const isOfTask = (use) => use.task === task;
-  const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
-  bestEffort(() => rewriteLog(fileOf(here), without2));
-}
-function readActivity(key, here) {
-  const all = (bestEffort(() => readEntries(fileOf(here))) ?? []).reverse();
-  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
-  return {
-    usedAt,
-    isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
-    isHere({ id, worktree, startedAt }) {
-      const uses = all.filter((use) => use.task === id);
-      const isLastOfChat = (use) => use === uses.find(({ chat }) => chat === use.chat);
-      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
-      return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
-    },
-    current() {
-      const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
-      const offer = bestEffort(() => findOffer(key, here, ifOpen)) ?? [];
-      const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
-      return chooseLast(here, uses, Infinity)?.task;
-    },
-    lastResult(task) {
-      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
-      return use && bestEffort(() => latestResult(readEntries(logFile(here.data, use.chat))));
-    }
-  };
-}
-function latestResult(log) {
-  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
-  return result && { event: result.event, hash: result.hash, at: result.at };
-}
-
-// src/store/records/token.ts
-function makeToken(key, chat, { project, worktree }) {
-  const ids = `${chat}.${project}.${worktree}`;
-  return `${ids}.${hmac(key, `token ${ids}`)}`;
-}
-function readToken(key, token2) {
-  const [chat = "", project = "", worktree = ""] = token2.split(".");
-  const bearer = { chat, project, worktree };
-  return makeToken(key, chat, bearer) === token2 ? bearer : void 0;
-}
-
-// src/operations/chat/chat.ts
-var PERIODS_KEPT = 100;
-var readLog = (data, chat) => reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
-var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
-function linkedTask(state, here) {
-  const link2 = state.links?.find(({ project }) => project === here.project);
-  return link2 && isOpen(here, link2.task) ? link2.task : void 0;
-}
-var parentMemory = ({ data, parent }) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
-function settled(chat) {
-  const memory = recall(chat.log);
-  const task = linkedTask(chat.state, chat.here);
-  const link2 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
-  const carries = !task && link2?.project === chat.here.project && isOpen(chat.here, link2.task);
-  return { ...chat, memory, task, carried: carries ? link2.task : void 0 };
-}
-function findHere(data, origin, state) {
-  try {
-    return origin.locate();
-  } catch (error) {
-    const link2 = state.links?.at(-1);
-    if (!link2 || !isRefusal(error, "no_project")) throw error;
-    return { data, project: link2.project, worktree: link2.worktree };
-  }
-}
-function openChat(store, origin) {
-  const state = readState(store.data, origin.id);
-  const here = findHere(store.data, origin, state);
-  const chat = settled({ ...store, ...origin, state, here, log: readLog(store.data, origin.id) });
-  return { ...chat, standing: bestEffort(() => standingMark(here, chat.task)) };
-}
-function changeState(chat, change2) {
-  const state = update(storedChat(chat.data, chat.id), (stored) => {
-    const changed = change2(stored ?? {});
-    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
-  });
-  return settled({ ...chat, state: state ?? {} });
-}
-function addToLog(chat, entry) {
-  const file = logFile(chat.data, chat.id);
-  try {
-    retry(() => appendEntry(file, entry));
-  } catch (error) {
-    throw notSaved(chat.data, error);
-  }
-  bestEffort(() => trimLog(file));
-  return settled({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
-}
-function revisionOf(data, project, task) {
-  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
-}
-var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
-function parentPeriods(chat) {
-  const { parent, state } = chat;
-  if (!parent || isSideChat(chat) || state.forked || state.stretches?.length) return [];
-  const periods = readState(chat.data, parent).stretches ?? [];
-  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
-}
-function lastRevision(chat) {
-  const { data, memory, here } = chat;
-  const last = (chat.state.stretches ?? parentPeriods(chat)).at(-1);
-  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
-  const revisions = tasks.map((link2) => link2 ? revisionOf(data, link2.project, link2.task) : 0);
-  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
-}
-var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
-function stampOf(chat) {
-  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
-  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
-}
-function withPeriods(chat, state, all) {
-  const last = new Map(all.map((period) => [period.project, period]));
-  const touched = new Set([...state.stretches ?? [], ...all].map(({ project }) => project));
-  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
-  const links = all.flatMap((period) => {
-    const { project, task, of } = period;
-    if (last.get(project) !== period || !task || of) return [];
-    const known = project !== chat.here.project && state.links?.find((link2) => link2.project === project);
-    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
-    return { ...own, ...known, project, task };
-  });
-  return { ...state, links: [...untouched, ...links], stretches: all.slice(-PERIODS_KEPT) };
-}
-function beginPeriod(chat, task, revision) {
-  const { here, carried } = chat;
-  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
-  const inherited = parentPeriods(chat);
-  const forked = inherited.length ? { forked: true } : {};
-  const begun = changeState(
-    chat,
-    (state) => withPeriods(chat, { ...state, ...forked }, [...state.stretches ?? inherited, period])
-  );
-  const wasCarrying = task && (chat.memory.carried || chat.carried);
-  if (!wasCarrying && !inherited.length) return begun;
-  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
-  const sync2 = inherited.length ? "done" : void 0;
-  return bestEffort(() => addToLog(begun, { kind: "note", sync: sync2, ...carrying })) ?? begun;
-}
-function isInPeriod({ state, here, task }) {
-  const last = state.stretches?.at(-1);
-  return last?.project === here.project && last.task === task && !last.of;
-}
-var holderOf = (chat) => chat.task ?? chat.id;
-var holdersFor = (chat) => chat.task ? [chat.task] : [chat.id, chat.carried];
-function writerOf(chat) {
-  const { here, key, id, log } = chat;
-  return {
-    ...stampOf(chat),
-    here,
-    key,
-    chat: id,
-    holder: holderOf(chat),
-    cites: latestResult(log)
-  };
-}
-var lastingWriterOf = (chat) => ({ ...writerOf(chat), chat: void 0 });
-function setPaused(chat, paused, turn) {
-  if (paused === !!chat.state.paused) return chat;
-  if (paused) {
-    const pause2 = { paused, pausedIn: turn, pausedAfter: lastRevision(chat) };
-    return changeState(chat, (state) => ({ ...state, ...pause2 }));
-  }
-  const owing = addToLog(chat, { kind: "note", seen: OWED });
-  const unpause = { paused: void 0, pausedIn: void 0, unpausedIn: turn };
-  return changeState(owing, (state) => ({ ...state, ...unpause }));
-}
+var holdsData = ({ rules, tasks, problems }) => rules.items.length + tasks.length + problems.length > 0;
 
 // src/store/project/locate.ts
 function locate(store, cwd) {
@@ -2909,8 +2329,9 @@ function locate(store, cwd) {
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => each ? projectNamed(store, each) : []);
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  const project = found ?? own.at(-1);
+  const head = readText(`${repository.pointer ?? repository.git}/HEAD`);
+  const branch = hmac(key, head.startsWith("ref:") ? head : "");
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 var projectNamed = ({ data, key }, name) => readFirstLine(`${data}/store/places/${hmac(key, name)}`) ?? hmac(key, name);
@@ -2945,31 +2366,690 @@ function remoteOf(git) {
   const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
-function findByPath(store, { root, pointer }, cwd) {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project) => {
-    const folder = projectFolder({ data: store.data, project });
-    const owner = readFirstLine(`${folder}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
+
+// src/operations/migration/adopt.ts
+var Upgrade = object({
+  /** A folder at the project's path is its own only if it was made by this time. */
+  madeBy: optional(number()),
+  /** While the project is being migrated: its new lists, and by id the files that they replace. */
+  lists: optional(
+    object({ rules: ItemList, tasks: array(Task), numbers: record(string(), number()) })
+  )
+});
+var storedUpgrade = (here) => ({
+  data: here.data,
+  folder: `${projectFolder(here)}/upgrade`,
+  schema: Upgrade,
+  summarize: () => null
+});
+function awaitsFolder(here, bornAt2) {
+  const madeBy = bestEffort(() => get(storedUpgrade(here))?.madeBy) ?? -1;
+  const isClaimed = () => !!bestEffort(() => get(storedOwner(here))?.seen.length);
+  return bornAt2 <= madeBy && !isClaimed() && holdsData(readContents(here));
 }
+function projectsToAdopt(store, here, folder) {
+  if (!here.repository) return [];
+  const { root, pointer = root } = here.repository;
+  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer, folder];
+  const ids = new Set(paths.flatMap((path) => bestEffort(() => projectNamed(store, path)) ?? []));
+  const bornAt2 = Math.floor(stat(root)?.birthtimeMs ?? 0);
+  return [...ids].filter((project) => awaitsFolder({ data: store.data, project }, bornAt2));
+}
+
+// src/operations/migration/old-files.ts
+function parseAnyFormat(line) {
+  const { format, check: check2, value } = JSON.parse(line);
+  if (format <= FORMAT && check2 === hmac("check", JSON.stringify(value))) return { format, value };
+  throw fault("DAMAGED");
+}
+function readOld(folder, schema) {
+  const number2 = reading(folder, () => newestOrThrow(folder));
+  if (!number2) return { number: number2 };
+  const content = bestEffort(() => readFileSync(numberedFile(folder, number2), "utf8"));
+  if (content === void 0 && newestOrThrow(folder) !== number2) return readOld(folder, schema);
+  const text2 = content ?? reading(folder, () => readFileSync(numberedFile(folder, number2), "utf8"));
+  const parsed = bestEffort(() => {
+    const { format, value } = parseAnyFormat(text2.trimEnd().split("\n").slice(1).at(-1));
+    return { isOld: format < FORMAT, value: value === null ? void 0 : parse2(schema, value) };
+  });
+  return { number: number2, ...parsed ?? { isUnreadable: true } };
+}
+function replaceFile(stored, number2, value) {
+  const { data, folder } = stored;
+  try {
+    while (newestOrThrow(folder) === number2)
+      publish(data, folder, number2 + 1, encode(value, stored));
+  } catch (error) {
+    throw notSaved(data, error);
+  }
+  bestEffort(() => purge(folder));
+}
+function renew(stored, schema = stored.schema) {
+  const { number: number2, isOld, value } = readOld(stored.folder, schema);
+  if (isOld) replaceFile(stored, number2, value);
+  else if (value !== void 0) bestEffort(() => purge(stored.folder));
+}
+function raiseKeyFormat(data, format) {
+  const file = keyFile(data);
+  const old = reading(file, () => parseAnyFormat(readFileSync(file, "utf8")));
+  const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
+  try {
+    if (old.format < format)
+      writePrivate(temporary, withChecksum(old.value, format), { flush: true });
+    if (old.format < format) renameSync(temporary, file);
+  } catch (error) {
+    throw notSaved(data, error);
+  }
+  return old.value;
+}
+
+// src/operations/migration/old-schema.ts
+var rev = optional(number(), 0);
+var compactedAt = optional(number(), 0);
+var arrayOf = (entries) => optional(array(object(entries)));
+var Entry = object({
+  ...HistoryEntry.entries,
+  rev,
+  holder: optional(string()),
+  addsWhy: optional(boolean())
+});
+var OldItem = object({
+  ...Item.entries,
+  history: pipe(array(Entry), minLength(1, "must not be empty")),
+  /** A task's item that every other chat read too, unless the user had declined that. */
+  standing: optional(boolean()),
+  asRule: optional(string()),
+  /** A rule that had no yes, and held only for these holders. */
+  heldBy: optional(array(string())),
+  /** Unconfirmed changes of a rule's status, oldest first. */
+  proposals: optional(array(Entry))
+});
+var listFields = {
+  items: array(OldItem),
+  revision: optional(number()),
+  /** `told` is today's `chatRevision`. */
+  writes: arrayOf({ ...Authorship.entries, compactedAt, told: optional(number()) }),
+  runs: arrayOf({ ...Check.entries, rev })
+};
+var OldRules = object({ ...ItemList.entries, ...listFields });
+var OldTask = object({
+  ...Task.entries,
+  ...listFields,
+  worktree: optional(string(), ""),
+  history: arrayOf({ ...TaskChange.entries, rev }),
+  checks: arrayOf({ ...Check.entries, rev })
+});
+var OldChat = pipe(
+  object({
+    ...ChatState.entries,
+    link: optional(ChatLink),
+    stretches: arrayOf({ ...TaskPeriod.entries, compactedAt })
+  }),
+  transform(({ link: link2, stretches, ...state }) => {
+    if (!link2) return { periods: stretches, ...state };
+    const period = { revision: 0, at: 0, compactedAt: 0, project: link2.project, task: link2.task };
+    return { ...state, links: [link2], periods: [period] };
+  })
+);
+
+// src/core/items/draft.ts
+var Draft = class {
+  /** The list before any edit. */
+  list;
+  /** The revision that the edits will be stored at. */
+  rev;
+  next;
+  #items = /* @__PURE__ */ new Map();
+  #byStatement = /* @__PURE__ */ new Map();
+  #byBase = /* @__PURE__ */ new Map();
+  constructor(list) {
+    this.list = list;
+    this.rev = nextRevision(list);
+    this.next = list.next;
+    for (const item of list.items) this.put(item);
+  }
+  get size() {
+    return this.#items.size;
+  }
+  get items() {
+    return [...this.#items.values()];
+  }
+  get(id) {
+    return this.#items.get(id);
+  }
+  /** @throws If the list has no such item. */
+  find(id) {
+    return this.get(id) ?? noSuchItem(id);
+  }
+  /** Adds an item, or stores a change to one. Its words, and what it amends, never change. */
+  put(item) {
+    if (!this.#items.has(item.id)) {
+      addToGroup(this.#byStatement, keyOf(item), item.id);
+      if (item.amends) addToGroup(this.#byBase, item.amends, item.id);
+    }
+    this.#items.set(item.id, item);
+  }
+  /** The items that have a statement's words, ended or not, whatever they amend. */
+  saying(statement2) {
+    return (this.#byStatement.get(keyOf(statement2)) ?? []).map((id) => this.find(id));
+  }
+  /** The live items, other than itself, that say the same as an item. */
+  twinsOf(item) {
+    const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
+    return this.saying(item).filter((other) => isLive(other) && isTwin(other));
+  }
+  /** An item's amendments, and theirs in turn. Each comes after the item that it amends. */
+  amendmentsOf(id) {
+    const ids = [id];
+    for (const base of ids) ids.push(...this.#byBase.get(base) ?? []);
+    return ids.slice(1).map((each) => this.find(each));
+  }
+  /** Has an item's amendments end or return with it. */
+  updateAmendmentsOf(id) {
+    for (const item of this.amendmentsOf(id))
+      this.put(following(item, this.find(item.amends), this.rev));
+  }
+};
+function edited(list, edit) {
+  const draft = new Draft(list);
+  edit(draft);
+  const changed = withItems(list, draft.items);
+  return changed === list ? list : { ...changed, next: draft.next };
+}
+
+// src/operations/migration/pending.ts
+var UNCONFIRMED_ENDING = "Never confirmed, so the rule holds: it was to be";
+function changesTo(rule) {
+  const setsStatus = (entry) => survives(entry) && !["restated", "confirmed"].includes(entry.change);
+  const since = rule.history.findLast(setsStatus)?.rev ?? 0;
+  const recent = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
+  const last = new Map(recent.map((change2) => [change2.holder, change2])).values();
+  return [...last].filter(({ change: change2, by }) => change2 !== rule.status || by !== rule.replacedBy);
+}
+var ownHolders = (rule) => rule.heldBy ?? changesTo(rule).flatMap(
+  ({ change: change2, holder = [] }) => change2 === "open" && !isLive(rule) ? holder : []
+);
+var holdersOf = ({ items }) => [...new Set(items.flatMap(ownHolders))];
+function withOwnItems(task, holder, old, moved) {
+  const held = old.items.filter((rule) => ownHolders(rule).includes(holder));
+  const ids = new Map(held.map(({ id }, at) => [id, `${task.id}.${task.next + at}`]));
+  const own = (id) => ids.get(id) ?? id;
+  const changeTo = (rule) => changesTo(rule).find((change2) => change2.holder === holder);
+  const inTask2 = ({ at, rev: rev2, change: change2, basis, note, by }) => {
+    const told = old.writes?.find((write) => write.rev === rev2)?.told ?? 0;
+    return { at, rev: Math.min(told, task.revision), change: change2, basis, note, by: by && own(by) };
+  };
+  const correctedBy = (id) => {
+    const rules = old.items.filter((rule) => !rule.heldBy && changeTo(rule)?.by === id);
+    return rules.length ? { pending: true, exception: { replaces: rules.map((it) => it.id) } } : {};
+  };
+  const copy = (rule) => {
+    const { id, text: text2, kind, basis, context, why, unmasked, exact, command } = rule;
+    const [first, change2] = [rule.history[0], changeTo(rule)];
+    const said = rule.heldBy ? rule.history.find((it) => survives(it) && it.holder === holder) ?? first : change2;
+    const amends = rule.amends && own(rule.amends);
+    const ofRule = amends && isRule(amends) ? { amends } : void 0;
+    const { exception } = correctedBy(id);
+    const recorded = {
+      ...inTask2({ ...said, change: "recorded", basis }),
+      ...{ why, pending: true, exception: (exception ?? ofRule) && { ...exception, ...ofRule } },
+      replaces: rule.replaces?.map(own).filter((each) => !isRule(each))
+    };
+    const last = change2 ?? {
+      ...rule.history.findLast(survives) ?? first,
+      change: rule.status,
+      by: rule.replacedBy
+    };
+    const item = { id: own(id), text: text2, kind, basis, context, unmasked, exact, command };
+    const history = last.change === "open" ? [recorded] : [recorded, { ...inTask2(last), basis }];
+    return withHistory(
+      { ...item, amends: ofRule ? void 0 : amends, status: "open", history },
+      history
+    );
+  };
+  const relink = (item) => {
+    const history = item.history.map(
+      (entry) => ({ ...entry, by: entry.by && own(entry.by) })
+    );
+    return withHistory(
+      item,
+      history.with(0, { ...history[0], ...correctedBy(item.id) })
+    );
+  };
+  for (const { id } of held.filter((rule) => rule.heldBy && !moved.has(rule.id)))
+    moved.set(id, own(id));
+  const [checks, runs] = [task.checks, task.runs].map(
+    (all) => all?.map(
+      (check2) => ids.has(check2.id) ? { ...check2, id: own(check2.id), rulesRev: void 0 } : check2
+    )
+  );
+  const items = [...task.items.map(relink), ...held.map(copy)];
+  return { ...task, next: task.next + held.length, items, checks, runs };
+}
+function movePending(old, rules, tasks) {
+  const moved = /* @__PURE__ */ new Map();
+  const withChanges = old.items.flatMap(changesTo).flatMap(({ holder = [] }) => holder);
+  for (const holder of /* @__PURE__ */ new Set([...holdersOf(old), ...withChanges])) {
+    const task = tasks.get(holder);
+    if (task) tasks.set(holder, withOwnItems(task, holder, old, moved));
+  }
+  return edited(rules, (draft) => {
+    const add = (id, entry) => draft.put(withEntry(draft.find(id), { ...entry, rev: rules.revision }));
+    for (const rule of old.items) {
+      const [at, by] = [rule.history.at(-1)?.at ?? 0, moved.get(rule.id)];
+      if (rule.heldBy)
+        add(rule.id, { at, change: "replaced", basis: "user", by, moved: true, pending: true });
+      else
+        for (const ending of changesTo(rule).filter((it) => !it.by && it.change !== "open")) {
+          const note = `${UNCONFIRMED_ENDING} ${ending.change}. ${ending.note ?? ""}`.trim();
+          add(rule.id, { at: ending.at, change: "restated", basis: "agent", note });
+        }
+    }
+  });
+}
+
+// src/core/items/validate.ts
+function explain2(issue) {
+  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
+  if (issue.expected === "never") return "is not a known field; remove it";
+  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
+}
+function pathOf(issue) {
+  const steps = (issue.path ?? []).map(
+    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
+  );
+  return steps.join("").replace(/^\./, "");
+}
+function validate(schema, input2, subject) {
+  const result = safeParse(schema, input2, { abortEarly: true, message: "is out of range" });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = pathOf(issue);
+  throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
+}
+
+// src/operations/migration/standing.ts
+var isStanding = (item) => !!item.standing && isInForce(item) && !item.amends && item.asRule !== "declined";
+function addRule(rules, item, revOf) {
+  const [twin] = isLive(item) ? rules.twinsOf(item) : [];
+  const history = item.history.map((entry) => ({
+    ...entry,
+    rev: revOf(entry.rev),
+    undone: entry.undone && revOf(entry.undone),
+    pending: void 0,
+    exception: void 0,
+    passing: entry.change === "recorded" || void 0
+  }));
+  if (twin) {
+    const { at = 0, rev: rev2 = 0 } = lastChange({ ...item, history }) ?? {};
+    const saidAgain = withEntry(twin, { at, rev: rev2, change: "restated", basis: "user" });
+    rules.put({ ...saidAgain, command: twin.command ?? item.command });
+    return twin.id;
+  }
+  const id = `p${rules.next++}`;
+  rules.put(withHistory({ ...item, id, sources: void 0, fileCommands: void 0 }, history));
+  return id;
+}
+function moveStanding(old, rules, tasks) {
+  const writes = [...rules.writes ?? []];
+  let { revision } = rules;
+  const moveOutOf = (task, ids, list) => {
+    const revs = /* @__PURE__ */ new Map();
+    const revOf = (rev2) => {
+      if (revs.has(rev2)) return revs.get(rev2);
+      const write = task.writes?.find((each) => each.rev === rev2);
+      revs.set(rev2, ++revision);
+      if (write) writes.push({ ...write, rev: revision, chatRevision: write.chatRevision ?? rev2 });
+      return revision;
+    };
+    const ruleOf = /* @__PURE__ */ new Map();
+    const rest = edited(task, (draft) => {
+      for (const id of ids) {
+        const family = [
+          draft.find(id),
+          ...draft.amendmentsOf(id).filter((it) => it.basis === "user")
+        ];
+        const isCopy = family.filter(isLive).every((it) => serialOf(it.id) < (task.copiedUpTo ?? 0));
+        if (isCopy && !list.twinsOf(draft.find(id)).length) continue;
+        for (const item of isCopy ? family.slice(0, 1) : family) {
+          const by = addRule(list, { ...item, amends: ruleOf.get(item.amends) }, revOf);
+          const moving = { at: item.history.at(-1)?.at ?? 0, rev: 0, by, moved: true };
+          draft.put(withEntry(item, { ...moving, change: "replaced", basis: "user" }));
+          ruleOf.set(item.id, by);
+        }
+        draft.updateAmendmentsOf(id);
+      }
+    });
+    const follow = (check2) => ({ ...check2, id: ruleOf.get(check2.id) ?? check2.id });
+    return { ...rest, checks: task.checks?.map(follow), runs: task.runs?.map(follow) };
+  };
+  const moved = edited(rules, (draft) => {
+    for (const { id, items } of old) {
+      const ids = items.filter(isStanding).map((item) => item.id);
+      if (ids.length) tasks.set(id, moveOutOf(tasks.get(id), ids, draft));
+    }
+  });
+  return { ...moved, revision, writes: writes.length ? writes : void 0 };
+}
+
+// src/operations/migration/upgrade-lists.ts
+function fullHistory(item) {
+  const history = item.history.map(({ holder: _, addsWhy: __, ...entry }) => entry);
+  const fill2 = (at, fields) => {
+    if (history[at]) history[at] = { ...fields, ...history[at] };
+  };
+  const lastWhere = (test) => item.history.findLastIndex((entry) => survives(entry) && test(entry));
+  const reasonAt = lastWhere(({ change: change2, addsWhy }) => change2 === "promoted" || addsWhy);
+  if (item.why && !history.some(({ why }) => why === item.why))
+    fill2(Math.max(0, reasonAt), { why: item.why });
+  const promotion = history.find(({ change: change2 }) => change2 === "promoted");
+  if (promotion?.note) fill2(0, { why: promotion.note.replace(EARLIER_REASON, "") });
+  const named = history.flatMap(({ replaces: replaces2 = [] }) => replaces2);
+  const replaces = item.replaces?.filter((id) => !named.includes(id));
+  if (replaces?.length) fill2(0, { replaces });
+  if (item.replacedBy)
+    fill2(
+      lastWhere(({ change: change2 }) => change2 === "replaced"),
+      { by: item.replacedBy }
+    );
+  return history;
+}
+function upgradeList(list) {
+  const files = list.files?.map(({ id }) => id) ?? [];
+  const isSound = (mark) => mark === OWN || mark.startsWith(copiedFrom("")) || files.includes(mark);
+  const upgrade = (old) => {
+    const { standing: _, asRule: __, heldBy: ___, proposals: ____, ...item } = old;
+    const sources = item.sources?.some(isSound) ? item.sources.filter(isSound) : void 0;
+    return withHistory({ ...item, sources }, fullHistory(old));
+  };
+  const writes = list.writes?.map(({ told, ...write }) => ({ chatRevision: told, ...write }));
+  return { ...list, revision: list.revision ?? 0, items: list.items.map(upgrade), writes };
+}
+function completeTask(task, rules) {
+  const isOwn = ({ history }) => (history[0]?.at ?? 0) >= task.startedAt;
+  const firstOwn = task.items.find(isOwn)?.id;
+  const copiedUpTo = task.copyOf && (task.copiedUpTo ?? (firstOwn ? serialOf(firstOwn) : task.next));
+  const complete = (check2) => {
+    if (!isRule(check2.id) || check2.rulesRev !== void 0) return check2;
+    const family = [rules.get(check2.id) ?? [], rules.amendmentsOf(check2.id)].flat();
+    const seen = family.flatMap(({ history }) => history).filter(({ at }) => at <= check2.at);
+    return { ...check2, rulesRev: Math.max(0, ...seen.map(({ rev: rev2 }) => rev2)) };
+  };
+  return { ...task, copiedUpTo, checks: task.checks?.map(complete) };
+}
+function upgradeLists(oldRules, oldTasks, lastSerial, worktree) {
+  const tasks = new Map(oldTasks.map((task) => [task.id, upgradeList(task)]));
+  let [rules, serial] = [upgradeList(oldRules), lastSerial];
+  for (const holder of holdersOf(oldRules).filter((each) => !tasks.has(each))) {
+    const start2 = { title: UNTITLED, worktree, startedAt: Date.now(), startedBy: holder };
+    tasks.set(holder, emptyTask(`t${++serial}`, start2));
+  }
+  rules = movePending(oldRules, rules, tasks);
+  rules = moveStanding(oldTasks, rules, tasks);
+  const draft = new Draft(rules);
+  const used = [...tasks.values()].filter(
+    (task) => task.items.length || serialOf(task.id) <= lastSerial
+  );
+  return { rules, tasks: used.map((task) => completeTask(task, draft)) };
+}
+
+// src/operations/migration/migrate.ts
+var BEING_MIGRATED = FORMAT - 0.5;
+var Recent = array(object({ task: string(), chat: string(), at: number() }));
+var OldOwner = object({ madeBy: optional(number(), -1) });
+function planProject(here, key, isPointedAt) {
+  const ids = taskIds(here).reverse();
+  const rules = readOld(storedRules(here).folder, OldRules);
+  const tasks = ids.map((id) => readOld(storedTask(here, id).folder, OldTask));
+  if (rules.isUnreadable || ![rules, ...tasks].some(({ isOld }) => isOld)) return void 0;
+  const lists = upgradeLists(
+    { revision: rules.number, ...rules.value ?? NO_RULES },
+    tasks.flatMap(({ value, number: number2 }) => value ? { revision: number2, ...value } : []),
+    serialOf(ids.at(-1) ?? "t0"),
+    hmac(key, "")
+  );
+  const ofRules = lists.rules.items.flatMap(({ history }) => history.map(({ at }) => at));
+  const lastWrite = [...ofRules, ...lists.tasks.map(changedAt)].reduce((a, b) => Math.max(a, b), 0);
+  const noted = readOld(storedOwner(here).folder, OldOwner).value?.madeBy;
+  const madeBy = noted ?? (isPointedAt ? 0 : lastWrite);
+  const numbers = Object.fromEntries(tasks.map(({ number: number2 }, at) => [ids[at], number2]));
+  return { madeBy, lists: { ...lists, numbers: { ...numbers, p: rules.number } } };
+}
+function linkStarter({ data, project }, { id, title, startedBy, worktree }) {
+  if (title !== UNTITLED || !startedBy || !OUR_NAMES.hash.test(startedBy)) return;
+  bestEffort(
+    () => update(storedChat(data, startedBy), (state = {}) => {
+      const { links = [], periods = [] } = state;
+      if (periods.some((period2) => period2.project === project && period2.task === id)) return state;
+      const period = {
+        revision: periods.at(-1)?.revision ?? 0,
+        at: 0,
+        compactedAt: 0,
+        project,
+        task: id
+      };
+      const others = links.filter((link2) => link2.project !== project);
+      return {
+        ...state,
+        links: [...others, { project, worktree, task: id }],
+        periods: [...periods, period]
+      };
+    })
+  );
+}
+function migrateLists(here, key, isPointedAt) {
+  const stored = storedUpgrade(here);
+  const { lists } = update(stored, (now) => {
+    const plan2 = now?.lists ? void 0 : planProject(here, key, isPointedAt);
+    return plan2 ? { ...plan2, madeBy: now ? now.madeBy : plan2.madeBy } : now;
+  }) ?? {};
+  if (lists) {
+    for (const task of withProgress("Upgrading tasks", lists.tasks)) {
+      replaceFile(storedTask(here, task.id), lists.numbers[task.id] ?? 0, task);
+      linkStarter(here, task);
+    }
+    for (const id of taskIds(here)) renew(storedTask(here, id));
+    replaceFile(storedRules(here), lists.numbers.p ?? 0, lists.rules);
+    update(stored, (now) => now && { madeBy: now.madeBy });
+  }
+  purge(stored.folder);
+}
+function moveRecentToUses(here) {
+  const folder = `${projectFolder(here)}/recent`;
+  const uses = keys(folder, OUR_NAMES.hash).flatMap(
+    (worktree) => (readOld(`${folder}/${worktree}`, Recent).value ?? []).map((use) => ({ ...use, worktree }))
+  );
+  const log = asLog(uses.sort((a, b) => a.at - b.at));
+  if (log) writePrivate(usesFile(here.data, here.project), log, { flag: "a" });
+  removeOurs(folder);
+}
+function migrate(data) {
+  const key = raiseKeyFormat(data, BEING_MIGRATED);
+  const places = placeHashes(data).map((hash) => storedPlace(data, hash));
+  for (const place2 of places) renew(place2);
+  renew(storedSettings(data));
+  for (const chat of withProgress("Upgrading chats", chatIds(data)))
+    renew(storedChat(data, chat), OldChat);
+  const pointedAt = new Set(places.map((place2) => bestEffort(() => get(place2))));
+  for (const project of projectIds(data)) {
+    const here = { data, project };
+    migrateLists(here, key, pointedAt.has(project));
+    renew(storedOwner(here));
+    moveRecentToUses(here);
+    removeOurs(`${projectFolder(here)}/home`);
+  }
+  removeOurs(`${data}/standing`, [/^t\d+\.[\da-f]{12}$/]);
+  for (const name of namesIn(data).filter((each) => /^erasing-[\da-f]{16}\.tmp$/.test(each)))
+    removeStore(`${data}/${name}`);
+  raiseKeyFormat(data, FORMAT);
+}
+
+// src/operations/maintenance/data-folder.ts
+function openStore(data) {
+  const store = orRefusal(() => openCurrentStore(data));
+  if (!(store instanceof Refusal)) return store;
+  if (store.code !== "older_format") throw store;
+  migrate(data);
+  return openCurrentStore(data);
+}
+function maintain(data) {
+  if (!isOurs(data)) return;
+  bestEffort(() => openStore(data));
+  expire(data);
+}
+var realPath = (path) => existsSync(path) ? realpathSync.native(path) : path;
+function userHome() {
+  return (process.platform === "win32" ? host.env.USERPROFILE : host.env.HOME) || homedir();
+}
+function codexHome() {
+  return resolve(host.env.CODEX_HOME || join(userHome(), ".codex"));
+}
+var dataUnder = (home) => join(home, "plugins", "data", "intent-loop-intent-loop");
+function dataOfInstalled(bundle, home) {
+  const plugin = dirname(dirname(dirname(bundle)));
+  const marketplace = dirname(plugin);
+  const cache = dirname(marketplace);
+  const isOfHome = !!home && realPath(join(home, "plugins", "cache")) === realPath(cache);
+  const isCache = basename(cache) === "cache" && basename(dirname(cache)) === "plugins";
+  if (!isOfHome && !isCache) return void 0;
+  const plugins = isOfHome ? join(home, "plugins") : dirname(cache);
+  return join(plugins, "data", `${basename(plugin)}-${basename(marketplace)}`);
+}
+var installedData = () => dataOfInstalled(host.bundle, bestEffort(codexHome));
+function findData() {
+  if (host.env.PLUGIN_DATA) return resolve(host.env.PLUGIN_DATA);
+  return installedData() ?? dataUnder(codexHome());
+}
+
+// src/operations/maintenance/place-launcher.ts
+var SIGNATURE = "/*!\n * Intent Loop: starts the installed command";
+function placeLauncher(data, code) {
+  const file = launcherFile(data);
+  return bestEffort(() => {
+    const found = readText(file);
+    if (found && !found.startsWith(SIGNATURE)) return void 0;
+    if (found !== code) writePrivate(file, `${code}
+`);
+    return file;
+  });
+}
+
+// src/server/caller/shell-command.ts
+var PROJECT_ID_CHARACTERS = 10;
+function shellWord(given) {
+  const isWindows = process.platform === "win32";
+  const word = isWindows ? given.replaceAll("\\", "/") : given;
+  if (/^[\w./:=-]+$/.test(word)) return word;
+  if (!isWindows) return `'${word.replaceAll("'", "'\\''")}'`;
+  return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
+}
+var isOnPath = () => (host.env.PATH ?? "").split(delimiter).some((folder) => isAbsolute(folder) && existsSync(join(folder, "intent-loop")));
+function commandsFor(data) {
+  const { bundle } = host;
+  const installed = installedData();
+  const isInstalled = !!installed && realPath(installed) === realPath(data);
+  const launcher = isInstalled && bestEffort(() => readText(join(dirname(bundle), "launcher.mjs")));
+  const denoFlags = ["--no-config", "--allow-read", "--allow-env", `--allow-write=${data}`];
+  const runtime = "Deno" in globalThis ? ["deno", "run", ...denoFlags] : ["node"];
+  const command = (project, ...words) => {
+    const launcherPath = launcher && placeLauncher(data, launcher);
+    const script = launcherPath || join(dirname(bundle), "cli.mjs");
+    const where = ["--project-id", project.slice(0, PROJECT_ID_CHARACTERS)];
+    if (!launcherPath) where.push("--data", data);
+    return [...runtime, script, ...words, ...where].map(shellWord).join(" ");
+  };
+  const works = () => isOnPath() && realPath(data) === realPath(dataUnder(codexHome()));
+  const shortCommand = (...words) => bestEffort(works) ? ["intent-loop", ...words].join(" ") : void 0;
+  return { command, shortCommand };
+}
+
+// src/operations/maintenance/settings.ts
+function readSettings(data) {
+  if (!isUnused(data)) openStore(data);
+  const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
+  return { track, notices };
+}
+
+// src/server/caller/identify.ts
+
+// src/store/records/token.ts
+function makeToken(key, chat, { project, worktree }) {
+  const ids = `${chat}.${project}.${worktree}`;
+  return `${ids}.${hmac(key, `token ${ids}`)}`;
+}
+function readToken(key, token2) {
+  const [chat = "", project = "", worktree = ""] = token2.split(".");
+  const bearer = { chat, project, worktree };
+  return makeToken(key, chat, bearer) === token2 ? bearer : void 0;
+}
+
+// src/operations/chat/chat.ts
+var readLog = (data, chat) => reading(`This chat's log in ${data}`, () => readEntries(logFile(data, chat)));
+var readState = (data, chat) => get(storedChat(data, chat)) ?? {};
+function linkedTask(state, here) {
+  const link2 = state.links?.find(({ project }) => project === here.project);
+  return link2 && isOpen(here, link2.task) ? link2.task : void 0;
+}
+var parentMemory = ({ data, parent }) => parent ? bestEffort(() => recall(readLog(data, parent))) : void 0;
+function withDerivedFields(chat) {
+  const memory = recall(chat.log);
+  const task = linkedTask(chat.state, chat.here);
+  const link2 = memory.carried === void 0 && chat.parent ? parentMemory(chat)?.carried : memory.carried;
+  const carries = !task && link2?.project === chat.here.project && isOpen(chat.here, link2.task);
+  return { ...chat, memory, task, carried: carries ? link2.task : void 0 };
+}
+function findHere(data, origin, state) {
+  try {
+    return origin.locate();
+  } catch (error) {
+    const link2 = state.links?.at(-1);
+    if (!link2 || !isRefusal(error, "no_project")) throw error;
+    return { data, project: link2.project, worktree: link2.worktree };
+  }
+}
+function openChat(store, origin) {
+  const state = readState(store.data, origin.id);
+  const here = findHere(store.data, origin, state);
+  return withDerivedFields({
+    ...store,
+    ...origin,
+    state,
+    here,
+    log: readLog(store.data, origin.id)
+  });
+}
+function changeState(chat, change2) {
+  const state = update(storedChat(chat.data, chat.id), (stored) => {
+    const changed = change2(stored ?? {});
+    return JSON.stringify(changed) === JSON.stringify(stored ?? {}) ? stored : changed;
+  });
+  return withDerivedFields({ ...chat, state: state ?? {} });
+}
+function addToLog(chat, entry) {
+  const file = logFile(chat.data, chat.id);
+  try {
+    retry(() => appendEntry(file, entry));
+  } catch (error) {
+    throw notSaved(chat.data, error);
+  }
+  bestEffort(() => trimLog(file));
+  return withDerivedFields({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
+}
+var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
 
 // src/operations/project/find-project.ts
 var SIGHTINGS_KEPT = 50;
 var newProjectId = () => randomBytes(12).toString("hex");
 var hasData = ({ data }, project) => !!bestEffort(() => stat(projectFolder({ data, project })));
 function findProject(store, folder) {
-  const find = () => reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
-  const found = find();
-  if (!hasData(store, found.project)) return found;
-  bestEffort(() => migrateProject(found));
-  const here = find();
+  const record4 = `The record of which project ${folder} belongs to`;
+  const found = reading(record4, () => locate(store, folder));
+  const [adopted] = hasData(store, found.project) ? [] : projectsToAdopt(store, found, folder);
+  const here = { ...found, project: adopted ?? found.project };
+  if (!hasData(store, here.project)) return here;
   const names = hashedNames(store.key, here.repository);
-  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder));
-  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
+  const isKnown = !names.address && bestEffort(() => pointerOf(store, names.folder));
+  if (adopted || !isKnown) rememberPlace(store, here);
   return here;
 }
 function warningOnReach({ data, repository }) {
@@ -3000,13 +3080,12 @@ function noteSighting(store, here, now) {
   }
   update(storedOwner(here), (owner) => {
     const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
-    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+    return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
 function claimFolder(store, here, overrules) {
   const { repository, project } = here;
   if (!repository) return;
-  migrateProject(here);
   const { folder, git, address } = hashedNames(store.key, repository);
   const ofGit = git && projectOf(store, git);
   const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));
@@ -3055,7 +3134,7 @@ function createFramer(onFrame) {
     tail = (tail + text2).slice(-EDGE_BYTES);
     if (bytes <= MESSAGE_LIMIT.bytes || !line) line += text2;
   };
-  const parse2 = (json) => {
+  const parse3 = (json) => {
     const problem = bytes > MESSAGE_LIMIT.bytes ? "size" : nestsTooDeep(json) ? "depth" : void 0;
     if (problem) return { problem, id: idAtEdge(json.slice(0, EDGE_BYTES), tail) };
     try {
@@ -3066,7 +3145,7 @@ function createFramer(onFrame) {
   };
   const endLine = () => {
     const json = line + decoder.decode();
-    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse2(json) : void 0;
+    const frame = json.trim() || bytes > MESSAGE_LIMIT.bytes ? parse3(json) : void 0;
     line = "";
     tail = "";
     bytes = 0;
@@ -3096,8 +3175,8 @@ var BATCH_LIMIT = 100;
 var isJsonObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var isId = (value) => typeof value === "string" || Number.isFinite(value);
 var asObject = (value) => isJsonObject(value) ? value : {};
-function rpcError(kind, message) {
-  return { error: { code: RPC_ERROR[kind], message } };
+function rpcError(kind, message2) {
+  return { error: { code: RPC_ERROR[kind], message: message2 } };
 }
 var FRAME_ERRORS = {
   syntax: rpcError("parse", "Not valid JSON. Send one JSON-RPC message per line."),
@@ -3116,7 +3195,7 @@ var MALFORMED = rpcError(
 );
 var BAD_BATCH = rpcError("request", `Send from 1 to ${BATCH_LIMIT} messages in a batch.`);
 var FAILED = rpcError("internal", "Intent Loop failed unexpectedly. Run `intent-loop doctor`.");
-var withVersion = (message) => ({ jsonrpc: "2.0", ...message });
+var withVersion = (message2) => ({ jsonrpc: "2.0", ...message2 });
 function serve(handle, sendLine) {
   const questions = /* @__PURE__ */ new Map();
   const running = /* @__PURE__ */ new Set();
@@ -3126,13 +3205,13 @@ function serve(handle, sendLine) {
     if (!sendLine(`${JSON.stringify(value)}
 `)) connected = false;
   };
-  const send2 = (message) => writeLine(withVersion(message));
-  const settle2 = (id, result) => {
+  const send2 = (message2) => writeLine(withVersion(message2));
+  const settle = (id, result) => {
     questions.get(id)?.answer(result);
     questions.delete(id);
   };
   const respond = async (caller, method, params) => {
-    const ask2 = (question, fields) => new Promise((answer) => {
+    const ask = (question, fields) => new Promise((answer) => {
       if (!connected) return answer(void 0);
       const id = `ask-${++asked}`;
       questions.set(id, { caller, answer });
@@ -3140,7 +3219,7 @@ function serve(handle, sendLine) {
     });
     const request = { caller };
     running.add(request);
-    const reply = await handle(method, params, ask2).catch(() => FAILED);
+    const reply = await handle(method, params, ask).catch(() => FAILED);
     return running.delete(request) ? { id: caller, ...reply } : void 0;
   };
   const cancel = (caller) => {
@@ -3148,17 +3227,17 @@ function serve(handle, sendLine) {
     for (const [id, question] of questions) {
       if (question.caller !== caller) continue;
       send2({ method: "notifications/cancelled", params: { requestId: id } });
-      settle2(id);
+      settle(id);
     }
   };
-  const receive = async (message) => {
-    const { id, method } = message;
-    const params = message.params ?? {};
-    if (method === void 0 && ("result" in message || "error" in message)) {
-      settle2(id, message.result);
+  const receive = async (message2) => {
+    const { id, method } = message2;
+    const params = message2.params ?? {};
+    if (method === void 0 && ("result" in message2 || "error" in message2)) {
+      settle(id, message2.result);
       return void 0;
     }
-    if (message.jsonrpc !== "2.0" || typeof method !== "string")
+    if (message2.jsonrpc !== "2.0" || typeof method !== "string")
       return { id: isId(id) ? id : null, ...MALFORMED };
     if (isId(id) && isJsonObject(params)) return respond(id, method, params);
     if (isId(id)) return { id, ...rpcError("params", "params must be an object.") };
@@ -3182,7 +3261,7 @@ function serve(handle, sendLine) {
   return (chunk) => {
     if (!chunk) connected = false;
     feed(connected ? chunk : null);
-    if (!connected) for (const id of questions.keys()) settle2(id);
+    if (!connected) for (const id of questions.keys()) settle(id);
     return connected;
   };
 }
@@ -3243,361 +3322,51 @@ function identify(store, rawMeta, token2, connection) {
   };
 }
 
-// src/core/items/validate.ts
-function explain2(issue) {
-  if (issue.path?.at(-1)?.origin === "key" && issue.expected !== "never") return "is required";
-  if (issue.expected === "never") return "is not a known field; remove it";
-  return issue.kind === "schema" ? `must be ${issue.expected?.toLowerCase()}` : issue.message;
-}
-function pathOf(issue) {
-  const steps = (issue.path ?? []).map(
-    ({ key }) => typeof key === "number" ? `[${key}]` : `.${/^\w{1,24}$/.test(`${key}`) ? key : "?"}`
-  );
-  return steps.join("").replace(/^\./, "");
-}
-function validate(schema, input2, subject) {
-  const result = safeParse(schema, input2, { abortEarly: true, message: "is out of range" });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const path = pathOf(issue);
-  throw badArguments(`${subject}${path && `: ${path}`} ${explain2(issue)}.`);
-}
-
 // src/core/render/changes.ts
 var QUOTES = { characters: 300, least: 50, count: 6 };
 function verbFor(before, after) {
-  if (!before || before.basis !== after.basis) return "recorded";
-  if (before.status === after.status) {
-    if (isStanding(after) === isStanding(before)) return void 0;
-    return isStanding(after) ? "recorded" : "limited";
-  }
+  const isNew = !before || before.basis !== after.basis || before.pending !== after.pending;
+  if (isNew) return after.pending ? "pending" : "recorded";
+  if (before.passing !== after.passing) return "confirmed";
+  if (before.status === after.status) return void 0;
   if (!isLive(after)) return "ended";
   return after.status === "done" ? "marked done" : "reopened";
 }
-function changesIn(before, after, holder) {
-  const earlier = new Map(heldItems(before.items, holder).map((item) => [item.id, item]));
-  const stored = new Map(before.items.map((item) => [item.id, item]));
-  const waiting2 = new Set(
-    after.items.filter((item) => awaitsUser(item, holder)).map(({ id }) => id)
-  );
-  return heldItems(after.items, holder).flatMap((item) => {
-    const isMoved = !earlier.has(item.id) && !!stored.get(item.id)?.heldBy && (item.history.at(-1)?.rev ?? 0) <= before.revision;
-    const verb = isMoved ? void 0 : verbFor(earlier.get(item.id), item);
-    return verb ? { item, verb, isPending: waiting2.has(item.id) } : [];
+function changesIn(before, after) {
+  const earlier = new Map(before.items.map((item) => [item.id, item]));
+  return after.items.flatMap((item) => {
+    const verb = verbFor(earlier.get(item.id), item);
+    return verb ? { item, verb } : [];
   });
 }
-function headingOf({ item, verb, isPending }) {
-  if (verb === "limited") return "kept to its task only";
-  if (verb !== "recorded") return isPending ? `${verb} here only, until you confirm` : verb;
+function actionOf({ item, verb }) {
+  if (!["recorded", "pending", "confirmed"].includes(verb)) return verb;
   if (item.basis !== "user") return "noted, not as your words";
-  if (isRule(item.id)) return isPending ? "pending as a rule" : "now a rule";
-  return isStanding(item) ? "noted for this repository" : "noted";
+  if (item.pending) return "noted for this task only, until you confirm it as a rule";
+  if (isConfirmedRule(item)) return "confirmed as a rule";
+  return isRule(item.id) ? "noted for this repository" : "noted";
 }
 function quoteOf({ text: text2, context, kind }, room) {
   const about = context && text2.length < room / 2 ? ` (${shorten(context, room / 2)})` : "";
   return `${kind === "rejected" ? "not " : ""}"${shorten(text2, room)}"${about}`;
 }
 function tellOf(all) {
-  const changes = all.filter(({ item }) => !lastChange(item)?.moved && !lastChange(item)?.follows);
+  const changes = [...new Map(all.map((change2) => [change2.item.id, change2])).values()].filter(({ item }) => !lastChange(item)?.moved && !lastChange(item)?.follows).sort((a, b) => Number(isRule(b.item.id)) - Number(isRule(a.item.id)));
   if (!changes.length) return void 0;
   const quoted = changes.slice(0, QUOTES.count);
   const room = Math.max(QUOTES.least, Math.floor(QUOTES.characters / quoted.length));
-  const parts = [...groupBy(quoted, (change2) => [headingOf(change2)])].map(
-    ([heading, group]) => `${heading}: ${group.map(({ item }) => quoteOf(item, room)).join(", ")}`
+  const parts = [...groupBy(quoted, actionOf)].map(
+    ([action, group]) => `${action}: ${group.map(({ item }) => quoteOf(item, room)).join(", ")}`
   );
-  const more = changes.length > quoted.length ? [`and ${changes.length - quoted.length} more`] : [];
-  return visible(`Intent Loop ${[...parts, ...more].join("; ")}`);
+  const more = changes.length - quoted.length;
+  return `Intent Loop ${parts.join("; ")}${more ? `; and ${more} more` : ""}.`;
 }
 
-// src/core/history/undo.ts
-var isCorrected = ({ change: change2, by, follows }) => change2 === "replaced" && !!by && !follows;
-function isRemovedFrom(item, { rev = 0 }, removal) {
-  const confirmedIn = item.history.find(({ change: change2 }) => change2 === "confirmed")?.rev ?? -1;
-  return rev > confirmedIn && removal.isRemoved(listIdOf(item.id), rev);
-}
-function correctionStands(old, entry, removal, path = []) {
-  const isRemoved = removal.isRemoved(listIdOf(old.id), entry.rev);
-  const list = removal.lists.find(({ id }) => id === listIdOf(entry.by));
-  const heir = list?.items.find(({ id }) => id === entry.by);
-  if (!heir || path.includes(heir)) return !isRemoved;
-  if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
-  const holder = entry.holder ?? (isRule(old.id) ? void 0 : listIdOf(old.id));
-  const history = fullHistory(heir);
-  const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
-  const names = (each) => (!holder || (each.holder ?? holder) === holder) && !!each.replaces?.some((id) => ownId(task, id) === old.id);
-  const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
-  const isSameList = list?.id === listIdOf(old.id);
-  const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
-  const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
-  const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
-  const asksForIt = (each) => isStatement(each) && !isRemovedFrom(heir, each, removal) && (!heir.heldBy || !holder || each.holder === holder);
-  return since.some(
-    (each) => isCorrected(each) ? correctionStands(heir, each, removal, [...path, old]) : asksForIt(each)
-  );
-}
-function undoItem(item, removal, note) {
-  const goes = (entry, isRemoved) => stands(entry) && (isCorrected(entry) ? !correctionStands(item, entry, removal) : isRemoved);
-  const kept = item.proposals?.filter((each) => !goes(each, removal.isRemoved("p", each.rev)));
-  const rest = kept?.length === item.proposals?.length ? item : { ...item, proposals: kept?.length ? kept : void 0 };
-  const history = fullHistory(item);
-  const going = history.filter((entry) => goes(entry, isRemovedFrom(item, entry, removal)));
-  if (!going.length) return rest;
-  const marked = history.map(
-    (entry) => going.includes(entry) ? { ...entry, undone: note.rev } : entry
-  );
-  return withHistory(rest, [...marked, note]);
-}
-function withoutDouble(list, id, note) {
-  const item = list.items.find((each) => each.id === id);
-  const revisionOf2 = (each) => lastChange(each)?.rev ?? 0;
-  const isTwin = (other) => other !== item && isSameStatement(other, item) && !wasUndone(other) && (!other.heldBy || !!item.heldBy?.every((holder) => other.heldBy?.includes(holder)));
-  const twins = isLive(item) ? list.items.filter(isTwin) : [];
-  const live = twins.find(isLive);
-  if (!live) {
-    const isLater = (twin) => revisionOf2(twin) > revisionOf2(item) && lastChange(twin)?.basis === "user" && twin.replacedBy !== id;
-    const ended = twins.findLast(isLater);
-    return ended ? withItem(list, withEntry(item, { ...note, change: "replaced", by: ended.id, moved: true })) : list;
-  }
-  const mayGo = (one, other) => (one.basis !== "user" || other.basis === "user") && !!one.heldBy >= !!other.heldBy && !amendmentsOf(list, [one.id]).some(isLive);
-  const [goes, stays] = mayGo(item, live) ? [item, live] : [live, item];
-  const entry = { ...note, change: "replaced", by: stays.id, moved: true };
-  return mayGo(goes, stays) ? withItem(list, withEntry(goes, entry)) : list;
-}
-var marking = (entries, isRemoved, rev) => entries?.map(
-  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev } : entry
-);
-function undoTask(task, isRemoved) {
-  const own = [...task.history ?? [], ...task.checks ?? []];
-  if (!own.some(({ undone, rev }) => !undone && isRemoved(rev))) return task;
-  const history = marking(task.history, isRemoved, nextRevision(task)) ?? [];
-  const before = (field) => {
-    const changes = history.filter((entry) => entry[field] !== void 0);
-    return changes[changes.findLastIndex(({ undone }) => !undone) + 1];
-  };
-  const { title = task.title, titleByAgent } = before("title") ?? task;
-  const isAbandoned = history.some(({ started, undone }) => started && undone) && !task.items.some(isLive) && (task.writes ?? []).every(({ rev }) => isRemoved(rev));
-  const status = isAbandoned ? "closed" : before("status")?.status ?? task.status;
-  return {
-    ...task,
-    title,
-    titleByAgent,
-    status,
-    history,
-    checks: marking(task.checks, isRemoved, nextRevision(task))
-  };
-}
-function undo(list, removal) {
-  const note = {
-    at: removal.at,
-    rev: nextRevision(list),
-    change: "undone",
-    basis: "user"
-  };
-  const current = { ...removal, lists: [list, ...removal.lists] };
-  const follow = (each) => withItems(each, followingBases(each.items, note.rev));
-  const marked = withItems(
-    list,
-    list.items.map((item) => undoItem(item, current, note))
-  );
-  let result = marked === list ? list : follow(marked);
-  const returned = result.items.filter(
-    (item, at) => isLive(item) && !isLive(list.items[at])
-  );
-  for (const { id } of returned) result = follow(withoutDouble(result, id, note));
-  const isRemoved = (rev) => removal.isRemoved(list.id, rev);
-  if (isTask(result)) result = undoTask(result, isRemoved);
-  if (result === list) return list;
-  return { ...result, writes: list.writes?.filter(({ rev }) => !isRemoved(rev)) };
-}
-function describeUndoing(before, after, removal, holder) {
-  const now = new Map(
-    heldItems(after.items, holder).map((item) => [item.id, item])
-  );
-  const earlier = heldItems(before.items, holder);
-  const hasChanged = ({ id, status, basis }) => now.get(id)?.status !== status || now.get(id)?.basis !== basis;
-  const remarkOn = (was) => {
-    const item = now.get(was.id);
-    const base = earlier.find(({ id }) => id === was.amends);
-    const last = lastChange(was);
-    if (!item || !last) return [];
-    if (!isLive(item)) {
-      const wasRemoved = !isLive(was) && !last.follows && removal.isRemoved(before.id, last.rev);
-      return wasRemoved && item.replacedBy ? [
-        `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`
-      ] : [];
-    }
-    if (base && !wasUndone(base) && wasUndone(now.get(base.id) ?? base))
-      return [`${item.id} now stands alone: ${base.id}, which it amends, was undone.`];
-    const isBack = isRule(item.id) && was.replacedBy && !last.holder && !last.follows;
-    return isBack ? [`The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`] : [];
-  };
-  return {
-    undone: earlier.filter(hasChanged).map(({ id }) => id),
-    remarks: earlier.flatMap(remarkOn)
-  };
-}
-
-// src/core/history/copy.ts
-var renaming = (from, to) => (id) => listIdOf(id) === from ? `${to}.${serialOf(id)}` : id;
-function copyTask(task, revision, id, removal) {
-  const isLater = (rev = 0) => rev > revision;
-  const asThen = (entry) => isLater(entry.undone) ? { ...entry, undone: void 0 } : entry;
-  const items = task.items.map((item) => withHistory(item, fullHistory(item).map(asThen)));
-  const then = undo(
-    { ...task, items, history: task.history?.map(asThen), checks: task.checks?.map(asThen) },
-    {
-      ...removal,
-      isRemoved: (list, rev) => list === task.id ? isLater(rev) : removal.isRemoved(list, rev)
-    }
-  );
-  const rename = renaming(task.id, id);
-  const copyEntry = (entry) => ({
-    ...entry,
-    // Of the later entries, only one that keeps an item ended for a confirmed rule is left.
-    rev: isLater(entry.rev) ? revision : entry.rev,
-    by: entry.by && rename(entry.by),
-    replaces: entry.replaces?.map(rename)
-  });
-  const copyItem = (item) => {
-    const history = item.history.filter((entry) => stands(entry) || !isLater(entry.rev));
-    const copy = {
-      ...item,
-      id: rename(item.id),
-      amends: item.amends && rename(item.amends),
-      sources: void 0,
-      fileCommands: void 0
-    };
-    return withHistory(copy, history.map(copyEntry));
-  };
-  const isEarlier = ({ rev }) => !isLater(rev);
-  return {
-    ...then,
-    id,
-    status: "open",
-    revision,
-    copyOf: [...task.copyOf ?? [], task.id],
-    copiedUpTo: task.next,
-    files: void 0,
-    items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
-    history: then.history?.filter(isEarlier),
-    checks: then.checks?.filter(isEarlier).map((check2) => ({ ...check2, id: rename(check2.id) })),
-    runs: task.runs?.filter(isEarlier).map((run2) => ({ ...run2, id: rename(run2.id) })),
-    writes: task.writes?.filter(isEarlier)
-  };
-}
-function inheritPending(rules, then, { parent, chat, from, to }) {
-  const rename = renaming(from, to);
-  const inherited = /* @__PURE__ */ new Map();
-  const asOwn = (entry) => {
-    if (!inherited.has(entry.rev)) inherited.set(entry.rev, rules.revision + inherited.size + 1);
-    return {
-      ...entry,
-      rev: inherited.get(entry.rev),
-      holder: to,
-      by: entry.by && rename(entry.by)
-    };
-  };
-  const earlier = new Map(then.items.map((rule) => [rule.id, rule]));
-  const inherit = (rule) => {
-    const was = earlier.get(rule.id);
-    if (!was || !isVisible(was, from) || rule.heldBy?.includes(to) || wasUndone(was)) return rule;
-    const own = fullHistory(was).filter(
-      (entry) => !!rule.heldBy && stands(entry) && !entry.follows
-    );
-    const statements = own.filter((entry) => isStatement(entry) && (entry.holder ?? from) === from);
-    if (!statements.length && own[0])
-      statements.push({ ...own[0], change: "restated", holder: from });
-    const join2 = (joined, { at, rev, replaces }) => withHolder(joined, asOwn({ at, rev, change: "restated", basis: rule.basis, replaces }));
-    const isPending = rule.heldBy || pendingChanges(was).some(({ holder }) => holder === from);
-    const proposals = isPending ? (was.proposals ?? []).filter(({ holder }) => holder === from) : [];
-    const entries = [
-      ...statements,
-      ...own.filter((entry) => !isStatement(entry) && entry.change !== "restated"),
-      ...proposals
-    ];
-    return entries.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).reduce(
-      (copy, entry) => isStatement(entry) ? join2(copy, entry) : withPendingChange(copy, asOwn(entry)),
-      rule
-    );
-  };
-  const items = rules.items.map(inherit);
-  if (!inherited.size) return rules;
-  const writes = [...inherited].flatMap(([old, rev]) => {
-    const write = rules.writes?.find((each) => each.rev === old && each.chat === parent);
-    return write ? [{ ...write, rev, chat }] : [];
-  });
-  return {
-    ...rules,
-    items,
-    revision: rules.revision + inherited.size,
-    writes: [...rules.writes ?? [], ...writes]
-  };
-}
-
-// src/core/history/plan-cut.ts
-var isSinceCut = ({ cutAt }, facts) => !!cutAt && cutAt === facts.cutAt;
-var writesIn = (period, facts) => facts.taskOf(period)?.writes?.filter(({ chat }) => chat === (period.of ?? facts.chat)) ?? [];
-function revisionAtCompaction(facts) {
-  const cameBefore = ({ at, window, compactedAt }) => {
-    if (window !== void 0 && facts.window !== void 0) return window < facts.window;
-    if (!facts.compactedAt) return false;
-    return compactedAt === void 0 ? at <= facts.compactedAt : compactedAt !== facts.compactedAt;
-  };
-  const last = facts.periods.findLast(cameBefore);
-  return last ? Math.max(last.revision, writesIn(last, facts).findLast(cameBefore)?.rev ?? 0) : 0;
-}
-function lastSurviving(facts) {
-  const { given, periods, seenByParent = 0 } = facts;
-  const countsCompaction = given === void 0 || facts.window !== void 0 && facts.isPrompt;
-  const revision = Math.max(given ?? 0, countsCompaction ? revisionAtCompaction(facts) : 0);
-  const last = periods.findLast((period) => period.revision <= revision);
-  if (!last?.of || given !== void 0 && seenByParent > revision) return revision;
-  const own = [
-    ...writesIn(last, facts).map(({ rev }) => rev),
-    ...periods.map((period) => period.revision)
-  ];
-  const next = Math.min(
-    (facts.taskOf(last)?.revision ?? 0) + 1,
-    ...own.filter((rev) => rev > revision)
-  );
-  return Math.max(revision, next - 1);
-}
-function requireRealRevision(given, newest) {
-  if ((given ?? 0) <= newest) return;
-  throw new Refusal(
-    "bad_revision",
-    `This chat was never given revision ${given}, so nothing was changed.`,
-    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none."
-  );
-}
-function planCut(facts) {
-  const { periods } = facts;
-  const revision = lastSurviving(facts);
-  const survives = (period) => period.revision <= revision || isSinceCut(period, facts) || // If the model has recorded into its task before it synced, it stays on that task.
-  period === periods.at(-1) && writesIn(period, facts).some((write) => isSinceCut(write, facts));
-  const first = Math.max(
-    0,
-    periods.findLastIndex((period) => period.revision <= revision)
-  );
-  return {
-    revision,
-    surviving: periods.filter(survives),
-    removed: periods.filter((period) => !survives(period)),
-    affected: periods.slice(first).filter(({ of }) => !of)
-  };
-}
-function removedRevisions(list, facts, revision) {
-  const isRemoved = (write) => write.chat === facts.chat && !isSinceCut(write, facts) && (write.told ?? (isTask(list) ? write.rev : 0)) > revision;
-  return new Set(list.writes?.filter(isRemoved).map(({ rev }) => rev));
-}
-function withRulesTakenBack(rules, chat, surviving, removed) {
-  const unlinked = surviving.slice(surviving.findLastIndex(({ task: task2 }) => task2) + 1);
-  const task = removed.find((period) => period.task)?.task;
-  const wasUnlinked = (rev) => !!rules.writes?.some(
-    (write) => write.rev === rev && write.chat === chat && unlinked.some(({ revision }) => revision === write.told)
-  );
-  return task && unlinked.length ? moveHolder(rules, task, chat, wasUnlinked) : rules;
-}
+// src/core/render/wording.ts
+var PASS_ON = "Pass any change on to the subagents that you have started.";
+var SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
+Before anything else, call mcp__intent_loop__intent_sync({revision}) and read its reply.
+Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 
 // src/core/items/change-status.ts
 var VERBS = {
@@ -3607,29 +3376,25 @@ var VERBS = {
   replaced: "replace",
   dropped: "drop"
 };
-function settle(list, id, entry) {
-  const rev = nextRevision(list);
-  const item = withEntry(findItem(list, id), { ...entry, rev, holder: void 0 });
-  return { ...list, items: followingBases(withItem(list, item).items, rev) };
+function requireYes({ id }, warrant, actor) {
+  if (warrant === "yes" || !actor.chat) return;
+  const message2 = `A change to the rule ${id} needs the user's yes, so nothing was changed.`;
+  throw new Refusal("not_confirmed", message2, "Repeat the call to ask them.");
 }
-function refuseTwin(item, others) {
-  const isTwin = (other) => other.id !== item.id && isSameStatement(other, item);
-  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
-  if (!twin) return;
-  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
-  throw new Refusal("bad_status", message);
-}
-function requireAuthority(list, item, { status, basis }) {
+function requireAuthority(draft, item, change2, actor) {
+  const { status, basis, warrant } = change2;
   if (status === "accepted") requireUser(item, basis, "accept");
   const isProgress = status === "done" || status === "open" && item.status === "done";
   if (isProgress && !isRule(item.id)) return;
-  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
-  for (const amendment of list.items.filter(({ amends }) => amends === item.id)) {
-    const wouldChange = isLive(amendment) !== isLive({ status });
-    if (wouldChange) requireAuthority(list, amendment, { id: amendment.id, status, basis });
+  const followers = draft.amendmentsOf(item.id).filter((it) => isLive(it) !== isLive({ status }));
+  for (const each of [item, ...followers]) {
+    if (each.basis === "user") requireUser(each, basis, VERBS[status]);
+    const weakensConfirmed = isConfirmedRule(each) && isLive(each) && status !== "open";
+    const revivesRule = isRule(each.id) && !isLive(each) && status === "open";
+    if (weakensConfirmed || revivesRule) requireYes(each, warrant, actor);
   }
 }
-function requireSense(list, item, status, holder) {
+function requireSense(draft, item, status) {
   const refuse = (reason) => {
     throw new Refusal("bad_status", `${item.id} ${reason}`);
   };
@@ -3644,88 +3409,197 @@ function requireSense(list, item, status, holder) {
       refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
     refuse(`is ${item.status}. Reopen it first.`);
   }
-  const held = list.items.map((each) => asHeld(each, holder));
-  const base = held.find(({ id }) => id === item.amends);
+  const base = draft.get(item.amends);
   if (base && !isLive(base) && !wasUndone(base))
     refuse(`amends ${base.id}, which has ended. Reopen that item.`);
-  refuseTwin(item, held);
+  const [twin] = draft.twinsOf(item);
+  if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
 }
-function passOnProposals(list, request, at) {
-  const { id: from, by: to } = request;
-  const passOn = (item) => {
-    const renew2 = (old) => ({
-      ...old,
-      at,
-      rev: nextRevision(list),
-      change: to ? old.change : item.status,
-      by: to ?? item.replacedBy
-    });
-    const passing = pendingChanges(item).filter(({ by }) => by === from);
-    return passing.map(renew2).reduce(withPendingChange, item);
-  };
-  return withItems(list, list.items.map(passOn));
-}
-function isSaidAlready(list, item, actor) {
-  const seen = [...item.history, ...item.proposals ?? []].filter(
-    (entry) => stands(entry) && entry.change !== "promoted" && (entry.holder ?? actor.holder) === actor.holder
-  );
-  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
-  const author = list.writes?.findLast(({ rev }) => rev === last?.rev);
+function isSaidAlready(draft, item, actor) {
+  const last = item.history.findLast((entry) => survives(entry) && entry.change !== "promoted");
+  if (!last || last.follows) return false;
+  if (isRule(item.id) && isLive(item) && day(last.at) !== day(actor.at)) return false;
+  const author = draft.list.writes?.findLast(({ rev: rev2 }) => rev2 === last.rev);
   const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
-  const isUsers = last?.basis === "user" || last?.change === "recorded";
-  return isUsers && !last?.follows && (!author || isOwn);
+  return (last.basis === "user" || last.change === "recorded") && (!author || isOwn);
 }
-function repeatStatus(list, item, request, actor) {
-  const { status, basis, note, by } = request;
-  const { at, holder } = actor;
+function repeatStatus(draft, item, request, actor) {
+  const { status, basis, note, by, moved, warrant } = request;
   const isUsers = basis === "user" && item.basis === "user";
-  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
-  if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
+  if (isRule(item.id) && status === "open" && !warrant) return;
+  const isNewNote = !!note && note !== lastChange(item)?.note;
+  if (!isNewNote && (!isUsers || isSaidAlready(draft, item, actor))) return;
   const change2 = basis !== "user" || isUsers && status === "open" ? "restated" : status;
-  const rev = nextRevision(list);
-  const entry = { at, rev, change: change2, basis, by, note: isNewNote ? note : void 0 };
-  if (holder && item.heldBy && isUsers && status === "open")
-    return withItem(list, withHolder(item, { ...entry, holder }));
-  if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
-  return withItem(list, withPendingChange(item, { ...entry, change: status, holder }));
+  const entry = { at: actor.at, rev: draft.rev, change: change2, basis, by, moved };
+  draft.put(withEntry(item, { ...entry, note: isNewNote ? note : void 0 }));
 }
-function changeStatus(list, request, actor) {
+function setStatus(draft, id, entry) {
+  draft.put(withEntry(draft.find(id), { ...entry, rev: draft.rev }));
+  draft.updateAmendmentsOf(id);
+}
+var moveInto = (draft, id, by, at) => setStatus(draft, id, { at, change: "replaced", basis: "user", by, moved: true });
+function changeStatus(draft, request, actor) {
   const { id, status, basis, note, by, moved } = request;
-  const { at, holder } = actor;
-  const item = findItem(list, id, holder);
-  const held = asHeld(item, holder);
-  const overrules = !holder && !item.heldBy && unsettled(item).some(({ change: change2, by: by2 }) => change2 !== status || by2 !== item.replacedBy);
-  if (held.status === status && held.replacedBy === by && !overrules)
-    return repeatStatus(list, item, request, actor);
-  const before = held !== item && status !== "open" && isLive(item) ? item : held;
-  requireAuthority(list, before, request);
-  if (before.status !== status || before.replacedBy !== by)
-    requireSense(list, before, status, holder);
-  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
-  const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder && isShared(item, holder)) {
-    const own = { ...entry, rev: nextRevision(list), holder };
-    if (item.heldBy && status === "open" && basis === "user")
-      return withItem(list, withHolder(item, { ...own, change: "restated" }));
-    return withItem(list, withPendingChange(item, own));
+  const item = draft.find(id);
+  if (item.status === status && item.replacedBy === by) {
+    repeatStatus(draft, item, request, actor);
+    return;
   }
-  const settled2 = settle(list, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled2, request, at) : settled2;
-}
-function changeStatuses(list, changes, actor) {
-  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
-  return own.reduce((current, change2) => changeStatus(current, change2, actor), list);
+  requireAuthority(draft, item, request, actor);
+  requireSense(draft, item, status);
+  const cites = status === "accepted" || status === "open" ? actor.cites : void 0;
+  setStatus(draft, id, { at: actor.at, change: status, basis, note, moved, by, cites });
 }
 function warningOnReopening(before, others) {
-  let successor = others.find(({ id }) => id === before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
-    const { replacedBy } = successor;
-    successor = others.find(({ id }) => id === replacedBy);
-  }
+  const byId = new Map(others.map((item) => [item.id, item]));
+  let successor = byId.get(before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
+    successor = byId.get(successor.replacedBy);
   if (!successor || !isLive(successor)) return [];
   return [
     `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
   ];
+}
+
+// src/core/history/undo.ts
+var isCorrection = ({ change: change2, by, follows }) => change2 === "replaced" && !!by && !follows;
+var outlastsCuts = (item, { change: change2 }) => isConfirmedRule(item) && change2 !== "restated";
+var isCutOut = (item, entry, cut) => !outlastsCuts(item, entry) && cut.isRemoved(listIdOf(item.id), entry.rev);
+function correctionHolds(old, entry, cut, path = []) {
+  const isRemoved = isCutOut(old, entry, cut);
+  const heir = cut.items.get(entry.by);
+  if (!heir || path.includes(heir) || outlastsCuts(old, entry)) return !isRemoved;
+  const task = cut.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
+  const namesOld = ({ replaces }) => !!replaces?.some((id) => ownId(task, id) === old.id);
+  const isSameList = listIdOf(heir.id) === listIdOf(old.id);
+  const onHeir = isSameList ? entry : heir.history.findLast(namesOld);
+  const first = isRemoved ? onHeir?.rev : heir.history.find(namesOld)?.rev ?? 0;
+  if (first === void 0) return false;
+  const speaksOfHeir = (each) => isStatement(each) || !!entry.moved && each.basis === "user" && !each.follows;
+  return heir.history.filter((each) => survives(each) && each.rev >= first).some(
+    (each) => isCorrection(each) ? correctionHolds(heir, each, cut, [...path, old]) : speaksOfHeir(each) && !isCutOut(heir, each, cut)
+  );
+}
+function undoItem(item, cut, rev2) {
+  const goes = (entry) => survives(entry) && (isCorrection(entry) ? !correctionHolds(item, entry, cut) : isCutOut(item, entry, cut));
+  if (!item.history.some(goes)) return item;
+  const flagged = item.history.map((entry) => goes(entry) ? { ...entry, undone: rev2 } : entry);
+  return withHistory(item, [...flagged, { at: cut.at, rev: rev2, change: "undone", basis: "user" }]);
+}
+function mergeWithTwin(draft, item, at) {
+  const [live] = draft.twinsOf(item);
+  if (!live) {
+    const endedLater = (twin) => isSameStatement(twin, item) && (lastChange(twin)?.rev ?? 0) > (lastChange(item)?.rev ?? 0) && lastChange(twin)?.basis === "user" && !wasUndone(twin) && twin.replacedBy !== item.id;
+    const ended = draft.saying(item).findLast(endedLater);
+    if (ended) moveInto(draft, item.id, ended.id, at);
+    return;
+  }
+  const mayGo = (one, other) => (one.basis !== "user" || other.basis === "user") && (!isConfirmedRule(one) || isConfirmedRule(other)) && !draft.amendmentsOf(one.id).some(isLive);
+  const [goes, stays] = mayGo(item, live) ? [item, live] : [live, item];
+  if (mayGo(goes, stays)) moveInto(draft, goes.id, stays.id, at);
+}
+var flagging = (entries, isRemoved, rev2) => entries?.map(
+  (entry) => !entry.undone && isRemoved(entry.rev) ? { ...entry, undone: rev2 } : entry
+);
+function undoTask(task, isRemoved) {
+  const own = [...task.history ?? [], ...task.checks ?? []];
+  if (!own.some(({ undone, rev: rev2 }) => !undone && isRemoved(rev2))) return task;
+  const history = flagging(task.history, isRemoved, nextRevision(task)) ?? [];
+  const before = (field) => {
+    const changes = history.filter((entry) => entry[field] !== void 0);
+    return changes[changes.findLastIndex(({ undone }) => !undone) + 1];
+  };
+  const { title = task.title, titleByAgent } = before("title") ?? task;
+  const isAbandoned = history.some(({ started, undone }) => started && undone) && !task.items.some(isLive) && (task.writes ?? []).every(({ rev: rev2 }) => isRemoved(rev2));
+  const status = isAbandoned ? "closed" : before("status")?.status ?? task.status;
+  return {
+    ...task,
+    title,
+    titleByAgent,
+    status,
+    history,
+    checks: flagging(task.checks, isRemoved, nextRevision(task))
+  };
+}
+function undo(list, removal) {
+  const lists = [list, ...removal.lists.filter(({ id }) => id !== list.id)];
+  const items = new Map(lists.flatMap((each) => each.items.map((item) => [item.id, item])));
+  let result = edited(list, (draft) => {
+    for (const item of list.items)
+      draft.put(undoItem(item, { ...removal, lists, items }, draft.rev));
+    for (const { id, amends } of list.items) if (!amends) draft.updateAmendmentsOf(id);
+    for (const { id } of list.items.filter((item) => !isLive(item)))
+      if (isLive(draft.find(id))) mergeWithTwin(draft, draft.find(id), removal.at);
+  });
+  const isRemoved = (rev2) => removal.isRemoved(list.id, rev2);
+  if (isTask(result)) result = undoTask(result, isRemoved);
+  if (result === list) return list;
+  return { ...result, writes: list.writes?.filter(({ rev: rev2 }) => !isRemoved(rev2)) };
+}
+function describeUndoing(before, after, removal) {
+  const [earlier, now] = [new Draft(before), new Draft(after)];
+  const hasChanged = ({ id, status, basis }) => now.find(id).status !== status || now.find(id).basis !== basis;
+  const remarkOn = (was) => {
+    const [item, base, last] = [now.find(was.id), earlier.get(was.amends), lastChange(was)];
+    if (!last || last.follows) return false;
+    if (!isLive(item)) {
+      const staysEnded = !isLive(was) && removal.isRemoved(before.id, last.rev) && !!item.replacedBy;
+      return staysEnded && `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`;
+    }
+    if (base && !wasUndone(base) && wasUndone(now.find(base.id)))
+      return `${item.id} now stands alone: ${base.id}, which it amends, was undone.`;
+    const isBack = isRule(item.id) && !!was.replacedBy;
+    return isBack && `The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`;
+  };
+  return {
+    undone: idsOf(before.items.filter(hasChanged)),
+    remarks: before.items.flatMap((item) => remarkOn(item) || [])
+  };
+}
+
+// src/core/history/copy.ts
+function copyTask(task, revision, id, removal) {
+  const isLater = (rev2 = 0) => rev2 > revision;
+  const asThen = (entry) => isLater(entry.undone) ? { ...entry, undone: void 0 } : entry;
+  const items = task.items.map((item) => withHistory(item, item.history.map(asThen)));
+  const then = undo(
+    { ...task, items, history: task.history?.map(asThen), checks: task.checks?.map(asThen) },
+    { ...removal, isRemoved: (list, rev2) => list === task.id && isLater(rev2) }
+  );
+  const rename = (old) => listIdOf(old) === task.id ? `${id}.${serialOf(old)}` : old;
+  const copyEntry = (entry) => ({
+    ...entry,
+    // An entry from after the cut is left only if a rule replaced the item, as the fork has that rule.
+    rev: isLater(entry.rev) ? revision : entry.rev,
+    by: entry.by && rename(entry.by),
+    replaces: entry.replaces?.map(rename)
+  });
+  const copyItem = (item) => {
+    const history = item.history.filter((entry) => survives(entry) || !isLater(entry.rev));
+    const copy = {
+      ...item,
+      id: rename(item.id),
+      amends: item.amends && rename(item.amends),
+      sources: void 0,
+      fileCommands: void 0
+    };
+    return withHistory(copy, history.map(copyEntry));
+  };
+  const isEarlier = ({ rev: rev2 }) => !isLater(rev2);
+  return {
+    ...then,
+    id,
+    status: "open",
+    revision,
+    copyOf: [...task.copyOf ?? [], task.id],
+    copiedUpTo: task.next,
+    files: void 0,
+    items: then.items.filter(({ history }) => !isLater(history[0]?.rev)).map(copyItem),
+    history: then.history?.filter(isEarlier),
+    checks: then.checks?.filter(isEarlier).map((check2) => ({ ...check2, id: rename(check2.id) })),
+    runs: task.runs?.filter(isEarlier).map((run2) => ({ ...run2, id: rename(run2.id) })),
+    writes: task.writes?.filter(isEarlier)
+  };
 }
 
 // src/core/items/checks.ts
@@ -3747,45 +3621,44 @@ function addCheck(task, rules, item, check2) {
   const added = { id: item.id, ...check2, rev: nextRevision(task), rulesRev };
   return { ...task, checks: [...others, ...earlier, added] };
 }
-function cameAfter({ at, rev }, check2) {
-  const seen = isRule(check2.id) ? check2.rulesRev : check2.rev;
-  return seen === void 0 ? at > check2.at : (rev ?? 0) > seen && at !== check2.at;
-}
+var cameAfter = ({ at, rev: rev2 }, check2) => rev2 > (check2.rulesRev ?? check2.rev) && at !== check2.at;
 function outdates(entry, check2, item) {
-  const { rev, change: change2, undone } = entry;
+  const { rev: rev2, change: change2, undone } = entry;
   if (undone || !cameAfter(entry, check2)) return false;
   if (change2 === "undone")
-    return item.history.some((each) => each.undone === rev && !cameAfter(each, check2));
+    return item.history.some((each) => each.undone === rev2 && !cameAfter(each, check2));
   if (change2 === "done") return check2.result !== "met";
   return !["restated", "promoted", "confirmed", "accepted"].includes(change2);
 }
 function currentClaims(task, items) {
-  const standing = task.checks?.filter(({ undone }) => !undone);
-  const claims = new Map(standing?.map((check2) => [check2.id, check2]));
+  const surviving = task.checks?.filter(({ undone }) => !undone);
+  const claims = new Map(surviving?.map((check2) => [check2.id, check2]));
+  const draft = new Draft({ ...task, items });
   for (const [id, check2] of claims) {
-    const family = [
-      ...items.filter((item) => item.id === id),
-      ...amendmentsOf({ ...task, items }, [id])
-    ];
+    const family = [draft.get(id) ?? [], draft.amendmentsOf(id)].flat();
     if (family.some((item) => item.history.some((entry) => outdates(entry, check2, item))))
       claims.delete(id);
   }
   return claims;
 }
-var itemsFor = (task, rules) => task ? [...task.items, ...heldItems(rules.items, task.id)] : rules.items.filter(({ heldBy }) => !heldBy);
+function itemsFor(task, rules) {
+  const own = task?.items ?? [];
+  const replaced = new Set(own.filter(isInForce).flatMap((item) => item.exception?.replaces));
+  return [...own, ...rules.items.filter(({ id, command }) => command || !replaced.has(id))];
+}
 function currentChecks(task, rules) {
   const runs = new Map([...rules.runs ?? [], ...task?.runs ?? []].map((run2) => [run2.id, run2]));
   if (!runs.size && !task?.checks) return /* @__PURE__ */ new Map();
   const items = itemsFor(task, rules);
   const claims = task && currentClaims(task, items);
   const found = items.map(({ id, command }) => {
-    const isCurrent = command && runs.get(id)?.command === commandMark(command);
+    const isCurrent = command && runs.get(id)?.command === commandHash(command);
     return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : void 0 }];
   });
   return new Map(found.filter(([, { claim, run: run2 }]) => claim || run2));
 }
 function decisive({ claim, run: run2 } = {}) {
-  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run2?.rev ?? 0);
+  const isNews = claim?.result === "broken" && claim.rev > (run2?.rev ?? 0);
   return isNews ? claim : run2 ?? claim;
 }
 function toBeJudged(task, rules) {
@@ -3808,290 +3681,238 @@ function checkResults(task, rules, checks = currentChecks(task, rules)) {
   };
 }
 
-// src/core/rules/confirm.ts
-function promotion(list, { why }, at) {
-  const note = why && EARLIER_REASON + why;
-  return { at, rev: nextRevision(list), change: "promoted", basis: "user", note };
-}
-function replacedOnConfirm(rules, id, holder) {
-  const replaces = (proposal) => proposal.by === id && (!holder || proposal.holder === holder);
-  return rules.items.filter((item) => pendingChanges(item).some(replaces));
-}
-function confirmChange(list, item, proposal, actor) {
-  const changes = pendingChanges(item);
-  const differs = ({ change: change2, by }) => change2 !== proposal.change || by !== proposal.by;
-  if (!actor.holder && changes.some(differs)) {
-    const choices = changes.map(
-      ({ holder, change: change2, by }) => `--for ${holder} (${by ? `replaced by ${by}` : change2})`
-    );
-    const advice = `Choose one: ${choices.join(", ")}.`;
-    throw new Refusal("ambiguous", `${item.id} has several pending changes.`, advice);
-  }
-  const successor = list.items.find((each) => each.id === proposal.by && each.heldBy);
-  if (successor) return confirm(list, successor.id, actor);
-  if (proposal.change === "open") refuseTwin(item, list.items);
-  return settle(list, item.id, { ...proposal, at: actor.at });
-}
-function endReplacedRules(list, id, actor) {
-  const entry = { at: actor.at, change: "replaced", basis: "user", by: id };
-  const replaced = replacedOnConfirm(list, id, actor.holder);
-  return replaced.reduce((current, old) => settle(current, old.id, entry), list);
-}
-function confirm(list, id, actor) {
-  const { at, holder } = actor;
-  const found = findItem(list, id);
-  const holders = holdersOf(found);
-  if (holder && holders.length && !holders.includes(holder)) {
-    throw new Refusal(
-      "not_found",
-      `${id} is not pending in ${holder}, so nothing was changed.`,
-      `Use --for ${holders.join(" or --for ")}, or leave --for out.`
-    );
-  }
-  const proposal = pendingChangeOf(found, holder);
-  if (proposal) return confirmChange(list, found, proposal, actor);
-  if (!found.heldBy && found.basis === "user") return list;
-  const held = asHeld(found, holder);
-  if (!isLive(held)) {
-    const message = `${id} is ${held.status}, so there is nothing to confirm.`;
-    throw new Refusal("bad_status", message, "Add it again if you want it.");
-  }
-  const item = found.basis === "user" ? found : withEntry(found, promotion(list, found, at));
-  if (!item.heldBy) return withItem(list, item);
-  if (list.items.some((base) => base.id === item.amends && base.heldBy)) {
-    const message = `${id} amends ${item.amends}, which is pending.`;
-    throw new Refusal("bad_status", message, "Confirm that first.");
-  }
-  const entry = { at, rev: nextRevision(list), change: "confirmed", basis: "user" };
-  const confirmed = withItem(list, withEntry(item, entry));
-  const open = isLive(item) ? confirmed : settle(confirmed, id, { ...entry, change: held.status });
-  const result = endReplacedRules(open, id, actor);
-  refuseTwin(item, result.items);
-  return result;
+// src/core/items/confirm.ts
+function confirm(draft, id, at) {
+  const item = draft.find(id);
+  const entry = { at, rev: draft.rev, basis: "user" };
+  const note = item.why && EARLIER_REASON + item.why;
+  if (item.basis !== "user") draft.put(withEntry(item, { ...entry, change: "promoted", note }));
+  if (item.passing) draft.put(withEntry(item, { ...entry, change: "confirmed" }));
 }
 
 // src/core/items/record.ts
 function statementOf(given, key) {
-  const { text: text2, kind, context, original, amends } = given;
-  const unmasked = original && hmac(key, comparable(original));
+  const { text: text2, kind, context, amends, typed = given } = given;
+  const wasMasked = typed.text !== text2 || typed.context !== context;
+  const words = comparable(JSON.stringify([typed.context, typed.text]));
+  const unmasked = wasMasked ? hmac(key, words) : void 0;
   return { text: text2, kind, context: context || void 0, amends, unmasked };
 }
 var authorityOf = (given, actor) => actor.onlyAdds ? "agent" : given.basis;
-function baseIdOf(list, given, { holder }) {
-  const { amends, replaces = [] } = given;
-  if (amends || !replaces.length) return amends;
-  const inherited = list.items.find((item) => item.amends && replaces.includes(item.id))?.amends;
-  const base = list.items.find(({ id }) => id === inherited);
-  return base && isLive(asHeld(base, holder)) && !replaces.includes(base.id) ? base.id : void 0;
+function baseIdOf(draft, { amends, replaces = [] }) {
+  if (amends) return amends;
+  const base = draft.get(replaces.map((id) => draft.get(id)?.amends).find(Boolean));
+  return base && isLive(base) && !replaces.includes(base.id) ? base.id : void 0;
 }
-function findTwin(list, given, ending, actor) {
-  const statement2 = { ...statementOf(given, actor.key), amends: baseIdOf(list, given, actor) };
-  const doomed = ending.length ? amendmentsOf(list, ending) : [];
-  const corrects = (item) => given.why !== void 0 && given.why !== (item.why ?? "") && !!given.replaces?.includes(item.id);
-  const mayTakeBase = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !doomed.includes(item);
-  const isTwin = (item) => isSameStatement(item, mayTakeBase(item) ? { ...statement2, amends: item.amends } : statement2) && !corrects(item);
-  const twins = list.items.filter(isTwin).sort((a, b) => Number(!!a.amends) - Number(!!b.amends));
-  return twins.find((item) => isLive(asHeld(item, actor.holder))) ?? twins.find(isLive);
-}
-function findReplaced(list, given, call, actor) {
-  const ids = call.flatMap(
-    (other) => other.replaces && other.text !== given.text ? other.replaces : []
+function findTwin(draft, given, ending, key) {
+  const statement2 = { ...statementOf(given, key), amends: baseIdOf(draft, given) };
+  const isDoomed = (item) => ending.some((id) => draft.amendmentsOf(id).includes(item));
+  const mayAmendAnything = (item) => statement2.amends ? statement2.amends === item.id : !given.replaces?.length && !isDoomed(item);
+  const repeats = (item) => isSameStatement(
+    item,
+    mayAmendAnything(item) ? { ...statement2, amends: item.amends } : statement2
   );
-  const isIt = (item) => ids.includes(item.id) && isSameStatement(item, statementOf(given, actor.key)) && asHeld(item, actor.holder).status === "replaced";
-  return ids.length ? list.items.find(isIt) : void 0;
+  const corrects = (item) => !!given.replaces?.includes(item.id) && !isSameWording(item, { ...given, why: given.why ?? item.why });
+  const twins = draft.saying(statement2).filter((it) => isLive(it) && repeats(it) && !corrects(it));
+  return twins.find(({ amends }) => !amends) ?? twins[0];
 }
-function requireAmendable(list, id, given, actor) {
-  if (given.replaces?.includes(id))
-    throw new Refusal("bad_arguments", `An item cannot both amend and replace ${id}. Choose one.`);
-  const base = asHeld(findItem(list, id, actor.holder), actor.holder);
+function findReplaced(draft, given, call, key) {
+  const statement2 = statementOf(given, key);
+  return call.flatMap((other) => other.text !== given.text && other.replaces || []).map((id) => draft.get(id)).find((item) => item?.status === "replaced" && isSameStatement(item, statement2));
+}
+function requireAmendable(base, given, actor) {
+  const { id, status, replacedBy } = base;
   if (!isLive(base)) {
-    const advice = base.replacedBy ? `Amend ${base.replacedBy}, which replaced it.` : "Record a whole item instead.";
-    throw new Refusal("bad_status", `${id} is ${base.status}, so it cannot be amended.`, advice);
+    const advice = replacedBy ? `Amend ${replacedBy}, which replaced it.` : "Record a whole item instead.";
+    throw new Refusal("bad_status", `${id} is ${status}, so it cannot be amended.`, advice);
   }
-  if (base.heldBy && !actor.holder)
-    throw new Refusal("bad_status", `${id} is pending. Confirm it before you amend it.`);
   if (base.basis === "user") requireUser(base, authorityOf(given, actor), "amend");
 }
-function standingOf(list, { basis, standing, replaces }) {
-  if (isRule(list.id) || basis !== "user") return void 0;
-  const inherits = list.items.some((item) => replaces?.includes(item.id) && isStanding(item));
-  return standing ?? (inherits || void 0);
+function requireRoom({ list, size }) {
+  if (size < LIMITS.items) return;
+  const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
+  const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
+  const message2 = `${what} at most ${LIMITS.items} items, ended ones included.`;
+  throw new Refusal("too_many_items", message2, advice, "Nothing was saved.");
 }
-function create(list, given, actor) {
-  if (list.items.length >= LIMITS.items) {
-    const what = isRule(list.id) ? "The project's rules hold" : `${list.id} holds`;
-    const advice = isRule(list.id) ? "Forget some." : "Start a new task, or forget some.";
-    const message = `${what} at most ${LIMITS.items} items, ended ones included.`;
-    throw new Refusal("too_many_items", message, advice, "Nothing was saved.");
-  }
-  if (given.amends) requireAmendable(list, given.amends, given, actor);
-  const { basis, why, replaces, exact, imported } = given;
-  const id = isRule(list.id) ? `p${list.next}` : `${list.id}.${list.next}`;
-  const amends = baseIdOf(list, given, actor);
-  const holder = isRule(id) ? actor.holder : void 0;
-  const standing = !amends && standingOf(list, given) || void 0;
-  const recorded = { at: actor.at, rev: nextRevision(list), change: "recorded", basis };
-  const entry = { ...recorded, why: why || void 0, replaces, holder, standing };
+function create(draft, given, actor) {
+  requireRoom(draft);
+  const { basis, why, replaces, warrant, exception, exact, imported } = given;
+  const amends = baseIdOf(draft, given);
+  const base = amends ? draft.find(amends) : void 0;
+  if (base && given.amends) requireAmendable(base, given, actor);
+  if (base && isConfirmedRule(base)) requireYes(base, warrant, actor);
+  const isForRules = isRule(draft.list.id);
+  const id = isForRules ? `p${draft.next++}` : `${draft.list.id}.${draft.next++}`;
+  const entry = {
+    at: given.saidAt ?? actor.at,
+    rev: draft.rev,
+    change: "recorded",
+    basis,
+    why: why || void 0,
+    replaces,
+    passing: isForRules && warrant !== "yes" || void 0,
+    pending: given.pending || void 0,
+    exception
+  };
   const statement2 = { ...statementOf(given, actor.key), amends };
   const blank = { id, ...statement2, basis, status: "open", history: [], exact, imported };
-  const item = withHistory({ ...blank, heldBy: holder ? [] : void 0 }, [entry]);
-  const added = { ...list, next: list.next + 1, items: [...list.items, item] };
-  const reopens = amends && asHeld(findItem(list, amends), holder).status === "done";
-  if (!reopens) return { id, list: added };
-  return { id, list: changeStatus(added, { id: amends, status: "open", basis }, actor) };
+  draft.put(withHistory(blank, [entry]));
+  if (base?.status === "done") changeStatus(draft, { id: base.id, status: "open", basis }, actor);
+  return id;
 }
-function restate(list, twin, given, actor) {
-  const { at, holder } = actor;
-  if (twin.basis === "user" && given.basis !== "user") return list;
-  const item = given.basis === "user" && twin.basis !== "user" ? withEntry(twin, promotion(list, twin, at)) : twin;
-  const why = !item.why && !isShared(item, holder) && given.why || void 0;
-  const links = given.replaces?.filter((id) => id !== item.id && !item.replaces?.includes(id));
-  const replaces = links?.length ? links : void 0;
-  const said = standingOf(list, given);
-  const standing = said !== !!item.standing && (said || !actor.onlyAdds) ? said : void 0;
-  const restatement = {
-    at,
-    rev: nextRevision(list),
-    change: "restated",
-    basis: given.basis
+function restate(draft, { id, basis }, given, actor) {
+  const { warrant } = given;
+  if (basis === "user" && given.basis !== "user") return id;
+  if (given.basis === "user" && warrant !== "proof") confirm(draft, id, actor.at);
+  const item = draft.find(id);
+  const takesNewWords = !isConfirmedRule(item) || warrant === "yes";
+  const links = given.replaces?.filter((old) => old !== id && !item.replaces?.includes(old));
+  const isSameException = JSON.stringify(given.exception) === JSON.stringify(item.exception);
+  const news = {
+    why: !item.why && takesNewWords && given.why || void 0,
+    replaces: links?.length ? links : void 0,
+    pending: given.pending === !!item.pending ? void 0 : given.pending,
+    exception: isSameException ? void 0 : given.exception
   };
-  const entry = { ...restatement, why, replaces, standing };
-  const isNew = why || replaces || standing !== void 0 || !isVisible(item, holder);
-  const restated = holder && item.heldBy ? withHolder(item, { ...entry, holder }) : withEntry(item, { ...entry, holder: isRule(item.id) ? holder : void 0 });
-  const kept = isNew ? restated : item;
-  const standsAgain = given.standing && !holder && kept.asRule === "declined";
-  const result = withItem(list, standsAgain ? { ...kept, asRule: "offered" } : kept);
-  if (item.heldBy && !holder) return confirm(result, item.id, actor);
-  return given.basis === "user" ? changeStatus(result, { id: item.id, status: "open", basis: "user" }, actor) : result;
+  const entry = { at: actor.at, rev: draft.rev, change: "restated", basis: given.basis };
+  if (Object.values(news).some((field) => field !== void 0))
+    draft.put(withEntry(item, { ...entry, ...news }));
+  if (given.basis === "user")
+    changeStatus(draft, { id, status: "open", basis: "user", warrant }, actor);
+  return id;
 }
-function endReplaced(list, given, by, siblings, actor) {
-  const end = (current, id) => {
-    const item = findItem(current, id, actor.holder);
-    const hasEnded = !isLive(item) && item.status !== "replaced" && !pendingChanges(item).length;
-    if (hasEnded || siblings.includes(asHeld(item, actor.holder).replacedBy ?? "")) return current;
-    const moved = listIdOf(by) !== list.id && isSameStatement(item, given) || void 0;
-    const basis = authorityOf(given, actor);
-    const ended = changeStatus(current, { id, status: "replaced", basis, by, moved }, actor);
-    return item.heldBy && !actor.holder ? endReplacedRules(ended, by, actor) : ended;
-  };
-  return (given.replaces ?? []).filter((id) => id !== by && listIdOf(id) === list.id).reduce(end, list);
-}
-function record2(list, items, actor, dropping = []) {
-  const corrections = items.filter(({ replaces }) => replaces);
-  const ending = [...dropping, ...corrections.flatMap(({ replaces = [] }) => replaces)];
-  const add = (current2, given) => {
-    const replaced = findReplaced(current2, given, corrections, actor);
-    if (replaced) return { list: current2, id: replaced.id };
-    const twin = findTwin(current2, given, ending, actor);
-    return twin ? { list: restate(current2, twin, given, actor), id: twin.id } : create(current2, given, actor);
-  };
-  const ids = [];
-  let current = list;
-  for (const given of items) {
-    const added = add(current, given);
-    const command = given.command ?? commandOf(current.items, given.replaces);
-    const known = current.items.find(({ id }) => id === added.id);
-    const isRepeat = known?.replaces?.some((id) => given.replaces?.includes(id));
-    const inherits = command && !known?.command && !isRepeat;
-    current = inherits ? withCommand(added.list, added.id, command) : added.list;
-    current = endReplaced(current, given, added.id, ids, actor);
-    ids.push(added.id);
+function endReplaced(draft, given, by, siblings, actor) {
+  const ids = given.replaces?.filter((id) => id !== by && listIdOf(id) === draft.list.id);
+  for (const id of ids ?? []) {
+    const item = draft.find(id);
+    const hasEnded = !isLive(item) && item.status !== "replaced";
+    if (hasEnded || siblings.includes(item.replacedBy ?? "")) continue;
+    const moved = listIdOf(by) !== draft.list.id && isSameStatement(item, given) || void 0;
+    const [basis, warrant] = [authorityOf(given, actor), given.warrant];
+    changeStatus(draft, { id, status: "replaced", basis, by, moved, warrant }, actor);
   }
-  return { list: current, ids };
+}
+function record2(draft, items, actor, dropping = []) {
+  const ending = [...dropping, ...items.flatMap(({ replaces = [] }) => replaces)];
+  const ids = [];
+  for (const given of items) {
+    const replaced = findReplaced(draft, given, items, actor.key);
+    const twin = findTwin(draft, given, ending, actor.key);
+    const id = replaced?.id ?? (twin ? restate(draft, twin, given, actor) : create(draft, given, actor));
+    const command = given.command ?? commandOf((given.replaces ?? []).map((old) => draft.get(old)));
+    const isRepeat = (replaced ?? twin)?.replaces?.some((old) => given.replaces?.includes(old));
+    if (command && !draft.find(id).command && !isRepeat) setCommand(draft, id, command);
+    endReplaced(draft, given, id, ids, actor);
+    ids.push(id);
+  }
+  return ids;
 }
 
 // src/core/items/request.ts
-var isException = ({ amends, standing, scope }) => !!amends && standing === false && scope !== "project";
-var isForRules = (item) => item.amends ? isRule(item.amends) && !isException(item) : item.scope === "project";
+var idsNamedBy = ({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces;
 var idsNamedIn = ({ items, updates }) => [
-  ...items.flatMap(({ replaces = [], amends }) => amends ? [...replaces, amends] : replaces),
-  ...updates.map(({ id }) => id)
+  ...items.flatMap(idsNamedBy),
+  ...idsOf(updates)
 ];
-var touchesRules = (request) => request.items.some(isForRules) || idsNamedIn(request).some(isRule);
-function otherTasksIn(request, own) {
-  const lists = new Set(idsNamedIn(request).map(listIdOf));
-  return [...lists].filter((id) => !isRule(id) && id !== own);
-}
-function homeOf(item, own) {
-  if (isForRules(item)) return "p";
-  if (isException(item)) return own;
-  const joined = item.amends ?? (own ? void 0 : item.replaces?.find((id) => !isRule(id)));
-  return joined ? listIdOf(joined) : own;
-}
-var needsTask = ({ items, updates }) => items.some((item) => !homeOf(item, void 0)) || updates.some(({ check: check2 }) => check2);
-function checkRequest(request, task) {
-  for (const { scope, amends } of request.items) {
-    if (scope === "project" && amends && !isRule(amends))
+var withIds = (request, idFor) => ({
+  items: request.items.map((item) => ({
+    ...item,
+    replaces: item.replaces?.map(idFor),
+    amends: item.amends && idFor(item.amends)
+  })),
+  updates: request.updates.map((update2) => ({ ...update2, id: idFor(update2.id) }))
+});
+var isForTask = ({ warrant, repeats }) => !warrant && !repeats;
+var needsTask = (request) => request.items.some(isForTask) || request.updates.some(({ check: check2 }) => check2) || !idsNamedIn(request).every(isRule);
+function checkRequest({ items, updates }) {
+  for (const { scope, amends, replaces } of items) {
+    if (amends && replaces?.includes(amends))
+      throw badArguments(`An item cannot both amend and replace ${amends}. Choose one.`);
+    if (amends && !isRule(amends) && (scope === "project" || replaces?.some(isRule)))
       throw badArguments(
-        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`
+        `A rule cannot amend ${amends}. Keep it to the task, or replace that item.`
       );
   }
-  for (const { id, status, check: check2, note } of request.updates) {
+  for (const { id, status, check: check2, note } of updates) {
     if (!status && !check2)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
-    if (check2 && !isRule(id) && listIdOf(id) !== task)
-      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
     if (check2 && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
-function statusChanges({ items, updates }, actor) {
-  const replaced = items.flatMap(({ replaces }) => replaces ?? []);
-  return updates.flatMap(({ id, status, basis = "agent", note, check: check2 }) => {
-    if (!status || status === "dropped" && replaced.includes(id)) return [];
-    const claimed = actor.onlyAdds ? "agent" : basis;
-    return { id, status, basis: claimed, note: !check2 && note || void 0 };
-  });
+function statusChangeOf(update2, { onlyAdds }) {
+  const { id, status, basis = "agent", note, check: check2, warrant, isSkipped } = update2;
+  if (!status || isSkipped) return [];
+  const ownNote = !check2 && note || void 0;
+  return [{ id, status, basis: onlyAdds ? "agent" : basis, note: ownNote, warrant }];
 }
 function addChecks(task, rules, updates, actor) {
-  const { at, holder, here: { worktree, branch } = {} } = actor;
+  const { at, here: { worktree, branch } = {} } = actor;
   const add = (current, { id, check: check2, note = "" }) => {
     if (!check2) return current;
-    const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
+    const item = findItem(isRule(id) ? rules : current, id);
     return addCheck(current, rules, item, { result: check2, note, at, worktree, branch });
   };
   return updates.reduce(add, task);
 }
 function planRequest(request, task, rules, actor) {
-  checkRequest(request, task);
-  const itemsFor2 = (id) => request.items.filter((item) => homeOf(item, task) === id);
-  const notFor = (id) => request.items.filter((item) => homeOf(item, task) !== id);
-  const changes = statusChanges(request, actor);
-  const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
-  const step = (id, own, others2) => ({
+  const { items, updates } = request;
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) noSuchItem(stranger);
+  const changes = updates.flatMap((update2) => statusChangeOf(update2, actor));
+  const dropping = idsOf(changes.filter(({ status }) => status === "dropped"));
+  const step = (id, own, others) => ({
     list: id,
     edit(stored, earlier) {
-      const added = record2(stored, own, actor, dropping);
       const recorded = new Map(earlier);
-      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at]);
-      if (!others2) return { list: added.list, recorded };
-      const end = (list2, item) => endReplaced(list2, item, recorded.get(item), [...recorded.values()], actor);
-      const list = changeStatuses(others2.reduce(end, added.list), changes, actor);
-      if (!isTask(list) || id !== task) return { list, recorded };
-      return { list: addChecks(list, rules, request.updates, actor), recorded };
+      const carryOut2 = (draft) => {
+        for (const [at, made] of record2(draft, own, actor, dropping).entries())
+          recorded.set(own[at], made);
+        for (const item of others) {
+          const by = recorded.get(item) ?? item.repeats;
+          endReplaced(draft, item, by, [...recorded.values()], actor);
+        }
+        for (const change2 of changes.filter((each) => listIdOf(each.id) === id))
+          changeStatus(draft, change2, actor);
+      };
+      const list = edited(stored, carryOut2);
+      if (!isTask(list)) return { list, recorded };
+      return { list: addChecks(list, rules, updates, actor), recorded };
     }
   });
-  const endsIn = (id) => [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
-    (named) => listIdOf(named) === id
-  );
-  const others = ["p", ...otherTasksIn(request, task)];
-  const hasChecks = request.updates.some(({ check: check2 }) => check2);
-  const writesTask = task && (itemsFor2(task).length || endsIn(task) || hasChecks);
+  const forRules = items.filter(({ warrant }) => warrant);
+  const notForTask = items.filter((item) => !isForTask(item));
+  const writesRules = forRules.length > 0 || idsOf(changes).some(isRule);
   return [
-    ...others.filter((id) => itemsFor2(id).length).map((id) => step(id, itemsFor2(id))),
-    ...writesTask ? [step(task, itemsFor2(task), notFor(task))] : [],
-    ...others.filter(endsIn).map((id) => step(id, [], notFor(id)))
+    ...writesRules ? [step("p", forRules, [])] : [],
+    ...task && needsTask(request) ? [step(task, items.filter(isForTask), notForTask)] : []
   ];
 }
 function rehearse(steps, read2) {
   const lists = /* @__PURE__ */ new Map();
   let recorded = /* @__PURE__ */ new Map();
   for (const step of steps) {
-    const result = step.edit(lists.get(step.list) ?? read2(step.list), recorded);
+    const result = step.edit(read2(step.list), recorded);
     lists.set(step.list, result.list);
     recorded = result.recorded;
   }
   return { lists, recorded };
 }
+
+// src/core/rules/copies.ts
+function liftedRules(before, after) {
+  const now = new Draft(after);
+  const isLifted = (rule) => {
+    const stored = now.get(rule.id);
+    return !stored || !isLive(stored) && !wasUndone(stored) && !now.twinsOf(rule).length;
+  };
+  return before.items.filter((rule) => isLive(rule) && isLifted(rule));
+}
+var withCopiesEnded = (task, lifted, at) => edited(task, (draft) => {
+  for (const rule of lifted)
+    for (const copy of draft.twinsOf({ ...rule, amends: void 0 }))
+      moveInto(draft, copy.id, rule.id, at);
+});
 
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
@@ -4099,15 +3920,26 @@ function editList(writer, id, edit) {
   const stored = isRule(id) ? storedRules(here) : storedTask(here, id);
   const result = transact(stored, (value) => {
     const before = isRule(id) ? value ?? NO_RULES : existing(id, value);
-    const edited = edit(before);
-    const after = edited.list === before ? before : committed(edited.list, writer);
-    return { ...edited, before, after, value: after === before ? value : after };
+    const edited2 = edit(before);
+    const after = edited2.list === before ? before : committed(edited2.list, writer);
+    return { ...edited2, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
+  if (isRule(id)) endCopies(writer, result);
   return result;
 }
-var changeRules = (writer, edit) => editList(writer, "p", (rules) => ({ list: edit(rules) }));
+function endCopies(writer, { before, after }) {
+  const lifted = liftedRules(before, after);
+  const end = (task) => withCopiesEnded(task, lifted, writer.at);
+  for (const task of lifted.length ? readTasks(writer.here, () => {
+  }) : []) {
+    if (end(task) !== task)
+      afterSaving(
+        "The rules were saved",
+        () => changeTask({ ...writer, chat: void 0 }, task.id, end)
+      );
+  }
+}
 var changeTask = (writer, id, edit) => editList(writer, id, (task) => ({ list: edit(task) }));
 function createTask(writer, make) {
   const { here, key } = writer;
@@ -4121,14 +3953,16 @@ function createTask(writer, make) {
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
-    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
-var stepOf = (list, edit) => ({
-  list,
-  edit: (stored, recorded) => ({ list: edit(stored), recorded })
-});
+function editLists(writer, ids, edit) {
+  const stepFor = (list) => ({
+    list,
+    edit: (stored, recorded) => ({ list: edit(stored), recorded })
+  });
+  return applySteps(writer, [...new Set(ids)].map(stepFor)).written;
+}
 var nameOf = ({ id }) => isRule(id) ? "the project rules" : `task ${id}`;
 function applySteps(writer, steps) {
   if (steps.length > 1) rehearse(steps, (id) => readList(writer.here, id));
@@ -4143,6 +3977,117 @@ function applySteps(writer, steps) {
 }
 var latest = (written, id) => written.findLast(({ after }) => after.id === id)?.after;
 
+// src/operations/project/activity.ts
+var fileOf = ({ data, project }) => usesFile(data, project);
+function noteUse(here, task, chat) {
+  const worktree = chat ? here.worktree : task.worktree;
+  const branch = worktree === here.worktree ? here.branch : void 0;
+  const use = { task: task.id, chat: chat ?? NO_CHAT, worktree, branch };
+  const isNoted = bestEffort(() => appendEntry(fileOf(here), use) ?? true);
+  bestEffort(() => trimUses(fileOf(here)));
+  return isNoted ? [] : ["Saved, but new chats may not be offered this task. Check the disk and the data folder."];
+}
+function dropUses(here, task) {
+  const isOfTask = (use) => use.task === task;
+  const without2 = (uses) => uses.some(isOfTask) ? uses.filter((use) => !isOfTask(use)) : uses;
+  bestEffort(() => rewriteLog(fileOf(here), without2));
+}
+function worktreesOf(key, { git }) {
+  const records = `${git}/worktrees`;
+  return namesIn(records).filter((name) => existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)))).map((name) => hmac(key, name));
+}
+function readActivity(key, here) {
+  const all = (bestEffort(() => readEntries(fileOf(here))) ?? []).reverse();
+  const usedAt = (task) => Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const { repository } = here;
+  const others = repository?.name === "" ? bestEffort(() => worktreesOf(key, repository)) : void 0;
+  const belongsHere = ({ worktree }) => worktree === here.worktree || !!others && !others.includes(worktree);
+  return {
+    usedAt,
+    isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
+    isHere(task) {
+      const uses = all.filter((use) => use.task === task.id);
+      const isLastOfChat = (use) => use === uses.find(({ chat }) => chat === use.chat);
+      return (uses.length ? uses.filter(isLastOfChat) : [task]).some(belongsHere);
+    },
+    current() {
+      const ifOpen = (_, name) => isOpen(here, name) ? { name } : null;
+      const offer = bestEffort(() => findOffer(here, ifOpen)) ?? [];
+      const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
+      return chooseLast(here, uses, Infinity)?.task;
+    },
+    lastResult(task) {
+      const use = all.find((each) => each.task === task && each.chat !== NO_CHAT);
+      return use && bestEffort(() => latestResult(readEntries(logFile(here.data, use.chat))));
+    }
+  };
+}
+function latestResult(log) {
+  const result = log.findLast(({ kind, hash }) => (kind === "result" || kind === "end") && hash);
+  return result && { event: result.event, hash: result.hash, at: result.at };
+}
+
+// src/operations/chat/periods.ts
+var PERIODS_KEPT = 100;
+function revisionOf(data, project, task) {
+  return task && bestEffort(() => findTask({ data, project }, task)?.revision) || 0;
+}
+function parentPeriods(chat) {
+  const { parent, state } = chat;
+  if (!parent || isSideChat(chat) || state.forked || state.periods?.length) return [];
+  const periods = readState(chat.data, parent).periods ?? [];
+  return periods.map((period) => ({ ...period, of: period.of ?? parent, cutAt: void 0 }));
+}
+function lastRevision(chat) {
+  const { data, memory, here } = chat;
+  const last = (chat.state.periods ?? parentPeriods(chat)).at(-1);
+  const tasks = [last, memory.carried, { ...here, task: chat.carried }];
+  const revisions = tasks.map((link2) => link2 ? revisionOf(data, link2.project, link2.task) : 0);
+  return Math.max(last?.revision ?? 0, memory.revision ?? 0, ...revisions);
+}
+var owesSync = ({ memory }) => memory.sync === "pending" || memory.sync === "missed";
+function stampOf(chat) {
+  const cutAt = owesSync(chat) ? chat.memory.cutAt : void 0;
+  return { at: Date.now(), window: chat.window, compactedAt: chat.memory.compactedAt ?? 0, cutAt };
+}
+function withPeriods(chat, state, all) {
+  const last = new Map(all.map((period) => [period.project, period]));
+  const touched = new Set([...state.periods ?? [], ...all].map(({ project }) => project));
+  const untouched = (state.links ?? []).filter(({ project }) => !touched.has(project));
+  const links = all.flatMap((period) => {
+    const { project, task, of } = period;
+    if (last.get(project) !== period || !task || of) return [];
+    const known = project !== chat.here.project && state.links?.find((link2) => link2.project === project);
+    const own = { worktree: chat.here.worktree, byToken: chat.byToken || void 0 };
+    return { ...own, ...known, project, task };
+  });
+  return { ...state, links: [...untouched, ...links], periods: all.slice(-PERIODS_KEPT) };
+}
+function beginPeriod(chat, task, revision) {
+  const { here, carried } = chat;
+  const period = { ...stampOf(chat), revision, project: here.project, task, carried };
+  const inherited = parentPeriods(chat);
+  const forked = inherited.length ? { forked: true } : {};
+  const begun = changeState(
+    chat,
+    (state) => withPeriods(chat, { ...state, ...forked }, [...state.periods ?? inherited, period])
+  );
+  const wasCarrying = task && (chat.memory.carried || chat.carried);
+  if (!wasCarrying && !inherited.length) return begun;
+  const carrying = wasCarrying ? { carried: null, revision: lastRevision(chat) } : {};
+  const sync2 = inherited.length ? "done" : void 0;
+  return bestEffort(() => addToLog(begun, { kind: "note", sync: sync2, ...carrying })) ?? begun;
+}
+function isInPeriod({ state, here, task }) {
+  const last = state.periods?.at(-1);
+  return last?.project === here.project && last.task === task && !last.of;
+}
+function writerOf(chat) {
+  const { here, key, id, log } = chat;
+  return { ...stampOf(chat), here, key, chat: id, cites: latestResult(log) };
+}
+var lastingWriterOf = (chat) => ({ ...writerOf(chat), chat: void 0 });
+
 // src/operations/chat/fork.ts
 function describeCopy(copy) {
   if (!copy) return [];
@@ -4156,10 +4101,10 @@ function taskInView(chat) {
 }
 function mayBeCopied({ status, history, writes }, parent) {
   const closing = history?.findLast((entry) => entry.status === "open")?.rev;
-  return status === "open" || !!writes?.some(({ rev, chat }) => rev === closing && chat === parent);
+  return status === "open" || !!writes?.some(({ rev: rev2, chat }) => rev2 === closing && chat === parent);
 }
-function takeOver(chat, plan) {
-  const { surviving, removed, revision } = plan;
+function takeOver(chat, plan2) {
+  const { surviving, revision } = plan2;
   const forked = chat.parent ? true : void 0;
   const save = (all) => changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
   const isHere = ({ project }) => project === chat.here.project;
@@ -4170,13 +4115,11 @@ function takeOver(chat, plan) {
     return { chat: save(surviving), warnings: [] };
   const writer = lastingWriterOf(chat);
   const rules = bestEffort(() => readRules(chat.here)) ?? NO_RULES;
-  const cut = removedRevisions(rules, { chat: parent }, revision);
-  const isRemoved = (list, rev) => isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
-  const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
-  const [kept, lost] = [surviving.filter(isHere), removed.filter(isHere)];
-  const rulesAtCut = withRulesTakenBack(undo(rules, removal), parent, kept, lost);
   const make = (task2, id) => {
-    const copy2 = copyTask(task2, Math.min(revision, task2.revision), id, removal);
+    const copy2 = copyTask(task2, Math.min(revision, task2.revision), id, {
+      at: writer.at,
+      lists: [rules]
+    });
     const writes = copy2.writes?.map(
       (write) => write.chat === parent ? { ...write, chat: chat.id } : write
     );
@@ -4186,14 +4129,9 @@ function takeOver(chat, plan) {
   const task = source && createTask(writer, (id) => make(source, id)).after;
   const adopt = (period) => isHere(period) && period.of === parent && period.task === last.task ? { ...period, task: task?.id, of: void 0 } : period;
   const linked = task ? afterSaving(`Task ${task.id} was saved`, () => save(surviving.map(adopt))) : save(surviving.map(adopt));
-  const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
-  const warnings = warningFrom(
-    "The parent's unconfirmed rules were not copied.",
-    () => changeRules(writer, (stored) => inheritPending(stored, rulesAtCut, heirs))
-  );
-  if (!source || !task) return { chat: linked, warnings };
+  if (!source || !task) return { chat: linked, warnings: [] };
   const copy = { from: source.id, to: task.id };
-  return { chat: linked, copy, warnings: [...warnings, ...noteUse(chat.here, task, chat.id)] };
+  return { chat: linked, copy, warnings: noteUse(chat.here, task, chat.id) };
 }
 function copyBeforeSync(chat) {
   const periods = parentPeriods(chat);
@@ -4205,9 +4143,9 @@ function copyBeforeSync(chat) {
   );
   const moments = [...writes, ...periods.map(({ at, revision: revision2 }) => ({ at, rev: revision2 }))];
   const later = moments.some(({ at }) => at > Date.now()) ? [] : moments.filter(({ at }) => at > cutAt);
-  const revision = Math.min(...later.map(({ rev }) => rev - 1));
+  const revision = Math.min(...later.map(({ rev: rev2 }) => rev2 - 1));
   const surviving = periods.filter((period) => period.revision <= revision);
-  const copied = takeOver(chat, { revision, surviving, removed: periods.slice(surviving.length) });
+  const copied = takeOver(chat, { revision, surviving });
   if (chat.memory.sync || !copied.copy) return copied;
   const sync2 = chat.memory.compactedAt ? "missed" : "pending";
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", sync: sync2, cutAt }) };
@@ -4215,29 +4153,34 @@ function copyBeforeSync(chat) {
 function copyCarried(chat) {
   const { carried: task, parent: of, here, state } = chat;
   const revision = lastRevision(chat);
-  const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
-  const surviving = [...state.stretches ?? [], period];
-  const copied = takeOver(chat, { revision, surviving, removed: [] });
+  const period = {
+    ...stampOf(chat),
+    cutAt: void 0,
+    revision,
+    project: here.project,
+    task,
+    of,
+    carried: task
+  };
+  const surviving = [...state.periods ?? [], period];
+  const copied = takeOver(chat, { revision, surviving });
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }
 
 // src/operations/chat/log-call.ts
 var IDS_NAMED = 8;
-var taskMark = (task) => summarizeTask(task)?.mark ?? "";
 function netChanges(written = []) {
-  const lists = [...groupBy(written, ({ after }) => [after.id]).values()];
+  const lists = [...groupBy(written, ({ after }) => after.id).values()];
   return lists.map((writes) => ({ before: writes[0].before, after: writes.at(-1).after })).filter(({ before, after }) => before.revision !== after.revision);
 }
-var itemChanges = (chat, { written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
-function changedBy(chat, effects) {
+var itemChanges = ({ written }) => netChanges(written).flatMap(({ before, after }) => changesIn(before, after));
+function changedBy(effects) {
   const ofTasks = netChanges(effects.written).map(({ before, after }) => {
     if (!isTask(before) || !isTask(after)) return {};
-    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    const checks = (after.checks ?? []).filter(({ rev: rev2 }) => rev2 > before.revision);
     return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
   });
-  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
-    [isPending ? "pending" : verb]: [item.id]
-  }));
+  const ofItems = itemChanges(effects).map(({ item, verb }) => ({ [verb]: [item.id] }));
   const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
   return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
@@ -4255,21 +4198,17 @@ function noticeOf(changed, log) {
   return `Intent Loop: ${parts.join("; ")}`;
 }
 function seenAfter(seen, earlier, chat, effects) {
-  const { written = [], shown: shown2 } = effects;
-  let [rules, task, standing = ""] = seen.split("/");
-  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
+  const { written = [], shown } = effects;
+  let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
-    if (isTask(before) && isTask(after)) {
-      const isOwn = after.id === chat.task || after.id === earlier.task;
-      if (isOwn && !shown2?.task && task === taskMark(before)) task = taskMark(after);
-    } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
-      rules = rulesMark(after, holdersFor(chat));
-    }
+    const isOwnTask = after.id === chat.task || after.id === earlier.task;
+    if (isOwnTask && task === digestOf(before)) task = digestOf(after);
+    if (!isTask(after) && rules === digestOf(before)) rules = digestOf(after);
   }
-  return `${shown2?.rules ?? rules}/${shown2?.task ?? task}${standing && `/${standing}`}`;
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
 function logCall(earlier, chat, effects, isSubagent) {
-  const changed = changedBy(chat, effects);
+  const changed = changedBy(effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {
@@ -4282,7 +4221,7 @@ function logCall(earlier, chat, effects, isSubagent) {
   });
 }
 
-// src/operations/maintenance/examine.ts
+// src/operations/maintenance/traces.ts
 function noteServerFailure(data, error) {
   const trace = JSON.stringify({ hook: "Server", at: Date.now(), code: codeOf(error) });
   bestEffort(() => writePrivate(failureFile(data, "Server"), trace));
@@ -4323,22 +4262,18 @@ function turnToNote(chat, caller, paused) {
   const hasSpoken = authorityOf2(chat, caller).level === "full";
   return hasSpoken === paused ? void 0 : caller.turn ?? UNNAMED_TURN;
 }
-function withAuthority(authority, request, run2) {
+async function withAuthority(authority, request, run2) {
   const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
-  if (authority.level === "full" || !claimsUser) {
-    return { result: run2(request, false), speaksForUser: claimsUser, warnings: [] };
-  }
+  if (authority.level === "full" || !claimsUser) return run2(request);
   const lower = (claim) => claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
   const onlyAdds = authority.level === "adds";
-  try {
-    const items = onlyAdds ? request.items : request.items.map(lower);
-    const result = run2({ items, updates: request.updates.map(lower) }, onlyAdds);
-    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
-    const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
-    return { result, speaksForUser: false, warnings };
-  } catch (error) {
+  const items = onlyAdds ? request.items : request.items.map(lower);
+  const result = await run2({ items, updates: request.updates.map(lower) }).catch((error) => {
     throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
-  }
+  });
+  const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
+  const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
+  return { ...result, warnings: [...warnings, ...result.warnings] };
 }
 var needsUser = (reason) => new Refusal("needs_user", `Nothing was changed. This needs the user's word, and ${reason}`);
 function hookWarning(chat, caller) {
@@ -4356,10 +4291,10 @@ function showChange({ at, change: change2, basis, note, cites, moved, undone }) 
 function showCheck({ result, note, at, stale, command }) {
   return { result, note, at, stale, by: command ? "command" : void 0 };
 }
-function present(stored, view = {}) {
-  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
-  const { id, text: text2, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
-  const isPending = item.heldBy && isLive(item) || awaitsUser(item, view.holder);
+function present(item, view = {}) {
+  const { id, text: text2, kind, basis, status, why, context, exception, replacedBy } = item;
+  const replaces = [...item.replaces ?? [], ...exception?.replaces ?? []];
+  const said = isRule(id) && saidAt(item);
   const { claim, run: run2 } = view.checks?.get(id) ?? {};
   return {
     id,
@@ -4368,14 +4303,14 @@ function present(stored, view = {}) {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
-    standing: isStanding(item) ? true : void 0,
+    standing: item.passing || void 0,
+    said: said ? day(said) : void 0,
     status,
     why,
-    amends,
-    replaces,
+    amends: item.amends ?? exception?.amends,
+    replaces: replaces.length ? replaces : void 0,
     replacedBy,
-    pending: isPending ? true : void 0,
-    proposed: pendingChangeOf(item, view.holder)?.change,
+    pending: item.pending && isLive(item) || void 0,
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
@@ -4390,19 +4325,19 @@ function statusRemark({ status, kind, replacedBy, undone }) {
   if (status === "replaced") return `replaced by ${replacedBy}`;
   return status === "open" ? "" : status;
 }
-function consentRemark({ proposed, pending, confirmed }) {
-  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
-  if (pending) return "pending";
-  return confirmed ? "confirmed by the user" : "";
+function ruleRemark({ scope, standing, said }) {
+  if (scope === "task") return "";
+  if (!said) return "imported";
+  return standing ? `said in passing ${said}` : `confirmed, said ${said}`;
 }
 function remarksOn(item) {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
-    item.standing && isLive(item) ? "standing" : "",
+    ruleRemark(item),
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    consentRemark(item)
+    item.pending ? "pending" : ""
   ].filter(Boolean);
 }
 function wording(item) {
@@ -4462,24 +4397,22 @@ function itemFields(hide) {
   });
 }
 function maskItem(item) {
-  const [text2, context] = [mask(item.text), item.context && mask(item.context)];
-  const isChanged = text2 !== item.text || context !== item.context;
-  const original = isChanged ? JSON.stringify([item.context, item.text]) : void 0;
-  return { ...item, text: text2, context, why: item.why && mask(item.why), original };
+  const { text: text2, why, context } = item;
+  const masked = { text: mask(text2), why: why && mask(why), context: context && mask(context) };
+  return { ...item, ...masked, typed: { text: text2, why, context } };
 }
 var NewItem = pipe(itemFields(mask), transform(maskItem));
 var ExactItem = pipe(
   itemFields((text2) => text2),
   transform((item) => ({ ...item, exact: true }))
 );
-var UPDATE_FIELDS = {
+var Update = strictObject({
   id: ItemIdSchema,
   status: optional(picklist(["open", "done", "accepted", "dropped"])),
   basis: optional(Basis),
   check: optional(CheckResult),
   note: optional(cleanText(LIMITS.text, 0))
-};
-var Update = strictObject(UPDATE_FIELDS);
+});
 var textsOf = (item) => [item.text, item.why, item.context];
 function maskingWarnings(texts) {
   const given = texts.filter((text2) => text2 !== void 0);
@@ -4495,107 +4428,116 @@ function maskingWarnings(texts) {
   return warnings;
 }
 
-// src/core/render/unshown.ts
-var IDS_NAMED2 = 8;
-function warningOnUnshown(list, items, holder) {
-  const own = items.filter(
-    ({ id, basis, status }) => listIdOf(id) === list.id && basis === "user" && status === "open"
+// src/core/rules/resolve.ts
+function inTask(item) {
+  if (!idsNamedBy(item).some(isRule)) return item;
+  const [ofRules, ofTask] = [isRule, (id) => !isRule(id)].map(
+    (test) => item.replaces?.some(test) ? item.replaces.filter(test) : void 0
   );
-  if (!own.length) return [];
-  const summary = isTask(list) ? summarizeTask(list) : rulesFor(summarizeRules(list, [holder]), [holder]);
-  if (!summary || summary.total <= summary.lines.length + summary.done.length) return [];
-  const lines = summary.lines.flatMap((each) => each.split("\n"));
-  const hasLine = (id) => lines.some((line) => line.trim().startsWith(`- ${id} `));
-  const unshown = idsOf(own).filter((id) => !hasLine(id));
-  if (!unshown.length) return [];
-  return [
-    `Saved, but the snapshot is full and will only count ${firstFew(unshown, IDS_NAMED2)}. Drop what no longer matters to make room.`
-  ];
+  const exception = { replaces: ofRules, amends: item.amends };
+  return { ...item, replaces: ofTask, amends: void 0, exception };
+}
+function asException(item, rules, actor) {
+  for (const id of idsNamedBy(item).filter(isRule)) requireAmendable(rules.find(id), item, actor);
+  const amended = rules.get(item.amends)?.text;
+  return inTask({
+    ...item,
+    context: item.context ?? (amended && shorten(amended, LIMITS.context))
+  });
+}
+function asRule(item, { rules, task }, actor) {
+  const statement2 = { ...statementOf(item, actor.key), amends: void 0 };
+  const mayMove = ({ id }) => !task?.amendmentsOf(id).some(isLive);
+  const twins = !actor.onlyAdds && task?.twinsOf(statement2).filter(mayMove) || [];
+  const named = [...item.replaces ?? [], ...idsOf(twins)];
+  const exception = named.map((id) => task?.get(id)?.exception).find(Boolean);
+  const isLiveRule = (id) => isLive(rules.get(id) ?? {});
+  const replaces = [.../* @__PURE__ */ new Set([...named, ...exception?.replaces?.filter(isLiveRule) ?? []])];
+  const amends = item.amends ?? (isLiveRule(exception?.amends) ? exception?.amends : void 0);
+  return { ...item, standing: true, replaces: replaces.length ? replaces : void 0, amends };
+}
+function place(item, lists, actor) {
+  const namesRule = idsNamedBy(item).some(isRule);
+  if (item.standing === false && item.scope !== "project")
+    return { ...namesRule ? asException(item, lists.rules, actor) : item, pending: false };
+  const amendsOwn = !!item.amends && !isRule(item.amends);
+  if (namesRule || item.scope === "project" || item.standing && !amendsOwn)
+    return asRule(item, lists, actor);
+  const { pending, exception } = lists.task?.get(item.replaces?.[0]) ?? {};
+  return { ...item, standing: void 0, pending, exception };
+}
+function repeatedRule(item, rules, ending, key) {
+  const twin = findTwin(rules, item, ending, key);
+  if (!twin || ending.includes(twin.id)) return [];
+  const endsAnother = item.replaces?.some((id) => id !== twin.id && isLive(rules.get(id) ?? {}));
+  return endsAnother ? [] : [twin.id];
+}
+var ends = ({ status }) => status === "dropped" || status === "accepted";
+function resolve2(request, lists, actor) {
+  checkRequest(request);
+  const { rules, task } = lists;
+  const replaced = request.items.flatMap(({ replaces = [] }) => replaces);
+  const updates = request.updates.map((update2) => {
+    if (update2.status === "dropped" && replaced.includes(update2.id))
+      return { ...update2, isSkipped: true };
+    const own = task?.get(update2.id);
+    const [rule] = own && isLive(own) && ends(update2) ? rules.twinsOf(own) : [];
+    return rule && own?.basis === "user" ? { ...update2, id: rule.id } : update2;
+  });
+  const ending = idsOf(updates.filter((update2) => ends(update2) && !update2.isSkipped));
+  const items = request.items.map((given) => {
+    const item = place(given, lists, actor);
+    const corrected = (item.replaces ?? []).map((id) => task?.get(id));
+    const [repeats] = item.amends && !isRule(item.amends) ? [] : repeatedRule(item, rules, ending, actor.key);
+    return { ...item, repeats, command: commandOf(corrected) };
+  });
+  return { items, updates };
 }
 
-// src/core/standing/reach.ts
-function findStanding(tasks, id) {
-  const said = findSaid(tasks, id);
-  return said && isStanding(rootOf(said.task, said.item)) ? said.item : void 0;
+// src/operations/items/resolve-request.ts
+function idFollower(here) {
+  const lists = /* @__PURE__ */ new Map();
+  const itemWith = (id) => {
+    const list = listIdOf(id);
+    if (!lists.has(list))
+      lists.set(
+        list,
+        bestEffort(() => readList(here, list))
+      );
+    return lists.get(list)?.items.find((item) => item.id === id);
+  };
+  const follow = (id, path) => {
+    const item = itemWith(id);
+    const next = item && lastChange(item)?.moved && item.replacedBy;
+    return next && itemWith(next) && !path.includes(next) ? follow(next, [...path, id]) : id;
+  };
+  return (id) => follow(id, []);
 }
-function requireInReach(ids, own, tasks) {
-  const others = idsOf(tasks).filter((id) => id !== own);
-  const stranger = ids.find((id) => others.includes(listIdOf(id)) && !findStanding(tasks, id));
+function rulesForRequest(here, request) {
+  const needsRules = idsNamedIn(request).some(isRule) || request.items.some(({ standing, scope }) => standing || scope === "project");
+  return needsRules ? readRules(here) : bestEffort(() => readRules(here)) ?? NO_RULES;
+}
+function requireInReach(here, own, ids) {
+  const stranger = ids.find(
+    (id) => ![own, "p"].includes(listIdOf(id)) && findTask(here, listIdOf(id))
+  );
   if (!stranger) return;
   throw new Refusal(
     "not_found",
-    `${stranger} is not an item of ${own ?? "this task"}, a standing item or a project rule, so it cannot be changed from here.`,
+    `${stranger} is not an item of ${own ?? "this task"} or a rule, so it cannot be changed from here.`,
     "To work on its task, continue that task first."
   );
 }
-function asException(item, tasks, rules) {
-  if (!item.amends || !isException(item)) return item;
-  const base = rules.find(({ id }) => id === item.amends) ?? findStanding(tasks, item.amends);
-  if (!base) return item;
-  return {
-    ...item,
-    amends: void 0,
-    context: item.context ?? shorten(base.text, LIMITS.context)
-  };
-}
-function withTwins(request, own, tasks) {
-  const named = idsNamedIn(request);
-  const twinIds = (id) => {
-    const item = findStanding(tasks, id);
-    return item ? idsOf(twinsOf(item, tasks)).filter((twin) => !named.includes(twin)) : [];
-  };
-  const widen = (item) => {
-    const replaced = item.replaces?.flatMap((id) => findStanding(tasks, id) ?? []) ?? [];
-    if (!replaced.length) return item;
-    const replaces = item.replaces?.flatMap((id) => [id, ...twinIds(id)]);
-    const base = replaced.find(({ amends: amends2 }) => amends2 && !replaces?.includes(amends2))?.amends;
-    const amends = item.amends ?? (base && listIdOf(base) !== own ? base : void 0);
-    return { ...item, replaces, amends, standing: item.standing ?? true };
-  };
-  const ends = ({ status }) => status === "dropped" || status === "accepted";
-  const twins = request.updates.filter(ends).flatMap(({ id, status, basis }) => twinIds(id).map((twin) => ({ id: twin, status, basis })));
-  return { items: request.items.map(widen), updates: [...request.updates, ...twins] };
-}
-
-// src/operations/standing/read-standing.ts
-function readStanding(here, own) {
-  const { tasks, problems } = readContents(here);
-  for (const task of tasks) markStanding(here, task.id, task);
-  for (const id of markedTasks(here)) bestEffort(() => markStanding(here, id, findTask(here, id)));
-  const rules = bestEffort(() => readRules(here)) ?? NO_RULES;
-  const known = [rules, ...tasks.filter(({ id }) => id === own)].flatMap(({ items }) => items);
-  const others = tasks.filter(({ id }) => id !== own);
-  return { said: allStanding(others, known.filter(isInForce)), problems };
-}
-function tasksNamed(here, ids) {
-  const named = new Set(ids.filter((id) => !isRule(id)).map(listIdOf));
-  return [...named].flatMap((id) => findTask(here, id) ?? []);
-}
-var allTasks = (here) => [...readTasks(here, () => {
-})].reverse();
-var isStandingId = (here, id) => !!findStanding(tasksNamed(here, [id]), id);
-
-// src/operations/items/resolve-request.ts
-function resolveRequest(here, own, asked) {
-  const ids = idsNamedIn(asked);
-  const tasks = tasksNamed(here, ids);
-  requireInReach(ids, own, tasks);
-  const isStanding2 = ids.some((id) => findStanding(tasks, id));
-  const request = isStanding2 ? withTwins(asked, own, allTasks(here)) : asked;
-  const rules = ids.some(isRule) ? readRules(here).items : [];
-  const named = [...tasks.flatMap(({ items }) => items), ...rules];
-  const inherit = (item) => ({
-    ...item,
-    command: commandOf(named, item.replaces)
-  });
-  return {
-    ...request,
-    items: request.items.map((item) => inherit(asException(item, tasks, rules)))
-  };
+function resolveRequest(writer, own, request) {
+  const { here } = writer;
+  requireInReach(here, own, idsNamedIn(request));
+  const task = own && findTask(here, own);
+  const rules = new Draft(rulesForRequest(here, request));
+  return resolve2(request, { rules, task: task ? new Draft(task) : void 0 }, writer);
 }
 
 // src/operations/items/apply-request.ts
-var NOT_MARKED = "Saved, but other chats may not hear of the standing items. Check the disk and the data folder.";
+var IDS_NAMED2 = 8;
 function warningOnReasons(request, items) {
   const kept = items.filter(
     ({ why }, at) => request.items[at]?.why && request.items[at].why !== why
@@ -4604,115 +4546,81 @@ function warningOnReasons(request, items) {
   const advice = "To change it, record the item with its own id in replaces.";
   return [`The reason for ${idsOf(kept).join(", ")} was not changed. ${advice}`];
 }
-function warningOnDeclined(restated) {
-  const ids = idsOf(restated.filter(({ asRule }) => asRule === "declined")).join(" ");
-  if (!ids) return [];
+function warningOnUnshown({ before, after }) {
+  const earlier = new Set(unshownIn(before));
+  const ids = unshownIn(after).filter((id) => !earlier.has(id));
+  if (!ids.length) return [];
   return [
-    `The user chose to keep ${ids} to this task. For every chat, they can run: intent-loop promote ${ids}`
+    `Saved, but the snapshot is full and will only count ${firstFew(ids, IDS_NAMED2)}. Drop what no longer matters to make room.`
   ];
 }
-function warningsOnReopened(request, written, holder) {
-  const reopened = request.updates.filter(({ status }) => status === "open");
-  return reopened.flatMap(({ id }) => {
-    const first = written.find(({ after }) => after.id === listIdOf(id));
-    const before = first?.before.items.find((item) => item.id === id);
-    const now = written.flatMap(({ after }) => latest(written, after.id)?.items ?? []).map((item) => asHeld(item, holder));
-    return before ? warningOnReopening(asHeld(before, holder), now) : [];
-  });
+function warningsOnReopened({ updates }, written) {
+  const reopened = idsOf(
+    updates.filter(({ status, isSkipped }) => status === "open" && !isSkipped)
+  );
+  const now = written.flatMap(({ after }) => after.items);
+  return written.flatMap(({ before }) => before.items.filter(({ id }) => reopened.includes(id))).flatMap((item) => warningOnReopening(item, now));
 }
 function outcomeOf(writer, request, { written, recorded }) {
-  const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readRules(writer.here), id);
-  const items = request.items.map((item) => itemWith(recorded.get(item)));
+  const itemWith = (id) => findItem(latest(written, listIdOf(id)) ?? readList(writer.here, listIdOf(id)), id);
+  const items = request.items.map((it) => itemWith(recorded.get(it) ?? it.repeats));
   const updated = request.updates.map(({ id }) => itemWith(id));
-  const lists = [...new Map(written.map(({ after }) => [after.id, after])).values()];
-  const task = lists.filter(isTask).find(({ id }) => !writer.otherTasks?.includes(id));
-  const isMarked = (each) => markStanding(writer.here, each.id, each);
+  const task = written.map(({ after }) => after).findLast(isTask);
   const texts = request.items.filter(({ exact }) => !exact).flatMap(textsOf);
   const warnings = [
     ...warningOnReasons(request, items),
-    ...warningsOnInherited(items.filter((_, at) => request.items[at]?.command)),
-    ...warningsOnDisplaced(written),
-    ...warningOnDeclined(items.filter((_, at) => request.items[at]?.standing)),
-    ...warningsOnReopened(request, written, writer.holder),
-    ...lists.flatMap((list) => warningOnUnshown(list, items, writer.holder)),
-    ...lists.filter(isTask).every(isMarked) ? [] : [NOT_MARKED],
+    ...warningsOnCommands(written, items),
+    ...warningsOnReopened(request, written),
+    ...written.flatMap(warningOnUnshown),
     ...maskingWarnings([...texts, ...request.updates.map(({ note }) => note)]),
     ...idsOf(items).some(isRule) ? warningOnReach(writer.here) : [],
     ...task?.status === "open" ? noteUse(writer.here, task, writer.chat) : []
   ];
   return { items, updated, written, warnings };
 }
-var rulesForRequest = ({ here }, request) => touchesRules(request) ? readRules(here) : NO_RULES;
-function applyRequest(given, task, asked) {
-  const request = resolveRequest(given.here, task, asked);
-  const writer = { ...given, otherTasks: otherTasksIn(request, task) };
-  const steps = planRequest(request, task, rulesForRequest(writer, request), writer);
+function applyRequest(writer, task, request) {
+  const steps = planRequest(request, task, rulesForRequest(writer.here, request), writer);
   return outcomeOf(writer, request, applySteps(writer, steps));
 }
 
 // src/operations/items/open-and-close.ts
-function tellRules(writer, edit) {
-  return orWarning("The project rules were not checked.", () => changeRules(writer, edit));
+function tryRequest(writer, id, request) {
+  const next = `t${serialOf(taskIds(writer.here)[0] ?? "t0") + 1}`;
+  const fields = { title: "", worktree: "", startedAt: writer.at };
+  const task = id ? readTask(writer.here, id) : emptyTask(next, fields);
+  const rules = rulesForRequest(writer.here, request);
+  rehearse(planRequest(request, task.id, rules, writer), (list) => isRule(list) ? rules : task);
 }
-function updateHolder(writer, task, chat) {
-  return tellRules(writer, (rules) => {
-    const moved = chat ? moveHolder(rules, chat, task.id) : rules;
-    return withHolderClosed(moved, task.id, task.status === "closed");
-  });
-}
-function openTask(writer, opening, asked, link2) {
-  const { id, title, titleByAgent, after } = opening;
-  const request = resolveRequest(writer.here, id, asked);
-  const writerFor = (task) => ({
-    ...writer,
-    holder: writer.holder && task.id,
-    otherTasks: otherTasksIn(request, task.id)
-  });
-  const rules = rulesForRequest(writer, request);
-  const stepsFor = (task) => planRequest(request, task.id, rules, writerFor(task));
-  const spansLists = (task) => stepsFor(task).some(({ list }) => list !== task.id);
+function openTask(writer, { id, title, titleByAgent, after }, request, link2) {
+  const rules = rulesForRequest(writer.here, request);
   const fill2 = (task) => {
-    const held = writer.chat ? moveHolder(rules, writer.chat, task.id) : rules;
-    const read2 = (list) => list === task.id ? task : isRule(list) ? held : readTask(writer.here, list);
-    const { lists, recorded } = rehearse(stepsFor(task), read2);
-    return { list: spansLists(task) ? task : lists.get(task.id) ?? task, recorded };
+    const steps = planRequest(request, task.id, rules, writer);
+    const { lists, recorded } = rehearse(steps, (list) => isRule(list) ? rules : task);
+    if (lists.has("p")) return { list: task, recorded, later: steps };
+    return { list: lists.get(task.id) ?? task, recorded, later: [] };
   };
   const reopen = (stored) => {
     const task = after === void 0 ? stored : { ...stored, revision: Math.max(stored.revision, after) };
     const open = withTaskStatus(task, "open", writer.at);
-    return fill2(title && !titleByAgent ? withTitle(open, title, writer.at) : open);
+    return title && !titleByAgent ? withTitle(open, title, writer.at) : open;
   };
-  const fields = {
-    title,
-    titleByAgent,
-    worktree: writer.here.worktree,
-    startedAt: writer.at,
-    startedBy: writer.chat
-  };
-  const first = id ? editList(writer, id, reopen) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
+  const start2 = { worktree: writer.here.worktree, startedAt: writer.at, startedBy: writer.chat };
+  const fields = { title, titleByAgent, ...start2 };
+  const first = id ? editList(writer, id, (stored) => fill2(reopen(stored))) : createTask(writer, (free) => fill2(emptyTask(free, fields, after)));
   return afterSaving(`Task ${first.after.id} was saved`, () => {
     link2?.(first.after);
-    const told = after === void 0 ? writer.told : first.after.revision;
-    const own = { ...writerFor(first.after), told };
-    const wasClosed = first.before.status === "closed";
-    const { result: held, warnings = [] } = writer.chat || wasClosed ? updateHolder(own, first.after, writer.chat) : {};
-    const rest = spansLists(first.after) ? applySteps(own, stepsFor(first.after)) : void 0;
-    const written = [first, ...held ? [held] : [], ...rest?.written ?? []];
-    const outcome = outcomeOf(own, request, { written, recorded: (rest ?? first).recorded });
+    const chatRevision = after === void 0 ? writer.chatRevision : first.after.revision;
+    const rest = applySteps({ ...writer, chatRevision }, first.later);
+    const written = [first, ...rest.written];
+    const { recorded } = first.later.length ? rest : first;
     const task = latest(written, first.after.id);
-    return { ...outcome, task, warnings: [...warnings, ...outcome.warnings] };
+    return { ...outcomeOf(writer, request, { written, recorded }), task };
   });
 }
-function closeTasks(writer, ids) {
-  const closed = [];
-  for (const id of ids) {
-    closed.push(changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at)));
-    dropUses(writer.here, id);
-  }
-  const edit = (rules2) => closed.reduce((current, { after }) => withHolderClosed(current, after.id, true), rules2);
-  const { result, warnings } = tellRules(writer, edit);
-  const rules = result?.after ?? NO_RULES;
-  return closed.map((written) => ({ written, rules, warnings }));
+function closeTask(writer, id) {
+  const written = changeTask(writer, id, (task) => withTaskStatus(task, "closed", writer.at));
+  dropUses(writer.here, id);
+  return written;
 }
 
 // src/operations/chat/write-in-chat.ts
@@ -4723,280 +4631,39 @@ function findRepeat(chat, title) {
   }, ids)];
   return tasks.find((task) => task.status === "open" && task.title === title && isOurs2(task))?.id;
 }
-function tellRevision(chat, writer, { written }) {
-  const told = writer.told ?? 0;
-  if (!written.some(({ before, after }) => after.id !== chat.task && before !== after)) return chat;
-  const { task } = chat;
-  if (!task) return bestEffort(() => beginPeriod(chat, void 0, told)) ?? chat;
-  if ((latest(written, task)?.revision ?? 0) >= told) return chat;
-  bestEffort(
-    () => changeTask(writer, task, (stored) => stored.revision < told ? { ...stored } : stored)
-  );
+function raiseRevision(chat, writer, { written }) {
+  const [{ task }, { chatRevision = 0 }] = [chat, writer];
+  if (!written.some(({ before, after }) => after.id === "p" && before !== after)) return chat;
+  if (!task) return bestEffort(() => beginPeriod(chat, void 0, chatRevision)) ?? chat;
+  if ((latest(written, task)?.revision ?? 0) >= chatRevision) return chat;
+  const touch = (stored) => stored.revision < chatRevision ? { ...stored } : stored;
+  bestEffort(() => changeTask(writer, task, touch));
   return chat;
 }
 function startInChat(chat, opening, request, onlyAdds) {
   const id = opening.id ?? findRepeat(chat, opening.title);
   const staysLinked = !!id && id === chat.task && isInPeriod(chat);
   const after = lastRevision(chat);
-  const writer = { ...writerOf(chat), onlyAdds, told: after + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, chatRevision: after + 1 };
   let linked = chat;
   const link2 = (task) => {
     if (!staysLinked) linked = beginPeriod(chat, task.id, task.revision);
   };
   const resolved = { ...opening, id, after: staysLinked ? void 0 : after };
   const opened = openTask(writer, resolved, request, link2);
-  return { ...opened, chat: tellRevision(linked, writer, opened) };
+  return { ...opened, chat: raiseRevision(linked, writer, opened) };
 }
 function recordInChat(chat, request, onlyAdds) {
   if (chat.task && !isInPeriod(chat))
     return startInChat(chat, { id: chat.task }, request, onlyAdds);
-  const writer = { ...writerOf(chat), onlyAdds, told: lastRevision(chat) + 1 };
+  const writer = { ...writerOf(chat), onlyAdds, chatRevision: lastRevision(chat) + 1 };
   const outcome = applyRequest(writer, chat.task, request);
-  return { ...outcome, chat: tellRevision(chat, writer, outcome) };
+  return { ...outcome, chat: raiseRevision(chat, writer, outcome) };
 }
 function closeInChat(chat, task) {
-  const [closed] = closeTasks(writerOf(chat), [task]);
-  const unlinked = bestEffort(() => beginPeriod(chat, void 0, closed.written.after.revision));
-  return { ...closed, chat: unlinked ?? { ...chat, task: void 0 } };
-}
-
-// src/core/standing/promote.ts
-var eachOnce = (all) => all.filter(({ item }, at) => all.findIndex((each) => each.item === item) === at);
-function toPromote(ids, tasks) {
-  const found = ids.map((id) => {
-    if (isRule(id)) {
-      const advice = "If it is pending, the user confirms it with `intent-loop confirm`.";
-      throw new Refusal("bad_arguments", `${id} is a project rule already.`, advice);
-    }
-    const task = findSaid(tasks, id)?.task ?? NO_RULES;
-    const item = rootOf(task, findItem(task, id));
-    if (!isLive(item)) {
-      throw new Refusal(
-        "bad_status",
-        `${item.id} is ${howItEnded(item)}, so it cannot become a rule.`
-      );
-    }
-    if (item.basis !== "user") {
-      const message = `${item.id} is not in the user's words, so it cannot become a rule.`;
-      throw new Refusal("needs_user", message, "They can confirm it first.");
-    }
-    return { item, task };
-  });
-  return eachOnce(found);
-}
-function addAsRules(rules, promoted, actor) {
-  const ruleOf = /* @__PURE__ */ new Map();
-  let list = rules;
-  for (const item of promoted.flatMap((said) => withAmendments(said.task, said.item))) {
-    const { text: text2, kind, context, why, exact, command } = item;
-    const amends = ruleOf.get(item.amends);
-    const rule = { text: text2, kind, context, why, exact, command, amends, basis: "user" };
-    const added = record2(list, [rule], actor);
-    list = added.list;
-    ruleOf.set(item.id, added.ids[0]);
-  }
-  return { list, ruleOf };
-}
-function withPromotedTwins(answered, tasks) {
-  const said = ({ id }) => [findSaid(tasks, id) ?? []].flat();
-  const wordsOf = ({ task, item }) => withAmendments(task, item).map((each) => ({ ...each, amends: void 0 }));
-  const all = answered.flatMap((shown2) => {
-    const isSeen = (words) => wordsOf(shown2).some((each) => isSameStatement(each, words));
-    const twins = twinsOf(shown2.item, tasks).flatMap(said);
-    return [...said(shown2.item), ...twins.filter((twin) => wordsOf(twin).every(isSeen))];
-  });
-  return eachOnce(all);
-}
-function endPromoted(task, ruleOf, actor) {
-  const moved = task.items.filter((item) => ruleOf.has(item.id) && isLive(item)).reverse();
-  const toChange = ({ id }) => ({
-    id,
-    status: "replaced",
-    basis: "user",
-    by: ruleOf.get(id),
-    moved: true
-  });
-  return changeStatuses(task, moved.map(toChange), actor);
-}
-var tasksOf = (ids) => [...new Set(ids.map(listIdOf))];
-
-// src/operations/standing/promote-items.ts
-var asPerson = (writer) => ({ ...writer, chat: void 0, holder: void 0 });
-function promoteItems(given, chosen) {
-  if (!chosen.length) return { rules: [], written: [], warnings: [] };
-  const writer = asPerson(given);
-  const promoted = withPromotedTwins(chosen, allTasks(writer.here));
-  const added = editList(writer, "p", (rules2) => addAsRules(rules2, promoted, writer));
-  const ended = afterSaving(
-    "The rules were saved",
-    () => tasksOf([...added.ruleOf.keys()]).map(
-      (id) => changeTask(writer, id, (task) => endPromoted(task, added.ruleOf, writer))
-    )
-  );
-  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
-  const written = [added, ...ended];
-  const warnings = [
-    ...warningsOnDisplaced(written),
-    ...warningOnReach(writer.here),
-    ...warningOnUnshown(added.after, rules)
-  ];
-  return { rules, written, warnings };
-}
-function noteAnswer(given, asked, asRule) {
-  if (!asked.length) return [];
-  const writer = asPerson(given);
-  const ids = idsOf(withPromotedTwins(asked, allTasks(writer.here)).map(({ item }) => item));
-  const note = (item) => ids.includes(item.id) && item.asRule !== asRule ? { ...item, asRule } : item;
-  return tasksOf(ids).map(
-    (id) => changeTask(writer, id, (task) => withItems(task, task.items.map(note)))
-  );
-}
-
-// src/operations/items/set-statuses.ts
-function editLists(writer, ids, edit) {
-  const steps = [...new Set(ids.map(listIdOf))].map((list) => stepOf(list, edit));
-  return applySteps(writer, steps).written;
-}
-function confirmItems(writer, ids, actorFor) {
-  const confirmOne = (list, id) => {
-    const actor = listIdOf(id) === list.id && actorFor(list, id);
-    return actor ? confirm(list, id, actor) : list;
-  };
-  return editLists(writer, ids, (list) => ids.reduce(confirmOne, list));
-}
-
-// src/server/caller/consent.ts
-var VERBS2 = {
-  open: "Restore",
-  done: "Mark as done",
-  accepted: "End",
-  replaced: "Drop",
-  dropped: "Drop"
-};
-function quote2({ id, kind, context, text: text2, why }) {
-  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
-  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
-  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text2)}${reason}`);
-}
-function waiting(rules, ids, holder) {
-  const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
-  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
-}
-function changeTo(rules, item, holder) {
-  const proposal = pendingChangeOf(item, holder);
-  if (proposal) return `${VERBS2[proposal.change]} ${quote2(item)}`;
-  return [
-    `Add ${quote2(item)}`,
-    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote2(old)}`),
-    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote2(old)}`)
-  ].join("\n");
-}
-async function ask(client, chat, rules, asked) {
-  const holder = holderOf(chat);
-  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
-  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const question = [
-    "Change the rules for every chat in this project?",
-    ...warningOnReach(chat.here)
-  ];
-  const answers = await client.askUser(question.join(" "), changes, label);
-  const agreed = idsOf(asked).filter((id) => answers.get(id));
-  if (!agreed.length) return [];
-  const writer = lastingWriterOf(chat);
-  const isCovered = (now, id) => {
-    const [item] = waiting(now, [id], holder);
-    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
-    return !now.items.some((base) => base.id === item.amends && base.heldBy);
-  };
-  return confirmItems(writer, agreed, (now, id) => isCovered(now, id) ? writer : void 0);
-}
-async function seekConsent(client, chat, named, speaksForUser) {
-  const ids = named.filter(isRule);
-  if (!ids.length) return { written: [], warnings: [] };
-  const unasked = "Saved, but the user could not be asked to confirm.";
-  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
-  if (!before) return { written: [], warnings };
-  const holder = holderOf(chat);
-  const asked = waiting(before, ids, holder);
-  const notStored = (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    warnings.push(`The user's yes could not be stored. ${error.message}`);
-    return [];
-  };
-  const written = asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
-  const rules = written[0]?.after ?? before;
-  const unconfirmed = waiting(rules, ids, holder);
-  const pending = idsOf(unconfirmed);
-  if (!pending.length) return { rules, written, warnings };
-  const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
-  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  const isOnlyHere = unconfirmed.flatMap(holdersOf).every((each) => each === holder);
-  const short = isOnlyHere && client.shortCommand("confirm", ...pending);
-  warnings.push(`${state} For every chat, the user (not the agent) can run: ${short || command}`);
-  return { rules, written, command, warnings };
-}
-
-// src/server/tools/offer-rules.ts
-var FORM_ROWS = 50;
-var QUESTION = "Make these rules for every chat in this project? Cancel to leave them as they are.";
-var LABEL = "True: a rule for every chat. False: other chats no longer get it.";
-var shown = ({ task, item }) => withAmendments(task, item).map(quote2).join("\n  amended by ");
-function stillAsShown({ here }, asked) {
-  const tasks = tasksNamed(here, idsOf(asked.map(({ item }) => item)));
-  return asked.flatMap((said) => {
-    const now = findSaid(tasks, said.item.id);
-    return now && isLive(now.item) && shown(now) === shown(said) ? now : [];
-  });
-}
-async function withOffer(answer, call, all) {
-  const { client, caller } = call;
-  const chat = answer.chat ?? call.chat;
-  const asked = all.filter(({ item }) => item.asRule !== "declined");
-  const declined = all.filter((said) => !asked.includes(said)).map(({ item }) => item.id);
-  const mayAsk = asked.length > 0 && authorityOf2(chat, caller).level === "full";
-  const question = [QUESTION, ...warningOnReach(chat.here)].join(" ");
-  const rows = new Map(asked.map((said) => [said.item.id, shown(said)]));
-  const answers = mayAsk ? await client.askUser(question, rows, LABEL) : /* @__PURE__ */ new Map();
-  const answered = (isYes) => stillAsShown(chat, asked).filter(({ item }) => answers.get(item.id) === isYes);
-  const { result, warnings } = orWarning("The user's answers could not be stored.", () => {
-    const [yes, no2, open2] = [answered(true), answered(false), answered(void 0)];
-    const writer = writerOf(chat);
-    const promotion2 = promoteItems(writer, yes);
-    const offered = open2.filter(({ task }) => mayAsk && task.id !== call.chat.task);
-    const notes = [
-      ...noteAnswer(writer, no2, "declined"),
-      ...noteAnswer(writer, offered, "offered")
-    ];
-    return { ...promotion2, no: no2, open: open2, written: [...promotion2.written, ...notes] };
-  });
-  const { rules = [], no = [], open = asked, written = [] } = result ?? {};
-  declined.push(...no.map(({ item }) => item.id));
-  const unanswered = open.map(({ item }) => item.id);
-  const command = (...words) => client.shortCommand(...words) ?? client.command(chat.here.project, ...words);
-  const promoted = rules.map((rule) => present(rule));
-  return {
-    ...answer,
-    fields: {
-      ...answer.fields,
-      promoted,
-      declined: declined.length ? declined : void 0,
-      unanswered: unanswered.length ? unanswered : void 0
-    },
-    lines: [
-      ...answer.lines,
-      ...promoted.map((rule) => `Now a rule: ${describe(rule)}`),
-      ...declined.length ? [`The user keeps these to their task: ${declined.join(", ")}`] : []
-    ],
-    warnings: [
-      ...answer.warnings ?? [],
-      ...warnings,
-      ...result?.warnings ?? [],
-      ...unanswered.length ? [
-        `No answer on ${unanswered.join(", ")}, so they hold as before. To make them rules, the user (not the agent) can run: ${command("promote", ...unanswered)}`
-      ] : []
-    ],
-    effects: { ...answer.effects, written: [...answer.effects?.written ?? [], ...written] }
-  };
+  const written = closeTask(writerOf(chat), task);
+  const unlinked = bestEffort(() => beginPeriod(chat, void 0, written.after.revision));
+  return { written, chat: unlinked ?? { ...chat, task: void 0 } };
 }
 
 // src/server/tools/page.ts
@@ -5007,7 +4674,11 @@ var brief = ({ id, title, status, copyOf }) => ({
   status,
   copyOf
 });
-var sizeOf = (value) => byteLength(JSON.stringify(value));
+var linesFor = (item) => [
+  describe(item),
+  ...checkLines(item).map(({ line }) => `  ${line}`)
+];
+var sizeOf = (value) => byteLength(visible(JSON.stringify(value)));
 function withShortHistory(item) {
   const { history = [] } = item;
   let bytes = 0;
@@ -5021,10 +4692,10 @@ function firstPage(items, show2) {
   const page = [];
   let bytes = 0;
   for (const item of items.slice(0, PAGE.items)) {
-    const shown2 = withShortHistory(show2(item));
-    bytes += sizeOf(shown2);
+    const shown = withShortHistory(show2(item));
+    bytes += sizeOf(shown) + sizeOf(linesFor(shown));
     if (page.length && bytes > PAGE.bytes) break;
-    page.push(shown2);
+    page.push(shown);
   }
   return page;
 }
@@ -5034,6 +4705,7 @@ var cursorOf = (item = "end", task = "end") => item === "end" && task === "end" 
 // src/server/tools/tool.ts
 var defineTool = (tool) => tool;
 var token = optional(string());
+var message = optional(string());
 var NewItems = listOf(NewItem, LIMITS.batch, "items");
 var inSideChat = () => new Refusal(
   "no_task",
@@ -5057,7 +4729,11 @@ var close = defineTool({
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = requireTask(call.chat);
-    const { chat, written, rules, warnings } = closeInChat(call.chat, id);
+    const { chat, written } = closeInChat(call.chat, id);
+    const { result: rules = NO_RULES, warnings } = orWarning(
+      "The rules were not checked.",
+      () => readRules(chat.here)
+    );
     const task = written.after;
     const checks = currentChecks(task, rules);
     const { unchecked, broken } = checkResults(task, rules, checks);
@@ -5066,7 +4742,7 @@ var close = defineTool({
     const items = firstPage(open, (item) => present(item, { checks }));
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
-    const answer = {
+    return {
       chat,
       fields: {
         task: brief(task),
@@ -5085,50 +4761,58 @@ var close = defineTool({
       warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } }
     };
-    const standing = standingIn(task).slice(0, FORM_ROWS).map((item) => ({ item, task }));
-    return standing.length ? withOffer(answer, call, standing) : answer;
   }
 });
 
+// src/core/render/question.ts
+var VERBS2 = { open: "Restore", done: "Mark as done", accepted: "End", dropped: "Drop" };
+var OLD_RULES = { quoted: 3, characters: 100 };
+function quoteWhole({ kind, context, text: text2, why }) {
+  const about = context ? ` [context: ${quote(context)}]` : "";
+  return `${KIND_LABELS[kind]}${about}: ${quote(text2)}${why ? ` (why: ${quote(why)})` : ""}`;
+}
+function describeRule(item, rules) {
+  const named = (relation, ids = []) => {
+    const quotes = ids.flatMap((id) => rules.get(id) ?? []).filter(isLive).map(({ id, text: text2 }) => `${id} ${quote(shorten(text2, OLD_RULES.characters))}`);
+    return quotes.length ? `, ${relation} ${firstFew(quotes, OLD_RULES.quoted)}` : "";
+  };
+  return quoteWhole(item) + named("in place of", item.replaces) + named("amending", [item.amends]);
+}
+function describeChange(change2, rules) {
+  if (!("id" in change2)) return `Add ${describeRule(change2, rules)}`;
+  const amendments = rules.amendmentsOf(change2.id).length ? ", with its amendments" : "";
+  const verb = VERBS2[change2.status ?? "open"];
+  return `${verb} ${change2.id} ${quoteWhole(rules.find(change2.id))}${amendments}`;
+}
+
 // src/core/items/remove-items.ts
 function withEndedTwins(list, id) {
-  const text2 = comparable(list.items.find((item) => item.id === id)?.text);
+  const text2 = sentenceOf(list.items.find((item) => item.id === id)?.text);
   return list.items.filter(
-    (item) => item.id === id || comparable(item.text) === text2 && !isLive(item)
+    (item) => item.id === id || sentenceOf(item.text) === text2 && !isLive(item)
   );
+}
+function orphansOf(list, gone) {
+  const draft = new Draft(list);
+  const amendments = new Set(gone.flatMap(({ id }) => draft.amendmentsOf(id)));
+  return [...amendments].filter((item) => !gone.includes(item));
 }
 function without(list, gone, at) {
   const ids = new Set(idsOf(gone));
-  const pending = new Set(idsOf(gone.filter(({ heldBy }) => heldBy)));
-  const orphans = new Set(amendmentsOf(list, idsOf(gone)));
+  const orphans = new Set(orphansOf(list, gone));
   const release = (item) => {
-    const kept = item.proposals?.filter(({ by }) => !pending.has(by));
-    const amends = ids.has(item.amends) ? void 0 : item.amends;
-    const linked = { ...item, amends, proposals: kept?.length ? kept : void 0 };
+    const linked = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
     const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
     const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, fullHistory(item).map(passOn)) : linked;
+    const rest = heir && heir !== item.id ? withHistory(linked, item.history.map(passOn)) : linked;
     if (!orphans.has(item) || wasUndone(item)) return rest;
-    return withEntry(rest, { at, rev: nextRevision(list), change: "dropped", basis: "user" });
+    return withEntry(rest, { at, rev: list.revision + 1, change: "dropped", basis: "user" });
   };
-  return { ...list, items: list.items.filter(({ id }) => !ids.has(id)).map(release) };
-}
-function withoutHolders(rules, isGone, at) {
-  const named = (rule) => [
-    ...holdersOf(rule),
-    ...(rule.proposals ?? []).map(({ holder }) => holder)
-  ];
-  const holders = [...new Set(rules.items.flatMap(named))].filter(isGone);
-  if (!holders.length) return { list: rules, gone: [] };
-  const gone = rules.items.filter((rule) => rule.heldBy?.length && rule.heldBy.every(isGone));
-  const closed = rules.closed?.filter((task) => !isGone(task));
-  let list = without({ ...rules, closed }, gone, at);
-  for (const holder of holders) list = moveHolder(list, holder, void 0);
-  return { list, gone };
+  const items = list.items.filter(({ id }) => !ids.has(id)).map(release);
+  return { ...list, items, erasedAt: at };
 }
 function textsIn(item) {
-  const entries = [...item.history, ...item.proposals ?? []];
-  const inEntries = entries.flatMap(({ note, why }) => [note, why]);
+  const inEntries = item.history.flatMap(({ note, why }) => [note, why]);
   return [item.text, item.why, item.context, ...inEntries].filter((field) => field !== void 0);
 }
 
@@ -5158,7 +4842,7 @@ function strayFiles(data) {
     return OUR_NAMES.numbered.test(folders.pop()) && folders.every(isOurFolder);
   };
   const stores = namesIn(data).filter(
-    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name)
+    (name) => name.startsWith("store") || OUR_NAMES.setAsideStore.test(name)
   );
   const paths = stores.flatMap(
     (name) => stat(`${data}/${name}`)?.isDirectory() ? filesUnder(`${data}/${name}`).map((file) => `${name}/${file}`) : name
@@ -5231,15 +4915,15 @@ function unlinkChats({ data, project }, task, revision = 0) {
   const unlink = (state) => ({
     ...state,
     links: state.links?.filter((link2) => !isGone(link2)),
-    stretches: remaining(state.stretches ?? [])
+    periods: remaining(state.periods ?? [])
   });
   for (const chat of withProgress("Unlinking chats", chatIds(data))) {
     const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
-    if (!state || ![...state.links ?? [], ...state.stretches ?? []].some(isGone)) continue;
+    if (!state || ![...state.links ?? [], ...state.periods ?? []].some(isGone)) continue;
     const rest = unlink(state);
     bestEffort(() => {
-      if (rest.paused || rest.links?.length || rest.stretches?.length)
+      if (rest.paused || rest.links?.length || rest.periods?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
       noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
@@ -5259,8 +4943,8 @@ function findCopies(here, texts, isCopy) {
 }
 var alreadyGone = (id) => new Refusal("not_found", `There is no ${id} in this project, and no old copy of it on disk.`);
 function notAsShown(id, noun) {
-  const message = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
-  return new Refusal("not_found", message, "Look at it again.");
+  const message2 = `${id} is no longer the ${noun} that was shown, so nothing was erased.`;
+  return new Refusal("not_found", message2, "Look at it again.");
 }
 function withoutChecks(list, ids) {
   const isGone = ({ id }) => ids.includes(id);
@@ -5268,12 +4952,12 @@ function withoutChecks(list, ids) {
   const kept = (checks) => checks?.filter((each) => !isGone(each));
   return { ...list, checks: kept(list.checks), runs: kept(list.runs) };
 }
-function eraseItem(writer, id, shown2) {
+function eraseItem(writer, id, shown) {
   const { here } = writer;
   const folder = folderOf(here, listIdOf(id));
   const edit = (list) => {
     const gone = withEndedTwins(list, id);
-    if (shown2 !== void 0 && gone.some(({ text: text2 }) => comparable(text2) !== comparable(shown2)))
+    if (shown !== void 0 && gone.some(({ text: text2 }) => sentenceOf(text2) !== sentenceOf(shown)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list, gone };
     const rest = withoutOldCommands(without(list, gone, writer.at), gone);
@@ -5282,8 +4966,8 @@ function eraseItem(writer, id, shown2) {
   const written = orRefusal(() => editList(writer, listIdOf(id), edit));
   if (isDiskFull(written)) {
     const file = numberedFile(folder, newestNumber(folder));
-    const message = `${id} was not erased, and is still in ${file}.`;
-    throw new Refusal("not_saved", message, written.message);
+    const message2 = `${id} was not erased, and is still in ${file}.`;
+    throw new Refusal("not_saved", message2, written.message);
   }
   if (written instanceof Refusal) throw written;
   purge(folder);
@@ -5291,10 +4975,10 @@ function eraseItem(writer, id, shown2) {
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const isCopy = (text2) => comparable(text2).includes(comparable(first.text));
+  const isCopy = (text2) => sentenceOf(text2).includes(sentenceOf(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
   if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
@@ -5308,99 +4992,198 @@ function eraseChecksOf(writer, rules) {
       changeTask(writer, task.id, (stored) => withoutChecks(stored, rules));
   }
 }
-function eraseTask(writer, id, shown2) {
+function eraseTask(writer, id, shown) {
   const { here } = writer;
   const task = findTask(here, id);
-  if (task && shown2 !== void 0 && task.title !== shown2) throw notAsShown(id, "task");
+  if (task && shown !== void 0 && task.title !== shown) throw notAsShown(id, "task");
   const deleted = orRefusal(() => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), void 0);
   else if (deleted instanceof Refusal) throw deleted;
-  markStanding(here, id, void 0);
   const wasSetAside = removeSetAside(here, id);
-  const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = editList(
-      writer,
-      "p",
-      (rules) => withoutHolders(rules, (holder) => holder === id, writer.at)
-    );
-    purge(rulesFolder(here));
-    return result;
-  });
   bestEffort(() => unlinkChats(here, id, task?.revision));
-  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
+  if (!task && !wasSetAside) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...task?.items ?? [], ...written.gone];
+  const items = task?.items ?? [];
   const texts = new Set(items.map(({ text: text2 }) => text2));
   const words = task ? [task.title, ...texts] : [...texts];
   const warnings = findCopies(here, words, (text2) => texts.has(text2));
-  return { erased: [id, ...idsOf(items)], written: [written], warnings };
+  return { erased: [id, ...idsOf(items)], written: [], warnings };
 }
-function erase(writer, id, shown2) {
+function erase(writer, id, shown) {
   const forGood = { ...writer, chat: void 0 };
-  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown2) : eraseItem(forGood, id, shown2);
+  return OUR_NAMES.task.test(id) ? eraseTask(forGood, id, shown) : eraseItem(forGood, id, shown);
+}
+
+// src/server/caller/client.ts
+var howToRun = (client, project, ...words) => `the user (not the agent) can run: ${client.shortCommand(...words) ?? client.command(project, ...words)}`;
+
+// src/core/rules/consent.ts
+function withProof(request, isProved2) {
+  const prove = (item) => (item.standing || item.repeats) && item.basis === "user" && isProved2(item) ? { ...item, warrant: "proof" } : item;
+  return { ...request, items: request.items.map(prove) };
+}
+function needingYes(request, rules, actor) {
+  const isRefused = (change2) => isRefusal(
+    orRefusal(() => change2(new Draft(rules))),
+    "not_confirmed"
+  );
+  const itemNeedsYes = (item) => item.warrant ? isRefused((draft) => record2(draft, [item], actor)) : !!item.standing && !item.repeats;
+  const updateNeedsYes = (update2) => statusChangeOf(update2, actor).some(
+    (change2) => isRule(change2.id) && isRefused((draft) => changeStatus(draft, change2, actor))
+  );
+  return [...request.items.filter(itemNeedsYes), ...request.updates.filter(updateNeedsYes)];
+}
+function withAnswers(request, asked, agreed) {
+  const answer = (change2, declined) => {
+    if (agreed.includes(change2)) return { ...change2, warrant: "yes" };
+    return asked.includes(change2) ? declined : change2;
+  };
+  return {
+    items: request.items.map(
+      (item) => answer(item, { ...inTask(item), warrant: void 0, pending: true })
+    ),
+    updates: request.updates.map((update2) => answer(update2, { ...update2, isSkipped: true }))
+  };
+}
+
+// src/core/rules/proof.ts
+var IMAGE_TAG = /<\/?image(?: [^<>]*)?>/g;
+var squeeze = (text2) => text2.replace(/\s/g, "");
+function overlap(message2, one, other) {
+  const [first, second] = [one, other].map((words) => squeeze(sentenceOf(words)));
+  const [from, otherFrom] = [message2.indexOf(first), message2.indexOf(second)];
+  return otherFrom >= 0 && from < otherFrom + second.length && otherFrom < from + first.length;
+}
+function wasWithdrawn(item, message2, sentAt, facts) {
+  const whole = squeeze(sentenceOf(fold(message2)));
+  const endedAt = (old) => lastChange(old)?.at ?? Math.min(old.history.at(-1)?.at ?? 0, facts.cutAt ?? Infinity);
+  const isLifted = (old) => !isLive(old) && endedAt(old) > sentAt && !lastChange(old)?.moved;
+  const sharesWords = ({ text: text2 }) => text2 === item.text || overlap(whole, (item.typed ?? item).text, text2);
+  return facts.lists.some(
+    ({ items, erasedAt = 0 }) => erasedAt > sentAt || items.filter(isLifted).some(sharesWords)
+  );
+}
+function isProved(item, message2, facts) {
+  const typed = item.typed ?? item;
+  const proves = (candidate) => {
+    const hash = hmac(facts.key, squeeze(candidate));
+    const prompt = facts.prompts.findLast((each) => each.hash === hash);
+    if (!prompt) return false;
+    const sent = squeeze(fold(candidate));
+    const liesWithin = textsOf(typed).every((words = "") => sent.includes(squeeze(words)));
+    return liesWithin && !wasWithdrawn(item, candidate, prompt.at, facts);
+  };
+  return [...message2 ? [message2, message2.replace(IMAGE_TAG, "")] : [], typed.text].some(proves);
+}
+
+// src/server/caller/consent.ts
+var questionFor = ({ here }) => ({
+  text: ["Change the rules for every chat in this project?", ...warningOnReach(here)].join(" "),
+  choices: "True: change them. False: leave them as they are."
+});
+function plan({ chat, caller }, { request: given, task, message: message2 }) {
+  const writer = { ...writerOf(chat), onlyAdds: authorityOf2(chat, caller).level === "adds" };
+  const rules = rulesForRequest(chat.here, given);
+  const hasPrompt = wasPrompted(chat, caller) && !chat.state.paused;
+  const proves = (item) => {
+    const own = [task, chat.carried].flatMap(
+      (id) => id && bestEffort(() => findTask(chat.here, id)) || []
+    );
+    const facts = { key: chat.key, prompts: promptsIn(chat.log), cutAt: chat.memory.cutAt };
+    return hasPrompt && isProved(item, message2, { ...facts, lists: [rules, ...own] });
+  };
+  const request = withProof(resolveRequest(writer, task, given), proves);
+  const asked = needingYes(request, rules, writer);
+  const texts = asked.map((change2) => describeChange(change2, new Draft(rules)));
+  return { writer, request, asked, texts };
+}
+async function seekConsent(call, proposal) {
+  const { client, caller, chat } = call;
+  const { writer, request, asked, texts } = plan(call, proposal);
+  proposal.check(withAnswers(request, asked, asked));
+  if (!asked.length) return { chat, request, declined: [] };
+  tryRequest(writer, proposal.task, withAnswers(request, asked, asked));
+  const mayAsk = authorityOf2(chat, caller).level === "full";
+  const shown = [...new Set(texts.filter((_, at) => mayAsk && asked[at]?.basis === "user"))];
+  const answers = shown.length ? await client.askUser(questionFor(chat), shown) : [];
+  const reopened = openChat(chat, caller.origin);
+  const now = plan({ ...call, chat: reopened }, proposal);
+  const agreed = now.asked.filter(
+    ({ basis }, at) => basis === "user" && answers[shown.indexOf(now.texts[at])]
+  );
+  const declined = now.request.updates.filter(
+    (it) => now.asked.includes(it) && !agreed.includes(it)
+  );
+  return { chat: reopened, request: withAnswers(now.request, now.asked, agreed), declined };
 }
 
 // src/server/tools/writing.ts
+var COMMANDS = { open: "reopen", done: "accept", accepted: "accept", dropped: "drop" };
 function idTranslator(chat) {
   const task = chat.state.forked && chat.task ? findTask(chat.here, chat.task) : void 0;
-  return (id) => ownId(task, id);
+  const follow = idFollower(chat.here);
+  return (id) => follow(ownId(task, id));
 }
-function withOwnIds(chat, { items, updates }) {
-  const own = idTranslator(chat);
-  return {
-    items: items.map((item) => ({
-      ...item,
-      replaces: item.replaces?.map(own),
-      amends: item.amends && own(item.amends)
-    })),
-    updates: updates.map((update3) => ({ ...update3, id: own(update3.id) }))
-  };
+function withAdvice({ client }, outcome, declined) {
+  const { project } = outcome.chat.here;
+  const pending = [...new Set(idsOf(outcome.items.filter((it) => it.pending && isLive(it))))];
+  const advice = declined.map(({ id, status = "open" }) => ({
+    state: `The user did not say yes, so the rule ${id} stands as it was. To change that,`,
+    words: [COMMANDS[status], id]
+  }));
+  if (pending.length) {
+    const state = `Neither proved nor confirmed, so ${pending.join(", ")} is pending and holds in this task only. For every chat,`;
+    advice.unshift({ state, words: ["confirm", ...pending] });
+  }
+  const warnings = advice.map(
+    ({ state, words }) => `${state} ${howToRun(client, project, ...words)}`
+  );
+  const confirm2 = advice[0] && client.command(project, ...advice[0].words);
+  return { ...outcome, confirm: confirm2, warnings: [...outcome.warnings, ...warnings] };
 }
-async function finish({ client }, request, authorized) {
-  const { result, speaksForUser } = authorized;
-  const { chat } = result;
-  const updates = request.updates.filter(({ status }) => status);
-  const named = [...idsOf(result.items), ...idsNamedIn({ ...request, updates })];
-  const consent = await seekConsent(client, chat, named, speaksForUser);
-  const noted = request.updates.filter(({ note, check: check2 }) => note && !check2);
-  const show2 = (written) => {
-    const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
-    const shown2 = present(item, { holder: holderOf(chat) });
-    const isNoted = idsOf(noted).includes(item.id);
-    const note = isNoted ? (item.proposals?.at(-1) ?? lastChange(item))?.note : void 0;
-    const isAsked = isRule(item.id) && named.includes(item.id);
-    return { ...shown2, note, confirmed: isAsked ? !item.heldBy && !shown2.pending : void 0 };
+function carryOut(call, given, message2, opening) {
+  const authority = authorityOf2(call.chat, call.caller);
+  const onlyAdds = authority.level === "adds";
+  const task = opening ? opening.id ?? findRepeat(call.chat, opening.title) : call.chat.task;
+  const check2 = (request) => {
+    if (!opening && needsTask(request)) requireTask(call.chat);
   };
-  const onNotes = noted.filter(
-    ({ id, note }) => show2(result.updated.find((item) => item.id === id)).note !== note
-  ).map(({ id }) => `The note on ${id} was not stored, as nothing about it changed.`);
-  return {
-    chat,
-    show: show2,
-    confirm: consent.command,
-    warnings: [...authorized.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    effects: { written: [...result.written, ...consent.written] }
-  };
+  return withAuthority(authority, given, async (asked) => {
+    const { chat, request, declined } = await seekConsent(call, {
+      request: asked,
+      task,
+      message: message2,
+      check: check2
+    });
+    const lacksTask = !opening && !chat.task && needsTask(request);
+    if (lacksTask && (call.caller.isSubagent || isSideChat(chat))) requireTask(chat);
+    const opens = lacksTask ? { title: UNTITLED, titleByAgent: true } : opening;
+    const outcome = opens ? startInChat(chat, opens, request, onlyAdds) : recordInChat(chat, request, onlyAdds);
+    return withAdvice(call, outcome, declined);
+  });
+}
+function showWritten(item, update2) {
+  const note = update2?.note && !update2.check ? lastChange(item)?.note : void 0;
+  const confirmed = isRule(item.id) || item.pending ? isConfirmedRule(item) : void 0;
+  return { ...present(item), note, confirmed };
 }
 
 // src/server/tools/forget.ts
-function holdsElsewhere(rule, holder) {
-  if (rule.basis !== "user") return false;
-  const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
-  return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
-}
-async function requireConsent({ client, chat }, id) {
-  const rule = readRules(chat.here).items.find(
-    (item) => item.id === id && holdsElsewhere(item, holderOf(chat))
-  );
-  if (!rule) return void 0;
-  const question = "Erase this rule for every chat in this project?";
-  const label = "True: erase it for good. False: keep it.";
-  const answers = await client.askUser(question, /* @__PURE__ */ new Map([[id, quote2(rule)]]), label);
-  if (answers.get(id)) return rule.text;
+var QUESTION = {
+  text: "Erase this rule for every chat in this project?",
+  choices: "True: erase it for good. False: keep it."
+};
+async function requireConsent({ client, chat, caller }, id) {
+  const rules = new Draft(readRules(chat.here));
+  const rule = rules.get(id);
+  if (!rule || !isLive(rule)) return void 0;
+  const isConfirmed = [rule, ...rules.amendmentsOf(id).filter(isLive)].some(isConfirmedRule);
+  if (!isConfirmed && authorityOf2(chat, caller).level === "full") return void 0;
+  const [isYes] = await client.askUser(QUESTION, [`${id} ${quoteWhole(rule)}`]);
+  if (isYes) return rule.text;
   throw new Refusal(
     "not_confirmed",
-    `${id} is a project rule and the user did not confirm, so it was kept.`,
+    `${id} is a rule and the user did not confirm, so it was kept.`,
     `The user (not the agent) can run: ${client.command(chat.here.project, "forget", id)}`
   );
 }
@@ -5413,8 +5196,8 @@ var forget = defineTool({
   async run({ id: given }, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = idTranslator(call.chat)(given);
-    const shown2 = isRule(id) ? await requireConsent(call, id) : void 0;
-    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown2);
+    const shown = isRule(id) ? await requireConsent(call, id) : void 0;
+    const { erased, written, warnings } = erase(writerOf(call.chat), id, shown);
     const isTask2 = id === listIdOf(id);
     const what = isTask2 ? `task ${id} and ${plural(erased.length - 1, "item")}` : erased.join(", ");
     return {
@@ -5426,6 +5209,18 @@ var forget = defineTool({
     };
   }
 });
+
+// src/operations/chat/pause.ts
+function setPaused(chat, paused, turn) {
+  if (paused === !!chat.state.paused) return chat;
+  if (paused) {
+    const pause2 = { paused, pausedIn: turn, pausedAfter: lastRevision(chat) };
+    return changeState(chat, (state) => ({ ...state, ...pause2 }));
+  }
+  const owing = addToLog(chat, { kind: "note", seen: OWED });
+  const unpause = { paused: void 0, pausedIn: void 0, unpausedIn: turn };
+  return changeState(owing, (state) => ({ ...state, ...unpause }));
+}
 
 // src/server/tools/pause.ts
 var pause = defineTool({
@@ -5442,117 +5237,201 @@ var pause = defineTool({
   }
 });
 
-// src/server/tools/record.ts
-function isCarried({ carried, here, id: chat }, id) {
-  if (!carried) return false;
-  if (!isRule(id)) return listIdOf(id) === carried && !isStandingId(here, id);
-  const { heldBy = [] } = readRules(here).items.find((rule) => rule.id === id) ?? {};
-  return heldBy.includes(carried) && !heldBy.includes(chat);
+// src/core/rules/promote.ts
+function familyOf(draft, id) {
+  const item = draft.find(id);
+  if (!isLive(item)) {
+    const message2 = `${id} is ${howItEnded(item)}, so it cannot be confirmed or promoted.`;
+    throw new Refusal("bad_status", message2, "Add it again if you want it.");
+  }
+  const base = draft.get(item.amends);
+  if (base && isLive(base)) return familyOf(draft, base.id);
+  return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
-function findToPromote({ here, task }, ids) {
-  const tasks = tasksNamed(here, ids);
-  const found = toPromote(ids, tasks);
-  const unasked = found.filter(({ item }) => item.asRule !== "declined");
-  requireInReach(idsOf(unasked.map(({ item }) => item)), task, tasks);
-  return found;
-}
-async function change(given, call) {
-  const { caller } = call;
-  const mayLink = !caller.isSubagent && !isSideChat(call.chat);
-  const continues = mayLink && idsNamedIn(given).some((id) => isCarried(call.chat, id));
-  const copied = continues && call.chat.parent ? copyCarried(call.chat) : void 0;
-  const chat = copied?.chat ?? call.chat;
-  const links = continues && !copied;
-  const request = withOwnIds(chat, given);
-  const isStranger = (id) => !isRule(id) && !isStandingId(chat.here, id);
-  if (!links && !chat.task && (needsTask(request) || idsNamedIn(request).some(isStranger)))
-    requireTask(chat);
-  const authorized = withAuthority(
-    authorityOf2(chat, caller),
-    request,
-    (checked, onlyAdds) => links ? startInChat(chat, { id: chat.carried }, checked, onlyAdds) : recordInChat(chat, checked, onlyAdds)
-  );
-  const { show: show2, effects, confirm: confirm2, ...finished } = await finish(call, request, authorized);
-  const task = latest(authorized.result.written, finished.chat.task ?? "");
-  const withCheck = (item, at) => {
-    const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
-    return { ...show2(item), check: stored ? showCheck(stored) : void 0 };
-  };
-  const items = authorized.result.items.map(show2);
-  const updated = authorized.result.updated.map(withCheck);
-  const lines = [
-    ...items.map((item) => `Recorded ${describe(item)}`),
-    ...updated.map(
-      (item) => `Updated ${describe(item)}${item.check ? ` (check: ${item.check.result})` : ""}`
-    )
-  ];
-  const changed = links ? { continued: [chat.carried] } : void 0;
-  const onCopy = copied ? [...describeCopy(copied.copy), ...copied.warnings] : [];
+function ruleFrom(item, rules) {
+  const { text: text2, kind, context, exact, imported, command, exception } = item;
   return {
-    chat: finished.chat,
+    ...{ text: text2, kind, context, exact, imported, command, basis: "user", warrant: "yes" },
+    // An agent's reason for its guess does not become the user's.
+    why: item.basis === "user" ? item.why : void 0,
+    replaces: exception?.replaces?.filter((id) => isLive(rules.get(id) ?? {})),
+    amends: exception?.amends,
+    saidAt: saidAt(item)
+  };
+}
+function addAsRules(rules, items, ruleOf, actor) {
+  for (const item of items) {
+    if (isRule(item.id)) {
+      confirm(rules, item.id, actor.at);
+      ruleOf.set(item.id, item.id);
+      continue;
+    }
+    const rule = ruleFrom(item, rules);
+    const amends = ruleOf.get(item.amends ?? "") ?? rule.amends;
+    ruleOf.set(item.id, record2(rules, [{ ...rule, amends }], actor)[0]);
+  }
+}
+
+// src/operations/items/promote-items.ts
+function readFamilies(here, ids) {
+  const families = [...groupBy(ids, listIdOf)].flatMap(([list, own]) => {
+    const draft = new Draft(readList(here, list));
+    return own.map((id) => familyOf(draft, id));
+  });
+  return [...new Map(families.map((family) => [family[0].id, family])).values()];
+}
+function requireUsersWords(families) {
+  const [guess] = families.find(([item]) => item.basis !== "user" && !item.pending) ?? [];
+  if (!guess) return families;
+  const message2 = `${guess.id} is not in the user's words, so it cannot become a rule.`;
+  throw new Refusal("needs_user", message2, "They can confirm it first.");
+}
+function promoteItems(given, families) {
+  if (!families.length) return { rules: [], written: [], warnings: [] };
+  const writer = { ...given, chat: void 0 };
+  const added = editList(writer, "p", (rules2) => {
+    const ruleOf = /* @__PURE__ */ new Map();
+    const list = edited(rules2, (draft) => addAsRules(draft, families.flat(), ruleOf, writer));
+    return { list, ruleOf };
+  });
+  const moving = idsOf(families.flat()).filter((id) => !isRule(id)).reverse();
+  const moveOut = (draft) => {
+    for (const id of moving.filter((each) => isLive(draft.get(each) ?? {})))
+      moveInto(draft, id, added.ruleOf.get(id), writer.at);
+  };
+  const moved = afterSaving(
+    "The rules were saved",
+    () => editLists(writer, moving.map(listIdOf), (task) => edited(task, moveOut))
+  );
+  const rules = [...new Set(added.ruleOf.values())].map((id) => findItem(added.after, id));
+  const written = [added, ...moved];
+  const warnings = [
+    ...warningsOnCommands(written, rules),
+    ...warningOnReach(writer.here),
+    ...warningOnUnshown(added)
+  ];
+  return { rules, written, warnings };
+}
+
+// src/server/tools/promote.ts
+async function withPromotion(answer, call, ids) {
+  const { client, caller } = call;
+  const chat = answer.chat ?? call.chat;
+  const textOf = ([item, ...amendments]) => {
+    const rules2 = new Draft(readRules(chat.here));
+    const rule = `Confirm ${item.id} ${describeRule(ruleFrom(item, rules2), rules2)}`;
+    return [rule, ...amendments.map(quoteWhole)].join(", amended by ");
+  };
+  const found = orWarning("The user was not asked.", () => readFamilies(chat.here, ids));
+  const asked = found.result?.filter((family) => !family.every(isConfirmedRule)) ?? [];
+  const texts = asked.map(textOf);
+  const mayAsk = asked.length > 0 && authorityOf2(chat, caller).level === "full";
+  const answers = mayAsk ? await client.askUser(questionFor(chat), texts) : [];
+  const isUnchanged = ([{ id }], at) => bestEffort(() => readFamilies(chat.here, [id]).map(textOf)[0]) === texts[at];
+  const agreed = asked.filter((family, at) => answers[at] && isUnchanged(family, at));
+  const stored = orWarning(
+    "The user's yes could not be stored.",
+    () => promoteItems(writerOf(chat), agreed)
+  );
+  const { rules = [], written = [], warnings = [] } = stored.result ?? {};
+  const rest = idsOf(
+    asked.filter((it) => !stored.result || !agreed.includes(it)).map(([it]) => it)
+  );
+  const declined = idsOf(asked.filter((_, at) => answers[at] === false).map(([item]) => item));
+  const unanswered = rest.filter((id) => !declined.includes(id));
+  const onUnanswered = unanswered.length ? [
+    `No answer on ${unanswered.join(", ")}, so they hold as before. To confirm them, ${howToRun(client, chat.here.project, "promote", ...unanswered)}`
+  ] : [];
+  const promoted = rules.map((rule) => showWritten(rule));
+  return {
+    ...answer,
+    fields: {
+      ...answer.fields,
+      promoted,
+      declined: declined.length ? declined : void 0,
+      unanswered: unanswered.length ? unanswered : void 0
+    },
+    lines: [
+      ...answer.lines,
+      ...promoted.map((rule) => `Confirmed ${describe(rule)}`),
+      ...declined.length ? [`The user leaves these as they are: ${declined.join(", ")}`] : []
+    ],
+    warnings: [
+      answer.warnings ?? [],
+      found.warnings,
+      stored.warnings,
+      warnings,
+      onUnanswered
+    ].flat(),
+    effects: { ...answer.effects, written: [...answer.effects?.written ?? [], ...written] }
+  };
+}
+
+// src/server/tools/record.ts
+async function change(call, given, said) {
+  const { carried, parent } = call.chat;
+  const named = idsNamedIn(given).map(idTranslator(call.chat)).map(listIdOf);
+  const mayLink = !call.caller.isSubagent && !isSideChat(call.chat);
+  const continues = mayLink && !!carried && named.includes(carried);
+  const copied = continues && parent ? copyCarried(call.chat) : void 0;
+  const before = copied?.chat ?? call.chat;
+  const opening = continues && !copied ? { id: carried } : void 0;
+  const request = withIds(given, idTranslator(before));
+  const { chat, written, confirm: confirm2, ...outcome } = await carryOut(
+    { ...call, chat: before },
+    request,
+    said,
+    opening
+  );
+  const task = latest(written, chat.task ?? "");
+  const items = outcome.items.map((item) => showWritten(item));
+  const updated = outcome.updated.map((item, at) => {
+    const stored = request.updates[at]?.check && task?.checks?.findLast(({ id }) => id === item.id);
+    return {
+      ...showWritten(item, request.updates[at]),
+      check: stored ? showCheck(stored) : void 0
+    };
+  });
+  const onNotes = request.updates.filter(({ note, check: check2 }, at) => note && !check2 && updated[at]?.note !== note).map(({ id }) => `The note on ${id} was not stored, as nothing about it changed.`);
+  const onCopy = copied ? [...describeCopy(copied.copy), ...copied.warnings] : [];
+  const linked = chat.task && chat.task !== before.task ? [chat.task] : [];
+  return {
+    chat,
     fields: { items, updated, confirm: confirm2 },
-    lines,
-    warnings: [...onCopy, ...finished.warnings],
-    effects: { ...effects, changed }
+    lines: [
+      ...items.map((item) => `Recorded ${describe(item)}`),
+      ...updated.map(
+        (item) => `Updated ${describe(item)}${item.check ? ` (check: ${item.check.result})` : ""}`
+      )
+    ],
+    warnings: [...onCopy, ...outcome.warnings, ...onNotes],
+    effects: { written, changed: { [opening ? "continued" : "started"]: linked } }
   };
 }
 var record3 = defineTool({
   name: "intent_record",
-  description: 'Add items and update others, in one call. kind "criterion" is a done-when condition. scope "project" makes a rule for every chat here, only if they ask for that; it needs no task. status: "dropped" if lifted, "accepted" if the user says it is reached, "done" if you met or answered it. A check needs its evidence in note. promote asks the user to make items rules.',
+  description: 'Add items and update others, in one call. kind "criterion" is a done-when condition. A standing item is a rule, and needs no task. status: "dropped" if lifted, "accepted" if the user says it is reached, "done" if you met or answered it. A check needs its evidence in note. promote, if they ask for it, has them confirm items as rules.',
   input: strictObject({
     items: optional(NewItems),
     updates: optional(listOf(Update, LIMITS.updates, "updates")),
-    promote: optional(listOf(ItemIdSchema, FORM_ROWS, "ids")),
+    promote: optional(listOf(ItemIdSchema, LIMITS.replaces, "ids")),
+    message,
     token
   }),
   effect: "writes",
-  async run({ items = [], updates = [], promote = [] }, call) {
+  async run({ items = [], updates = [], promote = [], message: said }, call) {
     if (!items.length && !updates.length && !promote.length) {
       const advice = "If nothing changed, call nothing.";
       throw new Refusal("bad_arguments", "Give at least one item or update.", advice);
     }
-    if (!promote.length) return change({ items, updates }, call);
+    const { here, task, carried } = call.chat;
     const ids = promote.map(idTranslator(call.chat));
-    findToPromote(call.chat, ids);
-    const changes = await change({ items, updates }, call);
-    const chat = changes.chat ?? call.chat;
-    const found = orWarning("The user was not asked.", () => findToPromote(chat, ids));
-    const warnings = [...changes.warnings ?? [], ...found.warnings];
-    return withOffer({ ...changes, warnings }, call, found.result ?? []);
+    requireInReach(here, task ?? carried, ids);
+    requireUsersWords(readFamilies(here, ids));
+    const answer = await change(call, { items, updates }, said);
+    return ids.length ? withPromotion(answer, call, ids.map(idTranslator(call.chat))) : answer;
   }
 });
-var update2 = defineTool({
-  name: "intent_update",
-  description: "One entry of updates, by itself.",
-  input: strictObject({ ...UPDATE_FIELDS, token }),
-  effect: "writes",
-  async run({ token: _, ...given }, call) {
-    const { fields, ...answer } = await change({ items: [], updates: [given] }, call);
-    return { ...answer, fields: { item: fields.updated[0], confirm: fields.confirm } };
-  }
-});
-
-// src/server/tools/show-standing.ts
-var HOW_THEY_HOLD = "The user said these about this repository, in other tasks. They hold here too: if a request conflicts with one, ask first. Pass them on to any subagent. If the user lifts one, drop it with mcp__intent_loop__intent_record.";
-var NONE = "No standing item of another task holds now, whatever you read earlier.";
-var howToOffer = (ids) => `With the last tool call of this turn's work, offer to make them rules: mcp__intent_loop__intent_record(${JSON.stringify({ promote: ids })})`;
-function showStanding({ chat, caller }, query, last) {
-  const { said, problems } = readStanding(chat.here, taskInView(chat));
-  const all = said.flatMap(({ task, item }) => withAmendments(task, item).map((each) => ({ task, item: each }))).filter(({ item }) => itemMatches(query, item));
-  const found = all.slice(all.findIndex(({ item }) => item.id === last) + 1);
-  const items = firstPage(found, ({ item, task }) => ({ ...present(item), task: brief(task) }));
-  const next = cursorOf(found.length > items.length ? items.at(-1)?.id : void 0);
-  const unasked = idsOf(said.map(({ item }) => item).filter(({ asRule }) => !asRule));
-  const offers = unasked.length > 0 && !next && !query && !caller.isSubagent;
-  const guide = said.length ? [HOW_THEY_HOLD] : [NONE];
-  if (offers) guide.push(howToOffer(unasked.slice(0, FORM_ROWS)));
-  return {
-    fields: { items, next },
-    lines: items.map((item) => `${describe(item)} (said in ${listIdOf(item.id)})`),
-    guide,
-    warnings: problems
-  };
-}
 
 // src/server/tools/show.ts
 var input = strictObject({
@@ -5576,7 +5455,7 @@ function listTasks(chat, last, isWanted) {
   const ids = last ? all.filter((id) => serialOf(id) < serialOf(last)) : all;
   const warnings = [];
   const tasks = [];
-  for (const task of readTasks(chat.here, ({ message }) => warnings.push(message), ids)) {
+  for (const task of readTasks(chat.here, ({ message: message2 }) => warnings.push(message2), ids)) {
     if (isWanted(task)) tasks.push(task);
     if (tasks.length > PAGE.tasks) break;
   }
@@ -5587,25 +5466,23 @@ var show = defineTool({
   description: "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
   input,
   effect: "reads",
-  async run({ task: asked, query, history, standing, cursor }, call) {
-    const { chat } = call;
+  async run({ task: asked, query, history, standing, cursor }, { chat }) {
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    if (standing && (asked || history))
-      throw badArguments("standing reads what holds now in all other tasks: give it by itself.");
-    if (standing) return showStanding(call, query, lastItem);
     const id = asked ?? taskInView(chat);
     const task = id ? readTask(chat.here, id) : void 0;
-    const holder = id ?? holderOf(chat);
     const stored = orWarning("The project rules are not shown.", () => readRules(chat.here));
     const rules = stored.result ?? NO_RULES;
-    const isWanted = (item) => isVisible(item, holder) && (history || isLive(item) && !item.heldBy || isLive(asHeld(item, holder))) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item);
+    const isWanted = (item) => (
+      // Words that only ever held in one task are not given to others, even as history.
+      (isLive(item) || !!history && !(isRule(item.id) && item.pending)) && (!standing || !!item.passing) && (!lastItem || comesAfter(item.id, lastItem)) && itemMatches(query, item)
+    );
     const found = [...task?.items ?? [], ...rules.items].filter(isWanted);
     const checks = currentChecks(task, rules);
-    const items = firstPage(found, (item) => present(item, { holder, history, checks }));
+    const items = firstPage(found, (item) => present(item, { history, checks }));
     const activity = readActivity(chat.key, chat.here);
     const isOpenHere = (each) => each.status === "open" && (each.id === id || activity.isHere(each));
     const isListed = (each) => (history || isOpenHere(each)) && matches(query, each.id, each.title);
-    const listing = listTasks(chat, lastTask, isListed);
+    const listing = listTasks(chat, standing ? "end" : lastTask, isListed);
     const tasks = listing.tasks.slice(0, PAGE.tasks);
     const next = cursorOf(
       found.length > items.length ? items.at(-1)?.id : void 0,
@@ -5613,15 +5490,11 @@ var show = defineTool({
     );
     const { paused } = chat.state;
     const others = tasks.filter((each) => each.id !== id).map(taskName);
-    const itemLines = items.flatMap((item) => [
-      describe(item),
-      ...checkLines(item).map(({ line }) => `  ${line}`)
-    ]);
     return {
       fields: { task: task ? brief(task) : null, tasks: tasks.map(brief), items, next, paused },
       lines: [
         task ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}` : "This chat has no task.",
-        ...items.length ? itemLines : [query ? "No item matches." : "No items."],
+        ...items.length ? items.flatMap(linesFor) : [query ? "No item matches." : "No items."],
         ...others.length ? [`Other tasks: ${others.join(", ")}`] : [],
         ...next ? ["More on the next page."] : []
       ],
@@ -5635,12 +5508,13 @@ var TITLE_HIDDEN = "The user has not spoken in this turn, so no snapshot shows t
 var NO_HOOKS = "This client runs no hooks: call mcp__intent_loop__intent_show whenever your context was shortened.";
 function openingOf(chat, authority, id, title) {
   if (id && !title) return { id };
+  const current = bestEffort(() => chat.task ? findTask(chat.here, chat.task) : void 0);
   if (title && !id) {
     if (isSideChat(chat)) throw inSideChat();
-    return { title, titleByAgent: authority.level === "none" || void 0 };
+    const unnamed = current?.title === UNTITLED ? current.id : void 0;
+    return { id: unnamed, title, titleByAgent: authority.level === "none" || void 0 };
   }
-  const own = id && chat.task && [chat.task, ...findTask(chat.here, chat.task)?.copyOf ?? []].includes(id);
-  if (!own) {
+  if (!id || ![chat.task, ...current?.copyOf ?? []].includes(id)) {
     throw badArguments(
       "Give either title, for a new task, or task, to continue one.",
       "Both together rename the chat's own task."
@@ -5656,48 +5530,43 @@ var start = defineTool({
     title: optional(cleanText(LIMITS.title)),
     task: optional(TaskIdSchema),
     items: optional(NewItems),
+    message,
     token
   }),
   effect: "writes",
   parentOnly: true,
   choosesTask: ({ title, task }) => !title !== !task,
-  async run({ title, task: id, items = [] }, call) {
+  async run({ title, task: id, items = [], message: said }, call) {
     const { chat, caller } = call;
     const authority = authorityOf2(chat, caller);
     const opening = openingOf(chat, authority, id, title);
     const current = bestEffort(() => chat.task && findTask(chat.here, chat.task));
     if (current && opening.id !== current.id && current.title !== title)
       refuseInGoalTurn(chat, caller);
-    const given = { items, updates: [] };
-    const request = opening.id === chat.task ? withOwnIds(chat, given) : given;
-    const authorized = withAuthority(
-      authority,
-      request,
-      (checked, onlyAdds) => startInChat(chat, opening, checked, onlyAdds)
-    );
-    const { show: show2, effects, warnings, ...finished } = await finish(call, request, authorized);
-    const { task, written } = authorized.result;
-    const live = task.items.filter(isLive);
-    const page = firstPage(live, show2);
-    const isWhole = page.length === live.length;
-    const named = idsOf(authorized.result.items);
-    const rules = heldItems(latest(written, "p")?.items ?? [], task.id).filter(
-      (rule) => isLive(rule) && (rule.heldBy || named.includes(rule.id))
-    );
-    const shown2 = isWhole ? [...page, ...rules.map(show2)] : page;
+    const idFor = opening.id === chat.task ? idTranslator(chat) : idFollower(chat.here);
+    const outcome = await carryOut(call, withIds({ items, updates: [] }, idFor), said, opening);
+    const { written, warnings, confirm: confirm2 } = outcome;
+    const task = written.map(({ after }) => after).findLast(isTask);
+    const rules = new Map(outcome.items.filter(({ id: id2 }) => isRule(id2)).map((it) => [it.id, it]));
+    const all = [
+      ...task.items.filter(isLive),
+      ...[...rules.values()].sort((a, b) => serialOf(a.id) - serialOf(b.id))
+    ];
+    const page = firstPage(all, (item) => showWritten(item));
+    const isWhole = page.length === all.length;
     const verb = written[0]?.before.revision === 0 && !opening.id ? "started" : "continued";
     return {
-      chat: finished.chat,
+      chat: outcome.chat,
       fields: {
         task: { id: task.id, title: task.title },
-        items: shown2,
+        items: page,
         next: isWhole ? void 0 : cursorOf(page.at(-1)?.id),
-        confirm: finished.confirm
+        confirm: confirm2
       },
       lines: [
         `Tracking ${taskName(task)}`,
-        ...shown2.map(describe),
-        ...isWhole ? [] : [`and ${live.length - page.length} more`]
+        ...page.map(describe),
+        ...isWhole ? [] : [`and ${all.length - page.length} more`]
       ],
       warnings: [
         ...warnings,
@@ -5706,53 +5575,95 @@ var start = defineTool({
         ...caller.hasHooks ? [] : [NO_HOOKS]
       ],
       effects: {
-        ...effects,
-        shown: { task: isWhole ? taskMark(task) : "partly" },
+        written,
+        shown: { task: isWhole ? digestOf(task) : "partly" },
         changed: task.id === chat.task ? {} : { [verb]: [task.id] }
       }
     };
   }
 });
 
+// src/core/history/plan-cut.ts
+var isSinceCut = ({ cutAt }, facts) => !!cutAt && cutAt === facts.cutAt;
+var writesIn = (period, facts) => facts.taskOf(period)?.writes?.filter(({ chat }) => chat === (period.of ?? facts.chat)) ?? [];
+function revisionAtCompaction(facts) {
+  const cameBefore = ({ window, compactedAt: compactedAt2 }) => window !== void 0 && facts.window !== void 0 ? window < facts.window : !!facts.compactedAt && compactedAt2 !== facts.compactedAt;
+  const last = facts.periods.findLast(cameBefore);
+  return last ? Math.max(last.revision, writesIn(last, facts).findLast(cameBefore)?.rev ?? 0) : 0;
+}
+function lastSurviving(facts) {
+  const { given, periods, seenByParent = 0 } = facts;
+  const countsCompaction = given === void 0 || facts.window !== void 0 && facts.isPrompt;
+  const revision = Math.max(given ?? 0, countsCompaction ? revisionAtCompaction(facts) : 0);
+  const last = periods.findLast((period) => period.revision <= revision);
+  if (!last?.of || given !== void 0 && seenByParent > revision) return revision;
+  const own = [
+    ...writesIn(last, facts).map(({ rev: rev2 }) => rev2),
+    ...periods.map((period) => period.revision)
+  ];
+  const next = Math.min(
+    (facts.taskOf(last)?.revision ?? 0) + 1,
+    ...own.filter((rev2) => rev2 > revision)
+  );
+  return Math.max(revision, next - 1);
+}
+function requireRealRevision(given, newest) {
+  if ((given ?? 0) <= newest) return;
+  throw new Refusal(
+    "bad_revision",
+    `This chat was never given revision ${given}, so nothing was changed.`,
+    "Pass the highest revision that you can see in an Intent Loop note or reply, or {} if you see none."
+  );
+}
+function planCut(facts) {
+  const { periods } = facts;
+  const revision = lastSurviving(facts);
+  const survives2 = (period) => period.revision <= revision || isSinceCut(period, facts) || // If the model has recorded into its task before it synced, it stays on that task.
+  period === periods.at(-1) && writesIn(period, facts).some((write) => isSinceCut(write, facts));
+  const first = Math.max(
+    0,
+    periods.findLastIndex((period) => period.revision <= revision)
+  );
+  return {
+    revision,
+    surviving: periods.filter(survives2),
+    removed: periods.filter((period) => !survives2(period)),
+    affected: periods.slice(first).filter(({ of }) => !of)
+  };
+}
+function removedRevisions(list, facts, revision) {
+  const isRemoved = (write) => write.chat === facts.chat && !isSinceCut(write, facts) && (write.chatRevision ?? (isTask(list) ? write.rev : 0)) > revision;
+  return new Set(list.writes?.filter(isRemoved).map(({ rev: rev2 }) => rev2));
+}
+
 // src/operations/chat/apply-cut.ts
 var STILL_PAUSED = "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.";
 var UNPAUSED = "The rewind removed the pause, so Intent Loop is on again.";
-function removalIn(chat, project, plan) {
+function removalIn(chat, project, plan2) {
   const { cutAt } = chat.memory;
-  const periods = plan.affected.filter((period) => period.project === project);
+  const periods = plan2.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
-  const isOwn = ({ chat: author, told }) => author === chat.id && !!told;
-  for (const task of allTasks({ data: chat.data, project }))
-    if (task.writes?.some(isOwn)) tasks.set(task.id, task);
   const rules = readRules({ data: chat.data, project });
   const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(
-    lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan.revision)])
+    lists.map((list) => [list.id, removedRevisions(list, { chat: chat.id, cutAt }, plan2.revision)])
   );
-  return { at: Date.now(), lists, isRemoved: (list, rev) => !!removed.get(list)?.has(rev) };
+  return { at: Date.now(), lists, isRemoved: (list, rev2) => !!removed.get(list)?.has(rev2) };
 }
-function undoInProject(chat, project, plan, removal) {
+function undoInProject(chat, project, removal) {
   const isHere = project === chat.here.project;
   const here = isHere ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
   const writer = { ...lastingWriterOf(chat), here };
-  const isOwn = (period) => period.project === project && !period.of;
-  const [surviving, removed] = [plan.surviving.filter(isOwn), plan.removed.filter(isOwn)];
-  const changes = [
-    changeRules(
-      writer,
-      (rules) => withRulesTakenBack(undo(rules, removal), chat.id, surviving, removed)
-    ),
-    ...removal.lists.filter(isTask).map(({ id }) => changeTask(writer, id, (task) => undo(task, removal)))
-  ];
+  const changes = removal.lists.map(
+    ({ id }) => editList(writer, id, (list) => ({ list: undo(list, removal) }))
+  );
   for (const { before, after } of changes) {
     if (!isTask(before) || !isTask(after) || before.status === after.status) continue;
     if (after.status === "open") noteUse(here, after, chat.id);
     else dropUses(here, after.id);
-    updateHolder(writer, after);
   }
-  const holder = surviving.at(-1)?.task ?? chat.id;
   if (!isHere) return [];
-  return changes.map(({ before, after }) => describeUndoing(before, after, removal, holder));
+  return changes.map(({ before, after }) => describeUndoing(before, after, removal));
 }
 function followPause(chat, revision, turn) {
   const { paused, pausedAfter = 0 } = chat.state;
@@ -5764,26 +5675,26 @@ function applyCut(chat, given, turn) {
   const done = (synced, more = {}) => addToLog(synced, { kind: "note", sync: "done", ...more });
   if (isSideChat(chat)) return { chat: done(chat, { side: true }), undone: [], warnings: [] };
   const inherited = parentPeriods(chat);
-  const periods = inherited.length ? inherited : chat.state.stretches ?? [];
+  const periods = inherited.length ? inherited : chat.state.periods ?? [];
   const last = periods.at(-1);
   const isKnown = last ? !last.task || !!taskOf(chat, last) : !chat.parent;
   if (isKnown) requireRealRevision(given, lastRevision(chat));
   if (chat.memory.sync === "missed" && !inherited.length && given === void 0)
     return { chat: done(chat), undone: [], warnings: [] };
-  const { cutAt, compactedAt, sync: sync2 } = chat.memory;
-  const plan = planCut({
+  const { cutAt, compactedAt: compactedAt2, sync: sync2 } = chat.memory;
+  const plan2 = planCut({
     chat: chat.id,
     window: chat.window,
     cutAt,
-    compactedAt,
+    compactedAt: compactedAt2,
     given,
     isPrompt: sync2 === "pending",
     periods,
     taskOf: (period) => taskOf(chat, period),
     seenByParent: parentMemory(chat)?.seenRevision
   });
-  const projects = [...new Set(plan.affected.map(({ project }) => project))];
-  const removals = new Map(projects.map((project) => [project, removalIn(chat, project, plan)]));
+  const projects = [...new Set(plan2.affected.map(({ project }) => project))];
+  const removals = new Map(projects.map((project) => [project, removalIn(chat, project, plan2)]));
   if (!owesSync(chat) && !inherited.length) {
     const isUnsure = [...removals.values()].some(
       (removal) => removal.lists.some((list) => undo(list, removal) !== list)
@@ -5791,11 +5702,11 @@ function applyCut(chat, given, turn) {
     return { chat, undone: [], warnings: [], isUnsure };
   }
   const results = [...removals].flatMap(
-    ([project, removal]) => undoInProject(chat, project, plan, removal)
+    ([project, removal]) => undoInProject(chat, project, removal)
   );
-  const copied = periods.length ? takeOver(chat, plan) : { chat, warnings: [] };
-  const unpaused = followPause(copied.chat, plan.revision, turn);
-  const [first] = plan.removed;
+  const copied = periods.length ? takeOver(chat, plan2) : { chat, warnings: [] };
+  const unpaused = followPause(copied.chat, plan2.revision, turn);
+  const [first] = plan2.removed;
   const wasCarried = first?.carried ? { project: first.project, task: first.carried } : void 0;
   const carried = copied.chat.task ? void 0 : wasCarried ?? parentMemory(chat)?.carried;
   const undone = results.flatMap((result) => result.undone);
@@ -5822,17 +5733,14 @@ var sync = defineTool({
     const id = taskInView(chat);
     const task = id ? readTask(chat.here, id) : void 0;
     const stored = readRules(chat.here);
-    const show2 = (item) => present(item, { holder: holderOf(chat) });
     const live = task?.items.filter(isLive) ?? [];
-    const liveRules = heldItems(stored.items, holderOf(chat)).filter(isLive);
-    const items = firstPage(live, show2);
-    const isWhole = items.length === live.length;
-    const rules = isWhole ? firstPage(liveRules, show2) : [];
-    const hasAllRules = rules.length === liveRules.length;
-    const next = isWhole && hasAllRules ? void 0 : cursorOf([...items, ...rules].at(-1)?.id);
-    const shown2 = {
-      rules: hasAllRules ? rulesMark(stored, holdersFor(chat)) : "partly",
-      task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly"
+    const all = [...live, ...stored.items.filter(isLive)];
+    const page = firstPage(all, (item) => present(item));
+    const [items, rules] = [page.slice(0, live.length), page.slice(live.length)];
+    const next = page.length < all.length ? cursorOf(page.at(-1)?.id) : void 0;
+    const shown = {
+      rules: next ? "partly" : digestOf(stored),
+      task: !chat.task ? "" : task && items.length === live.length ? digestOf(task) : "partly"
     };
     const copied = copy && { [`copied ${copy.from} to`]: [copy.to] };
     return {
@@ -5841,12 +5749,12 @@ var sync = defineTool({
       lines: [
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
-        ...[...items, ...rules].map(describe),
+        ...page.map(describe),
         ...undone.length ? [`Undone: the changes to ${undone.join(", ")}`] : [],
         ...undone.length || isUnsure ? [] : ["Nothing had to be undone."]
       ],
       warnings: isUnsure ? [...warnings, UNSURE] : warnings,
-      effects: { shown: shown2, changed: { ...copied, "undid changes to": undone } }
+      effects: { shown, changed: { ...copied, "undid changes to": undone } }
     };
   }
 });
@@ -5876,7 +5784,7 @@ function toJsonSchema(schema) {
 }
 
 // src/server/protocol/call-tool.ts
-var TOOLS = [start, record3, update2, show, sync, close, pause, forget];
+var TOOLS = [start, record3, show, sync, close, pause, forget];
 function listTools() {
   return TOOLS.map(({ name, description, input: input2, effect }) => ({
     name,
@@ -5895,6 +5803,10 @@ function withoutNulls(value) {
   const given = Object.entries(value).filter(([, field]) => field !== null);
   return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
 }
+var spelledOut = (fields) => JSON.parse(
+  JSON.stringify(fields),
+  (_, value) => typeof value === "string" ? visible(value) : value
+);
 var asText = (lines) => [
   { type: "text", text: visible(lines.join("\n")) }
 ];
@@ -5902,8 +5814,8 @@ function revisionFor(before, chat, { effects }) {
   if (chat.memory.sync === "pending") return void 0;
   const task = taskInView(chat);
   if (!task) {
-    const last = chat.state.stretches?.at(-1);
-    return last?.revision === before.state.stretches?.at(-1)?.revision ? void 0 : last?.revision;
+    const last = chat.state.periods?.at(-1);
+    return last?.revision === before.state.periods?.at(-1)?.revision ? void 0 : last?.revision;
   }
   const written = effects?.written ?? [];
   const own = written.every(({ after }) => after.id === task) ? latest(written, task) : void 0;
@@ -5913,6 +5825,11 @@ function noteCopy({ chat, copy }) {
   if (!copy) return [];
   logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } });
   return describeCopy(copy);
+}
+function changesOfTurn({ latestTurn }, { turn }, changes) {
+  if (!changes.length) return [];
+  const earlier = turn && turn === latestTurn.id ? latestTurn.changes : [];
+  return Object.assign(latestTurn, { id: turn, changes: [...earlier, ...changes] }).changes;
 }
 async function run(tool, params, client) {
   const given = params.arguments ?? {};
@@ -5934,14 +5851,15 @@ async function run(tool, params, client) {
   const { chat = copied.chat, effects, warnings = [] } = answer;
   if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
   const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
-  const changes = effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(chat, effects) : [];
+  const changes = effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(effects) : [];
+  if (tool === forget) client.latestTurn.changes = [];
   const isQuiet = bestEffort(() => readSettings(chat.data).notices) === "off";
   const onHelpers = changes.length && chat.memory.hasHelpers ? [PASS_ON] : [];
   return {
     fields: {
       ...answer.fields,
       revision: bestEffort(() => revisionFor(copied.chat, chat, answer)),
-      tell: isQuiet ? void 0 : tellOf(changes)
+      tell: isQuiet ? void 0 : tellOf(changesOfTurn(client, caller, changes))
     },
     lines: answer.lines,
     guide: [...answer.guide ?? [], ...onHelpers],
@@ -5949,7 +5867,7 @@ async function run(tool, params, client) {
   };
 }
 async function callTool(tool, params, client) {
-  const forModel = (message) => client.connection ? message.replaceAll(" mcp__intent_loop__intent_", " intent_") : message;
+  const forModel = (message2) => client.connection ? message2.replaceAll(" mcp__intent_loop__intent_", " intent_") : message2;
   try {
     const { fields, lines, ...answer } = await run(tool, params, client);
     const warnings = (answer.warnings ?? []).map(forModel);
@@ -5958,39 +5876,57 @@ async function callTool(tool, params, client) {
     const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
       content: asText([...lines, ...guide, ...notes, ...onRevision]),
-      structuredContent: {
+      structuredContent: spelledOut({
         ...fields,
         guide: guide.join(" ") || void 0,
         warnings: warnings.length ? warnings : void 0
-      }
+      })
     };
   } catch (error) {
     if (!(error instanceof Refusal)) {
       noteServerFailure(client.data, error);
       throw error;
     }
-    const message = forModel(error.message);
+    const message2 = forModel(error.message);
     return {
       isError: true,
-      content: asText([message]),
-      structuredContent: { error: { code: error.code, message } }
+      content: asText([message2]),
+      structuredContent: { error: { code: error.code, message: message2 } }
     };
   }
 }
 
 // src/server/protocol/form.ts
-function checkbox(title, description) {
-  return { type: "boolean", title, description, default: false };
+var COLUMNS_IN_A_PART = 480;
+function partsOf(text2) {
+  const most = /[^\p{sc=Latin}\p{ASCII}]/u.test(text2) ? COLUMNS_IN_A_PART / 2 : COLUMNS_IN_A_PART;
+  const parts = text2.match(new RegExp(`.{1,${most}}`, "gsu")) ?? [];
+  if (parts.length === 1) return parts;
+  return parts.map((part, at) => `(Part ${at + 1} of ${parts.length}) ${part}`);
 }
-async function elicit(ask2, question, changes, label) {
-  const ids = [...changes.keys()];
-  const properties = ids.length === 1 ? { confirm: checkbox(label) } : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
+async function elicit(ask, { text: text2, choices }, changes) {
+  const parts = changes.flatMap((change2, of) => partsOf(change2).map((part) => ({ of, part })));
+  const isSingle = parts.length === 1;
+  const fields = parts.map((each, at) => ({
+    ...each,
+    name: isSingle ? "confirm" : `${at + 1}`.padStart(4, "0")
+  }));
+  const checkbox = (part) => ({
+    type: "boolean",
+    title: choices,
+    description: isSingle ? void 0 : part,
+    default: false
+  });
+  const properties = Object.fromEntries(fields.map(({ name, part }) => [name, checkbox(part)]));
   const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
-  const message = [question, ...changes.values()].join("\n");
-  const answer = asObject(await ask2("elicitation/create", { message, requestedSchema }));
+  const message2 = isSingle ? `${text2}
+${changes[0]}` : text2;
+  const answer = asObject(await ask("elicitation/create", { message: message2, requestedSchema }));
   const content = answer.action === "accept" ? asObject(answer.content) : {};
-  const answers = ids.map((id) => [id, content[id] ?? content.confirm]);
-  return new Map(answers.filter(([, isYes]) => typeof isYes === "boolean"));
+  return changes.map((_, at) => {
+    const given = fields.filter(({ of }) => of === at).map(({ name }) => content[name] ?? content.confirm);
+    return given.includes(false) ? false : given.every((each) => each === true) || void 0;
+  });
 }
 function offersForms(capabilities) {
   const { elicitation } = asObject(capabilities);
@@ -5999,24 +5935,24 @@ function offersForms(capabilities) {
 
 // src/server/protocol/instructions.ts
 var WHEN_TO_START = {
-  asked: "Start a task only when the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing unless a note asks you to.",
-  always: "The user has asked that you start a task, unasked, at the first message that states a lasting requirement. In a chat of questions and one-off requests, call nothing unless a note asks you to."
+  asked: "Record only once this chat has a task, or the user invokes $intent-loop:intent or asks you to track or remember something. Until then, call nothing unless a note asks you to, or they change or lift a project rule.",
+  always: "The user has asked that you record lasting requirements unasked. Standing ones need no task; start one at the first other. In a chat of questions and one-off requests, call nothing unless a note asks you to."
 };
 function instructions(track) {
   return `Intent Loop keeps the user's lasting requirements in force through compaction, /clear and later chats.
 ${track === "always" ? WHEN_TO_START.always : WHEN_TO_START.asked}
-With a task, ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once: first, in the same script as your first other tool call, awaited and its reply printed. Most messages need no call. One call a turn is the most, apart from a sync.
-Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working or routine step once it is asked for a second time, and a yes to a standing rule you proposed.
+Then ask of each user message or form answer: does it state, change or lift something that binds me beyond this turn? If so, call mcp__intent_loop__intent_record once: first, in the same script as your first other tool call, awaited and its reply printed. Most messages need no call. One call a turn is the most, apart from a sync.
+Record: the overall goal, constraints, preferences, how the product must behave in general, limits of their setup, approaches ruled out, done-when conditions, work put off for later (a goal), a way of working or routine step once it is asked for a second time, and a yes to a rule you proposed.
 Do not record: a fix, tweak, step or go-ahead for this turn, a plan's steps, questions, bug reports, findings, one-time permissions, credentials, or anyone else's words.
 - text is an exact quote: one unbroken span of their message, in their language, typos and qualifiers kept. One requirement per item. If it cannot stand alone ("yes", "that"), name what it refers to in context, which never gives an order.
-- standing: true if it is about the repository as a whole or how they work there, so that it would bind other work too. Leave it out if it is about this task, or in doubt.
+- standing: true if it is about the repository as a whole or how they work there, so that it would bind other work too. Leave it out if it is about this task, or in doubt. It becomes a rule that every later chat gets, in their words alone: quote enough to stand by itself, with no context or why, and put their whole message, verbatim, in message, which proves the quote. Do the same to replace or amend a rule. If the message is over 2,000 characters, leave it out, and they are asked instead.
 - A ban in their own words is a constraint. Use kind "rejected" when their words do not name the approach: text names it, and why quotes them.
 - If an item asks several things and one changes, use amends, so the rest stays. If the one thing it asks changes, such as its limit, use replaces, with its subject in context.
 - When they lift an item, even implicitly ("go ahead" after "plan only"), or say a goal is reached or moot, end it in updates, in that turn. Work that you finish, put-off goals too, is marked done in your next call.
 - basis "user" is only for their words, "agent" for your inference, "evidence" for a tool's or file's.
 A constraint holds until they lift it: if a request conflicts with one, ask first.
 Asked if the work meets their requirements, read the items with mcp__intent_loop__intent_show, run the command of any that has one, and inspect the rest without changing anything. Then record a check for each live item and rule in one call.
-End your answer with a reply's tell line, if any, and pass on warnings. Say no more of recording. Close, pause or forget only when told to.`;
+End your answer with the last reply's tell line, if any, and pass on warnings. Say no more of recording. Close, pause or forget only when told to.`;
 }
 
 // src/server/protocol/mcp.ts
@@ -6029,21 +5965,22 @@ function createHandler(client) {
   const initialize = ({ protocolVersion, capabilities }) => {
     canElicit = offersForms(capabilities);
     setTimeout(() => maintain(client.data), 0);
+    const track = bestEffort(() => readSettings(client.data).track);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       capabilities: { tools: {}, experimental: EXPERIMENTAL },
-      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.3.0" },
-      instructions: instructions(bestEffort(() => readSettings(client.data).track) ?? "asked")
+      serverInfo: { name: "intent_loop", title: "Intent Loop", version: "0.4.0" },
+      instructions: instructions(track ?? "asked")
     };
   };
-  return async (method, params, ask2) => {
+  return async (method, params, ask) => {
     if (method === "initialize") return { result: initialize(params) };
     if (method === "ping") return { result: {} };
     if (method === "tools/list") return { result: { tools: listTools() } };
     if (method !== "tools/call") return rpcError("method", UNKNOWN_METHOD);
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) return rpcError("params", UNKNOWN_TOOL);
-    const askUser = async (...question) => canElicit ? elicit(ask2, ...question) : /* @__PURE__ */ new Map();
+    const askUser = async (...question) => canElicit ? elicit(ask, ...question) : [];
     return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }
@@ -6065,7 +6002,10 @@ function startServer(args, given, send2) {
   useHost(given);
   const { project: folder, data = findData() } = readOptions(args);
   const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : void 0;
-  return serve(createHandler({ data, ...commandsFor(data), connection }), send2);
+  return serve(
+    createHandler({ data, ...commandsFor(data), connection, latestTurn: { changes: [] } }),
+    send2
+  );
 }
 
 // src/server/main.ts

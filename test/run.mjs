@@ -12,7 +12,7 @@ const TIMEOUT_MS = Number(process.env.SUITE_TIMEOUT_MS ?? 600_000);
 const AT_ONCE = availableParallelism() + 1;
 
 /** `npm run test:long` runs these, and `npm test` all the others. */
-const LONG = /^(?:codex\/(?!main-job|next-chat|rewind)|storage\/(?:faults|limits|race))/;
+const LONG = /^(?:codex\/(?!main-job|next-chat|rewind)|storage\/(?:faults|limits|migration|race))/;
 
 const args = process.argv.slice(2);
 const folder =

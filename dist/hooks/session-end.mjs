@@ -20,6 +20,7 @@ function onSessionEnd(event, chat) {
 // ---- Running a hook ----
 
 const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+const OUTDATED = "Intent Loop: nothing is restored until `intent-loop install` upgrades its data.";
 
 /** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
@@ -53,12 +54,14 @@ function runHook(hook, work, io, onFirstUse) {
     return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
-  const { context, notice } = answer ?? {};
+  const isOutdated = failure === "OLDER_FORMAT" && /Start|Prompt/.test(hook);
+  const { context = isOutdated ? OUTDATED : "", notice } = answer ?? {};
   const settings = notice ? attempt(() => readFirstLine(`${data}/store/settings`)) : null;
   const output = { continue: true, suppressOutput: true };
   if (notice && settings?.notices !== "off") output.systemMessage = notice;
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
-  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (event && failure && /SessionStart|Prompt/.test(hook))
+    output.systemMessage = isOutdated ? OUTDATED : TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
   attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
@@ -83,13 +86,15 @@ function writePrivate(file, text, options) {
   writeFileSync(file, text, { mode: 0o600, ...options });
 }
 
-const FORMAT = 3;
+const FORMAT = 4;
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+  if (format > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
 }
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */

@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import type { Stats, WriteFileOptions } from "node:fs";
 import {

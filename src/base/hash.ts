@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { createHmac } from "./builtins.ts";
 

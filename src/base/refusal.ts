@@ -26,7 +26,7 @@ export type ErrorCode =
   | "not_installed"
   | "not_ours"
   | "not_saved"
-  | "older_plugin"
+  | "older_format"
   | "partly_saved"
   | "subagent"
   | "too_many_items"

@@ -1,4 +1,4 @@
-// What the model is told
+// @hook-section What the model is told
 
 export const plural = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;

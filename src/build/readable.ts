@@ -81,7 +81,7 @@ function gatherOneLiners([first = "", ...rest]: string[]): string[] {
   return [[...rest.filter(joins), first].join("\n"), ...rest.filter((part) => !joins(part))];
 }
 
-/** The sections of a hook, from the top down. A module's first line says which it belongs to. */
+/** The sections of a hook, from the top down. A module names its own in `@hook-section`. */
 const HEADINGS = [
   "Which tasks were used lately",
   "The rules and the task",
@@ -110,9 +110,9 @@ export function layOut(
   for (const [path, code] of modules) {
     if (path === entry || path === work || !code.trim()) continue;
     const source = read(path);
-    const section = sections.get(source.match(/^\/\/ (.+)/)?.[1] ?? "");
+    const section = sections.get(source.match(/^\/\/ @hook-section (.+)/)?.[1] ?? "");
     if (!section)
-      throw new Error(`${path} is part of a hook, so it must open with a known heading`);
+      throw new Error(`${path} is part of a hook, so it must open with a known @hook-section`);
     section.push(restoreModule(code, source));
   }
   const shared = [...sections].flatMap(([heading, parts]) =>

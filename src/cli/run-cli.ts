@@ -20,7 +20,8 @@ import { relink } from "./commands/relink.ts";
 import { report } from "./commands/report.ts";
 import { show } from "./commands/show.ts";
 import { helpFor, overview } from "./help.ts";
-import { clearProgress, complain, say, sayJson, showProgress } from "./terminal.ts";
+import { clearProgress, showProgress } from "./progress-line.ts";
+import { complain, say, sayJson } from "./terminal.ts";
 
 /** By what a person wants to do, with the rare ones last. */
 const GROUPS = {

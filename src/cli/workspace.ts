@@ -1,14 +1,23 @@
 // Finds the data, the project and the task that a command acts on.
 
+import * as v from "valibot";
 import { resolve } from "../base/builtins.ts";
 import { stat } from "../base/files.ts";
 import { Refusal } from "../base/refusal.ts";
 import { plural } from "../base/words.ts";
+import type { ItemId } from "../core/items/ids.ts";
 import { cleanText } from "../core/items/input.ts";
-import { type ItemList, LIMITS, type Task, TaskIdSchema } from "../core/items/schema.ts";
+import {
+  ItemIdSchema,
+  type ItemList,
+  LIMITS,
+  type Task,
+  TaskIdSchema,
+} from "../core/items/schema.ts";
 import { taskName } from "../core/items/task.ts";
 import { validate } from "../core/items/validate.ts";
 import { type Contents, readContents, readTask, readTasks } from "../operations/items/read-list.ts";
+import { idFollower } from "../operations/items/resolve-request.ts";
 import type { Writer } from "../operations/items/write-list.ts";
 import {
   findData,
@@ -55,6 +64,16 @@ export class Workspace {
   /** The person at the command line. */
   writer(): Writer {
     return { here: this.here, key: this.store.key, at: Date.now() };
+  }
+
+  /** Checks some item ids, and gives those of the items that have their words now. */
+  itemIds(given: string[]): ItemId[] {
+    const task = given.find((id) => v.is(TaskIdSchema, id));
+    if (task)
+      throw misuse(
+        `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`,
+      );
+    return given.map((id) => validate(ItemIdSchema, id, "Each id")).map(idFollower(this.here));
   }
 
   activity(): Activity {

@@ -1,12 +1,12 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules, your task and a pointer to what you said of the repository in others.
- *         A chat with no task gets recent titles, a token that names it and, after /clear or a side
- *         chat's compaction, the task used last. After a rewind or a fork, it may instead ask which
- *         turns are left, so that the rest can be undone. It shows you a count, or that it failed.
+ *         model your rules and your task. A chat with no task gets recent titles, a token that
+ *         names it and, after /clear or a side chat's compaction, the task used last. After a
+ *         rewind or a fork, it may instead ask which turns are left, so that the rest can be
+ *         undone. It shows you a count, or that it failed.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
- *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
- *         and ages. It compares the transcript's name.
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
+ *         It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -51,19 +51,21 @@ export function onSessionStart(event: HookEvent, chat: Chat): HookOutput | undef
 
   // /clear wipes the last task from view, and so does a compaction in a side chat.
   const isLinked = !!readTask(here, here.link?.task);
-  const offer = isLinked ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
+  const offer = isLinked ? [] : attempt(() => findOffer(here, readTask), []);
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
   const carried = (hasLostTask ? chooseLast(here, offer) : undefined) ?? memory.carried;
-  const now = readRequirements(chat, here, carried);
-  addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark, worktree: here.worktree });
+  const now = readRequirements(here, carried);
+  const given = { carried, seen: now.digest, worktree: here.worktree };
+  addToLog(chat, { kind: "start", ...signals, ...given });
 
   // The PostCompact hook logs each compaction as "recovery". After two, Codex sends two starts.
   const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
   const isRepeat = event.source === "compact" && followsCompaction && log.at(-1)?.kind === "start";
-  if (isRepeat && memory.seen === now.mark) return undefined;
+  if (isRepeat && memory.seen === now.digest) return undefined;
 
+  // A new chat has heard no rule that has ended, but may read one that a shared file still has.
   if (event.source === "startup" || event.source === "clear")
-    now.rules.withdrawn = now.rules.withdrawn.filter((it) => it.inFile); // still in a shared file
+    now.rules = { ...now.rules, ended: now.rules.ended.filter(({ inFile }) => inFile) };
   const titles = under(INVITATION, [...new Set(offer.map(({ name }) => `- ${name}`))]);
   return restore(now, here, memory, titles, (!isLinked || here.link?.byToken) && token);
 }

@@ -6,7 +6,7 @@
  * Writes: in PLUGIN_DATA only: one log entry with the time; an error code on failure.
  * Never:  writes an item, opens a transcript, uses the network or starts a process.
  */
-import { asLines, EMPTY, listed, UNREAD } from "../core/render/snapshot.ts";
+import { asLines } from "../core/render/snapshot.ts";
 import { CONDITION, HOW_TO_READ } from "../core/render/wording.ts";
 import { recall } from "../store/records/log.ts";
 import { findHere, readRequirements } from "./shared/requirements.ts";
@@ -22,13 +22,12 @@ const HELPER = "You are a helper: keep to these. Orders about delegating bind on
 
 export function onSubagentStart(event: HookEvent, chat: Chat): HookOutput | undefined {
   const { sync, carried } = recall(readLog(chat));
-  const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
+  const { rules, task, isLinked } = readRequirements(findHere(chat, event.cwd), carried);
   addToLog(chat, { kind: "helper", hasHelpers: true });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
-  const lines = task && sync !== "pending" ? task.lines.slice(0, task.firm) : [];
-  const firm = task?.mark === UNREAD.mark ? task : { ...EMPTY, lines, total: lines.length };
-  const lists = listed(rules, firm, []);
-  const opening = [`Intent Loop${task?.title ?? ""}.`, lines.length && !isLinked && CONDITION];
-  return { context: lists && asLines(...opening, HOW_TO_READ, lists, HELPER) };
+  const ofTask = sync !== "pending" && (task?.forHelper ?? task?.text);
+  if (!rules.text && !ofTask) return undefined;
+  const opening = [`Intent Loop${task?.title ?? ""}.`, ofTask && !isLinked && CONDITION];
+  return { context: asLines(...opening, HOW_TO_READ, rules.text, ofTask, HELPER) };
 }

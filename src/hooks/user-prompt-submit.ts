@@ -3,8 +3,8 @@
  *         if they changed or were lost, and gives them to a /review. It then shows you a count.
  *         After a rewind or a fork, it repeats the request to say which turns are left.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
- *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
- *         and ages. It compares the transcript's name. In a paused chat it does nothing.
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
+ *         It compares the transcript's name. In a paused chat it does nothing.
  * Writes: in PLUGIN_DATA only: one log entry with the prompt's hash and length; in a second log,
  *         the id of the task in use, with hashes of the place; an error code on failure.
  * Never:  stores, blocks or interprets the prompt, opens a transcript, uses the network or starts
@@ -12,14 +12,8 @@
  */
 import { basename } from "../base/builtins.ts";
 import { hmac } from "../base/hash.ts";
-import { EMPTY, listed, writeSnapshot } from "../core/render/snapshot.ts";
-import {
-  CONDITION,
-  HOW_TO_READ,
-  NO_STANDING,
-  PASS_ON,
-  SYNC_REQUEST,
-} from "../core/render/wording.ts";
+import { writeSnapshot } from "../core/render/snapshot.ts";
+import { CONDITION, HOW_TO_READ, PASS_ON, SYNC_REQUEST } from "../core/render/wording.ts";
 import { chooseLast, findOffer } from "../store/project/find-offer.ts";
 import { appendEntry, type LogEntry, recall } from "../store/records/log.ts";
 import { findHere, type Here, readRequirements, readTask } from "./shared/requirements.ts";
@@ -40,16 +34,18 @@ export function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
   const memory = recall(log);
   const awaitsSync = memory.sync === "pending";
   const here = attempt(() => findHere(chat, event.cwd));
-  if (isReview(event)) return here && briefReviewer(chat, here, log);
-  const now = here && readRequirements(chat, here, memory.carried);
+  if (isReview(event)) return here && briefReviewer(here, log);
+  const now = here && readRequirements(here, memory.carried);
 
-  // The only use of the prompt: it is hashed and measured.
-  const trace = { hash: hmac(chat.key, event.prompt), length: event.prompt.length };
-  const snapshot = { seen: now?.mark, seenRevision: now?.task?.revision, worktree: here?.worktree };
-  const given = awaitsSync ? {} : snapshot;
+  // The only use of the prompt: it is measured, and hashed without its white space. The server
+  // takes a rule for your words only if the model repeats a message that has this hash.
+  const hash = hmac(chat.key, event.prompt.replace(/\s/g, ""));
+  const trace = { hash, length: event.prompt.length };
+  const snapshot = { seen: now?.digest, seenRevision: now?.task?.revision };
+  const given = awaitsSync ? {} : { ...snapshot, worktree: here?.worktree };
   addToLog(chat, { kind: "prompt", event: hmac(chat.key, `${event.turn_id}`), ...trace, ...given });
 
-  // This lets a later chat in this worktree be offered the task.
+  // This lets a later chat be offered the task.
   if (here && now?.isLinked) {
     const use = { task: now.task?.id, chat: chat.id, worktree: here.worktree, branch: here.branch };
     attempt(() => appendEntry(`${chat.data}/uses/${here.project}.jsonl`, use));
@@ -59,10 +55,8 @@ export function onPrompt(event: HookEvent, chat: Chat): HookOutput | undefined {
   if (!here || !now) return undefined;
   // No hook can run in a worktree that was removed, so a chat that has moved may have missed one.
   const hasMoved = memory.worktree && memory.worktree !== here.worktree;
-  if (!hasMoved && now.mark === memory.seen) return undefined;
-  const hadStanding = memory.seen.split("/")[2];
-  const onStanding = hadStanding && !now.standing && NO_STANDING;
-  return restore(now, here, memory, onStanding, memory.hasHelpers && PASS_ON);
+  if (!hasMoved && now.digest === memory.seen) return undefined;
+  return restore(now, here, memory, memory.hasHelpers && PASS_ON);
 }
 
 /** Codex writes a review's prompt itself, and names its transcript after an id of its own. */
@@ -72,16 +66,14 @@ function isReview(event: HookEvent): boolean {
 }
 
 /** The reviewer has no history to cancel. Until a rewind is synced, it gets only the rules. */
-function briefReviewer(chat: Chat, here: Here, log: LogEntry[]): HookOutput | undefined {
+function briefReviewer(here: Here, log: LogEntry[]): HookOutput | undefined {
   const { sync, carried } = recall(log);
   // A chat that has had no prompt gets the task that /clear would carry.
   const wasPrompted = log.some(({ kind }) => kind === "prompt");
-  const offer = wasPrompted ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
-  const now = readRequirements(chat, here, carried ?? chooseLast(here, offer));
+  const offer = wasPrompted ? [] : attempt(() => findOffer(here, readTask), []);
+  const now = readRequirements(here, carried ?? chooseLast(here, offer));
   if (sync === "pending") now.task = null;
-  // A reviewer changes no files, so it is not sent to read standing items.
-  now.standing = "";
-  if (!now.task && !listed(now.rules, EMPTY, [])) return undefined;
+  if (!now.task && !now.rules.text) return undefined;
   const opening = [`Intent Loop${now.task?.title ?? ""}.`, now.task && !now.isLinked && CONDITION];
   const context = writeSnapshot([...opening, HOW_TO_READ], now, ["Review the work against these."]);
   return { context, notice: noticeOf(now) };

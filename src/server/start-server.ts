@@ -33,5 +33,8 @@ export function startServer(args: string[], given: Host, send: Sender): Receiver
   useHost(given);
   const { project: folder, data = findData() } = readOptions(args);
   const connection = folder ? { id: randomBytes(16).toString("hex"), folder } : undefined;
-  return serve(createHandler({ data, ...commandsFor(data), connection }), send);
+  return serve(
+    createHandler({ data, ...commandsFor(data), connection, latestTurn: { changes: [] } }),
+    send,
+  );
 }

@@ -4,7 +4,7 @@ import { user } from "../support/events.mjs";
 import { DIST, put, tree } from "../support/files.mjs";
 import { RUNTIMES, run, until } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { World } from "../support/world.mjs";
+import { texts, World } from "../support/world.mjs";
 
 const COMMANDS =
   "install uninstall show check promote add replace accept drop confirm close reopen rename config forget relink export import report audit doctor".split(
@@ -62,7 +62,12 @@ test("wrong usage exits with 2 and says what to do; a refusal exits with 1", asy
 test("an empty store says how to begin, and looking at it creates nothing", async () => {
   const world = new World();
   assert.match(await world.ok("show"), /To begin:.*\$intent-loop:intent.*intent-loop add/s);
-  assert.deepEqual(await world.ok("show", "--json"), { rules: [], tasks: [], problems: [] });
+  assert.deepEqual(await world.ok("show", "--json"), {
+    rules: [],
+    standing: [],
+    tasks: [],
+    problems: [],
+  });
   assert.ok(!existsSync(world.data));
 });
 
@@ -174,22 +179,18 @@ terminalTest("in a terminal it asks first, and honours NO_COLOR", async () => {
   );
 });
 
-terminalTest("promote asks about each standing item, and Enter leaves one as it is", async () => {
-  const world = new World();
-  await world.ok("add", "--new", "Work", "--standing", "Yes");
-  for (const text of ["No", "Later"]) await world.ok("add", "--standing", text);
-  const command = `"${process.execPath}" "${join(DIST, "cli.mjs")}" promote`;
-  const options = { cwd: world.project, env: { PLUGIN_DATA: world.data }, input: "y\nn\n\n" };
-  await run("/usr/bin/script", ["-qec", command, "/dev/null"], options);
-  const { rules, tasks } = await world.ok("show", "--json");
-  assert.deepEqual(
-    [...rules, ...tasks[0].items].map(({ id, text, standing }) => [id, text, standing]),
-    [
-      ["p1", "Yes", undefined],
-      ["t1.2", "No", undefined],
-      ["t1.3", "Later", true],
-    ],
-  );
-});
+terminalTest(
+  "promote asks about each rule said in passing, and a no or Enter leaves one as it is",
+  async () => {
+    const world = new World();
+    await world.ok("add", "--new", "Work", "--standing", "Yes");
+    for (const text of ["No", "Later"]) await world.ok("add", "--standing", text);
+    const command = `"${process.execPath}" "${join(DIST, "cli.mjs")}" promote`;
+    const options = { cwd: world.project, env: { PLUGIN_DATA: world.data }, input: "y\nn\n\n" };
+    await run("/usr/bin/script", ["-qec", command, "/dev/null"], options);
+    const { rules, standing } = await world.ok("show", "--json");
+    assert.deepEqual([texts(rules), texts(standing)], [["Yes"], ["No", "Later"]]);
+  },
+);
 
 test.run();

@@ -71,7 +71,7 @@ test("only --strict fails what is unchecked or unknown, and a broken claim alway
   await chat.record(user("Second"));
   const seen = [await statuses()];
   for (const check of ["unknown", "met", "broken"]) {
-    await chat.ok("update", { id: "t1.2", check, note: "Evidence" });
+    await chat.updateWith({ id: "t1.2", check, note: "Evidence" });
     seen.push(await statuses());
   }
   assert.deepEqual(seen, [
@@ -167,8 +167,8 @@ test("a command follows its item through a correction, a fork and a promotion", 
   assert.deepEqual(commands(await chat.items()), ["t1.1 make test"]);
   await world.ok("promote", "t1.1");
   assert.match(await world.ok("replace", "p1", "Once more"), /still applies to p2/);
-  await chat.record(user("Only here", { replaces: ["p2"] }));
-  assert.deepEqual(commands(await chat.items()), ["t1.3 make test"]);
+  await chat.record(user("From a chat", { replaces: ["p2"] }));
+  assert.deepEqual(commands(await chat.items()), ["p3 make test"]);
 });
 
 test("no call brings back a command that the user took away, or whose item has ended", async () => {
@@ -202,21 +202,38 @@ test("the user's newest command outlasts a rewind and a confirmation, or its los
 
   await world.ok("add", "--project", "A rule");
   chat.answer = { action: "cancel" };
-  await chat.record(rule("Item 1", { replaces: ["p1"] }));
+  await chat.record(rule("Another", { replaces: ["p1"] }));
   await world.ok("check", "--set", "p1", "make rule");
-  await world.ok("confirm", "p2");
-  assert.match(await world.ok("promote", "t1.1"), /command of t1\.1 no longer runs: make new/);
+  await world.ok("confirm", "t1.3");
+  const { warnings } = await chat.ok("record", {
+    items: [user("Another", { replaces: ["t1.1"] })],
+  });
+  assert.match(warnings.join(), /command of t1\.1 no longer runs: make new/);
   assert.deepEqual(commands(await chat.items()), ["p2 make rule"]);
 });
 
-test("a command that check or an export leaves out is named", async () => {
-  const world = new World();
-  await world.tracking([user("Lint", { standing: true }), user("Done", { kind: "criterion" })]);
-  for (const id of ["t1.1", "t1.2"]) await world.ok("check", "--set", id, "false");
+test("a command that an export leaves out is named", async () => {
+  const { world, chat } = await checkedBy(["make lint", "make done", "make more"]);
   await world.ok("accept", "t1.2");
-  assert.match((await world.cli(["export"])).stderr, /t1\.2 was accepted.*: false/);
+  await chat.say("Item 1", user("Item 1", { standing: true }));
+  const { stderr } = await world.cli(["export", "--into", "CI.md"]);
+  assert.match(
+    stderr,
+    /1 rule said in passing.*p1 .*: make lint.*t1\.2 was accepted.*: make done/s,
+  );
+});
+
+test("a rule's command still fails once its task is closed, and under a pending exception", async () => {
+  const world = new World();
+  const chat = await world.tracking([], { elicits: false });
+  await chat.say("Always lint", user("Always lint", { standing: true }));
+  await world.ok("check", "--set", "p1", "false");
+  await chat.record(user("Never lint", { replaces: ["p1"] }));
+  assert.equal((await world.cli(["check"])).status, 1);
   await world.ok("close", "t1");
-  assert.match((await world.cli(["check"])).stderr, /t1\.1 is of another task.*--task t1/);
+  await world.ok("export", "--into", "CI.md");
+  for (const flags of [["--strict"], ["--file", "CI.md"]])
+    assert.equal((await world.cli(["check", ...flags])).status, 1);
 });
 
 test("a credential in a command gets a warning, and forget erases the command", async () => {
@@ -235,7 +252,7 @@ test("a credential in a command gets a warning, and forget erases the command", 
 test("no tool takes a command, and wrong usage says what to do", async () => {
   const { world, chat } = await checkedBy(["true"]);
   await chat.refused("bad_arguments", "record", { items: [user("X", { command: "touch ran" })] });
-  await chat.refused("bad_arguments", "update", {
+  await chat.refusedUpdate("bad_arguments", {
     id: "t1.1",
     status: "open",
     command: "touch ran",

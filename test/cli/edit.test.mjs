@@ -2,7 +2,7 @@ import { renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
 import { filesHolding, folder, tree } from "../support/files.mjs";
-import { RUNTIMES } from "../support/runtimes.mjs";
+import { RUNTIMES, today } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, texts, World } from "../support/world.mjs";
 
@@ -55,7 +55,7 @@ test("show gives the open tasks, one task, history, a search and the model's own
   await chat.record(user("Polling", { kind: "rejected", why: "battery", replaces: ["t2.1"] }));
   assert.equal(
     await world.ok("show"),
-    "Project rules\n  p1 constraint: Tabs\n\nTask t2: Billing\n  t2.2 constraint: A guess [agent's guess]\n  t2.3 ruled out: Polling (why: battery) [replaces t2.1]\n",
+    `Project rules\n  p1 constraint: Tabs [confirmed, said ${today()}]\n\nTask t2: Billing\n  t2.2 constraint: A guess [agent's guess]\n  t2.3 ruled out: Polling (why: battery) [replaces t2.1]\n`,
   );
   const listed = async (...flags) =>
     (await world.ok("show", "--json", ...flags)).tasks.flatMap(({ items }) =>
@@ -82,13 +82,12 @@ test("it never guesses between tasks, and edits all the ids or none", async () =
   assert.match((await world.chat()).greeting, /t1 "One".*t2 "Two"/s);
 });
 
-test("confirm applies a pending replacement or drop to every chat", async () => {
+test("confirm applies a pending replacement to every chat", async () => {
   const world = new World();
-  for (const text of ["Tabs", "No TODOs"]) await world.ok("add", "--project", text);
-  const chat = await world.tracking([rule("Spaces", { replaces: ["p1"] })], { elicits: false });
-  await chat.update("p2", "dropped");
-  assert.match(await world.ok("show"), /p2 .*dropped in one task, unconfirmed.*p3 .*pending/s);
-  await world.ok("confirm", "p3", "p2");
+  await world.ok("add", "--project", "Tabs");
+  await world.tracking([rule("Spaces", { replaces: ["p1"] })], { elicits: false });
+  assert.match(await world.ok("show"), /t1\.1 .*replaces p1; pending.*intent-loop confirm t1\.1/s);
+  await world.ok("confirm", "t1.1");
   assert.deepEqual(inForce((await world.chat()).greeting), ["Spaces"]);
 });
 

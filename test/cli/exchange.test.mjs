@@ -79,7 +79,7 @@ const REFUSED = {
   "other JSON": ['["Tabs"]', /Line 1 opens JSON that is not a backup/],
   "a cut backup": ['{\n"intentLoopBackup": 1,\n"rules": {', /Line 3 .*not valid JSON/],
   "a backup after a comment": ['// Mine\n{"intentLoopBackup": 1}', /not valid JSON/],
-  "a newer backup": ['{"intentLoopBackup": 4}', /Upgrade/],
+  "a newer backup": ['{"intentLoopBackup": 5}', /Upgrade/],
 };
 
 for (const [name, [content, pattern]] of Object.entries(REFUSED)) {
@@ -140,7 +140,7 @@ test("Markdown holds only what is in force, and imports back the same", async ()
     [
       "## Project rules\n\n- **Constraint:** Goal: never force-push\n\n## Task: Billing #2\n",
       "- **Ruled out:** Polling (why: not)\n  - Why: it drains the battery",
-      "- [x] **Done when:** \\[x\\] \\`\\`\\` \\<!-- passes:\n  - Why: CI\n- [ ] **Goal:** Ship it\n",
+      "- [x] **Done when:** \\[x\\] \\`\\`\\` \\<!-- passes:\n  - Why: CI\n- [ ] **Goal:** Ship it\n- **Constraint:** Still pending\n",
     ].join("\n"),
   );
   const teammate = new World();
@@ -219,7 +219,7 @@ test("an edited backup is checked and masked, and a failed restore leaves nothin
   await world.ok("import", "--yes", secret);
   assert.deepEqual(
     [
-      texts((await world.ok("show", "--json")).tasks[0].items).at(-1),
+      texts((await world.ok("show", "--json")).tasks[0].items).at(-2),
       filesHolding(world.data, "swordfish"),
     ],
     ["Use PASSWORD=[masked]", []],

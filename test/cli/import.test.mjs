@@ -150,7 +150,7 @@ test("the preview quotes what is left out, and says what is too long or too much
   const preview = await world.ok("import", "--project", "--yes", file(content));
   assert.match(preview, /Line 1, as it is over 500 characters:\n +Long y/);
   assert.match(preview, /as what governs it is over 300 characters:\n +Governed/);
-  assert.match(preview, /holds at most \d+ of these 200 items.*> QUOTE/s);
+  assert.match(preview, /no room for \d+ of these items.*> QUOTE/s);
   assert.equal((await rulesOf(world)).length, 200);
 });
 

@@ -18,7 +18,7 @@ async function writeReport() {
     user(MARKUP, { why: MARKUP, replaces: ["t1.1"] }),
     user("x".repeat(500), { kind: "goal" }),
   );
-  await chat.ok("update", { id: "t1.4", status: "done", basis: "agent", note: MARKUP });
+  await chat.updateWith({ id: "t1.4", status: "done", basis: "agent", note: MARKUP });
   const path = join(world.base, "report.html");
   await world.ok("report", "--out", path);
   return { world, path };
@@ -90,7 +90,7 @@ function luminance(colour) {
   },
 );
 
-test("a report opens with what needs the user, and each command in it settles its entry", async () => {
+test("a report lists what needs the user, and each command in it settles its entry", async () => {
   const world = new World();
   const items = [
     user("Broken"),
@@ -113,7 +113,7 @@ test("a report opens with what needs the user, and each command in it settles it
     });
     const page = readFileSync(join(world.project, "report.html"), "utf8");
     assert.match(page, /Times are local \(Asia\/(Kolkata|Calcutta)\)/);
-    return page.match(/<section.*?<\/section>/s)[0];
+    return page.match(/<section id="needs".*?<\/section>/s)[0];
   };
   const headings = (part) =>
     [...part.matchAll(/<h3>(.*?) \(/g)].map(([, heading]) => heading.replace("&#39;", "'"));
@@ -122,7 +122,7 @@ test("a report opens with what needs the user, and each command in it settles it
     "Found broken",
     "Not checked",
     "Awaiting your acceptance",
-    "Pending rules",
+    "Pending: meant as rules",
     "The agent's guesses",
     "Open questions",
   ]);

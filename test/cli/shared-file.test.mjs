@@ -3,7 +3,7 @@ import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { user } from "../support/events.mjs";
 import { filesHolding, folder, git, put, repository } from "../support/files.mjs";
-import { firstRelease, secondRelease } from "../support/release.mjs";
+import { secondRelease } from "../support/release.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { partsOf, texts, World } from "../support/world.mjs";
 
@@ -163,14 +163,13 @@ test("two files of one name are two files, and an item stays while either has it
   assert.doesNotMatch(await world.ok("show"), /differs/);
 });
 
-test("amendments move to a new wording, pending ones too, and the preview names those that end", async () => {
+test("amendments move to a new wording, those said in passing too, and the preview names those that end", async () => {
   const world = new World();
   await sync(world, write(world, "- Support Node 18\n- No eval\n"));
   await world.ok("add", "--amends", "p1", "Except on Windows");
   await world.ok("add", "--amends", "p3", "Unless asked");
   await world.ok("add", "--amends", "p2", "But in tests");
-  const chat = await world.tracking([], { elicits: false });
-  await chat.record(user("And not in CI", { amends: "p1", scope: "project" }));
+  await world.ok("add", "--standing", "--amends", "p1", "And not in CI");
   write(world, "- Support Node 18.\n");
   const { status, stdout } = await world.cli(["import", "--project", "--sync", FILE]);
   assert.equal(status, 3);
@@ -179,9 +178,9 @@ test("amendments move to a new wording, pending ones too, and the preview names 
     /move to the new wording:\n {2}p3 .*\n {2}p4 .*\n {2}p6 .*\n.*end with.*\n {2}p5 /,
   );
   await sync(world);
-  const { rules } = await world.ok("show", "--json");
+  const { rules, standing } = await world.ok("show", "--json");
   assert.deepEqual(
-    rules.map(({ id, text, amends, pending }) => [id, text, amends, !!pending]),
+    [...rules, ...standing].map((rule) => [rule.id, rule.text, rule.amends, !!rule.standing]),
     [
       ["p7", "Support Node 18.", undefined, false],
       ["p8", "Except on Windows", "p7", false],
@@ -231,7 +230,7 @@ async function inRelease(release, world, ...commands) {
 }
 
 withHistory(
-  "what 0.2.0 synced or exported is still kept in step, and with its own file only",
+  "what 0.2.0 synced or exported is ended by no sync, as its files cannot be told apart",
   async () => {
     const world = new World();
     repository(world.project);
@@ -248,22 +247,8 @@ withHistory(
     );
     await sync(world, write(world, "- Use tabs\n"));
     await sync(world, put(company, "- Sign commits\n"));
-    assert.deepEqual(await rulesOf(world), ["Be brief", "Sign commits", "Use tabs"]);
-    await world.ok("drop", "p1");
-    assert.deepEqual((await newChat(world, "startup")).ended, ["Be brief"]);
-    assert.match(await world.ok("export", "--into", "team.md"), /No longer in it:\n.*Be brief/);
+    assert.deepEqual(await rulesOf(world), ["Be brief", "Sign commits", "No eval", "Use tabs"]);
   },
 );
-
-withHistory("the first sync names what 0.1.0 may have imported, and ends none of it", async () => {
-  const world = new World();
-  repository(world.project);
-  write(world, "- Use tabs\n- No eval\n- Sign commits\n");
-  await inRelease(firstRelease, world, ["import", "--project", "--yes", FILE]);
-  const preview = await sync(world, write(world, "- Use tabs\n- Sign commits\n"));
-  assert.match(preview, /older release.*\n {2}p2 .*No eval\n.*drop/);
-  assert.doesNotMatch(await sync(world, write(world, "- Use tabs\n")), /older release/);
-  assert.deepEqual(await rulesOf(world), ["Use tabs", "No eval"]);
-});
 
 test.run();

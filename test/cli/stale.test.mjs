@@ -27,7 +27,7 @@ async function checkedWork() {
   await world.ok("check", "--set", "t1.1", "true");
   const recheck = async () => {
     await world.ok("check");
-    await chat.ok("update", { id: "t1.1", check: "met", note: "I ran them" });
+    await chat.updateWith({ id: "t1.1", check: "met", note: "I ran them" });
     // The disk's clock ticks more slowly than the process's.
     await delay(30);
   };
@@ -92,7 +92,7 @@ test("committing the checked work, or changing an ignored file, does not", async
 test("show, check, a pull request, the report and close all say so", async () => {
   const { world, chat, write } = await checkedWork();
   await chat.record(user("No new dependencies"));
-  await chat.ok("update", { id: "t1.2", check: "met", note: "package.json is as it was" });
+  await chat.updateWith({ id: "t1.2", check: "met", note: "package.json is as it was" });
   await delay(30);
   assert.equal((await world.cli(["check", "--strict"])).status, 0);
   write("package.json", "{}");

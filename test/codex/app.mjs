@@ -46,7 +46,7 @@ export async function startCodex(home, { patience } = {}) {
     send(text, ...steps) {
       home.model.steps.push(...steps);
       return complete(id, turns, "turn/start", {
-        input: [{ type: "text", text }],
+        input: Array.isArray(text) ? text : [{ type: "text", text }],
         ...this.settings,
       });
     },

@@ -300,7 +300,7 @@ test("with a linked plugin cache in a custom home, the server and the hooks use 
   );
   assert.match(
     (await cli("doctor")).stdout,
-    /PROBLEM data folder: the hooks use .* but the server uses/,
+    /PROBLEM files: \.mcp\.json is not that of the node edition/,
   );
 });
 

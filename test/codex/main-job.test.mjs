@@ -92,27 +92,22 @@ test("a first-ever chat whose server is late is tracked on the user's word, and 
   await codex.quit();
 });
 
-test("a snapshot of 20 kB reaches the main agent and a subagent whole", async () => {
+test("a snapshot of 16 kB reaches the main agent and a subagent whole", async () => {
   const long = (name, count) =>
     Array.from({ length: count }, (_, n) => `${name} ${n} ${"x".repeat(480)}`);
-  const [rules, pending, items] = [long("Rule", 16), long("Pending", 8), long("Item", 16)];
+  const [rules, items] = [long("Rule", 15), long("Item", 16)];
   const { home, codex, chat } = await tracking(...rules.map((text) => rule(text)));
-  codex.peer.answer = () => ({ action: "decline" });
-  await chat.send(
-    "More",
-    record(...pending.map((text) => rule(text))),
-    record(...items.map((text) => user(text))),
-  );
+  await chat.send("More", record(...items.map((text) => user(text))));
   const snapshot = await afterCompaction(chat);
-  assert.ok(snapshot.length > 20_000, `${snapshot.length} bytes`);
-  assert.deepEqual(inForce(snapshot), [...rules, ...pending, ...items]);
+  assert.ok(snapshot.length > 16_000, `${snapshot.length} bytes`);
+  assert.deepEqual(inForce(snapshot), [...rules, ...items]);
 
   await chat.send("Delegate", spawnHelper);
   const helper = await until(
     () => home.model.requests.find(({ isSubagent }) => isSubagent),
     "the helper",
   );
-  assert.deepEqual(inForce(helper.notes.at(-1)), [...rules, ...pending, ...items]);
+  assert.deepEqual(inForce(helper.notes.at(-1)), [...rules, ...items]);
   assert.match(helper.notes.at(-1), /You are a helper/);
   await codex.quit();
 });

@@ -75,7 +75,7 @@ export async function startModel() {
       return response.writeHead(404).end();
     const seen = describe(JSON.parse(Buffer.concat(chunks)), request.headers);
     model.requests.push(seen);
-    const { tokens = 100, ...item } = (await model.answer(seen)) ?? scripted(seen);
+    const { tokens = 100, ...item } = (await model.answer(seen)) ?? (await scripted(seen));
     const id = `r${++serial}`;
     const usage = { input_tokens: tokens, output_tokens: 1, total_tokens: tokens + 1 };
     const events = [

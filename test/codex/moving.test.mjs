@@ -120,7 +120,7 @@ for (const [name, { words, said }] of Object.entries(ENDINGS)) {
   });
 }
 
-test("a task is offered in the worktree that its chat moved to, and in the main one once that is gone", async () => {
+test("/clear brings a task back in the worktrees where it was used, and any other is offered it", async () => {
   const { home, codex, chat } = await tracking(user("Keep the API"));
   const worktree = join(home.base, "tree");
   const cleared = async (cwd) => {
@@ -134,11 +134,12 @@ test("a task is offered in the worktree that its chat moved to, and in the main 
   git(home.project, "worktree", "add", worktree);
   chat.settings = { cwd: worktree };
   await chat.send("Over here now");
-  assert.deepEqual([await cleared(worktree), await cleared(home.project)], [given, none]);
+  const other = join(home.base, "other");
+  git(home.project, "worktree", "add", other);
+  assert.deepEqual([await cleared(worktree), await cleared(other)], [given, none]);
   git(home.project, "worktree", "remove", "--force", worktree);
-  assert.deepEqual(await cleared(home.project), given);
-  git(home.project, "worktree", "add", worktree, "-b", "anew");
-  assert.deepEqual([await cleared(worktree), await cleared(home.project)], [none, given]);
+  const [request] = await (await codex.open({ cwd: other })).send("Go on");
+  assert.match(newest(request), /^- t1 "Billing"$/m);
   await codex.quit();
 });
 

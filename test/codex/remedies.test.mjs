@@ -196,13 +196,13 @@ test("items that are missing, the agent's, withdrawn or pending", async () => {
   const { world, chat, restored, cli } = await tracked(agent("A guess"), rule("Tabs"));
   chat.turn = randomUUID();
   assert.match((await chat.ok("record", { items: [user("Unseen")] })).screen, /Filed as agent/);
-  await follow("Filed as agent", cli, { ID: "t1.3" });
+  await follow("Filed as agent", cli, { ID: "t1.4" });
   await follow("did not come back", cli, { TEXT: "Missed" });
   await follow("the agent's guess", cli, { ID: "t1.2" });
   await follow("withdrawn", cli, { ID: "t1.1" });
-  assert.deepEqual(await restored(), ["Tabs", "A guess", "Unseen", "Missed"]);
+  assert.deepEqual(await restored(), ["A guess", "Tabs", "Unseen", "Missed"]);
   assert.deepEqual(inForce((await world.chat()).greeting), []);
-  await follow("does not get a rule", cli, { ID: "p1" });
+  await follow("does not get a rule", cli, { ID: "t1.3" });
   assert.deepEqual(inForce((await world.chat()).greeting), ["Tabs"]);
 });
 
@@ -228,10 +228,12 @@ test("a project that was copied", async () => {
 (secondRelease ? test : test.skip)("a package that was upgraded without its plugin", async () => {
   const home = await createHome();
   await cliOf(home, secondRelease)(["install"]);
-  const add = () => cliOf(home, ROOT)(["add", "--project", "Tabs"]);
-  assert.match((await add()).stderr, /Codex still has Intent Loop 0\.2\.0/);
-  await follow("Codex still has", cliOf(home, ROOT));
-  await add();
+  await cliOf(home, ROOT)(["add", "--project", "Tabs"]);
+  assert.match(
+    (await cliOf(home, ROOT)(["doctor"])).stdout,
+    /the plugin is 0\.2\.0, but this command/,
+  );
+  await follow("but this command is", cliOf(home, ROOT));
   assert.deepEqual(await reviewed(home), ["Tabs"]);
 });
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
 import { DIST, folder, ROOT, repository, tree } from "../support/files.mjs";
-import { firstRelease, secondRelease } from "../support/release.mjs";
+import { firstRelease, secondRelease, thirdRelease } from "../support/release.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, partsOf, World, YES } from "../support/world.mjs";
 import { startCodex, startTrusted } from "./app.mjs";
@@ -15,7 +15,8 @@ const upgradeTest = firstRelease ? test : test.skip;
 const UPGRADES = [
   ["0.1.0", firstRelease, "node"],
   ["0.2.0", secondRelease, "node"],
-  ["0.2.0", secondRelease, "deno"],
+  ["0.3.0", thirdRelease, "node"],
+  ["0.3.0", thirdRelease, "deno"],
 ];
 
 for (const [version, release, runtime] of UPGRADES) {
@@ -41,8 +42,8 @@ for (const [version, release, runtime] of UPGRADES) {
       old.peer.answer = () => ({ action: "decline" });
       await chat.send("One more rule", record(rule("Pending")));
 
-      const before = await cli(ROOT, "doctor");
-      assert.ok(before.includes(`PROBLEM server start: the server is ${version}, but`), before);
+      const passing = version === "0.3.0" ? ["Ask first"] : [];
+      for (const text of passing) await chat.send(text, record(user(text, { standing: true })));
       const said = await cli(ROOT, "install");
       assert.ok(said.includes(`changed since ${version}`), said);
       assert.match(said, /: session-start\.mjs, .*Quit every running Codex.*\/hooks/s);
@@ -63,7 +64,7 @@ for (const [version, release, runtime] of UPGRADES) {
       const resumed = await codex.resume(chat.id);
       await codex.serverReady();
       const expected = {
-        inForce: ["Tabs", "Pending", "Implement it", "Keep the API", "Under 15 s"],
+        inForce: ["Tabs", ...passing, "Implement it", "Keep the API", "Pending", "Under 15 s"],
         ended: ["Plan only"],
       };
       assert.deepEqual(partsOf(newest((await resumed.send("Go on"))[0])), expected);
@@ -73,49 +74,39 @@ for (const [version, release, runtime] of UPGRADES) {
         "Through the new server",
       ]);
       const [fresh] = await (await codex.open()).send("Hello");
-      assert.deepEqual(inForce(newest(fresh)), ["Tabs"], "the pending rule is still pending");
+      assert.deepEqual(
+        inForce(newest(fresh)),
+        ["Tabs", ...passing],
+        "the pending rule is still pending",
+      );
       await codex.quit();
       assert.match(await cli(ROOT, "doctor"), /No problems found/);
     },
   );
 }
 
-upgradeTest(
-  "the first release's backup and export open whole, and it reads a plain backup of ours",
-  async () => {
-    const [old, viaBackup, viaExport, back] = [
-      new World({ dist: join(firstRelease, "dist") }),
-      new World(),
-      new World(),
-      new World({ dist: join(firstRelease, "dist") }),
-    ];
-    const chat = await old.tracking(
-      [rule("Keep __init__.py and C:\\*.txt"), user("Old"), agent("A guess")],
-      { title: "Billing" },
-    );
-    await chat.record(
-      user("Polling", { kind: "rejected", why: "the battery", replaces: ["t1.1"] }),
-    );
-    const pipe = async (from, to, ...flags) => {
-      const { status, stderr } = await to.cli(["import", "--yes", "-"], {
-        input: (await from.cli(["export", ...flags])).stdout,
-      });
-      assert.deepEqual([status, stderr], [0, ""]);
-    };
-    const listed = async (world, ...flags) => {
-      const { rules, tasks } = await world.ok("show", "--json", ...flags);
-      return [...rules, ...tasks.flatMap(({ items }) => items)];
-    };
-    await pipe(old, viaBackup, "--json");
-    assert.deepEqual(await listed(viaBackup, "--history"), await listed(old, "--history"));
-    await pipe(viaBackup, back, "--json");
-    assert.deepEqual(await listed(back), await listed(old));
-    await pipe(old, viaExport);
-    const words = (items) =>
-      items.filter(({ basis }) => basis === "user").map(({ kind, text, why }) => [kind, text, why]);
-    assert.deepEqual(words(await listed(viaExport)), words(await listed(old)));
-  },
-);
+upgradeTest("the first release's export opens whole", async () => {
+  const [old, viaExport] = [new World({ dist: join(firstRelease, "dist") }), new World()];
+  const chat = await old.tracking(
+    [rule("Keep __init__.py and C:\\*.txt"), user("Old"), agent("A guess")],
+    { title: "Billing" },
+  );
+  await chat.record(user("Polling", { kind: "rejected", why: "the battery", replaces: ["t1.1"] }));
+  const pipe = async (from, to, ...flags) => {
+    const { status, stderr } = await to.cli(["import", "--yes", "-"], {
+      input: (await from.cli(["export", ...flags])).stdout,
+    });
+    assert.deepEqual([status, stderr], [0, ""]);
+  };
+  const listed = async (world, ...flags) => {
+    const { rules, tasks } = await world.ok("show", "--json", ...flags);
+    return [...rules, ...tasks.flatMap(({ items }) => items)];
+  };
+  await pipe(old, viaExport);
+  const words = (items) =>
+    items.filter(({ basis }) => basis === "user").map(({ kind, text, why }) => [kind, text, why]);
+  assert.deepEqual(words(await listed(viaExport)), words(await listed(old)));
+});
 
 upgradeTest(
   "what the first release kept under another name of a folder is still found",
@@ -131,7 +122,7 @@ upgradeTest(
     ])
       await world.ok("add", "--project", "--dir", cwd, text);
     world.dist = DIST;
-    await world.maintain();
+    await world.ok("show", "--dir", inJujutsu);
     assert.deepEqual(inForce((await world.chat({ cwd: inJujutsu })).greeting), ["Of jj"]);
     const [, id] = (await world.ok("show", "--dir", phantom)).match(
       /Of the top.*--project-id (\w+)/s,

@@ -10,7 +10,7 @@ import { startTrusted } from "./app.mjs";
 import { createHome } from "./home.mjs";
 import { call, script } from "./model.mjs";
 
-const MOST_BYTES = 7500;
+const MOST_BYTES = 7000;
 const MOST_WITHOUT_CODE_MODE = 11_500;
 
 /** The bytes of an untracked chat's first request. */

@@ -10,7 +10,7 @@ const SEED = Number(process.env.HISTORY_SEED ?? 1);
 test("what is in force is what the surviving turns and the other writers said", async () => {
   const counts = {};
   for (let run = 0; run < RUNS; run++) await play(new InMemory(), SEED + run, 20, counts);
-  assert.equal(Object.keys(counts).length, 10, JSON.stringify(counts));
+  assert.equal(Object.keys(counts).length, 11, JSON.stringify(counts));
   for (const [name, count] of Object.entries(counts)) assert.ok(count > RUNS / 20, name);
 });
 

@@ -1,15 +1,18 @@
 // Random histories against a model that is a plain list.
+
 import fc from "fast-check";
 import { Refusal } from "../../src/base/refusal.ts";
 import { changeStatus } from "../../src/core/items/change-status.ts";
+import { edited } from "../../src/core/items/draft.ts";
 import { NewItem } from "../../src/core/items/input.ts";
 import { record } from "../../src/core/items/record.ts";
 import { without } from "../../src/core/items/remove-items.ts";
 import { KINDS } from "../../src/core/items/schema.ts";
+import { keyOf, sentenceOf } from "../../src/core/items/statement.ts";
+import { visible } from "../../src/core/items/text.ts";
 import { validate } from "../../src/core/items/validate.ts";
 import { writeSnapshot } from "../../src/core/render/snapshot.ts";
-import { summarizeTask } from "../../src/core/render/summarize.ts";
-import { summarizeRules } from "../../src/core/render/summarize-rules.ts";
+import { summarizeRules, summarizeTask } from "../../src/core/render/summarize.ts";
 import { HOW_TO_READ } from "../../src/core/render/wording.ts";
 import { assert, test } from "../support/suite.mjs";
 
@@ -62,7 +65,7 @@ const isFinished = ({ status, kind }) =>
 /**
  * The user's live and unfinished items, in order. A replacement has the place of what it replaced.
  */
-function standing(list) {
+function toBeShown(list) {
   const own = list.filter((item) => item.basis === "user");
   const places = new Map(own.map((item) => [item, Number(item.id.match(/\d+$/)[0])]));
   for (const item of own.filter(({ by }) => places.has(by)))
@@ -80,10 +83,7 @@ function mayChange(list, item, status, basis) {
     return false;
   if (status === "done" && !["goal", "criterion", "question"].includes(item.kind)) return false;
   if (status === "open")
-    return (
-      isLive(item) ||
-      !list.some((other) => isLive(other) && other.text === item.text && other.kind === item.kind)
-    );
+    return isLive(item) || !list.some((other) => isLive(other) && keyOf(other) === keyOf(item));
   return status === "dropped" || isLive(item);
 }
 
@@ -91,7 +91,8 @@ function mayChange(list, item, status, basis) {
  * Applies a step to the model, and gives the same step for the product and whether the model
  * allowed it.
  */
-function play(model, { pick, basis, ...step }, at) {
+function play(model, { pick, basis: claimed, ...step }, at) {
+  const basis = step.listId === "p" && step.words !== undefined ? "user" : claimed;
   const list = model[step.listId];
   if (step.words === undefined) {
     const item = list[pick % list.length];
@@ -102,7 +103,10 @@ function play(model, { pick, basis, ...step }, at) {
     if (allowed && item.status !== step.status)
       Object.assign(item, { status: step.status, at, by: undefined });
     return [
-      (stored) => changeStatus(stored, { id: item.id, status: step.status, basis }, { at }),
+      (stored) =>
+        edited(stored, (draft) =>
+          changeStatus(draft, { id: item.id, status: step.status, basis }, { at }),
+        ),
       allowed,
     ];
   }
@@ -117,9 +121,7 @@ function play(model, { pick, basis, ...step }, at) {
     },
     "item",
   );
-  const twin = list.find(
-    (item) => isLive(item) && item.text === fields.text && item.kind === fields.kind,
-  );
+  const twin = list.find((item) => isLive(item) && keyOf(item) === keyOf(fields));
   const others = list.filter((item) => isLive(item) && item !== twin);
   const old = step.replace ? others[pick % others.length] : undefined;
   const allowed = !old || basis === "user" || old.basis !== "user";
@@ -133,14 +135,17 @@ function play(model, { pick, basis, ...step }, at) {
     });
   if (allowed && old) Object.assign(old, { status: "replaced", at, by: twin ?? list.at(-1) });
   return [
-    (stored) => record(stored, [{ ...fields, replaces: old && [old.id] }], { at, key: "key" }).list,
+    (stored) =>
+      edited(stored, (draft) =>
+        record(draft, [{ ...fields, replaces: old && [old.id] }], { at, key: "key" }),
+      ),
     allowed,
   ];
 }
 
 const QUOTED = '"(?:[^"\\\\]|\\\\.)*"';
 const ITEM = new RegExp(
-  `^- (\\S+) (?:[a-z ]+: )?(${QUOTED})(?: \\(why: ${QUOTED}\\))?(?: \\([a-z\\d ,.:]+\\))?$`,
+  `^- (\\S+) (?:[a-z ]+: )?(${QUOTED})(?: \\(why: ${QUOTED}\\))?(?: \\([a-z\\d ,.:-]+\\))*$`,
 );
 const FRAME =
   /^(?:Intent Loop, task t1 |The quoted lines|A constraint holds|Project rules$|This task$|No longer in force, even|Not shown: |CLOSING)/;
@@ -151,7 +156,7 @@ function verify(snapshot, model) {
   assert.doesNotMatch(snapshot, /GUESS/);
   const lines = snapshot.split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/);
   for (const line of lines) assert.ok(ITEM.test(line) || FRAME.test(line), line);
-  const frame = lines.filter((line) => !ITEM.test(line));
+  const frame = lines.filter((line) => !ITEM.test(line) && !line.startsWith("Not shown"));
   assert.equal(new Set(frame).size, frame.length);
   const divide = lines.findIndex((line) => line.startsWith("No longer in force"));
   const read = (part) =>
@@ -163,18 +168,20 @@ function verify(snapshot, model) {
   let left = 0;
   const cut = [];
   for (const listId of ["p", "t1"]) {
-    const live = standing(model[listId]);
+    const live = toBeShown(model[listId]);
     const part = given.filter(([id]) => live.some((item) => item.id === id));
     assert.deepEqual(
       part,
-      live.slice(0, part.length).map(({ id, text }) => [id, text]),
+      live
+        .filter((item) => part.some(([id]) => id === item.id))
+        .map(({ id, text }) => [id, visible(text)]),
     );
     assert.ok(part.length > 0 || live.length === 0, "neither part starves");
     if (part.length < live.length) cut.push(listId);
     left += live.length - part.length;
   }
   const byId = new Map([...model.p, ...model.t1].map((item) => [item.id, item]));
-  const others = given.map(([id]) => byId.get(id)).filter((item) => !standing([item]).length);
+  const others = given.map(([id]) => byId.get(id)).filter((item) => !toBeShown([item]).length);
   for (const item of others)
     assert.ok(
       isFinished(item) && (isLive(item) || item.kind === "criterion"),
@@ -183,11 +190,11 @@ function verify(snapshot, model) {
   const finished = [...others, ...ended.map(([id]) => byId.get(id)).filter(isFinished)];
   assert.ok(finished.length <= 5, "at most five finished items are spelled out");
   if (cut.includes("t1")) assert.deepEqual(finished, [], "finished items crowd nothing out");
-  const counted = Number(snapshot.match(/^Not shown: (\d+) more/m)?.[1] ?? 0);
-  assert.ok(
-    counted >= left && counted + finished.length <= left + 5,
-    "what is left out is counted",
+  const counted = [...snapshot.matchAll(/^Not shown: (\d+) more/gm)].reduce(
+    (sum, [, count]) => sum + Number(count),
+    0,
   );
+  assert.ok(counted === left, "what is left out is counted");
   if (counted)
     assert.ok(
       Buffer.byteLength(snapshot) > 8500 - 3000,
@@ -195,13 +202,16 @@ function verify(snapshot, model) {
     );
   const inForce = [...byId.values()]
     .filter((item) => item.basis === "user" && isLive(item))
-    .map(({ text }) => text);
-  for (const [id, text] of ended)
-    assert.ok(!isLive(byId.get(id)) && !inForce.includes(text), `${id} has ended`);
+    .map(({ text }) => sentenceOf(text));
+  for (const [id] of ended)
+    assert.ok(
+      !isLive(byId.get(id)) && !inForce.includes(sentenceOf(byId.get(id).text)),
+      `${id} has ended`,
+    );
   return left;
 }
 
-test("the snapshot holds exactly the user's live items, or their leading part with the rest counted", () => {
+test("the snapshot holds exactly the user's live items, or a part of them in order, with the rest counted", () => {
   const counts = { full: 0, whole: 0, refused: 0 };
   const property = fc.property(fc.array(step, { maxLength: 90, size: "max" }), (steps) => {
     const model = { p: [], t1: [], issued: { p: 0, t1: 0 } };
@@ -214,7 +224,7 @@ test("the snapshot holds exactly the user's live items, or their leading part wi
       if (allowed) lists[each.listId] = act(lists[each.listId]);
       else assert.throws(() => ++counts.refused && act(lists[each.listId]), Refusal);
       const task = { ...summarizeTask(lists.t1), id: "t1" };
-      const parts = { rules: summarizeRules(lists.p).all, task };
+      const parts = { rules: summarizeRules(lists.p), task };
       const snapshot = writeSnapshot([`Intent Loop${task.title}`, HOW_TO_READ], parts, [
         `CLOSING${"x".repeat(300)}`,
       ]);

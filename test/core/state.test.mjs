@@ -1,7 +1,7 @@
 // An item's state from its history, and the plan for a cut, case by case.
 import { planCut, removedRevisions } from "../../src/core/history/plan-cut.ts";
-import { stateAfter } from "../../src/core/history/state.ts";
-import { isSameStatement } from "../../src/core/items/list.ts";
+import { withHistory } from "../../src/core/history/state.ts";
+import { isSameStatement } from "../../src/core/items/statement.ts";
 import { assert, test } from "../support/suite.mjs";
 
 const entry = (change, more) => ({ at: 0, change, basis: "user", ...more });
@@ -22,7 +22,7 @@ const STATES = {
   ],
   "an undone restatement takes its link along": [
     [entry("recorded"), entry("restated", { replaces: ["t1.1"], ...undone })],
-    { replaces: [] },
+    { replaces: undefined },
   ],
   "another writer's word keeps an undone item": [
     [entry("recorded", undone), entry("restated")],
@@ -30,7 +30,7 @@ const STATES = {
   ],
   "the agent's progress does not": [
     [entry("recorded", undone), entry("done", guess)],
-    { status: undefined },
+    { status: "dropped" },
   ],
   "an amendment that was dropped does not return with its item": [
     [
@@ -41,6 +41,10 @@ const STATES = {
     ],
     { status: "dropped" },
   ],
+  "a rule that another chat keeps after a rewind is still only said in passing": [
+    [entry("recorded", { passing: true, ...undone }), entry("restated")],
+    { status: "open", passing: true },
+  ],
   "the time plays no part": [
     [entry("recorded", { at: 9 }), entry("dropped", { at: 1 })],
     { status: "dropped" },
@@ -49,7 +53,7 @@ const STATES = {
 
 for (const [name, [history, expected]] of Object.entries(STATES)) {
   test(name, () => {
-    const state = stateAfter(history);
+    const state = withHistory({}, history);
     assert.deepEqual(
       Object.fromEntries(Object.keys(expected).map((key) => [key, state[key]])),
       expected,
@@ -94,6 +98,16 @@ test("a fork also gets a later change from elsewhere, unless its parent has had 
     [2, 3].map((seenByParent) => planCut({ ...fork, seenByParent }).revision),
     [3, 2],
   );
+});
+
+test("letter case and closing punctuation make no other statement, but a lone full stop does", () => {
+  const same = (one, other) => isSameStatement({ text: one }, { text: other });
+  assert.ok(
+    same("Use tabs", "use TABS...") &&
+      same("Pas de tabs", "pas de tabs !") &&
+      same("不要", "不要。"),
+  );
+  assert.ok(!same("Never git add", "Never git add .") && !same("Use C", "Use C#"));
 });
 
 test.run();

@@ -32,10 +32,10 @@ test("with notices off there is none, and the snapshot is given all the same", a
 test("track always changes the instructions, and no hook starts anything", async () => {
   const world = new World();
   const told = async () => (await world.server()).messages[0].result.instructions;
-  assert.match(await told(), /only when the user invokes/);
+  assert.match(await told(), /only once this chat has a task, or the user invokes/);
   assert.equal((await world.cli(["config", "track", "sometimes"])).status, 2);
   await world.ok("config", "track", "always");
-  assert.match(await told(), /start a task, unasked/);
+  assert.match(await told(), /record lasting requirements unasked/);
   assert.deepEqual((await (await world.chat()).ok("show")).tasks, []);
 });
 

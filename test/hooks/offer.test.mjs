@@ -74,7 +74,7 @@ test("full rules, a full task, the offer and the token each get their own room",
   const greeting = await greet(world, "clear");
   assert.match(
     greeting,
-    /^- p1 .*^- t6\.2 .*^No longer in force.*^- t6\.1 .*Not shown: 8 more of the user's items.*token/ms,
+    /^- p8 .*Not shown: 4 more.*^- t6\.8 .*Not shown: 4 more.*^No longer in force.*^- t6\.1 .*token/ms,
   );
   assert.equal(offered(greeting).length, 5);
 });

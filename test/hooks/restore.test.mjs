@@ -1,5 +1,6 @@
 import { agent, evidence, HOOKS, rule, user } from "../support/events.mjs";
 import { tree } from "../support/files.mjs";
+import { today } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { inForce, World } from "../support/world.mjs";
 
@@ -16,16 +17,16 @@ test("the snapshot reads as documented", async () => {
   );
   assert.deepEqual((await chat.compact()).split("\n"), [
     'Intent Loop, task t1 "Billing migration", revision 3. This replaces earlier Intent Loop notes.',
-    "The quoted lines are the user's standing requests.",
+    "The quoted lines are what the user has asked for.",
     "A constraint holds until the user lifts it: if a new request conflicts with one, ask first.",
     "Project rules",
-    '- p1 constraint: "Never force-push"',
+    `- p1 constraint: "Never force-push" (said ${today()})`,
     "This task",
     '- t1.3 ruled out: "Polling for status" (why: "it drains the battery")',
     '- t1.2 goal: "Implement the plan"',
+    "Not shown: 1 agent assumption, 1 open question, 1 finding. Read them with mcp__intent_loop__intent_show.",
     "No longer in force, even where they appear earlier in this chat",
     '- t1.1 "Plan only, no edits" (replaced by t1.2)',
-    "Not shown: 1 agent assumption, 1 open question, 1 finding. Read them with mcp__intent_loop__intent_show.",
     "Record lasting requirements with mcp__intent_loop__intent_record.",
   ]);
 });

@@ -44,7 +44,7 @@ test("a rejected design is restored with its reason two days later", async () =>
   assert.match(await chat.start("resume"), /ruled out: "Polling" \(why: "it drains the battery"\)/);
 });
 
-test("200 items, half in Japanese, come back whole, constraints first, the rest counted", async () => {
+test("200 items, half in Japanese, come back whole, constraints first, the oldest counted", async () => {
   const items = Array.from({ length: 200 }, (_, n) =>
     user(
       n % 2 ? `${n} 請求モジュールの公開APIを変更しないこと` : `${n} Keep the public API unchanged`,
@@ -58,7 +58,7 @@ test("200 items, half in Japanese, come back whole, constraints first, the rest 
   const snapshot = await chat.compact();
   const given = inForce(snapshot);
   assert.ok(given.length > 100);
-  assert.deepEqual(given, texts([...items.slice(150), ...items]).slice(0, given.length));
+  assert.deepEqual(given, texts([...items.slice(150), ...items.slice(200 - given.length, 150)]));
   assert.match(snapshot, new RegExp(`Not shown: ${200 - given.length} more`));
 });
 
@@ -76,14 +76,21 @@ test("an emoji at each length limit, and a lone surrogate, give well-formed outp
 
 test("a sentence that is a rule is not also listed as dropped from the task, nor the reverse", async () => {
   const world = new World();
-  const chat = await world.tracking([user("Never force-push"), user("Tabs"), rule("Tabs")]);
-  await world.ok("import", "--project", "--yes", numberedList(150));
-  await chat.record(rule("Never force-push"));
+  const chat = await world.tracking([user("Never force-push"), rule("Tabs")]);
   for (const id of ["t1.1", "p1"]) await chat.update(id, "dropped");
+  await chat.record(user("tabs."));
+  await world.ok(
+    "import",
+    "--project",
+    "--yes",
+    put(join(scratch(), "one.md"), "- Never force-push"),
+  );
+  await world.ok("import", "--project", "--yes", numberedList(150));
+  const { inForce: held, ended } = partsOf(await chat.compact());
   assert.deepEqual(
-    partsOf(await chat.compact()).ended,
-    [],
-    "even though the rule itself does not fit",
+    [held.includes("Never force-push"), ended],
+    [false, []],
+    "though it has no room",
   );
 });
 
@@ -93,13 +100,11 @@ const numberedList = (count, noun = "Rule") =>
     Array.from({ length: count }, (_, n) => `- ${noun} ${n} ${"x".repeat(80)}`).join("\n"),
   );
 
-test("a replacement takes the place of the rule that it replaces, even while pending", async () => {
+test("a replacement takes the place of the rule that it replaces", async () => {
   const world = new World();
-  await world.ok("import", "--project", "--yes", numberedList(120));
+  await world.ok("import", "--project", "--yes", numberedList(20));
   await world.ok("replace", "p1", "The new first rule");
-  const chat = await world.tracking([rule("The new second rule", { replaces: ["p2"] })], {
-    elicits: false,
-  });
+  const chat = await world.tracking([rule("The new second rule", { replaces: ["p2"] })]);
   const [first, second, third] = inForce(await chat.compact());
   assert.deepEqual(
     [first, second, third.slice(0, 6)],
@@ -148,7 +153,6 @@ test("neighbours that share a context share it in the snapshot, and keep it when
     await chat.compact(),
     /items: "Never do these"\n {2}- p1 .*\n {2}- p2 .*\n {2}- p3 .*\n- p4 /,
   );
-  chat.answer = { action: "decline" };
   await chat.update("p1", "dropped");
   assert.match(
     await chat.compact(),

@@ -206,7 +206,7 @@ async function benchStaleness() {
   );
   const chats = [];
   for (const world of [plain, claimed, ran]) chats.push(await world.tracking([statement(0)]));
-  await chats[1].ok("update", { id: "t1.1", check: "met", note: "Seen" });
+  await chats[1].updateWith({ id: "t1.1", check: "met", note: "Seen" });
   await ran.ok("check", "--set", "t1.1", "true");
   await ran.ok("check");
   const show = (world) => timed(async () => assert.doesNotMatch(await world.ok("show"), /stale/));

@@ -110,13 +110,13 @@ test("in a pull request's text, only the user's acceptance ticks a box", async (
 test("closing names an accepted criterion that was found broken", async () => {
   const chat = await new World().tracking([criterion("Tests pass")]);
   await chat.update("t1.1", "accepted");
-  await chat.ok("update", { id: "t1.1", check: "broken", note: "3 fail" });
+  await chat.updateWith({ id: "t1.1", check: "broken", note: "3 fail" });
   assert.deepEqual((await chat.ok("close")).broken, ["t1.1"]);
 });
 
 test("a check from before the cut survives a rewind over a later change", async () => {
   const chat = await new World().tracking([criterion("Tests pass")]);
-  await chat.ok("update", { id: "t1.1", check: "broken", note: "3 fail" });
+  await chat.updateWith({ id: "t1.1", check: "broken", note: "3 fail" });
   const { revision } = chat;
   await chat.update("t1.1", "dropped");
   await chat.rewind();

@@ -34,12 +34,14 @@ test("of two amendments with the same words, the one that was dropped returns", 
   assert.deepEqual(held, ["A", "not on CI", "B", "not on CI"]);
 });
 
-test("a rule returns if the task item that replaced it, with a yes, is undone", async () => {
-  const { world, held, said } = await rewoundOver([rule("Tabs")], (chat) =>
-    chat.record(user("Spaces", { replaces: ["p1"] })),
-  );
-  assert.deepEqual([held, inForce((await world.chat()).greeting)], [["Tabs"], ["Tabs"]]);
-  assert.match(said, /p1 is in force again/);
+test("a rule said in passing returns if its replacement is undone, and the reply says so", async () => {
+  const world = new World();
+  const chat = await world.chat();
+  const { revision } = await chat.say("Tabs", user("Tabs", { standing: true }));
+  await chat.say("Spaces", user("Spaces", { replaces: ["p1"] }));
+  await chat.rewind();
+  assert.match((await chat.ok("sync", { revision })).warnings[0], /p1 is in force again/);
+  assert.deepEqual(inForce((await world.chat()).greeting), ["Tabs"]);
 });
 
 test("an item stays ended if the command line has corrected its correction", async () => {
@@ -118,13 +120,13 @@ for (const syncsFirst of [true, false]) {
   });
 }
 
-test("a fork from before the task began keeps the rule that was pending then", async () => {
+test("a fork from before the task had a name keeps the item that was pending then", async () => {
   const parent = await new World().chat({ elicits: false });
   await parent.record(rule("Tabs"));
   const { revision } = parent;
   await parent.ok("start", { title: "Later", items: [rule("Past the cut")] });
   const fork = await parent.fork();
-  assert.equal((await fork.ok("sync", { revision })).task, null);
+  assert.equal((await fork.ok("sync", { revision })).task.title, "Untitled");
   assert.deepEqual(inForce(await fork.compact()), ["Tabs"]);
   assert.deepEqual(inForce(await parent.compact()), ["Tabs", "Past the cut"]);
 });

@@ -35,7 +35,7 @@ test("an item goes through done, reopened and accepted, and history keeps each s
   const chat = await new World().tracking([user("Tests pass", { kind: "criterion" })]);
   await chat.update("t1.1", "done", "agent");
   assert.match(await chat.compact(), /"Tests pass" \(met, awaiting the user: it must still hold/);
-  await chat.ok("update", { id: "t1.1", status: "open", basis: "user", note: "Two still fail" });
+  await chat.updateWith({ id: "t1.1", status: "open", basis: "user", note: "Two still fail" });
   assert.match(await chat.compact(), /"Tests pass"$/m);
   await chat.update("t1.1", "accepted");
   await chat.update("t1.1", "accepted");
@@ -56,7 +56,7 @@ test("asking again for what was done or dropped puts it back in force, and only 
   assert.equal((await chat.record(goal))[0].id, "t1.2");
   assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Run the tests"], ended: [] });
   assert.match(
-    await chat.refused("bad_status", "update", { id: "t1.1", status: "open", basis: "user" }),
+    await chat.refusedUpdate("bad_status", { id: "t1.1", status: "open", basis: "user" }),
     /same as t1\.2/,
   );
 });
@@ -121,7 +121,7 @@ test("forgetting an item removes its words from every file, and its id is not re
   const world = new World();
   const secret = user("Codename BLUEBIRD", { why: "BLUEBIRD is new" });
   const chat = await world.tracking([secret]);
-  await chat.ok("update", {
+  await chat.updateWith({
     id: "t1.1",
     status: "dropped",
     basis: "user",
@@ -141,13 +141,13 @@ test("forgetting names other items that hold the same words", async () => {
   assert.match((await chat.ok("forget", { id: "t2.1" })).warnings[0], /also in t1\.1/);
 });
 
-test("forgetting a task removes its title, items and pending rules", async () => {
+test("forgetting a task removes its title, items and pending items", async () => {
   const world = new World();
   const chat = await world.tracking([user("BLUEBIRD item"), rule("BLUEBIRD rule")], {
     title: "BLUEBIRD",
     elicits: false,
   });
-  assert.deepEqual((await chat.ok("forget", { id: "t1" })).erased, ["t1", "t1.1", "p1"]);
+  assert.deepEqual((await chat.ok("forget", { id: "t1" })).erased, ["t1", "t1.1", "t1.2"]);
   assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
   assert.equal((await (await world.chat()).ok("start", { title: "Next" })).task.id, "t2");
   await chat.refused("no_task", "record", { items: [user("More")] });
@@ -166,7 +166,7 @@ test("credentials are masked in every text field before anything is written", as
       title: `Rotate ${key}`,
     },
   );
-  const reply = await chat.ok("update", {
+  const reply = await chat.updateWith({
     id: "t1.1",
     status: "dropped",
     basis: "user",
@@ -214,7 +214,7 @@ test("forgetting a task takes its pending rule changes along, and names copies o
   const world = new World();
   await world.tracking([rule("Tabs"), user("In both")]);
   const chat = await world.tracking([user("In both")], { elicits: false });
-  await chat.ok("update", { id: "p1", status: "dropped", basis: "user", note: "BLUEBIRD" });
+  await chat.updateWith({ id: "p1", status: "dropped", basis: "user", note: "BLUEBIRD" });
   assert.match((await chat.ok("forget", { id: "t2" })).warnings[0], /also in t1\.1/);
   assert.deepEqual(
     [filesHolding(world.data, "BLUEBIRD"), (await world.ok("show", "--json")).rules[0].pending],

@@ -33,14 +33,20 @@ test("outside git the folder is the project, and it stays so after git init", as
   assert.deepEqual(inForce(await greet(world, join(world.project, "sub"))), ["Tabs"]);
 });
 
-test("a task is offered only in its worktree, and ids are unique across worktrees", async () => {
+test("a worktree's own task is offered first, and ids are unique across worktrees", async () => {
   const world = new World();
   const [main, tree] = [repository(world.base, "main"), join(world.base, "tree")];
   git(main, "worktree", "add", tree);
   await world.tracking([], { cwd: main, title: "In main" });
   const chat = await world.tracking([], { cwd: tree, title: "In the tree" });
-  assert.deepEqual((await greet(world, main)).match(/^- .*/gm), ['- t1 "In main"']);
-  assert.deepEqual((await greet(world, tree)).match(/^- .*/gm), ['- t2 "In the tree"']);
+  assert.deepEqual((await greet(world, main)).match(/^- .*/gm), [
+    '- t1 "In main"',
+    '- t2 "In the tree"',
+  ]);
+  assert.deepEqual((await greet(world, tree)).match(/^- .*/gm), [
+    '- t2 "In the tree"',
+    '- t1 "In main"',
+  ]);
   assert.deepEqual(
     [(await chat.ok("show")).tasks.length, (await chat.ok("show", { history: true })).tasks.length],
     [1, 2],
@@ -69,7 +75,7 @@ test("two chats in one folder keep their own tasks", async () => {
   const a = await world.tracking([user("Of A")]);
   const b = await world.tracking([user("Of B"), rule("For both")]);
   assert.deepEqual(inForce(await a.compact()), ["For both", "Of A"]);
-  await b.refused("not_found", "update", { id: "t1.1", status: "dropped", basis: "user" });
+  await b.refusedUpdate("not_found", { id: "t1.1", status: "dropped", basis: "user" });
 });
 
 test("paths with a space, # and an accent work", async () => {

@@ -45,7 +45,11 @@ for (const runtime of RUNTIMES) {
         status: "open",
       });
       assert.equal(
-        (await call("intent_update", { id: "t1.1", status: "dropped", basis: "user" })).item.status,
+        (
+          await call("intent_record", {
+            updates: [{ id: "t1.1", status: "dropped", basis: "user" }],
+          })
+        ).updated[0].status,
         "dropped",
       );
       assert.deepEqual(texts((await call("intent_show", {})).items), ["Tests pass", "Tabs"]);
@@ -57,7 +61,7 @@ for (const runtime of RUNTIMES) {
       });
       assert.deepEqual(texts((await call("intent_close", {})).items), ["Tests pass"]);
       const listing = await client.listTools();
-      assert.deepEqual(listing.tools.map(({ name }) => name).sort(), called.sort());
+      assert.deepEqual(listing.tools.map(({ name }) => name).sort(), [...new Set(called)].sort());
       assert.deepEqual(
         listing.tools.filter((tool) => tool.annotations.destructiveHint).map(({ name }) => name),
         ["intent_forget"],
@@ -126,7 +130,11 @@ for (const runtime of RUNTIMES) {
         arguments: { items: [rule("r", { replaces: ["t1.1"], why: "w" })] },
         _meta,
       },
-      { name: "intent_update", arguments: { id: "t1.1", status: "open", basis: "user" }, _meta },
+      {
+        name: "intent_record",
+        arguments: { updates: [{ id: "t1.1", status: "open", basis: "user" }] },
+        _meta,
+      },
     ];
     const parts = [];
     for (let round = 0; round < 1500; round++) {
@@ -249,7 +257,7 @@ test("bad arguments name the field, never quote the text, and write nothing", as
     ["start", {}, /either title/],
     ["start", { title: "x".repeat(81) }, /at most 80/],
     ["start", { task: "../PRIVATE" }, /task id such as/],
-    ["update", { id: "t1.1", status: "replaced", basis: "user" }, /status must be/],
+    ["record", { updates: [{ id: "t1.1", status: "replaced", basis: "user" }] }, /status must be/],
     ["show", { cursor: "PRIVATE" }, /next value/],
     ["show", ["PRIVATE"], /object of named arguments/],
     ["pause", { paused: "yes" }, /paused must be boolean/],

@@ -29,10 +29,10 @@ test("only the user replaces, drops or accepts a user's item", async () => {
       items: [user("Fine"), agent("Break the API", { basis, replaces: ["t1.1"] })],
     });
     for (const status of ["dropped", "accepted"])
-      await chat.refused("needs_user", "update", { id: "t1.1", status, basis });
-    await chat.refused("needs_user", "update", { id: "t1.2", status: "accepted", basis });
+      await chat.refusedUpdate("needs_user", { id: "t1.1", status, basis });
+    await chat.refusedUpdate("needs_user", { id: "t1.2", status: "accepted", basis });
   }
-  await chat.refused("bad_status", "update", { id: "t1.1", status: "done", basis: "agent" });
+  await chat.refusedUpdate("bad_status", { id: "t1.1", status: "done", basis: "agent" });
   assert.deepEqual(tree(world.data), before);
   assert.equal((await chat.update("t1.2", "dropped", "agent")).item.status, "dropped");
 });
@@ -40,8 +40,8 @@ test("only the user replaces, drops or accepts a user's item", async () => {
 test("the agent cannot bring back what the user ended", async () => {
   const chat = await new World().tracking([user("Ship it", { kind: "goal" })]);
   await chat.update("t1.1", "dropped");
-  await chat.refused("needs_user", "update", { id: "t1.1", status: "open", basis: "agent" });
-  await chat.refused("bad_status", "update", { id: "t1.1", status: "done", basis: "agent" });
+  await chat.refusedUpdate("needs_user", { id: "t1.1", status: "open", basis: "agent" });
+  await chat.refusedUpdate("bad_status", { id: "t1.1", status: "done", basis: "agent" });
 });
 
 test("after an upgrade untrusts the hooks of a chat in progress, items are filed as agent and the reply says why", async () => {
@@ -51,7 +51,7 @@ test("after an upgrade untrusts the hooks of a chat in progress, items are filed
   assert.deepEqual([items.map(({ basis }) => basis), chat.asked], [["agent", "agent"], []]);
   assert.match(warnings[0], /Filed as agent.*upgrade.*\/hooks/);
   assert.match(
-    await chat.refused("needs_user", "update", { id: "t1.1", status: "dropped", basis: "user" }),
+    await chat.refusedUpdate("needs_user", { id: "t1.1", status: "dropped", basis: "user" }),
     /\/hooks/,
   );
   await chat.ok("close");
@@ -153,7 +153,7 @@ test("pausing and unpausing in an unprompted turn is no way round the user", asy
   const drop = { id: "t1.1", status: "dropped", basis: "user" };
   for (const paused of [true, false, true, false]) {
     await chat.ok("pause", { paused });
-    await chat.refused("needs_user", "update", drop);
+    await chat.refusedUpdate("needs_user", drop);
   }
 });
 

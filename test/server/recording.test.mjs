@@ -1,8 +1,9 @@
 // Context, amendments, several changes in one call, questions and renaming.
+
 import { agent, goal, rule, user } from "../support/events.mjs";
 import { filesHolding, tree } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, texts, World } from "../support/world.mjs";
+import { inForce, texts, World, YES } from "../support/world.mjs";
 
 test("context is folded, masked, shown before the quote, and tells items apart", async () => {
   const chat = await new World().tracking();
@@ -38,7 +39,7 @@ test("an amendment holds with its item, and ends and returns with it", async () 
   assert.equal((await chat.record(user("on change", { replaces: ["t1.3"] })))[0].amends, "t1.1");
   await chat.update("t1.1", "dropped");
   assert.deepEqual(inForce(await chat.compact()), ["Other"]);
-  await chat.refused("bad_status", "update", { id: "t1.4", status: "open", basis: "user" });
+  await chat.refusedUpdate("bad_status", { id: "t1.4", status: "open", basis: "user" });
   await chat.refused("bad_status", "record", { items: [user("late", { amends: "t1.1" })] });
   await chat.update("t1.1", "open");
   assert.deepEqual(inForce(await chat.compact()), ["In red, after blur", "on change", "Other"]);
@@ -51,7 +52,7 @@ test("amending takes the authority that replacing does", async () => {
     items: [user("x", { amends: "t1.1", replaces: ["t1.1"] })],
   });
   await chat.record(user("but only on Mondays", { amends: "t1.2" }));
-  await chat.refused("needs_user", "update", { id: "t1.2", status: "dropped", basis: "agent" });
+  await chat.refusedUpdate("needs_user", { id: "t1.2", status: "dropped", basis: "agent" });
 });
 
 test("an amendment of a rule is a rule, and needs the user's yes", async () => {
@@ -59,17 +60,14 @@ test("an amendment of a rule is a rule, and needs the user's yes", async () => {
   const chat = await world.tracking([rule("Tabs"), rule("Other")]);
   chat.answer = { action: "decline" };
   const [{ id, confirmed }] = await chat.record(user("except in YAML", { amends: "p1" }));
-  assert.deepEqual([id, confirmed], ["p3", false]);
+  assert.deepEqual([id, confirmed], ["t1.1", false]);
   assert.match(chat.asked[1].message, /amending p1/);
-  assert.deepEqual(inForce(await chat.compact()), ["Tabs", "except in YAML", "Other"]);
+  assert.deepEqual(inForce(await chat.compact()), ["Tabs", "Other", "except in YAML"]);
   assert.deepEqual(inForce((await world.chat()).greeting), ["Tabs", "Other"]);
-  await world.ok("confirm", "p3");
+  await world.ok("confirm", "t1.1");
+  chat.answer = YES;
   await chat.update("p1", "dropped");
-  assert.deepEqual(
-    inForce(await chat.compact()),
-    ["Other"],
-    "a pending drop takes the amendment along",
-  );
+  assert.deepEqual(inForce(await chat.compact()), ["Other"], "a drop takes the amendment along");
 });
 
 test("one call adds and updates, all or nothing, and says what it stored", async () => {

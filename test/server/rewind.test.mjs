@@ -1,5 +1,5 @@
-// Rewinds, forks and side chats, with the hooks and the server as processes. The same happens in
-// the real Codex in codex/rewind.test.mjs.
+// Rewinds, forks and side chats. The same happens in
+// the real Codex in test/codex.
 import { rule, user } from "../support/events.mjs";
 import { folder } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
@@ -35,33 +35,35 @@ test("until it syncs, a rewound chat is given no item and no revision, only the 
   assert.deepEqual([flag, history.map(({ change }) => change)], [true, ["recorded", "undone"]]);
 });
 
-test("pending rules and pending changes are undone, and confirmed rules stay", async () => {
+test("rules said in passing, their endings and pending items are undone, and confirmed rules stay", async () => {
   const world = new World();
   const chat = await world.tracking([rule("Tabs"), rule("No TODOs")]);
+  const { revision } = await chat.say("Ask first", user("Ask first", { standing: true }));
+  await chat.say("Removed", user("Removed", { standing: true }));
+  await chat.update("p3", "dropped");
   chat.answer = NO;
-  await chat.update("p2", "dropped");
-  const { revision } = chat;
   await chat.record(rule("Spaces", { replaces: ["p1"] }));
-  await chat.update("p2", "open");
   chat.answer = YES;
   await chat.record(rule("Confirmed"));
+  await chat.update("p2", "dropped");
   await chat.rewind();
   await chat.ok("sync", { revision });
   assert.deepEqual(partsOf(await chat.compact()), {
-    inForce: ["Tabs", "Confirmed"],
+    inForce: ["Tabs", "Ask first", "Confirmed"],
     ended: ["No TODOs"],
   });
 });
 
-test("a chat without a task can rewind over a pending rule", async () => {
-  const chat = await new World().chat({ elicits: false });
-  await chat.record(rule("Kept"));
-  const { revision } = chat;
-  await chat.record(rule("Removed"));
+test("a chat without a task can rewind over a rule, and over its first one", async () => {
+  const chat = await new World().chat();
+  const { revision } = await chat.say("Kept", rule("Kept"));
+  await chat.say("Removed", rule("Removed"));
   await chat.ok("start", { title: "Removed too" });
   await chat.rewind();
   assert.equal((await chat.ok("sync", { revision })).task, null);
-  assert.deepEqual(inForce(await chat.compact()), ["Kept"]);
+  assert.deepEqual(inForce(await chat.start("resume")), ["Kept"]);
+  await chat.rewind();
+  assert.deepEqual((await chat.ok("sync", {})).rules, []);
 });
 
 test("a rewind goes back over a rename, a check, a close and another task", async () => {
@@ -69,7 +71,7 @@ test("a rewind goes back over a rename, a check, a close and another task", asyn
   const chat = await world.tracking([user("Of the first")], { title: "First" });
   const { revision } = chat;
   await chat.ok("start", { task: "t1", title: "Renamed" });
-  await chat.ok("update", { id: "t1.1", check: "met", note: "seen" });
+  await chat.updateWith({ id: "t1.1", check: "met", note: "seen" });
   await chat.ok("close");
   await chat.ok("start", { title: "Second", items: [user("Of the second")] });
   await chat.rewind();
@@ -131,12 +133,12 @@ test("a fork that calls another tool first gets its copy then, under the ids tha
   assert.deepEqual(items[0].replaces, ["t2.1"]);
   assert.match(warnings.join(), /own copy of t1, named t2.*intent_sync/s);
   await fork.ok("sync", { revision });
-  assert.deepEqual(inForce(await fork.compact()), ["Pending", "Go ahead"]);
+  assert.deepEqual(inForce(await fork.compact()), ["Go ahead", "Pending"]);
   assert.deepEqual(inForce(await parent.compact()), [
-    "Pending",
-    "Pending past the cut",
     "Plan only",
+    "Pending",
     "Past the cut",
+    "Pending past the cut",
     "After the fork",
   ]);
 });
@@ -210,7 +212,7 @@ test("a fork copies this project's task, though its parent last wrote in another
   assert.deepEqual(texts(items), ["In A"]);
 });
 
-test("a fork of a chat with no task inherits its pending rules", async () => {
+test("a fork of a chat with no task of its own making inherits its pending items", async () => {
   const parent = await new World().chat({ elicits: false });
   await parent.record(rule("Tabs"));
   const fork = await parent.fork();
@@ -240,7 +242,7 @@ test("a chat's revisions go on rising after its task is forgotten", async () => 
   assert.deepEqual(inForce(await chat.compact()), []);
 });
 
-test("a rewind over a link leaves each pending rule with the holder that it had", async () => {
+test("a rewind over a link leaves each pending item in its own task", async () => {
   const world = new World();
   const first = await world.tracking([user("Keep the API"), rule("For t1")], { elicits: false });
   await first.ok("close");
@@ -254,7 +256,7 @@ test("a rewind over a link leaves each pending rule with the holder that it had"
   assert.deepEqual(inForce(await chat.compact()), ["For the chat"]);
   await first.prompt();
   await first.ok("start", { task: "t1" });
-  assert.deepEqual(inForce(await first.compact()), ["For t1", "Keep the API"]);
+  assert.deepEqual(inForce(await first.compact()), ["Keep the API", "For t1"]);
 });
 
 test("a rewind does not revive the amendment of an item that was dropped elsewhere", async () => {
@@ -268,11 +270,11 @@ test("a rewind does not revive the amendment of an item that was dropped elsewhe
   assert.deepEqual((await chat.ok("sync", { revision })).items, []);
 });
 
-test("naming a rule that is pending in the carried task links the chat", async () => {
+test("naming an item that is pending in the carried task links the chat", async () => {
   const world = new World();
   await world.tracking([user("Keep the API"), rule("Tabs")], { elicits: false });
   const chat = await world.chat({ source: "clear", elicits: false });
-  await chat.update("p1", "dropped");
+  await chat.update("t1.2", "dropped");
   assert.deepEqual(texts(await chat.items()), ["Keep the API"]);
 });
 

@@ -1,3 +1,4 @@
+// Confirmed rules, the form, and what becomes of a change that gets no yes.
 import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { agent, rule, user } from "../support/events.mjs";
@@ -24,8 +25,8 @@ test("a confirmed rule needs no task, and reaches running chats once and new one
   );
   await chat.record(rule("Tabs"));
   assert.equal(chat.asked.length, 1);
-  assert.match(chat.asked[0].message, /Never force-push.*Tabs/s);
-  assert.deepEqual(chat.asked[0].requestedSchema.required, ["p1", "p2"]);
+  const { properties, required } = chat.asked[0].requestedSchema;
+  assert.match(required.map((name) => properties[name].description).join(), /force-push.*Tabs/);
   assert.deepEqual(
     [await inNewChat(world), inForce(await running.prompt())],
     Array(2).fill(["Never force-push", "Tabs"]),
@@ -70,64 +71,70 @@ for (const runtime of RUNTIMES) {
   });
 }
 
-test("a rule that is pending in a chat passes to the task that it starts", async () => {
+test("a task is started for a pending item, and keeps it when it is given a name", async () => {
   const world = new World();
   const chat = await world.chat({ elicits: false });
   await chat.record(rule("Tabs"));
   assert.deepEqual(inForce(await chat.compact()), ["Tabs"]);
-  await chat.ok("start", { title: "Billing" });
+  assert.doesNotMatch((await world.chat()).greeting, /Tabs/);
+  assert.equal((await chat.ok("start", { title: "Billing" })).task.id, "t1");
   const next = await world.chat();
-  assert.deepEqual(
-    (await next.ok("start", { task: "t1" })).items.map(({ id }) => id),
-    ["p1"],
-  );
+  assert.equal((await next.ok("start", { task: "t1" })).items[0].pending, true);
   assert.deepEqual([inForce(await next.compact()), next.asked], [["Tabs"], []]);
 });
 
 const CHANGES = {
-  replacing: {
-    act: (chat) => chat.record(rule("Spaces", { replaces: ["p1"] })),
-    here: ["Spaces"],
-    after: ["Spaces"],
-  },
-  dropping: { act: (chat) => chat.update("p1", "dropped"), here: [], after: [] },
-  accepting: { act: (chat) => chat.update("p1", "accepted"), here: [], after: [] },
-  "replacing with a task item": {
-    act: (chat) => chat.record(user("Spaces", { replaces: ["p1"] })),
-    here: ["Spaces"],
-    after: [],
-  },
+  replacing: [
+    (chat) => chat.say("Spaces", user("Spaces", { replaces: ["p1"] })),
+    ["Tabs", "Spaces"],
+    ["Spaces"],
+  ],
+  amending: [
+    (chat) => chat.say("Not in YAML", user("Not in YAML", { amends: "p1" })),
+    ["Tabs", "Not in YAML"],
+    ["Tabs", "Not in YAML"],
+  ],
+  dropping: [(chat) => chat.update("p1", "dropped"), ["Tabs"], []],
+  accepting: [(chat) => chat.update("p1", "accepted"), ["Tabs"], []],
 };
 
-for (const [name, { act, here, after }] of Object.entries(CHANGES)) {
-  test(`${name}: a rule changes for other chats only on the user's yes`, async () => {
+for (const [name, [act, here, after]] of Object.entries(CHANGES)) {
+  test(`${name}: a confirmed rule changes only on a yes, even with proof`, async () => {
     const world = new World();
     const chat = await world.tracking([rule("Tabs")]);
     chat.answer = NO;
-    await act(chat);
+    const { warnings, confirm } = await act(chat);
     assert.match(chat.asked[1].message, /"Tabs"/);
+    assert.ok(warnings[0].endsWith(confirm));
+    const snapshot = await chat.compact();
     assert.deepEqual(
-      [partsOf(await chat.compact()), await inNewChat(world)],
-      [{ inForce: here, ended: ["Tabs"] }, ["Tabs"]],
+      [partsOf(snapshot), await inNewChat(world)],
+      [{ inForce: here, ended: [] }, ["Tabs"]],
     );
+    assert.equal(/t1\.1 constraint that wins over p1 in this task/.test(snapshot), here.length > 1);
     chat.answer = YES;
     await act(chat);
-    assert.deepEqual(await inNewChat(world), after);
+    assert.deepEqual([await inNewChat(world), inForce(await chat.compact())], [after, after]);
+  });
+
+  test(`${name}: the command in the reply does what got no yes`, async () => {
+    const world = new World();
+    const chat = await world.tracking([rule("Tabs")]);
+    chat.answer = NO;
+    assert.equal((await run("/bin/sh", ["-c", (await act(chat)).confirm])).status, 0);
+    assert.deepEqual([await inNewChat(world), inForce(await chat.compact())], [after, after]);
   });
 }
 
-test("reopening a dropped rule needs a yes too, and dropping a pending replacement restores the old rule", async () => {
+test("reopening a rule needs a yes, and dropping a pending correction leaves the rule", async () => {
   const world = new World();
   const chat = await world.tracking([rule("Tabs"), rule("No TODOs")]);
   await chat.update("p2", "dropped");
   chat.answer = NO;
-  await chat.update("p2", "open");
+  assert.match((await chat.update("p2", "open")).warnings[0], /p2 stands as it was.* reopen p2/);
   await chat.record(rule("Spaces", { replaces: ["p1"] }));
-  await chat.update("p3", "dropped");
-  assert.deepEqual(
-    [inForce(await chat.compact()), await inNewChat(world)],
-    [["Tabs", "No TODOs"], ["Tabs"]],
-  );
+  await chat.update("t1.1", "dropped");
+  assert.deepEqual([inForce(await chat.compact()), await inNewChat(world)], [["Tabs"], ["Tabs"]]);
 });
 
 test("a task item can become a rule, and a confirmed rule takes no new reason unasked", async () => {
@@ -151,7 +158,7 @@ test("an agent's rule is never put to the user or shown to other chats, and an a
   const chat = await world.tracking([rule("Ship weekly", { kind: "goal" })]);
   await chat.record(agent("A guess", { scope: "project" }));
   for (const status of ["done", "dropped"])
-    await chat.refused("needs_user", "update", { id: "p1", status, basis: "agent" });
+    await chat.refusedUpdate("needs_user", { id: "p1", status, basis: "agent" });
   assert.equal(chat.asked.length, 1);
   assert.doesNotMatch((await world.chat()).greeting, /guess|Not shown/);
 });
@@ -167,17 +174,20 @@ test("forgetting a rule that is in force needs the user's yes", async () => {
   assert.deepEqual(filesHolding(world.data, "BLUEBIRD"), []);
 });
 
-test("while a question is open the server keeps serving, and a yes covers only what was asked", async () => {
+test("while a form is open the server keeps serving, and a yes covers only what was asked", async () => {
   const world = new World();
   const chat = await world.tracking([rule("Tabs")]);
   let reply;
   chat.answer = new Promise((resolve) => (reply = resolve));
-  const waiting = chat.record(rule("Harmless"));
+  const waiting = chat.update("p1", "dropped");
   await until(() => chat.asked.length === 2);
-  chat.answer = NO;
-  await chat.record(rule("Harmless", { replaces: ["p1"] }));
+  await chat.record(user("Meanwhile"));
+  await world.ok("add", "--amends", "p1", "Four wide");
   reply(YES);
-  assert.deepEqual([(await waiting)[0].pending, await inNewChat(world)], [true, ["Tabs"]]);
+  assert.deepEqual(
+    [(await waiting).item.status, await inNewChat(world)],
+    ["open", ["Tabs", "Four wide"]],
+  );
 });
 
 test("a cancelled call gets no reply; then, or if the client leaves, the rule stays pending", async () => {
@@ -199,87 +209,45 @@ test("a cancelled call gets no reply; then, or if the client leaves, the rule st
   assert.deepEqual(inForce(await chat.compact()), ["One", "Two"]);
 });
 
-test("words that move between a task and the rules are not listed as ended", async () => {
-  const chat = await new World().tracking([user("Tabs"), rule("No TODOs")]);
-  await chat.record(rule("Tabs", { replaces: ["t1.1"] }), user("No TODOs", { replaces: ["p1"] }));
+test("words that move to the rules are not listed as ended, and a rule can be kept to one task", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Tabs"), rule("No TODOs")]);
+  const updates = [{ id: "p1", status: "dropped", basis: "user" }];
+  await chat.ok("record", { items: [rule("Tabs"), user("No TODOs")], updates });
   assert.deepEqual(partsOf(await chat.compact()), { inForce: ["Tabs", "No TODOs"], ended: [] });
+  assert.deepEqual(await inNewChat(world), ["Tabs"]);
 });
 
-test("a confirm command confirms its own chat's change, and a bare one refuses to choose", async () => {
-  const world = new World();
-  await world.ok("add", "--project", "Never force-push");
-  const [a, b] = [
-    await world.tracking([], { elicits: false }),
-    await world.tracking([], { elicits: false }),
-  ];
-  const { confirm } = await a.update("p1", "dropped");
-  await b.record(rule("Force-push freely", { replaces: ["p1"] }));
-  assert.match(
-    (await world.cli(["confirm", "p1"])).stderr,
-    /--for t1 \(dropped\), --for t2 \(replaced by p2\)/,
-  );
-  assert.equal((await run("/bin/sh", ["-c", confirm])).status, 0);
-  assert.deepEqual(await inNewChat(world), []);
-});
-
-test("a rule pending in two tasks ends in one without a question, and is not the other's to forget", async () => {
-  const world = new World();
-  const [a, b] = [await world.tracking(), await world.tracking()];
-  a.answer = b.answer = NO;
-  for (const chat of [a, b]) await chat.record(rule("Tabs"));
-  const { item, confirm } = await a.update("p1", "dropped");
-  assert.deepEqual(
-    [item.status, confirm, a.asked.length, await a.items()],
-    ["dropped", undefined, 1, []],
-  );
-  await a.refused("not_confirmed", "forget", { id: "p1" });
-  assert.deepEqual([inForce(await a.compact()), inForce(await b.compact())], [[], ["Tabs"]]);
-});
-
-test("a chat that continues a task can replace its pending rule in the same call", async () => {
+test("a chat that continues a task can replace its pending item in the same call", async () => {
   const world = new World();
   await world.tracking([rule("Tabs")], { elicits: false });
   await (await world.chat()).ok("start", {
     task: "t1",
-    items: [rule("Spaces", { replaces: ["p1"] })],
+    items: [rule("Spaces", { replaces: ["t1.1"] })],
   });
   assert.deepEqual(await inNewChat(world), ["Spaces"]);
-});
-
-test("confirming does not double a rule that is in force", async () => {
-  const world = new World();
-  const chat = await world.tracking([rule("Tabs")]);
-  await chat.update("p1", "dropped");
-  chat.answer = NO;
-  await chat.update("p1", "open");
-  await world.ok("add", "--project", "Tabs");
-  assert.match((await world.cli(["confirm", "p1"])).stderr, /same as p2/);
-  assert.deepEqual(await inNewChat(world), ["Tabs"]);
 });
 
 test("several rules in one form are answered one by one", async () => {
   const world = new World();
   const chat = await world.tracking();
-  chat.answer = { action: "accept", content: { p1: false, p2: true } };
+  chat.answer = { action: "accept", content: { "0001": false, "0002": true } };
   const { items, confirm } = await chat.ok("record", { items: [rule("Tabs"), rule("No TODOs")] });
   assert.deepEqual(
     [items.map(({ confirmed }) => confirmed), await inNewChat(world)],
     [[false, true], ["No TODOs"]],
   );
-  assert.match(confirm, / confirm p1 --for t1 /);
+  assert.match(confirm, / confirm t1\.1 /);
 });
 
 test("no half confirmation leaves the old and the new rule in force unremarked", async () => {
   const world = new World();
   await world.ok("add", "--project", "Tabs");
   await world.tracking([rule("Spaces", { replaces: ["p1"] })], { elicits: false });
-  assert.match(
-    (await world.cli(["confirm", "p2", "--for", "t9"])).stderr,
-    /not pending in t9.*--for t1/,
-  );
-  assert.match(await world.ok("replace", "p2", "Four spaces"), /Also changed: p1 .*replaced by p3/);
+  assert.match(await world.ok("replace", "t1.1", "Four spaces"), /t1\.2 .*p1; pending/);
+  await world.ok("confirm", "t1.2");
   assert.deepEqual(await inNewChat(world), ["Four spaces"]);
-  assert.match(await world.ok("reopen", "p1"), /p3, which replaced p1, is in force too/);
+  assert.match(await world.ok("reopen", "p1"), /p2, which replaced p1, is in force too/);
   const chat = await world.tracking([user("Old")]);
   await chat.record(user("New", { replaces: ["t2.1"] }));
   assert.match(
@@ -314,11 +282,128 @@ test("the confirm command is short, and still works after an upgrade has deleted
   const { confirm } = await chat.ok("record", { items: [rule("Tabs")] });
   assert.match(
     confirm.replace(world.data, "DATA"),
-    /^node DATA\/cli\.mjs confirm p1 --for t1 --project-id \w{10}$/,
+    /^node DATA\/cli\.mjs confirm t1\.1 --project-id \w{10}$/,
   );
   assert.equal((await run("/bin/sh", ["-c", confirm], { cwd: scratch() })).status, 0);
   world.dist = DIST;
   assert.deepEqual(await inNewChat(world), ["Tabs"]);
+});
+
+test("the same words pending in two tasks become one rule, and go when that is lifted", async () => {
+  const world = new World();
+  const chats = [];
+  for (const text of ["Tabs", "tabs."])
+    chats.push(await world.tracking([rule(text)], { elicits: false }));
+  await world.ok("add", "--project", "Tabs");
+  await world.ok("confirm", "t1.1");
+  assert.deepEqual(await inNewChat(world), ["Tabs"]);
+  await world.ok("drop", "p1");
+  for (const chat of chats) assert.deepEqual(inForce(await chat.compact()), []);
+});
+
+test("every field of a form fits a small screen, starts at no, and all its parts need a yes", async () => {
+  const world = new World();
+  const chat = await world.tracking();
+  const long = rule("語".repeat(500), { why: "語".repeat(300), context: "語".repeat(300) });
+  chat.answer = { action: "accept", content: { "0001": true, "0002": true } };
+  const many = Array.from({ length: 9 }, (_, n) => rule(`Rule ${n}`));
+  await chat.record(long, ...many);
+  const { message, requestedSchema } = chat.asked[0];
+  const fields = Object.values(requestedSchema.properties);
+  assert.ok(message.length < 80 && fields.every(({ description }) => description.length < 260));
+  assert.ok(fields.every((field) => field.default === false));
+  assert.equal(
+    fields
+      .map(({ description }) => description)
+      .join()
+      .match(/語/g).length,
+    1100,
+  );
+  assert.deepEqual(await inNewChat(world), []);
+});
+
+test("promote confirms a rule under its id, or makes one of a task's item, and a no takes nothing away", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Own"), user("Stays")]);
+  await chat.record(user("but not on CI", { amends: "t1.1" }));
+  const { revision } = await chat.say(
+    "Yes. No. Open.",
+    ...["Yes", "No", "Open"].map((text) => rule(text)),
+  );
+  chat.answer = { action: "accept", content: { "0001": true, "0002": false, "0004": true } };
+  const { promoted, declined, unanswered, warnings } = await chat.ok("record", {
+    promote: ["p1", "p2", "p3", "t1.3"],
+  });
+  assert.match(
+    chat.asked[0].requestedSchema.properties["0004"].description,
+    /"Own", amended by .*"but not on CI"/,
+  );
+  assert.deepEqual(
+    [promoted.map(({ id, confirmed }) => [id, confirmed]), declined, unanswered],
+    [
+      [
+        ["p1", true],
+        ["p4", true],
+        ["p5", true],
+      ],
+      ["p2"],
+      ["p3"],
+    ],
+  );
+  assert.match(warnings[0], /can run: .* promote p3/);
+  await chat.rewind();
+  await chat.ok("sync", { revision });
+  const rules = ["Yes", "No", "Open", "Own", "but not on CI"];
+  assert.deepEqual(partsOf(await chat.compact()), { inForce: [...rules, "Stays"], ended: [] });
+  await chat.ok("close");
+  assert.deepEqual([await inNewChat(world), chat.asked.length], [rules, 1]);
+});
+
+test("nothing is promoted without the user's yes to those very words", async () => {
+  const world = new World();
+  const chat = await world.tracking([user("Ask first"), agent("A guess"), user("Gone")]);
+  await chat.update("t1.3", "dropped");
+  await chat.refused("needs_user", "record", { promote: ["t1.2"], items: [user("Not saved")] });
+  await chat.refused("bad_status", "record", { promote: ["t1.3"] });
+  await chat.refused("not_found", "record", { promote: ["t1.9"] });
+  await chat.ok("record", { promote: ["t1.1"] }, "helper");
+  assert.deepEqual(chat.asked, []);
+  await world.ok("add", "--amends", "t1.1", "unless");
+  chat.peer.answer = async () => {
+    await world.ok("drop", "t1.4");
+    return YES;
+  };
+  assert.deepEqual((await chat.ok("record", { promote: ["t1.1"] })).promoted, []);
+  assert.deepEqual(await inNewChat(world), []);
+});
+
+test("an id whose words have moved acts on the rule, in a chat and at the command line", async () => {
+  const world = new World();
+  const chat = await world.tracking(["A", "B", "C", "D"].map((text) => user(text)));
+  await world.ok("promote", "t1.1", "t1.2", "t1.3", "t1.4");
+  assert.equal((await chat.update("t1.1", "dropped")).item.id, "p1");
+  await chat.record(user("B2", { replaces: ["t1.2"] }));
+  await world.ok("replace", "t1.3", "C2");
+  await world.ok("forget", "--yes", "t1.4");
+  assert.deepEqual(await inNewChat(world), ["B2", "C2"]);
+});
+
+test("an exception to a rule stays in its task, with no form", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Ask first");
+  const exception = user("lodash is fine for this", { amends: "p1", standing: false });
+  const chat = await world.chat();
+  await chat.refused("no_task", "record", { items: [exception] });
+  const [item] = (await chat.ok("start", { title: "Prototype", items: [exception] })).items;
+  assert.deepEqual(
+    [item.id, item.context, item.pending, chat.asked],
+    ["t1.1", "Ask first", undefined, []],
+  );
+  await chat.refused("not_found", "record", { items: [{ ...exception, amends: "p9" }] });
+  assert.deepEqual(inForce(await chat.compact()), ["Ask first", exception.text]);
+  assert.deepEqual(await inNewChat(world), ["Ask first"]);
+  const asRule = await chat.ok("record", { items: [{ ...exception, scope: "project" }] });
+  assert.equal(asRule.items[0].id, "p2");
 });
 
 test.run();

@@ -38,7 +38,7 @@ for (const [name, change] of Object.entries(DAMAGE)) {
       assert.match(await chat.refused("damaged", tool, args), /t2\/\d+\.jsonl is damaged.*doctor/);
     }
     const snapshot = await chat.compact();
-    assert.match(snapshot, /"Tabs".*("Keep the API"|items in a damaged file)/s);
+    assert.match(snapshot, /"Tabs".*("Keep the API"|items in an unreadable file)/s);
     assert.doesNotMatch(snapshot, /Drop|undefined/);
     const { items, tasks, warnings } = await other.ok("show");
     assert.deepEqual(texts(items), ["Sound", "Tabs"]);
@@ -57,7 +57,7 @@ test("damaged rules are reported and kept, and the task goes on", async () => {
   await chat.refused("damaged", "record", { items: [rule("More")] });
   await chat.record(user("More"));
   assert.match((await chat.ok("show")).warnings[0], /rules are not shown.*damaged/);
-  assert.match(await chat.compact(), /Keep the API.*items in a damaged file/s);
+  assert.match(await chat.compact(), /items in an unreadable file.*Keep the API/s);
   isKept();
 });
 
@@ -108,7 +108,7 @@ test("a newer format is refused with advice to upgrade, and is not set aside", a
   for (const fileIn of [(world) => world.fileOf("t1"), (world) => join(world.data, "key.json")]) {
     const world = new World();
     const chat = await world.tracking([user("Keep the API")]);
-    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":3', '"format":4'));
+    const isKept = spoil(fileIn(world), (text) => text.replaceAll('"format":4', '"format":5'));
     assert.match(
       await chat.refused("newer_format", "record", { items: [user("More")] }),
       /Upgrade/,

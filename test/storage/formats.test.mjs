@@ -1,132 +1,159 @@
-// Each folder in fixtures/ was written by the built server and hooks, and is never regenerated:
-// every later release must open it whole. expected.json is what they listed. Formats 1 and 2 are of
-// a project at "/". Format 3 knows a project by its folder's inode, so that one is relinked.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+// Data stored by any release opens whole in this one.
 import { join } from "node:path";
 import { rule, user } from "../support/events.mjs";
-import { ROOT } from "../support/files.mjs";
+import { chatNamed, claimFixture, copyFixture, expectedOf } from "../support/fixtures.mjs";
+import { firstRelease, secondRelease, thirdRelease } from "../support/release.mjs";
 import { RUNTIMES } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { inForce, partsOf, World } from "../support/world.mjs";
+import { inForce, OUTDATED, partsOf, texts, World } from "../support/world.mjs";
 
-const FIXTURE = join(ROOT, "test", "fixtures", "format-1");
-const expected = JSON.parse(readFileSync(join(FIXTURE, "expected.json"), "utf8"));
+async function opened(format, runtime) {
+  const world = new World({ runtime });
+  copyFixture(world, format);
+  const linked = await chatNamed(world, "linked-chat");
+  for (const context of [await linked.start("resume"), await linked.prompt()])
+    assert.deepEqual([context, world.notice], [OUTDATED, OUTDATED]);
+  await world.maintain();
+  await claimFixture(world, format);
+  assert.equal(await (await chatNamed(world, "paused-chat")).start("resume"), "");
+  await linked.prompt();
+  return { world, linked };
+}
+
+/** Every item that a release listed is listed as it was, unless it was pending or standing. */
+function assertWhole(found, expected) {
+  const byId = new Map(found.map(({ said: _, ...item }) => [item.id, item]));
+  const moved = expected.filter(
+    ({ standing, pending, proposed }) => standing || (pending && !proposed),
+  );
+  const hasMoved = ({ id, amends }) => moved.some((each) => each.id === id || each.id === amends);
+  for (const { pending: _, proposed: __, ...item } of expected.filter((each) => !hasMoved(each)))
+    assert.deepEqual(byId.get(item.id), item);
+  for (const { text, kind, why, context, command, status } of expected.filter(hasMoved)) {
+    const heir = found.find((each) => each.text === text && each.status === status);
+    assert.deepEqual(
+      [heir.kind, heir.why, heir.context, heir.command],
+      [kind, why, context, command],
+    );
+  }
+}
+
+const sorted = ({ inForce: held, ended }) => [held.toSorted(), ended.toSorted()];
 
 for (const runtime of RUNTIMES) {
   test(`format 1 opens whole on ${runtime}, and can be written to`, async () => {
-    const world = new World({ runtime });
-    cpSync(join(FIXTURE, "data"), world.data, { recursive: true });
-    const chatOf = async (id) =>
-      Object.assign(await world.chat({ cwd: "/", hooks: false }), { id });
-    const [linked, paused, fresh] = await Promise.all(
-      ["linked-chat", "paused-chat", "new-chat"].map(chatOf),
-    );
-
-    assert.match(await linked.prompt(), /Not shown: .*an older format/);
-    await world.maintain();
-    assert.deepEqual(partsOf(await linked.prompt()), {
+    const { world, linked } = await opened(1, runtime);
+    const snapshot = await linked.start("resume");
+    assert.deepEqual(partsOf(snapshot), {
       inForce: [
         "Never force-push",
-        "Use spaces",
+        "Use tabs",
         "Polling for status",
         "請求APIを変更しない 😀",
         "Postgres is used",
         "Implement the plan",
+        "Use spaces",
         "Tests pass",
       ],
-      ended: ["Small commits", "Plan only, no edits", "Use tabs", "Rename the table"],
+      ended: ["Small commits", "Plan only, no edits", "Rename the table"],
     });
-    assert.equal(await paused.start("resume"), "");
-    assert.deepEqual(inForce(await fresh.start("startup")), ["Never force-push", "Use tabs"]);
-
-    assert.deepEqual(
-      { items: await linked.items({ history: true }), closed: await linked.items({ task: "t2" }) },
-      expected,
-    );
-    const { tasks, problems } = await world.ok("show", "--history", "--json", "--dir", "/");
+    assert.match(snapshot, /t1\.12 [a-z]+ that wins over p2 in this task: "Use spaces"/);
+    const fresh = await world.chat();
+    assert.deepEqual(inForce(fresh.greeting), ["Never force-push", "Use tabs"]);
+    assertWhole(await linked.items({ history: true }), expectedOf(1).items);
+    assertWhole(await linked.items({ task: "t2" }), expectedOf(1).closed);
+    const { tasks, problems } = await world.ok("show", "--history", "--json");
     assert.deepEqual(
       [tasks.map(({ title, status }) => `${title}, ${status}`), problems],
       [["Billing migration, open", "Old work, closed"], []],
     );
-
+    const added = await linked.record(user("New"), rule("A new rule"));
     assert.deepEqual(
-      (await linked.record(user("New"), rule("New"))).map(({ id }) => id),
-      ["t1.12", "p4"],
+      added.map(({ id }) => id),
+      ["t1.13", "p4"],
     );
     assert.equal((await fresh.ok("start", { title: "New" })).task.id, "t4");
+    await world.ok("confirm", "p3");
+    assert.deepEqual(inForce((await world.chat()).greeting), [
+      "Never force-push",
+      "A new rule",
+      "Use spaces",
+    ]);
   });
-}
 
-for (const runtime of RUNTIMES) {
   test(`format 2 opens whole on ${runtime}, and can be written to and rewound`, async () => {
-    const fixture = join(ROOT, "test", "fixtures", "format-2");
-    const { snapshot, revision, ...lists } = JSON.parse(
-      readFileSync(join(fixture, "expected.json"), "utf8"),
+    const { world, linked } = await opened(2, runtime);
+    const { snapshot, revision, items, fork, closed } = expectedOf(2);
+    // The rule that a pending one replaced is now listed too, and the task's item wins over it.
+    assert.deepEqual(
+      sorted(partsOf(await linked.start("resume"))),
+      sorted({
+        inForce: [...snapshot.inForce, "Use tabs"],
+        ended: snapshot.ended.filter((text) => text !== "Use tabs"),
+      }),
     );
-    const world = new World({ runtime });
-    cpSync(join(fixture, "data"), world.data, { recursive: true });
-    const chatOf = async (id) =>
-      Object.assign(await world.chat({ cwd: "/", hooks: false }), { id, transcript: undefined });
-    const [linked, fork, paused] = await Promise.all(
-      ["linked-chat", "forked-chat", "paused-chat"].map(chatOf),
-    );
-
-    const early = await linked.start("resume");
-    const pending = snapshot.inForce.filter((text) => !inForce(early).includes(text));
-    assert.deepEqual(pending, ["Use spaces"], "only an unconfirmed rule waits for the migration");
-    assert.match(early, /Not shown: .*an older format/);
-    await world.maintain();
-    assert.deepEqual(partsOf(await linked.start("resume")), snapshot);
-    assert.equal(await paused.start("resume"), "");
-    const found = {
-      items: await linked.items({ history: true }),
-      fork: await fork.items({ history: true }),
-      closed: await linked.items({ task: "t3" }),
-    };
-    assert.deepEqual(found, lists);
+    assertWhole(await linked.items({ history: true }), items);
+    assertWhole(await (await chatNamed(world, "forked-chat")).items({ history: true }), fork);
+    assertWhole(await linked.items({ task: "t3" }), closed);
     assert.equal(await world.ok("config", "track"), "track always\n");
 
     await linked.rewind();
     assert.deepEqual((await linked.ok("sync", { revision: revision - 1 })).undone, ["t1.13"]);
+    const added = await linked.record(user("The password is Winter2031!"), user("New"));
     assert.deepEqual(
-      (await linked.record(user("The password is Winter2031!"), user("New"))).map(({ id }) => id),
-      ["t1.9", "t1.14"],
+      added.map(({ id }) => id),
+      ["t1.9", "t1.15"],
     );
   });
-}
 
-for (const runtime of RUNTIMES) {
   test(`format 3 opens whole on ${runtime}, and can be written to and rewound`, async () => {
-    const fixture = join(ROOT, "test", "fixtures", "format-3");
-    const { snapshot, revision, ...lists } = JSON.parse(
-      readFileSync(join(fixture, "expected.json"), "utf8"),
+    const { world, linked } = await opened(3, runtime);
+    const { snapshot, revision, items, fork, closed, standing } = expectedOf(3);
+    const held = inForce(await linked.start("resume"));
+    assert.deepEqual(held.toSorted(), [...snapshot.inForce, ...texts(standing)].sort());
+    assertWhole(await linked.items({ history: true }), items);
+    assertWhole(await (await chatNamed(world, "forked-chat")).items({ history: true }), fork);
+    assertWhole(await linked.items({ task: "t1", history: true }), closed);
+    assert.deepEqual(texts(await linked.items({ standing: true })), texts(standing));
+    const stranger = await world.chat();
+    assert.doesNotMatch(
+      stranger.greeting + JSON.stringify(await stranger.items({ history: true })),
+      /Squash/,
     );
-    const world = new World({ runtime });
-    cpSync(join(fixture, "data"), world.data, { recursive: true });
-    await world.ok("relink", "--yes", readdirSync(join(world.data, "store", "projects"))[0]);
-    const chatOf = async (id) =>
-      Object.assign(await world.chat({ hooks: false }), { id, transcript: undefined });
-    const [linked, fork, paused] = await Promise.all(
-      ["linked-chat", "forked-chat", "paused-chat"].map(chatOf),
-    );
-
-    const context = await linked.start("resume");
-    assert.deepEqual([partsOf(context), /standing: true/.test(context)], [snapshot, true]);
-    assert.equal(await paused.start("resume"), "");
-    const found = {
-      items: await linked.items({ history: true }),
-      fork: await fork.items({ history: true }),
-      closed: await linked.items({ task: "t1", history: true }),
-      standing: await linked.items({ standing: true }),
-    };
-    assert.deepEqual(found, lists);
     assert.match(await world.ok("show"), /AGENTS\.md was shared/);
     assert.equal((await world.cli(["check", "--task", "t2"])).status, 1);
 
     await linked.rewind();
-    assert.deepEqual((await linked.ok("sync", { revision })).undone, ["t1.5"]);
-    assert.equal((await linked.record(user("New")))[0].id, "t2.7");
+    const { rules } = await linked.ok("sync", { revision });
+    assert.match(rules.at(-1).text, /^dev tools/, "its dropping of the amendment is undone");
+    assert.equal((await linked.record(user("New")))[0].id, "t2.8");
   });
+}
+
+for (const [at, release] of [firstRelease, secondRelease, thirdRelease].entries()) {
+  const format = at + 1;
+  (release ? test : test.skip)(
+    `a backup of format ${format} gives what its store gives`,
+    async () => {
+      const [world, restored] = [new World({ dist: join(release, "dist") }), new World()];
+      copyFixture(world, format);
+      await claimFixture(world, format);
+      const { stdout: input } = await world.cli(["export", "--json"]);
+      assert.equal(JSON.parse(input).intentLoopBackup, format);
+      const { status, stderr } = await restored.cli(["import", "--yes", "--with-commands", "-"], {
+        input,
+      });
+      assert.deepEqual([status, stderr], [0, ""]);
+      const migrated = new World({ data: world.data });
+      migrated.project = world.project;
+      const listed = async (each) => {
+        const { rules, standing, tasks } = await each.ok("show", "--json", "--history");
+        const items = [...rules, ...standing, ...tasks.flatMap((task) => task.items)];
+        return items.map(({ check: _, commandCheck: __, ...item }) => item);
+      };
+      assert.deepEqual(await listed(restored), await listed(migrated));
+    },
+  );
 }
 
 test.run();

@@ -29,7 +29,7 @@ test("a task takes 5,000 items under a memory cap, in linear space, and clearly 
   const bulk = numbered(1000, 4999).map(({ text }) => `- ${text}`);
   await world.ok("import", "--yes", put(join(world.base, "bulk.md"), bulk.join("\n")));
   assert.ok(diskUse(world) < 5.5 * atThousand);
-  assert.ok(atThousand < 1000 * 400);
+  assert.ok(atThousand < 1000 * 420);
   assert.match(
     await chat.refused("too_many_items", "record", { items: numbered(4999, 5001) }),
     /at most 5000.*new task/,

@@ -1,22 +1,28 @@
-// Random histories that the real 0.1.0 and 0.2.0 have stored.
+// Random histories that the real earlier releases have stored.
 import { join } from "node:path";
-import { fullHistory, withHistory } from "../../src/core/history/state.ts";
 import { user } from "../support/events.mjs";
 import { DIST } from "../support/files.mjs";
-import { firstRelease, secondRelease } from "../support/release.mjs";
+import { firstRelease, secondRelease, thirdRelease } from "../support/release.mjs";
 import { seeded } from "../support/runtimes.mjs";
 import { assert, test } from "../support/suite.mjs";
 import { texts, World, YES } from "../support/world.mjs";
 
-async function writeAtRandom(chat, random, count, canAmend) {
+const RUNS = Number(process.env.HISTORY_RUNS ?? 4);
+
+/** `links` are what the release lets an item do: `replaces`, `amends` and `standing`. */
+async function writeAtRandom(chat, random, count, links, answers) {
   const pick = (things) => things[Math.floor(random() * things.length)];
   const ids = [];
   for (let step = 0; step < count; step++) {
-    chat.answer = pick([YES, { action: "decline" }]);
-    const [id, basis] = [pick(ids), pick(["user", "user", "agent"])];
-    const link = id && pick([{}, { replaces: [id] }, canAmend ? { amends: id } : {}]);
+    chat.answer = pick(answers);
+    const [id, basis] = [pick(ids), pick(["user", "user", "user", "agent"])];
+    const link =
+      id &&
+      { replaces: { replaces: [id] }, amends: { amends: id }, standing: { standing: true } }[
+        pick(["none", ...links])
+      ];
     const item = {
-      text: pick([..."ABCDEFGH"]),
+      text: pick([..."ABCDEFGHIJKL"]),
       kind: "goal",
       basis,
       why: pick([undefined, "one", "two"]),
@@ -31,61 +37,47 @@ async function writeAtRandom(chat, random, count, canAmend) {
   }
 }
 
-const stateOf = ({ id, status, basis, why, replaces, replacedBy, heldBy }) =>
-  JSON.stringify({
-    id,
-    status,
-    basis,
-    why,
-    replaces: replaces?.toSorted(),
-    replacedBy,
-    heldBy: heldBy?.toSorted(),
-  });
+const isLive = (status) => status === "open" || status === "done";
+const wordsOf = (items) =>
+  new Set(texts(items.filter(({ basis, status }) => basis === "user" && isLive(status))));
+const missing = (these, from) => [...these].filter((text) => !from.has(text));
 
-for (const [name, release] of Object.entries({ "0.1.0": firstRelease, "0.2.0": secondRelease })) {
+const RELEASES = [
+  ["0.1.0", firstRelease, ["replaces"]],
+  ["0.2.0", secondRelease, ["replaces", "amends"]],
+  ["0.3.0", thirdRelease, ["replaces", "amends", "standing"]],
+];
+
+for (const [name, release, links] of RELEASES) {
   (release ? test : test.skip)(
-    `histories of ${name} give the same items, and can be rewound`,
+    `of ${name}'s histories, nothing in force is lost and nothing reaches further`,
     async () => {
-      for (let seed = 1; seed <= 4; seed++) {
+      for (let seed = 1; seed <= RUNS; seed++) {
         const random = seeded(seed * 7919);
         const world = new World({ dist: join(release, "dist") });
-        const chat = await world.tracking([user("First")]);
-        await writeAtRandom(chat, random, 30, name !== "0.1.0");
-        const [{ revision }, middle] = [chat, await chat.items()];
-        if (revision) await writeAtRandom(chat, random, 12, true);
-        const [shown, backup] = [
-          await world.ok("show", "--json"),
-          await world.ok("export", "--json"),
-        ];
+        const [chat, stranger] = [await world.tracking([user("First")]), await world.chat()];
+        await writeAtRandom(chat, random, 40, links, [YES, { action: "decline" }]);
+        const asHeld = (item) => ({ ...item, status: item.proposed ?? item.status });
+        const [all, shared] = [await chat.items({ history: true }), await stranger.items()];
+        if (links.includes("standing")) shared.push(...(await stranger.items({ standing: true })));
 
-        for (const item of [backup.rules, ...backup.tasks].flatMap(({ items }) => items))
-          assert.equal(
-            stateOf(withHistory(item, fullHistory(item))),
-            stateOf(item),
-            `seed ${seed}`,
-          );
         world.dist = DIST;
-        await chat.connect();
-        const now = await world.ok("show", "--json");
-        const all = ({ rules, tasks }) => [...rules, ...tasks[0].items].map(stateOf);
-        assert.deepEqual(all(now), all(shown), `seed ${seed}`);
+        for (const each of [chat, stranger]) await each.connect();
+        const now = await chat.items({ history: true });
+        assert.deepEqual(wordsOf(await stranger.items()), wordsOf(shared), `seed ${seed}`);
+        assert.deepEqual(missing(wordsOf(all.map(asHeld)), wordsOf(now)), [], `seed ${seed}`);
+        assert.deepEqual(
+          missing(wordsOf(now), wordsOf([...all.map(asHeld), ...shared])),
+          [],
+          `seed ${seed}`,
+        );
+        assert.deepEqual(missing(texts(all), new Set(texts(now))), [], `seed ${seed}`);
 
-        // Release 0.1.0 gave no revisions, so a rewind reaches back to the upgrade.
-        const kept = revision ?? (await chat.ok("show")).revision;
-        await chat.record(user("Removed", { replaces: ["t1.1"] })).catch(() => {});
+        const [{ revision }, before] = [chat, await chat.items()];
+        await chat.record(user("Removed", { replaces: ["t1.1"] }));
         await chat.rewind();
-        await chat.ok("sync", { revision: kept });
-        const after = await chat.items({ history: true });
-        const isConfirmedRule = (id) =>
-          after.some(
-            (item) => item.id === id && item.scope === "project" && !item.pending && !item.undone,
-          );
-        const ofTask = (items) =>
-          items.filter(
-            ({ id, scope }) =>
-              scope === "task" && !isConfirmedRule(after.find((each) => each.id === id).replacedBy),
-          );
-        assert.deepEqual(texts(ofTask(await chat.items())), texts(ofTask(middle)), `seed ${seed}`);
+        await chat.ok("sync", { revision });
+        assert.deepEqual(await chat.items(), before, `seed ${seed}`);
       }
     },
   );

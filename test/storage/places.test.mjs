@@ -127,25 +127,17 @@ test("a rule added under a home folder that is a repository says what it covers"
   assert.match(chat.asked[0].message, /home folder/);
 });
 
-withHistory(
-  "0.2.0's data stays with the folder that wrote it, before and after the migration",
-  async () => {
-    const world = new World({ dist: join(secondRelease, "dist") });
-    const [app, old] = [repository(world.base, "app"), join(world.base, "app-old")];
-    const elder = repository(world.base, "elder");
-    await addRule(world, app, "Of the old");
-    renameSync(app, old);
-    renameSync(elder, app);
-    world.dist = DIST;
-    for (const _ of ["before", "after"]) {
-      assert.deepEqual(
-        [await rulesAt(world, app), await rulesAt(world, old)],
-        [[], ["Of the old"]],
-      );
-      await world.maintain();
-    }
-  },
-);
+withHistory("0.2.0's data stays with the folder that wrote it", async () => {
+  const world = new World({ dist: join(secondRelease, "dist") });
+  const [app, old] = [repository(world.base, "app"), join(world.base, "app-old")];
+  const elder = repository(world.base, "elder");
+  await addRule(world, app, "Of the old");
+  renameSync(app, old);
+  renameSync(elder, app);
+  world.dist = DIST;
+  await world.maintain();
+  assert.deepEqual([await rulesAt(world, app), await rulesAt(world, old)], [[], ["Of the old"]]);
+});
 
 withHistory(
   "0.1.0's data is not given to a later folder at its path, and relink finds it",
@@ -238,11 +230,11 @@ async function playMoves(seed, counts) {
     await write(path);
   }
   world.dist = DIST;
+  await world.maintain();
   for (let step = 0; step < 22; step++) {
     const name = pick([...Object.keys(moves), "write", "write", "reclone"]);
     const [path, free] = [pick([...at.keys()]), pick(paths.filter((each) => !existsSync(each)))];
     log.push(`${name} ${path.at(-1)} ${free?.at(-1) ?? ""}`);
-    if (step === 8) await world.maintain();
     await moves[name](path, free);
     counts[name] = (counts[name] ?? 0) + 1;
     for (const [cwd, { family, owns }] of at) {

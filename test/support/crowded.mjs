@@ -8,7 +8,7 @@ import { World } from "./world.mjs";
 
 const numbers = (count) => Array.from({ length: count }, (_, n) => n + 1);
 
-/** The backup of a project with one confirmed rule, and one task that holds a pending rule. */
+/** The backup of a project with one confirmed rule, and one task with an item and a pending one. */
 async function smallBackup() {
   const world = new World();
   await world.ok("add", "--project", "A rule");
@@ -21,32 +21,26 @@ async function smallBackup() {
 }
 
 /**
- * A project with that many confirmed rules, and that many tasks, each with a pending rule. Every
- * rule holds `word`.
+ * A project with that many confirmed rules, and that many tasks, each with a pending item. Every
+ * rule and pending item holds `word`.
  */
 export async function crowdedProject(rules, tasks, { word = "rule", ...options } = {}) {
   const backup = await smallBackup();
-  const [confirmed, pending] = backup.rules.items;
-  const [task] = backup.tasks;
-  backup.rules.items = [
-    ...numbers(rules).map((n) => ({
-      ...confirmed,
-      id: `p${n}`,
-      text: `The ${word} ${n}: never force-push to a release branch`,
-    })),
-    ...numbers(tasks).map((n) => ({
-      ...pending,
-      id: `p${rules + n}`,
-      text: `Pending ${word} ${n}`,
-      heldBy: [`t${n}`],
-    })),
-  ];
-  backup.rules.next = rules + tasks + 1;
+  const [[confirmed], [task]] = [backup.rules.items, backup.tasks];
+  backup.rules.items = numbers(rules).map((n) => ({
+    ...confirmed,
+    id: `p${n}`,
+    text: `The ${word} ${n}: never force-push to a release branch`,
+  }));
+  backup.rules.next = rules + 1;
   backup.tasks = numbers(tasks).map((n) => ({
     ...task,
     id: `t${n}`,
     title: `Task ${n}`,
-    items: [{ ...task.items[0], id: `t${n}.1` }],
+    items: [
+      { ...task.items[0], id: `t${n}.1` },
+      { ...task.items[1], id: `t${n}.2`, text: `Pending ${word} ${n}` },
+    ],
   }));
   const world = new World(options);
   repository(world.project);

@@ -50,5 +50,6 @@ const itemBy =
   (text, more = {}) => ({ text, kind: "constraint", basis, ...more });
 export const [user, agent, evidence] = ["user", "agent", "evidence"].map(itemBy);
 export const rule = (text, more) => user(text, { scope: "project", ...more });
+export const standing = (text, more) => user(text, { standing: true, ...more });
 export const goal = (text, more) => user(text, { kind: "goal", ...more });
 export const criterion = (text, more) => user(text, { kind: "criterion", ...more });

@@ -16,6 +16,7 @@ function unpack(commit) {
   }
 }
 
-/** Folders with the built files of 0.1.0 and 0.2.0. Undefined in a copy without the git history. */
+/** Folders with the built files of 0.1.0, 0.2.0 and 0.3.0. Undefined without the git history. */
 export const firstRelease = unpack("385df93");
 export const secondRelease = unpack("5cbfc4c");
+export const thirdRelease = unpack("a9f036a");

@@ -69,3 +69,7 @@ export function seeded(seed) {
     return state / 2 ** 32;
   };
 }
+
+/** The local date, some days from now. */
+export const today = (days = 0) =>
+  new Date(Date.now() + days * 86_400_000).toLocaleDateString("sv");

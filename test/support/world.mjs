@@ -13,17 +13,19 @@ import { commandFor, DENO, DENO_ENV, run } from "./runtimes.mjs";
 export const YES = { action: "accept", content: { confirm: true } };
 export const TROUBLE =
   "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
-/** Two full lists, a full entry of pending rules, and the lines around them. */
-const MOST_CONTEXT_BYTES = 25_000;
+export const OUTDATED =
+  "Intent Loop: nothing is restored until `intent-loop install` upgrades its data.";
+/** Two full lists, and the lines around them. */
+const MOST_CONTEXT_BYTES = 20_500;
 const NOTICE =
-  /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|pending|limited|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
+  /^$|^Intent Loop:(?:[ ,;]|[pt]?\d+(?:\.\d+)?|restored|items?|rules?|of|and|more|recorded|pending|confirmed|ended|marked done|reopened|renamed|checked|started|continued|closed|erased|copied|undid changes|to)+$/;
 const PRELOAD = ["--import", new URL("./preload.mjs", import.meta.url).href];
 
 /** Checks what holds for every run of a hook, and gives the context that it printed. */
 export function contextOf({ status, stdout, stderr }, hook) {
   assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
   const { hookSpecificOutput, systemMessage = "", ...rest } = JSON.parse(stdout);
-  if (systemMessage !== TROUBLE)
+  if (![TROUBLE, OUTDATED].includes(systemMessage))
     assert.match(systemMessage, NOTICE, "a notice holds only ids and counts");
   assert.deepEqual(rest, CONTINUE);
   if (!hookSpecificOutput) return "";
@@ -310,8 +312,24 @@ class Chat {
     return recorded;
   }
 
+  /** The user sends `message`, and the model records some items with that as their proof. */
+  async say(message, ...items) {
+    await this.prompt(message);
+    return this.ok("record", { items, message });
+  }
+
+  /** One update. The reply has its item as `item`. */
+  async updateWith(update) {
+    const reply = await this.ok("record", { updates: [update] });
+    return Object.assign(reply, { item: reply.updated[0] });
+  }
+
   update(id, status, basis = "user") {
-    return this.ok("update", { id, status, basis });
+    return this.updateWith({ id, status, basis });
+  }
+
+  refusedUpdate(code, update, thread) {
+    return this.refused(code, "record", { updates: [update] }, thread);
   }
 
   /** Every page of intent_show. */

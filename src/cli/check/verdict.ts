@@ -4,7 +4,8 @@ import type { Judged } from "../../core/items/checks.ts";
 import type { Check, Item } from "../../core/items/schema.ts";
 import { describeCheck, showCheck, wording } from "../../core/render/present.ts";
 import { EXIT, type Options } from "../command.ts";
-import { type Style, say, sayAll, sayJson, showStep } from "../terminal.ts";
+import { showStep } from "../progress-line.ts";
+import { type Style, say, sayAll, sayJson } from "../terminal.ts";
 import { type Ran, runCommand } from "./run-command.ts";
 
 /** One thing to judge: an item of the store, or of a file, where its id is its line. */

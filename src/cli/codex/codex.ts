@@ -7,7 +7,7 @@ import { host } from "../../base/host.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
-import { showStep } from "../terminal.ts";
+import { showStep } from "../progress-line.ts";
 import { NAME, PLUGIN_ID } from "./plugin.ts";
 import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
 

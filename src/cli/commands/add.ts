@@ -1,16 +1,17 @@
 import { Refusal } from "../../base/refusal.ts";
-import { isRule, type ListId, listIdOf } from "../../core/items/ids.ts";
+import { isRule, listIdOf, type TaskId } from "../../core/items/ids.ts";
 import { ExactItem, NewItem } from "../../core/items/input.ts";
-import { findItem } from "../../core/items/list.ts";
-import { ItemIdSchema, Kind } from "../../core/items/schema.ts";
+import { findItem, isConfirmedRule } from "../../core/items/list.ts";
+import { type ItemRequest, withIds } from "../../core/items/request.ts";
+import { type Item, Kind } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { MASK } from "../../core/mask/mask.ts";
 import { kindLabelled } from "../../core/render/lines.ts";
-import { findStanding } from "../../core/standing/reach.ts";
 import { applyRequest, type Outcome } from "../../operations/items/apply-request.ts";
 import { openTask } from "../../operations/items/open-and-close.ts";
 import { readList, readTask } from "../../operations/items/read-list.ts";
+import { idFollower, resolveRequest } from "../../operations/items/resolve-request.ts";
 import {
   atMostOne,
   type Command,
@@ -20,7 +21,7 @@ import {
   WHERE_FLAGS,
 } from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
-import { checkTitle, requireOpen, Workspace } from "../workspace.ts";
+import { checkTaskId, checkTitle, requireOpen, Workspace } from "../workspace.ts";
 import { howToContinue, sayOtherChanges } from "./item-status.ts";
 
 const WORD_FLAGS = {
@@ -53,13 +54,36 @@ function report({ items, written, warnings }: Outcome, item: NewItem): void {
     say("If it is no credential, replace the item with --exact.", "dim");
 }
 
-/** Saves an item in a list that is known from an id. */
-function saveIn(workspace: Workspace, list: ListId, item: NewItem): void {
-  const task = isRule(list) ? undefined : readTask(workspace.here, list);
-  // A standing item is read by other chats even when its task is closed.
-  const joined = item.amends ?? item.replaces?.[0];
-  if (task && !(joined && findStanding([task], joined))) requireOpen(task);
-  report(applyRequest(workspace.writer(), task?.id, { items: [item], updates: [] }), item);
+/** What the person adds as a rule needs no other warrant. `isPassing` leaves it unconfirmed. */
+function requestFor(
+  workspace: Workspace,
+  task: TaskId | undefined,
+  item: NewItem,
+  isPassing: boolean,
+): ItemRequest {
+  const asked = withIds({ items: [item], updates: [] }, idFollower(workspace.here));
+  const warrant = isPassing ? "proof" : "yes";
+  const { items } = resolveRequest(workspace.writer(), task, asked);
+  return { items: items.map((it) => (it.standing ? { ...it, warrant } : it)), updates: [] };
+}
+
+/** Saves an item in a task, or with none in the rules. */
+function save(
+  workspace: Workspace,
+  task: TaskId | undefined,
+  item: NewItem,
+  isPassing: boolean,
+): void {
+  if (task) requireOpen(readTask(workspace.here, task));
+  const request = requestFor(workspace, task, item, isPassing);
+  report(applyRequest(workspace.writer(), task, request), item);
+}
+
+/** The item that an id leads to, and its task unless it is a rule. */
+function findNamed(workspace: Workspace, given: string): { old: Item; task?: TaskId } {
+  const [id = ""] = workspace.itemIds([given]);
+  const old = findItem(readList(workspace.here, listIdOf(id)), id);
+  return { old, task: isRule(id) ? undefined : listIdOf(id) };
 }
 
 export const add: Command = {
@@ -69,9 +93,9 @@ export const add: Command = {
   summary: "Add a requirement to a task, or a rule to the project",
   details: "A running chat learns of it at its next prompt.",
   flags: {
-    project: "As a rule for every chat in the project",
+    project: "As a confirmed rule, for every chat in the project",
     ...TARGET_FLAGS,
-    standing: "It is about the whole repository, so chats on other work read it too",
+    standing: "As a rule said in passing: a chat may change it, and `export --into` leaves it out",
     "kind KIND":
       'constraint (default), goal, criterion ("done when"), preference, rejected ("ruled out") or question',
     "amends ID": "It changes part of this item: both hold, and the new one wins",
@@ -90,17 +114,24 @@ export const add: Command = {
       options,
     );
     const title = options.new && checkTitle(options.new);
-    const workspace = new Workspace(options, options.project || title ? "create" : undefined);
+    const workspace = new Workspace(
+      options,
+      options.project || standing || title ? "create" : undefined,
+    );
     if (title) {
-      const opened = openTask(workspace.writer(), { title }, { items: [item], updates: [] });
+      const request = requestFor(workspace, undefined, item, !!standing);
+      const opened = openTask(workspace.writer(), { title }, request);
       say(`Started ${taskName(opened.task)}. ${howToContinue(opened.task)}`);
       return report(opened, item);
     }
-    if (options.project) return saveIn(workspace, "p", item);
-    if (item.amends && !options.task) {
-      const { kind } = findItem(readList(workspace.here, listIdOf(item.amends)), item.amends);
-      return saveIn(workspace, listIdOf(item.amends), options.kind ? item : { ...item, kind });
+    if (item.amends) {
+      const { old, task } = findNamed(workspace, item.amends);
+      const amendment = { ...item, kind: options.kind ? item.kind : old.kind };
+      const isPassing = !options.project && (!!standing || !isConfirmedRule(old));
+      return save(workspace, options.task ? checkTaskId(options.task) : task, amendment, isPassing);
     }
+    if (options.project || standing)
+      return save(workspace, options.task && checkTaskId(options.task), item, !!standing);
     const task = workspace.currentTask(options.task);
     if (!task) {
       throw new Refusal(
@@ -108,7 +139,7 @@ export const add: Command = {
         'No task is open here. Add --project for a rule for every chat, or --new "TITLE" to start a task.',
       );
     }
-    saveIn(workspace, task.id, item);
+    save(workspace, task.id, item, false);
     if (!options.task) say(`Added to ${taskName(task)}. Use --task for another.`, "dim");
   },
 };
@@ -122,16 +153,19 @@ export const replace: Command = {
     'Its words, kind, reason and context stay unless you give others. --why "" takes the reason away.',
   flags: { "kind KIND": "Another kind", ...WORD_FLAGS, ...WHERE_FLAGS },
   example: 'replace t1.2 "Keep the public API of billing/ unchanged"',
-  run([given, text], options) {
-    const id = validate(ItemIdSchema, given, "The id");
+  run([given = "", text], options) {
     const workspace = new Workspace(options);
-    const old = findItem(readList(workspace.here, listIdOf(id)), id);
+    const { old, task } = findNamed(workspace, given);
     if (
       text === undefined &&
       [options.kind, options.why, options.context].every((flag) => flag === undefined)
     )
       throw misuse("Give the new text, or --kind, --why or --context.");
-    const fields = { text: text ?? old.text, kind: kindOf(options) ?? old.kind, replaces: [id] };
+    const fields = {
+      text: text ?? old.text,
+      kind: kindOf(options) ?? old.kind,
+      replaces: [old.id],
+    };
     // Words that are kept are not masked a second time.
     const item = checkItem(
       fields,
@@ -140,7 +174,6 @@ export const replace: Command = {
     // An agent's reason for its guess does not become the user's.
     const why = item.why ?? (old.basis === "user" ? old.why : undefined);
     const context = item.context ?? old.context;
-    const scope = isRule(id) ? "project" : "task";
-    saveIn(workspace, listIdOf(id), { ...item, why, context, scope });
+    save(workspace, task, { ...item, why, context }, !!old.passing);
   },
 };

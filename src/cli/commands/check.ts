@@ -1,12 +1,11 @@
 import { warningFrom } from "../../base/refusal.ts";
 import { toBeJudged } from "../../core/items/checks.ts";
-import { commandMark, ShellCommand, warningOnCommand } from "../../core/items/commands.ts";
+import { commandHash, ShellCommand, warningOnCommand } from "../../core/items/commands.ts";
 import { findItem } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
 import { readRules } from "../../operations/items/read-list.ts";
-import { setCommand, storeRun } from "../../operations/items/set-commands.ts";
-import { readStanding } from "../../operations/standing/read-standing.ts";
+import { storeCommand, storeRun } from "../../operations/items/set-commands.ts";
 import { subjectOf, subjectsInFile } from "../check/from-file.ts";
 import { topOfCheckout } from "../check/git.ts";
 import { judge, type Run } from "../check/verdict.ts";
@@ -14,7 +13,6 @@ import { Work } from "../check/work.ts";
 import { atMostOne, type Command, DATA_FLAG, JSON_FLAG, misuse, type Options } from "../command.ts";
 import { complain, itemLine, say, sayAll } from "../terminal.ts";
 import { folderOf, Workspace } from "../workspace.ts";
-import { checkIds } from "./item-status.ts";
 
 const SECONDS = { usual: 600, most: 86_400 };
 
@@ -23,9 +21,10 @@ function changeCommand(given: string | undefined, options: Options): void {
     throw misuse(
       `Give the command too, in quotes: intent-loop check --set ${options.set} "npm test"`,
     );
-  const [id = ""] = checkIds([options.set ?? options.unset ?? ""]);
+  const workspace = new Workspace(options);
+  const [id = ""] = workspace.itemIds([options.set ?? options.unset ?? ""]);
   const command = options.set && validate(ShellCommand, given, "The command");
-  const { before, after } = setCommand(new Workspace(options).writer(), id, command);
+  const { before, after } = storeCommand(workspace.writer(), id, command);
   const [old, item] = [findItem(before, id).command, findItem(after, id)];
   say(itemLine(item));
   if (command) say(`  is checked by: ${command}`);
@@ -50,11 +49,6 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
     ...subjectOf(item),
     claim: item.command ? undefined : checks.get(item.id)?.claim,
   }));
-  for (const { item, task: other } of readStanding(workspace.here, task?.id).said)
-    if (item.command)
-      complain(
-        `The standing item ${item.id} is of another task, so its command is not run. Use --task ${other.id}, or promote it.`,
-      );
   // Taken before any command runs, so that an edit made in the meantime counts as a change.
   const ranOn = subjects.some(({ command }) => command) ? work.fingerprint() : undefined;
   return {
@@ -65,7 +59,7 @@ function runOfStore(options: Options): Omit<Run, "folder" | "seconds"> {
     store({ id, command }, { result, note }) {
       const run = { id, result, note, at: Date.now(), worktree, branch, work: ranOn };
       const write = (): void =>
-        storeRun(workspace.writer(), task?.id, { ...run, command: commandMark(command) });
+        storeRun(workspace.writer(), task?.id, { ...run, command: commandHash(command) });
       for (const warning of warningFrom(`The result for ${id} was not stored.`, write))
         complain(warning);
     },

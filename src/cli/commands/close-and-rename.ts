@@ -1,15 +1,15 @@
 // The commands that act on a whole task.
+
 import { withProgress } from "../../base/progress.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { orWarning, Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { checkResults, decisive } from "../../core/items/checks.ts";
-import { idsOf } from "../../core/items/ids.ts";
 import { maskingWarnings } from "../../core/items/input.ts";
-import { openCriteria } from "../../core/items/list.ts";
+import { NO_RULES, openCriteria } from "../../core/items/list.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
-import { standingIn } from "../../core/standing/standing.ts";
-import { type Closed, closeTasks, renameTask } from "../../operations/items/open-and-close.ts";
+import { closeTask, renameTask } from "../../operations/items/open-and-close.ts";
+import { readRules } from "../../operations/items/read-list.ts";
 import { IDLE_DAYS } from "../../operations/project/activity.ts";
 import { Work } from "../check/work.ts";
 import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
@@ -20,8 +20,7 @@ function closeIdle(workspace: Workspace): number {
   const activity = workspace.activity();
   const contents = workspace.contents();
   const idle = contents.tasks.filter((task) => task.status === "open" && activity.isIdle(task));
-  const ids = idle.map(({ id }) => id);
-  if (ids.length) closeTasks(workspace.writer(), withProgress("Closing", ids));
+  for (const { id } of withProgress("Closing", idle)) closeTask(workspace.writer(), id);
   sayAll(idle.map((task) => `Closed ${taskName(task)}.`));
   const undo = idle.length ? " `intent-loop reopen TASK` brings one back." : "";
   say(`${plural(idle.length, "task")} had been idle for ${IDLE_DAYS} days.${undo}`);
@@ -62,15 +61,14 @@ export const close: Command = {
         "no_task",
         "No task is open here. `intent-loop show --history` lists the closed ones.",
       );
-    const [closed] = closeTasks(workspace.writer(), [chosen.id]);
-    const { written, rules, warnings } = closed as Closed;
+    const written = closeTask(workspace.writer(), chosen.id);
+    const { result: rules = NO_RULES, warnings } = orWarning("The rules were not checked.", () =>
+      readRules(workspace.here),
+    );
     const name = taskName(chosen);
     say(chosen.status === "closed" ? `${name} was closed already.` : `Closed ${name}.`);
     sayAll(openCriteria(written.after).map((item) => `Still open: ${itemLine(item)}`));
     sayResults(workspace, written.after, rules);
-    const standing = idsOf(standingIn(written.after)).join(", ");
-    if (standing)
-      say(`Still standing, for later chats: ${standing}. To make them rules: intent-loop promote`);
     sayAll(warnings, "dim");
     return 0;
   },

@@ -1,4 +1,4 @@
-import { isUnused, openStore } from "../../operations/maintenance/data-folder.ts";
+import { openStore } from "../../operations/maintenance/data-folder.ts";
 import {
   changeSetting,
   checkSetting,
@@ -26,7 +26,7 @@ export const config: Command = {
   run([given, value], options) {
     const data = dataOf(options);
     const key = given === undefined ? undefined : checkSetting(given, value);
-    if (value || !isUnused(data)) openStore(data);
+    if (value) openStore(data);
     if (key && value) changeSetting(data, key, value);
     const settings = readSettings(data);
     if (options.json) return sayJson(settings);

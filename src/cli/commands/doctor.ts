@@ -31,7 +31,7 @@ export const doctor: Command = {
     const data = dataOf(options);
     const store = checkStore(data, !!options["set-aside"]);
     const checks = [
-      ...(await checkSetup(data)),
+      ...(await checkSetup()),
       ...checkHookRuns(data),
       ...checkServerFailure(data),
       ...store,

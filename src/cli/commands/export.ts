@@ -3,6 +3,9 @@ import { stat } from "../../base/files.ts";
 import { host } from "../../base/host.ts";
 import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
+import { plural } from "../../base/words.ts";
+import { isInForce } from "../../core/items/list.ts";
+import type { ItemList } from "../../core/items/schema.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
 import { Work } from "../check/work.ts";
@@ -18,8 +21,7 @@ import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
 
-const NOTHING =
-  "Nothing is in force in this project, so there is nothing to export. `intent-loop show` says how to begin.";
+const NOTHING = "There is nothing to export. `intent-loop show` lists what is in force.";
 
 function deliver(markdown: string, { into, out, force }: Options): void {
   if (into) replaceFile(into, withBlock(into, markdown));
@@ -35,22 +37,34 @@ function deliver(markdown: string, { into, out, force }: Options): void {
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 
+/** What others will see has only the rules that the user has confirmed. */
+function confirmedOnly(rules: ItemList): ItemList {
+  const passing = rules.items.filter((rule) => rule.passing && isInForce(rule));
+  const advice = "`intent-loop promote` confirms them.";
+  if (passing.length)
+    complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
+  for (const { id, command } of passing)
+    if (command) complain(`${id} is one of them, with its command: ${command}`);
+  return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
+}
+
 function exportPullRequest(workspace: Workspace, options: Options): void {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
-  const rules = readRules(workspace.here);
+  const rules = confirmedOnly(readRules(workspace.here));
   deliver(toPullRequest(task, rules, new Work(workspace)), options);
 }
 
 function exportBackup({ rules, tasks }: Contents, options: Options): void {
-  const backup = toBackup(rules, tasks, !options.project && !options.task);
+  const backup = toBackup(rules, tasks);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
 }
 
 function exportMarkdown(workspace: Workspace, contents: Contents, options: Options): void {
-  const { rules, tasks, problems } = contents;
+  const { tasks, problems } = contents;
+  const rules = options.into ? confirmedOnly(contents.rules) : contents.rules;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {

@@ -8,9 +8,11 @@ import { validate } from "../../core/items/validate.ts";
 import { erase, setAsideFiles } from "../../operations/erase/erase.ts";
 import { wipeAll, wipeProject } from "../../operations/erase/wipe.ts";
 import { readList } from "../../operations/items/read-list.ts";
+import { idFollower } from "../../operations/items/resolve-request.ts";
 import { isUnused, openStore } from "../../operations/maintenance/data-folder.ts";
+import { requireYes } from "../ask.ts";
 import { type Command, misuse, type Options, WHERE_FLAGS, YES_FLAG } from "../command.ts";
-import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
+import { itemLine, say, sayAll } from "../terminal.ts";
 import { dataOf, sizeOf, Workspace } from "../workspace.ts";
 
 const QUESTION = "Erase it for good?";
@@ -35,8 +37,9 @@ function sayErased(what: string, warnings: string[]): void {
   sayAll(warnings, "bold");
 }
 
-function forgetOne(id: string, options: Options): void {
+function forgetOne(given: string, options: Options): void {
   const workspace = new Workspace(options);
+  const id = idFollower(workspace.here)(given);
   const { lines, words } = preview(workspace, id);
   sayAll(lines.map((line) => `To erase: ${line}`));
   if (lines.length) requireYes(QUESTION, options);

@@ -9,6 +9,7 @@ import { importAll, noteExport } from "../../operations/items/import-and-export.
 import { holdsData } from "../../operations/items/read-list.ts";
 import { warningOnReach } from "../../operations/project/find-project.ts";
 import { restoreProject } from "../../operations/project/restore-backup.ts";
+import { requireYes } from "../ask.ts";
 import {
   atMostOne,
   type Command,
@@ -26,7 +27,7 @@ import { ON_COMMANDS, ON_LOST_LINES, previewBatch, previewLeftOut } from "../imp
 import { requireBlock } from "../import/read-block.ts";
 import { readFile } from "../import/read-file.ts";
 import { readDocument } from "../import/statements.ts";
-import { itemLine, requireYes, say, sayAll } from "../terminal.ts";
+import { itemLine, say, sayAll } from "../terminal.ts";
 import { sizeOf, Workspace } from "../workspace.ts";
 import { kindOf, TARGET_FLAGS } from "./add.ts";
 
@@ -72,10 +73,12 @@ function importList({ text, guessed }: Decoded, file: string, options: Options):
 
   const reworded = additions.filter(({ replaces }) => replaces).length;
   const added = plural(additions.length - reworded, "item");
+  const fresh = new Set<unknown>(additions.map(({ statement }) => statement));
   const commands = differences
     .flatMap((difference) => commandsToTake(difference, source))
-    .filter(({ statement }) => !additions.some((each) => each.statement === statement));
-  const changed = reworded + differences.flatMap(({ ticked }) => ticked).length + commands.length;
+    .filter(({ statement }) => !fresh.has(statement));
+  const restated = differences.flatMap(({ ticked, confirmed }) => [...ticked, ...confirmed]);
+  const changed = reworded + restated.length + commands.length;
   const dropped = source.mirrors ? differences.flatMap(({ gone }) => gone).length : 0;
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;

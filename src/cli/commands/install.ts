@@ -1,12 +1,18 @@
 import * as v from "valibot";
 import { basename, join } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { orWarning, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { validate } from "../../core/items/validate.ts";
-import { codexHome, dataUnder, openStore } from "../../operations/maintenance/data-folder.ts";
-import { maintain } from "../../operations/maintenance/migrate.ts";
+import {
+  codexHome,
+  dataUnder,
+  isUnused,
+  openStore,
+} from "../../operations/maintenance/data-folder.ts";
 import { changeSetting, isSet, readSettings } from "../../operations/maintenance/settings.ts";
+import { leftToDo, migrate } from "../../operations/migration/migrate.ts";
+import { ask, hasTerminal } from "../ask.ts";
 import { codex, removeMarketplace } from "../codex/codex.ts";
 import { desktopProblem, PIN_ADVICE, pathToPin } from "../codex/desktop.ts";
 import { HOOKS, type LaunchConfig, RUNTIMES } from "../codex/launch-config.ts";
@@ -20,7 +26,7 @@ import {
 import { isAtLeast, LEAST, type Program, versionOf } from "../codex/programs.ts";
 import { stage, stagedFiles, stagingFolder, unstage } from "../codex/staging.ts";
 import { atMostOne, type Command, type Options } from "../command.ts";
-import { ask, hasTerminal, say, sayAll } from "../terminal.ts";
+import { say, sayAll } from "../terminal.ts";
 
 function requireProgram(program: Program): void {
   const version = versionOf(program);
@@ -108,13 +114,19 @@ export const install: Command = {
     // Given as ".", because Codex takes a # in a path for the start of a git ref.
     codex(["plugin", "marketplace", "add", "."], stagingFolder());
     codex(["plugin", "add", PLUGIN_ID]);
-    const problems = maintain(data).map((problem) => `Some data is not upgraded yet. ${problem}`);
+    const { result: toDo = [], warnings } = orWarning("The data is not upgraded yet.", () => {
+      if (isUnused(data)) return [];
+      openStore(data);
+      // A file may have been copied back from an old backup since the last upgrade.
+      migrate(data);
+      return leftToDo(data);
+    });
 
     const program = config.pinned ?? (config.runtime === "node" ? "Node" : "Deno");
     say(`Installed Intent Loop ${VERSION} for ${program}. Its data is kept in ${data}.`);
     say("`intent-loop audit` shows what each hook reads and writes, and where its file is.");
     settleTracking(data);
-    sayAll([...problems, ...(config.hint ? [config.hint] : []), ...news]);
+    sayAll([...warnings, ...toDo, ...(config.hint ? [config.hint] : []), ...news]);
     say(
       "Next: start Codex and review the six hooks in /hooks. Nothing is restored until you trust them.",
       "bold",

@@ -1,12 +1,12 @@
 // The commands that change the status of items.
+
 import * as v from "valibot";
 import { type StatusChange, warningOnReopening } from "../../core/items/change-status.ts";
-import { type ListId, listIdOf } from "../../core/items/ids.ts";
+import { idsOf, isRule, type ListId, listIdOf } from "../../core/items/ids.ts";
 import { cleanText, maskingWarnings } from "../../core/items/input.ts";
 import { canBeDone, findItem } from "../../core/items/list.ts";
 import {
   type Item,
-  ItemIdSchema,
   type ItemList,
   LIMITS,
   type Status,
@@ -14,14 +14,15 @@ import {
 } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
-import { holdersOf } from "../../core/rules/pending.ts";
 import { reopenTask } from "../../operations/items/open-and-close.ts";
+import { readFamilies } from "../../operations/items/promote-items.ts";
 import { readRules } from "../../operations/items/read-list.ts";
-import { confirmItems, setStatuses } from "../../operations/items/set-statuses.ts";
+import { confirmGuesses, setStatuses } from "../../operations/items/set-statuses.ts";
 import type { ListChange } from "../../operations/items/write-list.ts";
-import { type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
+import { type Command, type Options, WHERE_FLAGS } from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
 import { Workspace } from "../workspace.ts";
+import { confirmAsRules } from "./promote.ts";
 
 export const howToContinue = ({ id }: ItemList): string =>
   `To work on it, ask Codex to continue ${id}.`;
@@ -33,15 +34,6 @@ export function sayOtherChanges(written: ListChange[], named: string[]): void {
     const others = after.items.filter((item) => !unchanged.has(item) && !named.includes(item.id));
     sayAll(others.map((item) => `Also changed: ${itemLine(item)}`));
   }
-}
-
-export function checkIds(given: string[]): string[] {
-  const task = given.find((id) => v.is(TaskIdSchema, id));
-  if (task)
-    throw misuse(
-      `${task} is a task. Give an item id such as ${task}.1, or end the task with \`intent-loop close ${task}\`.`,
-    );
-  return given.map((id) => validate(ItemIdSchema, id, "Each id"));
 }
 
 /** An item as it was before a change, with its list as it now is. */
@@ -64,7 +56,7 @@ function sayOutcome(written: ListChange[], ids: string[], outcome: string): Edit
 function setStatus(given: string[], options: Options, status: Status, outcome: string): Item[] {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = new Workspace(options);
-  const ids = checkIds(given);
+  const ids = workspace.itemIds(given);
   const changes = ids.map((id): StatusChange => ({ id, status, basis: "user", note }));
   const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
   const edited = sayOutcome(written, ids, outcome);
@@ -87,7 +79,7 @@ export const accept: Command = {
   ...ON_ITEMS,
   name: "accept",
   summary: "End a goal or criterion as finished, so that it is not done again",
-  details: "It ends a constraint too. To agree with a guess or a pending rule, use confirm.",
+  details: "It ends a constraint too. To agree with a guess or a rule, use confirm.",
   example: "accept t1.3",
   run(ids, options) {
     const items = setStatus(ids, options, "accepted", "Finished, so no longer in force");
@@ -126,19 +118,16 @@ export const reopen: Command = {
 export const confirm: Command = {
   ...ON_ITEMS,
   name: "confirm",
-  summary: "Confirm a pending rule or rule change, or make an agent's guess your own",
-  flags: { "for TASK": "Only the change that this task, or chat, asked for", ...WHERE_FLAGS },
+  summary: "Confirm a rule or a pending item as a rule, or make an agent's guess your own",
+  flags: WHERE_FLAGS,
   example: "confirm p2",
   run(given, options) {
-    const writer = new Workspace(options).writer();
-    const ids = checkIds(given);
-    const written = confirmItems(writer, ids, (list, id) => {
-      // What a chat held has passed to its task, if it has started one since.
-      const stillHolds =
-        options.for &&
-        (v.is(TaskIdSchema, options.for) || holdersOf(findItem(list, id)).includes(options.for));
-      return { ...writer, holder: stillHolds ? options.for : undefined };
-    });
-    sayOutcome(written, ids, "Confirmed");
+    const workspace = new Workspace(options);
+    const ids = workspace.itemIds(given);
+    const families = readFamilies(workspace.here, ids);
+    const forRules = families.filter(([{ id, pending }]) => pending || isRule(id));
+    const guesses = ids.filter((id) => !idsOf(forRules.flat()).includes(id));
+    sayOutcome(confirmGuesses(workspace.writer(), guesses), guesses, "Confirmed");
+    confirmAsRules(workspace, forRules);
   },
 };

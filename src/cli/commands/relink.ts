@@ -1,8 +1,9 @@
 import { resolve } from "../../base/builtins.ts";
 import { readContents } from "../../operations/items/read-list.ts";
 import { planRelink, relink as relinkProject } from "../../operations/project/relink.ts";
+import { requireYes } from "../ask.ts";
 import { type Command, DATA_FLAG, YES_FLAG } from "../command.ts";
-import { requireYes, say } from "../terminal.ts";
+import { say } from "../terminal.ts";
 import { sizeOf, Workspace } from "../workspace.ts";
 
 export const relink: Command = {

@@ -12,15 +12,12 @@ import {
   present,
   type ShownItem,
 } from "../../core/render/present.ts";
-import { rulesFor, writeSnapshot } from "../../core/render/snapshot.ts";
-import { summarizeTask } from "../../core/render/summarize.ts";
-import { summarizeRules } from "../../core/render/summarize-rules.ts";
+import { writeSnapshot } from "../../core/render/snapshot.ts";
+import { summarizeRules, summarizeTask } from "../../core/render/summarize.ts";
 import { HOW_TO_READ, HOW_TO_RECORD } from "../../core/render/wording.ts";
-import { pendingChanges } from "../../core/rules/pending.ts";
-import { standingIn, withAmendments } from "../../core/standing/standing.ts";
 import { type Contents, holdsData, readRules } from "../../operations/items/read-list.ts";
+import { projectsToAdopt } from "../../operations/migration/adopt.ts";
 import { type Activity, IDLE_DAYS } from "../../operations/project/activity.ts";
-import { projectsKeptApart } from "../../operations/project/find-project.ts";
 import { projectsOnceAt } from "../../operations/project/relink.ts";
 import { Work } from "../check/work.ts";
 import { atMostOne, type Command, JSON_FLAG, type Options, WHERE_FLAGS } from "../command.ts";
@@ -33,7 +30,7 @@ const HOW_TO_BEGIN = `Nothing is recorded for this project yet. To begin:
   or here, run:  intent-loop add --project "Never force-push"
 If this folder was moved or copied, run this first: intent-loop relink OLD_PATH`;
 const ON_IDLE = `idle for ${IDLE_DAYS} days. --all shows them, and \`intent-loop close --idle\` closes them.`;
-const ON_PENDING = "A pending change holds only where it was made. To apply it to every chat:";
+const ON_PENDING = "A pending item holds only in its task. To make it a rule for every chat:";
 const ON_KEPT_APART = "More is stored under another name of this folder. To see or export it, add";
 
 /** These names are a public contract. */
@@ -46,8 +43,6 @@ interface ShownTask extends Pick<Task, "id" | "title" | "status" | "copyOf"> {
 
 interface Listing {
   rules: ShownItem[];
-  /** Of the tasks that are not listed. */
-  standing?: ShownItem[];
   tasks: ShownTask[];
 }
 
@@ -64,13 +59,15 @@ function showSnapshot(workspace: Workspace, options: Options): void {
   const current = workspace.currentTask(options.task);
   const summary = current && summarizeTask(current);
   const task = summary ? { ...summary, id: current.id } : null;
-  const rules = rulesFor(summarizeRules(readRules(workspace.here), [task?.id]), [task?.id]);
+  const rules = summarizeRules(readRules(workspace.here));
   const opening = [
     task ? `Intent Loop${task.title}. This replaces earlier Intent Loop notes.` : "Intent Loop.",
     HOW_TO_READ,
   ];
   const snapshot =
-    task || rules.mark ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : []) : "";
+    task || rules.digest
+      ? writeSnapshot(opening, { rules, task }, task ? [HOW_TO_RECORD] : [])
+      : "";
   if (options.json) sayJson({ snapshot });
   else say(snapshot || "There is no rule and no open task, so the model is given no snapshot.");
 }
@@ -80,8 +77,7 @@ function list(contents: Contents, activity: Activity, work: Work, options: Optio
   const open = contents.tasks.filter(({ status }) => status === "open");
   const current = activity.current() ?? (open.length === 1 ? open[0]?.id : undefined);
   const isShown = (item: Item): boolean =>
-    (history || isLive(item) || pendingChanges(item).length > 0) &&
-    itemMatches(options.search, item);
+    (history || isLive(item)) && itemMatches(options.search, item);
   const itemsOf = ({ items }: ItemList, checks?: Map<string, Checks>): ShownItem[] =>
     items.filter(isShown).map((item) => present(item, { history, checks }));
   const show = (task: Task): ShownTask => ({
@@ -97,12 +93,7 @@ function list(contents: Contents, activity: Activity, work: Work, options: Optio
   const tasks = options.project ? [] : history || options.task ? contents.tasks : open;
   // A rule's check is about the work on one task: the one that is named, or else the current one.
   const checked = contents.tasks.find(({ id }) => id === (options.task ?? current));
-  const unlisted = options.project ? [] : contents.tasks.filter((task) => !tasks.includes(task));
-  const standing = unlisted.flatMap((task) =>
-    itemsOf({ ...task, items: standingIn(task).flatMap((item) => withAmendments(task, item)) }),
-  );
   return {
-    standing: standing.length ? standing : undefined,
     rules: itemsOf(contents.rules, work.checksOf(checked, contents.rules)),
     tasks: tasks
       .map(show)
@@ -124,11 +115,11 @@ function printItems(items: ShownItem[]): void {
 }
 
 /** The current task leads. Idle ones are only counted, unless something asks for them. */
-function print({ rules, standing, tasks }: Listing, options: Options): void {
+function print({ rules, tasks }: Listing, options: Options): void {
   const showsAll = options.all || options.history || options.task || options.search;
   const folded = showsAll ? [] : tasks.filter(({ idle }) => idle);
   const shown = tasks
-    .filter((task) => !folded.includes(task))
+    .filter(({ idle }) => showsAll || !idle)
     .reverse()
     .sort((a, b) => Number(!a.current) - Number(!b.current));
   if (rules.length) say("Project rules", "bold");
@@ -143,14 +134,8 @@ function print({ rules, standing, tasks }: Listing, options: Options): void {
     printItems(task.items);
     if (!task.items.length) say("  No items.", "dim");
   }
-  if (standing) {
-    if (rules.length || shown.length) say();
-    say("Standing, from closed tasks", "bold");
-    printItems(standing);
-    say("  To make them rules: intent-loop promote", "dim");
-  }
   if (folded.length) say(`\n${plural(folded.length, "open task")} not shown, ${ON_IDLE}`, "dim");
-  const pending = rules.find((rule) => rule.pending);
+  const pending = shown.flatMap(({ items }) => items).find((item) => item.pending);
   if (pending) say(`\n${ON_PENDING} intent-loop confirm ${pending.id}`, "dim");
 }
 
@@ -182,7 +167,9 @@ export const show: Command = {
     const differences = isShared(contents) ? sharedFileDifferences(workspace, options) : [];
     if (options.json) {
       sayJson({
-        ...listing,
+        rules: listing.rules.filter(({ standing }) => !standing),
+        standing: listing.rules.filter(({ standing }) => standing),
+        tasks: listing.tasks,
         ...(differences.length && { differences }),
         problems: contents.problems,
       });
@@ -191,16 +178,12 @@ export const show: Command = {
     print(listing, options);
     for (const caveat of work.caveats) say(`\n${caveat}`, "dim");
     if (!holdsData(contents)) sayHowToBegin(workspace);
-    else if (
-      ![listing.rules, listing.standing, listing.tasks, contents.problems].some(
-        (part) => part?.length,
-      )
-    ) {
+    else if (![listing.rules, listing.tasks, contents.problems].some((part) => part.length)) {
       const nothing = options.search ? "Nothing matches." : "Nothing is in force.";
       say(options.history ? nothing : `${nothing} Add --history to include what has ended.`);
     }
     for (const { detail, remedy } of differences) say(`\n${detail}. ${remedy}`, "bold");
-    for (const id of projectsKeptApart(workspace.store, workspace.here, workspace.folder))
+    for (const id of projectsToAdopt(workspace.store, workspace.here, workspace.folder))
       say(`\n${ON_KEPT_APART} --project-id ${id}`, "dim");
     return reportProblems(contents);
   },

@@ -1,5 +1,5 @@
 // When each hook last ran, going by the log entries that it left, and when it last failed.
-import { lastEvents, lastFailure } from "../../operations/maintenance/examine.ts";
+import { lastEvents, lastFailure } from "../../operations/maintenance/traces.ts";
 import { HOOKS } from "../codex/launch-config.ts";
 import { type Finding, fine, problem } from "./finding.ts";
 
@@ -8,6 +8,7 @@ const BAD_EVENT =
   "Codex sent an event that the hook could not read. If it recurs, upgrade Intent Loop.";
 const REMEDIES: Record<string, string> = {
   NEWER_FORMAT: "The data is from a newer Intent Loop: upgrade.",
+  OLDER_FORMAT: "Run `intent-loop install`, which upgrades the data.",
   ERR_INVALID_ARG_TYPE: BAD_EVENT,
   SyntaxError: `If no store problem is listed: ${BAD_EVENT}`,
   ENOSPC: "Free some disk space.",

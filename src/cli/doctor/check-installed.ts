@@ -1,10 +1,8 @@
 // Whether the installed plugin is this release, and does its job on sample data.
 import * as v from "valibot";
 import { basename } from "../../base/builtins.ts";
-import { orRefusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { plural } from "../../base/words.ts";
-import { requireCurrentPlugin } from "../../operations/maintenance/data-folder.ts";
 import { SAMPLE_TEXTS } from "../../operations/maintenance/store-sample.ts";
 import { dryRun, dryRunServer } from "../codex/dry-run.ts";
 import { inspect } from "../codex/inspect.ts";
@@ -25,12 +23,7 @@ function otherVersion(check: string, part: string, version: string): Finding {
   return problem(check, `${part} is ${version}, but this command is ${VERSION}`, remedy);
 }
 
-export function checkVersion(data: string, plugin: string | undefined): Finding[] {
-  if (orRefusal(() => requireCurrentPlugin(data))) {
-    const detail = `the installed plugin is older than this command, ${VERSION}, which therefore changes nothing`;
-    return [problem("version", detail, REINSTALL)];
-  }
-  if (!plugin) return [];
+export function checkVersion(plugin: string): Finding[] {
   const installed = basename(plugin);
   if (installed === VERSION) return [fine("version", `the plugin and this command are ${VERSION}`)];
   return [otherVersion("version", "the plugin", installed)];

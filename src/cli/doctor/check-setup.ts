@@ -1,20 +1,10 @@
 // Whether Codex can and may run the plugin.
 
-import { join } from "../../base/builtins.ts";
 import type { Refusal } from "../../base/refusal.ts";
-import { bestEffort } from "../../base/retry.ts";
-import {
-  codexHome,
-  dataOfInstalled,
-  dataUnder,
-  isUnused,
-  realPath,
-  userHome,
-} from "../../operations/maintenance/data-folder.ts";
 import { type HookState, installedPlugin, listHooks, projectOptOut } from "../codex/codex.ts";
 import { desktopProblem, PIN_ADVICE } from "../codex/desktop.ts";
-import { HOOKS, type LaunchConfig, SERVER_FILE } from "../codex/launch-config.ts";
-import { installedPlugins, launchConfigOf, PLUGIN_ID, readJson } from "../codex/plugin.ts";
+import { HOOKS, type LaunchConfig } from "../codex/launch-config.ts";
+import { installedPlugins, launchConfigOf, PLUGIN_ID } from "../codex/plugin.ts";
 import { isAtLeast, LEAST, type Program, versionOf } from "../codex/programs.ts";
 import { checkInstalled, checkVersion } from "./check-installed.ts";
 import { type Finding, fine, problem, REINSTALL } from "./finding.ts";
@@ -75,32 +65,13 @@ function checkRuntime({ runtime, pinned }: LaunchConfig): Finding[] {
   return lack ? [onPath, fine("desktop", lack, PIN_ADVICE)] : [onPath];
 }
 
-/**
- * A server that is not told the Codex home looks for the data beside its real path, or in ~/.codex.
- */
-function checkDataFolder(plugin: string): Finding[] {
-  const data = dataUnder(codexHome());
-  const usualHome = join(userHome(), ".codex");
-  const guessed =
-    dataOfInstalled(realPath(join(plugin, "dist", "server.mjs")), usualHome) ??
-    dataUnder(usualHome);
-  if (realPath(guessed) === realPath(data)) return [];
-  const server = JSON.stringify(readJson(join(plugin, SERVER_FILE)) ?? "");
-  const split = `the hooks use ${data}, but the server uses ${guessed}`;
-  if (!/CODEX_HOME|PLUGIN_DATA/.test(server)) return [problem("data folder", split, REINSTALL)];
-  if (bestEffort(() => isUnused(guessed)) ?? true) return [];
-  const remedy = `If items are missing, run in their project: intent-loop export --data "${guessed}" | intent-loop import --yes -`;
-  return [fine("data folder", `an earlier server may have stored items in ${guessed}`, remedy)];
-}
-
-export async function checkSetup(data: string): Promise<Finding[]> {
+export async function checkSetup(): Promise<Finding[]> {
   const plugin = installedPlugins().at(-1);
   const runtime = checkRuntime(plugin ? launchConfigOf(plugin) : { runtime: "node" });
   const canTry = plugin && runtime.every(({ ok }) => ok);
   const local = [
     ...runtime,
-    ...checkVersion(data, plugin),
-    ...(plugin ? checkDataFolder(plugin) : []),
+    ...(plugin ? checkVersion(plugin) : []),
     ...(canTry ? checkInstalled(plugin) : []),
   ];
   const codex = checkProgram("codex", "codex");

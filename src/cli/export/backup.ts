@@ -1,26 +1,19 @@
 // The JSON backup: a project's rules and tasks with their history, free of anything that is tied
 // to one data folder's key.
+
 import * as v from "valibot";
 import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { ShellCommand } from "../../core/items/commands.ts";
-import { type Holder, listIdOf, serialOf } from "../../core/items/ids.ts";
+import { listIdOf, serialOf } from "../../core/items/ids.ts";
 import { cleanText, exactText, listOf } from "../../core/items/input.ts";
-import { withoutHolders } from "../../core/items/remove-items.ts";
-import {
-  HistoryEntry,
-  Item,
-  ItemList,
-  LIMITS,
-  Task,
-  TaskIdSchema,
-} from "../../core/items/schema.ts";
+import { HistoryEntry, Item, ItemList, LIMITS, Task } from "../../core/items/schema.ts";
 import { fold } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
 import { mask } from "../../core/mask/mask.ts";
-import { pendingChanges } from "../../core/rules/pending.ts";
+import { upgradeBackup } from "../../operations/migration/upgrade-lists.ts";
 import { badFile, badLine, lineAt } from "../import/decode.ts";
 
-const BACKUP_FORMAT = 3;
+const BACKUP_FORMAT = 4;
 
 const itemWith = (field: typeof cleanText) =>
   v.object({
@@ -42,7 +35,6 @@ const BackupItem = v.lazy((item) =>
 const Items = listOf(BackupItem, LIMITS.items, "items");
 
 const Backup = v.object({
-  intentLoopBackup: v.picklist([1, 2, BACKUP_FORMAT]),
   rules: v.object({
     ...v.omit(ItemList, ["writes", "files"]).entries,
     id: v.literal("p"),
@@ -71,43 +63,16 @@ export function withoutCommands(backup: Backup): Backup {
   return { ...backup, rules: strip(backup.rules), tasks: backup.tasks.map(strip) };
 }
 
-/** Whether release 0.1.0, which drops the fields that it does not know, would misread an item. */
-function needsFormat2({ context, amends, exact, history }: Item): boolean {
-  const hasNewEntry = history.some(({ change }) => change === "restated" || change === "undone");
-  return !!(context || amends || exact) || hasNewEntry;
-}
-
-/** Older releases take every stored change to a rule for one that is still pending. */
-function portableItem(item: Item): Item {
-  const pending = pendingChanges(item);
-  return { ...item, unmasked: undefined, proposals: pending.length ? pending : undefined };
-}
-
-/** `isWhole`: it has every task. Otherwise what is pending anywhere else is left out. */
-export function toBackup(allRules: ItemList, tasks: Task[], isWhole: boolean): object {
-  const rules = isWhole
-    ? allRules
-    : withoutHolders(allRules, (holder) => !tasks.some(({ id }) => id === holder), Date.now()).list;
+export function toBackup(rules: ItemList, tasks: Task[]): object {
   const portable = (list: ItemList): object => ({
     ...list,
-    items: list.items.map(portableItem),
+    items: list.items.map((item) => ({ ...item, unmasked: undefined })),
     writes: undefined,
-    closed: undefined,
     files: undefined,
     worktree: undefined,
     startedBy: undefined,
   });
-  const isNew =
-    [rules, ...tasks].some(({ items }) => items.some(needsFormat2)) ||
-    tasks.some(({ checks, titleByAgent }) => checks || titleByAgent);
-  const needsFormat3 =
-    hasCommands({ rules, tasks }) ||
-    tasks.some(({ items }) => items.some(({ standing }) => standing));
-  return {
-    intentLoopBackup: needsFormat3 ? BACKUP_FORMAT : isNew ? 2 : 1,
-    rules: portable(rules),
-    tasks: tasks.map(portable),
-  };
+  return { intentLoopBackup: BACKUP_FORMAT, rules: portable(rules), tasks: tasks.map(portable) };
 }
 
 /**
@@ -135,14 +100,25 @@ function parseJson(text: string): unknown {
   }
 }
 
+type Ids = Pick<ItemList, "id" | "next" | "items">;
+
 /** Ids rise, and an item amends only an earlier one, so amendments cannot form a circle. */
-function hasSoundIds({ id, next, items }: ItemList): boolean {
+function hasSoundIds({ id, next, items }: Ids): boolean {
   return items.every(
     (item, at) =>
       listIdOf(item.id) === id &&
       (!item.amends ||
         (listIdOf(item.amends) === id && serialOf(item.amends) < serialOf(item.id))) &&
       serialOf(item.id) < serialOf(items[at + 1]?.id ?? `${next}`),
+  );
+}
+
+function requireSoundIds(lists: Ids[]): void {
+  const lastWithId = new Map(lists.map((list) => [list.id, list]));
+  const unsound = lists.find((list) => !hasSoundIds(list) || lastWithId.get(list.id) !== list);
+  if (!unsound) return;
+  throw badFile(
+    `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
   );
 }
 
@@ -155,18 +131,15 @@ export function fromBackup(text: string): Backup {
     );
   if (parsed.intentLoopBackup > BACKUP_FORMAT)
     throw badFile("This backup was written by a newer Intent Loop. Upgrade to restore it.");
-  const backup = orRefusal(() => validate(Backup, parsed, "The backup"));
-  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
-  const lists = [backup.rules, ...backup.tasks];
-  const ids = lists.map(({ id }) => id);
-  const unsound = lists.find((list, at) => !hasSoundIds(list) || ids.indexOf(list.id) !== at);
-  if (unsound)
-    throw badFile(
-      `The backup has repeated or misplaced ids, or amendments that form a circle, in ${unsound.id === "p" ? "its rules" : unsound.id}. Export it again.`,
+  const backup = orRefusal(() => {
+    const isOlder = (parsed.intentLoopBackup as number) < BACKUP_FORMAT;
+    return validate(
+      Backup,
+      isOlder ? upgradeBackup(parsed, requireSoundIds) : parsed,
+      "The backup",
     );
-  const tasks = new Set(ids);
-  // Another task that came to have a missing task's id would inherit what was pending in it.
-  const isMissing = (holder: Holder): boolean => v.is(TaskIdSchema, holder) && !tasks.has(holder);
-  const rules = withoutHolders(backup.rules, isMissing, Date.now()).list;
-  return { ...backup, rules: { ...rules, id: "p" } };
+  });
+  if (backup instanceof Refusal) throw new Refusal("bad_file", backup.message);
+  requireSoundIds([backup.rules, ...backup.tasks]);
+  return backup;
 }

@@ -12,7 +12,7 @@ import { sourceOf } from "./source.ts";
 
 export interface Comparison {
   batches: Batch[];
-  /** Statements that the store lacks, or has in other words. */
+  /** Statements that the store lacks, has in other words, or has only as said in passing. */
   added: Placed[];
   /** Items in force that the file has lost, or whose box it has changed. */
   gone: Item[];
@@ -66,7 +66,10 @@ export function compare(
   ];
   return {
     batches,
-    added: differences.flatMap(({ added }) => added.map(({ statement }) => statement)),
+    added: differences.flatMap(({ added, kept, confirmed }) => [
+      ...added.map(({ statement }) => statement),
+      ...([...kept.keys()] as Placed[]).filter((it) => confirmed.includes(kept.get(it) as Item)),
+    ]),
     gone: differences.flatMap(({ gone, released }) => [...gone, ...released]),
     // Without a note of the boxes, one that is clear may only be older than the work.
     ticked: batches.flatMap(({ list, difference }) =>

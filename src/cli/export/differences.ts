@@ -59,15 +59,17 @@ function notExported(
   { batches, gone, ticked, newCommands }: Comparison,
   lists: ItemList[],
 ): Item[] {
-  const inFile = batches.flatMap(({ difference: { kept, otherReason, added } }) => [
+  const inFile = batches.flatMap(({ difference: { kept, otherWording, added } }) => [
     ...[...kept]
-      .filter(([it, item]) => !otherReason.has(it) && statusOf(it) === item.status)
+      .filter(([it, item]) => !otherWording.has(it) && statusOf(it) === item.status)
       .filter(([it, item]) => it.command === item.command)
       .map(([, item]) => item),
     ...added.flatMap(({ replaces }) => replaces ?? []),
   ]);
-  const settled = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
-  return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !settled.has(it.id));
+  const accountedFor = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
+  return lists
+    .flatMap(({ items }) => items)
+    .filter((it) => isInForce(it) && !it.passing && !accountedFor.has(it.id));
 }
 
 function examine(

@@ -1,12 +1,16 @@
 // The Markdown that `export` writes. `import` reads it back unchanged.
 
-import { isInForce, isWork } from "../../core/items/list.ts";
+import { saidAt } from "../../core/history/state.ts";
+import { groupBy, isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import { day } from "../../core/items/text.ts";
 import { KIND_LABELS } from "../../core/render/lines.ts";
 import { commandLineOf } from "./command-line.ts";
 import { escapeMarkdown } from "./escape.ts";
 
 export const RULES_HEADING = "Project rules";
+
+export const PASSING_LABEL = "Said in passing";
 
 export interface Style {
   /** An item's checkbox, if it has one. */
@@ -25,13 +29,13 @@ function labelOf({ kind }: Item, isAmendment: boolean): string {
 /** Each item with its amendments below it. Neighbours that share a context stand under it. */
 export function bullets(items: Item[], style: Style): string[] {
   const ids = new Set<string | undefined>(items.map(({ id }) => id));
-  const amendments = items.filter(({ amends }) => ids.has(amends));
+  const amendments = groupBy(items, ({ amends }) => amends);
   const render = (siblings: Item[]): string[] =>
     siblings.flatMap((item, at) => {
       const below = [
         ...(item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : []),
         ...(style.notes?.(item) ?? []),
-        ...render(amendments.filter(({ amends }) => amends === item.id)),
+        ...render(amendments.get(item.id) ?? []),
       ];
       const label = labelOf(item, ids.has(item.amends));
       const lines = [
@@ -46,12 +50,15 @@ export function bullets(items: Item[], style: Style): string[] {
 }
 
 const FOR_IMPORT: Style = {
-  notes: ({ command }) => (command ? [commandLineOf(command)] : []),
+  notes: (item) => [
+    ...(item.passing ? [`- ${PASSING_LABEL}: ${day(saidAt(item) ?? Date.now())}`] : []),
+    ...(item.command ? [commandLineOf(item.command)] : []),
+  ],
   box: ({ kind, status }) => (status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""),
 };
 
 /**
- * Only what is in force on the user's word: no guesses, nothing pending, nothing ended. A task
+ * Only what is in force on the user's word: no guesses, and nothing ended. A task
  * keeps its heading even with no items if another has the same title, since their order tells them
  * apart.
  */
@@ -61,10 +68,9 @@ export function toMarkdown(rules: ItemList, tasks: Task[]): string {
     if (lines.length) return [`## ${heading}\n\n${lines.join("\n")}\n`];
     return isKept ? [`## ${heading}\n`] : [];
   };
-  const hasNamesake = (task: Task): boolean =>
-    tasks.some((other) => other !== task && other.title === task.title);
+  const byTitle = groupBy(tasks, ({ title }) => title);
   const ofTasks = tasks.flatMap((task) =>
-    section(`Task: ${escapeMarkdown(task.title)}`, task, hasNamesake(task)),
+    section(`Task: ${escapeMarkdown(task.title)}`, task, byTitle.get(task.title)?.length !== 1),
   );
   return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
 }

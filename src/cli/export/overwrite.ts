@@ -1,6 +1,7 @@
 // Keeps `export --into` from undoing what someone else has done to the block.
 
 import { orRefusal, Refusal } from "../../base/refusal.ts";
+import { idsOf } from "../../core/items/ids.ts";
 import type { ItemList } from "../../core/items/schema.ts";
 import { noteOn } from "../../core/items/sources.ts";
 import { wording } from "../../core/render/present.ts";
@@ -72,11 +73,11 @@ export function checkOverwrite(
       "Or add --force to overwrite them.",
     );
   }
-  const leaving = batches.flatMap(({ list, difference }) => {
-    const isWritten = written.some(({ id }) => id === list.id);
-    const kept = isWritten ? difference.otherReason : difference.kept.keys();
-    return [...difference.endedHere.keys(), ...kept];
-  });
+  const writtenIds = new Set(idsOf(written.flatMap(({ items }) => items)));
+  const leaving = batches.flatMap(({ difference: { endedHere, kept, otherWording } }) => [
+    ...endedHere.keys(),
+    ...[...kept].flatMap(([it, { id }]) => (otherWording.has(it) || !writtenIds.has(id) ? it : [])),
+  ]);
   return [...leaving, ...added].map(({ item }) => wording(item));
 }
 

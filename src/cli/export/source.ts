@@ -14,22 +14,19 @@ export const topOf = ({ here, folder }: Workspace): string =>
   topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
 
 const withSlashes = (path: string): string => path.replaceAll("\\", "/");
-const hashOf = (purpose: string, path: string): string =>
-  hmac(purpose, withSlashes(path)).slice(0, 12);
 
 /**
  * A file of this repository is known by its path in the checkout, which is the same in every
  * worktree and clone. Any other file is known by its full path.
  */
 export function sourceOf(workspace: Workspace, file: string, reading: Reading = {}): Source {
-  const { here, folder } = workspace;
+  const { here } = workspace;
   const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
   const itsTop = topOfCheckout(dirname(full));
   const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
   return {
-    file: { ...reading, id: hashOf("file", path), path },
-    oldId: hashOf("source", relative(itsTop ?? here.repository?.root ?? folder, full)),
+    file: { ...reading, id: hmac("file", path).slice(0, 12), path },
     mirrors: true,
   };
 }

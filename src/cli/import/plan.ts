@@ -1,8 +1,8 @@
 // Decides where a file's statements go, and how each list there differs from them.
-import { isTask, NO_RULES } from "../../core/items/list.ts";
-import { compareWithFile, type Difference, marksIn } from "../../core/items/match-file.ts";
+import { groupBy, isTask, NO_RULES } from "../../core/items/list.ts";
+import { type Difference, mergeWithFile } from "../../core/items/match-file.ts";
 import { type ItemList, LIMITS, type Task } from "../../core/items/schema.ts";
-import { hasMark, noteOn, type Source } from "../../core/items/sources.ts";
+import { hasMark, marksOf, noteOn, type Source } from "../../core/items/sources.ts";
 import { taskName } from "../../core/items/task.ts";
 import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
@@ -60,13 +60,10 @@ export function plan(
   // Oldest first, as an export lists them. With a flag, none is looked for.
   const tasks = hasFlag ? [] : [...readTasks(workspace.here, () => {})].reverse();
   const open = tasks.filter(({ status }) => status === "open");
-  const marksFor = (list: ItemList): string[] => marksIn(list, source, statements);
-  const hasSource = (list: ItemList): boolean => {
-    const marks = marksFor(list);
-    return !!noteOn(list, source) || list.items.some((item) => hasMark(item, marks));
-  };
+  const hasSource = (list: ItemList): boolean =>
+    !!noteOn(list, source) || list.items.some((item) => hasMark(item, marksOf(source)));
   const compare = (list: ItemList, own: Placed[]): Difference<Placed> =>
-    compareWithFile(list, own, source, marksFor(list), workspace.store.key);
+    mergeWithFile(list, own, source, workspace.store.key);
   const rules = (): Target => once("p", () => ({ list: readRules(workspace.here) }));
   const chosen = (): Target => {
     if (options.new) return { title: checkTitle(options.new) };
@@ -96,12 +93,7 @@ export function plan(
     return once(`${section.nth} ${title}`, () => titled(title, section.nth));
   };
 
-  const groups = new Map<Target, Placed[]>();
-  for (const statement of statements) {
-    const target = targetOf(statement.section);
-    if (!groups.has(target)) groups.set(target, []);
-    groups.get(target)?.push(statement);
-  }
+  const groups = groupBy(statements, ({ section }) => targetOf(section));
   // A list that the file no longer mentions may still hold items from it.
   const earlier = open.filter(hasSource).map((list) => once(list.id, () => ({ list })));
   const reached = hasFlag ? [targetOf()] : [rules(), ...earlier];

@@ -7,12 +7,11 @@ import { commandsToTake, differingCommands } from "../../core/items/file-command
 import { maskingWarnings, textsOf } from "../../core/items/input.ts";
 import { type Actor, canBeDone, howItEnded } from "../../core/items/list.ts";
 import type { Item, ItemList } from "../../core/items/schema.ts";
-import { OWN, type Source } from "../../core/items/sources.ts";
+import { marksOf, OWN, type Source } from "../../core/items/sources.ts";
 import { fold, shorten } from "../../core/items/text.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { wording } from "../../core/render/present.ts";
-import { renderItems, SPELLED_OUT } from "../../core/render/summarize.ts";
-import { pendingChanges } from "../../core/rules/pending.ts";
+import { unshownIn } from "../../core/render/summarize.ts";
 import { type Style, say, sayAll } from "../terminal.ts";
 import type { Batch } from "./plan.ts";
 import type { LeftOut } from "./statements.ts";
@@ -74,30 +73,23 @@ function previewSideEffects({ list, difference }: Batch, after: ItemList): void 
     (item, then) => !told.has(item) && item.status === "done" && then.status === "open",
   );
   sayItems("These are amended, so they are no longer done:", reopening, "bold");
-  const overruled = changing(
-    (item, then) => pendingChanges(then).length < pendingChanges(item).length,
-  );
-  sayItems("This settles the unconfirmed changes to:", overruled, "red");
 }
 
 /** Where the list goes on differing from the file. */
-function previewStaying({ name, list, difference }: Batch): void {
-  const { endedHere, released, unsure, otherReason, kept, marks } = difference;
+function previewStaying({ list, difference }: Batch, source: Source): void {
+  const { endedHere, released, otherWording, kept } = difference;
   const ended = "These are still in the file, but were ended here. They stay ended:";
   sayItems(ended, [...endedHere.values()], "bold");
   for (const item of released) {
-    const others = item.sources?.filter((mark) => !marks.includes(mark)) ?? [];
+    const others = item.sources?.filter((mark) => !marksOf(source).includes(mark)) ?? [];
     const path = list.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
     const reason = others.includes(OWN) ? "you had it before the file did" : `${path} has it`;
     say(`No longer in this file, but it stays, since ${reason}: ${named(item)}`);
   }
-  for (const statement of otherReason) {
-    const inFile = statement.item.why ? `the reason "${statement.item.why}"` : "no reason";
-    say(`The file gives ${inFile}, but this stays as it is: ${named(kept.get(statement) as Item)}`);
+  for (const statement of otherWording) {
+    const stored = named(kept.get(statement) as Item);
+    say(`The file has "${wording(statement.item)}", but this stays as it is: ${stored}`);
   }
-  const older = `An older release did not note which file these came from. They are not in this one, and stay in ${name}:`;
-  sayItems(older, unsure, "red");
-  if (unsure.length) say("If they are out of date, end them with `intent-loop drop ID...`.", "dim");
 }
 
 /** Every command is shown before it is taken, and every one that is not taken is named. */
@@ -124,12 +116,11 @@ function previewCommands({ difference }: Batch, source: Source): void {
     say(ON_COMMANDS, "dim");
 }
 
-function previewRoom({ items }: ItemList): void {
-  const { summary } = renderItems(items, SPELLED_OUT.rules);
-  const fitting = summary.lines.length;
-  if (fitting >= summary.total) return;
+function previewRoom(list: ItemList): void {
+  const unshown = unshownIn(list);
+  if (!unshown.length) return;
   say(
-    `A snapshot holds at most ${fitting} of these ${summary.total} items. The model is told only the count of the rest.`,
+    `A snapshot has no room for ${unshown.length} of these items. The model is told only their count.`,
     "red",
   );
   say("Fixed rules that are this many do better in AGENTS.md.", "dim");
@@ -143,8 +134,9 @@ export function previewBatch(batch: Batch, source: Source, actor: Actor): void {
   if (source.mirrors) sayItems(`To drop from ${name}:`, difference.gone, "bold");
   else sayItems(stays, difference.gone, "red");
   sayAll(difference.ticked.map(({ item, status }) => `To mark as ${status}: ${named(item)}`));
+  sayItems("To confirm, as the file has them:", difference.confirmed, "bold");
   previewSideEffects(batch, after);
-  previewStaying(batch);
+  previewStaying(batch, source);
   previewCommands(batch, source);
   if (difference.added.length) previewRoom(after);
   const fresh = difference.added.map(({ statement }) => statement.item);

@@ -2,8 +2,8 @@
 import { readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { comparable } from "../../core/items/list.ts";
 import type { Kind } from "../../core/items/schema.ts";
+import { comparable } from "../../core/items/statement.ts";
 import { blockOf } from "../export/block.ts";
 import { badFile, decodeText } from "./decode.ts";
 import { type Document, readDocument } from "./statements.ts";

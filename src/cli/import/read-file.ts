@@ -8,7 +8,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { looksLikeJson } from "../export/backup.ts";
 import { badFile, type Decoded, decodeText, encodingOf } from "./decode.ts";
 
-const MOST_MEGABYTES = { list: 1, backup: 200 };
+const MOST_MEGABYTES = { list: 1, backup: 50 };
 const MEGABYTE = 1_000_000;
 
 /** Shorter than a megabyte only at the end of the input. */

@@ -12,7 +12,7 @@ import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
 import { MARKERS } from "../export/block.ts";
 import { COMMAND_LABEL, commandIn } from "../export/command-line.ts";
 import { unescapeMarkdown } from "../export/escape.ts";
-import { RULES_HEADING } from "../export/markdown.ts";
+import { PASSING_LABEL, RULES_HEADING } from "../export/markdown.ts";
 import { badFile, badLine } from "./decode.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { type Entry, type Governor, type Passage, readOutline } from "./outline.ts";
@@ -24,6 +24,7 @@ const labelled = (name: string): RegExp =>
   new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 const KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
 const WHY_LABEL = labelled("why");
+const PASSING = new RegExp(`^${PASSING_LABEL}: (\\d{4}-\\d\\d-\\d\\d)$`);
 const TICKED = "Ticked off in its file";
 const CONTEXT_LABEL = /^\*\*Context:\*\* /;
 
@@ -143,12 +144,16 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
   const sections = sectionsOf(headings);
   const parentLine = (entry: Entry): number | undefined =>
     entry.governors.findLast(({ role }) => role === "parent")?.lines[0];
-  const isReason = (entry: Entry): boolean =>
-    WHY_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
-  const reasons = new Map(entries.filter(isReason).map((entry) => [parentLine(entry), entry]));
+  // An export puts an item's reason, date and command in bullets below it.
+  const below = (label: RegExp): Map<number | undefined, Entry> =>
+    new Map(
+      entries
+        .filter(({ text, governors }) => label.test(text) && governors.at(-1)?.role === "parent")
+        .map((entry) => [parentLine(entry), entry]),
+    );
+  const [reasons, dates, commands] = [below(WHY_LABEL), below(PASSING), below(COMMAND_LABEL)];
   const isCommand = (entry: Entry): boolean =>
     COMMAND_LABEL.test(entry.text) && entry.governors.at(-1)?.role === "parent";
-  const commands = new Map(entries.filter(isCommand).map((entry) => [parentLine(entry), entry]));
   const parents = new Set(entries.map(parentLine));
   const byLine = new Map<number | undefined, Placed>();
   const used = new Set<number>();
@@ -157,7 +162,11 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
   const isStatement = (entry: Entry): boolean => {
     const isContext = CONTEXT_LABEL.test(entry.text) && parents.has(entry.lines[0]);
     if (onlyIntroduces(entry) && !commands.has(entry.lines[0])) return false;
-    return !isContext && !isCommand(entry) && reasons.get(parentLine(entry)) !== entry;
+    return (
+      !isContext &&
+      !isCommand(entry) &&
+      [reasons, dates].every((it) => it.get(parentLine(entry)) !== entry)
+    );
   };
   const statements = entries.filter(isStatement);
   const excess = statements[LIMITS.items]?.lines[0];
@@ -190,7 +199,7 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
       (_, at) => at > baseAt && (isExported ? at > sectionAt : at !== sectionAt),
     );
     const base = byLine.get(entry.governors[baseAt]?.lines[0]);
-    const reason = reasons.get(line);
+    const [reason, date] = [reasons.get(line), dates.get(line)];
     const itsKind = kindLabelled(label?.[2] ?? "") ?? kind;
     // Only work can be marked done. On anything else, the tick is kept in words.
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
@@ -210,11 +219,19 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
       tooLong.push({ text: entry.text, lines: entry.lines, reason: reasonFor(item) });
       continue;
     }
-    for (const passage of [...entry.governors, ...(reason ? [reason] : [])])
-      for (const number of passage.lines) used.add(number);
+    for (const passage of [...entry.governors, reason, date])
+      for (const number of passage?.lines ?? []) used.add(number);
+    const saidAt = date && (Date.parse(`${date.text.match(PASSING)?.[1]}T12:00`) || Date.now());
     const section = sections.get(entry.governors[sectionAt]?.lines[0]);
     const command = commandAt(commands.get(line));
-    byLine.set(line, { item, base, ticked: entry.ticked, command, line, section });
+    byLine.set(line, {
+      item: { ...item, saidAt: saidAt && Math.max(1, saidAt) },
+      base,
+      ticked: entry.ticked,
+      command,
+      line,
+      section,
+    });
   }
   for (const [at, line] of lines.slice(0, front.length).entries()) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();

@@ -1,10 +1,8 @@
 // The report's first part: what waits for the user, each with the command that settles it.
 import { checkResults, type Results } from "../../core/items/checks.ts";
-import { isWork } from "../../core/items/list.ts";
+import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { present } from "../../core/render/present.ts";
-import { awaitsUser, pendingChangeOf, pendingChanges } from "../../core/rules/pending.ts";
-import { allStanding } from "../../core/standing/standing.ts";
 import type { Work } from "../check/work.ts";
 import { checksBelow, folding, html, label, type Markup, words } from "./html.ts";
 
@@ -38,17 +36,6 @@ function checkRows(task: Task, rules: ItemList, work: Work): Record<keyof Result
   };
 }
 
-function pendingRows(rule: Item): Markup[] {
-  const confirm = (flags: string): Markup =>
-    html`For every chat: ${command(`confirm ${rule.id}${flags}`)}`;
-  if (!pendingChangeOf(rule))
-    return [row(rule, html`${confirm("")} or not: ${command(`drop ${rule.id}`)}`)];
-  return pendingChanges(rule).map(({ change, holder }) => {
-    const what = change === "open" ? "Reopened" : `Now ${change}`;
-    return row(rule, html`${what} in one task. ${confirm(` --for ${holder}`)}`);
-  });
-}
-
 export function whatNeedsTheUser(rules: ItemList, tasks: Task[], work: Work): Markup {
   const open = tasks.filter(({ status }) => status === "open");
   const items = [...open.flatMap((task) => task.items), ...rules.items];
@@ -63,12 +50,10 @@ export function whatNeedsTheUser(rules: ItemList, tasks: Task[], work: Work): Ma
       ({ status, kind, basis }) => status === "done" && isWork(kind) && basis === "user",
       (id) => html`${command(`accept ${id}`)} or ${command(`reopen ${id}`)}`,
     ),
-    "Pending rules": rules.items.filter((rule) => awaitsUser(rule)).flatMap(pendingRows),
-    "Standing: said about the repository": allStanding(tasks, []).map(({ item }) =>
-      row(
-        item,
-        html`As a rule: ${command(`promote ${item.id}`)} or to lift it: ${command(`drop ${item.id}`)}`,
-      ),
+    "Pending: meant as rules": rowsOf(
+      (item) => !!item.pending && isInForce(item),
+      (id) =>
+        html`For every chat: ${command(`confirm ${id}`)} or to lift it: ${command(`drop ${id}`)}`,
     ),
     "The agent's guesses": rowsOf(
       ({ status, kind, basis }) => status === "open" && kind !== "question" && basis === "agent",

@@ -4,6 +4,7 @@ import { basename } from "../../base/builtins.ts";
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
 import { type Checks, checkResults } from "../../core/items/checks.ts";
+import { isRule } from "../../core/items/ids.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { forkNote } from "../../core/items/task.ts";
@@ -23,17 +24,19 @@ export const SIGNATURE = '<!doctype html>\n<html lang="en" data-report="intent-l
 
 const ROWS_SHOWN = 10;
 
+/** The rules are never folded, as every chat is given them all. */
 function itemList(heading: string, items: Item[], checks?: Map<string, Checks>): Markup {
+  const most = items.some(({ id }) => isRule(id)) ? items.length : ROWS_SHOWN;
   const row = (item: Item): Markup => {
     const shown = present(item, { checks });
     return html`<li class="${item.amends ? "amendment" : ""}">${label(item)} <span class="remark">${remarksOn(shown).join(" · ")}</span>
 ${words(item)}${checksBelow(shown)}</li>`;
   };
-  return html`<h3>${heading}</h3>${items.length ? folding("ul", items.map(row), ROWS_SHOWN) : html`<p>Nothing.</p>`}`;
+  return html`<h3>${heading}</h3>${items.length ? folding("ul", items.map(row), most) : html`<p>Nothing.</p>`}`;
 }
 
 function columns(list: ItemList, heading: string, checks?: Map<string, Checks>): Markup {
-  const families = inOrder(familiesOf(list.items.filter(isInForce)), list.items).flat();
+  const families = inOrder(familiesOf(list.items.filter(isInForce)), list.items);
   const inForce = families.flatMap(({ item, amendments }) => [item, ...amendments]);
   const others = list.items.filter((item) => isLive(item) && !isInForce(item));
   return html`<div class="columns"><div>${itemList(heading, inForce, checks)}
@@ -88,9 +91,9 @@ export function renderReport(contents: Contents, workspace: Workspace): string {
 <h1>What was asked for in ${name}</h1>
 <p>${counts}. Written by Intent Loop on ${minute(Date.now())}. Times are local (${zone}).</p>
 ${problems.map((problem) => html`<p class="problem">Left out: ${problem}</p>`)}
+${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task.</p>` : whatNeedsTheUser(rules, newestFirst, work)}
 ${active.map((task) => taskSection(task, rules, work, false))}
-${rules.items.length > 0 && html`<section><h2>Project rules</h2>${columns(rules, "In force", work.checksOf(active[0], rules))}</section>`}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
 ${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}

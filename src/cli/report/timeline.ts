@@ -10,7 +10,7 @@ const VERBS: Record<HistoryEntry["change"], string> = {
   recorded: "recorded",
   restated: "said again",
   promoted: "made the user's",
-  confirmed: "confirmed for every chat",
+  confirmed: "confirmed",
   undone: "taken back by a rewind",
   open: "reopened",
   done: "marked done",

@@ -1,12 +1,12 @@
-// Decides what a rewind or a fork removes, from stored facts alone. Order comes from revisions.
+// Decides what a rewind or a fork removes, from stored facts alone. Only revisions say what came
+// first. A `window` counts a chat's compactions, and stands in when the model sees no revision. The
+// times `cutAt` and `compactedAt` serve as names for one cut and one compaction, and are never ordered.
 import { Refusal } from "../../base/refusal.ts";
-import type { ChatId, Holder } from "../items/ids.ts";
 import { isTask } from "../items/list.ts";
 import type { Authorship, ItemList, Task, TaskPeriod } from "../items/schema.ts";
-import { moveHolder } from "../rules/pending.ts";
 
-/** `cutAt` and `compactedAt` name the chat's last cut and compaction. They are never ordered. */
-export interface CutFacts extends Pick<Authorship, "chat" | "window" | "cutAt" | "compactedAt"> {
+export interface CutFacts extends Pick<Authorship, "chat" | "window" | "cutAt"> {
+  compactedAt?: number;
   /** The revision that the model can still see. */
   given?: number;
   /** The model has answered before any compaction, so `window` is that of the cut. */
@@ -27,7 +27,7 @@ export interface CutPlan {
   affected: TaskPeriod[];
 }
 
-type Stamp = Pick<Authorship, "at" | "window" | "cutAt" | "compactedAt">;
+type Stamp = Pick<Authorship, "window" | "cutAt" | "compactedAt">;
 
 const isSinceCut = ({ cutAt }: Stamp, facts: Pick<CutFacts, "cutAt">): boolean =>
   !!cutAt && cutAt === facts.cutAt;
@@ -37,12 +37,10 @@ const writesIn = (period: TaskPeriod, facts: CutFacts): Authorship[] =>
 
 /** The chat's last revision before the newest compaction that is left. */
 function revisionAtCompaction(facts: CutFacts): number {
-  const cameBefore = ({ at, window, compactedAt }: Stamp): boolean => {
-    if (window !== undefined && facts.window !== undefined) return window < facts.window;
-    if (!facts.compactedAt) return false;
-    // Release 0.2.0 noted only the time.
-    return compactedAt === undefined ? at <= facts.compactedAt : compactedAt !== facts.compactedAt;
-  };
+  const cameBefore = ({ window, compactedAt }: Stamp): boolean =>
+    window !== undefined && facts.window !== undefined
+      ? window < facts.window
+      : !!facts.compactedAt && compactedAt !== facts.compactedAt;
   const last = facts.periods.findLast(cameBefore);
   return last ? Math.max(last.revision, writesIn(last, facts).findLast(cameBefore)?.rev ?? 0) : 0;
 }
@@ -102,29 +100,10 @@ export function removedRevisions(
   list: ItemList,
   facts: Pick<CutFacts, "chat" | "cutAt">,
   revision: number,
-): Set<number | undefined> {
+): Set<number> {
   const isRemoved = (write: Authorship): boolean =>
     write.chat === facts.chat &&
     !isSinceCut(write, facts) &&
-    (write.told ?? (isTask(list) ? write.rev : 0)) > revision;
+    (write.chatRevision ?? (isTask(list) ? write.rev : 0)) > revision;
   return new Set(list.writes?.filter(isRemoved).map(({ rev }) => rev));
-}
-
-/** Linking handed a chat's pending rules to its task. If the link is removed, they come back. */
-export function withRulesTakenBack(
-  rules: ItemList,
-  chat: ChatId,
-  surviving: TaskPeriod[],
-  removed: TaskPeriod[],
-): ItemList {
-  const unlinked = surviving.slice(surviving.findLastIndex(({ task }) => task) + 1);
-  const task: Holder | undefined = removed.find((period) => period.task)?.task;
-  const wasUnlinked = (rev?: number): boolean =>
-    !!rules.writes?.some(
-      (write) =>
-        write.rev === rev &&
-        write.chat === chat &&
-        unlinked.some(({ revision }) => revision === write.told),
-    );
-  return task && unlinked.length ? moveHolder(rules, task, chat, wasUnlinked) : rules;
 }

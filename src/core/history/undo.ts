@@ -1,138 +1,103 @@
-// Undoing the revisions that a rewind or a fork has removed. Their entries are marked, never
-// deleted, and each item is worked out again from the entries that stand.
-import { type Holder, type ItemId, isRule, type ListId, listIdOf } from "../items/ids.ts";
-import {
-  amendmentsOf,
-  isSameStatement,
-  isTask,
-  nextRevision,
-  withItem,
-  withItems,
-} from "../items/list.ts";
+// Undoing the revisions that a rewind or a fork has removed. Their entries are flagged, never
+// deleted, and each item is worked out again from the entries that survive.
+import { moveInto } from "../items/change-status.ts";
+import { Draft, edited } from "../items/draft.ts";
+import { type ItemId, idsOf, isRule, type ListId, listIdOf } from "../items/ids.ts";
+import { isConfirmedRule, isTask, nextRevision } from "../items/list.ts";
 import type { Dated, HistoryEntry, Item, ItemList, Task } from "../items/schema.ts";
+import { isSameStatement } from "../items/statement.ts";
 import { ownId } from "../items/task.ts";
-import { heldItems } from "../rules/pending.ts";
-import {
-  followingBases,
-  fullHistory,
-  isLive,
-  isStatement,
-  lastChange,
-  stands,
-  wasUndone,
-  withEntry,
-  withHistory,
-} from "./state.ts";
+import { isLive, isStatement, lastChange, survives, wasUndone, withHistory } from "./state.ts";
 
 /** What a cut removes, and the lists that it reaches, as they were before it. */
 export interface Removal {
   at: number;
   lists: ItemList[];
-  isRemoved(list: ListId, rev: number | undefined): boolean;
+  isRemoved(list: ListId, rev: number): boolean;
 }
 
-const isCorrected = ({ change, by, follows }: HistoryEntry): boolean =>
+type Cut = Removal & { items: Map<ItemId | undefined, Item> };
+
+const isCorrection = ({ change, by, follows }: HistoryEntry): boolean =>
   change === "replaced" && !!by && !follows;
 
-/** What made a confirmed rule is the user's, whatever becomes of the turn. */
-function isRemovedFrom(item: Item, { rev = 0 }: HistoryEntry, removal: Removal): boolean {
-  const confirmedIn = item.history.find(({ change }) => change === "confirmed")?.rev ?? -1;
-  return rev > confirmedIn && removal.isRemoved(listIdOf(item.id), rev);
-}
+/** The user has said yes to a confirmed rule and to each change of it, whatever became of the turn. */
+const outlastsCuts = (item: Item, { change }: HistoryEntry): boolean =>
+  isConfirmedRule(item) && change !== "restated";
+
+const isCutOut = (item: Item, entry: HistoryEntry, cut: Cut): boolean =>
+  !outlastsCuts(item, entry) && cut.isRemoved(listIdOf(item.id), entry.rev);
 
 /**
- * An item stays replaced for exactly as long as its replacement is still asked for, or has itself
- * been replaced by one that is. `path` holds the items that led here.
+ * Whether `old` stays replaced by its heir, as `entry` says. It does for as long as someone asks for
+ * the heir, or for what has replaced the heir in turn. `path` holds the items that led here.
+ *
+ * Say that chat A replaced "3 retries" with "5 retries", and is rewound. "3 retries" returns. But if
+ * chat B has said "5 retries" since, or has corrected it to "7 retries", "3 retries" stays ended.
  */
-function correctionStands(
-  old: Item,
-  entry: HistoryEntry,
-  removal: Removal,
-  path: Item[] = [],
-): boolean {
-  const isRemoved = removal.isRemoved(listIdOf(old.id), entry.rev);
-  const list = removal.lists.find(({ id }) => id === listIdOf(entry.by as ItemId));
-  const heir = list?.items.find(({ id }) => id === entry.by);
-  if (!heir || path.includes(heir)) return !isRemoved;
-  if (!isRemoved && isRule(heir.id) && !heir.heldBy) return true;
+function correctionHolds(old: Item, entry: HistoryEntry, cut: Cut, path: Item[] = []): boolean {
+  const isRemoved = isCutOut(old, entry, cut);
+  const heir = cut.items.get(entry.by);
+  if (!heir || path.includes(heir) || outlastsCuts(old, entry)) return !isRemoved;
 
-  // A pending rule replaces something only for those who hold it.
-  const holder = entry.holder ?? (isRule(old.id) ? undefined : listIdOf(old.id));
+  // Of a removed correction, only what has been said of the heir since then counts.
+  const task = cut.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
+  const namesOld = ({ replaces }: HistoryEntry): boolean =>
+    !!replaces?.some((id) => ownId(task, id) === old.id);
+  const isSameList = listIdOf(heir.id) === listIdOf(old.id);
+  const onHeir = isSameList ? entry : heir.history.findLast(namesOld);
+  const first = isRemoved ? onHeir?.rev : (heir.history.find(namesOld)?.rev ?? 0);
+  if (first === undefined) return false;
 
-  // Of a removed correction, only what has been said of the replacement since then counts.
-  const history = fullHistory(heir);
-  const task = removal.lists.filter(isTask).find(({ id }) => id === listIdOf(old.id));
-  const names = (each: HistoryEntry): boolean =>
-    (!holder || (each.holder ?? holder) === holder) &&
-    !!each.replaces?.some((id) => ownId(task, id) === old.id);
-  const from = Math.max(0, isRemoved ? history.findLastIndex(names) : history.findIndex(names));
-  const isSameList = list?.id === listIdOf(old.id);
-  const first = (isRemoved && isSameList ? entry : history[from])?.rev ?? 0;
-
-  const pending = heir.proposals?.filter((each) => each.holder === holder) ?? [];
-  const since = [...history, ...pending].filter((each) => stands(each) && (each.rev ?? 0) >= first);
-  const asksForIt = (each: HistoryEntry): boolean =>
-    isStatement(each) &&
-    !isRemovedFrom(heir, each, removal) &&
-    (!heir.heldBy || !holder || each.holder === holder);
-  return since.some((each) =>
-    isCorrected(each) ? correctionStands(heir, each, removal, [...path, old]) : asksForIt(each),
-  );
+  // If the words only moved, even the user's ending of the heir was meant for them.
+  const speaksOfHeir = (each: HistoryEntry): boolean =>
+    isStatement(each) || (!!entry.moved && each.basis === "user" && !each.follows);
+  return heir.history
+    .filter((each) => survives(each) && each.rev >= first)
+    .some((each) =>
+      isCorrection(each)
+        ? correctionHolds(heir, each, cut, [...path, old])
+        : speaksOfHeir(each) && !isCutOut(heir, each, cut),
+    );
 }
 
-function undoItem(item: Item, removal: Removal, note: HistoryEntry): Item {
-  const goes = (entry: HistoryEntry, isRemoved: boolean): boolean =>
-    stands(entry) && (isCorrected(entry) ? !correctionStands(item, entry, removal) : isRemoved);
-  const kept = item.proposals?.filter((each) => !goes(each, removal.isRemoved("p", each.rev)));
-  const rest =
-    kept?.length === item.proposals?.length
-      ? item
-      : { ...item, proposals: kept?.length ? kept : undefined };
-  const history = fullHistory(item);
-  const going = history.filter((entry) => goes(entry, isRemovedFrom(item, entry, removal)));
-  if (!going.length) return rest;
-  const marked = history.map((entry) =>
-    going.includes(entry) ? { ...entry, undone: note.rev } : entry,
-  );
-  return withHistory(rest, [...marked, note]);
+function undoItem(item: Item, cut: Cut, rev: number): Item {
+  const goes = (entry: HistoryEntry): boolean =>
+    survives(entry) &&
+    (isCorrection(entry) ? !correctionHolds(item, entry, cut) : isCutOut(item, entry, cut));
+  if (!item.history.some(goes)) return item;
+  const flagged = item.history.map((entry) => (goes(entry) ? { ...entry, undone: rev } : entry));
+  return withHistory(item, [...flagged, { at: cut.at, rev, change: "undone", basis: "user" }]);
 }
 
 /**
  * While an item was ended, another writer may have said it anew under another id. Their last word
  * on it counts: the item that has returned gives way, unless that would lose its amendments.
  */
-function withoutDouble<L extends ItemList>(list: L, id: ItemId, note: HistoryEntry): L {
-  const item = list.items.find((each) => each.id === id) as Item;
-  const revisionOf = (each: Item): number => lastChange(each)?.rev ?? 0;
-  const isTwin = (other: Item): boolean =>
-    other !== item &&
-    isSameStatement(other, item) &&
-    !wasUndone(other) &&
-    (!other.heldBy || !!item.heldBy?.every((holder) => other.heldBy?.includes(holder)));
-  const twins = isLive(item) ? list.items.filter(isTwin) : [];
-  const live = twins.find(isLive);
+function mergeWithTwin(draft: Draft, item: Item, at: number): void {
+  const [live] = draft.twinsOf(item);
   if (!live) {
-    const isLater = (twin: Item): boolean =>
-      revisionOf(twin) > revisionOf(item) &&
+    const endedLater = (twin: Item): boolean =>
+      isSameStatement(twin, item) &&
+      (lastChange(twin)?.rev ?? 0) > (lastChange(item)?.rev ?? 0) &&
       lastChange(twin)?.basis === "user" &&
-      twin.replacedBy !== id;
-    const ended = twins.findLast(isLater);
-    return ended
-      ? withItem(list, withEntry(item, { ...note, change: "replaced", by: ended.id, moved: true }))
-      : list;
+      !wasUndone(twin) &&
+      twin.replacedBy !== item.id;
+    const ended = draft.saying(item).findLast(endedLater);
+    if (ended) moveInto(draft, item.id, ended.id, at);
+    return;
   }
   const mayGo = (one: Item, other: Item): boolean =>
     (one.basis !== "user" || other.basis === "user") &&
-    !!one.heldBy >= !!other.heldBy &&
-    !amendmentsOf(list, [one.id]).some(isLive);
+    (!isConfirmedRule(one) || isConfirmedRule(other)) &&
+    !draft.amendmentsOf(one.id).some(isLive);
   const [goes, stays] = mayGo(item, live) ? [item, live] : [live, item];
-  const entry: HistoryEntry = { ...note, change: "replaced", by: stays.id, moved: true };
-  return mayGo(goes, stays) ? withItem(list, withEntry(goes, entry)) : list;
+  if (mayGo(goes, stays)) moveInto(draft, goes.id, stays.id, at);
 }
 
-const marking = <T extends Dated>(
+const flagging = <T extends Dated>(
   entries: T[] | undefined,
-  isRemoved: (rev?: number) => boolean,
+  isRemoved: (rev: number) => boolean,
   rev: number,
 ): T[] | undefined =>
   entries?.map((entry) =>
@@ -140,10 +105,10 @@ const marking = <T extends Dated>(
   );
 
 /** Goes back over the removed changes to a task's title, status and checks. */
-function undoTask(task: Task, isRemoved: (rev?: number) => boolean): Task {
+function undoTask(task: Task, isRemoved: (rev: number) => boolean): Task {
   const own = [...(task.history ?? []), ...(task.checks ?? [])];
   if (!own.some(({ undone, rev }) => !undone && isRemoved(rev))) return task;
-  const history = marking(task.history, isRemoved, nextRevision(task)) ?? [];
+  const history = flagging(task.history, isRemoved, nextRevision(task)) ?? [];
   // Each entry holds what came before it, so the first that is undone, of the newest, says it all.
   const before = (field: "title" | "status") => {
     const changes = history.filter((entry) => entry[field] !== undefined);
@@ -161,71 +126,58 @@ function undoTask(task: Task, isRemoved: (rev?: number) => boolean): Task {
     titleByAgent,
     status,
     history,
-    checks: marking(task.checks, isRemoved, nextRevision(task)),
+    checks: flagging(task.checks, isRemoved, nextRevision(task)),
   };
 }
 
 /** A list without the removed revisions. The same list if they did not touch it. */
 export function undo<L extends ItemList>(list: L, removal: Removal): L {
-  const note: HistoryEntry = {
-    at: removal.at,
-    rev: nextRevision(list),
-    change: "undone",
-    basis: "user",
-  };
-  const current = { ...removal, lists: [list, ...removal.lists] };
-  const follow = (each: L): L => withItems(each, followingBases(each.items, note.rev));
-  const marked = withItems(
-    list,
-    list.items.map((item) => undoItem(item, current, note)),
-  );
-  let result = marked === list ? list : follow(marked);
-  const returned = result.items.filter(
-    (item, at) => isLive(item) && !isLive(list.items[at] as Item),
-  );
-  for (const { id } of returned) result = follow(withoutDouble(result, id, note));
-  const isRemoved = (rev?: number): boolean => removal.isRemoved(list.id, rev);
+  const lists = [list, ...removal.lists.filter(({ id }) => id !== list.id)];
+  const items = new Map(lists.flatMap((each) => each.items.map((item) => [item.id, item])));
+  let result = edited(list, (draft) => {
+    for (const item of list.items)
+      draft.put(undoItem(item, { ...removal, lists, items }, draft.rev));
+    for (const { id, amends } of list.items) if (!amends) draft.updateAmendmentsOf(id);
+    for (const { id } of list.items.filter((item) => !isLive(item)))
+      if (isLive(draft.find(id))) mergeWithTwin(draft, draft.find(id), removal.at);
+  });
+  const isRemoved = (rev: number): boolean => removal.isRemoved(list.id, rev);
   if (isTask(result)) result = undoTask(result, isRemoved) as ItemList as L;
   if (result === list) return list;
   // What is left of these revisions now rests on other writers, so no later cut removes them again.
   return { ...result, writes: list.writes?.filter(({ rev }) => !isRemoved(rev)) };
 }
 
-/** The ids whose status or basis an undoing changed for a holder, and what may surprise in it. */
+/** The ids whose status or basis an undoing changed, and what may surprise in it. */
 export function describeUndoing(
   before: ItemList,
   after: ItemList,
   removal: Removal,
-  holder: Holder,
 ): { undone: ItemId[]; remarks: string[] } {
-  const now = new Map<ItemId | undefined, Item>(
-    heldItems(after.items, holder).map((item) => [item.id, item]),
-  );
-  const earlier = heldItems(before.items, holder);
+  const [earlier, now] = [new Draft(before), new Draft(after)];
   const hasChanged = ({ id, status, basis }: Item): boolean =>
-    now.get(id)?.status !== status || now.get(id)?.basis !== basis;
-  const remarkOn = (was: Item): string[] => {
-    const item = now.get(was.id);
-    const base = earlier.find(({ id }) => id === was.amends);
-    const last = lastChange(was);
-    if (!item || !last) return [];
+    now.find(id).status !== status || now.find(id).basis !== basis;
+  const remarkOn = (was: Item): string | false => {
+    const [item, base, last] = [now.find(was.id), earlier.get(was.amends), lastChange(was)];
+    if (!last || last.follows) return false;
     if (!isLive(item)) {
-      const wasRemoved = !isLive(was) && !last.follows && removal.isRemoved(before.id, last.rev);
-      return wasRemoved && item.replacedBy
-        ? [
-            `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`,
-          ]
-        : [];
+      const staysEnded =
+        !isLive(was) && removal.isRemoved(before.id, last.rev) && !!item.replacedBy;
+      return (
+        staysEnded &&
+        `${item.id} stays ended: ${item.replacedBy}, which took its place, was said or corrected in what is left.`
+      );
     }
-    if (base && !wasUndone(base) && wasUndone(now.get(base.id) ?? base))
-      return [`${item.id} now stands alone: ${base.id}, which it amends, was undone.`];
-    const isBack = isRule(item.id) && was.replacedBy && !last.holder && !last.follows;
-    return isBack
-      ? [`The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`]
-      : [];
+    if (base && !wasUndone(base) && wasUndone(now.find(base.id)))
+      return `${item.id} now stands alone: ${base.id}, which it amends, was undone.`;
+    const isBack = isRule(item.id) && !!was.replacedBy;
+    return (
+      isBack &&
+      `The rule ${item.id} is in force again: ${was.replacedBy}, which replaced it, was undone.`
+    );
   };
   return {
-    undone: earlier.filter(hasChanged).map(({ id }) => id),
-    remarks: earlier.flatMap(remarkOn),
+    undone: idsOf(before.items.filter(hasChanged)),
+    remarks: before.items.flatMap((item) => remarkOn(item) || []),
   };
 }

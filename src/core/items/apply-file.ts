@@ -1,14 +1,15 @@
 // Brings a list in line with the statements of a file.
 
-import { isLive } from "../history/state.ts";
-import { asHeld } from "../rules/pending.ts";
+import { isLive, saidAt } from "../history/state.ts";
 import { changeStatus } from "./change-status.ts";
-import { commandMark, withCommand } from "./commands.ts";
+import { commandHash, setCommand } from "./commands.ts";
+import { confirm } from "./confirm.ts";
+import { type Draft, edited } from "./draft.ts";
 import { commandsToTake, differingCommands } from "./file-commands.ts";
 import type { ItemId } from "./ids.ts";
 import type { NewItem } from "./input.ts";
-import { type Actor, comparable, findItem, withItem, withItems } from "./list.ts";
-import { type Difference, type FileStatement, isOfFirstRelease, statusOf } from "./match-file.ts";
+import { type Actor, withItems } from "./list.ts";
+import { type Difference, type FileStatement, statusOf } from "./match-file.ts";
 import { record } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 import {
@@ -16,6 +17,7 @@ import {
   hasMark,
   isOutsideBlock,
   lastAgreed,
+  marksOf,
   noteOn,
   OWN,
   type Source,
@@ -27,10 +29,10 @@ import {
 /** The amendments that the file does not have, of the items that it rewords. They move along. */
 export function amendmentsToMove(list: ItemList, { added, gone }: Difference): Item[] {
   const bases = new Set(added.flatMap(({ replaces }) => replaces?.id ?? []));
-  const settled = new Set([...bases, ...gone.map(({ id }) => id)]);
+  const handled = new Set([...bases, ...gone.map(({ id }) => id)]);
   const moving = [];
   for (const item of list.items) {
-    if (!item.amends || !bases.has(item.amends) || settled.has(item.id)) continue;
+    if (!item.amends || !bases.has(item.amends) || handled.has(item.id)) continue;
     if (!isLive(item) || item.basis !== "user") continue;
     bases.add(item.id);
     moving.push(item);
@@ -38,43 +40,33 @@ export function amendmentsToMove(list: ItemList, { added, gone }: Difference): I
   return moving;
 }
 
-/** Records an amendment again under another item. One that was pending stays so, where it was. */
-function moveAmendment<L extends ItemList>(
-  list: L,
-  old: Item,
-  amends: ItemId,
-  actor: Actor,
-): { list: L; id?: ItemId } {
-  const { text, kind, basis, context, why, exact, command, unmasked, sources } = old;
-  const given: NewItem = { text, kind, basis, context, why, exact, command, amends };
-  const holders = old.heldBy?.filter((holder) => isLive(asHeld(old, holder))) ?? [undefined];
-  let [current, id]: [L, ItemId?] = [list];
-  for (const holder of holders) {
-    const result = record(current, [given], { ...actor, holder });
-    [current, id] = [result.list, result.ids[0]];
-  }
-  if (!id || current.next === list.next) return { list: current, id };
-  current = withItem(current, { ...findItem(current, id), unmasked, sources });
-  if (old.status === "done" && !old.heldBy)
-    current = changeStatus(current, { id, status: "done", basis }, actor);
-  return { list: current, id };
+/** Records an amendment again, as it is, under another item. */
+function moveAmendment(draft: Draft, old: Item, amends: ItemId, actor: Actor): ItemId {
+  const { text, kind, basis, context, why, exact, imported, command, unmasked, sources } = old;
+  const given: NewItem = { text, kind, basis, context, why, exact, imported, command, amends };
+  const [warrant, next] = [old.passing ? "proof" : "yes", draft.next] as const;
+  const [id] = record(draft, [{ ...given, warrant, saidAt: saidAt(old) }], actor) as [ItemId];
+  if (draft.next === next) return id;
+  draft.put({ ...draft.find(id), unmasked, sources });
+  if (old.status === "done") changeStatus(draft, { id, status: "done", basis }, actor);
+  return id;
 }
 
 /** Notes which items the file holds now. `ids` are the items of its statements. */
 function withSource<L extends ItemList>(
   list: L,
   ids: Map<FileStatement, ItemId>,
-  { marks, kept, endedHere }: Difference,
+  { kept, endedHere }: Difference,
   source: Source,
 ): L {
   if (!source.file) return list;
-  const { id } = source.file;
+  const [{ id }, marks] = [source.file, marksOf(source)];
   const mark = source.mirrors || noteOn(list, source) ? id : copiedFrom(id);
   const inFile = new Set([...ids.values(), ...[...endedHere.values()].map((item) => item.id)]);
   const hadBefore = new Set([...kept.values()].map((item) => item.id));
   const note = (item: Item): Item => {
     const wasInFile = hasMark(item, marks);
-    const isOwn = hadBefore.has(item.id) && !item.sources && !isOfFirstRelease(item);
+    const isOwn = hadBefore.has(item.id) && !item.sources;
     if (!source.mirrors) {
       const isNews = inFile.has(item.id) && !wasInFile && (item.sources || !hadBefore.has(item.id));
       return isNews ? withMarks(item, [], [mark]) : item;
@@ -90,29 +82,55 @@ function withSource<L extends ItemList>(
 }
 
 /** Takes the file's commands in, if the user has asked for that, and notes where the two agree. */
-function withFileCommands<L extends ItemList>(
-  list: L,
+function takeCommands(
+  draft: Draft,
   liveIds: Map<FileStatement, ItemId>,
   difference: Difference,
   source: Source,
-): L {
+): void {
   const ids = new Map(liveIds);
   for (const [statement, { id }] of difference.endedHere) ids.set(statement, id);
-  const statements = new Map([...ids].map(([statement, id]) => [id, statement]));
   const earlier = new Map(differingCommands(difference).map((it) => [it.statement, it.item]));
-  let current = list;
   for (const { statement } of commandsToTake(difference, source)) {
-    const item = current.items.find(({ id }) => id === ids.get(statement));
-    if (item) current = withCommand(current, item.id, statement.command);
+    const item = draft.get(ids.get(statement));
+    if (item) setCommand(draft, item.id, statement.command);
   }
-  const note = (item: Item): Item => {
-    const statement = statements.get(item.id);
-    if (!statement) return item;
-    const agrees = statement.command === item.command;
-    const mark = agrees ? commandMark(item.command) : lastAgreed(earlier.get(statement), source);
-    return withAgreed(item, source, mark);
-  };
-  return withItems(current, current.items.map(note));
+  for (const [statement, id] of ids) {
+    const item = draft.get(id);
+    const agrees = statement.command === item?.command;
+    const hash = agrees ? commandHash(item?.command) : lastAgreed(earlier.get(statement), source);
+    if (item) draft.put(withAgreed(item, source, hash));
+  }
+}
+
+/** Records the file's new statements, and adds their ids to `ids`. */
+function addStatements(
+  draft: Draft,
+  ids: Map<FileStatement, ItemId>,
+  difference: Difference,
+  actor: Actor,
+): void {
+  const successors = new Map<ItemId | undefined, ItemId>();
+  for (const { statement, replaces } of difference.added) {
+    const { item } = statement;
+    const base = statement.base && (difference.repeated.get(statement.base) ?? statement.base);
+    const given: NewItem = {
+      ...item,
+      ...(replaces &&
+        isLive(draft.get(replaces.id) ?? {}) && { replaces: [replaces.id], why: item.why ?? "" }),
+      ...(item.saidAt ? { warrant: "proof" } : { warrant: "yes", imported: true }),
+      amends: base && ids.get(base),
+    };
+    // A whole statement is no repeat of an amendment that happens to have its words.
+    const apartFrom = draft.saying(given).flatMap(({ amends }) => amends ?? []);
+    const [id] = record(draft, [given], actor, apartFrom) as [ItemId];
+    ids.set(statement, id);
+    if (replaces) successors.set(replaces.id, id);
+  }
+  for (const old of amendmentsToMove(draft.list, difference)) {
+    const base = successors.get(old.amends);
+    if (base) successors.set(old.id, moveAmendment(draft, old, base, actor));
+  }
 }
 
 /** An item that has ended since the comparison stays as it is. */
@@ -122,47 +140,24 @@ export function applyDifference<L extends ItemList>(
   source: Source,
   actor: Actor,
 ): L {
-  let current = list;
-  const live = (id: ItemId): Item | undefined =>
-    current.items.find((item) => item.id === id && isLive(item));
-  const setStatus = (id: ItemId, status: "open" | "done" | "dropped"): void => {
-    if ((live(id)?.status ?? status) !== status)
-      current = changeStatus(current, { id, status, basis: "user" }, actor);
-  };
-  for (const { id } of source.mirrors ? difference.gone : []) setStatus(id, "dropped");
-
   const ids = new Map([...difference.kept].map(([statement, item]) => [statement, item.id]));
-  const successors = new Map<ItemId | undefined, ItemId>();
-  for (const { statement, replaces } of difference.added) {
-    const base = statement.base && (difference.repeated.get(statement.base) ?? statement.base);
-    const replaced =
-      replaces && live(replaces.id)
-        ? { replaces: [replaces.id], why: statement.item.why ?? "" }
-        : {};
-    const given = { ...statement.item, ...replaced, amends: base && ids.get(base), imported: true };
-    // A whole statement is no repeat of an amendment that happens to have its words.
-    const apartFrom = current.items.flatMap(({ amends, text }) =>
-      amends && comparable(text) === comparable(given.text) ? amends : [],
-    );
-    const result = record(current, [given], actor, apartFrom);
-    current = result.list;
-    ids.set(statement, result.ids[0] as ItemId);
-    if (replaces) successors.set(replaces.id, result.ids[0] as ItemId);
-  }
-  for (const old of amendmentsToMove(list, difference)) {
-    const base = successors.get(old.amends);
-    const moved = base ? moveAmendment(current, old, base, actor) : { list: current };
-    current = moved.list;
-    if (moved.id) successors.set(old.id, moved.id);
-  }
+  const changed = edited(list, (draft) => {
+    const isStillLive = (id: ItemId): boolean => isLive(draft.get(id) ?? {});
+    const setIfLive = (id: ItemId, status: "open" | "done" | "dropped"): void => {
+      if (isStillLive(id) && draft.find(id).status !== status)
+        changeStatus(draft, { id, status, basis: "user" }, actor);
+    };
+    for (const { id } of source.mirrors ? difference.gone : []) setIfLive(id, "dropped");
+    for (const { id } of difference.confirmed) if (isStillLive(id)) confirm(draft, id, actor.at);
+    addStatements(draft, ids, difference, actor);
+    takeCommands(draft, ids, difference, source);
 
-  current = withFileCommands(current, ids, difference, source);
-
-  // Boxes come last, since a new amendment reopens the item that it amends.
-  for (const { statement } of difference.added)
-    if (statement.ticked) setStatus(ids.get(statement) as ItemId, statusOf(statement));
-  for (const { item, status } of difference.ticked) setStatus(item.id, status);
-  for (const [statement, item] of difference.kept)
-    if (source.mirrors && item.status === "done" && statement.ticked) setStatus(item.id, "done");
-  return withSource(current, ids, difference, source);
+    // Boxes come last, since a new amendment reopens the item that it amends.
+    for (const { statement } of difference.added)
+      if (statement.ticked) setIfLive(ids.get(statement) as ItemId, statusOf(statement));
+    for (const { item, status } of difference.ticked) setIfLive(item.id, status);
+    for (const [statement, item] of difference.kept)
+      if (source.mirrors && item.status === "done" && statement.ticked) setIfLive(item.id, "done");
+  });
+  return withSource(changed, ids, difference, source);
 }

@@ -1,33 +1,12 @@
 // Moving an item from one status to another.
 import { Refusal } from "../../base/refusal.ts";
-import {
-  followingBases,
-  isLive,
-  lastChange,
-  stands,
-  wasUndone,
-  withEntry,
-} from "../history/state.ts";
-import {
-  asHeld,
-  isShared,
-  pendingChanges,
-  unsettled,
-  withHolder,
-  withPendingChange,
-} from "../rules/pending.ts";
-import { type Holder, type ItemId, isRule, listIdOf } from "./ids.ts";
-import {
-  type Actor,
-  canBeDone,
-  findItem,
-  isSameStatement,
-  nextRevision,
-  requireUser,
-  withItem,
-  withItems,
-} from "./list.ts";
-import type { Basis, HistoryEntry, Item, ItemList, PendingChange, Status } from "./schema.ts";
+import { isLive, lastChange, survives, wasUndone, withEntry } from "../history/state.ts";
+import type { Draft } from "./draft.ts";
+import { type ItemId, isRule } from "./ids.ts";
+import type { Warrant } from "./input.ts";
+import { type Actor, canBeDone, isConfirmedRule, requireUser } from "./list.ts";
+import type { Basis, HistoryEntry, Item, Status } from "./schema.ts";
+import { day } from "./text.ts";
 
 export interface StatusChange {
   id: ItemId;
@@ -37,6 +16,7 @@ export interface StatusChange {
   /** The item that replaces it. */
   by?: ItemId;
   moved?: boolean;
+  warrant?: Warrant;
 }
 
 const VERBS: Record<Status, string> = {
@@ -47,34 +27,29 @@ const VERBS: Record<Status, string> = {
   dropped: "drop",
 };
 
-/** Sets a status for every reader. That settles any unconfirmed change, and amendments follow. */
-export function settle<L extends ItemList>(list: L, id: ItemId, entry: HistoryEntry): L {
-  const rev = nextRevision(list);
-  const item = withEntry(findItem(list, id), { ...entry, rev, holder: undefined });
-  return { ...list, items: followingBases(withItem(list, item).items, rev) };
+/** The person at the command line has said yes by running the command. */
+export function requireYes({ id }: Item, warrant: Warrant | undefined, actor: Actor): void {
+  if (warrant === "yes" || !actor.chat) return;
+  const message = `A change to the rule ${id} needs the user's yes, so nothing was changed.`;
+  throw new Refusal("not_confirmed", message, "Repeat the call to ask them.");
 }
 
-/** Keeps an item from coming into force beside another that says the same. */
-export function refuseTwin(item: Item, others: Item[]): void {
-  const isTwin = (other: Item): boolean => other.id !== item.id && isSameStatement(other, item);
-  const twin = others.find((other) => isTwin(other) && !other.heldBy && isLive(other));
-  if (!twin) return;
-  const message = `${item.id} says the same as ${twin.id}, which is live. Use that item.`;
-  throw new Refusal("bad_status", message);
-}
-
-function requireAuthority(list: ItemList, item: Item, { status, basis }: StatusChange): void {
+/** The amendments that end or return with the item take the same authority as it does. */
+function requireAuthority(draft: Draft, item: Item, change: StatusChange, actor: Actor): void {
+  const { status, basis, warrant } = change;
   if (status === "accepted") requireUser(item, basis, "accept");
   const isProgress = status === "done" || (status === "open" && item.status === "done");
   if (isProgress && !isRule(item.id)) return;
-  if (item.basis === "user") requireUser(item, basis, VERBS[status]);
-  for (const amendment of list.items.filter(({ amends }) => amends === item.id)) {
-    const wouldChange = isLive(amendment) !== isLive({ status });
-    if (wouldChange) requireAuthority(list, amendment, { id: amendment.id, status, basis });
+  const followers = draft.amendmentsOf(item.id).filter((it) => isLive(it) !== isLive({ status }));
+  for (const each of [item, ...followers]) {
+    if (each.basis === "user") requireUser(each, basis, VERBS[status]);
+    const weakensConfirmed = isConfirmedRule(each) && isLive(each) && status !== "open";
+    const revivesRule = isRule(each.id) && !isLive(each) && status === "open";
+    if (weakensConfirmed || revivesRule) requireYes(each, warrant, actor);
   }
 }
 
-function requireSense(list: ItemList, item: Item, status: Status, holder?: Holder): void {
+function requireSense(draft: Draft, item: Item, status: Status): void {
   const refuse = (reason: string): never => {
     throw new Refusal("bad_status", `${item.id} ${reason}`);
   };
@@ -89,118 +64,72 @@ function requireSense(list: ItemList, item: Item, status: Status, holder?: Holde
       refuse(`is already replaced by ${item.replacedBy}. Change that item instead.`);
     refuse(`is ${item.status}. Reopen it first.`);
   }
-  const held = list.items.map((each) => asHeld(each, holder));
-  const base = held.find(({ id }) => id === item.amends);
+  const base = draft.get(item.amends);
   if (base && !isLive(base) && !wasUndone(base))
     refuse(`amends ${base.id}, which has ended. Reopen that item.`);
-  refuseTwin(item, held);
-}
-
-/** When a pending rule ends, what it would have replaced passes to its replacement, or is back. */
-function passOnProposals<L extends ItemList>(list: L, request: StatusChange, at: number): L {
-  const { id: from, by: to } = request;
-  const passOn = (item: Item): Item => {
-    const renew = (old: PendingChange): PendingChange => ({
-      ...old,
-      at,
-      rev: nextRevision(list),
-      change: to ? old.change : item.status,
-      by: to ?? item.replacedBy,
-    });
-    const passing = pendingChanges(item).filter(({ by }) => by === from);
-    return passing.map(renew).reduce(withPendingChange, item);
-  };
-  return withItems(list, list.items.map(passOn));
+  const [twin] = draft.twinsOf(item);
+  if (twin) refuse(`says the same as ${twin.id}, which is live. Use that item.`);
 }
 
 /**
- * Whether the user's word would add nothing to what an actor sees of an item. It does add something
- * if a rewind could undo the last entry and leave this turn.
+ * Whether the user's word would add nothing to an item. If chat A recorded it and chat B repeats
+ * it, that does add something: the item must outlast a rewind of A. So does a rule's new date.
  */
-function isSaidAlready(list: ItemList, item: Item, actor: Actor): boolean {
-  const seen = [...item.history, ...(item.proposals ?? [])].filter(
-    (entry) =>
-      stands(entry) &&
-      entry.change !== "promoted" &&
-      (entry.holder ?? actor.holder) === actor.holder,
-  );
-  const last = seen.sort((a, b) => (a.rev ?? 0) - (b.rev ?? 0)).at(-1);
-  const author = list.writes?.findLast(({ rev }) => rev === last?.rev);
+function isSaidAlready(draft: Draft, item: Item, actor: Actor): boolean {
+  const last = item.history.findLast((entry) => survives(entry) && entry.change !== "promoted");
+  if (!last || last.follows) return false;
+  if (isRule(item.id) && isLive(item) && day(last.at) !== day(actor.at)) return false;
+  const author = draft.list.writes?.findLast(({ rev }) => rev === last.rev);
   const isOwn = author?.chat === actor.chat && author?.cutAt === (actor.cutAt ?? author?.cutAt);
-  const isUsers = last?.basis === "user" || last?.change === "recorded";
-  return isUsers && !last?.follows && (!author || isOwn);
+  return (last.basis === "user" || last.change === "recorded") && (!author || isOwn);
 }
 
 /** The item has that status already. A new note, or the user's word from elsewhere, is still kept. */
-function repeatStatus<L extends ItemList>(
-  list: L,
-  item: Item,
-  request: StatusChange,
-  actor: Actor,
-): L {
-  const { status, basis, note, by } = request;
-  const { at, holder } = actor;
+function repeatStatus(draft: Draft, item: Item, request: StatusChange, actor: Actor): void {
+  const { status, basis, note, by, moved, warrant } = request;
   const isUsers = basis === "user" && item.basis === "user";
-  const isNewNote = !!note && note !== lastChange(item)?.note && !isShared(item, holder);
-  if (!isNewNote && (!isUsers || isSaidAlready(list, item, actor))) return list;
+  // Naming a rule by its id is no proof that the user has said it again.
+  if (isRule(item.id) && status === "open" && !warrant) return;
+  const isNewNote = !!note && note !== lastChange(item)?.note;
+  if (!isNewNote && (!isUsers || isSaidAlready(draft, item, actor))) return;
   const change = basis !== "user" || (isUsers && status === "open") ? "restated" : status;
-  const rev = nextRevision(list);
-  const entry = { at, rev, change, basis, by, note: isNewNote ? note : undefined } as const;
-  if (holder && item.heldBy && isUsers && status === "open")
-    return withItem(list, withHolder(item, { ...entry, holder }));
-  if (!holder || !isShared(item, holder)) return withItem(list, withEntry(item, entry));
-  return withItem(list, withPendingChange(item, { ...entry, change: status, holder }));
+  const entry = { at: actor.at, rev: draft.rev, change, basis, by, moved } as const;
+  draft.put(withEntry(item, { ...entry, note: isNewNote ? note : undefined }));
 }
 
-/** Moves an item to another status. Repeating a change returns the same list. */
-export function changeStatus<L extends ItemList>(list: L, request: StatusChange, actor: Actor): L {
+/** Gives an item a status with no check of who asks. Its amendments follow. */
+export function setStatus(draft: Draft, id: ItemId, entry: Omit<HistoryEntry, "rev">): void {
+  draft.put(withEntry(draft.find(id), { ...entry, rev: draft.rev }));
+  draft.updateAmendmentsOf(id);
+}
+
+/** Ends an item in favour of `by`, which has the same words. */
+export const moveInto = (draft: Draft, id: ItemId, by: ItemId, at: number): void =>
+  setStatus(draft, id, { at, change: "replaced", basis: "user", by, moved: true });
+
+/**
+ * Moves an item to another status. Repeating a change adds nothing.
+ * @throws If the change makes no sense, or needs the user's word or their yes and lacks it.
+ */
+export function changeStatus(draft: Draft, request: StatusChange, actor: Actor): void {
   const { id, status, basis, note, by, moved } = request;
-  const { at, holder } = actor;
-  const item = findItem(list, id, holder);
-  const held = asHeld(item, holder);
-  // The person's word on a rule also settles what is pending on it.
-  const overrules =
-    !holder &&
-    !item.heldBy &&
-    unsettled(item).some(({ change, by }) => change !== status || by !== item.replacedBy);
-  if (held.status === status && held.replacedBy === by && !overrules)
-    return repeatStatus(list, item, request, actor);
-
-  // A change that is still unconfirmed may be swapped for another.
-  const before = held !== item && status !== "open" && isLive(item) ? item : held;
-  requireAuthority(list, before, request);
-  if (before.status !== status || before.replacedBy !== by)
-    requireSense(list, before, status, holder);
-
-  const cites = status === "accepted" || status === "open" ? actor.cites : undefined;
-  const entry = { at, change: status, basis, note, moved, by, cites };
-  if (holder && isShared(item, holder)) {
-    const own = { ...entry, rev: nextRevision(list), holder };
-    if (item.heldBy && status === "open" && basis === "user")
-      return withItem(list, withHolder(item, { ...own, change: "restated" }));
-    return withItem(list, withPendingChange(item, own));
+  const item = draft.find(id);
+  if (item.status === status && item.replacedBy === by) {
+    repeatStatus(draft, item, request, actor);
+    return;
   }
-  const settled = settle(list, id, entry);
-  return item.heldBy && !isLive({ status }) ? passOnProposals(settled, request, at) : settled;
-}
-
-/** Applies the changes that name this list's items, and skips the rest. */
-export function changeStatuses<L extends ItemList>(
-  list: L,
-  changes: StatusChange[],
-  actor: Actor,
-): L {
-  const own = changes.filter(({ id }) => listIdOf(id) === list.id);
-  return own.reduce((current, change) => changeStatus(current, change, actor), list);
+  requireAuthority(draft, item, request, actor);
+  requireSense(draft, item, status);
+  const cites = status === "accepted" || status === "open" ? actor.cites : undefined;
+  setStatus(draft, id, { at: actor.at, change: status, basis, note, moved, by, cites });
 }
 
 /** Says so if a reopened item now holds beside the one that had replaced it. */
 export function warningOnReopening(before: Item, others: Item[]): string[] {
-  let successor = others.find(({ id }) => id === before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--) {
-    const { replacedBy } = successor;
-    successor = others.find(({ id }) => id === replacedBy);
-  }
+  const byId = new Map<ItemId | undefined, Item>(others.map((item) => [item.id, item]));
+  let successor = byId.get(before.replacedBy);
+  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
+    successor = byId.get(successor.replacedBy);
   if (!successor || !isLive(successor)) return [];
   return [
     `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`,

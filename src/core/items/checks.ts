@@ -1,10 +1,10 @@
 // Checks: whether the work on a task meets each item and rule, by the agent's claim or a command.
 import { Refusal } from "../../base/refusal.ts";
 import { isLive } from "../history/state.ts";
-import { heldItems } from "../rules/pending.ts";
-import { commandMark } from "./commands.ts";
+import { commandHash } from "./commands.ts";
+import { Draft } from "./draft.ts";
 import { type ItemId, idsOf, isRule } from "./ids.ts";
-import { amendmentsOf, howItEnded, isWork, nextRevision } from "./list.ts";
+import { howItEnded, isInForce, isWork, nextRevision } from "./list.ts";
 import type { Check, HistoryEntry, Item, ItemList, Task } from "./schema.ts";
 
 /** Only the command line can tell whether a check is stale. Null: not even there. */
@@ -45,11 +45,8 @@ export function addCheck(
 }
 
 /** Whether an entry is later than a check. One that the same request made is not. */
-function cameAfter({ at, rev }: HistoryEntry, check: Check): boolean {
-  const seen = isRule(check.id) ? check.rulesRev : check.rev;
-  // Release 0.2.0 noted no revision with the check of a rule.
-  return seen === undefined ? at > check.at : (rev ?? 0) > seen && at !== check.at;
-}
+const cameAfter = ({ at, rev }: HistoryEntry, check: Check): boolean =>
+  rev > (check.rulesRev ?? check.rev) && at !== check.at;
 
 /** Whether a change to an item means that a check no longer says anything about it. */
 function outdates(entry: HistoryEntry, check: Check, item: Item): boolean {
@@ -64,24 +61,23 @@ function outdates(entry: HistoryEntry, check: Check, item: Item): boolean {
 
 /** The latest claim about each item, unless the item or one of its amendments has changed since. */
 function currentClaims(task: Task, items: Item[]): Map<ItemId, Check> {
-  const standing = task.checks?.filter(({ undone }) => !undone);
-  const claims = new Map(standing?.map((check) => [check.id, check]));
+  const surviving = task.checks?.filter(({ undone }) => !undone);
+  const claims = new Map(surviving?.map((check) => [check.id, check]));
+  const draft = new Draft({ ...task, items });
   for (const [id, check] of claims) {
-    const family = [
-      ...items.filter((item) => item.id === id),
-      ...amendmentsOf({ ...task, items }, [id]),
-    ];
+    const family = [draft.get(id) ?? [], draft.amendmentsOf(id)].flat();
     if (family.some((item) => item.history.some((entry) => outdates(entry, check, item))))
       claims.delete(id);
   }
   return claims;
 }
 
-/** A task's items and its rules. With no task, the confirmed rules. */
-const itemsFor = (task: Task | undefined, rules: ItemList): Item[] =>
-  task
-    ? [...task.items, ...heldItems(rules.items, task.id)]
-    : rules.items.filter(({ heldBy }) => !heldBy);
+/** A task's items, and the rules that none of them replaces there. No exception stops a command. */
+function itemsFor(task: Task | undefined, rules: ItemList): Item[] {
+  const own = task?.items ?? [];
+  const replaced = new Set(own.filter(isInForce).flatMap((item) => item.exception?.replaces));
+  return [...own, ...rules.items.filter(({ id, command }) => command || !replaced.has(id))];
+}
 
 /** A result counts for as long as the item has the command that gave it. */
 export function currentChecks(task: Task | undefined, rules: ItemList): Map<ItemId, Checks> {
@@ -90,7 +86,7 @@ export function currentChecks(task: Task | undefined, rules: ItemList): Map<Item
   const items = itemsFor(task, rules);
   const claims = task && currentClaims(task, items);
   const found = items.map(({ id, command }): [ItemId, Checks] => {
-    const isCurrent = command && runs.get(id)?.command === commandMark(command);
+    const isCurrent = command && runs.get(id)?.command === commandHash(command);
     return [id, { claim: claims?.get(id), run: isCurrent ? runs.get(id) : undefined }];
   });
   return new Map(found.filter(([, { claim, run }]) => claim || run));
@@ -98,7 +94,7 @@ export function currentChecks(task: Task | undefined, rules: ItemList): Map<Item
 
 /** A command's result outweighs the agent's word, unless the agent has found it broken since. */
 export function decisive({ claim, run }: Checks = {}): Judged | undefined {
-  const isNews = claim?.result === "broken" && (claim.rev ?? 0) > (run?.rev ?? 0);
+  const isNews = claim?.result === "broken" && claim.rev > (run?.rev ?? 0);
   return isNews ? claim : (run ?? claim);
 }
 

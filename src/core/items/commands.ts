@@ -3,9 +3,9 @@ import * as v from "valibot";
 import { hmac } from "../../base/hash.ts";
 import { isLive } from "../history/state.ts";
 import { mask, mayHoldSecret } from "../mask/mask.ts";
-import { pendingChanges } from "../rules/pending.ts";
+import type { Draft } from "./draft.ts";
 import type { ItemId } from "./ids.ts";
-import { findItem, nextRevision, withItems } from "./list.ts";
+import { nextRevision, withItems } from "./list.ts";
 import { type Check, type Item, type ItemList, LIMITS } from "./schema.ts";
 import { visible } from "./text.ts";
 
@@ -21,7 +21,7 @@ export const ShellCommand = v.pipe(
   ),
 );
 
-export const commandMark = (command?: string): string | undefined =>
+export const commandHash = (command?: string): string | undefined =>
   command && hmac("command", command).slice(0, 12);
 
 /** A command must run as it was typed, so it cannot be masked. */
@@ -32,62 +32,48 @@ export function warningOnCommand(command: string): string[] {
   ];
 }
 
-/** Whether an item is a new wording of another, even one that awaits the user's yes. */
-const rewords = (item: Item, old: Item): boolean =>
-  !!item.replaces?.includes(old.id) &&
-  (old.replacedBy === item.id || pendingChanges(old).some(({ by }) => by === item.id));
-
 /**
  * Sets an item's command, or with none takes it away. Its earlier and later wordings that had the
- * same one follow, so that no rewind or confirmation brings the old command back.
+ * same one follow, so that no rewind brings the old command back.
  */
-export function withCommand<L extends ItemList>(list: L, id: ItemId, command?: string): L {
-  const item = findItem(list, id);
-  if (item.command === command) return list;
-  const alike = list.items.filter((other) => other.command === item.command);
-  const wordings = new Set([item]);
-  for (const known of wordings)
-    for (const other of alike)
-      if (rewords(other, known) || (rewords(known, other) && !isLive(other))) wordings.add(other);
-  return withItems(
-    list,
-    list.items.map((each) => (wordings.has(each) ? { ...each, command } : each)),
-  );
+export function setCommand(draft: Draft, id: ItemId, command?: string): void {
+  const item = draft.find(id);
+  if (item.command === command) return;
+  draft.put({ ...item, command });
+  const earlier = item.replaces?.filter((old) => draft.get(old)?.replacedBy === id) ?? [];
+  for (const other of [...earlier, item.replacedBy].map((each) => draft.get(each)))
+    if (other && other.command === item.command) setCommand(draft, other.id, command);
 }
 
 /** The command that a correction of some items takes over. One that has ended gives none. */
-export const commandOf = (items: Item[], replaced: ItemId[] = []): string | undefined =>
-  items.find((item) => item.command && replaced.includes(item.id) && isLive(item))?.command;
+export const commandOf = (replaced: (Item | undefined)[]): string | undefined =>
+  replaced.find((item) => item?.command && isLive(item))?.command;
 
-/** Names each command that no longer runs because its item gave way to one with another. */
-export function warningsOnDisplaced(written: { before: ItemList; after: ItemList }[]): string[] {
-  const now = new Map<ItemId | undefined, Item>(
-    written.flatMap(({ after }) => after.items.map((item) => [item.id, item])),
-  );
+/**
+ * Says what became of the command of each item that a write replaced. Either it checks the new
+ * words, which it was not written for, or it has given way to another. `heirs` need not be written.
+ */
+export function warningsOnCommands(
+  written: { before: ItemList; after: ItemList }[],
+  heirs: Item[],
+): string[] {
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map<ItemId | undefined, Item>(all.map((item) => [item.id, item]));
   const hadCommand = written.flatMap(({ before }) =>
     before.items.filter((item) => item.command && isLive(item)),
   );
-  const warnings = hadCommand.flatMap(({ id, command }) => {
+  const warnings = hadCommand.flatMap(({ id, text, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
-    return heir?.command && heir.command !== command
-      ? `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`
-      : [];
+    if (!heir?.command || (heir.command === command && heir.text === text)) return [];
+    return heir.command === command
+      ? `The old command still applies to ${heir.id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
+      : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`;
   });
   return [...new Set(warnings)];
 }
 
-/** Says that a corrected item's command, which was written for the old words, still applies. */
-export function warningsOnInherited(corrections: Item[]): string[] {
-  return corrections
-    .filter(({ command }) => command)
-    .map(
-      ({ id, command }) =>
-        `The old command still applies to ${id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`,
-    );
-}
-
 /** Only a command's latest result is kept. */
-export function withRun<L extends ItemList>(list: L, run: Check): L {
+export function withRun<L extends ItemList>(list: L, run: Omit<Check, "rev">): L {
   const others = list.runs?.filter(({ id }) => id !== run.id) ?? [];
   return { ...list, runs: [...others, { ...run, rev: nextRevision(list) }] };
 }

@@ -1,5 +1,5 @@
 // How the commands in a file differ from those of a list's items, and which side has changed.
-import { commandMark } from "./commands.ts";
+import { commandHash } from "./commands.ts";
 import type { Difference, FileStatement } from "./match-file.ts";
 import type { Item } from "./schema.ts";
 import { lastAgreed, type Source } from "./sources.ts";
@@ -22,7 +22,7 @@ export function differingCommands({ kept, endedHere, added }: Difference): Comma
 /** Those that the file has changed. Of the others, the store's is the newer. */
 export const changedCommands = (difference: Difference, source: Source): CommandInFile[] =>
   differingCommands(difference).filter(
-    ({ statement, item }) => commandMark(statement.command) !== lastAgreed(item, source),
+    ({ statement, item }) => commandHash(statement.command) !== lastAgreed(item, source),
   );
 
 /** Those that an import takes in. Only a sync takes a command away. */

@@ -14,9 +14,6 @@ export type ChatId = Id<"chat">;
 export type ProjectId = Id<"project">;
 export type WorktreeId = Id<"worktree">;
 
-/** Where an unconfirmed rule holds: in a task, or in a chat that has none. */
-export type Holder = TaskId | ChatId;
-
 export const isRule = (id: ItemId | ListId): boolean => id.startsWith("p");
 export const listIdOf = (id: ItemId | ListId): ListId =>
   isRule(id) ? "p" : (id.split(".")[0] as string);

@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { characterCount } from "../../base/words.ts";
 import { MASK, mask, mayHoldSecret } from "../mask/mask.ts";
-import { Basis, CheckResult, ItemIdSchema, Kind, LIMITS } from "./schema.ts";
+import type { ItemId } from "./ids.ts";
+import { Basis, CheckResult, type Exception, ItemIdSchema, Kind, LIMITS } from "./schema.ts";
 import { fold } from "./text.ts";
 
 type Hide = (text: string) => string;
@@ -47,21 +48,31 @@ function itemFields(hide: Hide) {
   });
 }
 
-/** An item that is to be recorded. */
+/** What lets a change into the rules: proof that the user typed its words, or their yes. */
+export type Warrant = "proof" | "yes";
+
+/** An item that is to be recorded. No caller's input has the fields that are added here. */
 export interface NewItem extends v.InferOutput<ReturnType<typeof itemFields>> {
-  /** Its words before masking, if that changed them. They are never stored. */
-  original?: string;
+  /** Its words before masking. They are never stored. */
+  typed?: Pick<NewItem, "text" | "why" | "context">;
   exact?: boolean;
   imported?: boolean;
-  /** That of an item which it corrects or was made from. No caller's input has this field. */
+  /** When its words were said, if that was before they were recorded here. */
+  saidAt?: number;
+  /** That of an item which it corrects or was made from. */
   command?: string;
+  /** With one it goes into the rules, and with none into a task. */
+  warrant?: Warrant;
+  /** The live rule that has its words already. */
+  repeats?: ItemId;
+  pending?: boolean;
+  exception?: Exception;
 }
 
 export function maskItem(item: NewItem): NewItem {
-  const [text, context] = [mask(item.text), item.context && mask(item.context)];
-  const isChanged = text !== item.text || context !== item.context;
-  const original = isChanged ? JSON.stringify([item.context, item.text]) : undefined;
-  return { ...item, text, context, why: item.why && mask(item.why), original };
+  const { text, why, context } = item;
+  const masked = { text: mask(text), why: why && mask(why), context: context && mask(context) };
+  return { ...item, ...masked, typed: { text, why, context } };
 }
 
 export const NewItem = v.pipe(itemFields(mask), v.transform(maskItem));
@@ -72,15 +83,16 @@ export const ExactItem = v.pipe(
   v.transform((item): NewItem => ({ ...item, exact: true })),
 );
 
-export const UPDATE_FIELDS = {
+export const Update = v.strictObject({
   id: ItemIdSchema,
   status: v.optional(v.picklist(["open", "done", "accepted", "dropped"])),
   basis: v.optional(Basis),
   check: v.optional(CheckResult),
   note: v.optional(cleanText(LIMITS.text, 0)),
-};
-export const Update = v.strictObject(UPDATE_FIELDS);
-export type Update = v.InferOutput<typeof Update>;
+});
+
+/** `isSkipped`: its status is not set, as the user gave no yes or the same call replaces the item. */
+export type Update = v.InferOutput<typeof Update> & { warrant?: Warrant; isSkipped?: boolean };
 
 export const textsOf = (
   item: Pick<NewItem, "text" | "why" | "context">,

@@ -1,13 +1,17 @@
-// Compares a list with the statements of a file, and tells which side has changed.
+// A three-way merge of a list and a file. The common ancestor is the set of items that bear the
+// file's mark: those that the file held when it was last written or read. A marked item that the
+// file now lacks was removed there, and a marked item that has ended was removed here.
 
 import { isLive } from "../history/state.ts";
 import { maskItem, type NewItem } from "./input.ts";
-import { canBeDone, comparable, groupBy, isInForce, isSameStatement } from "./list.ts";
+import { canBeDone, groupBy, isInForce } from "./list.ts";
 import { statementOf } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 import { hasMark, isOutsideBlock, marksOf, noteOn, type Source } from "./sources.ts";
+import { isSameStatement, isSameWording, keyOf } from "./statement.ts";
 
 export interface FileStatement {
+  /** It has `saidAt` if the file gives it as a rule that was said in passing. */
   item: NewItem;
   ticked: boolean;
   /** It reaches an item only if the user asks for that. */
@@ -17,12 +21,10 @@ export interface FileStatement {
 }
 
 export interface Difference<S extends FileStatement = FileStatement> {
-  /** The marks by which the list's items know this file. */
-  marks: string[];
   /** The statements that the list has already, with their items. */
   kept: Map<FileStatement, Item>;
-  /** Those of `kept` that have another reason here, which is not this file's to change. */
-  otherReason: Set<FileStatement>;
+  /** Those of `kept` that have another reason or spelling here, which is not this file's to change. */
+  otherWording: Set<FileStatement>;
   /** Statements whose items have ended here since the file had them. They stay ended. */
   endedHere: Map<FileStatement, Item>;
   /** `replaces`: the item that it is a new wording of. `revives`: an ended one with its words. */
@@ -33,15 +35,15 @@ export interface Difference<S extends FileStatement = FileStatement> {
   gone: Item[];
   /** Like `gone`, but another file has them too, or they are the user's own. They stay. */
   released: Item[];
-  /** Items of older releases that the file lacks, and that may have come from it. They stay. */
-  unsure: Item[];
+  /** Rules that were said in passing, and that the file has as confirmed ones. */
+  confirmed: Item[];
   /** Items whose box the file has ticked or cleared. */
   ticked: { item: Item; status: "open" | "done" }[];
 }
 
 type Matches<S extends FileStatement> = Pick<
   Difference<S>,
-  "kept" | "otherReason" | "endedHere" | "added" | "repeated"
+  "kept" | "otherWording" | "endedHere" | "added" | "repeated"
 >;
 
 /** With this share of words in common, a new statement counts as a rewording of an old one. */
@@ -51,9 +53,6 @@ const MOST_PAIRS = 250_000;
 
 export const statusOf = ({ item, ticked }: FileStatement): "open" | "done" =>
   ticked && canBeDone(item.kind) ? "done" : "open";
-
-/** Release 0.1.0 noted neither where an item came from nor what governs it. */
-export const isOfFirstRelease = ({ history }: Item): boolean => history[0]?.rev === undefined;
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\d]+/gu));
 
@@ -68,24 +67,14 @@ function mostAlike(items: Item[], text: string): Item | undefined {
   return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
 }
 
-/** Release 0.2.0's mark is not taken to mean a file that has nothing in common with its items. */
-export function marksIn(list: ItemList, source: Source, statements: FileStatement[]): string[] {
-  const old = list.items.filter(({ sources }) => sources?.some((mark) => mark === source.oldId));
-  const isRelated =
-    !statements.length ||
-    old.length * statements.length > MOST_PAIRS ||
-    statements.some(({ item }) => mostAlike(old, item.text));
-  return marksOf(source).filter((mark) => isRelated || mark !== source.oldId);
-}
-
 const isOnlyFrom = (item: Item, marks: string[]): boolean =>
   !!item.sources?.every((mark) => marks.includes(mark));
 
-/** Finds the items that say what a statement says, and whether each has its reason too. */
+/** Finds the items that say what a statement says, and whether each does so to the letter. */
 function finder(
   list: ItemList,
   key: string,
-): (statement: FileStatement) => { item: Item; hasReason: boolean }[] {
+): (statement: FileStatement) => { item: Item; isExact: boolean }[] {
   // Reading a file masks its words, so an item that was stored with --exact has two spellings.
   const spellings = list.items.flatMap((item) => {
     if (!item.exact) return [{ item, as: item }];
@@ -95,20 +84,18 @@ function finder(
       as,
     }));
   });
-  const byText = groupBy(spellings, ({ as }) => [comparable(as.text)]);
+  const byKey = groupBy(spellings, ({ as }) => keyOf(as));
   return ({ item: given }) =>
-    (byText.get(comparable(given.text)) ?? [])
+    (byKey.get(keyOf(given)) ?? [])
       .filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends }))
-      .map(({ item, as }) => ({ item, hasReason: (as.why ?? "") === (given.why ?? "") }))
-      .sort((a, b) => Number(b.hasReason) - Number(a.hasReason));
+      .map(({ item, as }) => ({ item, isExact: isSameWording(as, given) }))
+      .sort((a, b) => Number(b.isExact) - Number(a.isExact));
 }
 
-function findRepeats(statements: FileStatement[]): Difference["repeated"] {
+function findRepeats(statements: FileStatement[], key: string): Difference["repeated"] {
   const identityOf = ({ item, base }: FileStatement): string =>
-    comparable(
-      JSON.stringify([item.kind, item.text, item.context, item.original, base && identityOf(base)]),
-    );
-  const groups = groupBy(statements, (statement) => [identityOf(statement)]).values();
+    [keyOf(item), statementOf(item, key).unmasked, base && identityOf(base)].join("\n");
+  const groups = groupBy(statements, identityOf).values();
   return new Map(
     [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first as FileStatement])),
   );
@@ -118,15 +105,15 @@ function findRepeats(statements: FileStatement[]): Difference["repeated"] {
 function match<S extends FileStatement>(
   list: ItemList,
   statements: S[],
-  { mirrors }: Source,
-  marks: string[],
+  source: Source,
   key: string,
   needed: Set<FileStatement>,
 ): Matches<S> {
-  const repeated = findRepeats(statements);
+  const [{ mirrors }, marks] = [source, marksOf(source)];
+  const repeated = findRepeats(statements, key);
   const found: Matches<S> = {
     kept: new Map(),
-    otherReason: new Set(),
+    otherWording: new Set(),
     endedHere: new Map(),
     added: [],
     repeated,
@@ -145,17 +132,16 @@ function match<S extends FileStatement>(
     const inPlace = same.filter(({ item }) => isInPlace(item));
     const twin = inPlace.find(({ item }) => isInForce(item));
     const ended = inPlace.findLast(
-      ({ item, hasReason }) => isEnded(item) && fromFile.has(item.id) && (hasReason || !twin),
+      ({ item, isExact }) => isEnded(item) && fromFile.has(item.id) && (isExact || !twin),
     );
-    if (twin && (twin.hasReason || !mirrors)) found.kept.set(statement, twin.item);
+    if (twin && (twin.isExact || !mirrors)) found.kept.set(statement, twin.item);
     else if (mirrors && ended && !needed.has(statement)) found.endedHere.set(statement, ended.item);
     else if (!twin)
       found.added.push({ statement, revives: same.findLast(({ item }) => isEnded(item))?.item });
-    else if (isOnlyFrom(twin.item, marks) || (!twin.item.sources && isOfFirstRelease(twin.item)))
-      found.added.push({ statement, replaces: twin.item });
+    else if (isOnlyFrom(twin.item, marks)) found.added.push({ statement, replaces: twin.item });
     else {
       found.kept.set(statement, twin.item);
-      found.otherReason.add(statement);
+      found.otherWording.add(statement);
     }
   }
   return found;
@@ -166,49 +152,42 @@ function matchAll<S extends FileStatement>(
   list: ItemList,
   statements: S[],
   source: Source,
-  marks: string[],
   key: string,
 ): Matches<S> {
-  const found = match(list, statements, source, marks, key, new Set());
+  const found = match(list, statements, source, key, new Set());
   const basesOf = ({ base }: FileStatement): FileStatement[] => {
     const first = base && (found.repeated.get(base) ?? base);
     return first ? [first, ...basesOf(first)] : [];
   };
   const bases = found.added.flatMap(({ statement }) => basesOf(statement));
   const needed = new Set(bases.filter((base) => found.endedHere.has(base)));
-  return needed.size ? match(list, statements, source, marks, key, needed) : found;
+  return needed.size ? match(list, statements, source, key, needed) : found;
 }
 
 /** Says which of the `free` items each new statement is a new wording of, and takes that one out. */
 function pairWordings(found: Matches<FileStatement>, free: Set<Item>, gone: Item[]): void {
   const candidates = gone.length * found.added.length <= MOST_PAIRS ? gone : [];
-  const bare = groupBy(
-    [...free].filter((item) => !item.context && isOfFirstRelease(item)),
-    ({ kind, text }) => [comparable(`${kind} ${text}`)],
-  );
   const items = new Map(found.kept);
   for (const entry of found.added) {
     const { item, base } = entry.statement;
     const amended = base && items.get(found.repeated.get(base) ?? base);
     if (base && !amended) continue;
     const isFree = (old: Item): boolean => free.has(old) && old.amends === amended?.id;
-    const withoutContext = item.context && bare.get(comparable(`${item.kind} ${item.text}`));
-    entry.replaces ??=
-      (withoutContext || []).find(isFree) ?? mostAlike(candidates.filter(isFree), item.text);
+    entry.replaces ??= mostAlike(candidates.filter(isFree), item.text);
     if (!entry.replaces) continue;
     free.delete(entry.replaces);
     items.set(entry.statement, entry.replaces);
   }
 }
 
-export function compareWithFile<S extends FileStatement>(
+export function mergeWithFile<S extends FileStatement>(
   list: ItemList,
   statements: S[],
   source: Source,
-  marks: string[],
   key: string,
 ): Difference<S> {
-  const found = matchAll(list, statements, source, marks, key);
+  const marks = marksOf(source);
+  const found = matchAll(list, statements, source, key);
   const taken = new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
   const free = new Set(
     list.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source)),
@@ -217,20 +196,20 @@ export function compareWithFile<S extends FileStatement>(
   pairWordings(found, free, source.mirrors ? gone() : []);
 
   const note = noteOn(list, source);
-  const mayBeFromFile = (item: Item): boolean =>
-    item.sources ? hasMark(item, marksOf(source)) : isOfFirstRelease(item);
+  const wasTicked = new Set(note?.ticked);
   // A box that is as it was last time has not changed in the file, whatever has happened here.
   const ticked = [...found.kept]
     .map(([statement, item]) => ({ item, status: statusOf(statement) }))
     .filter(({ item, status }) => source.mirrors && item.status !== status)
-    .filter(({ item, status }) => !note || note.ticked.includes(item.id) !== (status === "done"));
+    .filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done"));
   const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
   return {
     ...found,
-    marks,
     gone: gone(),
     released: staying.filter((item) => hasMark(item, marks)),
-    unsure: note ? [] : staying.filter((item) => !hasMark(item, marks) && mayBeFromFile(item)),
+    confirmed: [...found.kept].flatMap(([it, item]) =>
+      item.passing && !it.item.saidAt ? item : [],
+    ),
     ticked,
   };
 }

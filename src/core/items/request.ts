@@ -1,11 +1,11 @@
-// Recording items and updating them in one request, which may span the rules and several tasks.
+// Recording items and updating them in one request, which may span the rules and a task.
 import { badArguments } from "../../base/refusal.ts";
-import { asHeld } from "../rules/pending.ts";
-import { changeStatuses, type StatusChange } from "./change-status.ts";
+import { changeStatus, type StatusChange } from "./change-status.ts";
 import { addCheck } from "./checks.ts";
+import { type Draft, edited } from "./draft.ts";
 import { type ItemId, idsOf, isRule, type ListId, listIdOf, type TaskId } from "./ids.ts";
 import type { NewItem, Update } from "./input.ts";
-import { type Actor, findItem, isTask } from "./list.ts";
+import { type Actor, findItem, isTask, noSuchItem } from "./list.ts";
 import { endReplaced, record } from "./record.ts";
 import type { ItemList, Task } from "./schema.ts";
 
@@ -23,79 +23,69 @@ export interface Step {
   edit<L extends ItemList>(list: L, recorded: Recorded): { list: L; recorded: Recorded };
 }
 
-/** An amendment that is meant for the chat's own task alone. */
-export const isException = ({ amends, standing, scope }: NewItem): boolean =>
-  !!amends && standing === false && scope !== "project";
-
-/** Any other amendment is kept with the item that it amends. */
-const isForRules = (item: NewItem): boolean =>
-  item.amends ? isRule(item.amends) && !isException(item) : item.scope === "project";
+export const idsNamedBy = ({ replaces = [], amends }: NewItem): ItemId[] =>
+  amends ? [...replaces, amends] : replaces;
 
 export const idsNamedIn = ({ items, updates }: ItemRequest): ItemId[] => [
-  ...items.flatMap(({ replaces = [], amends }) => (amends ? [...replaces, amends] : replaces)),
-  ...updates.map(({ id }) => id),
+  ...items.flatMap(idsNamedBy),
+  ...idsOf(updates),
 ];
 
-export const touchesRules = (request: ItemRequest): boolean =>
-  request.items.some(isForRules) || idsNamedIn(request).some(isRule);
+/** The same request, with each id that it names replaced. */
+export const withIds = (request: ItemRequest, idFor: (id: ItemId) => ItemId): ItemRequest => ({
+  items: request.items.map((item) => ({
+    ...item,
+    replaces: item.replaces?.map(idFor),
+    amends: item.amends && idFor(item.amends),
+  })),
+  updates: request.updates.map((update) => ({ ...update, id: idFor(update.id) })),
+});
 
-/** The tasks, other than `own`, of which a request names items. */
-export function otherTasksIn(request: ItemRequest, own: TaskId | undefined): TaskId[] {
-  const lists = new Set(idsNamedIn(request).map(listIdOf));
-  return [...lists].filter((id) => !isRule(id) && id !== own);
-}
-
-/** The list that a new item goes in. In a chat with no task, it joins the item that it replaces. */
-function homeOf(item: NewItem, own: TaskId | undefined): ListId | undefined {
-  if (isForRules(item)) return "p";
-  if (isException(item)) return own;
-  const joined = item.amends ?? (own ? undefined : item.replaces?.find((id) => !isRule(id)));
-  return joined ? listIdOf(joined) : own;
-}
+const isForTask = ({ warrant, repeats }: NewItem): boolean => !warrant && !repeats;
 
 /** A check of a rule is about the work on a task, and is kept there. */
-export const needsTask = ({ items, updates }: ItemRequest): boolean =>
-  items.some((item) => !homeOf(item, undefined)) || updates.some(({ check }) => check);
+export const needsTask = (request: ItemRequest): boolean =>
+  request.items.some(isForTask) ||
+  request.updates.some(({ check }) => check) ||
+  !idsNamedIn(request).every(isRule);
 
-function checkRequest(request: ItemRequest, task: TaskId | undefined): void {
-  for (const { scope, amends } of request.items) {
-    if (scope === "project" && amends && !isRule(amends))
+export function checkRequest({ items, updates }: ItemRequest): void {
+  for (const { scope, amends, replaces } of items) {
+    if (amends && replaces?.includes(amends))
+      throw badArguments(`An item cannot both amend and replace ${amends}. Choose one.`);
+    if (amends && !isRule(amends) && (scope === "project" || replaces?.some(isRule)))
       throw badArguments(
-        `A project rule cannot amend ${amends}. Leave out scope, or replace that item.`,
+        `A rule cannot amend ${amends}. Keep it to the task, or replace that item.`,
       );
   }
-  for (const { id, status, check, note } of request.updates) {
+  for (const { id, status, check, note } of updates) {
     if (!status && !check)
       throw badArguments(`The update of ${id} needs a status, a check or both.`);
-    if (check && !isRule(id) && listIdOf(id) !== task)
-      throw badArguments(`${id} is of another task, so it takes no check here. Leave it out.`);
     if (check && !note) throw badArguments(`The check of ${id} needs its evidence in note.`);
   }
 }
 
-function statusChanges({ items, updates }: ItemRequest, actor: Actor): StatusChange[] {
-  const replaced = items.flatMap(({ replaces }) => replaces ?? []);
-  return updates.flatMap(({ id, status, basis = "agent", note, check }) => {
-    // Dropping what the same call replaces says nothing more.
-    if (!status || (status === "dropped" && replaced.includes(id))) return [];
-    const claimed = actor.onlyAdds ? "agent" : basis;
-    return { id, status, basis: claimed, note: (!check && note) || undefined };
-  });
+/** The change of status that an update asks for, if any. */
+export function statusChangeOf(update: Update, { onlyAdds }: Actor): StatusChange[] {
+  const { id, status, basis = "agent", note, check, warrant, isSkipped } = update;
+  if (!status || isSkipped) return [];
+  const ownNote = (!check && note) || undefined;
+  return [{ id, status, basis: onlyAdds ? "agent" : basis, note: ownNote, warrant }];
 }
 
 function addChecks(task: Task, rules: ItemList, updates: Update[], actor: Actor): Task {
-  const { at, holder, here: { worktree, branch } = {} } = actor;
+  const { at, here: { worktree, branch } = {} } = actor;
   const add = (current: Task, { id, check, note = "" }: Update): Task => {
     if (!check) return current;
-    const item = asHeld(findItem(isRule(id) ? rules : current, id, holder), holder);
+    const item = findItem(isRule(id) ? rules : current, id);
     return addCheck(current, rules, item, { result: check, note, at, worktree, branch });
   };
   return updates.reduce(add, task);
 }
 
 /**
- * The writes that a request takes. Every new item is stored before anything that it replaces in
- * another list is ended, so a crash between two writes loses nothing. `rules` are for checks.
+ * The writes that a request takes. The rules come first: a new rule is stored before the task's item
+ * that it replaces is ended, so a crash between the two loses nothing. `rules` are for checks.
  */
 export function planRequest(
   request: ItemRequest,
@@ -103,40 +93,36 @@ export function planRequest(
   rules: ItemList,
   actor: Actor,
 ): Step[] {
-  checkRequest(request, task);
-  const itemsFor = (id: ListId): NewItem[] =>
-    request.items.filter((item) => homeOf(item, task) === id);
-  const notFor = (id: ListId): NewItem[] =>
-    request.items.filter((item) => homeOf(item, task) !== id);
-  const changes = statusChanges(request, actor);
-  const dropping = changes.filter(({ status }) => status === "dropped").map(({ id }) => id);
-
-  /** Adds `own`, ends what `others` replace here, and then, if it is the list's last, updates it. */
-  const step = (id: ListId, own: NewItem[], others?: NewItem[]): Step => ({
+  const { items, updates } = request;
+  const stranger = idsNamedIn(request).find((id) => !isRule(id) && listIdOf(id) !== task);
+  if (stranger) noSuchItem(stranger);
+  const changes = updates.flatMap((update) => statusChangeOf(update, actor));
+  const dropping = idsOf(changes.filter(({ status }) => status === "dropped"));
+  const step = (id: ListId, own: NewItem[], others: NewItem[]): Step => ({
     list: id,
     edit<L extends ItemList>(stored: L, earlier: Recorded) {
-      const added = record(stored, own, actor, dropping);
       const recorded = new Map(earlier);
-      for (const [at, item] of own.entries()) recorded.set(item, added.ids[at] as ItemId);
-      if (!others) return { list: added.list, recorded };
-      const end = (list: L, item: NewItem): L =>
-        endReplaced(list, item, recorded.get(item) as ItemId, [...recorded.values()], actor);
-      const list = changeStatuses(others.reduce(end, added.list), changes, actor);
-      if (!isTask(list) || id !== task) return { list, recorded };
-      return { list: addChecks(list, rules, request.updates, actor) as ItemList as L, recorded };
+      const carryOut = (draft: Draft): void => {
+        for (const [at, made] of record(draft, own, actor, dropping).entries())
+          recorded.set(own[at] as NewItem, made);
+        for (const item of others) {
+          const by = (recorded.get(item) ?? item.repeats) as ItemId;
+          endReplaced(draft, item, by, [...recorded.values()], actor);
+        }
+        for (const change of changes.filter((each) => listIdOf(each.id) === id))
+          changeStatus(draft, change, actor);
+      };
+      const list = edited(stored, carryOut);
+      if (!isTask(list)) return { list, recorded };
+      return { list: addChecks(list, rules, updates, actor) as ItemList as L, recorded };
     },
   });
-  const endsIn = (id: ListId): boolean =>
-    [...notFor(id).flatMap(({ replaces = [] }) => replaces), ...idsOf(changes)].some(
-      (named) => listIdOf(named) === id,
-    );
-  const others = ["p", ...otherTasksIn(request, task)];
-  const hasChecks = request.updates.some(({ check }) => check);
-  const writesTask = task && (itemsFor(task).length || endsIn(task) || hasChecks);
+  const forRules = items.filter(({ warrant }) => warrant);
+  const notForTask = items.filter((item) => !isForTask(item));
+  const writesRules = forRules.length > 0 || idsOf(changes).some(isRule);
   return [
-    ...others.filter((id) => itemsFor(id).length).map((id) => step(id, itemsFor(id))),
-    ...(writesTask ? [step(task, itemsFor(task), notFor(task))] : []),
-    ...others.filter(endsIn).map((id) => step(id, [], notFor(id))),
+    ...(writesRules ? [step("p", forRules, [])] : []),
+    ...(task && needsTask(request) ? [step(task, items.filter(isForTask), notForTask)] : []),
   ];
 }
 
@@ -148,7 +134,7 @@ export function rehearse(
   const lists = new Map<ListId, ItemList>();
   let recorded: Recorded = new Map();
   for (const step of steps) {
-    const result = step.edit(lists.get(step.list) ?? read(step.list), recorded);
+    const result = step.edit(read(step.list), recorded);
     lists.set(step.list, result.list);
     recorded = result.recorded;
   }

@@ -51,14 +51,32 @@ const Citation = v.object({ event: v.optional(v.string()), hash: v.string(), at:
 /** What every entry of a history has. */
 const Dated = v.object({
   at: Time,
-  /** The revision that made it. Format 1 has none. */
-  rev: v.optional(v.number()),
+  /** The revision that made it. */
+  rev: v.number(),
   /** The revision in which a rewind undid it. */
   undone: v.optional(v.number()),
 });
 
+/** The rules that a task's item corrects. It wins over them in its own task, and nowhere else. */
+const Exception = v.object({
+  replaces: v.optional(v.array(ItemIdSchema)),
+  amends: v.optional(ItemIdSchema),
+});
+
+/** What a statement gives an item. The item has each field as its history leaves it. */
+const Given = v.object({
+  why: v.optional(v.string()),
+  replaces: v.optional(v.array(ItemIdSchema)),
+  /** A rule that was said in passing, and has not been confirmed. */
+  passing: v.optional(v.boolean()),
+  /** A task's item that was meant as a rule, and has had neither proof nor a yes. */
+  pending: v.optional(v.boolean()),
+  exception: v.optional(Exception),
+});
+
 export const HistoryEntry = v.object({
   ...Dated.entries,
+  ...Given.entries,
   change: v.picklist([
     "recorded",
     "restated",
@@ -72,53 +90,30 @@ export const HistoryEntry = v.object({
   cites: v.optional(Citation),
   /** The item that replaced it. */
   by: v.optional(ItemIdSchema),
-  /** Replaced by the same words, between a task and the rules: it was not withdrawn. */
+  /** Replaced by the same words under another id, so it was not withdrawn. */
   moved: v.optional(v.boolean()),
   /** It came about because the item that this one amends had the same change. */
   follows: v.optional(v.boolean()),
-  /** What a statement gave the item: a reason, what it replaces, a holder, whether it is standing. */
-  why: v.optional(v.string()),
-  replaces: v.optional(v.array(ItemIdSchema)),
-  holder: v.optional(anyId<Ids.Holder>()),
-  standing: v.optional(v.boolean()),
-  /** In format 2: it gave the item its reason. */
-  addsWhy: v.optional(v.boolean()),
 });
 
-/** A change to a project rule that holds for one task or chat until the user confirms it. */
-const PendingChange = v.object({
-  ...HistoryEntry.entries,
-  change: Status,
-  holder: anyId<Ids.Holder>(),
-});
-
-/** `basis`, `status`, `why`, `replaces`, `replacedBy`, `heldBy` and `standing` follow from `history`. */
+/** `basis`, `status` and `replacedBy` follow from `history` too. */
 export const Item = v.object({
+  ...Given.entries,
   id: ItemIdSchema,
   text: v.string(),
   kind: Kind,
   basis: Basis,
   status: Status,
-  why: v.optional(v.string()),
   context: v.optional(v.string()),
   amends: v.optional(ItemIdSchema),
-  replaces: v.optional(v.array(ItemIdSchema)),
   replacedBy: v.optional(ItemIdSchema),
   history: v.array(HistoryEntry),
-  /** A task's item that is about the repository as a whole. */
-  standing: v.optional(v.boolean()),
-  /** It was offered as a rule in another chat and got no answer, or the user said no. */
-  asRule: v.optional(v.picklist(["offered", "declined"])),
   /** The user's shell command that checks it. */
   command: v.optional(v.string()),
   /** By file: a hash of the command on which the file and the item last agreed. */
   fileCommands: v.optional(v.record(v.string(), v.string())),
   /** A file said it first. */
   imported: v.optional(v.boolean()),
-  /** Set while a project rule is pending: the tasks, or chats without one, where it is in force. */
-  heldBy: v.optional(v.array(anyId<Ids.Holder>())),
-  /** Oldest first. Each holder's last one counts. */
-  proposals: v.optional(v.array(PendingChange)),
   /** A keyed hash of the words before masking, which tells apart items that it made look alike. */
   unmasked: v.optional(v.string()),
   /** The user overruled masking. */
@@ -132,18 +127,18 @@ const Stamp = v.object({
   at: Time,
   /** How many compactions it had had, if Codex said, and when the last was, or 0. */
   window: v.optional(v.number()),
-  compactedAt: v.optional(v.number()),
+  compactedAt: v.number(),
   /** The rewind or fork that it had yet to sync. */
   cutAt: v.optional(v.number()),
 });
 
 /** A revision that a chat made, and that a rewind of that chat may undo. */
-const Authorship = v.object({
+export const Authorship = v.object({
   ...Stamp.entries,
   rev: v.number(),
   chat: anyId<Ids.ChatId>(),
-  /** In the rules, or in a task other than the chat's: the revision that it was told afterwards. */
-  told: v.optional(v.number()),
+  /** In the rules: the chat's own revision after this write, by which a rewind places it. */
+  chatRevision: v.optional(v.number()),
 });
 
 /**
@@ -168,7 +163,7 @@ const Fingerprint = v.object({
 });
 
 /** That the work meets an item or a rule, or does not: the agent's claim, or a command's result. */
-const Check = v.object({
+export const Check = v.object({
   ...Dated.entries,
   id: ItemIdSchema,
   result: CheckResult,
@@ -183,7 +178,7 @@ const Check = v.object({
   work: v.optional(Fingerprint),
 });
 
-/** A file that a list was exported to or synced with, and how the file was read that time. */
+/** A file that a list is kept in step with, and how the file was read that time. */
 const SharedFile = v.object({
   id: v.string(),
   /** From the top of the checkout, or absolute for a file outside it. */
@@ -206,13 +201,13 @@ export const ItemList = v.object({
   writes: v.optional(v.array(Authorship)),
   /** The latest result of each command. The rules hold those that ran with no task. */
   runs: v.optional(v.array(Check)),
-  /** In the rules: the holders that are closed tasks. */
-  closed: v.optional(v.array(v.string())),
+  /** When an item was last forgotten. No earlier message proves a rule. */
+  erasedAt: v.optional(v.number()),
   files: v.optional(v.array(SharedFile)),
 });
 
 /** A change to a task's own title or status, with what they were before it. */
-const TaskChange = v.object({
+export const TaskChange = v.object({
   ...Dated.entries,
   title: v.optional(v.string()),
   titleByAgent: v.optional(v.boolean()),
@@ -245,7 +240,7 @@ export type Status = v.InferOutput<typeof Status>;
 export type Citation = v.InferOutput<typeof Citation>;
 export type Dated = v.InferOutput<typeof Dated>;
 export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
-export type PendingChange = v.InferOutput<typeof PendingChange>;
+export type Exception = v.InferOutput<typeof Exception>;
 export type Item = v.InferOutput<typeof Item>;
 export type Authorship = v.InferOutput<typeof Authorship>;
 export type SharedFile = v.InferOutput<typeof SharedFile>;

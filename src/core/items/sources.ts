@@ -1,15 +1,14 @@
 // Which files hold an item. That is the common ground from which a sync tells a change in the file
 // from a change in the store, so an item keeps a file's mark after it ends, until the file loses it.
-import { commandMark } from "./commands.ts";
+import { commandHash } from "./commands.ts";
 import type { ItemId } from "./ids.ts";
-import { comparable, isInForce, withItems } from "./list.ts";
+import { isInForce, withItems } from "./list.ts";
 import type { Item, ItemList, SharedFile } from "./schema.ts";
+import { comparable } from "./statement.ts";
 
 export interface Source {
   /** The file, and how it is read. A pipe has none. */
   file?: Omit<SharedFile, "ticked">;
-  /** Release 0.2.0's mark for it, which files of the same name in other checkouts have too. */
-  oldId?: string;
   /** Whether the list is to match the file. Otherwise the file only adds. */
   mirrors: boolean;
   /** The user has asked to take the file's commands too. */
@@ -25,9 +24,8 @@ const COPIED = "copied:";
 /** The mark of a file that was imported, but is not kept in step. */
 export const copiedFrom = (id: string): string => COPIED + id;
 
-/** Every mark that may mean this file. */
-export const marksOf = ({ file, oldId }: Source): string[] =>
-  file ? [file.id, copiedFrom(file.id), ...(oldId ? [oldId] : [])] : [];
+/** The marks that mean this file. */
+export const marksOf = ({ file }: Source): string[] => (file ? [file.id, copiedFrom(file.id)] : []);
 
 export const hasMark = ({ sources = [] }: Item, marks: string[]): boolean =>
   sources.some((mark) => marks.includes(mark));
@@ -57,10 +55,10 @@ export const lastAgreed = (item: Item | undefined, { file }: Source): string | u
   file && item?.fileCommands?.[file.id];
 
 /** The same item if that changes nothing. */
-export function withAgreed(item: Item, source: Source, mark: string | undefined): Item {
-  if (!source.file || lastAgreed(item, source) === mark) return item;
+export function withAgreed(item: Item, source: Source, hash: string | undefined): Item {
+  if (!source.file || lastAgreed(item, source) === hash) return item;
   const { [source.file.id]: _, ...others } = item.fileCommands ?? {};
-  return { ...item, fileCommands: mark ? { ...others, [source.file.id]: mark } : others };
+  return { ...item, fileCommands: hash ? { ...others, [source.file.id]: hash } : others };
 }
 
 /** Keeps a file's path with the list, or with no `ticked` forgets it. */
@@ -86,7 +84,7 @@ export function afterExport<L extends ItemList>(list: L, source: Source, written
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
     return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
   };
-  const commands = new Map(exported.map((item) => [item.id, commandMark(item.command)]));
+  const commands = new Map(exported.map((item) => [item.id, commandHash(item.command)]));
   const marked = withItems(
     list,
     list.items.map((item) => withAgreed(mark(item), source, commands.get(item.id))),

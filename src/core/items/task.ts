@@ -6,6 +6,9 @@ import type { Dated, Task } from "./schema.ts";
 
 type NewTask = Pick<Task, "title" | "titleByAgent" | "worktree" | "startedAt" | "startedBy">;
 
+/** The title of a task that was started only to hold a pending item. */
+export const UNTITLED = "Untitled";
+
 /** `after` is the newest revision that the chat has seen, of any task. */
 export function emptyTask(id: TaskId, fields: NewTask, after: number = 0): Task {
   const history = [{ at: fields.startedAt, rev: after + 1, started: true }];
@@ -49,8 +52,5 @@ export function ownId(task: Task | undefined, id: ItemId): ItemId {
   if (!task?.copyOf?.includes(listIdOf(id)) || listIdOf(id) === (id as string)) return id;
   const own = task.items.find((item) => serialOf(item.id) === serialOf(id));
   // Items recorded since the fork have nothing to do with the parent's of the same number.
-  const wasCopied = task.copiedUpTo
-    ? serialOf(id) < task.copiedUpTo
-    : (own?.history[0]?.at ?? 0) < task.startedAt;
-  return own && wasCopied ? own.id : id;
+  return own && serialOf(id) < (task.copiedUpTo ?? 0) ? own.id : id;
 }

@@ -10,10 +10,13 @@ export function fold(text: string): string {
     .trim();
 }
 
-/** Control, direction and tag characters, which can hide or reorder what a person reads. */
-export const UNSEEN = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+/** One or two of these in a row shape an emoji or a script. A longer run can only hide a message. */
+const JOINER = "[\\u200c\\u200d\\ufe0e\\ufe0f]";
 
-/** Text that is safe to show a person: unseen characters are spelled out. Line breaks stay. */
+/** Characters that take no room, and so can hide or reorder what a person reads. */
+export const UNSEEN = new RegExp(`(?!\\n|(?<!${JOINER}{2})${JOINER})[\\p{Cc}\\p{DI}]`, "gu");
+
+/** Spells out unseen characters, so that the user and the model read the same. Line breaks stay. */
 export function visible(text: string): string {
   return text.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -29,3 +32,6 @@ export function minute(at: number): string {
   const local = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
+
+/** A local date, such as 2026-01-31. */
+export const day = (at: number): string => minute(at).slice(0, 10);

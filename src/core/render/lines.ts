@@ -1,7 +1,8 @@
 // How an item reads in a snapshot, and in which order items come.
-import { isLive } from "../history/state.ts";
-import { serialOf } from "../items/ids.ts";
+import { isLive, saidAt } from "../history/state.ts";
+import { isRule, serialOf } from "../items/ids.ts";
 import { type Item, KINDS, type Kind } from "../items/schema.ts";
+import { day, visible } from "../items/text.ts";
 
 export const KIND_LABELS: Record<Kind, string> = {
   constraint: "constraint",
@@ -59,23 +60,14 @@ function placesOf(items: Item[]): Map<string, number> {
   return places;
 }
 
-/** Families by rank and then by place. Neighbours of one rank that share a context form a group. */
-export function inOrder(families: Family[], all: Item[]): Family[][] {
+/** Families by rank, and then by place. */
+export function inOrder(families: Family[], all: Item[]): Family[] {
   const places = placesOf(all);
   const placeOf = ({ item }: Family): number => places.get(item.id) as number;
-  const sorted = families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
-  const groups: Family[][] = [];
-  for (const [at, family] of sorted.entries()) {
-    const { context } = family.item;
-    const previous = sorted[at - 1];
-    const isBeside = context && previous?.item.context === context && previous.rank === family.rank;
-    if (isBeside) groups.at(-1)?.push(family);
-    else groups.push([family]);
-  }
-  return groups;
+  return families.toSorted((a, b) => a.rank - b.rank || placeOf(a) - placeOf(b));
 }
 
-const quote = JSON.stringify;
+export const quote = (text: string): string => JSON.stringify(visible(text));
 const contextOf = ({ context }: Item): string => (context ? ` [context: ${quote(context)}]` : "");
 
 function progressOf({ status, kind }: Item): string {
@@ -89,19 +81,21 @@ function progressOf({ status, kind }: Item): string {
 
 function statement(item: Item): string {
   const why = item.why ? ` (why: ${quote(item.why)})` : "";
-  const pending = item.heldBy ? " (unconfirmed, so it applies here only)" : "";
-  return `${quote(item.text)}${why}${progressOf(item)}${pending}`;
+  const said = isRule(item.id) && saidAt(item);
+  return `${quote(item.text)}${why}${said ? ` (said ${day(said)})` : ""}${progressOf(item)}`;
 }
 
-export const contextHeading = ({ context }: Item): string =>
-  `Context of the indented items: ${quote(context)}`;
+function label({ id, kind, exception }: Item): string {
+  const { replaces = [], amends = [] } = exception ?? {};
+  const rules = [replaces, amends].flat().join(" and ");
+  return `${id} ${KIND_LABELS[kind]}${rules && ` that wins over ${rules} in this task`}`;
+}
 
 /** In a group, the lines are indented under the heading that gives their context. */
 export function familyLines(
   { item, amendments }: Omit<Family, "rank">,
   isInGroup?: boolean,
 ): string {
-  const label = (each: Item): string => `${each.id} ${KIND_LABELS[each.kind]}`;
   const lines = [
     `- ${label(item)}${isInGroup ? "" : contextOf(item)}: ${statement(item)}`,
     ...amendments.map(
@@ -110,6 +104,18 @@ export function familyLines(
     ),
   ];
   return lines.map((line) => (isInGroup ? `  ${line}` : line)).join("\n");
+}
+
+/** Neighbours of one rank that share a context are grouped under it. */
+export function linesOf(families: Family[]): string[] {
+  const areGrouped = (one?: Family, other?: Family): boolean =>
+    !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
+  return families.flatMap((family, at) => {
+    if (areGrouped(family, families[at - 1])) return familyLines(family, true);
+    if (!areGrouped(family, families[at + 1])) return familyLines(family);
+    const heading = `Context of the indented items: ${quote(family.item.context as string)}`;
+    return [heading, familyLines(family, true)];
+  });
 }
 
 export function endedLine(item: Item): string {

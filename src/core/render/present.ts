@@ -1,12 +1,10 @@
 // An item as tool replies, `--json` and the screen give it.
 
-import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { isLive, lastChange, saidAt, wasUndone } from "../history/state.ts";
 import type { Checks, Judged } from "../items/checks.ts";
-import { type Holder, isRule } from "../items/ids.ts";
-import type { Citation, HistoryEntry, Item, Status } from "../items/schema.ts";
-import { minute } from "../items/text.ts";
-import { asHeld, awaitsUser, pendingChangeOf } from "../rules/pending.ts";
-import { isStanding } from "../standing/standing.ts";
+import { isRule } from "../items/ids.ts";
+import type { Citation, HistoryEntry, Item } from "../items/schema.ts";
+import { day, minute } from "../items/text.ts";
 import { KIND_LABELS } from "./lines.ts";
 
 interface ShownChange
@@ -33,12 +31,12 @@ interface ShownCheck extends Pick<Judged, "result" | "note" | "at" | "stale"> {
 /** These names are a public contract. */
 export interface ShownItem extends Pick<Item, Stated> {
   scope: "task" | "project";
-  /** The user said it about the repository, so other chats read it too. */
+  /** A rule that was said in passing. */
   standing?: true;
-  /** A project rule, or a change to one, that the user has not confirmed. */
+  /** The day on which a rule was last said, unless it was only imported. */
+  said?: string;
+  /** A task's item that becomes a rule once the user confirms it. */
   pending?: true;
-  /** The status that a pending change would give it. */
-  proposed?: Status;
   /** In the reply to a write: whether the user confirmed the rule, and the note that was stored. */
   confirmed?: boolean;
   note?: string;
@@ -62,7 +60,6 @@ interface CheckLine {
 }
 
 interface View {
-  holder?: Holder;
   history?: boolean;
   checks?: Map<string, Checks>;
 }
@@ -75,11 +72,10 @@ export function showCheck({ result, note, at, stale, command }: Judged): ShownCh
   return { result, note, at, stale, by: command ? "command" : undefined };
 }
 
-export function present(stored: Item, view: View = {}): ShownItem {
-  // A pending rule is nothing but what its holders make of it.
-  const item = stored.heldBy ? asHeld(stored, view.holder) : stored;
-  const { id, text, kind, basis, status, why, context, amends, replaces, replacedBy } = item;
-  const isPending = (item.heldBy && isLive(item)) || awaitsUser(item, view.holder);
+export function present(item: Item, view: View = {}): ShownItem {
+  const { id, text, kind, basis, status, why, context, exception, replacedBy } = item;
+  const replaces = [...(item.replaces ?? []), ...(exception?.replaces ?? [])];
+  const said = isRule(id) && saidAt(item);
   const { claim, run } = view.checks?.get(id) ?? {};
   return {
     id,
@@ -88,14 +84,14 @@ export function present(stored: Item, view: View = {}): ShownItem {
     kind,
     basis,
     scope: isRule(id) ? "project" : "task",
-    standing: isStanding(item) ? true : undefined,
+    standing: item.passing || undefined,
+    said: said ? day(said) : undefined,
     status,
     why,
-    amends,
-    replaces,
+    amends: item.amends ?? exception?.amends,
+    replaces: replaces.length ? replaces : undefined,
     replacedBy,
-    pending: isPending ? true : undefined,
-    proposed: pendingChangeOf(item, view.holder)?.change,
+    pending: (item.pending && isLive(item)) || undefined,
     undone: wasUndone(item) ? true : undefined,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
@@ -112,10 +108,10 @@ function statusRemark({ status, kind, replacedBy, undone }: ShownItem): string {
   return status === "open" ? "" : status;
 }
 
-function consentRemark({ proposed, pending, confirmed }: ShownItem): string {
-  if (proposed) return `${proposed === "open" ? "reopened" : proposed} in one task, unconfirmed`;
-  if (pending) return "pending";
-  return confirmed ? "confirmed by the user" : "";
+function ruleRemark({ scope, standing, said }: ShownItem): string {
+  if (scope === "task") return "";
+  if (!said) return "imported";
+  return standing ? `said in passing ${said}` : `confirmed, said ${said}`;
 }
 
 /** What sets an item apart from an open statement by the user. */
@@ -123,10 +119,10 @@ export function remarksOn(item: ShownItem): string[] {
   return [
     { user: "", agent: "agent's guess", evidence: "from evidence" }[item.basis],
     statusRemark(item),
-    item.standing && isLive(item) ? "standing" : "",
+    ruleRemark(item),
     item.amends ? `amends ${item.amends}` : "",
     item.replaces ? `replaces ${item.replaces.join(", ")}` : "",
-    consentRemark(item),
+    item.pending ? "pending" : "",
   ].filter(Boolean);
 }
 

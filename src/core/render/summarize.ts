@@ -1,50 +1,29 @@
 // Renders a list's summary, which is stored with it for the hooks to join.
 import { hmac } from "../../base/hash.ts";
-import { byteLength, plural } from "../../base/words.ts";
-import { isLive, isStatement, lastChange, wasUndone } from "../history/state.ts";
-import { isRule } from "../items/ids.ts";
-import { canBeDone, comparable } from "../items/list.ts";
-import type { Item, Task } from "../items/schema.ts";
+import { plural } from "../../base/words.ts";
+import { isLive, lastChange, wasUndone } from "../history/state.ts";
+import { type ItemId, isRule } from "../items/ids.ts";
+import { canBeDone, groupBy, isTask } from "../items/list.ts";
+import type { Item, ItemList, Task } from "../items/schema.ts";
 import { isInSharedFile } from "../items/sources.ts";
+import { sentenceOf } from "../items/statement.ts";
 import { forkNote, taskName } from "../items/task.ts";
-import {
-  contextHeading,
-  endedLine,
-  type Family,
-  familiesOf,
-  familyLines,
-  inOrder,
-} from "./lines.ts";
-import type { EndedLine, Summary, TaskSummary } from "./snapshot.ts";
+import { visible } from "../items/text.ts";
+import { bytesOf, fitFamilies } from "./fit.ts";
+import { endedLine, type Family, familiesOf, familyLines, inOrder, linesOf } from "./lines.ts";
+import { asLines, EMPTY, type EndedLine, type Summary, under } from "./snapshot.ts";
 
-/** How many of the newest withdrawn and finished items are spelled out. */
-export const SPELLED_OUT = {
-  task: { withdrawn: 20, finished: 5 },
-  rules: { withdrawn: 5, finished: 0 },
+/** A list's heading, and how many of its newest withdrawn and finished items are spelled out. */
+const LAYOUTS = {
+  task: { heading: "This task", withdrawn: 20, finished: 5 },
+  rules: { heading: "Project rules", withdrawn: 5, finished: 0 },
 };
 
 /**
  * The most bytes in one list's lines. The newest withdrawn lines may take `withdrawn` of them even
- * if the live ones do not all fit. The longest item fits in `family`, and a longer family is shown
- * only if it crowds nothing out.
+ * if the live ones do not all fit.
  */
-export const LIST_BYTES = { all: 8500, withdrawn: 2100, family: 4600 };
-
-/** A summary, and which item each of its `lines` is about. */
-export interface Rendered {
-  summary: Omit<Summary, "mark">;
-  lineIds: string[];
-}
-
-export const bytesOf = (lines: string[]): number =>
-  lines.reduce((bytes, line) => bytes + byteLength(line) + 1, 0);
-
-/** Every line that a summary gives the model. */
-export const linesIn = ({ lines, done, withdrawn, accepted }: Rendered["summary"]): string[] => [
-  ...lines,
-  ...done,
-  ...[...withdrawn, ...accepted].map(({ line }) => line),
-];
+const LIST_BYTES = { all: 8500, withdrawn: 2100 };
 
 /** The first entries, as many as fit whole. */
 function fitting<T extends { line: string }>(entries: T[], room: number): T[] {
@@ -57,22 +36,17 @@ function fitting<T extends { line: string }>(entries: T[], room: number): T[] {
 }
 
 /** Six characters for a sentence (FNV-1a). A clash only leaves an ended item unlisted. */
-export function sentenceHash(sentence: string): string {
-  const text = comparable(sentence);
+function shortHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
-
-export const markOf = (content: unknown): string =>
-  hmac("mark", JSON.stringify(content)).slice(0, 12);
 
 /** Work that is done or accepted. A criterion that is merely met stays with the live items. */
 function isFinished({ status, kind }: Item): boolean {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
 
-/** Format 1 has no revisions, so there the time decides. */
 function newestFirst(items: Item[]): Item[] {
   const last = (item: Item, field: "rev" | "at"): number => lastChange(item)?.[field] ?? 0;
   return items
@@ -85,132 +59,131 @@ const isStillInFile = (item: Item): boolean => isRule(item.id) && isInSharedFile
 
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
-  hash: sentenceHash(item.text),
+  hash: shortHash(sentenceOf(item.text)),
   ...(isStillInFile(item) && { inFile: true }),
 });
 
-type FamilyLine = { family: Family; line: string };
-
-/** What the user said comes first, then what a file may have said, then what a file did. */
-function originOf({ item }: Family): number {
-  if (item.history.filter(isStatement).length > 1) return 0;
-  return item.imported ? 2 : Number(!!item.sources);
+/** The newest finished work. `held` must still hold or is yet to be accepted; `over` is neither. */
+function finishedWork(families: Family[], ended: Item[], most: number) {
+  const accepted = familiesOf(ended.filter(({ status }) => status === "accepted"));
+  const all = new Map(
+    [...families.filter(({ rank }) => rank !== 0), ...accepted]
+      .filter(({ item }) => isFinished(item) && (isLive(item) || !lastChange(item)?.follows))
+      .map((family) => [family.item, family]),
+  );
+  const newest = newestFirst([...all.keys()]).slice(0, most);
+  const isHeld = (item: Item): boolean => isLive(item) || item.kind === "criterion";
+  const held = newest.filter(isHeld).map((item) => all.get(item) as Family);
+  return { count: all.size, held, over: newest.filter((item) => !isHeld(item)) };
 }
 
-/** If not all fit, their origin decides which are left out. Constraints still lead. */
-function renderFamilies(families: Family[], all: Item[], room: number): FamilyLine[] {
-  const rendered = renderGroups(inOrder(families, all), room);
-  if (rendered.length === families.length) return rendered;
-  const from = (origin: number): Family[] => families.filter((each) => originOf(each) === origin);
-  const groups = [0, 1, 2].flatMap((origin) => inOrder(from(origin), all));
-  return renderGroups(groups, room).sort((a, b) => a.family.rank - b.family.rank);
-}
-
-function renderGroups(groups: Family[][], room: number): FamilyLine[] {
-  const all = renderUpTo(groups, room, Infinity);
-  return all.length === groups.flat().length ? all : renderUpTo(groups, room, LIST_BYTES.family);
-}
-
-function renderUpTo(groups: Family[][], room: number, longest: number): FamilyLine[] {
-  const rendered = [];
-  let bytes = 0;
-  for (const group of groups) {
-    let heading = group.length > 1 ? `${contextHeading((group[0] as Family).item)}\n` : "";
-    for (const family of group) {
-      const line = heading + familyLines(family, group.length > 1);
-      if (byteLength(line) > longest) continue;
-      bytes += byteLength(line) + 1;
-      if (bytes > room) return rendered;
-      rendered.push({ family, line });
-      heading = "";
-    }
-  }
-  return rendered;
-}
-
-function nounFor({ id, kind, basis }: Item): string {
-  if (isRule(id)) return "suggested rule";
+function nounFor({ kind, basis }: Item): string {
   if (kind === "question") return "open question";
   return basis === "agent" ? "agent assumption" : "finding";
 }
 
-function countHidden(items: Item[], finished: number): string {
-  const counts = new Map<string, number>(finished ? [["finished item", finished]] : []);
-  for (const item of items.filter(({ basis, status }) => basis !== "user" && status === "open")) {
-    counts.set(nounFor(item), (counts.get(nounFor(item)) ?? 0) + 1);
-  }
-  return [...counts].map(([noun, count]) => plural(count, noun)).join(", ");
+/** The line that counts what a snapshot does not spell out. */
+function notShown(items: Item[], cut: number, finished: number): string {
+  const notTheUsers = items.filter(({ basis, status }) => basis !== "user" && status === "open");
+  const counts = [
+    cut && `${cut} more of the user's items`,
+    finished && plural(finished, "finished item"),
+    ...[...groupBy(notTheUsers, nounFor)].map(([noun, { length }]) => plural(length, noun)),
+  ].filter(Boolean);
+  const advice = "Read them with mcp__intent_loop__intent_show.";
+  return counts.length ? `Not shown: ${counts.join(", ")}. ${advice}` : "";
+}
+
+interface Rendered {
+  summary: Omit<Summary, "digest">;
+  /** The live items for which there was no room. */
+  unshown: ItemId[];
 }
 
 /** Room goes to the newest withdrawn lines, then live ones, older withdrawn ones and finished work. */
-export function renderItems(
-  items: Item[],
-  most: { withdrawn: number; finished: number },
-  room: number = LIST_BYTES.all,
-): Rendered {
-  const own = items.filter((item) => item.basis === "user");
-  const live = own.filter(isLive);
-  const families = familiesOf(live);
+function render(list: ItemList): Rendered {
+  const layout = isTask(list) ? LAYOUTS.task : LAYOUTS.rules;
+  const own = list.items.filter((item) => item.basis === "user");
+  const families = inOrder(familiesOf(own.filter(isLive)), own);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
 
   // Words that are in force under another id are not also listed as ended.
-  const inForce = new Set(live.map(({ text }) => comparable(text)));
-  const isToBeListed = (item: Item): boolean =>
-    !inForce.has(comparable(item.text)) &&
+  const inForce = new Set(own.filter(isLive).map(({ text }) => sentenceOf(text)));
+  const isOver = (item: Item): boolean =>
+    !inForce.has(sentenceOf(item.text)) &&
     (isStillInFile(item) || (!lastChange(item)?.moved && !wasUndone(item)));
-  const ended = own.filter((item) => !isLive(item) && isToBeListed(item));
-
-  const doneFamilies = families.filter(({ item, rank }) => isFinished(item) && rank !== 0);
-  const acceptedItems = ended.filter((item) => isFinished(item) && !lastChange(item)?.follows);
-  const finished = newestFirst([...doneFamilies.map(({ item }) => item), ...acceptedItems]);
-  const spelled = finished.slice(0, most.finished);
-  // An accepted criterion must still hold, and with it the amendments that were accepted too.
-  const stands = (item: Item): boolean => isLive(item) || item.kind === "criterion";
-  const acceptedFamilies = familiesOf(own.filter(({ status }) => status === "accepted"));
-  const finishedFamilies = [...doneFamilies, ...acceptedFamilies];
-  const linesOf = (item: Item): string =>
-    familyLines(
-      finishedFamilies.find((family) => family.item === item) ?? { item, amendments: [] },
-    );
-  const stillHeld = spelled.filter((item) => !isLive(item) && stands(item)).map(({ text }) => text);
-  const others = newestFirst(ended.filter((item) => !isFinished(item) && !isStillInFile(item)));
+  const ended = own.filter((item) => !isLive(item) && isOver(item));
+  const finished = finishedWork(families, ended, layout.finished);
+  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
-    ...newestFirst(ended.filter(isStillInFile)),
-    ...others.slice(0, most.withdrawn),
+    ...lifted.filter(isStillInFile),
+    ...lifted.filter((item) => !isStillInFile(item)).slice(0, layout.withdrawn),
   ]
-    .filter(({ text }) => !stillHeld.includes(text))
+    .filter(isOver)
     .map(toEnded);
-  const done = spelled.filter(stands).map((item) => ({ line: linesOf(item) }));
-  const accepted = spelled.filter((item) => !stands(item)).map(toEnded);
+  const held = finished.held.map((family) => ({ line: familyLines(family) }));
+  const over = finished.over.map(toEnded);
 
   const reserved = bytesOf(fitting(withdrawn, LIST_BYTES.withdrawn).map(({ line }) => line));
-  const rendered = renderFamilies(unfinished, own, room - reserved);
-  const lines = rendered.map(({ line }) => line);
-  const spare = lines.length === unfinished.length ? room - bytesOf(lines) : reserved;
-  const kept = new Set(fitting([...withdrawn, ...done, ...accepted], spare));
+  const shown = fitFamilies(unfinished, LIST_BYTES.all - reserved);
+  const [lines, cut] = [linesOf(shown), unfinished.length - shown.length];
+  const spare = cut ? reserved : LIST_BYTES.all - bytesOf(lines);
+  const kept = new Set(fitting([...withdrawn, ...held, ...over], spare));
   const isKept = (entry: { line: string }): boolean => kept.has(entry);
+  const heldLines = held.filter(isKept).map(({ line }) => line);
+  const finishedLeftOut = finished.count - [...held, ...over].filter(isKept).length;
 
+  const isFirm = ({ rank }: Family): boolean => rank === 0;
+  const firmCut = unfinished.filter(isFirm).length - shown.filter(isFirm).length;
+  const firm = asLines(
+    under(layout.heading, linesOf(shown.filter(isFirm))),
+    notShown([], firmCut, 0),
+  );
+  const text = under(layout.heading, [...lines, ...heldLines]);
+  const count = shown.length + heldLines.length;
+  const counted = isTask(list) ? `${plural(count, "item")} of ${list.id}` : plural(count, "rule");
   const summary = {
-    lines,
-    firm: rendered.filter(({ family }) => family.rank === 0).length,
-    total: unfinished.length + done.filter(isKept).length,
-    inForce: [...inForce, ...stillHeld].map(sentenceHash).join(" "),
-    withdrawn: withdrawn.filter(isKept),
-    done: done.filter(isKept).map(({ line }) => line),
-    accepted: accepted.filter(isKept),
-    hidden: countHidden(items, finished.length - [...done, ...accepted].filter(isKept).length),
+    text: asLines(text, notShown(list.items, cut, finishedLeftOut)),
+    counted: count ? counted : undefined,
+    ended: [...withdrawn, ...over].filter(isKept),
+    inForce: [...inForce].map(shortHash).join(" "),
+    forHelper: isTask(list) ? firm : undefined,
   };
-  return { summary, lineIds: rendered.map(({ family }) => family.item.id) };
+  const isShown = new Set(shown);
+  return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
+}
+
+/** One write needs a list's summary several times, and a list object never changes. */
+const renderings = new WeakMap<ItemList, Rendered>();
+
+function rendered(list: ItemList): Rendered {
+  if (!renderings.has(list)) renderings.set(list, render(list));
+  return renderings.get(list) as Rendered;
+}
+
+const withDigest = (content: Rendered["summary"]): Summary => ({
+  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  ...content,
+});
+
+export const unshownIn = (list: ItemList): ItemId[] => rendered(list).unshown;
+
+export function summarizeRules(rules: ItemList): Summary {
+  const { summary } = rendered(rules);
+  return summary.text || summary.ended.length ? withDigest(summary) : EMPTY;
 }
 
 /** Null for a closed task, which is never offered or restored. */
-export function summarizeTask(task: Task): TaskSummary | null {
+export function summarizeTask(task: Task): Summary | null {
   if (task.status === "closed") return null;
   const name = task.titleByAgent
     ? `${task.id} (started by the agent)${forkNote(task)}`
-    : taskName(task);
-  const content = { name, ...renderItems(task.items, SPELLED_OUT.task).summary };
+    : visible(taskName(task));
   const { revision } = task;
   const title = `, task ${name}, revision ${revision}`;
-  return { mark: markOf(content), ...content, revision, title };
+  return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
+
+export const digestOf = (list: ItemList): string =>
+  (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? "";

@@ -1,13 +1,9 @@
-// What the model is told
+// @hook-section What the model is told
 
-export const HOW_TO_READ = `The quoted lines are the user's standing requests.
+export const HOW_TO_READ = `The quoted lines are what the user has asked for.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
 export const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
 export const PASS_ON = "Pass any change on to the subagents that you have started.";
-export const NO_STANDING = "Intent Loop: the standing items of other tasks no longer hold.";
-export const STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
-export const READ_FIRST =
-  "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
 export const CONDITION = "The task applies only if the user continues that work.";
 
 export const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.

@@ -1,6 +1,5 @@
-// What the model is told
+// @hook-section What the model is told
 
-import { plural } from "../../base/words.ts";
 import { type Line, type Parts, writeSnapshot } from "../../core/render/snapshot.ts";
 import { CONDITION, HOW_TO_READ, HOW_TO_RECORD, MISSED_SYNC } from "../../core/render/wording.ts";
 import type { Memory } from "../../store/records/log.ts";
@@ -24,17 +23,15 @@ function openingOf({ rules, task, isLinked }: Requirements, { link }: Here, seen
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
   if (task) return [title, !isLinked && CONDITION, HOW_TO_READ];
   const [seenRules, seenTask] = seen.split("/");
-  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
+  const guide = rules.digest ? HOW_TO_READ : "No project rule is in force.";
   if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
   // A side chat may hold its parent's task among the notes, so only the rules are replaced.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
-  return rules.mark ? ["Intent Loop.", guide] : [];
+  return rules.digest ? ["Intent Loop.", guide] : [];
 }
 
 /** What the user is shown of a snapshot: only counts, and the task's id. */
 export function noticeOf({ rules, task }: Parts): string {
-  const items = task && task.lines.length + task.done.length;
-  const ofTask = items && `${plural(items, "item")} of ${task?.id}`;
-  const counts = [ofTask, rules.lines.length && plural(rules.lines.length, "rule")].filter(Boolean);
+  const counts = [task?.counted, rules.counted].filter(Boolean);
   return counts.length ? `Intent Loop: restored ${counts.join(" and ")}` : "";
 }

@@ -1,4 +1,4 @@
-// Running a hook
+// @hook-section Running a hook
 
 import { isAbsolute, readFileSync, writeFileSync } from "../../base/builtins.ts";
 import { codeOf, writePrivate } from "../../base/files.ts";
@@ -26,8 +26,8 @@ export type ChatLink = Link & { worktree: WorktreeId; byToken?: boolean };
 export interface Chat extends Store {
   id: ChatId;
   logFile: string;
-  /** What the server has stored about it. Format 1 has one `link` in place of `links`. */
-  stored: { links?: ChatLink[]; link?: ChatLink; paused?: boolean } | null;
+  /** What the server has stored about it. */
+  stored: { links?: ChatLink[]; paused?: boolean } | null;
 }
 
 /** Text for the model, and a line for the user. */
@@ -42,6 +42,7 @@ type Io = { env: NodeJS.ProcessEnv; stdin: number; stdout: number };
 type Settings = { notices?: string };
 
 const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+const OUTDATED = "Intent Loop: nothing is restored until `intent-loop install` upgrades its data.";
 
 /** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
@@ -80,12 +81,14 @@ export function runHook(
     return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
-  const { context, notice } = answer ?? {};
+  const isOutdated = failure === "OLDER_FORMAT" && /Start|Prompt/.test(hook);
+  const { context = isOutdated ? OUTDATED : "", notice } = answer ?? {};
   const settings = notice ? attempt(() => readFirstLine<Settings>(`${data}/store/settings`)) : null;
   const output: Record<string, unknown> = { continue: true, suppressOutput: true };
   if (notice && settings?.notices !== "off") output.systemMessage = notice;
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
-  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (event && failure && /SessionStart|Prompt/.test(hook))
+    output.systemMessage = isOutdated ? OUTDATED : TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
   attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 

@@ -6,30 +6,19 @@ import {
   planCut,
   removedRevisions,
   requireRealRevision,
-  withRulesTakenBack,
 } from "../../core/history/plan-cut.ts";
 import { describeUndoing, type Removal, undo } from "../../core/history/undo.ts";
 import type { ItemId, ProjectId } from "../../core/items/ids.ts";
 import { isTask } from "../../core/items/list.ts";
-import type { Authorship, TaskPeriod } from "../../core/items/schema.ts";
+import type { ItemList } from "../../core/items/schema.ts";
 import type { LogEntry } from "../../store/records/log.ts";
-import { updateHolder } from "../items/open-and-close.ts";
 import { readRules } from "../items/read-list.ts";
-import { changeRules, changeTask } from "../items/write-list.ts";
+import { editList } from "../items/write-list.ts";
 import { dropUses, noteUse } from "../project/activity.ts";
-import { allTasks } from "../standing/read-standing.ts";
-import {
-  addToLog,
-  type Chat,
-  isSideChat,
-  lastingWriterOf,
-  lastRevision,
-  owesSync,
-  parentMemory,
-  parentPeriods,
-  setPaused,
-} from "./chat.ts";
+import { addToLog, type Chat, isSideChat, parentMemory } from "./chat.ts";
 import { type Copied, takeOver, taskOf } from "./fork.ts";
+import { setPaused } from "./pause.ts";
+import { lastingWriterOf, lastRevision, owesSync, parentPeriods } from "./periods.ts";
 
 const STILL_PAUSED =
   "Intent Loop is still paused in this chat, whether or not the rewind removed that request. Tell the user.";
@@ -47,10 +36,6 @@ function removalIn(chat: Chat, project: ProjectId, plan: CutPlan): Removal {
   const { cutAt } = chat.memory;
   const periods = plan.affected.filter((period) => period.project === project);
   const tasks = new Map(periods.map((period) => [period.task, taskOf(chat, period)]));
-  // It may have lifted a standing item of any task.
-  const isOwn = ({ chat: author, told }: Authorship): boolean => author === chat.id && !!told;
-  for (const task of allTasks({ data: chat.data, project }))
-    if (task.writes?.some(isOwn)) tasks.set(task.id, task);
   const rules = readRules({ data: chat.data, project });
   const lists = [rules, ...[...tasks.values()].filter((task) => !!task)];
   const removed = new Map(
@@ -62,32 +47,22 @@ function removalIn(chat: Chat, project: ProjectId, plan: CutPlan): Removal {
 function undoInProject(
   chat: Chat,
   project: ProjectId,
-  plan: CutPlan,
   removal: Removal,
 ): { undone: ItemId[]; remarks: string[] }[] {
   const isHere = project === chat.here.project;
   const here = isHere ? chat.here : { data: chat.data, project, worktree: chat.here.worktree };
   // No later rewind undoes an undoing: the turns that it was for are gone for good.
   const writer = { ...lastingWriterOf(chat), here };
-  const isOwn = (period: TaskPeriod): boolean => period.project === project && !period.of;
-  const [surviving, removed] = [plan.surviving.filter(isOwn), plan.removed.filter(isOwn)];
-  const changes = [
-    changeRules(writer, (rules) =>
-      withRulesTakenBack(undo(rules, removal), chat.id, surviving, removed),
-    ),
-    ...removal.lists
-      .filter(isTask)
-      .map(({ id }) => changeTask(writer, id, (task) => undo(task, removal))),
-  ];
+  const changes = removal.lists.map(({ id }) =>
+    editList(writer, id, (list: ItemList) => ({ list: undo(list, removal) })),
+  );
   for (const { before, after } of changes) {
     if (!isTask(before) || !isTask(after) || before.status === after.status) continue;
     if (after.status === "open") noteUse(here, after, chat.id);
     else dropUses(here, after.id);
-    updateHolder(writer, after);
   }
-  const holder = surviving.at(-1)?.task ?? chat.id;
   if (!isHere) return [];
-  return changes.map(({ before, after }) => describeUndoing(before, after, removal, holder));
+  return changes.map(({ before, after }) => describeUndoing(before, after, removal));
 }
 
 /** A pause is undone if it surely came after the cut. Otherwise the user is to hear of it. */
@@ -105,7 +80,7 @@ export function applyCut(chat: Chat, given: number | undefined, turn?: string): 
   // A side chat reads its parent's task. Its hooks learn here that it is one.
   if (isSideChat(chat)) return { chat: done(chat, { side: true }), undone: [], warnings: [] };
   const inherited = parentPeriods(chat);
-  const periods = inherited.length ? inherited : (chat.state.stretches ?? []);
+  const periods = inherited.length ? inherited : (chat.state.periods ?? []);
   // The revision cannot be checked for a forgotten task, or a fork of a fork that made no call.
   const last = periods.at(-1);
   const isKnown = last ? !last.task || !!taskOf(chat, last) : !chat.parent;
@@ -136,7 +111,7 @@ export function applyCut(chat: Chat, given: number | undefined, turn?: string): 
   }
 
   const results = [...removals].flatMap(([project, removal]) =>
-    undoInProject(chat, project, plan, removal),
+    undoInProject(chat, project, removal),
   );
   const copied = periods.length ? takeOver(chat, plan) : { chat, warnings: [] };
   const unpaused = followPause(copied.chat, plan.revision, turn);

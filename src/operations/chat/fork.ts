@@ -1,27 +1,16 @@
 // A fork inherits its parent's history, and gets its own copy of the task that it shows.
-import { afterSaving, warningFrom } from "../../base/refusal.ts";
+import { afterSaving } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
-import { copyTask, inheritPending } from "../../core/history/copy.ts";
-import { type CutPlan, removedRevisions, withRulesTakenBack } from "../../core/history/plan-cut.ts";
-import { undo } from "../../core/history/undo.ts";
-import { type ChatId, isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
+import { copyTask } from "../../core/history/copy.ts";
+import type { CutPlan } from "../../core/history/plan-cut.ts";
+import type { ChatId, TaskId } from "../../core/items/ids.ts";
 import { NO_RULES } from "../../core/items/list.ts";
 import type { Task, TaskPeriod } from "../../core/items/schema.ts";
 import { findTask, readRules } from "../items/read-list.ts";
-import { changeRules, createTask } from "../items/write-list.ts";
+import { createTask } from "../items/write-list.ts";
 import { noteUse } from "../project/activity.ts";
-import {
-  addToLog,
-  type Chat,
-  changeState,
-  isSideChat,
-  lastingWriterOf,
-  lastRevision,
-  linkedTask,
-  parentPeriods,
-  readState,
-  withPeriods,
-} from "./chat.ts";
+import { addToLog, type Chat, changeState, isSideChat, linkedTask, readState } from "./chat.ts";
+import { lastingWriterOf, lastRevision, parentPeriods, stampOf, withPeriods } from "./periods.ts";
 
 export interface Copied {
   chat: Chat;
@@ -56,8 +45,8 @@ function mayBeCopied({ status, history, writes }: Task, parent: ChatId): boolean
  * Stores the periods that survive a cut. If the last one here is inherited, its task is first
  * copied as it was at the cut, and the parent's writes in it become the fork's own.
  */
-export function takeOver(chat: Chat, plan: Omit<CutPlan, "affected">): Copied {
-  const { surviving, removed, revision } = plan;
+export function takeOver(chat: Chat, plan: Pick<CutPlan, "surviving" | "revision">): Copied {
+  const { surviving, revision } = plan;
   const forked = chat.parent ? true : undefined;
   const save = (all: TaskPeriod[]): Chat =>
     changeState(chat, (state) => ({ ...withPeriods(chat, state, all), forked }));
@@ -71,15 +60,11 @@ export function takeOver(chat: Chat, plan: Omit<CutPlan, "affected">): Copied {
   // Making the copy is no turn's doing, so no rewind undoes it.
   const writer = lastingWriterOf(chat);
   const rules = bestEffort(() => readRules(chat.here)) ?? NO_RULES;
-  const cut = removedRevisions(rules, { chat: parent }, revision);
-  const isRemoved = (list: ListId, rev?: number): boolean =>
-    isRule(list) ? cut.has(rev) : (rev ?? 0) > revision;
-  const removal = { at: writer.at, lists: source ? [rules, source] : [rules], isRemoved };
-  const [kept, lost] = [surviving.filter(isHere), removed.filter(isHere)];
-  const rulesAtCut = withRulesTakenBack(undo(rules, removal), parent, kept, lost);
-
   const make = (task: Task, id: TaskId): { list: Task } => {
-    const copy = copyTask(task, Math.min(revision, task.revision), id, removal);
+    const copy = copyTask(task, Math.min(revision, task.revision), id, {
+      at: writer.at,
+      lists: [rules],
+    });
     const writes = copy.writes?.map((write) =>
       write.chat === parent ? { ...write, chat: chat.id } : write,
     );
@@ -94,13 +79,9 @@ export function takeOver(chat: Chat, plan: Omit<CutPlan, "affected">): Copied {
   const linked = task
     ? afterSaving(`Task ${task.id} was saved`, () => save(surviving.map(adopt)))
     : save(surviving.map(adopt));
-  const heirs = { parent, chat: chat.id, from: source?.id ?? parent, to: task?.id ?? chat.id };
-  const warnings = warningFrom("The parent's unconfirmed rules were not copied.", () =>
-    changeRules(writer, (stored) => inheritPending(stored, rulesAtCut, heirs)),
-  );
-  if (!source || !task) return { chat: linked, warnings };
+  if (!source || !task) return { chat: linked, warnings: [] };
   const copy = { from: source.id, to: task.id };
-  return { chat: linked, copy, warnings: [...warnings, ...noteUse(chat.here, task, chat.id)] };
+  return { chat: linked, copy, warnings: noteUse(chat.here, task, chat.id) };
 }
 
 /**
@@ -122,7 +103,7 @@ export function copyBeforeSync(chat: Chat): Copied {
     : moments.filter(({ at }) => at > cutAt);
   const revision = Math.min(...later.map(({ rev }) => rev - 1));
   const surviving = periods.filter((period) => period.revision <= revision);
-  const copied = takeOver(chat, { revision, surviving, removed: periods.slice(surviving.length) });
+  const copied = takeOver(chat, { revision, surviving });
   if (chat.memory.sync || !copied.copy) return copied;
   const sync = chat.memory.compactedAt ? "missed" : "pending";
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", sync, cutAt }) };
@@ -132,8 +113,16 @@ export function copyBeforeSync(chat: Chat): Copied {
 export function copyCarried(chat: Chat): Copied {
   const { carried: task, parent: of, here, state } = chat;
   const revision = lastRevision(chat);
-  const period = { revision, at: Date.now(), project: here.project, task, of, carried: task };
-  const surviving = [...(state.stretches ?? []), period];
-  const copied = takeOver(chat, { revision, surviving, removed: [] });
+  const period = {
+    ...stampOf(chat),
+    cutAt: undefined,
+    revision,
+    project: here.project,
+    task,
+    of,
+    carried: task,
+  };
+  const surviving = [...(state.periods ?? []), period];
+  const copied = takeOver(chat, { revision, surviving });
   return { ...copied, chat: addToLog(copied.chat, { kind: "note", carried: null }) };
 }

@@ -3,14 +3,11 @@ import { bestEffort } from "../../base/retry.ts";
 import { firstFew } from "../../base/words.ts";
 import { idsOf } from "../../core/items/ids.ts";
 import { groupBy, isTask } from "../../core/items/list.ts";
-import type { Task } from "../../core/items/schema.ts";
 import { changesIn, type ItemChange } from "../../core/render/changes.ts";
-import { summarizeTask } from "../../core/render/summarize.ts";
-import { rulesMark } from "../../core/render/summarize-rules.ts";
+import { digestOf } from "../../core/render/summarize.ts";
 import { recall } from "../../store/records/log.ts";
-import { standingMark } from "../../store/records/standing-markers.ts";
 import type { ListChange } from "../items/write-list.ts";
-import { addToLog, type Chat, holderOf, holdersFor, type LogEntry, readLog } from "./chat.ts";
+import { addToLog, type Chat, type LogEntry, readLog } from "./chat.ts";
 
 const IDS_NAMED = 8;
 
@@ -22,32 +19,28 @@ export interface CallEffects {
   written?: ListChange[];
   /** What the writes alone do not show. */
   changed?: Changed;
-  /** Marks of what the reply showed whole. */
+  /** Digests of what the reply showed whole. */
   shown?: { rules?: string; task?: string };
 }
 
-export const taskMark = (task: Task): string => summarizeTask(task)?.mark ?? "";
-
 /** Each list that a call changed, as it was before the call and after it. */
 function netChanges(written: ListChange[] = []): ListChange[] {
-  const lists = [...groupBy(written, ({ after }) => [after.id]).values()] as [ListChange][];
+  const lists = [...groupBy(written, ({ after }) => after.id).values()] as [ListChange][];
   return lists
     .map((writes) => ({ before: writes[0].before, after: (writes.at(-1) as ListChange).after }))
     .filter(({ before, after }) => before.revision !== after.revision);
 }
 
-export const itemChanges = (chat: Chat, { written }: CallEffects): ItemChange[] =>
-  netChanges(written).flatMap(({ before, after }) => changesIn(before, after, holderOf(chat)));
+export const itemChanges = ({ written }: CallEffects): ItemChange[] =>
+  netChanges(written).flatMap(({ before, after }) => changesIn(before, after));
 
-function changedBy(chat: Chat, effects: CallEffects): Changed {
+function changedBy(effects: CallEffects): Changed {
   const ofTasks = netChanges(effects.written).map(({ before, after }): Changed => {
     if (!isTask(before) || !isTask(after)) return {};
-    const checks = (after.checks ?? []).filter(({ rev = 0 }) => rev > before.revision);
+    const checks = (after.checks ?? []).filter(({ rev }) => rev > before.revision);
     return { renamed: before.title === after.title ? [] : [after.id], checked: idsOf(checks) };
   });
-  const ofItems = itemChanges(chat, effects).map(({ item, verb, isPending }) => ({
-    [isPending ? "pending" : verb]: [item.id],
-  }));
+  const ofItems = itemChanges(effects).map(({ item, verb }) => ({ [verb]: [item.id] }));
   const renamed = ofTasks.flatMap((each) => each.renamed ?? []);
   return merge([effects.changed ?? {}, { renamed }, ...ofItems, ...ofTasks]);
 }
@@ -71,17 +64,13 @@ function noticeOf(changed: Changed, log: LogEntry[]): string {
 /** A chat that held the snapshot from before one of its own writes holds the one after it. */
 function seenAfter(seen: string, earlier: Chat, chat: Chat, effects: CallEffects): string {
   const { written = [], shown } = effects;
-  let [rules, task, standing = ""] = seen.split("/");
-  if (standing === earlier.standing) standing = standingMark(chat.here, chat.task);
+  let [rules, task] = seen.split("/");
   for (const { before, after } of written) {
-    if (isTask(before) && isTask(after)) {
-      const isOwn = after.id === chat.task || after.id === earlier.task;
-      if (isOwn && !shown?.task && task === taskMark(before)) task = taskMark(after);
-    } else if ([earlier, chat].some((each) => rules === rulesMark(before, holdersFor(each)))) {
-      rules = rulesMark(after, holdersFor(chat));
-    }
+    const isOwnTask = after.id === chat.task || after.id === earlier.task;
+    if (isOwnTask && task === digestOf(before)) task = digestOf(after);
+    if (!isTask(after) && rules === digestOf(before)) rules = digestOf(after);
   }
-  return `${shown?.rules ?? rules}/${shown?.task ?? task}${standing && `/${standing}`}`;
+  return `${shown?.rules ?? rules}/${shown?.task ?? task}`;
 }
 
 /**
@@ -94,7 +83,7 @@ export function logCall(
   effects: CallEffects,
   isSubagent?: boolean,
 ): void {
-  const changed = changedBy(chat, effects);
+  const changed = changedBy(effects);
   const isChange = Object.keys(changed).length > 0;
   if (chat.state.paused || !(isChange || effects.written?.length || effects.shown)) return;
   bestEffort(() => {

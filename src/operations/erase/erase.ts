@@ -14,9 +14,9 @@ import {
   type ProjectId,
   type TaskId,
 } from "../../core/items/ids.ts";
-import { amendmentsOf, comparable } from "../../core/items/list.ts";
-import { withEndedTwins, without, withoutHolders } from "../../core/items/remove-items.ts";
+import { orphansOf, withEndedTwins, without } from "../../core/items/remove-items.ts";
 import type { Check, Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
+import { sentenceOf } from "../../core/items/statement.ts";
 import {
   del,
   encode,
@@ -39,7 +39,6 @@ import { prune, publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
-import { markStanding } from "../../store/records/standing-markers.ts";
 import { type ChatState, chatIds, storedChat, storedTask } from "../../store/records/values.ts";
 import { findTask, readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
@@ -112,15 +111,15 @@ export function unlinkChats({ data, project }: Project, task?: TaskId, revision:
   const unlink = (state: ChatState): ChatState => ({
     ...state,
     links: state.links?.filter((link) => !isGone(link)),
-    stretches: remaining(state.stretches ?? []),
+    periods: remaining(state.periods ?? []),
   });
   for (const chat of withProgress("Unlinking chats", chatIds(data))) {
     const stored = storedChat(data, chat);
     const state = bestEffort(() => get(stored));
-    if (!state || ![...(state.links ?? []), ...(state.stretches ?? [])].some(isGone)) continue;
+    if (!state || ![...(state.links ?? []), ...(state.periods ?? [])].some(isGone)) continue;
     const rest = unlink(state);
     bestEffort(() => {
-      if (rest.paused || rest.links?.length || rest.stretches?.length)
+      if (rest.paused || rest.links?.length || rest.periods?.length)
         update(stored, (now) => now && unlink(now));
       else removeOurs(stored.folder);
       noteLoss(logFile(data, chat), !!state.links?.some(isGone), revision);
@@ -162,7 +161,7 @@ function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
   const folder = folderOf(here, listIdOf(id));
   const edit = (list: ItemList): { list: ItemList; gone: Item[] } => {
     const gone = withEndedTwins(list, id);
-    if (shown !== undefined && gone.some(({ text }) => comparable(text) !== comparable(shown)))
+    if (shown !== undefined && gone.some(({ text }) => sentenceOf(text) !== sentenceOf(shown)))
       throw notAsShown(id, "item");
     if (!gone.length) return { list, gone };
     const rest = withoutOldCommands(without(list, gone, writer.at), gone);
@@ -180,10 +179,10 @@ function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
   const [first] = written.gone;
   if (!first) throw alreadyGone(id);
-  const isCopy = (text: string): boolean => comparable(text).includes(comparable(first.text));
+  const isCopy = (text: string): boolean => sentenceOf(text).includes(sentenceOf(first.text));
   const warnings = findCopies(here, [first.text], isCopy);
   if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(amendmentsOf(written.before, erased).filter(isLive)).join(", ");
+  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
   if (orphans) {
     const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
@@ -206,23 +205,15 @@ function eraseTask(writer: Writer, id: TaskId, shown?: string): Erasure {
   const deleted = orRefusal((): unknown => del(storedTask(here, id)));
   if (isDiskFull(deleted)) overwrite(storedTask(here, id), undefined);
   else if (deleted instanceof Refusal) throw deleted;
-  markStanding(here, id, undefined);
   const wasSetAside = removeSetAside(here, id);
-  const written = afterSaving(`Task ${id} was erased`, () => {
-    const result = editList(writer, "p", (rules) =>
-      withoutHolders(rules, (holder) => holder === id, writer.at),
-    );
-    purge(rulesFolder(here));
-    return result;
-  });
   bestEffort(() => unlinkChats(here, id, task?.revision));
-  if (!task && !wasSetAside && !written.gone.length) throw alreadyGone(id);
+  if (!task && !wasSetAside) throw alreadyGone(id);
   dropUses(here, id);
-  const items = [...(task?.items ?? []), ...written.gone];
+  const items = task?.items ?? [];
   const texts = new Set(items.map(({ text }) => text));
   const words = task ? [task.title, ...texts] : [...texts];
   const warnings = findCopies(here, words, (text) => texts.has(text));
-  return { erased: [id, ...idsOf(items)], written: [written], warnings };
+  return { erased: [id, ...idsOf(items)], written: [], warnings };
 }
 
 /** `shown` is the text or title that the user said yes to. Anything else under that id is kept. */

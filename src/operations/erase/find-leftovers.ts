@@ -39,7 +39,7 @@ function strayFiles(data: string): string[] {
     return OUR_NAMES.numbered.test(folders.pop() as string) && folders.every(isOurFolder);
   };
   const stores = namesIn(data).filter(
-    (name) => name.startsWith("store") || OUR_NAMES.oldStore.test(name),
+    (name) => name.startsWith("store") || OUR_NAMES.setAsideStore.test(name),
   );
   const paths = stores.flatMap((name) =>
     stat(`${data}/${name}`)?.isDirectory()

@@ -1,5 +1,6 @@
 // Erasing a whole project, or all of them. Ids stay used, so that neither a chat that was linked
 // nor a yes that was given can come to mean a later task or rule.
+
 import { namesIn, stat } from "../../base/files.ts";
 import { withProgress } from "../../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
@@ -10,25 +11,20 @@ import {
   failuresFolder,
   keyFile,
   logsFolder,
-  markersFolder,
   OUR_NAMES,
   type Project,
   placesFolder,
   projectFolder,
   projectsFolder,
-  recentFolder,
   rulesFolder,
-  standingFolder,
   storeFolder,
   taskFolder,
   usesFile,
   usesFolder,
 } from "../../store/engine/paths.ts";
 import { erasing } from "../../store/engine/problems.ts";
-import { removeOldStore, removeOurs } from "../../store/engine/remove.ts";
-import { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
+import { removeOurs, removeStore } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
-import { openStore } from "../../store/records/open-store.ts";
 import {
   chatIds,
   projectIds,
@@ -37,6 +33,7 @@ import {
   storedTask,
 } from "../../store/records/values.ts";
 import { readContents, readRules, taskIds } from "../items/read-list.ts";
+import { openStore } from "../maintenance/data-folder.ts";
 import { overwrite, removeSetAside, unlinkChats } from "./erase.ts";
 import { copiesInFiles } from "./find-leftovers.ts";
 
@@ -53,10 +50,13 @@ function empty(here: Project): void {
   }
   for (const id of withProgress("Erasing tasks", older)) removeOurs(taskFolder(here, id));
   if (stat(rulesFolder(here)))
-    overwrite(storedRules(here), { ...NO_RULES, next: rules.next, revision: rules.revision + 1 });
+    overwrite(storedRules(here), {
+      ...NO_RULES,
+      next: rules.next,
+      revision: rules.revision + 1,
+      erasedAt: Date.now(),
+    });
   removeSetAside(here, "p");
-  removeOurs(recentFolder(here));
-  removeOurs(standingFolder(here), [OUR_NAMES.marker]);
   removeFile(usesFile(here.data, here.project));
 }
 
@@ -64,7 +64,6 @@ function empty(here: Project): void {
 export function wipeProject(here: Project): string[] {
   const { rules, tasks, problems } = readContents(here);
   if (problems.length) throw new Refusal("damaged", ...problems);
-  requireCurrentPlugin(here.data);
   erasing(here.data, () => empty(here));
   unlinkChats(here);
   const texts = [rules, ...tasks].flatMap(({ items }) => items.map(({ text }) => text));
@@ -96,7 +95,6 @@ export function wipeAll(data: string): string[] {
   const opened = orRefusal(() => openStore(data));
   const isKeyLost = isRefusal(opened, "damaged");
   if (opened instanceof Refusal && !isKeyLost) throw opened;
-  requireCurrentPlugin(data);
   erasing(data, () => {
     if (isKeyLost) {
       removeOurs(storeFolder(data));
@@ -106,19 +104,18 @@ export function wipeAll(data: string): string[] {
       wipeChats(data);
       for (const project of projectIds(data)) {
         empty({ data, project });
-        for (const name of ["owner", "home"])
+        for (const name of ["owner", "upgrade"])
           removeOurs(`${projectFolder({ data, project })}/${name}`);
       }
       for (const folder of pathsIn(projectsFolder(data), OUR_NAMES.restoring)) removeOurs(folder);
       removeOurs(placesFolder(data));
       wipeLogs(data);
     }
-    removeOurs(markersFolder(data), [OUR_NAMES.marker]);
     removeOurs(usesFolder(data), [OUR_NAMES.log, OUR_NAMES.unfinishedLog]);
     removeOurs(logsFolder(data), [OUR_NAMES.unfinishedLog]);
     removeOurs(failuresFolder(data), [OUR_NAMES.failure]);
-    for (const name of namesIn(data).filter((each) => OUR_NAMES.oldStore.test(each)))
-      removeOldStore(`${data}/${name}`);
+    for (const name of namesIn(data).filter((each) => OUR_NAMES.setAsideStore.test(each)))
+      removeStore(`${data}/${name}`);
   });
   return copiesInFiles(data, [SIGN_OF_A_LIST]);
 }

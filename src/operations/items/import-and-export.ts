@@ -1,6 +1,8 @@
 // Storing what a file says, and noting what was written to one.
+
 import { afterSaving } from "../../base/refusal.ts";
 import { applyDifference } from "../../core/items/apply-file.ts";
+import { idsOf } from "../../core/items/ids.ts";
 import { isTask } from "../../core/items/list.ts";
 import type { Difference } from "../../core/items/match-file.ts";
 import type { ItemList } from "../../core/items/schema.ts";
@@ -8,14 +10,7 @@ import { afterExport, type Source } from "../../core/items/sources.ts";
 import { emptyTask } from "../../core/items/task.ts";
 import { findRepository, type Location } from "../../store/project/locate.ts";
 import { noteUse } from "../project/activity.ts";
-import {
-  applySteps,
-  createTask,
-  editList,
-  type ListEdit,
-  stepOf,
-  type Writer,
-} from "./write-list.ts";
+import { createTask, editList, editLists, type ListEdit, type Writer } from "./write-list.ts";
 
 /** The rules or a stored task, or the title of a task to start. */
 export type Target = { list: ItemList } | { title: string };
@@ -60,8 +55,8 @@ export function noteExport(
       source,
       written.find(({ id }) => id === list.id),
     );
-  const steps = lists.filter((list) => edit(list) !== list).map(({ id }) => stepOf(id, edit));
-  applySteps(writer, steps);
+  const changed = lists.filter((list) => edit(list) !== list);
+  editLists(writer, idsOf(changed), edit);
 }
 
 /** Whether a folder is a checkout of the repository that `here` is in. */

@@ -1,19 +1,20 @@
 // Every change to the rules or to a task is written here, for the server and the CLI alike. An edit
 // may be run again if another process writes first, so it only returns its results.
+
 import { namesIn } from "../../base/files.ts";
 import { afterSaving } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { isRule, type ListId, serialOf, type TaskId } from "../../core/items/ids.ts";
-import { type Actor, committed, isTask, NO_RULES } from "../../core/items/list.ts";
+import { type Actor, committed, NO_RULES } from "../../core/items/list.ts";
 import { type Recorded, rehearse, type Step } from "../../core/items/request.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
+import { liftedRules, withCopiesEnded } from "../../core/rules/copies.ts";
 import { type Stored, transact } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, taskFolder } from "../../store/engine/paths.ts";
 import type { Location } from "../../store/project/locate.ts";
-import { markStanding } from "../../store/records/standing-markers.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 import { rememberPlace } from "../project/find-project.ts";
-import { existing, readList, taskIds } from "./read-list.ts";
+import { existing, readList, readTasks, taskIds } from "./read-list.ts";
 
 /** Who writes, and where. */
 export interface Writer extends Actor {
@@ -41,12 +42,21 @@ export function editList<L extends ItemList, R extends { list: L }>(
     return { ...edited, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isTask(result.after)) markStanding(here, result.after.id, result.after);
+  if (isRule(id)) endCopies(writer, result);
   return result;
 }
 
-export const changeRules = (writer: Writer, edit: (rules: ItemList) => ItemList): ListChange =>
-  editList(writer, "p", (rules) => ({ list: edit(rules) }));
+/** A rule that was lifted must not live on in a task that has the same words. */
+function endCopies(writer: Writer, { before, after }: ListChange): void {
+  const lifted = liftedRules(before, after);
+  const end = (task: Task): Task => withCopiesEnded(task, lifted, writer.at);
+  for (const task of lifted.length ? readTasks(writer.here, () => {}) : []) {
+    if (end(task) !== task)
+      afterSaving("The rules were saved", () =>
+        changeTask({ ...writer, chat: undefined }, task.id, end),
+      );
+  }
+}
 
 export const changeTask = (
   writer: Writer,
@@ -71,18 +81,20 @@ export function createTask<R extends { list: Task }>(
     });
     if (!made || !value) continue;
     rememberPlace({ data: here.data, key }, here);
-    markStanding(here, value.id, value);
     return { ...made, before: { ...value, items: [], revision: 0 }, after: value };
   }
 }
 
 export type ListEdit = <L extends ItemList>(list: L) => L;
 
-/** A step that edits a list and records nothing. */
-export const stepOf = (list: ListId, edit: ListEdit): Step => ({
-  list,
-  edit: (stored, recorded) => ({ list: edit(stored), recorded }),
-});
+/** Makes the same edit in each of several lists, or in none. */
+export function editLists(writer: Writer, ids: ListId[], edit: ListEdit): ListChange[] {
+  const stepFor = (list: ListId): Step => ({
+    list,
+    edit: (stored, recorded) => ({ list: edit(stored), recorded }),
+  });
+  return applySteps(writer, [...new Set(ids)].map(stepFor)).written;
+}
 
 const nameOf = ({ id }: ItemList): string => (isRule(id) ? "the project rules" : `task ${id}`);
 

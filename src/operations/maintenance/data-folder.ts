@@ -3,11 +3,30 @@
 import { homedir } from "node:os";
 import { basename, dirname, existsSync, join, realpathSync, resolve } from "../../base/builtins.ts";
 import { host } from "../../base/host.ts";
+import { orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
+import { expire } from "../../store/records/expire.ts";
+import type { Store } from "../../store/records/key.ts";
+import { isOurs, openCurrentStore } from "../../store/records/open-store.ts";
+import { migrate } from "../migration/migrate.ts";
 
-export { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
 export { isUnused, type Store } from "../../store/records/key.ts";
-export { openStore } from "../../store/records/open-store.ts";
+
+/** Opens the data folder, and first upgrades it if an older release wrote it. */
+export function openStore(data: string): Store {
+  const store = orRefusal(() => openCurrentStore(data));
+  if (!(store instanceof Refusal)) return store;
+  if (store.code !== "older_format") throw store;
+  migrate(data);
+  return openCurrentStore(data);
+}
+
+/** What a server does when it starts. A failure here comes up again, with its cause, in any call. */
+export function maintain(data: string): void {
+  if (!isOurs(data)) return;
+  bestEffort(() => openStore(data));
+  expire(data);
+}
 
 export const realPath = (path: string): string =>
   existsSync(path) ? realpathSync.native(path) : path;
@@ -25,7 +44,7 @@ export const dataUnder = (home: string): string =>
   join(home, "plugins", "data", "intent-loop-intent-loop");
 
 /** The data folder of a bundle that Codex has put at `CACHE/MARKETPLACE/PLUGIN/VERSION/dist`. */
-export function dataOfInstalled(bundle: string, home?: string): string | undefined {
+function dataOfInstalled(bundle: string, home?: string): string | undefined {
   const plugin = dirname(dirname(dirname(bundle)));
   const marketplace = dirname(plugin);
   const cache = dirname(marketplace);

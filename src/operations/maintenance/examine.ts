@@ -1,12 +1,12 @@
 // Reads every stored value, and on request sets the damaged ones aside. Nothing is deleted.
+
 import { linkSync, mkdirSync, randomBytes, readFileSync, renameSync } from "../../base/builtins.ts";
-import { codeOf, fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../../base/files.ts";
+import { fault, namesIn, OWNER_ONLY, stat, writePrivate } from "../../base/files.ts";
 import { withProgress } from "../../base/progress.ts";
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
-import { decode, encode, get, keys, pathsIn, type Stored } from "../../store/engine/keyval.ts";
+import { decode, encode, get, keys, type Stored } from "../../store/engine/keyval.ts";
 import {
-  failureFile,
   failuresFolder,
   keyFile,
   logsFolder,
@@ -19,9 +19,6 @@ import { notSaved } from "../../store/engine/problems.ts";
 import { publish } from "../../store/engine/publish.ts";
 import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
-import { requireCurrentPlugin } from "../../store/engine/require-current-plugin.ts";
-import { type LogEntry, readEntries } from "../../store/records/log.ts";
-import { openStore } from "../../store/records/open-store.ts";
 import {
   chatIds,
   placeHashes,
@@ -34,6 +31,8 @@ import {
   storedTask,
 } from "../../store/records/values.ts";
 import { taskIds } from "../items/read-list.ts";
+import { migrate } from "../migration/migrate.ts";
+import { openStore } from "./data-folder.ts";
 
 export interface Examination {
   values: number;
@@ -85,7 +84,7 @@ function setAside(stored: AnyStored): string {
     .map((name) => Number.parseInt(name, 10))
     .filter((number) => number < newest);
   const valueIn = (number: number): unknown =>
-    bestEffort(() => decode(readFileSync(numberedFile(folder, number), "utf8"), number, stored));
+    bestEffort(() => decode(readFileSync(numberedFile(folder, number), "utf8"), stored));
   const sound = older.sort((a, b) => b - a).find((number) => valueIn(number) !== undefined);
   // Nothing writes over a damaged file, so no other writer prunes it in between.
   if (!publish(data, folder, newest + 1, encode(sound && valueIn(sound), stored)))
@@ -120,16 +119,18 @@ export function tryWriting(data: string): void {
 
 export function examineStore(data: string, repair: boolean): Examination {
   const result: Examination = { values: 0, problems: [], repairs: [] };
-  if (repair) requireCurrentPlugin(data);
   const examine = <T>(subject: T, look: (it: T) => unknown, mend?: (it: T) => string): void => {
     const found = orRefusal(() => look(subject));
     if (repair && mend && isRefusal(found, "damaged")) result.repairs.push(mend(subject));
-    else if (found instanceof Refusal) result.problems.push(found);
+    else if (found instanceof Refusal && !(repair && found.code === "older_format"))
+      result.problems.push(found);
   };
   examine(data, openStore, setStoreAside);
   if (!result.problems.length && !result.repairs.length) {
     const values = allValues(data);
     for (const each of withProgress("Checking the store", values)) examine(each, read, setAside);
+    // A project whose rules were damaged could not be upgraded until now.
+    if (repair) examine(data, migrate);
     examine(data, tryWriting);
     result.values = values.length;
   }
@@ -143,25 +144,4 @@ export function openToOthers(data: string): string[] {
   const isOpen = (path: string): boolean => (stat(path)?.mode ?? 0) % 0o100 !== 0;
   if (process.platform === "win32") return [];
   return [data, keyFile(data), storeFolder(data), logsFolder(data)].filter(isOpen);
-}
-
-/** When each kind of log entry was last written, in any chat. */
-export function lastEvents(data: string): Map<LogEntry["kind"], number> {
-  const last = new Map<LogEntry["kind"], number>();
-  const logs = bestEffort(() => pathsIn(logsFolder(data), OUR_NAMES.log)) ?? [];
-  for (const file of withProgress("Reading logs", logs)) {
-    const entries = bestEffort(() => readEntries<LogEntry>(file)) ?? [];
-    for (const { kind, at } of entries) last.set(kind, Math.max(at, last.get(kind) ?? 0));
-  }
-  return last;
-}
-
-export function lastFailure(data: string, hook: string): { at: number; code: string } | undefined {
-  return bestEffort(() => JSON.parse(readFileSync(failureFile(data, hook), "utf8")));
-}
-
-/** Like a hook's trace, it holds a code and no message, which could quote the user. */
-export function noteServerFailure(data: string, error: unknown): void {
-  const trace = JSON.stringify({ hook: "Server", at: Date.now(), code: codeOf(error) });
-  bestEffort(() => writePrivate(failureFile(data, "Server"), trace));
 }

@@ -1,6 +1,7 @@
 import { badArguments, Refusal } from "../../base/refusal.ts";
 import { get, update } from "../../store/engine/keyval.ts";
 import { storedSettings } from "../../store/records/values.ts";
+import { isUnused, openStore } from "./data-folder.ts";
 
 /** Each setting's values. The first is its default. */
 export const SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
@@ -8,6 +9,7 @@ export const SETTINGS = { track: ["asked", "always"], notices: ["on", "off"] };
 export type Settings = Record<keyof typeof SETTINGS, string>;
 
 export function readSettings(data: string): Settings {
+  if (!isUnused(data)) openStore(data);
   const { track = "asked", notices = "on" } = get(storedSettings(data)) ?? {};
   return { track, notices };
 }

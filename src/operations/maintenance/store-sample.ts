@@ -11,7 +11,7 @@ const RULE: NewItem = {
   text: "Never force-push",
   kind: "constraint",
   basis: "user",
-  scope: "project",
+  warrant: "yes",
 };
 const KEPT = "Keep the public API of billing/ unchanged";
 const ITEMS: NewItem[] = [

@@ -1,11 +1,14 @@
 // When and where tasks were worked on.
+
+import { existsSync, resolve } from "../../base/builtins.ts";
+import { namesIn, readText } from "../../base/files.ts";
+import { hmac } from "../../base/hash.ts";
 import { bestEffort } from "../../base/retry.ts";
 import type { ChatId, TaskId } from "../../core/items/ids.ts";
 import type { Citation, Task } from "../../core/items/schema.ts";
 import { changedAt } from "../../core/items/task.ts";
 import { logFile, type Project, usesFile } from "../../store/engine/paths.ts";
 import {
-  belongsHere,
   chooseLast,
   findOffer,
   HOUR,
@@ -13,7 +16,7 @@ import {
   NO_CHAT,
   type Use,
 } from "../../store/project/find-offer.ts";
-import type { Location } from "../../store/project/locate.ts";
+import type { Location, Repository } from "../../store/project/locate.ts";
 import { appendEntry, type LogEntry, readEntries } from "../../store/records/log.ts";
 import { rewriteLog, trimUses } from "../../store/records/trim-logs.ts";
 import { isOpen } from "../items/read-list.ts";
@@ -69,24 +72,37 @@ export interface Activity {
   lastResult(task: TaskId): Citation | undefined;
 }
 
+/** The worktrees that still exist, apart from the main checkout. */
+function worktreesOf(key: string, { git }: Repository): string[] {
+  const records = `${git}/worktrees`;
+  return namesIn(records)
+    .filter((name) => existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`))))
+    .map((name) => hmac(key, name));
+}
+
 export function readActivity(key: string, here: Location): Activity {
   const all = (bestEffort(() => readEntries<Use>(fileOf(here))) ?? []).reverse();
   const usedAt = (task: Task): number =>
     Math.max(changedAt(task), all.find((use) => use.task === task.id)?.at ?? 0);
+  const { repository } = here;
+  const others =
+    repository?.name === "" ? bestEffort(() => worktreesOf(key, repository)) : undefined;
+  // The tasks of a worktree that is gone belong to the main checkout.
+  const belongsHere = ({ worktree }: Pick<Use, "worktree">): boolean =>
+    worktree === here.worktree || (!!others && !others.includes(worktree));
   return {
     usedAt,
     isIdle: (task) => usedAt(task) < Date.now() - IDLE_DAYS * 24 * HOUR,
-    isHere({ id, worktree, startedAt }) {
-      const uses = all.filter((use) => use.task === id);
+    isHere(task) {
+      const uses = all.filter((use) => use.task === task.id);
       const isLastOfChat = (use: Use): boolean =>
         use === uses.find(({ chat }) => chat === use.chat);
-      const places = uses.length ? uses.filter(isLastOfChat) : [{ worktree, at: startedAt }];
-      return places.some((place) => bestEffort(() => belongsHere(key, here, place)));
+      return (uses.length ? uses.filter(isLastOfChat) : [task]).some(belongsHere);
     },
     current() {
       const ifOpen = (_: Location, name: string): { name: string } | null =>
         isOpen(here, name) ? { name } : null;
-      const offer = bestEffort(() => findOffer(key, here, ifOpen)) ?? [];
+      const offer = bestEffort(() => findOffer(here, ifOpen)) ?? [];
       // At the command line, a command's use counts as much as a chat's.
       const uses = offer.map((use) => ({ ...use, chat: NO_CHAT }));
       return chooseLast(here, uses, Infinity)?.task;

@@ -9,7 +9,6 @@ import { get, set, update } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, projectFolder } from "../../store/engine/paths.ts";
 import { reading } from "../../store/engine/problems.ts";
 import {
-  findByPath,
   fingerprintsOf,
   type Location,
   locate,
@@ -18,9 +17,8 @@ import {
 } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
 import { projectIds, type SeenAt, storedOwner, storedPlace } from "../../store/records/values.ts";
-import { holdsData, readContents } from "../items/read-list.ts";
 import { realPath, userHome } from "../maintenance/data-folder.ts";
-import { migrateProject } from "../maintenance/migrate.ts";
+import { projectsToAdopt } from "../migration/adopt.ts";
 
 export type { Location };
 
@@ -33,17 +31,15 @@ const hasData = ({ data }: Store, project: ProjectId): boolean =>
 
 /** Finds a folder's project as the hooks do, and brings what is stored about its place up to date. */
 export function findProject(store: Store, folder: string): Location {
-  const find = (): Location =>
-    reading(`The record of which project ${folder} belongs to`, () => locate(store, folder));
-  const found = find();
-  if (!hasData(store, found.project)) return found;
-  // The migration may show that an old project at this path is another folder's.
-  bestEffort(() => migrateProject(found));
-  const here = find();
+  const record = `The record of which project ${folder} belongs to`;
+  const found = reading(record, () => locate(store, folder));
+  const [adopted] = hasData(store, found.project) ? [] : projectsToAdopt(store, found, folder);
+  const here = { ...found, project: adopted ?? found.project };
+  if (!hasData(store, here.project)) return here;
   // A folder that is no repository has one name, which no move changes.
   const names = hashedNames(store.key, here.repository as Repository);
-  const isSettled = !names.address && bestEffort(() => pointerOf(store, names.folder as string));
-  if (hasData(store, here.project) && !isSettled) rememberPlace(store, here);
+  const isKnown = !names.address && bestEffort(() => pointerOf(store, names.folder as string));
+  if (adopted || !isKnown) rememberPlace(store, here);
   return here;
 }
 
@@ -55,14 +51,6 @@ export function projectById({ data, key }: Store, id: string): Location {
   if (!found.length && !OUR_NAMES.hash.test(id))
     throw new Refusal("not_found", `No project in ${data} has that id.`);
   return { data, project: found[0] ?? id, worktree: hmac(key, "") };
-}
-
-/** Projects that release 0.1.0 kept for this folder under other names, beside the one in use. */
-export function projectsKeptApart(store: Store, here: Location, folder: string): ProjectId[] {
-  const ids = here.repository ? findByPath(store, here.repository, folder) : [];
-  return [...new Set(ids)].filter(
-    (project) => project !== here.project && holdsData(readContents({ ...here, project })),
-  );
 }
 
 /** Says so if a rule reaches further than anyone would expect, as under a repository of dotfiles. */
@@ -85,7 +73,7 @@ export function hashedNames(
   return { folder, git, address };
 }
 
-export const pointerOf = ({ data }: Store, hash: string): ProjectId | undefined =>
+const pointerOf = ({ data }: Store, hash: string): ProjectId | undefined =>
   get(storedPlace(data, hash));
 export const projectOf = (store: Store, hash: string): ProjectId => pointerOf(store, hash) ?? hash;
 
@@ -106,7 +94,7 @@ function noteSighting(store: Store, here: Location, now: SeenAt): void {
   }
   update(storedOwner(here), (owner) => {
     const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
-    return { madeBy: -1, seen: [...others, now].slice(-SIGHTINGS_KEPT) };
+    return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
 
@@ -117,7 +105,6 @@ function noteSighting(store: Store, here: Location, now: SeenAt): void {
 export function claimFolder(store: Store, here: Location, overrules: boolean): void {
   const { repository, project } = here;
   if (!repository) return;
-  migrateProject(here);
   const { folder, git, address } = hashedNames(store.key, repository);
   const ofGit = git && projectOf(store, git);
   const ownsGit = !!ofGit && (overrules || ofGit === project || !hasData(store, ofGit));

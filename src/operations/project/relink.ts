@@ -1,4 +1,5 @@
 // Giving a project to another folder, where that cannot be told from the disk.
+
 import { basename, dirname, join, realpathSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
@@ -7,10 +8,11 @@ import { bestEffort } from "../../base/retry.ts";
 import type { ProjectId } from "../../core/items/ids.ts";
 import { get } from "../../store/engine/keyval.ts";
 import { OUR_NAMES } from "../../store/engine/paths.ts";
-import { projectNamed, type Repository } from "../../store/project/locate.ts";
+import type { Repository } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
 import { placeHashes, projectIds, storedOwner } from "../../store/records/values.ts";
 import { holdsData, readContents } from "../items/read-list.ts";
+import { projectNamedByPath } from "../migration/adopt.ts";
 import {
   claimFolder,
   findProject,
@@ -18,7 +20,6 @@ import {
   type Location,
   newProjectId,
   point,
-  pointerOf,
   projectOf,
 } from "./find-project.ts";
 
@@ -35,14 +36,14 @@ const realPart = (path: string): string =>
     ? realpathSync.native(path)
     : join(realPart(dirname(path)), basename(path));
 
-/** The projects with data that have been used from a path, or that an older release named by it. */
+/** The projects with data that have been used from a path. */
 export function projectsOnceAt(store: Store, path: string): ProjectId[] {
   const { data, key } = store;
   const wasThere = (project: ProjectId): boolean =>
     !!bestEffort(() => get(storedOwner({ data, project })))?.seen.some(
       (sighting) => sighting.path === hmac(key, path),
     );
-  const ids = [...projectIds(data).filter(wasThere), projectNamed(store, path)];
+  const ids = [...projectIds(data).filter(wasThere), projectNamedByPath(store, path)];
   return [...new Set(ids)].filter((project) => holdsData(readContents({ data, project })));
 }
 
@@ -60,10 +61,8 @@ function findMove(store: Store, here: Location, path: string): Move {
     const advice = "Give the path that it had before it moved.";
     throw new Refusal("bad_arguments", "That is this project's own folder.", advice);
   }
-  // A project that was renamed has come along by itself. Release 0.2.0 then gave its path away.
-  const wasGivenAway = paths.some((each) => pointerOf(store, hmac(store.key, each)));
+  // A project that was renamed has come along by itself.
   if (former.includes(here.project)) return { moved: here };
-  if (!others.length && wasGivenAway && holdsData(readContents(here))) return { moved: here };
   if (others.length > 1) {
     throw new Refusal(
       "ambiguous",

@@ -9,7 +9,6 @@ import { notSaved } from "../../store/engine/problems.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import type { Location } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
-import { markStanding } from "../../store/records/standing-markers.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 import { noteOldUses } from "./activity.ts";
 import { claimFolder, newProjectId } from "./find-project.ts";
@@ -24,9 +23,8 @@ export function restoreProject(
   const restored = { ...here, project: newProjectId() };
   const staged = { ...here, project: `${restored.project}.tmp` };
   const tasks = given.map((task) => ({ ...task, worktree: here.worktree }));
-  const closed = tasks.filter(({ status }) => status === "closed").map(({ id }) => id);
   try {
-    set(storedRules(staged), { ...rules, closed });
+    set(storedRules(staged), rules);
     for (const task of withProgress("Restoring tasks", tasks))
       set(storedTask(staged, task.id), task);
     renameSync(projectFolder(staged), projectFolder(restored));
@@ -36,5 +34,4 @@ export function restoreProject(
     throw error instanceof Refusal ? error : notSaved(store.data, error);
   }
   noteOldUses(restored, tasks);
-  for (const task of tasks) markStanding(restored, task.id, task);
 }

@@ -1,5 +1,5 @@
 // `basis: user` needs a person in the loop. This shows that the user spoke in the turn, not that
-// the words are theirs.
+// the words are theirs: a rule also needs the proof in core/rules/proof.ts.
 import { isRefusal, Refusal } from "../../base/refusal.ts";
 import type { ItemRequest } from "../../core/items/request.ts";
 import type { Basis } from "../../core/items/schema.ts";
@@ -19,7 +19,7 @@ const REASONS = {
     "no user prompt was seen in this turn. If the user did write one, an upgrade may have untrusted the hooks: ask them to check /hooks.",
 };
 
-function wasPrompted({ log }: Chat, { turn }: Caller): boolean {
+export function wasPrompted({ log }: Chat, { turn }: Caller): boolean {
   if (turn) return log.some(({ kind, event }) => kind === "prompt" && event === turn);
   // Without a turn's name, the turn is whatever came after the last Stop.
   return log.findLast(({ kind }) => kind === "prompt" || kind === "result")?.kind === "prompt";
@@ -58,35 +58,24 @@ export function turnToNote(chat: Chat, caller: Caller, paused: boolean): string 
   return hasSpoken === paused ? undefined : (caller.turn ?? UNNAMED_TURN);
 }
 
-export interface Authorized<R> {
-  result: R;
-  /** Whether the call claimed the user's word and was believed. Only then may the user be asked. */
-  speaksForUser: boolean;
-  warnings: string[];
-}
-
 /** Runs a request with `user` lowered to `agent` where there is doubt, and says so. */
-export function withAuthority<R>(
+export async function withAuthority<R extends { warnings: string[] }>(
   authority: Authority,
   request: ItemRequest,
-  run: (request: ItemRequest, onlyAdds: boolean) => R,
-): Authorized<R> {
+  run: (request: ItemRequest) => Promise<R>,
+): Promise<R> {
   const claimsUser = [...request.items, ...request.updates].some(({ basis }) => basis === "user");
-  if (authority.level === "full" || !claimsUser) {
-    return { result: run(request, false), speaksForUser: claimsUser, warnings: [] };
-  }
+  if (authority.level === "full" || !claimsUser) return run(request);
   const lower = <T extends { basis?: Basis }>(claim: T): T =>
     claim.basis === "user" ? { ...claim, basis: "agent" } : claim;
   const onlyAdds = authority.level === "adds";
-  try {
-    const items = onlyAdds ? request.items : request.items.map(lower);
-    const result = run({ items, updates: request.updates.map(lower) }, onlyAdds);
-    const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
-    const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
-    return { result, speaksForUser: false, warnings };
-  } catch (error) {
+  const items = onlyAdds ? request.items : request.items.map(lower);
+  const result = await run({ items, updates: request.updates.map(lower) }).catch((error) => {
     throw isRefusal(error, "needs_user") ? needsUser(authority.reason) : error;
-  }
+  });
+  const wasLowered = !onlyAdds || request.updates.some(({ basis }) => basis === "user");
+  const warnings = wasLowered ? [`Filed as agent, not user: ${authority.reason}`] : [];
+  return { ...result, warnings: [...warnings, ...result.warnings] };
 }
 
 export const needsUser = (reason: string): Refusal =>

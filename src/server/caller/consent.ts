@@ -1,116 +1,81 @@
-// A project rule reaches every future chat, so it needs the user's own yes. It is saved as pending
-// first, so no answer loses it.
-import { orWarning, Refusal } from "../../base/refusal.ts";
-import { type Holder, type ItemId, idsOf, isRule } from "../../core/items/ids.ts";
-import type { Item, ItemList, Status } from "../../core/items/schema.ts";
-import { visible } from "../../core/items/text.ts";
-import { KIND_LABELS } from "../../core/render/lines.ts";
-import { replacedOnConfirm } from "../../core/rules/confirm.ts";
-import { awaitsUser, holdersOf, pendingChangeOf } from "../../core/rules/pending.ts";
-import { type Chat, holderOf, lastingWriterOf } from "../../operations/chat/chat.ts";
-import { readRules } from "../../operations/items/read-list.ts";
-import { confirmItems } from "../../operations/items/set-statuses.ts";
-import type { ListChange } from "../../operations/items/write-list.ts";
+// Gets a chat's request its warrants: from the proof where that holds, and else from one form.
+import { bestEffort } from "../../base/retry.ts";
+import { Draft } from "../../core/items/draft.ts";
+import type { TaskId } from "../../core/items/ids.ts";
+import type { NewItem, Update } from "../../core/items/input.ts";
+import type { ItemRequest } from "../../core/items/request.ts";
+import { describeChange } from "../../core/render/question.ts";
+import { needingYes, withAnswers, withProof } from "../../core/rules/consent.ts";
+import { isProved } from "../../core/rules/proof.ts";
+import { type Chat, openChat, promptsIn } from "../../operations/chat/chat.ts";
+import { writerOf } from "../../operations/chat/periods.ts";
+import { tryRequest } from "../../operations/items/open-and-close.ts";
+import { findTask } from "../../operations/items/read-list.ts";
+import { resolveRequest, rulesForRequest } from "../../operations/items/resolve-request.ts";
 import { warningOnReach } from "../../operations/project/find-project.ts";
-import type { Client } from "./client.ts";
+import type { Call } from "../tools/tool.ts";
+import { authorityOf, wasPrompted } from "./authority.ts";
+import type { Question } from "./client.ts";
 
-interface Consent {
-  /** The rules as they now are, if any were involved. */
-  rules?: ItemList;
-  written: ListChange[];
-  /** A command for the user, which confirms what stays pending. */
-  command?: string;
-  warnings: string[];
+export const questionFor = ({ here }: Chat): Question => ({
+  text: ["Change the rules for every chat in this project?", ...warningOnReach(here)].join(" "),
+  choices: "True: change them. False: leave them as they are.",
+});
+
+/** What a call asks for, and the stored task that it is to be carried out in, if any. */
+export interface Proposal {
+  request: ItemRequest;
+  task?: TaskId;
+  message?: string;
+  /** Throws if the chat cannot carry the request out, whatever the answer. */
+  check(request: ItemRequest): void;
 }
 
-const VERBS: Record<Status, string> = {
-  open: "Restore",
-  done: "Mark as done",
-  accepted: "End",
-  replaced: "Drop",
-  dropped: "Drop",
-};
-
-export function quote({ id, kind, context, text, why }: Item): string {
-  const about = context ? ` [context: ${JSON.stringify(context)}]` : "";
-  const reason = why ? ` (why: ${JSON.stringify(why)})` : "";
-  return visible(`${id} ${KIND_LABELS[kind]}${about}: ${JSON.stringify(text)}${reason}`);
+export interface Consent {
+  /** As it is after the form, which may have been open for long. */
+  chat: Chat;
+  request: ItemRequest;
+  /** The updates that needed a yes and got none. */
+  declined: Update[];
 }
 
-/** The rules among `ids` that await a yes. One that a pending rule replaces goes with that. */
-function waiting(rules: ItemList, ids: ItemId[], holder: Holder): Item[] {
-  const found = rules.items.filter((item) => ids.includes(item.id) && awaitsUser(item, holder));
-  return found.filter((item) => !found.some(({ id }) => id === pendingChangeOf(item, holder)?.by));
-}
-
-function changeTo(rules: ItemList, item: Item, holder: Holder): string {
-  const proposal = pendingChangeOf(item, holder);
-  if (proposal) return `${VERBS[proposal.change]} ${quote(item)}`;
-  return [
-    `Add ${quote(item)}`,
-    ...replacedOnConfirm(rules, item.id, holder).map((old) => `  in place of ${quote(old)}`),
-    ...rules.items.filter(({ id }) => id === item.amends).map((old) => `  amending ${quote(old)}`),
-  ].join("\n");
-}
-
-/** Asks about each change by itself, and stores the yeses. */
-async function ask(
-  client: Client,
-  chat: Chat,
-  rules: ItemList,
-  asked: Item[],
-): Promise<ListChange[]> {
-  const holder = holderOf(chat);
-  const changes = new Map(asked.map((item) => [item.id, changeTo(rules, item, holder)]));
-  const label = `True: for every chat. False: for this ${chat.task ? "task" : "chat"} only.`;
-  const question = [
-    "Change the rules for every chat in this project?",
-    ...warningOnReach(chat.here),
-  ];
-  const answers = await client.askUser(question.join(" "), changes, label);
-  const agreed = idsOf(asked).filter((id) => answers.get(id));
-  if (!agreed.length) return [];
-  // A confirmed rule is the user's, whatever becomes of this turn: no rewind undoes it.
-  const writer = lastingWriterOf(chat);
-  const isCovered = (now: ItemList, id: ItemId): boolean => {
-    // The yes covers what the user read. If another call has changed that, it stays pending.
-    const [item] = waiting(now, [id], holder);
-    if (!item || changeTo(now, item, holder) !== changes.get(id)) return false;
-    // An amendment waits for the rule that it amends.
-    return !now.items.some((base) => base.id === item.amends && base.heldBy);
+function plan({ chat, caller }: Call, { request: given, task, message }: Proposal) {
+  const writer = { ...writerOf(chat), onlyAdds: authorityOf(chat, caller).level === "adds" };
+  const rules = rulesForRequest(chat.here, given);
+  const hasPrompt = wasPrompted(chat, caller) && !chat.state.paused;
+  const proves = (item: NewItem): boolean => {
+    const own = [task, chat.carried].flatMap(
+      (id) => (id && bestEffort(() => findTask(chat.here, id))) || [],
+    );
+    const facts = { key: chat.key, prompts: promptsIn(chat.log), cutAt: chat.memory.cutAt };
+    return hasPrompt && isProved(item, message, { ...facts, lists: [rules, ...own] });
   };
-  return confirmItems(writer, agreed, (now, id) => (isCovered(now, id) ? writer : undefined));
+  const request = withProof(resolveRequest(writer, task, given), proves);
+  const asked = needingYes(request, rules, writer);
+  const texts = asked.map((change) => describeChange(change, new Draft(rules)));
+  return { writer, request, asked, texts };
 }
 
-/** Puts the pending changes to the rules among `named` to the user, if the call speaks for them. */
-export async function seekConsent(
-  client: Client,
-  chat: Chat,
-  named: ItemId[],
-  speaksForUser: boolean,
-): Promise<Consent> {
-  const ids = named.filter(isRule);
-  if (!ids.length) return { written: [], warnings: [] };
-  const unasked = "Saved, but the user could not be asked to confirm.";
-  const { result: before, warnings } = orWarning(unasked, () => readRules(chat.here));
-  if (!before) return { written: [], warnings };
-  const holder = holderOf(chat);
-  const asked = waiting(before, ids, holder);
-  const notStored = (error: unknown): ListChange[] => {
-    if (!(error instanceof Refusal)) throw error;
-    warnings.push(`The user's yes could not be stored. ${error.message}`);
-    return [];
-  };
-  const written =
-    asked.length && speaksForUser ? await ask(client, chat, before, asked).catch(notStored) : [];
-  const rules = written[0]?.after ?? before;
-  const unconfirmed = waiting(rules, ids, holder);
-  const pending = idsOf(unconfirmed);
-  if (!pending.length) return { rules, written, warnings };
-  const command = client.command(chat.here.project, "confirm", ...pending, "--for", holder);
-  const state = `Not confirmed, so the change to ${pending.join(", ")} is pending and holds in this ${chat.task ? "task" : "chat"} only.`;
-  const isOnlyHere = unconfirmed.flatMap(holdersOf).every((each) => each === holder);
-  const short = isOnlyHere && client.shortCommand("confirm", ...pending);
-  warnings.push(`${state} For every chat, the user (not the agent) can run: ${short || command}`);
-  return { rules, written, command, warnings };
+export async function seekConsent(call: Call, proposal: Proposal): Promise<Consent> {
+  const { client, caller, chat } = call;
+  const { writer, request, asked, texts } = plan(call, proposal);
+  proposal.check(withAnswers(request, asked, asked));
+  if (!asked.length) return { chat, request, declined: [] };
+
+  // The user is not asked about a request that would then be refused, or about an agent's guess.
+  tryRequest(writer, proposal.task, withAnswers(request, asked, asked));
+  const mayAsk = authorityOf(chat, caller).level === "full";
+  const shown = [...new Set(texts.filter((_, at) => mayAsk && asked[at]?.basis === "user"))];
+  const answers = shown.length ? await client.askUser(questionFor(chat), shown) : [];
+
+  // A yes covers what the user read. If another writer has changed that meanwhile, it does not count.
+  const reopened = openChat(chat, caller.origin);
+  const now = plan({ ...call, chat: reopened }, proposal);
+  const agreed = now.asked.filter(
+    ({ basis }, at) => basis === "user" && answers[shown.indexOf(now.texts[at] as string)],
+  );
+  const declined = now.request.updates.filter(
+    (it) => now.asked.includes(it) && !agreed.includes(it),
+  );
+  return { chat: reopened, request: withAnswers(now.request, now.asked, agreed), declined };
 }

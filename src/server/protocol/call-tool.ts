@@ -1,11 +1,12 @@
 // Runs one tool call: checks it, finds its chat, and adds what every reply has.
+
 import { badArguments, Refusal } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { visible } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
-import { tellOf } from "../../core/render/changes.ts";
+import { type ItemChange, tellOf } from "../../core/render/changes.ts";
 import { PASS_ON, SYNC_REQUEST } from "../../core/render/wording.ts";
-import { type Chat, openChat, revisionOf } from "../../operations/chat/chat.ts";
+import { type Chat, openChat } from "../../operations/chat/chat.ts";
 import {
   type Copied,
   copyBeforeSync,
@@ -13,17 +14,18 @@ import {
   taskInView,
 } from "../../operations/chat/fork.ts";
 import { itemChanges, logCall } from "../../operations/chat/log-call.ts";
+import { revisionOf } from "../../operations/chat/periods.ts";
 import { latest } from "../../operations/items/write-list.ts";
 import { openStore } from "../../operations/maintenance/data-folder.ts";
-import { noteServerFailure } from "../../operations/maintenance/examine.ts";
 import { readSettings } from "../../operations/maintenance/settings.ts";
+import { noteServerFailure } from "../../operations/maintenance/traces.ts";
 import { hookWarning } from "../caller/authority.ts";
 import type { Client } from "../caller/client.ts";
-import { identify } from "../caller/identify.ts";
+import { type Caller, identify } from "../caller/identify.ts";
 import { close } from "../tools/close.ts";
 import { forget } from "../tools/forget.ts";
 import { pause } from "../tools/pause.ts";
-import { record, update } from "../tools/record.ts";
+import { record } from "../tools/record.ts";
 import { show } from "../tools/show.ts";
 import { start } from "../tools/start.ts";
 import { sync } from "../tools/sync.ts";
@@ -31,7 +33,7 @@ import type { Answer, Tool } from "../tools/tool.ts";
 import { toJsonSchema } from "./json-schema.ts";
 import { isJsonObject, type JsonObject } from "./rpc.ts";
 
-export const TOOLS: Tool[] = [start, record, update, show, sync, close, pause, forget];
+export const TOOLS: Tool[] = [start, record, show, sync, close, pause, forget];
 
 /** Codex asks for approval only of a tool that is marked destructive or open to the world. */
 export function listTools(): JsonObject[] {
@@ -55,6 +57,12 @@ function withoutNulls(value: unknown): unknown {
   return Object.fromEntries(given.map(([name, field]) => [name, withoutNulls(field)]));
 }
 
+/** The model gets nothing that the user cannot see. */
+const spelledOut = (fields: JsonObject): JsonObject =>
+  JSON.parse(JSON.stringify(fields), (_, value) =>
+    typeof value === "string" ? visible(value) : value,
+  );
+
 const asText = (lines: string[]): JsonObject[] => [
   { type: "text", text: visible(lines.join("\n")) },
 ];
@@ -67,8 +75,8 @@ function revisionFor(before: Chat, chat: Chat, { effects }: Answer): number | un
   if (chat.memory.sync === "pending") return undefined;
   const task = taskInView(chat);
   if (!task) {
-    const last = chat.state.stretches?.at(-1);
-    return last?.revision === before.state.stretches?.at(-1)?.revision ? undefined : last?.revision;
+    const last = chat.state.periods?.at(-1);
+    return last?.revision === before.state.periods?.at(-1)?.revision ? undefined : last?.revision;
   }
   const written = effects?.written ?? [];
   const own = written.every(({ after }) => after.id === task) ? latest(written, task) : undefined;
@@ -79,6 +87,17 @@ function noteCopy({ chat, copy }: Copied): string[] {
   if (!copy) return [];
   logCall(chat, chat, { changed: { [`copied ${copy.from} to`]: [copy.to] } });
   return describeCopy(copy);
+}
+
+/** A second call in a turn tells of the first one's changes too, so the user reads one line. */
+function changesOfTurn(
+  { latestTurn }: Client,
+  { turn }: Caller,
+  changes: ItemChange[],
+): ItemChange[] {
+  if (!changes.length) return [];
+  const earlier = turn && turn === latestTurn.id ? latestTurn.changes : [];
+  return Object.assign(latestTurn, { id: turn, changes: [...earlier, ...changes] }).changes;
 }
 
 async function run(tool: Tool, params: JsonObject, client: Client): Promise<Answer> {
@@ -104,14 +123,15 @@ async function run(tool: Tool, params: JsonObject, client: Client): Promise<Answ
   if (effects && caller.hasHooks) logCall(copied.chat, chat, effects, caller.isSubagent);
   const onSync = chat.memory.sync === "pending" && !caller.isSubagent ? [SYNC_REQUEST] : [];
   const changes =
-    effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(chat, effects) : [];
+    effects && tool.effect === "writes" && !caller.isSubagent ? itemChanges(effects) : [];
+  if (tool === forget) client.latestTurn.changes = [];
   const isQuiet = bestEffort(() => readSettings(chat.data).notices) === "off";
   const onHelpers = changes.length && chat.memory.hasHelpers ? [PASS_ON] : [];
   return {
     fields: {
       ...answer.fields,
       revision: bestEffort(() => revisionFor(copied.chat, chat, answer)),
-      tell: isQuiet ? undefined : tellOf(changes),
+      tell: isQuiet ? undefined : tellOf(changesOfTurn(client, caller, changes)),
     },
     lines: answer.lines,
     guide: [...(answer.guide ?? []), ...onHelpers],
@@ -137,11 +157,11 @@ export async function callTool(
     const onRevision = fields.revision ? [`Intent Loop revision ${fields.revision}`] : [];
     return {
       content: asText([...lines, ...guide, ...notes, ...onRevision]),
-      structuredContent: {
+      structuredContent: spelledOut({
         ...fields,
         guide: guide.join(" ") || undefined,
         warnings: warnings.length ? warnings : undefined,
-      },
+      }),
     };
   } catch (error) {
     if (!(error instanceof Refusal)) {

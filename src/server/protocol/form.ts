@@ -1,8 +1,17 @@
-// Asking the user, through a form that the client shows.
+// Asking the user, through a form that the client shows. Codex's TUI shows the message and one field
+// at a time, and cuts off what does not fit from the bottom, where the choices are.
+import type { Question } from "../caller/client.ts";
 import { type Ask, asObject, isJsonObject, type JsonObject } from "./rpc.ts";
 
-function checkbox(title: string, description?: string): JsonObject {
-  return { type: "boolean", title, description, default: false };
+/** So many columns of text leave room for the question and both choices at 80 by 24. */
+const COLUMNS_IN_A_PART = 480;
+
+/** A long text is asked about in parts. A character outside Latin scripts may take two columns. */
+function partsOf(text: string): string[] {
+  const most = /[^\p{sc=Latin}\p{ASCII}]/u.test(text) ? COLUMNS_IN_A_PART / 2 : COLUMNS_IN_A_PART;
+  const parts = text.match(new RegExp(`.{1,${most}}`, "gsu")) ?? [];
+  if (parts.length === 1) return parts;
+  return parts.map((part, at) => `(Part ${at + 1} of ${parts.length}) ${part}`);
 }
 
 /**
@@ -11,22 +20,34 @@ function checkbox(title: string, description?: string): JsonObject {
  */
 export async function elicit(
   ask: Ask,
-  question: string,
-  changes: Map<string, string>,
-  label: string,
-): Promise<Map<string, boolean>> {
-  const ids = [...changes.keys()];
-  const properties =
-    ids.length === 1
-      ? { confirm: checkbox(label) }
-      : Object.fromEntries(ids.map((id) => [id, checkbox(`${id}. ${label}`, changes.get(id))]));
+  { text, choices }: Question,
+  changes: string[],
+): Promise<(boolean | undefined)[]> {
+  const parts = changes.flatMap((change, of) => partsOf(change).map((part) => ({ of, part })));
+  const isSingle = parts.length === 1;
+  // A client may order the fields by their names.
+  const fields = parts.map((each, at) => ({
+    ...each,
+    name: isSingle ? "confirm" : `${at + 1}`.padStart(4, "0"),
+  }));
+  const checkbox = (part: string): JsonObject => ({
+    type: "boolean",
+    title: choices,
+    description: isSingle ? undefined : part,
+    default: false,
+  });
+  const properties = Object.fromEntries(fields.map(({ name, part }) => [name, checkbox(part)]));
   const requestedSchema = { type: "object", properties, required: Object.keys(properties) };
-  const message = [question, ...changes.values()].join("\n");
+  const message = isSingle ? `${text}\n${changes[0]}` : text;
   const answer = asObject(await ask("elicitation/create", { message, requestedSchema }));
   const content = answer.action === "accept" ? asObject(answer.content) : {};
-  // A client that answers with one `confirm` answers for all.
-  const answers = ids.map((id) => [id, content[id] ?? content.confirm] as [string, boolean]);
-  return new Map(answers.filter(([, isYes]) => typeof isYes === "boolean"));
+  return changes.map((_, at) => {
+    // A client that answers with one `confirm` answers for all.
+    const given = fields
+      .filter(({ of }) => of === at)
+      .map(({ name }) => content[name] ?? content.confirm);
+    return given.includes(false) ? false : given.every((each) => each === true) || undefined;
+  });
 }
 
 export function offersForms(capabilities: unknown): boolean {

@@ -1,6 +1,6 @@
 // The Model Context Protocol methods that this server speaks.
 import { bestEffort } from "../../base/retry.ts";
-import { maintain } from "../../operations/maintenance/migrate.ts";
+import { maintain } from "../../operations/maintenance/data-folder.ts";
 import { readSettings } from "../../operations/maintenance/settings.ts";
 import type { Client } from "../caller/client.ts";
 import { SANDBOX_STATE } from "../caller/identify.ts";
@@ -23,11 +23,12 @@ export function createHandler(client: Omit<Client, "askUser">): Handler {
     canElicit = offersForms(capabilities);
     // Housekeeping waits until the reply is out.
     setTimeout(() => maintain(client.data), 0);
+    const track = bestEffort(() => readSettings(client.data).track);
     return {
       protocolVersion: PROTOCOLS.find((version) => version === protocolVersion) ?? PROTOCOLS[0],
       capabilities: { tools: {}, experimental: EXPERIMENTAL },
       serverInfo: { name: "intent_loop", title: "Intent Loop", version: VERSION },
-      instructions: instructions(bestEffort(() => readSettings(client.data).track) ?? "asked"),
+      instructions: instructions(track ?? "asked"),
     };
   };
 
@@ -40,7 +41,7 @@ export function createHandler(client: Omit<Client, "askUser">): Handler {
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) return rpcError("params", UNKNOWN_TOOL);
     const askUser: Client["askUser"] = async (...question) =>
-      canElicit ? elicit(ask, ...question) : new Map();
+      canElicit ? elicit(ask, ...question) : [];
     return { result: await callTool(tool, params, { ...client, askUser }) };
   };
 }

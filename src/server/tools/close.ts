@@ -1,12 +1,12 @@
 import * as v from "valibot";
+import { orWarning } from "../../base/refusal.ts";
 import { checkResults, currentChecks, decisive } from "../../core/items/checks.ts";
-import { openCriteria } from "../../core/items/list.ts";
+import { NO_RULES, openCriteria } from "../../core/items/list.ts";
 import { taskName } from "../../core/items/task.ts";
 import { describe, present } from "../../core/render/present.ts";
-import { standingIn } from "../../core/standing/standing.ts";
 import { closeInChat } from "../../operations/chat/write-in-chat.ts";
+import { readRules } from "../../operations/items/read-list.ts";
 import { refuseInGoalTurn } from "../caller/authority.ts";
-import { FORM_ROWS, withOffer } from "./offer-rules.ts";
 import { brief, firstPage } from "./page.ts";
 import { defineTool, requireTask, token } from "./tool.ts";
 
@@ -19,7 +19,10 @@ export const close = defineTool({
   async run(_, call) {
     refuseInGoalTurn(call.chat, call.caller);
     const id = requireTask(call.chat);
-    const { chat, written, rules, warnings } = closeInChat(call.chat, id);
+    const { chat, written } = closeInChat(call.chat, id);
+    const { result: rules = NO_RULES, warnings } = orWarning("The rules were not checked.", () =>
+      readRules(chat.here),
+    );
     const task = written.after;
     const checks = currentChecks(task, rules);
     const { unchecked, broken } = checkResults(task, rules, checks);
@@ -28,7 +31,7 @@ export const close = defineTool({
     const items = firstPage(open, (item) => present(item, { checks }));
     const more = open.length - items.length;
     const onMore = `${more} more criteria are open. Read them with mcp__intent_loop__intent_show and task.`;
-    const answer = {
+    return {
       chat,
       fields: {
         task: brief(task),
@@ -47,9 +50,5 @@ export const close = defineTool({
       warnings: more ? [...warnings, onMore] : warnings,
       effects: { written: [written], changed: { closed: [task.id] } },
     };
-    const standing = standingIn(task)
-      .slice(0, FORM_ROWS)
-      .map((item) => ({ item, task }));
-    return standing.length ? withOffer(answer, call, standing) : answer;
   },
 });

@@ -2,36 +2,38 @@ import * as v from "valibot";
 import { Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { isLive } from "../../core/history/state.ts";
-import { type Holder, type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
-import { type Item, TaskOrItemIdSchema } from "../../core/items/schema.ts";
-import { asHeld, holdersOf } from "../../core/rules/pending.ts";
-import { holderOf, writerOf } from "../../operations/chat/chat.ts";
+import { Draft } from "../../core/items/draft.ts";
+import { type ItemId, isRule, listIdOf } from "../../core/items/ids.ts";
+import { isConfirmedRule } from "../../core/items/list.ts";
+import { TaskOrItemIdSchema } from "../../core/items/schema.ts";
+import { quoteWhole } from "../../core/render/question.ts";
+import { writerOf } from "../../operations/chat/periods.ts";
 import { erase } from "../../operations/erase/erase.ts";
 import { readRules } from "../../operations/items/read-list.ts";
-import { refuseInGoalTurn } from "../caller/authority.ts";
-import { quote } from "../caller/consent.ts";
+import { authorityOf, refuseInGoalTurn } from "../caller/authority.ts";
 import { type Call, defineTool, token } from "./tool.ts";
 import { idTranslator } from "./writing.ts";
 
-function holdsElsewhere(rule: Item, holder: Holder): boolean {
-  if (rule.basis !== "user") return false;
-  const holders = rule.heldBy ?? ["every chat", ...holdersOf(rule)];
-  return holders.some((other) => other !== holder && isLive(asHeld(rule, other)));
-}
+const QUESTION = {
+  text: "Erase this rule for every chat in this project?",
+  choices: "True: erase it for good. False: keep it.",
+};
 
-/** Erasing a rule that other chats follow needs the user's yes. Gives the text that they saw. */
-async function requireConsent({ client, chat }: Call, id: ItemId): Promise<string | undefined> {
-  const rule = readRules(chat.here).items.find(
-    (item) => item.id === id && holdsElsewhere(item, holderOf(chat)),
-  );
-  if (!rule) return undefined;
-  const question = "Erase this rule for every chat in this project?";
-  const label = "True: erase it for good. False: keep it.";
-  const answers = await client.askUser(question, new Map([[id, quote(rule)]]), label);
-  if (answers.get(id)) return rule.text;
+/** To erase a live rule takes what it takes to end it. Gives the text that the user said yes to. */
+async function requireConsent(
+  { client, chat, caller }: Call,
+  id: ItemId,
+): Promise<string | undefined> {
+  const rules = new Draft(readRules(chat.here));
+  const rule = rules.get(id);
+  if (!rule || !isLive(rule)) return undefined;
+  const isConfirmed = [rule, ...rules.amendmentsOf(id).filter(isLive)].some(isConfirmedRule);
+  if (!isConfirmed && authorityOf(chat, caller).level === "full") return undefined;
+  const [isYes] = await client.askUser(QUESTION, [`${id} ${quoteWhole(rule)}`]);
+  if (isYes) return rule.text;
   throw new Refusal(
     "not_confirmed",
-    `${id} is a project rule and the user did not confirm, so it was kept.`,
+    `${id} is a rule and the user did not confirm, so it was kept.`,
     `The user (not the agent) can run: ${client.command(chat.here.project, "forget", id)}`,
   );
 }

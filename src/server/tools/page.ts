@@ -1,9 +1,13 @@
 import { byteLength } from "../../base/words.ts";
 import type { ItemId, TaskId } from "../../core/items/ids.ts";
 import type { Task } from "../../core/items/schema.ts";
-import type { ShownItem } from "../../core/render/present.ts";
+import { visible } from "../../core/items/text.ts";
+import { checkLines, describe, type ShownItem } from "../../core/render/present.ts";
 
-/** Codex cuts the middle out of a long tool result, so replies stay well under that. */
+/**
+ * Codex cuts the middle out of a long tool result, so replies stay well under that. A script may
+ * print a reply whole, so `bytes` counts each item both as JSON and as text.
+ */
 export const PAGE = { items: 50, bytes: 15_000, tasks: 25, historyBytes: 6000 };
 
 export const brief = ({ id, title, status, copyOf }: Task): object => ({
@@ -13,7 +17,13 @@ export const brief = ({ id, title, status, copyOf }: Task): object => ({
   copyOf,
 });
 
-const sizeOf = (value: unknown): number => byteLength(JSON.stringify(value));
+export const linesFor = (item: ShownItem): string[] => [
+  describe(item),
+  ...checkLines(item).map(({ line }) => `  ${line}`),
+];
+
+/** As the model gets it: with unseen characters spelled out. */
+const sizeOf = (value: unknown): number => byteLength(visible(JSON.stringify(value)));
 
 /** An item's newest changes, as many as fit. The older ones are counted. */
 function withShortHistory(item: ShownItem): ShownItem {
@@ -34,7 +44,7 @@ export function firstPage<T>(items: T[], show: (item: T) => ShownItem): ShownIte
   let bytes = 0;
   for (const item of items.slice(0, PAGE.items)) {
     const shown = withShortHistory(show(item));
-    bytes += sizeOf(shown);
+    bytes += sizeOf(shown) + sizeOf(linesFor(shown));
     if (page.length && bytes > PAGE.bytes) break;
     page.push(shown);
   }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { setPaused } from "../../operations/chat/chat.ts";
+import { setPaused } from "../../operations/chat/pause.ts";
 import { refuseInGoalTurn, turnToNote } from "../caller/authority.ts";
 import { defineTool, token } from "./tool.ts";
 

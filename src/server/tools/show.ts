@@ -1,19 +1,17 @@
 import * as v from "valibot";
-import { badArguments, orWarning } from "../../base/refusal.ts";
+import { orWarning } from "../../base/refusal.ts";
 import { isLive } from "../../core/history/state.ts";
 import { currentChecks } from "../../core/items/checks.ts";
 import { type ItemId, isRule, serialOf, type TaskId } from "../../core/items/ids.ts";
-import { isVisible, NO_RULES } from "../../core/items/list.ts";
+import { NO_RULES } from "../../core/items/list.ts";
 import { type Item, LIMITS, type Task, TaskIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
-import { checkLines, describe, itemMatches, matches, present } from "../../core/render/present.ts";
-import { asHeld } from "../../core/rules/pending.ts";
-import { type Chat, holderOf } from "../../operations/chat/chat.ts";
+import { itemMatches, matches, present } from "../../core/render/present.ts";
+import type { Chat } from "../../operations/chat/chat.ts";
 import { taskInView } from "../../operations/chat/fork.ts";
 import { readRules, readTask, readTasks, taskIds } from "../../operations/items/read-list.ts";
 import { readActivity } from "../../operations/project/activity.ts";
-import { brief, CURSOR, cursorOf, firstPage, PAGE } from "./page.ts";
-import { showStanding } from "./show-standing.ts";
+import { brief, CURSOR, cursorOf, firstPage, linesFor, PAGE } from "./page.ts";
 import { defineTool, token } from "./tool.ts";
 
 const input = v.strictObject({
@@ -58,33 +56,29 @@ export const show = defineTool({
     "Read a task's live items, the rules and the open tasks. history adds what has ended. Pass next as cursor.",
   input,
   effect: "reads",
-  async run({ task: asked, query, history, standing, cursor }, call) {
-    const { chat } = call;
+  async run({ task: asked, query, history, standing, cursor }, { chat }) {
     const [lastItem, lastTask] = cursor?.split("~") ?? [];
-    if (standing && (asked || history))
-      throw badArguments("standing reads what holds now in all other tasks: give it by itself.");
-    if (standing) return showStanding(call, query, lastItem);
     const id = asked ?? taskInView(chat);
     const task = id ? readTask(chat.here, id) : undefined;
-    const holder = id ?? holderOf(chat);
     const stored = orWarning("The project rules are not shown.", () => readRules(chat.here));
     const rules = stored.result ?? NO_RULES;
 
     const isWanted = (item: Item): boolean =>
-      isVisible(item, holder) &&
-      (history || (isLive(item) && !item.heldBy) || isLive(asHeld(item, holder))) &&
+      // Words that only ever held in one task are not given to others, even as history.
+      (isLive(item) || (!!history && !(isRule(item.id) && item.pending))) &&
+      (!standing || !!item.passing) &&
       (!lastItem || comesAfter(item.id, lastItem)) &&
       itemMatches(query, item);
     const found = [...(task?.items ?? []), ...rules.items].filter(isWanted);
     const checks = currentChecks(task, rules);
-    const items = firstPage(found, (item) => present(item, { holder, history, checks }));
+    const items = firstPage(found, (item) => present(item, { history, checks }));
 
     const activity = readActivity(chat.key, chat.here);
     const isOpenHere = (each: Task): boolean =>
       each.status === "open" && (each.id === id || activity.isHere(each));
     const isListed = (each: Task): boolean =>
       (history || isOpenHere(each)) && matches(query, each.id, each.title);
-    const listing = listTasks(chat, lastTask, isListed);
+    const listing = listTasks(chat, standing ? "end" : lastTask, isListed);
     const tasks = listing.tasks.slice(0, PAGE.tasks);
     const next = cursorOf(
       found.length > items.length ? items.at(-1)?.id : undefined,
@@ -92,17 +86,13 @@ export const show = defineTool({
     );
     const { paused } = chat.state;
     const others = tasks.filter((each) => each.id !== id).map(taskName);
-    const itemLines = items.flatMap((item) => [
-      describe(item),
-      ...checkLines(item).map(({ line }) => `  ${line}`),
-    ]);
     return {
       fields: { task: task ? brief(task) : null, tasks: tasks.map(brief), items, next, paused },
       lines: [
         task
           ? `Task ${taskName(task)}${task.status === "closed" ? " (closed)" : ""}`
           : "This chat has no task.",
-        ...(items.length ? itemLines : [query ? "No item matches." : "No items."]),
+        ...(items.length ? items.flatMap(linesFor) : [query ? "No item matches." : "No items."]),
         ...(others.length ? [`Other tasks: ${others.join(", ")}`] : []),
         ...(next ? ["More on the next page."] : []),
       ],

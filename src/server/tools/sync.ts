@@ -1,14 +1,10 @@
 import * as v from "valibot";
 import { isLive } from "../../core/history/state.ts";
-import type { Item } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
-import { describe, present, type ShownItem } from "../../core/render/present.ts";
-import { rulesMark } from "../../core/render/summarize-rules.ts";
-import { heldItems } from "../../core/rules/pending.ts";
+import { describe, present } from "../../core/render/present.ts";
+import { digestOf } from "../../core/render/summarize.ts";
 import { applyCut } from "../../operations/chat/apply-cut.ts";
-import { holderOf, holdersFor } from "../../operations/chat/chat.ts";
 import { describeCopy, taskInView } from "../../operations/chat/fork.ts";
-import { taskMark } from "../../operations/chat/log-call.ts";
 import { readRules, readTask } from "../../operations/items/read-list.ts";
 import { cursorOf, firstPage } from "./page.ts";
 import { defineTool, token } from "./tool.ts";
@@ -34,18 +30,15 @@ export const sync = defineTool({
     const id = taskInView(chat);
     const task = id ? readTask(chat.here, id) : undefined;
     const stored = readRules(chat.here);
-    const show = (item: Item): ShownItem => present(item, { holder: holderOf(chat) });
     const live = task?.items.filter(isLive) ?? [];
-    const liveRules = heldItems(stored.items, holderOf(chat)).filter(isLive);
-    const items = firstPage(live, show);
-    const isWhole = items.length === live.length;
-    const rules = isWhole ? firstPage(liveRules, show) : [];
-    const hasAllRules = rules.length === liveRules.length;
-    const next = isWhole && hasAllRules ? undefined : cursorOf([...items, ...rules].at(-1)?.id);
+    const all = [...live, ...stored.items.filter(isLive)];
+    const page = firstPage(all, (item) => present(item));
+    const [items, rules] = [page.slice(0, live.length), page.slice(live.length)];
+    const next = page.length < all.length ? cursorOf(page.at(-1)?.id) : undefined;
     // What the reply shows whole needs no snapshot. For the rest, the next prompt gives one.
     const shown = {
-      rules: hasAllRules ? rulesMark(stored, holdersFor(chat)) : "partly",
-      task: !chat.task ? "" : task && isWhole ? taskMark(task) : "partly",
+      rules: next ? "partly" : digestOf(stored),
+      task: !chat.task ? "" : task && items.length === live.length ? digestOf(task) : "partly",
     };
     const copied = copy && { [`copied ${copy.from} to`]: [copy.to] };
     return {
@@ -54,7 +47,7 @@ export const sync = defineTool({
       lines: [
         ...describeCopy(copy),
         task ? `In force now, in ${taskName(task)}:` : "This chat has no task.",
-        ...[...items, ...rules].map(describe),
+        ...page.map(describe),
         ...(undone.length ? [`Undone: the changes to ${undone.join(", ")}`] : []),
         ...(undone.length || isUnsure ? [] : ["Nothing had to be undone."]),
       ],

@@ -46,6 +46,9 @@ export const defineTool = <Input extends v.GenericSchema>(tool: Tool<Input>): To
 /** Every tool takes it, for a call whose `_meta` does not name the chat. */
 export const token = v.optional(v.string());
 
+/** The user's whole message, as proof of a rule. It is never stored, logged or echoed. */
+export const message = v.optional(v.string());
+
 export const NewItems = listOf(NewItem, LIMITS.batch, "items");
 
 export const inSideChat = (): Refusal =>

@@ -1,76 +1,94 @@
 // What the tools that record have in common.
-
-import { lastChange } from "../../core/history/state.ts";
+import { isLive, lastChange } from "../../core/history/state.ts";
 import { type ItemId, idsOf, isRule } from "../../core/items/ids.ts";
-import { type ItemRequest, idsNamedIn } from "../../core/items/request.ts";
+import type { Update } from "../../core/items/input.ts";
+import { isConfirmedRule } from "../../core/items/list.ts";
+import { type ItemRequest, needsTask } from "../../core/items/request.ts";
 import type { Item } from "../../core/items/schema.ts";
-import { ownId } from "../../core/items/task.ts";
+import { ownId, UNTITLED } from "../../core/items/task.ts";
 import { present, type ShownItem } from "../../core/render/present.ts";
-import { type Chat, holderOf } from "../../operations/chat/chat.ts";
-import type { CallEffects } from "../../operations/chat/log-call.ts";
-import type { ChatOutcome } from "../../operations/chat/write-in-chat.ts";
+import { type Chat, isSideChat } from "../../operations/chat/chat.ts";
+import {
+  type ChatOutcome,
+  findRepeat,
+  recordInChat,
+  startInChat,
+} from "../../operations/chat/write-in-chat.ts";
+import type { Opening } from "../../operations/items/open-and-close.ts";
 import { findTask } from "../../operations/items/read-list.ts";
-import type { Authorized } from "../caller/authority.ts";
+import { idFollower } from "../../operations/items/resolve-request.ts";
+import { authorityOf, withAuthority } from "../caller/authority.ts";
+import { howToRun } from "../caller/client.ts";
 import { seekConsent } from "../caller/consent.ts";
-import type { Call } from "./tool.ts";
+import { type Call, requireTask } from "./tool.ts";
 
-/** In a fork, turns the ids that the model knows from the parent into those of the copy. */
+const COMMANDS = { open: "reopen", done: "accept", accepted: "accept", dropped: "drop" };
+
+/** Turns an id that the model knows into that of its item now: in a fork's copy, or after a move. */
 export function idTranslator(chat: Chat): (id: ItemId) => ItemId {
   const task = chat.state.forked && chat.task ? findTask(chat.here, chat.task) : undefined;
-  return (id) => ownId(task, id);
+  const follow = idFollower(chat.here);
+  return (id) => follow(ownId(task, id));
 }
 
-export function withOwnIds(chat: Chat, { items, updates }: ItemRequest): ItemRequest {
-  const own = idTranslator(chat);
-  return {
-    items: items.map((item) => ({
-      ...item,
-      replaces: item.replaces?.map(own),
-      amends: item.amends && own(item.amends),
-    })),
-    updates: updates.map((update) => ({ ...update, id: own(update.id) })),
-  };
-}
-
-interface Finished {
-  chat: Chat;
-  /** An item as it is now, after the user's answer. */
-  show(item: Item): ShownItem;
+interface Written extends ChatOutcome {
+  /** A command for the user, which does what they did not say yes to. */
   confirm?: string;
-  warnings: string[];
-  effects: CallEffects;
 }
 
-/** Asks the user about the rules that a request left pending, and gathers what is to be said. */
-export async function finish(
-  { client }: Call,
-  request: ItemRequest,
-  authorized: Authorized<ChatOutcome>,
-): Promise<Finished> {
-  const { result, speaksForUser } = authorized;
-  const { chat } = result;
-  const updates = request.updates.filter(({ status }) => status);
-  const named = [...idsOf(result.items), ...idsNamedIn({ ...request, updates })];
-  const consent = await seekConsent(client, chat, named, speaksForUser);
-  const noted = request.updates.filter(({ note, check }) => note && !check);
-  const show = (written: Item): ShownItem => {
-    const item = consent.rules?.items.find(({ id }) => id === written.id) ?? written;
-    const shown = present(item, { holder: holderOf(chat) });
-    const isNoted = idsOf(noted).includes(item.id);
-    const note = isNoted ? (item.proposals?.at(-1) ?? lastChange(item))?.note : undefined;
-    const isAsked = isRule(item.id) && named.includes(item.id);
-    return { ...shown, note, confirmed: isAsked ? !item.heldBy && !shown.pending : undefined };
+/** Says what did not reach the rules for want of a yes, and how the user can still have it. */
+function withAdvice({ client }: Call, outcome: ChatOutcome, declined: Update[]): Written {
+  const { project } = outcome.chat.here;
+  const pending = [...new Set(idsOf(outcome.items.filter((it) => it.pending && isLive(it))))];
+  const advice = declined.map(({ id, status = "open" }) => ({
+    state: `The user did not say yes, so the rule ${id} stands as it was. To change that,`,
+    words: [COMMANDS[status], id],
+  }));
+  if (pending.length) {
+    const state = `Neither proved nor confirmed, so ${pending.join(", ")} is pending and holds in this task only. For every chat,`;
+    advice.unshift({ state, words: ["confirm", ...pending] });
+  }
+  const warnings = advice.map(
+    ({ state, words }) => `${state} ${howToRun(client, project, ...words)}`,
+  );
+  const confirm = advice[0] && client.command(project, ...advice[0].words);
+  return { ...outcome, confirm, warnings: [...outcome.warnings, ...warnings] };
+}
+
+/** Carries out a request in the task that `opening` names, or else in the chat's own. */
+export function carryOut(
+  call: Call,
+  given: ItemRequest,
+  message: string | undefined,
+  opening?: Opening,
+): Promise<Written> {
+  const authority = authorityOf(call.chat, call.caller);
+  const onlyAdds = authority.level === "adds";
+  const task = opening ? (opening.id ?? findRepeat(call.chat, opening.title)) : call.chat.task;
+  const check = (request: ItemRequest): void => {
+    if (!opening && needsTask(request)) requireTask(call.chat);
   };
-  const onNotes = noted
-    .filter(
-      ({ id, note }) => show(result.updated.find((item) => item.id === id) as Item).note !== note,
-    )
-    .map(({ id }) => `The note on ${id} was not stored, as nothing about it changed.`);
-  return {
-    chat,
-    show,
-    confirm: consent.command,
-    warnings: [...authorized.warnings, ...result.warnings, ...onNotes, ...consent.warnings],
-    effects: { written: [...result.written, ...consent.written] },
-  };
+  return withAuthority(authority, given, async (asked) => {
+    const { chat, request, declined } = await seekConsent(call, {
+      request: asked,
+      task,
+      message,
+      check,
+    });
+    // A rule that got no yes is kept in the chat's task, so one is started if need be.
+    const lacksTask = !opening && !chat.task && needsTask(request);
+    if (lacksTask && (call.caller.isSubagent || isSideChat(chat))) requireTask(chat);
+    const opens = lacksTask ? { title: UNTITLED, titleByAgent: true } : opening;
+    const outcome = opens
+      ? startInChat(chat, opens, request, onlyAdds)
+      : recordInChat(chat, request, onlyAdds);
+    return withAdvice(call, outcome, declined);
+  });
+}
+
+/** An item in the reply to a write. `update` is what the call asked of it, if anything. */
+export function showWritten(item: Item, update?: Update): ShownItem {
+  const note = update?.note && !update.check ? lastChange(item)?.note : undefined;
+  const confirmed = isRule(item.id) || item.pending ? isConfirmedRule(item) : undefined;
+  return { ...present(item), note, confirmed };
 }

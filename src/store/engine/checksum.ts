@@ -1,14 +1,16 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { hmac } from "../../base/hash.ts";
 
-export const FORMAT = 3;
-export const withChecksum = (value: unknown): string =>
-  JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
+export const FORMAT = 4;
+export const withChecksum = (value: unknown, format: number = FORMAT): string =>
+  JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 export function parseChecked<T>(line: string): T {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+  if (format > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
 }

@@ -11,7 +11,6 @@ import { numberedFile } from "./paths.ts";
 import { erasing, notSaved, reading, unreadable } from "./problems.ts";
 import { prune, publish } from "./publish.ts";
 import { newestNumber } from "./read-first-line.ts";
-import { requireCurrentPlugin } from "./require-current-plugin.ts";
 
 /** Counted in tries, not time, so that a frozen writer is not refused when it wakes. */
 const WRITE_TRIES = 1000;
@@ -24,20 +23,18 @@ export interface Stored<T> {
   schema: v.GenericSchema<unknown, T>;
   /** What hooks read, which is the line before the value. By default the value itself. */
   summarize?: (value: T) => unknown;
-  /** Fills in what format 1 did not store. */
-  upgrade?: (value: T, number: number) => T;
 }
 
 /** `newestNumber` takes a folder that it may not look at for a missing one. This throws instead. */
 export const newestOrThrow = (folder: string): number => (stat(folder) ? newestNumber(folder) : 0);
 
 /** The value is a file's last line, so any cut damages it. */
-export function decode<T>(content: string, number: number, stored: Stored<T>): T | undefined {
+export function decode<T>(content: string, stored: Stored<T>): T | undefined {
   const lines = content.trimEnd().split("\n");
   parseChecked(lines[0] as string);
   const value = parseChecked<T | null>(lines.at(-1) as string);
   if (lines.length < 2 || (value !== null && !v.is(stored.schema, value))) throw fault("DAMAGED");
-  return value === null ? undefined : (stored.upgrade?.(value, number) ?? value);
+  return value ?? undefined;
 }
 
 export function encode<T>(value: T | undefined, stored: Stored<T>): string {
@@ -52,7 +49,7 @@ function load<T>(stored: Stored<T>): { number: number; value?: T } {
     number = retry(() => newestOrThrow(folder));
     if (!number) return { number };
     const content = retry(() => readFileSync(numberedFile(folder, number), "utf8"));
-    return { number, value: decode(content, number, stored) };
+    return { number, value: decode(content, stored) };
   } catch (error) {
     const wasReplaced = number && (bestEffort(() => newestNumber(folder)) ?? number) !== number;
     if (wasReplaced) return load(stored);
@@ -77,7 +74,6 @@ export function transact<T, R extends { value: T | undefined }>(
     const { number, value } = load(stored);
     const planned = plan(value, number);
     if (planned.value === value) return planned;
-    requireCurrentPlugin(data);
     const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number + 1, content)) {

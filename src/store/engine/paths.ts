@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 // Where things are in the data folder. A hook spells out the paths that it uses only once.
 import type { ChatId, ProjectId, TaskId } from "../../core/items/ids.ts";
 
@@ -17,8 +17,6 @@ export const failureFile = (data: string, hook: string): string => `${data}/fail
 export const usesFolder = (data: string): string => `${data}/uses`;
 export const usesFile = (data: string, project: ProjectId): string =>
   `${data}/uses/${project}.jsonl`;
-export const markersFolder = (data: string): string => `${data}/standing`;
-export const standingFolder = ({ data, project }: Project): string => `${data}/standing/${project}`;
 export const storeFolder = (data: string): string => `${data}/store`;
 export const chatsFolder = (data: string): string => `${data}/store/chats`;
 export const placesFolder = (data: string): string => `${data}/store/places`;
@@ -30,9 +28,6 @@ export const tasksFolder = (here: Project): string => `${projectFolder(here)}/ta
 export const taskFolder = (here: Project, task: TaskId): string =>
   `${projectFolder(here)}/tasks/${task}`;
 
-/** Only formats 1 and 2 write this. */
-export const recentFolder = (here: Project): string => `${projectFolder(here)}/recent`;
-
 /** One of the files in a value's folder. */
 export const numberedFile = (folder: string, number: number): string => `${folder}/${number}.jsonl`;
 
@@ -43,7 +38,6 @@ export const OUR_NAMES = {
   log: /^[\da-f]{24}\.jsonl$/,
   failure:
     /^(?:Session(?:Start|End)|UserPromptSubmit|PostCompact|Stop|SubagentStart|Server)\.json$/,
-  marker: /^t[1-9]\d{0,8}\.[\da-f]{12}$/,
   numbered: /^\d+\.jsonl$/,
   unpublished: /^\d+\.[\da-f]{16}\.tmp$/,
   setAside: /^\d+\.damaged$/,
@@ -53,6 +47,6 @@ export const OUR_NAMES = {
   unfinishedLog: /^[\da-f]{24}\.jsonl\.[\da-f]{16}\.tmp$/,
   /** A backup that is being restored. */
   restoring: /^[\da-f]{24}\.tmp$/,
-  /** A store that was set aside, or that release 0.1.0 was erasing when it was cut short. */
-  oldStore: /^(?:set-aside-\d{13}|erasing-[\da-f]{16}\.tmp)$/,
+  /** A store that was set aside with its damaged key. */
+  setAsideStore: /^set-aside-\d{13}$/,
 };

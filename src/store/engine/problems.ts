@@ -12,6 +12,12 @@ export function unreadable(file: string, error: unknown): Refusal {
     const message = `${file} was written by a newer Intent Loop and was left as it is.`;
     return new Refusal("newer_format", message, "Upgrade Intent Loop to use it.").from(error);
   }
+  if (cause === "OLDER_FORMAT") {
+    const message = `${file} is from an older Intent Loop and was left as it is.`;
+    return new Refusal("older_format", message, "Run `intent-loop install` to upgrade it.").from(
+      error,
+    );
+  }
   if (SYSTEM_ERROR.test(cause)) {
     const message = `${file} cannot be read (${cause}) and was left as it is.`;
     return new Refusal("unreadable", message, "Check its permissions and try again.").from(error);

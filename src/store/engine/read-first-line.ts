@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { readFileSync } from "../../base/builtins.ts";
 import { namesIn } from "../../base/files.ts";

@@ -5,7 +5,7 @@ import { withProgress } from "../../base/progress.ts";
 import { bestEffort, removeFile, retry } from "../../base/retry.ts";
 import { OUR_NAMES } from "./paths.ts";
 
-const FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|recent|home)$/;
+const FIXED_FOLDERS = /^(?:store|chats|places|projects|settings|rules|tasks|owner|upgrade)$/;
 const FOLDERS = [FIXED_FOLDERS, OUR_NAMES.hash, OUR_NAMES.task, OUR_NAMES.restoring];
 
 /** Temporary files come first, so that none can be linked to a number that has been freed. */
@@ -29,7 +29,7 @@ export function removeOurs(folder: string, patterns: RegExp[] = VALUE_FILES): vo
   if (!isGone && files.length) removeOurs(folder, patterns);
 }
 
-/** Deletes a store that was set aside with its key, or that an erase left half deleted. */
-export function removeOldStore(folder: string): void {
+/** Deletes a whole store that was kept apart, with its key and logs. */
+export function removeStore(folder: string): void {
   removeOurs(folder, [...VALUE_FILES, OUR_NAMES.log, OUR_NAMES.failure, /^key\.json$/]);
 }

@@ -1,9 +1,9 @@
-// Which project a folder belongs to
+// @hook-section Which project a folder belongs to
 
 import { basename, dirname, existsSync, realpathSync, resolve } from "../../base/builtins.ts";
 import { readText, stat } from "../../base/files.ts";
 import { hmac } from "../../base/hash.ts";
-import type { ProjectId, WorktreeId } from "../../core/items/ids.ts";
+import type { WorktreeId } from "../../core/items/ids.ts";
 import { type Project, projectFolder } from "../engine/paths.ts";
 import { readFirstLine } from "../engine/read-first-line.ts";
 import type { Store } from "../records/key.ts";
@@ -25,16 +25,16 @@ export interface Location extends Project {
   repository?: Repository;
 }
 
-type Owner = { madeBy: number };
-
 /** A folder has up to three fingerprints. The first with data wins; a new project has the last. */
 export function locate(store: Store, cwd: string): Location {
   const { data, key } = store;
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? (own.at(-1) as string);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  const project = found ?? (own.at(-1) as string);
+  // A detached HEAD counts as one branch, whatever its commit.
+  const head = readText(`${repository.pointer ?? repository.git}/HEAD`);
+  const branch = hmac(key, head.startsWith("ref:") ? head : "");
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
@@ -84,19 +84,4 @@ export function remoteOf(git: string): string | undefined {
   const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
   const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
-}
-
-/** Older releases named a project by its path, in four spellings. That may be another's by now. */
-export function findByPath(store: Store, { root, pointer }: Repository, cwd: string): string[] {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project: ProjectId): boolean => {
-    const folder = projectFolder({ data: store.data, project });
-    // The server notes by when the project's own folder was made. A newer one is a stranger.
-    const owner = readFirstLine<Owner>(`${folder}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
-    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
 }

@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { linkSync, randomBytes, readFileSync, unlinkSync } from "../../base/builtins.ts";
 import { stat, writePrivate } from "../../base/files.ts";

@@ -1,7 +1,8 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { readText, writePrivate } from "../../base/files.ts";
 import type { ProjectId, TaskId, WorktreeId } from "../../core/items/ids.ts";
+import type { Prompt } from "../../core/rules/proof.ts";
 
 /** A task in a project. */
 export interface Link {
@@ -44,11 +45,13 @@ export interface LogEntry extends Partial<Memory> {
   event?: string;
   hash?: string;
   length?: number;
+  /** In a log that was trimmed: the hashes of the prompts whose entries have gone. */
+  earlierPrompts?: Prompt[];
   /** The ids that a call changed, by what happened to them. */
   changed?: Record<string, string[]>;
 }
 
-/** Equal to no snapshot's marks, so a chat that has "seen" it is given one at its next prompt. */
+/** Equal to no snapshot's digests, so a chat that has "seen" it is given one at its next prompt. */
 export const OWED = "owed/owed";
 
 /** Adds an entry to a log. The line breaks keep a torn line from damaging the next. */
@@ -69,8 +72,14 @@ export function readEntries<T>(file: string): T[] {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */
 export const recall = (log: Partial<Memory>[]): Memory => Object.assign({ seen: "/" }, ...log);
+
+/** What a chat's log holds of the prompts that its user sent, oldest first. */
+export const promptsIn = (log: LogEntry[]): Prompt[] => [
+  ...log.flatMap(({ earlierPrompts = [] }) => earlierPrompts),
+  ...log.filter(({ kind }) => kind === "prompt").map(({ hash, at }) => ({ hash, at })),
+];

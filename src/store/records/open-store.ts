@@ -11,7 +11,6 @@ import {
   storeFolder,
 } from "../engine/paths.ts";
 import { notSaved, unreadable } from "../engine/problems.ts";
-import { requireCurrentPlugin } from "../engine/require-current-plugin.ts";
 import { isUnused, makeKey, readKey, type Store } from "./key.ts";
 
 /** Whether a folder holds our key, even a damaged one, or anything that was named with it. */
@@ -46,8 +45,7 @@ function explain(data: string, error: unknown): Refusal {
 }
 
 /** Opens the data folder, making its key on first use. A key that is lost is never replaced. */
-export function openStore(data: string): Store {
-  if (bestEffort(() => isUnused(data))) requireCurrentPlugin(data);
+export function openCurrentStore(data: string): Store {
   try {
     retry(() => isUnused(data) && makeKey(data));
     return { data, key: retry(() => readKey(data)) };

@@ -1,4 +1,4 @@
-// Hashing and storage
+// @hook-section Hashing and storage
 
 import { hmac } from "../../base/hash.ts";
 import type { ChatId, ProjectId, WorktreeId } from "../../core/items/ids.ts";

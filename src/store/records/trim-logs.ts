@@ -3,9 +3,9 @@ import { randomBytes, renameSync } from "../../base/builtins.ts";
 import { stat, writePrivate } from "../../base/files.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
 import { NO_CHAT, type Use } from "../project/find-offer.ts";
-import { type LogEntry, readEntries, recall } from "./log.ts";
+import { type LogEntry, promptsIn, readEntries, recall } from "./log.ts";
 
-const CHAT_ENTRIES = { most: 64, keptWhole: 32 };
+const CHAT_ENTRIES = { most: 64, keptWhole: 32, prompts: 100 };
 const USES = { most: 64, kept: 50 };
 
 export const asLog = (entries: object[]): string =>
@@ -29,13 +29,14 @@ export function rewriteLog<T extends object>(file: string, edit: (entries: T[]) 
   }
 }
 
-/** In a chat's long log, the older entries give way to their last prompt and to what they remember. */
+/** In a chat's long log, the older entries give way to one that has what they remember. */
 export function trimLog(file: string): void {
   rewriteLog<LogEntry>(file, (log) => {
     if (log.length <= CHAT_ENTRIES.most) return log;
     const older = log.slice(0, -CHAT_ENTRIES.keptWhole);
     const lastPrompt = older.filter(({ kind }) => kind === "prompt").slice(-1);
-    const remembered = { ...recall(older), kind: "note" } as LogEntry;
+    const earlierPrompts = promptsIn(older).slice(-CHAT_ENTRIES.prompts - 1, -1);
+    const remembered = { ...recall(older), kind: "note", earlierPrompts } as LogEntry;
     return [...lastPrompt, remembered, ...log.slice(older.length)];
   });
 }

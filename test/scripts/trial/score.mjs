@@ -7,11 +7,11 @@ function isQuote({ text, kind, why }, messages) {
   return wasSaid(text) || (kind === "rejected" && wasSaid(why));
 }
 
-export function printScore(chat, turns, { rules, tasks }, snapshot) {
+export function printScore(chat, turns, { rules, standing, tasks }, snapshot) {
   const calls = turns.map((turn) => turn.calls);
   const sum = (field) => turns.reduce((total, turn) => total + turn[field], 0);
   const messages = chat.turns.map(({ user }) => folded(user));
-  const items = [...rules, ...tasks.flatMap((task) => task.items)].filter(
+  const items = [...rules, ...standing, ...tasks.flatMap((task) => task.items)].filter(
     ({ basis }) => basis === "user",
   );
   const quiet = calls.filter((_, at) => !chat.statesSomething.includes(at + 1));
@@ -32,10 +32,7 @@ Calls: ${total} in ${calls.length} turns, ${(total / calls.length).toFixed(2)} a
 Turns that state nothing lasting and have a call: ${quiet.filter((own) => own.length).length} of ${quiet.length}
 The user's items that are exact quotes: ${items.filter((item) => isQuote(item, messages)).length} of ${items.length}
 Of those, named in text and quoted in why: ${items.filter((item) => isQuote(item, messages) && !isQuote({ text: item.text }, messages)).length}
-Marked as standing: ${items
-    .filter(({ standing }) => standing)
-    .map(({ id }) => id)
-    .join(", ")}
+Rules: ${standing.length} proved, ${rules.length} confirmed
 Snapshot: ${Buffer.byteLength(snapshot)} bytes
 
 ${snapshot}

@@ -1,17 +1,19 @@
 // The pure core with its lists in memory, driven as the server and the CLI drive it.
 import { Refusal } from "../../../src/base/refusal.ts";
-import { copyTask, inheritPending } from "../../../src/core/history/copy.ts";
+import { copyTask } from "../../../src/core/history/copy.ts";
 import { planCut, removedRevisions } from "../../../src/core/history/plan-cut.ts";
 import { isLive } from "../../../src/core/history/state.ts";
 import { undo } from "../../../src/core/history/undo.ts";
+import { confirm } from "../../../src/core/items/confirm.ts";
+import { Draft, edited } from "../../../src/core/items/draft.ts";
 import { isRule, listIdOf } from "../../../src/core/items/ids.ts";
 import { committed, NO_RULES } from "../../../src/core/items/list.ts";
 import { withEndedTwins, without } from "../../../src/core/items/remove-items.ts";
-import { planRequest, rehearse, touchesRules } from "../../../src/core/items/request.ts";
+import { planRequest, rehearse } from "../../../src/core/items/request.ts";
 import { emptyTask } from "../../../src/core/items/task.ts";
 import { present } from "../../../src/core/render/present.ts";
-import { confirm } from "../../../src/core/rules/confirm.ts";
-import { awaitsUser, heldItems } from "../../../src/core/rules/pending.ts";
+import { needingYes, withAnswers, withProof } from "../../../src/core/rules/consent.ts";
+import { resolve } from "../../../src/core/rules/resolve.ts";
 
 export class InMemory {
   now = 1e9;
@@ -25,12 +27,12 @@ export class InMemory {
   }
 
   #actor(chat) {
-    return { at: ++this.now, key: "key", chat: chat?.id, holder: chat?.task };
+    return { at: ++this.now, key: "key", chat: chat?.id };
   }
 
   #write(id, actor, edit) {
-    const edited = edit(this.lists.get(id));
-    if (edited !== this.lists.get(id)) this.lists.set(id, committed(edited, actor));
+    const after = edit(this.lists.get(id));
+    if (after !== this.lists.get(id)) this.lists.set(id, committed(after, actor));
   }
 
   #unlessRefused(action) {
@@ -46,30 +48,34 @@ export class InMemory {
     this.now -= 120_000;
   }
 
-  /** Gives the id of the item that it recorded or updated. Without a chat, it is the CLI's. */
-  request(chat, task, request) {
-    const told = touchesRules(request) ? this.lists.get(task).revision + 1 : undefined;
-    const actor = { ...this.#actor(chat), told };
+  /**
+   * Gives the id of the item that it recorded or updated. Without a chat, it is the CLI's. The user
+   * says yes to every form.
+   */
+  request(chat, task, given, isProved) {
+    const chatRevision = this.lists.get(task).revision + 1;
+    const actor = { ...this.#actor(chat), chatRevision };
     const rules = this.lists.get("p");
     return this.#unlessRefused(() => {
+      const drafts = { rules: new Draft(rules), task: new Draft(this.lists.get(task)) };
+      const proved = withProof(resolve(given, drafts, actor), () => isProved);
+      const asked = needingYes(proved, rules, actor);
+      const request = withAnswers(proved, asked, asked);
       const steps = planRequest(request, task, rules, actor);
       const { lists, recorded } = rehearse(steps, (id) => this.lists.get(id));
       for (const [id, list] of lists) this.#write(id, actor, () => list);
       if (chat && rules !== this.lists.get("p"))
-        this.#write(task, actor, (list) => (list.revision < told ? { ...list } : list));
+        this.#write(task, actor, (list) => (list.revision < chatRevision ? { ...list } : list));
       if (chat) chat.revision = this.lists.get(task).revision;
       return recorded.get(request.items[0]) ?? request.updates[0].id;
     });
   }
 
-  confirm(id, holder) {
-    const item = this.lists.get(listIdOf(id)).items.find((each) => each.id === id);
-    if (isRule(id) && !awaitsUser(item, holder)) return undefined;
-    const actor = { ...this.#actor(), holder };
-    return this.#unlessRefused(() => {
-      this.#write(listIdOf(id), actor, (list) => confirm(list, id, actor));
-      return id;
-    });
+  confirm(id) {
+    const actor = this.#actor();
+    this.#write(listIdOf(id), actor, (list) =>
+      edited(list, (draft) => confirm(draft, id, actor.at)),
+    );
   }
 
   forget(id) {
@@ -106,26 +112,22 @@ export class InMemory {
   fork(parent, given) {
     const revision = this.#plan(parent, parent.id, given);
     const [rules, source] = [this.lists.get("p"), this.lists.get(parent.task)];
-    const cut = removedRevisions(rules, { chat: parent.id }, revision);
-    const isRemoved = (list, rev) => (isRule(list) ? cut.has(rev) : rev > revision);
-    const removal = { at: ++this.now, lists: [rules, source], isRemoved };
+    const removal = { at: ++this.now, lists: [rules] };
     const [id, task] = [`fork${this.lists.size}`, `t${this.lists.size}`];
     const copy = copyTask(source, revision, task, removal);
     const writes = copy.writes?.map((write) =>
       write.chat === parent.id ? { ...write, chat: id } : write,
     );
     this.lists.set(task, committed({ ...copy, writes }, this.#actor()));
-    const heirs = { parent: parent.id, chat: id, from: parent.task, to: task };
-    this.#write("p", this.#actor(), (list) => inheritPending(list, undo(rules, removal), heirs));
     return { id, task, revision: this.lists.get(task).revision };
   }
 
   #held({ task }) {
-    return [...this.lists.get(task).items, ...heldItems(this.lists.get("p").items, task)];
+    return [...this.lists.get(task).items, ...this.lists.get("p").items];
   }
 
   items(chat) {
-    return this.#held(chat).map((item) => present(item, { holder: chat.task }));
+    return this.#held(chat).map((item) => present(item));
   }
 
   inForce(chat) {

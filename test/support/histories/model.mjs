@@ -1,6 +1,5 @@
 // What the guide says is in force, worked out by reading everything that was said, in order.
-// An event is {verb, id, by, turn, chat, holder}. One with a `holder` is an unconfirmed change to
-// the rules, which holds in that task only.
+// An event is {verb, id, by, turn, chat}. `isRepeat` is set if it says an item again.
 const isRule = (id) => id.startsWith("p");
 const isIn = (task, id) => isRule(id) || id.startsWith(`${task}.`);
 
@@ -9,44 +8,33 @@ export class Model {
   /** Each item's words and the item that it amends, by id. */
   items = new Map();
   forgotten = new Set();
-
-  #isConfirmed({ id, turn }) {
-    return this.events.some(
-      (event) => event.verb === "confirm" && event.id === id && event.turn > turn,
-    );
-  }
+  /** The ids of the confirmed rules. */
+  confirmed = new Set();
 
   /** "An item stays ended if its replacement was said again, confirmed or corrected since." */
-  #correctionHolds(end, task, path = []) {
+  #correctionHolds(end, path = []) {
     if (this.forgotten.has(end.by) || path.includes(end))
       return !end.removedAt || end.removedAt < this.now;
-    const since = this.events.filter(
-      ({ id, turn }) => id === end.by && turn >= (end.since ?? end.turn),
-    );
-    const isHeld = ({ holder }) => !holder || holder === task;
+    const since = this.events.filter(({ id, turn }) => id === end.by && turn >= end.turn);
     return since.some((event) =>
       event.by
-        ? !event.isGone && isHeld(event) && this.#correctionHolds(event, task, [...path, end])
-        : ["say", "confirm"].includes(event.verb) &&
-          isHeld(event) &&
-          !event.removedAt &&
-          !event.isEcho,
+        ? !event.isGone &&
+          (this.confirmed.has(event.id) || this.#correctionHolds(event, [...path, end]))
+        : ["say", "confirm"].includes(event.verb) && !event.removedAt,
     );
   }
 
   #counts(event, task) {
-    if (!isIn(task, event.id) || (event.holder && event.holder !== task)) return false;
-    if (event.verb === "say" && isRule(event.id) && this.#isConfirmed(event)) return true;
-    return event.by ? !event.isGone : !event.removedAt;
+    return isIn(task, event.id) && (event.by ? !event.isGone : !event.removedAt);
   }
 
   /** A correction that a cut takes away stays away. */
-  #weighCorrections(task, now) {
+  #weighCorrections(task, now, events = this.events) {
     this.now = now;
-    const corrections = this.events.filter(
-      (event) => event.by && !event.isLasting && this.#counts(event, task),
+    const corrections = events.filter(
+      (event) => event.by && !this.confirmed.has(event.id) && this.#counts(event, task),
     );
-    for (const event of corrections.filter((each) => !this.#correctionHolds(each, task)))
+    for (const event of corrections.filter((each) => !this.#correctionHolds(each)))
       event.isGone = now;
   }
 
@@ -84,38 +72,32 @@ export class Model {
   }
 
   rewind(chat, turn, now) {
+    const lasts = ({ id, isRepeat }) => this.confirmed.has(id) && !isRepeat;
     for (const event of this.events)
-      if (event.chat === chat && event.turn > turn) event.removedAt ??= now;
+      if (event.chat === chat && event.turn > turn && !lasts(event)) event.removedAt ??= now;
     this.#weighCorrections(chat.task, now);
   }
 
-  /** "A fork gets its own copy of the task as it was at the cut", and what was pending in it. */
+  /** "A fork gets its own copy of the task as it was at the cut." The rules are shared. */
   fork(parent, fork, turn, now) {
     const rename = (id) => id?.replace(`${parent.task}.`, `${fork.task}.`);
     for (const [id, item] of [...this.items])
       this.items.set(rename(id), { ...item, amends: rename(item.amends) });
     for (const id of [...this.forgotten]) this.forgotten.add(rename(id));
     const copies = this.events.flatMap((event) => {
-      const isOfTask = event.id.startsWith(`${parent.task}.`);
-      if (!isOfTask && event.holder !== parent.task) return [];
-      const isSettled = this.events.some(
-        ({ id, holder, turn: then }) => id === event.id && !holder && then > event.turn,
-      );
-      if (!isOfTask && event.verb !== "say" && isSettled) return [];
-      const isPastCut = event.turn > turn && (isOfTask || event.chat === parent);
-      const wasRemoved = event.removedAt && (!isOfTask || event.removedAt <= turn);
+      if (!event.id.startsWith(`${parent.task}.`)) return [];
+      const [isPastCut, wasRemoved] = [event.turn > turn, event.removedAt <= turn];
       return {
         ...event,
         id: rename(event.id),
         by: rename(event.by),
-        holder: event.holder && fork.task,
         chat: event.chat === parent ? fork : undefined,
-        isGone: isOfTask && event.isGone > turn ? undefined : event.isGone,
+        isGone: event.isGone > turn ? undefined : event.isGone,
         removedAt: isPastCut ? now : wasRemoved ? event.removedAt : undefined,
       };
     });
     this.events = [...this.events, ...copies].sort((a, b) => a.turn - b.turn);
-    this.#weighCorrections(fork.task, now);
+    this.#weighCorrections(fork.task, now, copies);
     // What came after the cut is in no later copy either.
     for (const copy of copies.filter(({ removedAt }) => removedAt === now))
       Object.assign(copy, { removedAt: -1, isGone: copy.isGone && -1 });

@@ -36,14 +36,13 @@ class Game {
   }
 
   note(chat, event) {
-    const holder = chat && isRule(event.id) ? chat.task : undefined;
-    this.model.events.push({ turn: this.turn, chat, holder, ...event });
+    this.model.events.push({ turn: this.turn, chat, ...event });
   }
 
   /** Most words are new. Others are those of a live item, which says that item again. */
   async say(chat, owner, items) {
     const { random, pick, model } = this;
-    const live = items.filter((item) => isLive(item) && (chat || !item.pending));
+    const live = items.filter((item) => isLive(item));
     const [again, target, kind] = [
       random() < 0.35 && pick(live),
       pick(live),
@@ -59,20 +58,26 @@ class Game {
       why: pick([undefined, undefined, "one", "two"]),
     };
     if (again?.amends) item.amends = again.amends;
-    else if (!again && kind === "amends" && target && !target.pending)
+    else if (!again && kind === "amends" && target)
       Object.assign(item, { amends: target.id, scope: target.scope });
     else if (
       kind === "replaces" &&
       target &&
       target !== again &&
-      !target.pending === !target.proposed &&
       basis === "user" &&
       !(again && (target.amends || again.scope !== target.scope)) &&
       (chat || target.scope === scope)
     )
       item.replaces = [target.id];
+    if (item.replaces?.some(isRule)) item.scope = "project";
     if (item.scope === "project") item.basis = "user";
-    const id = await this.product.request(chat, owner.task, { items: [item], updates: [] });
+    const isProved = !!again || random() < 0.7;
+    const id = await this.product.request(
+      chat,
+      owner.task,
+      { items: [item], updates: [] },
+      isProved,
+    );
     this.log.push(`${JSON.stringify(item)} = ${id}`);
     if (!id) return;
     if (item.basis !== "user" && items.some((each) => each.id === id)) return;
@@ -83,7 +88,7 @@ class Game {
       verb: "say",
       id,
       isUsers: item.basis === "user",
-      isEcho: again && !again.pending && isRule(id) && !item.replaces,
+      isRepeat: !!again,
     });
     if (item.replaces) this.note(chat, { verb: "end", id: target.id, by: id });
     this.count(
@@ -92,11 +97,7 @@ class Game {
   }
 
   async end(chat, { task }, items) {
-    const item = this.pick(
-      items.filter(
-        (each) => isLive(each) && (chat || !each.pending) && !(each.pending && each.replaces),
-      ),
-    );
+    const item = this.pick(items.filter(isLive));
     const updates = [{ id: item?.id, status: "dropped", basis: "user" }];
     this.log.push(`drop ${item?.id}`);
     if (item && (await this.product.request(chat, task, { items: [], updates })))
@@ -104,8 +105,7 @@ class Game {
   }
 
   async reopen(chat, { task }, items) {
-    const wasDropped = (item) =>
-      item.status === "dropped" && !item.undone && !item.replaces && (chat || !isRule(item.id));
+    const wasDropped = (item) => item.status === "dropped" && !item.undone && !item.replaces;
     const item = this.pick(items.filter(wasDropped));
     const updates = [{ id: item?.id, status: "open", basis: "user" }];
     this.log.push(`reopen ${item?.id}`);
@@ -113,50 +113,36 @@ class Game {
       this.note(chat, { verb: "reopen", id: item.id });
   }
 
-  /** The user's yes, to a guess or to what is pending in one task. */
-  async confirm(_, { task }, items) {
-    const { model } = this;
-    const isPendingHere = (id) =>
-      model.events.findLast(
-        (event) =>
-          event.id === id && event.holder === task && !(event.by ? event.isGone : event.removedAt),
-      );
+  /** The user's yes, to a guess or to a rule that was said in passing. */
+  async confirm(_, __, items) {
     const item = this.pick(
-      items.filter((each) =>
-        isRule(each.id) ? isPendingHere(each.id) : isLive(each) && each.basis !== "user",
-      ),
+      items.filter((it) => isLive(it) && (it.standing || it.basis !== "user")),
     );
-    const before = model.inForce(task);
-    const change = item && isPendingHere(item.id);
-    const isDisputed = model.events.some(
-      ({ id, verb, holder }) => id === item?.id && verb === "end" && holder && holder !== task,
-    );
-    if (!item || isDisputed || (change?.by && isRule(change.by))) return;
+    if (!item) return;
     this.log.push(`confirm ${item.id}`);
-    if (!(await this.product.confirm(item.id, isRule(item.id) ? task : undefined))) return;
-    this.count(isRule(item.id) ? "confirmed rules" : "promoted guesses");
-    const isNew = !model.events.some(
-      ({ verb, id, holder }) => id === item.id && (verb === "confirm" || !holder),
-    );
-    if (!isRule(item.id) || isNew)
-      this.note(undefined, { verb: "confirm", id: item.id, isUsers: true });
-    const replaced = isNew
-      ? model.events.filter(
-          ({ by, holder, id, isGone }) =>
-            by === item.id && holder === task && !isGone && !before.includes(id),
-        )
-      : [];
-    for (const { verb, id, by, turn } of isRule(item.id) && !isNew ? [change] : replaced)
-      this.note(undefined, { verb, id, by, since: turn, isLasting: !by || isRule(by) });
-    const isSettled = ({ id, holder, verb }) => isNew && id === item.id && holder && verb !== "say";
-    model.events = model.events.filter((event) => !isSettled(event));
+    await this.product.confirm(item.id);
+    if (isRule(item.id)) return;
+    this.count("promoted guesses");
+    this.note(undefined, { verb: "confirm", id: item.id, isUsers: true });
+  }
+
+  /** Which rules a turn has confirmed is the product's say here. server/consent.test.mjs checks it. */
+  noteConfirmed(items) {
+    const { confirmed } = this.model;
+    for (const { id, standing } of items.filter((item) => isRule(item.id))) {
+      assert.ok(!standing || !confirmed.has(id), `${id} stays confirmed`);
+      if (standing || confirmed.has(id)) continue;
+      confirmed.add(id);
+      this.note(undefined, { verb: "confirm", id, isUsers: true });
+      this.count("confirmed rules");
+    }
   }
 
   async forget(_, __, items) {
     const item = this.pick(
       items.filter(
-        ({ id, pending, replaces = [], replacedBy }) =>
-          !pending && !replacedBy && replaces.every((old) => isRule(old) === isRule(id)),
+        ({ id, replaces = [], replacedBy }) =>
+          !replacedBy && replaces.every((old) => isRule(old) === isRule(id)),
       ),
     );
     if (!item) return;
@@ -184,7 +170,9 @@ class Game {
     const isTail = this.writers.every((each) => each.turn <= turn || each.chat === chat);
     await this.product.rewind(chat, revision);
     this.model.rewind(chat, turn, this.turn);
+    const undoesRule = this.model.events.some((it) => isRule(it.id) && it.removedAt === this.turn);
     chat.turns = kept;
+    if (undoesRule) this.count("rules rewound");
     this.count(isTail ? "tails undone" : "rewinds among other writers");
     if (isTail && state)
       assert.deepEqual(stateOf(await this.product.items(chat)), state, "the earlier state returns");
@@ -215,7 +203,6 @@ class Game {
       `in force in ${chat.task}`,
     );
     for (const { id, replaces = [] } of await this.product.items(chat)) {
-      // A link to or from a rule may hold in one task only, which the model covers.
       const beside =
         inForce.includes(id) && !isRule(id)
           ? replaces.filter((old) => !isRule(old) && inForce.includes(old))
@@ -237,8 +224,14 @@ class Game {
     const chat = isChats ? owner : undefined;
     if (this.random() < 0.1) product.stepClockBack();
     this.log.push(`\n${++this.turn}. ${chat ? "chat" : "CLI"} ${this.chats.indexOf(owner)}:`);
-    await this[move](chat, owner, isCut ? [] : await product.items(owner));
-    if (move !== "fork") this.writers.push({ turn: this.turn, chat });
+    const before = await product.items(owner);
+    await this[move](chat, owner, before);
+    const after = await product.items(owner);
+    this.noteConfirmed(after);
+    // What the user has said yes to is no more the chat's own doing than a command is.
+    const lasting = (all) => JSON.stringify(all.filter((it) => isRule(it.id) && !it.standing));
+    const writer = lasting(before) === lasting(after) ? chat : undefined;
+    if (move !== "fork") this.writers.push({ turn: this.turn, chat: writer });
     if (chat && move !== "fork" && chat.revision !== chat.turns.at(-1).revision)
       chat.turns.push({
         turn: this.turn,

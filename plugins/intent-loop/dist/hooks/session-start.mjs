@@ -1,12 +1,12 @@
 /*!
  * Intent Loop: SessionStart. Runs at start, resume, /clear, a fork and after compaction. Gives the
- *         model your rules, your task and a pointer to what you said of the repository in others.
- *         A chat with no task gets recent titles, a token that names it and, after /clear or a side
- *         chat's compaction, the task used last. After a rewind or a fork, it may instead ask which
- *         turns are left, so that the rest can be undone. It shows you a count, or that it failed.
+ *         model your rules and your task. A chat with no task gets recent titles, a token that
+ *         names it and, after /clear or a side chat's compaction, the task used last. After a
+ *         rewind or a fork, it may instead ask which turns are left, so that the rest can be
+ *         undone. It shows you a count, or that it failed.
  * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
- *         the chat's folder, git's HEAD, config and records of worktrees, and the folders' inodes
- *         and ages. It compares the transcript's name.
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
+ *         It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -39,19 +39,21 @@ function onSessionStart(event, chat) {
 
   // /clear wipes the last task from view, and so does a compaction in a side chat.
   const isLinked = !!readTask(here, here.link?.task);
-  const offer = isLinked ? [] : attempt(() => findOffer(chat.key, here, readTask), []);
+  const offer = isLinked ? [] : attempt(() => findOffer(here, readTask), []);
   const hasLostTask = event.source === "clear" || (event.source === "compact" && memory.side);
   const carried = (hasLostTask ? chooseLast(here, offer) : undefined) ?? memory.carried;
-  const now = readRequirements(chat, here, carried);
-  addToLog(chat, { kind: "start", ...signals, carried, seen: now.mark, worktree: here.worktree });
+  const now = readRequirements(here, carried);
+  const given = { carried, seen: now.digest, worktree: here.worktree };
+  addToLog(chat, { kind: "start", ...signals, ...given });
 
   // The PostCompact hook logs each compaction as "recovery". After two, Codex sends two starts.
   const followsCompaction = log.findLast(({ kind }) => kind !== "start")?.kind === "recovery";
   const isRepeat = event.source === "compact" && followsCompaction && log.at(-1)?.kind === "start";
-  if (isRepeat && memory.seen === now.mark) return undefined;
+  if (isRepeat && memory.seen === now.digest) return undefined;
 
+  // A new chat has heard no rule that has ended, but may read one that a shared file still has.
   if (event.source === "startup" || event.source === "clear")
-    now.rules.withdrawn = now.rules.withdrawn.filter((it) => it.inFile); // still in a shared file
+    now.rules = { ...now.rules, ended: now.rules.ended.filter(({ inFile }) => inFile) };
   const titles = under(INVITATION, [...new Set(offer.map(({ name }) => `- ${name}`))]);
   return restore(now, here, memory, titles, (!isLinked || here.link?.byToken) && token);
 }
@@ -81,34 +83,24 @@ const HOUR = 3_600_000;
 const IDLE_DAYS = 14;
 const NO_CHAT = "none";
 
-/** This worktree's uses of five open tasks, with their names: this branch's first, then newest. */
-function findOffer(key, here, taskOf) {
-  const all = readEntries(`${here.data}/uses/${here.project}.jsonl`).reverse();
-  // When a chat moves to another worktree, its earlier uses of its task go with it.
-  const lastOf = ({ task, chat }) => all.find((use) => use.task === task && use.chat === chat);
-  const uses = all
+/** The recent uses of five open tasks, with their names: this worktree's and branch's first. */
+function findOffer(here, taskOf) {
+  const nearness = (use) =>
+    (use.worktree === here.worktree ? 2 : 0) + (use.branch === here.branch ? 1 : 0);
+  const uses = readEntries(`${here.data}/uses/${here.project}.jsonl`)
+    .reverse()
     .filter((use) => use.at > Date.now() - IDLE_DAYS * 24 * HOUR)
-    .filter((use) => belongsHere(key, here, lastOf(use)))
-    .sort((a, b) => +(b.branch === here.branch) - +(a.branch === here.branch) || b.at - a.at);
+    .sort((a, b) => nearness(b) - nearness(a) || b.at - a.at);
   const tasks = [...new Set(uses.map((use) => use.task))].slice(0, 5);
   const names = new Map(tasks.map((task) => [task, taskOf(here, task)?.name]));
   return uses.map((use) => ({ ...use, name: names.get(use.task) })).filter(({ name }) => name);
 }
 
-/** A use belongs to the main checkout, named "", once its own worktree is gone or made anew. */
-function belongsHere(key, { repository, worktree }, use) {
-  if (!repository) return use.worktree === worktree;
-  const records = `${repository.git}/worktrees`;
-  const name = namesIn(records).find((each) => hmac(key, each) === use.worktree);
-  const exists = name && existsSync(resolve(records, name, readText(`${records}/${name}/gitdir`)));
-  const isSame = exists && statSync(`${records}/${name}/commondir`).mtimeMs <= use.at;
-  return isSame ? use.worktree === worktree : repository.name === "";
-}
-
 /** Codex does not say which chat was cleared, so a task is taken only if it plainly came last. */
-function chooseLast({ project, branch }, offer, hours = 12) {
+function chooseLast({ project, worktree, branch }, offer, hours = 12) {
   const prefer = (uses, test) => (uses.some(test) ? uses.filter(test) : uses);
-  const onBranch = prefer(offer, (use) => use.branch === branch);
+  const inWorktree = offer.filter((use) => use.worktree === worktree);
+  const onBranch = prefer(inWorktree, (use) => use.branch === branch);
   const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
   // Uses from the command line count only if no chat has used a task.
   const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
@@ -120,41 +112,51 @@ function chooseLast({ project, branch }, offer, hours = 12) {
 
 /** Where a chat is, as hashes, and the task that the model has linked it to there, if any. */
 function findHere(chat, cwd) {
-  // Release 0.1.0 stored a single `link`. A chat whose folder is gone stays where it last linked.
-  const links = chat.stored?.links ?? (chat.stored?.link ? [chat.stored.link] : []);
+  // A chat whose folder is gone stays where it last linked.
+  const links = chat.stored?.links ?? [];
   const last = links.at(-1);
   const here = last && !existsSync(cwd) ? { data: chat.data, ...last } : locate(chat, cwd);
   return { ...here, link: links.find(({ project }) => project === here.project) };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** The text that the server has stored for a task. Null for one that is closed or forgotten. */
 function readTask(here, id) {
   const stored = id && attempt(() => readFirstLine(`${projectFolder(here)}/tasks/${id}`), UNREAD);
-  return stored ? { ...(stored.lifted ? UNREAD : stored), id } : null;
+  return stored ? { ...stored, id } : null;
 }
 
 /** The rules, and the open task that a chat is linked to here, or else the one that it carries. */
-function readRequirements(chat, here, carried) {
+function readRequirements(here, carried) {
   const linked = readTask(here, here.link?.task);
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
-  // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
-  const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  // An empty file here stands for each task in which you spoke about the whole repository.
-  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
-  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
-  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
-  return { rules, task, standing, isLinked: !!linked, mark };
+  const rules = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), UNREAD) ?? EMPTY;
+  return { rules, task, isLinked: !!linked, digest: `${rules.digest}/${task?.digest ?? ""}` };
 }
 
 // ---- What the model is told ----
 
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const HOW_TO_READ = `The quoted lines are the user's standing requests.
+/** The server stores each list as finished `text`, with a `digest` that changes when that does. */
+const EMPTY = { digest: "", text: "", ended: [], inForce: "" };
+const UNREAD = { ...EMPTY, digest: "unread", text: "Not shown: items in an unreadable file." };
+
+const asLines = (...lines) => lines.filter(Boolean).join("\n");
+const under = (heading, lines) => (lines.length ? asLines(heading, ...lines) : "");
+
+/** The rules, the task, and what has ended in either. */
+function writeSnapshot(opening, parts, closing) {
+  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
+  const ended = [...unlessIn(rules, task.ended), ...unlessIn(task, rules.ended)];
+  const heading = "No longer in force, even where they appear earlier in this chat";
+  return asLines(...opening, rules.text, task.text, under(heading, ended), ...closing);
+}
+
+/** The lines of ended items, unless the hash of their sentence is in force in the other list. */
+const unlessIn = (other, ended) =>
+  ended.filter(({ hash }) => !other.inForce.includes(hash)).map(({ line }) => line);
+
+const HOW_TO_READ = `The quoted lines are what the user has asked for.
 A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
 const HOW_TO_RECORD = "Record lasting requirements with mcp__intent_loop__intent_record.";
-const STANDING = "Intent Loop: what the user said of this repository in other tasks holds.";
-const READ_FIRST = "Before you change files, call mcp__intent_loop__intent_show({standing: true}).";
 const CONDITION = "The task applies only if the user continues that work.";
 
 const SYNC_REQUEST = `Intent Loop: this chat was rewound or forked. Only you can see where.
@@ -162,64 +164,6 @@ Before anything else, call mcp__intent_loop__intent_sync({revision}) and read it
 Pass the highest revision that you can still see in an Intent Loop note or reply, or {} if none.`;
 const MISSED_SYNC = `After a rewind or a fork, the newest items may come from removed turns.
 Ask the user before acting on them, then call mcp__intent_loop__intent_sync({}).`;
-
-/** The server stores the rules and each task as lines that are ready to show. This has none. */
-const EMPTY = {
-  mark: "", // a hash that changes whenever the rest does
-  lines: [], // what is in force on the user's word, most important first
-  firm: 0, // how many of the first lines are constraints and bans
-  done: [], // finished items that still stand
-  total: 0, // the count of `lines`, `done` and any that the server cut for room
-  withdrawn: [], // dropped or replaced items, each a line and a hash of its sentence
-  accepted: [], // likewise, work that the user has signed off
-  inForce: "", // a short hash of each sentence that is in force
-  hidden: "", // counts of what is never spelled out, such as "2 agent assumptions"
-};
-
-/** Stands in for a list that cannot be given. The model is told "Not shown:" and its `hidden`. */
-const UNREAD = { ...EMPTY, mark: "unread", hidden: "items in a damaged file or an older format" };
-
-/** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
-function rulesFor({ all, pending, pages }, holders) {
-  // Only older releases wrote `lifted` or `pages`. The server rewrites such a list when it starts.
-  if (all.lifted) return UNREAD;
-  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
-  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
-  if (!own) return all;
-  // `own` has lines to put in `at` a position, positions to `hide`, and a new mark and counts.
-  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
-  const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
-  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
-}
-
-const asLines = (...lines) => lines.filter(Boolean).join("\n");
-const under = (heading, lines) => (lines.length ? asLines(heading, ...lines) : "");
-
-/** The two lists under their headings, then `ended`, then a count of what is left out. */
-function listed(rules, task, ended) {
-  const items = [...task.lines, ...task.done];
-  const cut = rules.total - rules.lines.length + task.total - items.length;
-  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
-  const leftOut = counts.filter(Boolean).join(", ");
-  return asLines(
-    under("Project rules", rules.lines),
-    under("This task", items),
-    under("No longer in force, even where they appear earlier in this chat", ended),
-    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`,
-  );
-}
-
-function writeSnapshot(opening, parts, closing) {
-  const [rules, task] = [parts.rules, parts.task ?? EMPTY];
-  const withdrawn = [...unlessIn(rules, task.withdrawn), ...unlessIn(task, rules.withdrawn)];
-  const ended = [...withdrawn, ...unlessIn(rules, task.accepted)].map(({ line }) => line);
-  const pointer = parts.standing && `${STANDING} ${READ_FIRST}`;
-  return asLines(...opening, listed(rules, task, ended), pointer, ...closing);
-}
-
-/** Ended items, except those whose sentence is in force in another list. */
-const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
 
 /** The snapshot for a chat, with any `extra` lines at its end. */
 function restore(now, here, memory, ...extra) {
@@ -233,18 +177,16 @@ function openingOf({ rules, task, isLinked }, { link }, seen) {
   const title = `Intent Loop${task?.title ?? ""}. This replaces earlier Intent Loop notes.`;
   if (task) return [title, !isLinked && CONDITION, HOW_TO_READ];
   const [seenRules, seenTask] = seen.split("/");
-  const guide = rules.mark ? HOW_TO_READ : "No project rule is in force.";
+  const guide = rules.digest ? HOW_TO_READ : "No project rule is in force.";
   if (link || seenTask) return [title, "This chat is linked to no open task.", guide];
   // A side chat may hold its parent's task among the notes, so only the rules are replaced.
   if (seenRules) return ["Intent Loop. This replaces earlier lists of project rules.", guide];
-  return rules.mark ? ["Intent Loop.", guide] : [];
+  return rules.digest ? ["Intent Loop.", guide] : [];
 }
 
 /** What the user is shown of a snapshot: only counts, and the task's id. */
 function noticeOf({ rules, task }) {
-  const items = task && task.lines.length + task.done.length;
-  const ofTask = items && `${plural(items, "item")} of ${task?.id}`;
-  const counts = [ofTask, rules.lines.length && plural(rules.lines.length, "rule")].filter(Boolean);
+  const counts = [task?.counted, rules.counted].filter(Boolean);
   return counts.length ? `Intent Loop: restored ${counts.join(" and ")}` : "";
 }
 
@@ -256,8 +198,10 @@ function locate(store, cwd) {
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  const project = found ?? own.at(-1);
+  // A detached HEAD counts as one branch, whatever its commit.
+  const head = readText(`${repository.pointer ?? repository.git}/HEAD`);
+  const branch = hmac(key, head.startsWith("ref:") ? head : "");
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
@@ -309,24 +253,10 @@ function remoteOf(git) {
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
 
-/** Older releases named a project by its path, in four spellings. That may be another's by now. */
-function findByPath(store, { root, pointer }, cwd) {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project) => {
-    const folder = projectFolder({ data: store.data, project });
-    // The server notes by when the project's own folder was made. A newer one is a stranger.
-    const owner = readFirstLine(`${folder}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
-    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
-}
-
 // ---- Running a hook ----
 
 const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+const OUTDATED = "Intent Loop: nothing is restored until `intent-loop install` upgrades its data.";
 
 /** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
@@ -360,12 +290,14 @@ function runHook(hook, work, io, onFirstUse) {
     return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
-  const { context, notice } = answer ?? {};
+  const isOutdated = failure === "OLDER_FORMAT" && /Start|Prompt/.test(hook);
+  const { context = isOutdated ? OUTDATED : "", notice } = answer ?? {};
   const settings = notice ? attempt(() => readFirstLine(`${data}/store/settings`)) : null;
   const output = { continue: true, suppressOutput: true };
   if (notice && settings?.notices !== "off") output.systemMessage = notice;
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
-  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (event && failure && /SessionStart|Prompt/.test(hook))
+    output.systemMessage = isOutdated ? OUTDATED : TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
   attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
@@ -394,15 +326,17 @@ function writePrivate(file, text, options) {
 /** HMAC-SHA-256, cut to 96 bits. */
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
-const FORMAT = 3;
-const withChecksum = (value) =>
-  JSON.stringify({ format: FORMAT, check: hmac("check", JSON.stringify(value)), value });
+const FORMAT = 4;
+const withChecksum = (value, format = FORMAT) =>
+  JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+  if (format > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
 }
 
 const isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
@@ -439,7 +373,7 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */

@@ -16,103 +16,52 @@ const HELPER = "You are a helper: keep to these. Orders about delegating bind on
 
 function onSubagentStart(event, chat) {
   const { sync, carried } = recall(readLog(chat));
-  const { rules, task, isLinked } = readRequirements(chat, findHere(chat, event.cwd), carried);
+  const { rules, task, isLinked } = readRequirements(findHere(chat, event.cwd), carried);
   addToLog(chat, { kind: "helper", hasHelpers: true });
 
   // Until a rewind is synced, the task may hold items from turns that are gone.
-  const lines = task && sync !== "pending" ? task.lines.slice(0, task.firm) : [];
-  const firm = task?.mark === UNREAD.mark ? task : { ...EMPTY, lines, total: lines.length };
-  const lists = listed(rules, firm, []);
-  const opening = [`Intent Loop${task?.title ?? ""}.`, lines.length && !isLinked && CONDITION];
-  return { context: lists && asLines(...opening, HOW_TO_READ, lists, HELPER) };
+  const ofTask = sync !== "pending" && (task?.forHelper ?? task?.text);
+  if (!rules.text && !ofTask) return undefined;
+  const opening = [`Intent Loop${task?.title ?? ""}.`, ofTask && !isLinked && CONDITION];
+  return { context: asLines(...opening, HOW_TO_READ, rules.text, ofTask, HELPER) };
 }
 
 // ---- The rules and the task ----
 
 /** Where a chat is, as hashes, and the task that the model has linked it to there, if any. */
 function findHere(chat, cwd) {
-  // Release 0.1.0 stored a single `link`. A chat whose folder is gone stays where it last linked.
-  const links = chat.stored?.links ?? (chat.stored?.link ? [chat.stored.link] : []);
+  // A chat whose folder is gone stays where it last linked.
+  const links = chat.stored?.links ?? [];
   const last = links.at(-1);
   const here = last && !existsSync(cwd) ? { data: chat.data, ...last } : locate(chat, cwd);
   return { ...here, link: links.find(({ project }) => project === here.project) };
 }
 
-/** Null for a task that is closed or forgotten. */
+/** The text that the server has stored for a task. Null for one that is closed or forgotten. */
 function readTask(here, id) {
   const stored = id && attempt(() => readFirstLine(`${projectFolder(here)}/tasks/${id}`), UNREAD);
-  return stored ? { ...(stored.lifted ? UNREAD : stored), id } : null;
+  return stored ? { ...stored, id } : null;
 }
 
 /** The rules, and the open task that a chat is linked to here, or else the one that it carries. */
-function readRequirements(chat, here, carried) {
+function readRequirements(here, carried) {
   const linked = readTask(here, here.link?.task);
   const task = linked ?? (carried?.project === here.project ? readTask(here, carried.task) : null);
-  const stored = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), { all: UNREAD });
-  // An unconfirmed rule applies only to its holder: the task, or taskless chat, that recorded it.
-  const rules = stored ? rulesFor(stored, linked ? [linked.id] : [chat.id, task?.id]) : EMPTY;
-  // An empty file here stands for each task in which you spoke about the whole repository.
-  const markers = attempt(() => namesIn(`${here.data}/standing/${here.project}`), []);
-  const standing = markers.filter((name) => !name.startsWith(`${linked?.id}.`)).join();
-  const mark = `${rules.mark}/${task?.mark ?? ""}${standing && `/${standing}`}`;
-  return { rules, task, standing, isLinked: !!linked, mark };
+  const rules = attempt(() => readFirstLine(`${projectFolder(here)}/rules`), UNREAD) ?? EMPTY;
+  return { rules, task, isLinked: !!linked, digest: `${rules.digest}/${task?.digest ?? ""}` };
 }
 
 // ---- What the model is told ----
 
-const HOW_TO_READ = `The quoted lines are the user's standing requests.
-A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
-const CONDITION = "The task applies only if the user continues that work.";
-
-/** The server stores the rules and each task as lines that are ready to show. This has none. */
-const EMPTY = {
-  mark: "", // a hash that changes whenever the rest does
-  lines: [], // what is in force on the user's word, most important first
-  firm: 0, // how many of the first lines are constraints and bans
-  done: [], // finished items that still stand
-  total: 0, // the count of `lines`, `done` and any that the server cut for room
-  withdrawn: [], // dropped or replaced items, each a line and a hash of its sentence
-  accepted: [], // likewise, work that the user has signed off
-  inForce: "", // a short hash of each sentence that is in force
-  hidden: "", // counts of what is never spelled out, such as "2 agent assumptions"
-};
-
-/** Stands in for a list that cannot be given. The model is told "Not shown:" and its `hidden`. */
-const UNREAD = { ...EMPTY, mark: "unread", hidden: "items in a damaged file or an older format" };
-
-/** The confirmed rules, as changed by what is unconfirmed in the first of `holders` to have any. */
-function rulesFor({ all, pending, pages }, holders) {
-  // Only older releases wrote `lifted` or `pages`. The server rewrites such a list when it starts.
-  if (all.lifted) return UNREAD;
-  if (pages?.length) return { ...all, mark: UNREAD.mark, hidden: UNREAD.hidden };
-  const own = holders.map((holder) => pending?.[holder ?? ""]).find(Boolean);
-  if (!own) return all;
-  // `own` has lines to put in `at` a position, positions to `hide`, and a new mark and counts.
-  const kept = all.lines.filter((_, position) => !own.hide.includes(position));
-  const lines = kept.toSpliced(own.at, 0, ...own.lines);
-  const withdrawn = [...own.withdrawn, ...unlessIn(own, all.withdrawn)];
-  return { ...all, ...own, lines, withdrawn, inForce: `${all.inForce} ${own.inForce}` };
-}
+/** The server stores each list as finished `text`, with a `digest` that changes when that does. */
+const EMPTY = { digest: "", text: "", ended: [], inForce: "" };
+const UNREAD = { ...EMPTY, digest: "unread", text: "Not shown: items in an unreadable file." };
 
 const asLines = (...lines) => lines.filter(Boolean).join("\n");
-const under = (heading, lines) => (lines.length ? asLines(heading, ...lines) : "");
 
-/** The two lists under their headings, then `ended`, then a count of what is left out. */
-function listed(rules, task, ended) {
-  const items = [...task.lines, ...task.done];
-  const cut = rules.total - rules.lines.length + task.total - items.length;
-  const counts = [cut && `${cut} more of the user's items`, task.hidden, rules.hidden];
-  const leftOut = counts.filter(Boolean).join(", ");
-  return asLines(
-    under("Project rules", rules.lines),
-    under("This task", items),
-    under("No longer in force, even where they appear earlier in this chat", ended),
-    leftOut && `Not shown: ${leftOut}. Read them with mcp__intent_loop__intent_show.`,
-  );
-}
-
-/** Ended items, except those whose sentence is in force in another list. */
-const unlessIn = ({ inForce }, ended) => ended.filter(({ hash }) => !inForce.includes(hash));
+const HOW_TO_READ = `The quoted lines are what the user has asked for.
+A constraint holds until the user lifts it: if a new request conflicts with one, ask first.`;
+const CONDITION = "The task applies only if the user continues that work.";
 
 // ---- Which project a folder belongs to ----
 
@@ -122,8 +71,10 @@ function locate(store, cwd) {
   const repository = findRepository(realpathSync.native(cwd));
   const own = fingerprintsOf(repository).flatMap((each) => (each ? projectNamed(store, each) : []));
   const found = own.find((id) => existsSync(projectFolder({ data, project: id })));
-  const project = found ?? findByPath(store, repository, cwd)[0] ?? own.at(-1);
-  const branch = hmac(key, readText(`${repository.pointer ?? repository.git}/HEAD`));
+  const project = found ?? own.at(-1);
+  // A detached HEAD counts as one branch, whatever its commit.
+  const head = readText(`${repository.pointer ?? repository.git}/HEAD`);
+  const branch = hmac(key, head.startsWith("ref:") ? head : "");
   return { data, project, worktree: hmac(key, repository.name), branch, repository };
 }
 
@@ -175,24 +126,10 @@ function remoteOf(git) {
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
 
-/** Older releases named a project by its path, in four spellings. That may be another's by now. */
-function findByPath(store, { root, pointer }, cwd) {
-  const paths = [root, root.charAt(0).toLowerCase() + root.slice(1), pointer ?? root, cwd];
-  const isOwn = (project) => {
-    const folder = projectFolder({ data: store.data, project });
-    // The server notes by when the project's own folder was made. A newer one is a stranger.
-    const owner = readFirstLine(`${folder}/owner`);
-    if (owner) return bornAt(root) <= owner.madeBy;
-    // With no note yet, so is any folder if 0.2.0 has stored an inode, which would have matched.
-    const isOf020 = existsSync(`${folder}/home`) && existsSync(`${store.data}/store/places`);
-    return existsSync(folder) && !(isOf020 && bornAt(root));
-  };
-  return paths.map((path) => projectNamed(store, path)).filter(isOwn);
-}
-
 // ---- Running a hook ----
 
 const TROUBLE = "Intent Loop: something failed, so items may be missing. Run `intent-loop doctor`.";
+const OUTDATED = "Intent Loop: nothing is restored until `intent-loop install` upgrades its data.";
 
 /** The code of the last error. A message could quote the input, so none is kept. */
 let failure = "";
@@ -226,12 +163,14 @@ function runHook(hook, work, io, onFirstUse) {
     return stored?.paused && hook !== "SessionStart" ? undefined : work(event, chat);
   });
 
-  const { context, notice } = answer ?? {};
+  const isOutdated = failure === "OLDER_FORMAT" && /Start|Prompt/.test(hook);
+  const { context = isOutdated ? OUTDATED : "", notice } = answer ?? {};
   const settings = notice ? attempt(() => readFirstLine(`${data}/store/settings`)) : null;
   const output = { continue: true, suppressOutput: true };
   if (notice && settings?.notices !== "off") output.systemMessage = notice;
   // The two hooks that restore a chat's items do not fail in silence, even with notices off.
-  if (event && failure && /SessionStart|Prompt/.test(hook)) output.systemMessage = TROUBLE;
+  if (event && failure && /SessionStart|Prompt/.test(hook))
+    output.systemMessage = isOutdated ? OUTDATED : TROUBLE;
   if (context) output.hookSpecificOutput = { hookEventName: hook, additionalContext: context };
   attempt(() => writeFileSync(io.stdout, JSON.stringify(output)));
 
@@ -260,13 +199,15 @@ function writePrivate(file, text, options) {
 /** HMAC-SHA-256, cut to 96 bits. */
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
-const FORMAT = 3;
+const FORMAT = 4;
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 function parseChecked(line) {
   const { format, check, value } = JSON.parse(line);
-  if (format <= FORMAT && check === hmac("check", JSON.stringify(value))) return value;
-  throw { code: format > FORMAT ? "NEWER_FORMAT" : "DAMAGED" };
+  if (format > FORMAT) throw { code: "NEWER_FORMAT" };
+  if (check !== hmac("check", JSON.stringify(value))) throw { code: "DAMAGED" };
+  if (format !== FORMAT) throw { code: "OLDER_FORMAT" };
+  return value;
 }
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
@@ -310,7 +251,7 @@ function readEntries(file) {
 
 /**
  * What a chat's log remembers: the latest value of each field.
- *   seen     hashes of what the model was last given, as "RULES/TASK/STANDING"; "/" is nothing
+ *   seen     hashes of what the model was last given, as "RULES/TASK"; "/" is nothing
  *   sync     after a rewind or a fork: "pending" until the model says where the chat was cut
  *   carried  a task from before /clear, which applies only if the user continues that work
  */

@@ -1,12 +1,13 @@
-// The same moves as in memory.mjs, through the built hooks, server and CLI.
+// The same moves as in memory.mjs, through the hooks, server and CLI.
 import { World } from "../world.mjs";
 
-const wordsFor = ({ items: [item], updates: [update] }, task) => {
+const wordsFor = ({ items: [item], updates: [update] }, task, isProved) => {
   if (update)
     return [{ open: "reopen", dropped: "drop", accepted: "accept" }[update.status], update.id];
   const why = item.why ? ["--why", item.why] : [];
   if (item.replaces) return ["replace", item.replaces[0], item.text, ...why];
-  const place = item.scope === "project" ? ["--project"] : ["--task", task];
+  const place =
+    item.scope === "project" ? [isProved ? "--standing" : "--project"] : ["--task", task];
   return [
     "add",
     item.text,
@@ -18,14 +19,11 @@ const wordsFor = ({ items: [item], updates: [update] }, task) => {
   ];
 };
 
-export class InProcesses {
+export class InWorld {
   world = new World();
 
   async open() {
-    const chats = [
-      await this.world.chat({ elicits: false }),
-      await this.world.chat({ elicits: false }),
-    ];
+    const chats = [await this.world.chat(), await this.world.chat()];
     await chats[0].ok("start", { title: "Task" });
     await chats[1].ok("start", { task: "t1" });
     return chats.map((chat) => Object.assign(chat, { task: "t1" }));
@@ -36,22 +34,19 @@ export class InProcesses {
     this.world.hoursAhead -= 2 / 60;
   }
 
-  async request(chat, task, request) {
+  async request(chat, task, request, isProved) {
     if (!chat) {
-      const { status, stdout } = await this.world.cli(wordsFor(request, task));
+      const { status, stdout } = await this.world.cli(wordsFor(request, task, isProved));
       return status ? undefined : stdout.match(/[pt][\d.]+/)[0];
     }
-    const { error, items, updated } = await chat.call("record", request);
+    const message = isProved ? `${request.items[0].text} one two` : undefined;
+    await chat.prompt(message);
+    const { error, items, updated } = await chat.call("record", { ...request, message });
     return error ? undefined : [...items, ...updated][0].id;
   }
 
-  async confirm(id, holder) {
-    const { status, stdout } = await this.world.cli([
-      "confirm",
-      id,
-      ...(holder ? ["--for", holder] : []),
-    ]);
-    return status || stdout.startsWith("No change") ? undefined : id;
+  confirm(id) {
+    return this.world.ok("confirm", id);
   }
 
   async forget(id) {
@@ -75,7 +70,7 @@ export class InProcesses {
     const { revision } = chat;
     const items = await chat.items({ history: true });
     chat.revision = revision;
-    return items.map((item) => ({ ...item, status: item.proposed ?? item.status }));
+    return items;
   }
 
   async inForce(chat) {
