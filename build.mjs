@@ -22,8 +22,8 @@ const HOOK_LINES = {
   stop: 160,
   "session-end": 160,
 };
-const SERVER_IMPORTS = [...HOOK_IMPORTS, "node:os", "node:url", "node:util"];
-const CLI_IMPORTS = [...SERVER_IMPORTS, "node:buffer", "node:child_process", "node:tty"];
+const SERVER_IMPORTS = [...HOOK_IMPORTS, "node:buffer", "node:os", "node:url", "node:util"];
+const CLI_IMPORTS = [...SERVER_IMPORTS, "node:child_process", "node:tty"];
 
 const bundles = {};
 for (const [name, lines] of Object.entries(HOOK_LINES)) {

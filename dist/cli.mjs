@@ -716,6 +716,9 @@ THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLI
 */
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import {
+  Buffer as Buffer2, Buffer as Buffer3, Buffer as Buffer4, Buffer as Buffer5,
+} from "node:buffer";
 import { createHash, createHmac, randomBytes } from "node:crypto";
 import {
   chmodSync, closeSync, existsSync, fstatSync, fsyncSync, linkSync, lstatSync, mkdirSync,
@@ -729,7 +732,6 @@ import {
   execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
   spawnSync as spawnSync3,
 } from "node:child_process";
-import { Buffer as Buffer2, Buffer as Buffer3, Buffer as Buffer4 } from "node:buffer";
 
 var __create = Object.create;
 var __defProp = Object.defineProperty;
@@ -3365,7 +3367,7 @@ function safeParse(schema, input, config$1) {
 
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var byteLength = (text2) => Buffer2.byteLength(text2);
 var characterCount = (text2) => [...text2].length;
 function firstFew(names, most) {
   const more = names.length - most;
@@ -3937,8 +3939,8 @@ var survives = ({ undone, change }) => !undone && change !== "undone";
 var lastChange = (item) => item.history.findLast(survives);
 var isStatement = ({ change, basis }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && basis === "user";
 function saidAt({ history, imported }) {
-  const isSaying = (entry) => survives(entry) && isStatement(entry) && entry.change !== "confirmed";
-  return history.slice(imported ? 1 : 0).findLast(isSaying)?.at;
+  const isSaying = (entry, at) => survives(entry) && isStatement(entry) && entry.change !== "confirmed" && !(imported && at === 0);
+  return history.findLast(isSaying)?.at;
 }
 function afterStatement(state, { change, basis }) {
   const isPromoted = basis === "user" && state.basis !== "user";
@@ -4176,11 +4178,12 @@ function setCommand(draft, id, command2) {
 }
 var commandOf = (replaced) => replaced.find((item) => item?.command && isLive(item))?.command;
 function warningsOnCommands(written, heirs) {
-  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
-  const now = new Map(all.map((item) => [item.id, item]));
   const hadCommand = written.flatMap(
     ({ before }) => before.items.filter((item) => item.command && isLive(item))
   );
+  if (!hadCommand.length) return [];
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text: text2, command: command2 }) => {
     const heir = now.get(now.get(id)?.replacedBy);
     if (!heir?.command || heir.command === command2 && heir.text === text2) return [];
@@ -4200,11 +4203,22 @@ function withoutOldCommands(list3, gone) {
   );
 }
 
+// src/base/memoize.ts
+function memoize(compute) {
+  const results = /* @__PURE__ */ new WeakMap();
+  return (argument) => {
+    if (!results.has(argument)) results.set(argument, compute(argument));
+    return results.get(argument);
+  };
+}
+
 // src/core/items/statement.ts
 var CLOSING_PUNCTUATION = /(?<=[^\s.])(?:[.!?;,…。！？]| (?=[!?]))+$/u;
 var comparable = (text2 = "") => text2.normalize("NFC");
 var sentenceOf = (text2) => comparable(text2).toLowerCase().replace(CLOSING_PUNCTUATION, "");
-var keyOf = ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n");
+var keyOf = memoize(
+  ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n")
+);
 var isSameStatement = (stored, other) => stored.amends === other.amends && keyOf(stored) === keyOf(other) && (!other.unmasked || stored.unmasked === other.unmasked);
 var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
   (field) => comparable(one[field]) === comparable(other[field])
@@ -4691,9 +4705,11 @@ function familyLines({ item, amendments }, isInGroup) {
   ];
   return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
 }
+var lineOfLoneItem = memoize((item) => familyLines({ item, amendments: [] }));
 function linesOf(families) {
   const areGrouped = (one, other) => !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
   return families.flatMap((family, at) => {
+    if (!family.item.context && !family.amendments.length) return lineOfLoneItem(family.item);
     if (areGrouped(family, families[at - 1])) return familyLines(family, true);
     if (!areGrouped(family, families[at + 1])) return familyLines(family);
     const heading2 = `Context of the indented items: ${quote(family.item.context)}`;
@@ -4761,17 +4777,16 @@ function afterExport(list3, source, written) {
 var FAMILY_BYTES = 4600;
 var LEAST_LINE_BYTES = 16;
 var bytesOf = (lines) => lines.length && byteLength(lines.join("\n")) + 1;
-function claimOf({ item, amendments, rank }) {
-  const members = [item, ...amendments];
-  const said = Math.max(...members.map((each) => saidAt(each) ?? 0));
-  const mayBeFromFile = !!item.sources && item.history.filter(isStatement).length === 1;
-  const byOrigin = isRule(item.id) ? [] : [Number(!said), Number(mayBeFromFile), rank];
-  return [...byOrigin, -said, -serialOf(item.id)];
-}
 function strongestFirst(families) {
-  const claims = families.map((family) => ({ family, claim: claimOf(family) }));
-  const compare2 = (one, other) => one.map((part, at) => part - other[at]).find(Boolean) ?? 0;
-  return claims.sort((a, b) => compare2(a.claim, b.claim)).map(({ family }) => family);
+  const claims = families.map((family) => {
+    const { item, amendments } = family;
+    const said = Math.max(saidAt(item) ?? 0, ...amendments.map((each) => saidAt(each) ?? 0));
+    const rank = isRule(item.id) ? 0 : family.rank;
+    return { family, isImported: Number(!said), rank, said, serial: serialOf(item.id) };
+  });
+  return claims.sort(
+    (a, b) => a.isImported - b.isImported || a.rank - b.rank || b.said - a.said || b.serial - a.serial
+  ).map(({ family }) => family);
 }
 function fitFamilies(families, room) {
   const most = room / LEAST_LINE_BYTES;
@@ -4827,6 +4842,7 @@ function shortHash(text2) {
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
+var sentenceHash = memoize(({ text: text2 }) => shortHash(sentenceOf(text2)));
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
@@ -4837,7 +4853,7 @@ function newestFirst(items) {
 var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: shortHash(sentenceOf(item.text)),
+  hash: sentenceHash(item),
   ...isStillInFile(item) && { inFile: true }
 });
 function finishedWork(families, ended, most) {
@@ -4869,11 +4885,11 @@ function render(list3) {
   const own = list3.items.filter((item) => item.basis === "user");
   const families = inOrder(familiesOf(own.filter(isLive)), own);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(own.filter(isLive).map(({ text: text3 }) => sentenceOf(text3)));
-  const isOver = (item) => !inForce.has(sentenceOf(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
+  const inForce = new Set(own.filter(isLive).map(sentenceHash));
+  const isOver = (item) => !inForce.has(sentenceHash(item)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
   const ended = own.filter((item) => !isLive(item) && isOver(item));
   const finished = finishedWork(families, ended, layout.finished);
-  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  for (const { item } of finished.held) inForce.add(sentenceHash(item));
   const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
     ...lifted.filter(isStillInFile),
@@ -4902,19 +4918,15 @@ function render(list3) {
     text: asLines(text2, notShown(list3.items, cut, finishedLeftOut)),
     counted: count ? counted : void 0,
     ended: [...withdrawn, ...over].filter(isKept),
-    inForce: [...inForce].map(shortHash).join(" "),
+    inForce: [...inForce].join(" "),
     forHelper: isTask(list3) ? firm : void 0
   };
   const isShown = new Set(shown);
   return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
 }
-var renderings = /* @__PURE__ */ new WeakMap();
-function rendered(list3) {
-  if (!renderings.has(list3)) renderings.set(list3, render(list3));
-  return renderings.get(list3);
-}
+var rendered = memoize(render);
 var withDigest = (content) => ({
-  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  digest: hmac("digest", JSON.stringify([content.name, content.text, content.ended])).slice(0, 12),
   ...content
 });
 var unshownIn = (list3) => rendered(list3).unshown;
@@ -4929,7 +4941,9 @@ function summarizeTask(task) {
   const title = `, task ${name}, revision ${revision}`;
   return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
-var digestOf = (list3) => (isTask(list3) ? summarizeTask(list3) : summarizeRules(list3))?.digest ?? "";
+var digestOf = memoize(
+  (list3) => (isTask(list3) ? summarizeTask(list3) : summarizeRules(list3))?.digest ?? ""
+);
 
 // src/base/files.ts
 var OWNER_ONLY = { file: 384, folder: 448 };
@@ -5049,8 +5063,8 @@ function chooseLast({ project, worktree, branch }, offer, hours = 12) {
   const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
   const inWorktree = offer.filter((use) => use.worktree === worktree);
   const onBranch = prefer(inWorktree, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const recent2 = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent2, ({ chat }) => chat !== NO_CHAT);
   const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
   return last && !hasRival ? { project, task: last.task } : void 0;
 }
@@ -5095,7 +5109,7 @@ function trimUses(file) {
 
 // src/store/engine/checksum.ts
 var FORMAT = 4;
-var withChecksum = (value, format2 = FORMAT) => JSON.stringify({ format: format2, check: hmac("check", JSON.stringify(value)), value });
+var withChecksum = (json, format2 = FORMAT) => `{"format":${format2},"check":"${hmac("check", json)}","value":${json}}`;
 function parseChecked(line) {
   const { format: format2, check: check3, value } = JSON.parse(line);
   if (format2 > FORMAT) throw { code: "NEWER_FORMAT" };
@@ -5251,9 +5265,16 @@ function decode(content, stored) {
 }
 function encode(value, stored) {
   const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
-  return `${withChecksum(forHooks ?? null)}
-${withChecksum(value ?? null)}
-`;
+  return [forHooks, value].map((line) => `${withChecksum(JSON.stringify(line ?? null))}
+`).join("");
+}
+var recent = /* @__PURE__ */ new Map();
+var RECENT_VALUES = 8;
+function remember(folder, content, value) {
+  recent.delete(folder);
+  recent.set(folder, { content, value });
+  for (const oldest of [...recent.keys()].slice(0, -RECENT_VALUES)) recent.delete(oldest);
+  return value;
 }
 function load(stored) {
   const { folder } = stored;
@@ -5262,7 +5283,9 @@ function load(stored) {
     number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
     const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
-    return { number: number2, value: decode(content, stored) };
+    const known = recent.get(folder);
+    const value = known?.content === content ? known.value : decode(content, stored);
+    return { number: number2, value: remember(folder, content, value) };
   } catch (error2) {
     const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored);
@@ -5279,6 +5302,7 @@ function transact(stored, plan2) {
     const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
+        remember(folder, content, planned.value);
         bestEffort(() => prune(folder, number2 + 1));
         return planned;
       }
@@ -5382,10 +5406,7 @@ var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 var findTask = (here, id) => get(storedTask(here, id));
-function isOpen(here, task) {
-  const folder = taskFolder(here, task);
-  return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
-}
+var isOpen = (here, task) => bestEffort(() => findTask(here, task)?.status === "open") ?? true;
 function existing(id, task) {
   if (task) return task;
   throw new Refusal(
@@ -5553,7 +5574,7 @@ var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
 var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 function makeKey(data) {
   const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
-  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  writePrivate(temporary, withChecksum(`"${randomBytes(32).toString("hex")}"`), { flush: true });
   try {
     linkSync(temporary, `${data}/key.json`);
   } catch (error2) {
@@ -5663,7 +5684,7 @@ function raiseKeyFormat(data, format2) {
   const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
   try {
     if (old.format < format2)
-      writePrivate(temporary, withChecksum(old.value, format2), { flush: true });
+      writePrivate(temporary, withChecksum(JSON.stringify(old.value), format2), { flush: true });
     if (old.format < format2) renameSync(temporary, file);
   } catch (error2) {
     throw notSaved(data, error2);
@@ -5725,8 +5746,8 @@ var UNCONFIRMED_ENDING = "Never confirmed, so the rule holds: it was to be";
 function changesTo(rule) {
   const setsStatus = (entry) => survives(entry) && !["restated", "confirmed"].includes(entry.change);
   const since = rule.history.findLast(setsStatus)?.rev ?? 0;
-  const recent = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
-  const last = new Map(recent.map((change) => [change.holder, change])).values();
+  const recent2 = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
+  const last = new Map(recent2.map((change) => [change.holder, change])).values();
   return [...last].filter(({ change, by }) => change !== rule.status || by !== rule.replacedBy);
 }
 var ownHolders = (rule) => rule.heldBy ?? changesTo(rule).flatMap(
@@ -7069,7 +7090,7 @@ function addToLog(chat, entry) {
   } catch (error2) {
     throw notSaved(chat.data, error2);
   }
-  bestEffort(() => trimLog(file));
+  if (chat.log.length >= CHAT_ENTRIES.most) bestEffort(() => trimLog(file));
   return withDerivedFields({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
@@ -7085,7 +7106,7 @@ function verbFor(before, after) {
 }
 function changesIn(before, after) {
   const earlier = new Map(before.items.map((item) => [item.id, item]));
-  return after.items.flatMap((item) => {
+  return after.items.filter((item) => item !== earlier.get(item.id)).flatMap((item) => {
     const verb = verbFor(earlier.get(item.id), item);
     return verb ? { item, verb } : [];
   });
@@ -7701,7 +7722,7 @@ var ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"];
 var SAMPLE_BYTES = 1e5;
 var ESCAPE = 27;
 function encodingOf(bytes) {
-  const sample = Buffer2.from(bytes.subarray(0, SAMPLE_BYTES).filter((byte) => byte !== ESCAPE));
+  const sample = Buffer3.from(bytes.subarray(0, SAMPLE_BYTES).filter((byte) => byte !== ESCAPE));
   return (0, import_jschardet.detect)(sample, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
 }
 function decode2(bytes, encoding) {
@@ -7850,7 +7871,7 @@ function commandIn(lines) {
 var MOST_MEGABYTES = { list: 1, backup: 50 };
 var MEGABYTE = 1e6;
 function readMegabyte(descriptor) {
-  const part = Buffer3.allocUnsafe(MEGABYTE);
+  const part = Buffer4.allocUnsafe(MEGABYTE);
   let length = 0;
   while (length < MEGABYTE) {
     const count = readSync(descriptor, part, length, MEGABYTE - length, null);
@@ -7872,7 +7893,7 @@ function readWithinLimit(descriptor, size) {
   let total = start.length;
   while (Math.max(size, total) <= most * MEGABYTE) {
     const part = readMegabyte(descriptor);
-    if (!part.length) return Buffer3.concat(parts);
+    if (!part.length) return Buffer4.concat(parts);
     parts.push(part);
     total += part.length;
   }
@@ -7901,12 +7922,12 @@ var lineOf = (text2, at) => text2.slice(0, at).split(/\r*\n|\r/).length;
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
   if (!encoding.startsWith("utf-16"))
-    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer4.from(text2) };
-  const ordered = (some2) => encoding === "utf-16be" ? Buffer4.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer5.from(text2) };
+  const ordered = (some2) => encoding === "utf-16be" ? Buffer5.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
   return {
     text: ordered(bytes).toString("utf16le"),
     unit: 2,
-    encode: (text2) => ordered(Buffer4.from(text2, "utf16le"))
+    encode: (text2) => ordered(Buffer5.from(text2, "utf16le"))
   };
 }
 function findMarkers(text2) {
@@ -7939,11 +7960,11 @@ function blockOf(file) {
   const block2 = findBlock(file, text2);
   if (!block2) return void 0;
   const { from, to } = block2;
-  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer4.from(text2.slice(from, to));
+  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer5.from(text2.slice(from, to));
   return { bytes: inside, first: lineOf(text2, from), last: lineOf(text2, to) };
 }
 function withBlock(file, markdown) {
-  const bytes = stat(file) ? readFileSync(file) : Buffer4.alloc(0);
+  const bytes = stat(file) ? readFileSync(file) : Buffer5.alloc(0);
   const { text: text2, unit, encode: encode4 } = viewOf(bytes);
   if (text2.includes("\0") || /\P{ASCII}/u.test(markdown) && encodingOf(bytes) === "windows-1252")
     throw badFile(`${file} is not UTF-8, so the block cannot go into it. Save it as UTF-8.`);
@@ -7955,9 +7976,9 @@ ${markdown}
   const block2 = findBlock(file, text2);
   if (!block2) {
     const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
-    return Buffer4.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
+    return Buffer5.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
   }
-  return Buffer4.concat([
+  return Buffer5.concat([
     bytes.subarray(0, block2.from * unit),
     encode4(inside),
     bytes.subarray(block2.to * unit)

@@ -26,6 +26,7 @@ import {
 import { basename, delimiter, dirname, isAbsolute, join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { homedir } from "node:os";
+import { Buffer } from "node:buffer";
 
 // src/server/main.ts
 
@@ -248,8 +249,8 @@ function chooseLast({ project, worktree, branch }, offer, hours = 12) {
   const prefer = (uses, test) => uses.some(test) ? uses.filter(test) : uses;
   const inWorktree = offer.filter((use) => use.worktree === worktree);
   const onBranch = prefer(inWorktree, (use) => use.branch === branch);
-  const recent = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
-  const [last, ...earlier] = prefer(recent, ({ chat }) => chat !== NO_CHAT);
+  const recent2 = onBranch.filter(({ at }) => at > Date.now() - hours * HOUR);
+  const [last, ...earlier] = prefer(recent2, ({ chat }) => chat !== NO_CHAT);
   const hasRival = earlier.some(({ task, at }) => task !== last.task && last.at - at < HOUR / 6);
   return last && !hasRival ? { project, task: last.task } : void 0;
 }
@@ -374,7 +375,7 @@ var hmac = (key, text2) => createHmac("sha256", key).update(text2).digest("hex")
 
 // src/store/engine/checksum.ts
 var FORMAT = 4;
-var withChecksum = (value, format = FORMAT) => JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
+var withChecksum = (json, format = FORMAT) => `{"format":${format},"check":"${hmac("check", json)}","value":${json}}`;
 function parseChecked(line) {
   const { format, check: check2, value } = JSON.parse(line);
   if (format > FORMAT) throw { code: "NEWER_FORMAT" };
@@ -388,7 +389,7 @@ var isUnused = (data) => !stat(`${data}/key.json`) && !stat(`${data}/store`);
 var readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"));
 function makeKey(data) {
   const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
-  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  writePrivate(temporary, withChecksum(`"${randomBytes(32).toString("hex")}"`), { flush: true });
   try {
     linkSync(temporary, `${data}/key.json`);
   } catch (error) {
@@ -1103,8 +1104,8 @@ var survives = ({ undone, change: change2 }) => !undone && change2 !== "undone";
 var lastChange = (item) => item.history.findLast(survives);
 var isStatement = ({ change: change2, basis }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && basis === "user";
 function saidAt({ history, imported }) {
-  const isSaying = (entry) => survives(entry) && isStatement(entry) && entry.change !== "confirmed";
-  return history.slice(imported ? 1 : 0).findLast(isSaying)?.at;
+  const isSaying = (entry, at) => survives(entry) && isStatement(entry) && entry.change !== "confirmed" && !(imported && at === 0);
+  return history.findLast(isSaying)?.at;
 }
 function afterStatement(state, { change: change2, basis }) {
   const isPromoted = basis === "user" && state.basis !== "user";
@@ -1340,9 +1341,16 @@ function decode(content, stored) {
 }
 function encode(value, stored) {
   const forHooks = value !== void 0 && stored.summarize ? stored.summarize(value) : value;
-  return `${withChecksum(forHooks ?? null)}
-${withChecksum(value ?? null)}
-`;
+  return [forHooks, value].map((line) => `${withChecksum(JSON.stringify(line ?? null))}
+`).join("");
+}
+var recent = /* @__PURE__ */ new Map();
+var RECENT_VALUES = 8;
+function remember(folder, content, value) {
+  recent.delete(folder);
+  recent.set(folder, { content, value });
+  for (const oldest of [...recent.keys()].slice(0, -RECENT_VALUES)) recent.delete(oldest);
+  return value;
 }
 function load(stored) {
   const { folder } = stored;
@@ -1351,7 +1359,9 @@ function load(stored) {
     number2 = retry(() => newestOrThrow(folder));
     if (!number2) return { number: number2 };
     const content = retry(() => readFileSync(numberedFile(folder, number2), "utf8"));
-    return { number: number2, value: decode(content, stored) };
+    const known = recent.get(folder);
+    const value = known?.content === content ? known.value : decode(content, stored);
+    return { number: number2, value: remember(folder, content, value) };
   } catch (error) {
     const wasReplaced = number2 && (bestEffort(() => newestNumber(folder)) ?? number2) !== number2;
     if (wasReplaced) return load(stored);
@@ -1368,6 +1378,7 @@ function transact(stored, plan2) {
     const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number2 + 1, content)) {
+        remember(folder, content, planned.value);
         bestEffort(() => prune(folder, number2 + 1));
         return planned;
       }
@@ -1597,9 +1608,18 @@ var Task = object({
   checks: optional(array(Check))
 });
 
+// src/base/memoize.ts
+function memoize(compute) {
+  const results = /* @__PURE__ */ new WeakMap();
+  return (argument) => {
+    if (!results.has(argument)) results.set(argument, compute(argument));
+    return results.get(argument);
+  };
+}
+
 // src/base/words.ts
 var plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-var byteLength = (text2) => new TextEncoder().encode(text2).length;
+var byteLength = (text2) => Buffer.byteLength(text2);
 var characterCount = (text2) => [...text2].length;
 function firstFew(names, most) {
   const more = names.length - most;
@@ -1928,11 +1948,12 @@ function setCommand(draft, id, command) {
 }
 var commandOf = (replaced) => replaced.find((item) => item?.command && isLive(item))?.command;
 function warningsOnCommands(written, heirs) {
-  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
-  const now = new Map(all.map((item) => [item.id, item]));
   const hadCommand = written.flatMap(
     ({ before }) => before.items.filter((item) => item.command && isLive(item))
   );
+  if (!hadCommand.length) return [];
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text: text2, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
     if (!heir?.command || heir.command === command && heir.text === text2) return [];
@@ -1952,7 +1973,9 @@ function withoutOldCommands(list, gone) {
 var CLOSING_PUNCTUATION = /(?<=[^\s.])(?:[.!?;,…。！？]| (?=[!?]))+$/u;
 var comparable = (text2 = "") => text2.normalize("NFC");
 var sentenceOf = (text2) => comparable(text2).toLowerCase().replace(CLOSING_PUNCTUATION, "");
-var keyOf = ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n");
+var keyOf = memoize(
+  ({ kind, text: text2, context }) => [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text2)].join("\n")
+);
 var isSameStatement = (stored, other) => stored.amends === other.amends && keyOf(stored) === keyOf(other) && (!other.unmasked || stored.unmasked === other.unmasked);
 var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
   (field) => comparable(one[field]) === comparable(other[field])
@@ -2037,9 +2060,11 @@ function familyLines({ item, amendments }, isInGroup) {
   ];
   return lines.map((line) => isInGroup ? `  ${line}` : line).join("\n");
 }
+var lineOfLoneItem = memoize((item) => familyLines({ item, amendments: [] }));
 function linesOf(families) {
   const areGrouped = (one, other) => !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
   return families.flatMap((family, at) => {
+    if (!family.item.context && !family.amendments.length) return lineOfLoneItem(family.item);
     if (areGrouped(family, families[at - 1])) return familyLines(family, true);
     if (!areGrouped(family, families[at + 1])) return familyLines(family);
     const heading = `Context of the indented items: ${quote(family.item.context)}`;
@@ -2057,17 +2082,16 @@ function endedLine(item) {
 var FAMILY_BYTES = 4600;
 var LEAST_LINE_BYTES = 16;
 var bytesOf = (lines) => lines.length && byteLength(lines.join("\n")) + 1;
-function claimOf({ item, amendments, rank }) {
-  const members = [item, ...amendments];
-  const said = Math.max(...members.map((each) => saidAt(each) ?? 0));
-  const mayBeFromFile = !!item.sources && item.history.filter(isStatement).length === 1;
-  const byOrigin = isRule(item.id) ? [] : [Number(!said), Number(mayBeFromFile), rank];
-  return [...byOrigin, -said, -serialOf(item.id)];
-}
 function strongestFirst(families) {
-  const claims = families.map((family) => ({ family, claim: claimOf(family) }));
-  const compare = (one, other) => one.map((part, at) => part - other[at]).find(Boolean) ?? 0;
-  return claims.sort((a, b) => compare(a.claim, b.claim)).map(({ family }) => family);
+  const claims = families.map((family) => {
+    const { item, amendments } = family;
+    const said = Math.max(saidAt(item) ?? 0, ...amendments.map((each) => saidAt(each) ?? 0));
+    const rank = isRule(item.id) ? 0 : family.rank;
+    return { family, isImported: Number(!said), rank, said, serial: serialOf(item.id) };
+  });
+  return claims.sort(
+    (a, b) => a.isImported - b.isImported || a.rank - b.rank || b.said - a.said || b.serial - a.serial
+  ).map(({ family }) => family);
 }
 function fitFamilies(families, room) {
   const most = room / LEAST_LINE_BYTES;
@@ -2116,6 +2140,7 @@ function shortHash(text2) {
   for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
+var sentenceHash = memoize(({ text: text2 }) => shortHash(sentenceOf(text2)));
 function isFinished({ status, kind }) {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
 }
@@ -2126,7 +2151,7 @@ function newestFirst(items) {
 var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
-  hash: shortHash(sentenceOf(item.text)),
+  hash: sentenceHash(item),
   ...isStillInFile(item) && { inFile: true }
 });
 function finishedWork(families, ended, most) {
@@ -2158,11 +2183,11 @@ function render(list) {
   const own = list.items.filter((item) => item.basis === "user");
   const families = inOrder(familiesOf(own.filter(isLive)), own);
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
-  const inForce = new Set(own.filter(isLive).map(({ text: text3 }) => sentenceOf(text3)));
-  const isOver = (item) => !inForce.has(sentenceOf(item.text)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
+  const inForce = new Set(own.filter(isLive).map(sentenceHash));
+  const isOver = (item) => !inForce.has(sentenceHash(item)) && (isStillInFile(item) || !lastChange(item)?.moved && !wasUndone(item));
   const ended = own.filter((item) => !isLive(item) && isOver(item));
   const finished = finishedWork(families, ended, layout.finished);
-  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  for (const { item } of finished.held) inForce.add(sentenceHash(item));
   const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
     ...lifted.filter(isStillInFile),
@@ -2191,19 +2216,15 @@ function render(list) {
     text: asLines(text2, notShown(list.items, cut, finishedLeftOut)),
     counted: count ? counted : void 0,
     ended: [...withdrawn, ...over].filter(isKept),
-    inForce: [...inForce].map(shortHash).join(" "),
+    inForce: [...inForce].join(" "),
     forHelper: isTask(list) ? firm : void 0
   };
   const isShown = new Set(shown);
   return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
 }
-var renderings = /* @__PURE__ */ new WeakMap();
-function rendered(list) {
-  if (!renderings.has(list)) renderings.set(list, render(list));
-  return renderings.get(list);
-}
+var rendered = memoize(render);
 var withDigest = (content) => ({
-  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  digest: hmac("digest", JSON.stringify([content.name, content.text, content.ended])).slice(0, 12),
   ...content
 });
 var unshownIn = (list) => rendered(list).unshown;
@@ -2218,7 +2239,9 @@ function summarizeTask(task) {
   const title = `, task ${name}, revision ${revision}`;
   return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
-var digestOf = (list) => (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? "";
+var digestOf = memoize(
+  (list) => (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? ""
+);
 
 // src/store/records/values.ts
 var storedRules = (here) => ({
@@ -2290,10 +2313,7 @@ var placeHashes = (data) => keys(placesFolder(data), OUR_NAMES.hash);
 // src/operations/items/read-list.ts
 var readRules = (here) => get(storedRules(here)) ?? NO_RULES;
 var findTask = (here, id) => get(storedTask(here, id));
-function isOpen(here, task) {
-  const folder = taskFolder(here, task);
-  return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
-}
+var isOpen = (here, task) => bestEffort(() => findTask(here, task)?.status === "open") ?? true;
 function existing(id, task) {
   if (task) return task;
   throw new Refusal(
@@ -2435,7 +2455,7 @@ function raiseKeyFormat(data, format) {
   const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
   try {
     if (old.format < format)
-      writePrivate(temporary, withChecksum(old.value, format), { flush: true });
+      writePrivate(temporary, withChecksum(JSON.stringify(old.value), format), { flush: true });
     if (old.format < format) renameSync(temporary, file);
   } catch (error) {
     throw notSaved(data, error);
@@ -2562,8 +2582,8 @@ var UNCONFIRMED_ENDING = "Never confirmed, so the rule holds: it was to be";
 function changesTo(rule) {
   const setsStatus = (entry) => survives(entry) && !["restated", "confirmed"].includes(entry.change);
   const since = rule.history.findLast(setsStatus)?.rev ?? 0;
-  const recent = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
-  const last = new Map(recent.map((change2) => [change2.holder, change2])).values();
+  const recent2 = rule.proposals?.filter(({ rev: rev2 }) => rev2 >= since) ?? [];
+  const last = new Map(recent2.map((change2) => [change2.holder, change2])).values();
   return [...last].filter(({ change: change2, by }) => change2 !== rule.status || by !== rule.replacedBy);
 }
 var ownHolders = (rule) => rule.heldBy ?? changesTo(rule).flatMap(
@@ -3032,7 +3052,7 @@ function addToLog(chat, entry) {
   } catch (error) {
     throw notSaved(chat.data, error);
   }
-  bestEffort(() => trimLog(file));
+  if (chat.log.length >= CHAT_ENTRIES.most) bestEffort(() => trimLog(file));
   return withDerivedFields({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 var isSideChat = (chat) => !!chat.parent && !!(chat.isSide || chat.memory.ephemeral);
@@ -3334,7 +3354,7 @@ function verbFor(before, after) {
 }
 function changesIn(before, after) {
   const earlier = new Map(before.items.map((item) => [item.id, item]));
-  return after.items.flatMap((item) => {
+  return after.items.filter((item) => item !== earlier.get(item.id)).flatMap((item) => {
     const verb = verbFor(earlier.get(item.id), item);
     return verb ? { item, verb } : [];
   });

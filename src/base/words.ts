@@ -1,9 +1,9 @@
-// @hook-section What the model is told
+import { Buffer } from "node:buffer";
 
 export const plural = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+export const byteLength = (text: string): number => Buffer.byteLength(text);
 
 /** A length in Unicode code points, which is what the limits on text count. */
 export const characterCount = (text: string): number => [...text].length;

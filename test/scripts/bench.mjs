@@ -185,7 +185,11 @@ async function benchWrite() {
     const chat = await new World({ runtime: "node", dist }).tracking();
     await chat.record(...Array.from({ length: 200 }, (_, n) => statement(n)));
     let serial = 200;
-    return () => timed(() => chat.record(statement(serial++)));
+    return async () => {
+      await chat.stop();
+      await chat.prompt();
+      return timed(() => chat.record(statement(serial++)));
+    };
   };
   const [old, current] = [await writing(join(secondRelease, "dist")), await writing(DIST)];
   const { base, ratio } = await inPairs(41, old, current);

@@ -30,9 +30,12 @@ export const isStatement = ({ change, basis }: HistoryEntry): boolean =>
 
 /** When an item's words were last said. Undefined if only a file has said them. */
 export function saidAt({ history, imported }: Item): number | undefined {
-  const isSaying = (entry: HistoryEntry): boolean =>
-    survives(entry) && isStatement(entry) && entry.change !== "confirmed";
-  return history.slice(imported ? 1 : 0).findLast(isSaying)?.at;
+  const isSaying = (entry: HistoryEntry, at: number): boolean =>
+    survives(entry) &&
+    isStatement(entry) &&
+    entry.change !== "confirmed" &&
+    !(imported && at === 0);
+  return history.findLast(isSaying)?.at;
 }
 
 function afterStatement(state: State, { change, basis }: HistoryEntry): State {

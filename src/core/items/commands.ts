@@ -57,11 +57,12 @@ export function warningsOnCommands(
   written: { before: ItemList; after: ItemList }[],
   heirs: Item[],
 ): string[] {
-  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
-  const now = new Map<ItemId | undefined, Item>(all.map((item) => [item.id, item]));
   const hadCommand = written.flatMap(({ before }) =>
     before.items.filter((item) => item.command && isLive(item)),
   );
+  if (!hadCommand.length) return [];
+  const all = [...written.flatMap(({ after }) => after.items), ...heirs];
+  const now = new Map<ItemId | undefined, Item>(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
     if (!heir?.command || (heir.command === command && heir.text === text)) return [];

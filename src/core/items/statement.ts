@@ -1,4 +1,5 @@
 // When two items say the same thing.
+import { memoize } from "../../base/memoize.ts";
 import type { Item } from "./schema.ts";
 
 export type Statement = Pick<Item, "text" | "kind" | "context" | "amends" | "unmasked">;
@@ -14,8 +15,9 @@ export const sentenceOf = (text?: string): string =>
   comparable(text).toLowerCase().replace(CLOSING_PUNCTUATION, "");
 
 /** A model may file the same words as a constraint on one day, and as a preference on the next. */
-export const keyOf = ({ kind, text, context }: Statement): string =>
-  [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text)].join("\n");
+export const keyOf = memoize(({ kind, text, context }: Statement): string =>
+  [kind === "preference" ? "constraint" : kind, sentenceOf(context), sentenceOf(text)].join("\n"),
+);
 
 /** Words that differed before masking are not the same. */
 export const isSameStatement = (stored: Statement, other: Statement): boolean =>

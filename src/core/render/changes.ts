@@ -24,10 +24,12 @@ function verbFor(before: Item | undefined, after: Item): ItemChange["verb"] | un
 
 export function changesIn(before: ItemList, after: ItemList): ItemChange[] {
   const earlier = new Map(before.items.map((item) => [item.id, item]));
-  return after.items.flatMap((item) => {
-    const verb = verbFor(earlier.get(item.id), item);
-    return verb ? { item, verb } : [];
-  });
+  return after.items
+    .filter((item) => item !== earlier.get(item.id))
+    .flatMap((item) => {
+      const verb = verbFor(earlier.get(item.id), item);
+      return verb ? { item, verb } : [];
+    });
 }
 
 /** Words that continue "Intent Loop", and lead into the quotes. */

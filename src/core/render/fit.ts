@@ -1,6 +1,6 @@
 // Which live items a snapshot spells out when not all of them fit.
 import { byteLength } from "../../base/words.ts";
-import { isStatement, saidAt } from "../history/state.ts";
+import { saidAt } from "../history/state.ts";
 import { isRule, serialOf } from "../items/ids.ts";
 import { type Family, familyLines, linesOf } from "./lines.ts";
 
@@ -13,22 +13,22 @@ export const bytesOf = (lines: string[]): number =>
   lines.length && byteLength(lines.join("\n")) + 1;
 
 /**
- * The lower, the longer a family keeps its place. What was imported gives way first, and then the
- * oldest. In a task, constraints also outlast goals and preferences.
+ * The families that keep their place longest come first. What was imported gives way first, and then
+ * the oldest. In a task, constraints also outlast goals and preferences.
  */
-function claimOf({ item, amendments, rank }: Family): number[] {
-  const members = [item, ...amendments];
-  const said = Math.max(...members.map((each) => saidAt(each) ?? 0));
-  const mayBeFromFile = !!item.sources && item.history.filter(isStatement).length === 1;
-  const byOrigin = isRule(item.id) ? [] : [Number(!said), Number(mayBeFromFile), rank];
-  return [...byOrigin, -said, -serialOf(item.id)];
-}
-
 function strongestFirst(families: Family[]): Family[] {
-  const claims = families.map((family) => ({ family, claim: claimOf(family) }));
-  const compare = (one: number[], other: number[]): number =>
-    one.map((part, at) => part - (other[at] as number)).find(Boolean) ?? 0;
-  return claims.sort((a, b) => compare(a.claim, b.claim)).map(({ family }) => family);
+  const claims = families.map((family) => {
+    const { item, amendments } = family;
+    const said = Math.max(saidAt(item) ?? 0, ...amendments.map((each) => saidAt(each) ?? 0));
+    const rank = isRule(item.id) ? 0 : family.rank;
+    return { family, isImported: Number(!said), rank, said, serial: serialOf(item.id) };
+  });
+  return claims
+    .sort(
+      (a, b) =>
+        a.isImported - b.isImported || a.rank - b.rank || b.said - a.said || b.serial - a.serial,
+    )
+    .map(({ family }) => family);
 }
 
 /** As many of the families as fit in `room` bytes, in the order given. */

@@ -1,4 +1,5 @@
 // How an item reads in a snapshot, and in which order items come.
+import { memoize } from "../../base/memoize.ts";
 import { isLive, saidAt } from "../history/state.ts";
 import { isRule, serialOf } from "../items/ids.ts";
 import { type Item, KINDS, type Kind } from "../items/schema.ts";
@@ -106,11 +107,14 @@ export function familyLines(
   return lines.map((line) => (isInGroup ? `  ${line}` : line)).join("\n");
 }
 
+const lineOfLoneItem = memoize((item: Item): string => familyLines({ item, amendments: [] }));
+
 /** Neighbours of one rank that share a context are grouped under it. */
 export function linesOf(families: Family[]): string[] {
   const areGrouped = (one?: Family, other?: Family): boolean =>
     !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
   return families.flatMap((family, at) => {
+    if (!family.item.context && !family.amendments.length) return lineOfLoneItem(family.item);
     if (areGrouped(family, families[at - 1])) return familyLines(family, true);
     if (!areGrouped(family, families[at + 1])) return familyLines(family);
     const heading = `Context of the indented items: ${quote(family.item.context as string)}`;

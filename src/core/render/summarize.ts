@@ -1,5 +1,7 @@
 // Renders a list's summary, which is stored with it for the hooks to join.
+
 import { hmac } from "../../base/hash.ts";
+import { memoize } from "../../base/memoize.ts";
 import { plural } from "../../base/words.ts";
 import { isLive, lastChange, wasUndone } from "../history/state.ts";
 import { type ItemId, isRule } from "../items/ids.ts";
@@ -42,6 +44,8 @@ function shortHash(text: string): string {
   return (hash >>> 2).toString(36).padStart(6, "0");
 }
 
+const sentenceHash = memoize(({ text }: Item): string => shortHash(sentenceOf(text)));
+
 /** Work that is done or accepted. A criterion that is merely met stays with the live items. */
 function isFinished({ status, kind }: Item): boolean {
   return status === "accepted" ? canBeDone(kind) : status === "done" && kind !== "criterion";
@@ -59,7 +63,7 @@ const isStillInFile = (item: Item): boolean => isRule(item.id) && isInSharedFile
 
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
-  hash: shortHash(sentenceOf(item.text)),
+  hash: sentenceHash(item),
   ...(isStillInFile(item) && { inFile: true }),
 });
 
@@ -108,13 +112,13 @@ function render(list: ItemList): Rendered {
   const unfinished = families.filter(({ item, rank }) => !isFinished(item) || rank === 0);
 
   // Words that are in force under another id are not also listed as ended.
-  const inForce = new Set(own.filter(isLive).map(({ text }) => sentenceOf(text)));
+  const inForce = new Set(own.filter(isLive).map(sentenceHash));
   const isOver = (item: Item): boolean =>
-    !inForce.has(sentenceOf(item.text)) &&
+    !inForce.has(sentenceHash(item)) &&
     (isStillInFile(item) || (!lastChange(item)?.moved && !wasUndone(item)));
   const ended = own.filter((item) => !isLive(item) && isOver(item));
   const finished = finishedWork(families, ended, layout.finished);
-  for (const { item } of finished.held) inForce.add(sentenceOf(item.text));
+  for (const { item } of finished.held) inForce.add(sentenceHash(item));
   const lifted = newestFirst(ended.filter((it) => isStillInFile(it) || !isFinished(it)));
   const withdrawn = [
     ...lifted.filter(isStillInFile),
@@ -147,23 +151,17 @@ function render(list: ItemList): Rendered {
     text: asLines(text, notShown(list.items, cut, finishedLeftOut)),
     counted: count ? counted : undefined,
     ended: [...withdrawn, ...over].filter(isKept),
-    inForce: [...inForce].map(shortHash).join(" "),
+    inForce: [...inForce].join(" "),
     forHelper: isTask(list) ? firm : undefined,
   };
   const isShown = new Set(shown);
   return { summary, unshown: unfinished.filter((it) => !isShown.has(it)).map((it) => it.item.id) };
 }
 
-/** One write needs a list's summary several times, and a list object never changes. */
-const renderings = new WeakMap<ItemList, Rendered>();
-
-function rendered(list: ItemList): Rendered {
-  if (!renderings.has(list)) renderings.set(list, render(list));
-  return renderings.get(list) as Rendered;
-}
+const rendered = memoize(render);
 
 const withDigest = (content: Rendered["summary"]): Summary => ({
-  digest: hmac("digest", JSON.stringify(content)).slice(0, 12),
+  digest: hmac("digest", JSON.stringify([content.name, content.text, content.ended])).slice(0, 12),
   ...content,
 });
 
@@ -185,5 +183,7 @@ export function summarizeTask(task: Task): Summary | null {
   return { ...withDigest({ name, ...rendered(task).summary }), revision, title };
 }
 
-export const digestOf = (list: ItemList): string =>
-  (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? "";
+export const digestOf = memoize(
+  (list: ItemList): string =>
+    (isTask(list) ? summarizeTask(list) : summarizeRules(list))?.digest ?? "",
+);

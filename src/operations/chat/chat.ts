@@ -14,7 +14,7 @@ import {
   readEntries,
   recall,
 } from "../../store/records/log.ts";
-import { trimLog } from "../../store/records/trim-logs.ts";
+import { CHAT_ENTRIES, trimLog } from "../../store/records/trim-logs.ts";
 import { type ChatState, storedChat } from "../../store/records/values.ts";
 import { isOpen } from "../items/read-list.ts";
 
@@ -110,7 +110,7 @@ export function addToLog(chat: Chat, entry: Omit<LogEntry, "at">): Chat {
   } catch (error) {
     throw notSaved(chat.data, error);
   }
-  bestEffort(() => trimLog(file));
+  if (chat.log.length >= CHAT_ENTRIES.most) bestEffort(() => trimLog(file));
   return withDerivedFields({ ...chat, log: [...chat.log, { ...entry, at: Date.now() }] });
 }
 

@@ -5,9 +5,8 @@ import { bestEffort } from "../../base/retry.ts";
 import { isRule, type ListId, type TaskId } from "../../core/items/ids.ts";
 import { NO_RULES } from "../../core/items/list.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
-import { get, keys, newestOrThrow } from "../../store/engine/keyval.ts";
-import { OUR_NAMES, type Project, taskFolder, tasksFolder } from "../../store/engine/paths.ts";
-import { readFirstLine } from "../../store/engine/read-first-line.ts";
+import { get, keys } from "../../store/engine/keyval.ts";
+import { OUR_NAMES, type Project, tasksFolder } from "../../store/engine/paths.ts";
 import { storedRules, storedTask } from "../../store/records/values.ts";
 
 export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? NO_RULES;
@@ -15,10 +14,8 @@ export const readRules = (here: Project): ItemList => get(storedRules(here)) ?? 
 export const findTask = (here: Project, id: TaskId): Task | undefined => get(storedTask(here, id));
 
 /** As in the hooks, a task that cannot be read counts as open. */
-export function isOpen(here: Project, task: TaskId): boolean {
-  const folder = taskFolder(here, task);
-  return bestEffort(() => newestOrThrow(folder) > 0 && readFirstLine(folder) !== null) ?? true;
-}
+export const isOpen = (here: Project, task: TaskId): boolean =>
+  bestEffort(() => findTask(here, task)?.status === "open") ?? true;
 
 export function existing<T>(id: TaskId, task: T | undefined): T {
   if (task) return task;

@@ -66,7 +66,7 @@ export function raiseKeyFormat(data: string, format: number): string {
   const temporary = `${file}.${randomBytes(8).toString("hex")}.tmp`;
   try {
     if (old.format < format)
-      writePrivate(temporary, withChecksum(old.value, format), { flush: true });
+      writePrivate(temporary, withChecksum(JSON.stringify(old.value), format), { flush: true });
     if (old.format < format) renameSync(temporary, file);
   } catch (error) {
     throw notSaved(data, error);

@@ -3,8 +3,8 @@
 import { hmac } from "../../base/hash.ts";
 
 export const FORMAT = 4;
-export const withChecksum = (value: unknown, format: number = FORMAT): string =>
-  JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
+export const withChecksum = (json: string, format: number = FORMAT): string =>
+  `{"format":${format},"check":"${hmac("check", json)}","value":${json}}`;
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 export function parseChecked<T>(line: string): T {

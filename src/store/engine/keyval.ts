@@ -39,7 +39,23 @@ export function decode<T>(content: string, stored: Stored<T>): T | undefined {
 
 export function encode<T>(value: T | undefined, stored: Stored<T>): string {
   const forHooks = value !== undefined && stored.summarize ? stored.summarize(value) : value;
-  return `${withChecksum(forHooks ?? null)}\n${withChecksum(value ?? null)}\n`;
+  return [forHooks, value]
+    .map((line) => `${withChecksum(JSON.stringify(line ?? null))}\n`)
+    .join("");
+}
+
+/**
+ * The last few values that were read or written, by folder. One call reads its task several times,
+ * and parsing costs far more than reading. A value is used again only if the file is the same.
+ */
+const recent = new Map<string, { content: string; value: unknown }>();
+const RECENT_VALUES = 8;
+
+function remember<T>(folder: string, content: string, value: T): T {
+  recent.delete(folder);
+  recent.set(folder, { content, value });
+  for (const oldest of [...recent.keys()].slice(0, -RECENT_VALUES)) recent.delete(oldest);
+  return value;
 }
 
 function load<T>(stored: Stored<T>): { number: number; value?: T } {
@@ -49,7 +65,9 @@ function load<T>(stored: Stored<T>): { number: number; value?: T } {
     number = retry(() => newestOrThrow(folder));
     if (!number) return { number };
     const content = retry(() => readFileSync(numberedFile(folder, number), "utf8"));
-    return { number, value: decode(content, stored) };
+    const known = recent.get(folder);
+    const value = known?.content === content ? (known.value as T) : decode(content, stored);
+    return { number, value: remember(folder, content, value) };
   } catch (error) {
     const wasReplaced = number && (bestEffort(() => newestNumber(folder)) ?? number) !== number;
     if (wasReplaced) return load(stored);
@@ -77,6 +95,7 @@ export function transact<T, R extends { value: T | undefined }>(
     const content = encode(planned.value, stored);
     try {
       if (publish(data, folder, number + 1, content)) {
+        remember(folder, content, planned.value);
         bestEffort(() => prune(folder, number + 1));
         return planned;
       }

@@ -18,7 +18,7 @@ export const readKey = (data: string): string =>
 /** Makes the random key for all hashes. Of racing first runs, `linkSync` lets one win. */
 export function makeKey(data: string): void {
   const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
-  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  writePrivate(temporary, withChecksum(`"${randomBytes(32).toString("hex")}"`), { flush: true });
   try {
     linkSync(temporary, `${data}/key.json`);
   } catch (error) {

@@ -5,7 +5,7 @@ import { bestEffort, removeFile } from "../../base/retry.ts";
 import { NO_CHAT, type Use } from "../project/find-offer.ts";
 import { type LogEntry, promptsIn, readEntries, recall } from "./log.ts";
 
-const CHAT_ENTRIES = { most: 64, keptWhole: 32, prompts: 100 };
+export const CHAT_ENTRIES = { most: 64, keptWhole: 32, prompts: 100 };
 const USES = { most: 64, kept: 50 };
 
 export const asLog = (entries: object[]): string =>

@@ -327,8 +327,8 @@ function writePrivate(file, text, options) {
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex").slice(0, 24);
 
 const FORMAT = 4;
-const withChecksum = (value, format = FORMAT) =>
-  JSON.stringify({ format, check: hmac("check", JSON.stringify(value)), value });
+const withChecksum = (json, format = FORMAT) =>
+  `{"format":${format},"check":"${hmac("check", json)}","value":${json}}`;
 
 /** The value in a stored line. The checksum finds damage, not tampering. */
 function parseChecked(line) {
@@ -345,7 +345,7 @@ const readKey = (data) => parseChecked(readFileSync(`${data}/key.json`, "utf8"))
 /** Makes the random key for all hashes. Of racing first runs, `linkSync` lets one win. */
 function makeKey(data) {
   const temporary = `${data}/key.json.${randomBytes(8).toString("hex")}.tmp`;
-  writePrivate(temporary, withChecksum(randomBytes(32).toString("hex")), { flush: true });
+  writePrivate(temporary, withChecksum(`"${randomBytes(32).toString("hex")}"`), { flush: true });
   try {
     linkSync(temporary, `${data}/key.json`);
   } catch (error) {
