@@ -8,6 +8,7 @@ export type ErrorCode =
   | "bad_status"
   | "closed"
   | "codex_failed"
+  | "credential"
   | "damaged"
   | "exists"
   | "failed"

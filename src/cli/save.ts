@@ -11,8 +11,20 @@ import { Refusal } from "../base/refusal.ts";
 import { bestEffort, removeFile, retry } from "../base/retry.ts";
 import { realPath } from "../operations/maintenance/data-folder.ts";
 
+interface Saving {
+  /** A new file is for others to read, and follows the umask. Otherwise it is the owner's alone. */
+  isShared?: boolean;
+  force?: boolean;
+  /** What an earlier file of ours opens with. */
+  signature?: string;
+}
+
 /** Writes beside the file and then renames, so that a failure leaves the old file whole. */
-export function replaceFile(given: string, content: string | Uint8Array): void {
+export function replaceFile(
+  given: string,
+  content: string | Uint8Array,
+  { isShared }: Saving,
+): void {
   const found = bestEffort(() => stat(given));
   const file = found?.isFile() ? realPath(given) : given;
   const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
@@ -22,7 +34,8 @@ export function replaceFile(given: string, content: string | Uint8Array): void {
       writeFileSync(file, content);
       return;
     }
-    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+    const mode = isShared && !found ? undefined : OWNER_ONLY.file;
+    writeFileSync(temporary, content, { mode, flag: "wx", flush: true });
     if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
     retry(() => renameSync(temporary, file));
   } catch (error) {
@@ -36,7 +49,8 @@ export function replaceFile(given: string, content: string | Uint8Array): void {
 }
 
 /** A file that exists is replaced only with --force, or if it opens with our `signature`. */
-export function saveFile(file: string, content: string, force: boolean, signature?: string): void {
+export function saveFile(file: string, content: string, saving: Saving): void {
+  const { force, signature } = saving;
   const found = stat(file);
   const isOurs = (): boolean => !!signature && readFileSync(file, "utf8").startsWith(signature);
   if (found?.isFile() && found.size > 0 && !force && !isOurs()) {
@@ -46,5 +60,5 @@ export function saveFile(file: string, content: string, force: boolean, signatur
       "Choose another name, or add --force to lose what it holds now.",
     );
   }
-  replaceFile(file, content);
+  replaceFile(file, content, saving);
 }

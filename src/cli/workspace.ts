@@ -84,24 +84,32 @@ export class Workspace {
     return readContents(this.here, onlyTask && checkTaskId(onlyTask));
   }
 
-  /** The task that was named, or else the worktree's only open one. */
-  onlyTask(id: string | undefined): Task | undefined {
-    if (id) return readTask(this.here, checkTaskId(id));
+  /** The worktree's open tasks. */
+  openTasks(): Task[] {
     const activity = this.activity();
     const tasks = readTasks(this.here, (problem) => {
       throw new Refusal(problem.code, problem.message, "Or name a task with --task.");
     });
-    const open = [...tasks].filter((task) => task.status === "open" && activity.isHere(task));
-    if (open.length <= 1) return open[0];
-    const names = open.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
-    if (open.length > TASKS_LISTED) names.push(`  and ${open.length - TASKS_LISTED} more`);
-    throw misuse(["Several tasks are open. Name one with --task:", ...names].join("\n"));
+    return [...tasks].filter((task) => task.status === "open" && activity.isHere(task));
   }
 
-  /** The task that was named, or plainly used last, or the only open one. It guesses no further. */
-  currentTask(id: string | undefined): Task | undefined {
-    return this.onlyTask(id ?? this.activity().current());
+  /** The task that was named, or plainly used last, or else each one that could be meant. */
+  likelyTasks(given: string | undefined): Task[] {
+    const id = given ?? this.activity().current();
+    return id ? [readTask(this.here, checkTaskId(id))] : this.openTasks();
   }
+
+  currentTask(id: string | undefined): Task | undefined {
+    return onlyOne(this.likelyTasks(id));
+  }
+}
+
+/** @throws If there are several tasks, since a command does not guess. */
+export function onlyOne(tasks: Task[]): Task | undefined {
+  if (tasks.length <= 1) return tasks[0];
+  const names = tasks.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
+  if (tasks.length > TASKS_LISTED) names.push(`  and ${tasks.length - TASKS_LISTED} more`);
+  throw misuse(["Several tasks are open. Name one with --task:", ...names].join("\n"));
 }
 
 /** Prints what was left out, and gives the exit status. */

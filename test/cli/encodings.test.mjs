@@ -57,4 +57,10 @@ test("export --into never leaves a file with two encodings", async () => {
   }
 });
 
+test("an accent that comes late in a long file is read rightly", () => {
+  const text = `${"- Plain words\n".repeat(9000)}- Ask José\n`;
+  for (const bytes of [Buffer.from(text), windows1252(text)])
+    assert.equal(decodeText(bytes).text, text);
+});
+
 test.run();

@@ -66,7 +66,7 @@ const REFUSED = {
   "UTF-16 without a mark": [utf16(list("- ")), /without a byte-order mark\. Save it as UTF-8/],
   "two encodings": [
     Buffer.from("\xef\xbb\xbf- Fine\n- caf\xe9\n", "latin1"),
-    /Line 2 is not UTF-8.*Save the file as UTF-8/,
+    /Part of the file is not UTF-8.*Save the file as UTF-8/,
   ],
   "a pointer": ["# Claude\n\n@AGENTS.md\n", /only points to AGENTS\.md\. Import that/],
   "a link that was checked out as text": ["../AGENTS.md", /only points to \.\.\/AGENTS\.md/],

@@ -145,12 +145,11 @@ for (const [name, [content, expected]] of Object.entries(CASES)) {
 
 test("the preview quotes what is left out, and says what is too long or too much", async () => {
   const many = Array.from({ length: 200 }, (_, n) => `- Rule ${n} ${"x".repeat(60)}`).join("\n");
-  const content = `- Long ${"y".repeat(500)}\n${many}\n\n> QUOTE\n\n# ${"z".repeat(301)}\n- Governed`;
+  const content = `- Long ${"y".repeat(500)}\n${many}\n\n> QUOTE`;
   const world = new World();
   const preview = await world.ok("import", "--project", "--yes", file(content));
   assert.match(preview, /Line 1, as it is over 500 characters:\n +Long y/);
-  assert.match(preview, /as what governs it is over 300 characters:\n +Governed/);
-  assert.match(preview, /no room for \d+ of these items.*> QUOTE/s);
+  assert.match(preview, /no room for \d+ items.*> QUOTE/s);
   assert.equal((await rulesOf(world)).length, 200);
 });
 

@@ -133,7 +133,7 @@ test("exported text renders as the same text, and imports back unchanged", async
     await chat.record(user(`${id} in part`, { amends: id, context: "of _that_" }));
   }
   const path = put(join(scratch(), "AGENTS.md"), "# Never do these\n");
-  await world.ok("export", "--into", path);
+  await world.ok("export", "--all", "--into", path);
   const inlines = new MarkdownIt({ html: true })
     .parse(read(path), {})
     .filter(({ type }) => type === "inline");
@@ -175,7 +175,7 @@ for (const [name, [before, after, encoding]] of Object.entries(TARGETS)) {
       Buffer.from(`<!-- intent-loop:${word} -->`, encoding),
     );
     const path = put(
-      join(scratch(), "AGENTS.md"),
+      join(scratch(), "rules.md"),
       Buffer.concat([before, start, Buffer.from("\nOLD\n", encoding), end, after]),
     );
     assert.match((await world.cli(["export", "--into", path])).stdout, /is new: .*OLD/);

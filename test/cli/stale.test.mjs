@@ -14,7 +14,7 @@ async function checkedWork() {
   const inGit = (...words) => git(world.project, ...words);
   inGit("init");
   write(".gitignore", "*.log\nbuild/\n");
-  for (const name of ["a.txt", "src/b.txt", "src/c.txt", "old/gone.txt", "old.log"])
+  for (const name of ["a.txt", "src/b.txt", "src/c.txt", "old/gone.txt", "old.log", "build/a"])
     write(name, "one");
   inGit("add", "--all");
   inGit("commit", "-m", "First");
@@ -49,6 +49,11 @@ test("each kind of change makes both stale, until they are made again", async ()
     "a new file": () => write("src/é f.txt", ""),
     "a deletion": () => remove("src/c.txt"),
     "an untracked file's deletion": () => remove("e.txt"),
+    "a deletion behind a new ignored file": () => [remove("src/é f.txt"), write("src/n.log", "")],
+    "an edit that git is told to overlook": () => [
+      inGit("update-index", "--assume-unchanged", ".gitignore"),
+      write(".gitignore", "build/\n*.log\n"),
+    ],
     "the last file of a new folder": () => remove("new/deep/d.txt"),
     "a rename": () =>
       renameSync(join(world.project, "src/b.txt"), join(world.project, "src/z.txt")),
@@ -78,7 +83,7 @@ test("committing the checked work, or changing an ignored file, does not", async
   const { write, inGit, staleness } = await checkedWork();
   const steps = {
     "an ignored file's edit": () => write("old.log", "two"),
-    "new ignored files": () => [write("src/new.log", ""), write("build/out", "")],
+    "a new file in an ignored folder": () => write("build/new", ""),
     "committing some": () => inGit("commit", "-m", "Some", "a.txt"),
     staging: () => inGit("add", "--all", ":!inner"),
     "committing all": () => inGit("commit", "-m", "All"),
@@ -123,6 +128,44 @@ test("before the first commit it can be told, without git it is stale, and outsi
   git(world.project, "commit", "-m", "First");
   assert.match(await world.ok("show"), /Check by command, [^(]*: met/);
   assert.match((await world.cli(["show"], { env: { PATH: world.base } })).stdout, /\(stale\)/);
+});
+
+const resultIn = async (world, options) => {
+  const { stdout } = await world.cli(["show"], options);
+  return stdout.slice(stdout.indexOf("Check by command"));
+};
+
+test("a file named HEAD does not make a fresh check stale", async () => {
+  const { write, inGit, recheck, staleness } = await checkedWork();
+  write("HEAD", "one");
+  await recheck();
+  inGit("commit", "-m", "Some", "a.txt");
+  assert.deepEqual(await staleness(), [false, false]);
+});
+
+test("nor do the variables of a git hook, in a repository with a submodule", async () => {
+  const { world, inGit, inner, recheck } = await checkedWork();
+  inGit("submodule", "add", repository(world.base, "library"), "library");
+  put(join(world.project, "library", "x"), "");
+  put(join(inner, "x"), "");
+  await recheck();
+  const env = { GIT_DIR: join(world.project, ".git"), GIT_INDEX_FILE: ".git/index" };
+  assert.doesNotMatch(await resultIn(world, { env }), /stale/);
+});
+
+test("nor does a commit with a detached HEAD", async () => {
+  const { inGit, recheck, staleness } = await checkedWork();
+  inGit("switch", "--detach");
+  await recheck();
+  inGit("commit", "-m", "Some", "a.txt");
+  assert.deepEqual(await staleness(), [false, false]);
+});
+
+test("if git refuses a checkout that another user owns, its own words say why", async () => {
+  const { world } = await checkedWork();
+  const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
+  assert.match(await resultIn(world, { env }), /stale.*dubious ownership/s);
+  assert.match((await world.cli(["check"], { env })).stdout, /dubious ownership/);
 });
 
 test.run();

@@ -1,6 +1,7 @@
-// Three people share one file through git. They edit, export, push, pull and sync in any order.
+// Three people share one file through git. They edit, export, push, pull and sync in any order,
+// look at old branches, and make one-off copies.
 // TEAM_SEED and TEAM_RUNS choose other histories.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { folder, git, put, scratch } from "../support/files.mjs";
@@ -8,7 +9,7 @@ import { assert, test } from "../support/suite.mjs";
 import { World } from "../support/world.mjs";
 
 const FILE = "AGENTS.md";
-const PROSE = "# Notes\n\nWritten by hand.\n\n";
+const PROSE = "# Notes\n\nWritten by hand.\n\n## Never do these\n\n";
 /** Every statement has a name, such as r7. A new wording keeps the name and gains a stop. */
 const namesIn = (text) => new Set(text.match(/\br\d+\b/g));
 const nameOf = ({ text }) => [...namesIn(text)][0];
@@ -19,8 +20,6 @@ class Person {
   /** The names that this store has held, and those of them that it has seen in the file. */
   known = new Set();
   shared = new Set();
-  /** What this person has dropped while the file had it, and has not exported since. */
-  dropped = new Set();
 
   constructor(team) {
     this.team = team;
@@ -35,6 +34,12 @@ class Person {
   async look() {
     ({ rules: this.rules, differences: this.differences } = await this.world.ok("show", "--json"));
     for (const name of this.names()) this.known.add(name);
+    for (const rule of this.rules)
+      assert.equal(
+        rule.context,
+        this.team.contexts.get(nameOf(rule)),
+        `${rule.text} has a new meaning`,
+      );
   }
 
   async add(...flags) {
@@ -54,7 +59,6 @@ class Person {
     for (const name of before) {
       if (this.names().has(name)) continue;
       this.team.wanted.delete(name);
-      if (this.shared.has(name)) this.dropped.add(name);
     }
   }
 
@@ -65,6 +69,48 @@ class Person {
   editByHand({ text }) {
     writeFileSync(this.path, this.read().replace(`${text}\n`, `${text}!\n`));
   }
+
+  /** A plain bullet in the block: at its top, under the file's own heading, or under a new one. */
+  addByHand(heading) {
+    const name = `r${++this.team.count}`;
+    this.team.contexts.set(name, heading);
+    const bullet = `- ${name} a${name} b${name}\n`;
+    const [from, to] = heading
+      ? ["<!-- intent-loop:end", `\n## ${heading}\n\n${bullet}\n$&`]
+      : ["start -->\n", `$&\n${bullet}`];
+    writeFileSync(this.path, this.read().replace(from, to));
+  }
+
+  async copy() {
+    if (!this.rules.length) return;
+    await this.world.ok("export", "--out", "peek.md");
+    await this.world.ok("import", "--yes", "peek.md");
+    rmSync(join(this.world.project, "peek.md"));
+  }
+
+  /** Looks at an older commit of their own branch, and does there what `show` advises. */
+  async visit(back) {
+    this.git("commit", "--all", "--allow-empty", "-m", "Rules");
+    const commits = this.git("rev-list", "--first-parent", "HEAD").trim().split("\n");
+    this.git("switch", "-C", "old", commits[back % commits.length]);
+    await this.look();
+    const before = this.rules;
+    if (/import --sync/.test(JSON.stringify(this.differences ?? ""))) {
+      const preview = await this.world.ok("import", "--sync", "--block", "--yes", FILE);
+      await this.look();
+      for (const { amends, text } of before) {
+        const name = nameOf({ text });
+        if (this.names().has(name)) continue;
+        assert.ok(namesIn(preview).has(name), `${name} was lost in silence:\n${preview}`);
+        assert.ok(amends || this.wasCommitted(name), `${name} was lost to an old branch`);
+        this.team.wanted.delete(name);
+      }
+      for (const name of namesIn(this.read())) this.shared.add(name);
+    }
+    this.git("switch", "main");
+  }
+
+  wasCommitted = (name) => namesIn(this.git("log", "-m", "-p", "--format=", FILE)).has(name);
 
   async export() {
     const before = this.read();
@@ -82,10 +128,11 @@ class Person {
       assert.ok(this.known.has(name), `${name} was overwritten before it was taken in`);
       assert.ok(namesIn(stdout).has(name), `${name} was taken out in silence`);
     }
-    for (const name of inFile)
-      assert.ok(namesIn(before).has(name) || !this.shared.has(name), `${name} was put back`);
+    for (const name of inFile) {
+      const isBack = !namesIn(before).has(name) && this.shared.has(name);
+      assert.ok(!isBack || !this.wasCommitted(name), `${name} was put back`);
+    }
     this.shared = inFile;
-    this.dropped.clear();
     return true;
   }
 
@@ -102,11 +149,11 @@ class Person {
       this.team.wanted.delete(name);
     }
     for (const name of inFile) {
-      assert.ok(after.has(name) || this.dropped.has(name), `${name} was not taken in:\n${preview}`);
-      if (this.dropped.has(name)) assert.ok(namesIn(preview).has(name), `${name}:\n${preview}`);
+      if (after.has(name)) continue;
+      assert.ok(!this.team.wanted.has(name), `${name} was not taken in:\n${preview}`);
+      assert.ok(namesIn(preview).has(name), `${name} stays ended in silence:\n${preview}`);
     }
     this.shared = inFile;
-    this.dropped = new Set([...this.dropped].filter((it) => inFile.has(it) && !after.has(it)));
   }
 
   /** Throws away what was not committed. */
@@ -134,6 +181,8 @@ class Person {
     const rule = this.rules[pick % this.rules.length];
     if (["amend", "drop", "reword", "explain", "editByHand"].includes(verb))
       return rule ? this[verb](rule) : this.add();
+    if (verb === "addByHand") return this.addByHand([undefined, "Style", "Safety"][pick % 3]);
+    if (verb === "visit") return this.visit(pick);
     return verb === "add" ? this.add() : this[verb](side);
   }
 }
@@ -149,7 +198,7 @@ function newTeam() {
   git(first, "commit", "-m", "Start");
   git(first, "push", "origin", "HEAD");
   /** `wanted`: the names that nobody has ended, and that no preview has named as ending. */
-  return { remote, count: 0, wanted: new Set() };
+  return { remote, count: 0, wanted: new Set(), contexts: new Map() };
 }
 
 /** The full routine, of which each step but the edit may be forgotten. */
@@ -165,6 +214,8 @@ const turn = fc
       "reword",
       "explain",
       "editByHand",
+      "addByHand",
+      "addByHand",
     ),
     order: fc.constantFrom(
       ["pull", "sync", "edit", "export", "push"],
@@ -172,6 +223,8 @@ const turn = fc
       ["edit", "pull", "export", "sync", "push"],
       ["edit", "export", "pull", "sync", "push"],
       ["edit", "export", "checkout", "sync", "pull"],
+      ["pull", "sync", "edit", "export", "push", "visit", "sync"],
+      ["copy", "pull", "sync", "edit", "export", "push"],
     ),
     forgotten: fc.subarray(["pull", "sync", "export", "push"], { maxLength: 2 }),
     pick: fc.nat(20),

@@ -18,11 +18,10 @@ import { assert, test } from "../support/suite.mjs";
 import { inForce } from "../support/world.mjs";
 import { startTrusted } from "./app.mjs";
 import { afterCompaction } from "./chats.mjs";
-import { createHome } from "./home.mjs";
+import { createHome, trustedHome } from "./home.mjs";
 import { call } from "./model.mjs";
 
-async function installed(...flags) {
-  const home = await createHome();
+function withCommands(home) {
   const cli = (...words) => home.exec(process.execPath, join(DIST, "cli.mjs"), ...words);
   const json = async (...words) => {
     const { status, stdout } = await cli(...words, "--json");
@@ -38,9 +37,16 @@ async function installed(...flags) {
     return problems;
   };
   const trust = async () => (await startTrusted(home)).quit();
-  assert.equal((await cli("install", ...flags)).status, 0);
   return { home, cli, json, doctor, trust };
 }
+
+async function installed(...flags) {
+  const commands = withCommands(await createHome());
+  assert.equal((await commands.cli("install", ...flags)).status, 0);
+  return commands;
+}
+
+const trusted = async () => withCommands(await trustedHome());
 
 const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
 
@@ -49,46 +55,47 @@ function assertAll(problems, count, pattern) {
   for (const problem of problems) assert.match(problem, pattern);
 }
 
-test("doctor: untrusted, then trusted but not yet run, then run, then untrusted by an upgrade, then disabled, then removed", async () => {
-  const { home, cli, doctor, trust } = await installed();
+test("doctor names hooks that are untrusted, and an installed plugin that is disabled or gone", async () => {
+  const { home, cli, doctor } = await installed();
   assertAll(await doctor(), 6, /trust: untrusted -> .*\/hooks/);
-  await trust();
-  const { status, stdout } = await cli("doctor");
-  assert.deepEqual([status, stdout.match(/has not run yet/g).length], [0, 6]);
-  await home.codex("exec", "Hello");
-  assert.match((await cli("doctor")).stdout, /Stop runs: last ran 20/);
-
-  await cli("add", "--project", "Tabs");
-  const next = scratch();
-  for (const name of ["dist", "plugins"])
-    cpSync(join(ROOT, name), join(next, name), { recursive: true });
-  edit(
-    join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json"),
-    /"version": "[^"]+"/,
-    '"version": "99.0.0"',
-  );
-  assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
-  const [version, ...others] = await doctor();
-  assert.match(
-    version,
-    /plugin is 99\.0\.0, but this command is .* -> Upgrade the intent-loop package/,
-  );
-  if (/does not notice changed files/.test(stdout)) {
-    // An older Codex trusts only a hook's command line.
-    assert.ok(process.env.CODEX_UNDER_TEST);
-    assert.deepEqual(others, []);
-  } else assertAll(others, 6, /trust: modified.*upgrade -> .*\/hooks/);
-  await cli("install");
-  assert.match((await cli("show")).stdout, /Tabs/);
-
-  edit(
-    join(home.codexHome, "config.toml"),
-    /(intent-loop@intent-loop"\]\s+enabled = )true/,
-    "$1false",
-  );
+  const config = join(home.codexHome, "config.toml");
+  edit(config, /(intent-loop@intent-loop"\]\s+enabled = )true/, "$1false");
   assertAll(await doctor(), 1, /disabled -> Enable/);
   await cli("uninstall");
   assertAll(await doctor(), 1, /not installed -> .*intent-loop install/);
+});
+
+test("doctor says why a trusted hook has not run yet", async () => {
+  const { home, cli } = await trusted();
+  const { status, stdout } = await cli("doctor");
+  assert.deepEqual([status, stdout.match(/^note .*has not run yet/gm)?.length], [0, 6]);
+  assert.match(stdout, /send a prompt/);
+  await home.codex("exec", "Hello");
+  const later = (await cli("doctor")).stdout;
+  assert.match(later, /^ok +Stop runs: last ran 20/m);
+  assert.match(later, /PostCompact runs: has not run yet\n.*only when a chat is compacted/);
+});
+
+test("doctor names an upgrade that needs a new review", async () => {
+  const { home, cli, doctor } = await trusted();
+  const noticesChanges = !/does not notice changed files/.test((await cli("doctor")).stdout);
+  assert.ok(noticesChanges || process.env.CODEX_UNDER_TEST);
+  const next = scratch();
+  for (const name of ["dist", "plugins"])
+    cpSync(join(ROOT, name), join(next, name), { recursive: true });
+  const manifest = join(next, "plugins", "intent-loop", ".codex-plugin", "plugin.json");
+  edit(manifest, /"version": "[^"]+"/, '"version": "99.0.0"');
+  assert.equal((await home.exec("node", join(next, "dist", "cli.mjs"), "install")).status, 0);
+  const [version, ...others] = await doctor();
+  assert.match(version, /plugin is 99\.0\.0, but this command is .* -> Upgrade the intent-loop/);
+  assertAll(others, noticesChanges ? 6 : 0, /trust: modified.*upgrade -> .*\/hooks/);
+});
+
+test("a shim that prints without a line break is not taken for an old Codex", async () => {
+  const { home, json } = await trusted();
+  home.shim("codex", 'case "$1" in app-server) ;; *) printf "manager 0.1.0 is in use";; esac');
+  const { exit, checks } = await json("doctor");
+  assert.equal(exit, 0, JSON.stringify(checks));
 });
 
 for (const runtime of RUNTIMES) {
@@ -117,8 +124,7 @@ for (const runtime of RUNTIMES) {
 }
 
 test("doctor names each way in which a shim spoils a hook or the server", async () => {
-  const { home, doctor, trust } = await installed();
-  await trust();
+  const { home, doctor } = await trusted();
   put(join(home.project, ".nvmrc"), "18\n");
   home.env.MANAGER_HOME = home.base;
   home.shim(
@@ -177,8 +183,7 @@ test("doctor and install: a missing runtime, and a missing Codex", async () => {
 });
 
 test("doctor: a damaged file, a failing hook and a lost key, each with a way out", async () => {
-  const { home, cli, doctor, trust } = await installed();
-  await trust();
+  const { home, cli, doctor } = await trusted();
   await cli("add", "--project", "Tabs");
   await cli("add", "--new", "Billing", "Keep the API");
   const rules = join(home.data, filesHolding(home.data, "Tabs")[0]);

@@ -100,7 +100,7 @@ export async function createHome(name = "home") {
   const data = join(codexHome, "plugins", "data", "intent-loop-intent-loop");
   /** Puts a script in a runtime's place, which runs `lines` of shell and then the runtime. */
   const shim = (runtime, lines) => {
-    const real = runtime === "node" ? process.execPath : DENO;
+    const real = { node: process.execPath, deno: DENO, codex: CODEX }[runtime];
     rmSync(join(bin, runtime));
     chmodSync(put(join(bin, runtime), `#!/bin/sh\n${lines}\nexec '${real}' "$@"\n`), 0o755);
   };

@@ -1,4 +1,4 @@
-import { mask, mayHoldSecret } from "../../src/core/mask/mask.ts";
+import { mask } from "../../src/core/mask/mask.ts";
 import { assert, test } from "../support/suite.mjs";
 
 // Made up, and put together here so that secret scanners pass over this file.
@@ -64,6 +64,14 @@ const SECRETS = [
   ["비밀번호는 @ 입니다", "Seoul2025!"],
   ["测试环境的密码为@，别写进代码", "Qwe987654"],
   ["Mot de passe : @", "Azerty123"],
+  ["the db password is @", "correcthorsebattery"],
+  ["The wifi password is @. Do not print it", "sunshine"],
+  ["sudo pw is @", "letmein"],
+  ["The password for staging is @", "swordfish"],
+  ["The password is @", "blue-horse-42"],
+  ["Das Passwort ist @", "sonnenblume"],
+  ["admin:@", "Summer2026!"],
+  ["Use deploy:@ for the box", "Tr0ub4dor&3"],
   ["The PIN is @", "482913"],
   ["Take @ as the password", "Otter2025!"],
   ["Set <passphrase>@</passphrase>", "Xk2vv91q"],
@@ -124,15 +132,14 @@ const ORDINARY = [
   'Keep <label name="password">Your password</label> and <Password>Enter it here</Password>',
   "Run login <password> and show <b>Wrong1</b>",
   "密码必须使用SHA256加盐",
+  "Show an error if the password is wrong",
+  "Make sure that the password is encrypted.",
+  "The password is case-sensitive",
+  "The password is never logged",
+  "Never log the password, as the password is sensitive",
+  "Run node:20-alpine3 and postgres:16beta2, with image:build4711x",
 ];
 
 for (const text of ORDINARY) test(`leaves alone: ${text}`, () => assert.equal(mask(text), text));
-
-test("a toss-up keeps its words and is flagged, and plain prose is not", () => {
-  for (const text of ["Prompt for the password: again", "The password is blue-horse-42"]) {
-    assert.deepEqual([mask(text), mayHoldSecret(text)], [text, true], text);
-  }
-  assert.equal(mayHoldSecret("The token is a JWT signed with RS256"), false);
-});
 
 test.run();

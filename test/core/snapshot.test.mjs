@@ -98,7 +98,7 @@ function play(model, { pick, basis: claimed, ...step }, at) {
     const item = list[pick % list.length];
     if (!item) return [(stored) => stored, true];
     if (step.forget)
-      return list.splice(list.indexOf(item), 1) && [(stored) => without(stored, [item]), true];
+      return list.splice(list.indexOf(item), 1) && [(stored) => without(stored, [item.id]), true];
     const allowed = mayChange(list, item, step.status, basis);
     if (allowed && item.status !== step.status)
       Object.assign(item, { status: step.status, at, by: undefined });

@@ -142,11 +142,6 @@ test("statements that masking makes look alike stay apart, and a retry still add
   assert.equal((await chat.record(user("The password is Autumn2033!")))[0].id, "t1.3");
   assert.deepEqual(filesHolding(world.data, "203!"), []);
   await chat.refused("bad_arguments", "record", { items: [user("x", { exact: true })] });
-  const { items, warnings } = await chat.ok("record", {
-    items: [user("The password is blue-horse-42")],
-  });
-  assert.deepEqual(texts(items), ["The password is blue-horse-42"]);
-  assert.match(warnings[0], /may be a credential/);
 });
 
 test("an amendment's words can take the place of the whole item", async () => {

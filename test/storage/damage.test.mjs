@@ -119,4 +119,11 @@ test("a newer format is refused with advice to upgrade, and is not set aside", a
   }
 });
 
+test("a read-only data folder is named as that, and not as a race", async () => {
+  // On a read-only disk, Node's recursive mkdir fails with ENOENT.
+  const fault = { code: "ENOENT", only: "^mkdir .*store", times: Infinity };
+  const { status, stderr } = await new World().cli(["add", "--project", "Tabs"], { fault });
+  assert.deepEqual([status, /read-only/.test(stderr)], [1, true], stderr);
+});
+
 test.run();

@@ -1,6 +1,6 @@
 // Which project a real repository is, as folders move. PLACES_RUNS and PLACES_SEED play more.
 import { execFileSync } from "node:child_process";
-import { existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { appendFileSync, existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { rule } from "../support/events.mjs";
 import { DIST, filesHolding, folder, git, repository } from "../support/files.mjs";
@@ -67,6 +67,42 @@ test("a template that is cloned again where its first clone was, and left, start
   renameSync(app, `${app}-first`);
   git(world.base, "clone", template, app);
   assert.deepEqual(await rulesAt(world, app), []);
+});
+
+test("a template that is cloned again after its first clone was renamed is another project", async () => {
+  const world = new World();
+  const [template, app] = [repository(world.base, "template"), join(world.base, "app")];
+  git(world.base, "clone", template, app);
+  await addRule(world, app, "Of the first");
+  renameSync(app, `${app}-first`);
+  await world.ok("show", "--dir", `${app}-first`);
+  git(world.base, "clone", template, app);
+  assert.deepEqual(await rulesAt(world, app), []);
+  await addRule(world, app, "Of the second");
+  await world.ok("forget", "--project", "--yes", "--dir", app);
+  assert.deepEqual(await rulesAt(world, `${app}-first`), ["Of the first"]);
+});
+
+test("git's config is read as git reads it", async () => {
+  const world = new World();
+  const app = join(world.base, "app");
+  const cloneWith = (config) => {
+    rmSync(app, { recursive: true, force: true });
+    appendFileSync(join(repository(app), ".git", "config"), config);
+    return app;
+  };
+  const [ours, other] = ["api", "old"].map((name) => `https://git.example/${name}.git`);
+  await addRule(world, cloneWith(`[remote "origin"]\n\turl = ${ours}\n`), "Tabs");
+  const spellings = [
+    `[remote "origin"]\n\t# url = ${other}\n\t; url = ${other}\n\turl = ${ours}\n`,
+    `#[remote "origin"]\n#\turl = ${other}\n[remote "origin"]\n\turl = ${ours}\n`,
+    `[remote "origin"]\r\n\turl\t= "${ours}" # ours\r\n`,
+    `[Remote "origin"]\n\tURL=${ours} ; ours\n`,
+  ];
+  for (const config of spellings)
+    assert.deepEqual(await rulesAt(world, cloneWith(config)), ["Tabs"], config);
+  const left = `[remote "origin"]\n\t# url = ${ours}\n\turl = ${other}\n`;
+  assert.deepEqual(await rulesAt(world, cloneWith(left)), []);
 });
 
 test("a clone of a backup, at the first path, keeps a stable answer", async () => {
@@ -156,8 +192,8 @@ withHistory(
 );
 
 /**
- * A checkout must see the rules that it `owns`, and none from outside its `family`: the repository
- * that it was cloned or copied from. `isKnown`: this release has seen it here, with this remote.
+ * A checkout must see the rules that it `owns`, and none from outside its `family`: its copies, and
+ * the clones that took its place. `isKnown`: this release has seen it here, with this remote.
  */
 async function playMoves(seed, counts) {
   const random = seeded(seed);
@@ -174,11 +210,26 @@ async function playMoves(seed, counts) {
     await addRule(world, path, text);
     Object.assign(checkout, { owns: [...checkout.owns, text], isKnown: world.dist === DIST });
   };
+  const template = newRemote();
+  /** Where a clone of the template was deleted. The next one there rightly takes its place. */
+  const vacated = new Set();
+  const erase = (path) => {
+    if (at.get(path).isOfTemplate) vacated.add(path);
+    remove(path);
+    at.delete(path);
+  };
+  /** Clones of one remote are told apart once a command has run in each. */
+  const useClones = async () => {
+    for (const [path, { isOfTemplate, isKnown }] of at)
+      if (isOfTemplate && !isKnown) await write(path);
+  };
   const create = (path) => {
-    const remote = random() < 0.7 ? newRemote() : undefined;
+    const isOfTemplate = random() < 0.5 && !vacated.has(path) && world.dist === DIST;
+    const remote = isOfTemplate ? template : random() < 0.7 ? newRemote() : undefined;
     if (remote) git(world.base, "clone", remote, path);
     else repository(path);
-    at.set(path, { family: `f${++serial}`, remote, owns: [] });
+    at.set(path, { family: `f${++serial}`, remote, owns: [], isOfTemplate });
+    if (isOfTemplate) counts.cloneTemplate = (counts.cloneTemplate ?? 0) + 1;
   };
   const move = (from, to) => {
     renameSync(from, to);
@@ -187,23 +238,26 @@ async function playMoves(seed, counts) {
   };
   const moves = {
     write,
+    async forget(path) {
+      const { family } = at.get(path);
+      await world.ok("forget", "--project", "--yes", "--dir", path);
+      for (const checkout of at.values()) if (checkout.family === family) checkout.owns = [];
+      await write(path);
+    },
     create: (_, free) => free && create(free),
     rename: (path, free) => free && move(path, free),
-    replace(path, free) {
+    async replace(path, free) {
       if (free) move(path, free);
-      else remove(path);
+      else erase(path);
+      await useClones();
       create(path);
     },
     copy(path, free) {
-      if (!free) return;
+      if (!free || vacated.has(free)) return;
       copy(path, free);
       at.set(free, { ...at.get(path), owns: [], isKnown: false });
     },
-    delete(path) {
-      if (at.size < 3) return;
-      remove(path);
-      at.delete(path);
-    },
+    delete: (path) => at.size > 2 && erase(path),
     reclone(path) {
       const { remote, isKnown } = at.get(path);
       if (!remote || !isKnown) return;
@@ -232,10 +286,11 @@ async function playMoves(seed, counts) {
   world.dist = DIST;
   await world.maintain();
   for (let step = 0; step < 22; step++) {
-    const name = pick([...Object.keys(moves), "write", "write", "reclone"]);
+    const name = pick([...Object.keys(moves), "write", "replace", "replace", "reclone"]);
     const [path, free] = [pick([...at.keys()]), pick(paths.filter((each) => !existsSync(each)))];
     log.push(`${name} ${path.at(-1)} ${free?.at(-1) ?? ""}`);
     await moves[name](path, free);
+    await useClones();
     counts[name] = (counts[name] ?? 0) + 1;
     for (const [cwd, { family, owns }] of at) {
       const rules = await rulesAt(world, cwd);
@@ -255,7 +310,7 @@ withHistory(
   async () => {
     const counts = {};
     for (let run = 0; run < RUNS; run++) await playMoves(SEED + run, counts);
-    assert.equal(Object.keys(counts).length, 9, JSON.stringify(counts));
+    assert.equal(Object.keys(counts).length, 11, JSON.stringify(counts));
   },
 );
 

@@ -729,8 +729,8 @@ import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } fro
 import { homedir, tmpdir, tmpdir as tmpdir2, userInfo } from "node:os";
 import { isatty, isatty as isatty2, isatty as isatty3 } from "node:tty";
 import {
-  execFileSync, spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2,
-  spawnSync as spawnSync3,
+  spawn, spawn as spawn2, spawnSync, spawnSync as spawnSync2, spawnSync as spawnSync3,
+  spawnSync as spawnSync4,
 } from "node:child_process";
 
 var __create = Object.create;
@@ -3392,7 +3392,9 @@ var PLAINLY_PASSWORD = [
 ].join("|");
 var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 var LOGIN = [
-  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass"
+  ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
   ),
@@ -3406,11 +3408,15 @@ var SECRET = [
 ].join("|");
 var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
 var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+var FOR = "for|of|on|to|für|pour|para|de|du|del|do|da|per";
+var CONDITION = alone(
+  "if|when|unless|whether|until|ensure|sure|check|verify|wenn|falls|ob|si|se|quand|cuando"
+);
 
 // src/core/mask/shapes.ts
 var REFERENCES = [
   /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
-  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^<.*>$|<\/|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
   /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
 ];
 var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
@@ -3419,6 +3425,8 @@ var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]
 var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
 var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
 var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var DESCRIPTION = /(?:[^e]ed|[ai]ble|ive|ory|ary|ous|less|ful|[ae]nt|ial|valid|secure|correct|safe|text)$|^(?:wrong|right|weak|strong|long|short|blank|missing|private|public|unique|random|known|shown|given|fine|there|here|below|above)$/i;
+var describes = (value) => DESCRIPTION.test(value) && !/[a-z]{15}/i.test(value);
 var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
 var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
 var isQuantity = (value) => QUANTITY.test(value);
@@ -3442,10 +3450,6 @@ var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
 function isLong(value) {
   return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
 }
-function isRandom(value) {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
-}
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
   if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
@@ -3459,7 +3463,7 @@ function passwordLikeness(value) {
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var statedBy = (cue) => pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
 var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
 var PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
@@ -3484,61 +3488,58 @@ var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
 var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
 var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var IS_A_CONDITION = near(CONDITION);
+var IS_NO_VERB = /(?: to|[—–>-]) ?$/;
+var endsClause = ({ after }) => /^(?:$|[,.;)"']| ?[。，(—–-]| (?:and|but|so|for|on|if)\b)/.test(after);
+var followsPasswordIs = (before) => PASSWORD_IS.stated.test(before);
 var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
-function judgeAsPassword(suspect) {
+function isWordGiven(suspect, isLabelled) {
+  const { value, before } = suspect;
+  const isWord2 = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
+  const isPhrase = /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
+  if (!(isWord2 || isPhrase) || describes(value)) return false;
+  if (isLabelled)
+    return !isVariable(suspect) && (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before));
+  if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
+  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
+}
+function isPassword(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness2 = passwordLikeness(value);
-  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect));
   const assigned = PASSWORD_IS.assigned.exec(before);
-  if (assigned) {
-    if (assigned[1]?.startsWith("_")) return likeness2 ? "secret" : "plain";
-    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
-  }
+  if (assigned?.[1]?.startsWith("_")) return likeness2 > 0;
+  if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
   const isLabelled = PASSWORD_IS.labelled.test(before);
   if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness2 || isPin) return "secret";
-    if (isQuoted)
-      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
-    if (isCompound(value))
-      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
-    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
-    if (!isLoneWord) return "plain";
-    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
-    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+    if (likeness2 || isPin) return true;
+    if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
+    return isWordGiven(suspect, isLabelled);
   }
-  if (!likeness2) return "plain";
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
-    return likeness2 === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
-  }
-  if (likeness2 === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  if (!likeness2) return false;
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
+  if (likeness2 === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
   const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
-  if (SHORT_FLAG.test(before)) return isInLogin || likeness2 === 2 ? "secret" : "plain";
-  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness2 === 2;
+  return isInLogin && USER_NAME.test(before);
 }
-function judgeAsKey(suspect) {
-  const { value, isQuoted, before } = suspect;
+function isKey({ value, isQuoted, before }) {
   const likeness2 = passwordLikeness(value);
   const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
-    if (isLong(value) || likeness2 === 2 || likeness2 && (assigned || isQuoted)) return "secret";
     const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
     const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
-    if (isOpaqueWord && isGiven) return "secret";
-    return likeness2 ? "unsure" : "plain";
+    return isLong(value) || likeness2 > 0 || isOpaqueWord && isGiven;
   }
-  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
-  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness2 === 2)) return "secret";
-  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
-  return isRandom(value) ? "secret" : "unsure";
+  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  return likeness2 === 2 && KEY_IS.assigned.test(before);
 }
-function judge(suspect) {
+function isCredential(suspect) {
   const { value, before } = suspect;
-  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
-  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
-  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
-  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return false;
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return false;
+  return isPassword(suspect) || isKey(suspect);
 }
 
 // src/core/mask/patterns.ts
@@ -3557,6 +3558,7 @@ var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,1
 var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
 var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
 var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+var LOGIN_PAIR = /((?<![^\s("'`])[\w.@-]{2,40}:)(?=\S{0,30}[A-Z])(?=\S{0,30}\d)(\w{1,30}[!@#$%^&*][\w!@#$%^&*]{0,30})(?![\w/]|\.\w)/g;
 var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
 var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
 var always = keepingLead(() => true);
@@ -3565,7 +3567,7 @@ function maskByStructure(text2) {
   return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
     PROVIDER_KEY,
     (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
-  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(LOGIN_PAIR, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
 }
 
 // src/core/mask/tagged.ts
@@ -3584,9 +3586,9 @@ var FORMS = [
 ];
 function maskValue(all, ...rest) {
   const { name, value } = rest.at(-1);
-  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  const isSecret = isCredential({ value, isQuoted: false, before: `${name}=`, after: "" });
   const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
-  if (verdict !== "secret" || isLabel) return all;
+  if (!isSecret || isLabel) return all;
   const start = all.lastIndexOf(value);
   return all.slice(0, start) + MASK + all.slice(start + value.length);
 }
@@ -3625,18 +3627,13 @@ function findCredentials(text2) {
     const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
     const { start, value, isQuoted } = valueAt(text2, index);
     const isAssigned = /[=:] ?$/.test(before);
-    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
-    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
-      continue;
+    const isWord2 = /^[A-Za-z]*$/.test(value);
+    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    if (value.length < 3 || isProse && !isQuoted && !isAssigned) continue;
     const end = start + value.length;
     const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
-    const verdict = judge({ value, isQuoted, before, after });
-    if (verdict !== "plain")
-      found.push({
-        start,
-        end: value.length === CHARACTERS.judged ? endOfLong(text2, start) : end,
-        verdict
-      });
+    if (!isCredential({ value, isQuoted, before, after })) continue;
+    found.push({ start, end: value.length === CHARACTERS.judged ? endOfLong(text2, start) : end });
   }
   return found;
 }
@@ -3644,15 +3641,12 @@ function mask(given) {
   const text2 = maskTagged(maskByStructure(given));
   let result = "";
   let copied = 0;
-  for (const { start, end } of findCredentials(text2).filter(
-    ({ verdict }) => verdict === "secret"
-  )) {
+  for (const { start, end } of findCredentials(text2)) {
     result += text2.slice(copied, start) + MASK;
     copied = end;
   }
   return result + text2.slice(copied);
 }
-var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
 // src/core/items/schema.ts
 var LIMITS = {
@@ -3809,6 +3803,8 @@ var SharedFile = object({
   /** Only its marked block counts. */
   block: optional(boolean()),
   kind: optional(Kind),
+  /** A hash of the worktree, the branch and the committed version that it was last seen on. */
+  seenOn: optional(string()),
   /** The items whose boxes were ticked in it. */
   ticked: array(ItemIdSchema)
 });
@@ -3918,19 +3914,7 @@ var Update = strictObject({
   note: optional(cleanText(LIMITS.text, 0))
 });
 var textsOf = (item) => [item.text, item.why, item.context];
-function maskingWarnings(texts) {
-  const given = texts.filter((text2) => text2 !== void 0);
-  const warnings = [];
-  if (given.some((text2) => text2.includes(MASK))) {
-    warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
-  }
-  if (given.some(mayHoldSecret)) {
-    warnings.push(
-      "Something that may be a credential was stored as it is. If it is one, forget the item."
-    );
-  }
-  return warnings;
-}
+var maskingWarnings = (texts) => texts.some((text2) => text2?.includes(MASK)) ? [`A credential was stored as ${MASK}. Its value will not be restored.`] : [];
 
 // src/core/history/state.ts
 var EARLIER_REASON = "The reason given before: ";
@@ -4162,10 +4146,11 @@ var ShellCommand = pipe(
   )
 );
 var commandHash = (command2) => command2 && hmac("command", command2).slice(0, 12);
+var holdsCredential = (command2 = "") => mask(command2) !== command2;
 function warningOnCommand(command2) {
-  if (mask(command2) === command2 && !mayHoldSecret(command2)) return [];
+  if (!holdsCredential(command2)) return [];
   return [
-    "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead."
+    "The command seems to hold a credential. It has to be stored in order to run, and only a backup will export it: take it from an environment variable instead."
   ];
 }
 function setCommand(draft, id, command2) {
@@ -4186,21 +4171,15 @@ function warningsOnCommands(written, heirs) {
   const now = new Map(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text: text2, command: command2 }) => {
     const heir = now.get(now.get(id)?.replacedBy);
+    const shown = mask(command2);
     if (!heir?.command || heir.command === command2 && heir.text === text2) return [];
-    return heir.command === command2 ? `The old command still applies to ${heir.id}: ${command2}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command2}`;
+    return heir.command === command2 ? `The old command still applies to ${heir.id}: ${shown}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${mask(heir.command)}. The command of ${id} no longer runs: ${shown}`;
   });
   return [...new Set(warnings)];
 }
 function withRun(list3, run) {
   const others = list3.runs?.filter(({ id }) => id !== run.id) ?? [];
   return { ...list3, runs: [...others, { ...run, rev: nextRevision(list3) }] };
-}
-function withoutOldCommands(list3, gone) {
-  const isCopy = (item) => !isLive(item) && gone.some(({ command: command2 }) => command2 && command2 === item.command);
-  return withItems(
-    list3,
-    list3.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
-  );
 }
 
 // src/base/memoize.ts
@@ -4726,13 +4705,16 @@ function endedLine(item) {
 // src/core/items/sources.ts
 var OWN = "own";
 var COPIED = "copied:";
+var FORMER = "former:";
 var copiedFrom = (id) => COPIED + id;
+var formerMark = ({ file }) => FORMER + file?.id;
 var marksOf = ({ file }) => file ? [file.id, copiedFrom(file.id)] : [];
 var hasMark = ({ sources = [] }, marks) => sources.some((mark) => marks.includes(mark));
-var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
+var isKeptInStep = (mark) => mark !== OWN && !mark.includes(":");
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
 var isOutsideBlock = ({ text: text2 }, { outside }) => !!outside?.has(comparable(text2));
 var noteOn = ({ files }, { file }) => files?.find(({ id }) => id === file?.id);
+var followsLastSeen = (list3, source) => !source.past || source.past.isDirty && noteOn(list3, source)?.seenOn === source.file?.seenOn;
 function withMarks(item, remove, add2) {
   const before = item.sources ?? [];
   const staying = before.filter((mark) => add2.includes(mark) || !remove.includes(mark));
@@ -4749,19 +4731,22 @@ function withAgreed(item, source, hash) {
 function withNote(list3, source, ticked) {
   const note = ticked && source.file && { ...source.file, ticked };
   const old = noteOn(list3, source);
-  const fields = ["path", "all", "block", "kind", "ticked"];
+  const fields = ["path", "all", "block", "kind", "seenOn", "ticked"];
   if (JSON.stringify(note, fields) === JSON.stringify(old, fields)) return list3;
   const files = [...(list3.files ?? []).filter((each) => each !== old), ...note ? [note] : []];
   return { ...list3, files: files.length ? files : void 0 };
 }
 function afterExport(list3, source, written) {
-  const [id, marks] = [source.file?.id, marksOf(source)];
+  const [id, marks] = [source.file?.id, [...marksOf(source), formerMark(source)]];
   const exported = written?.items.filter(isInForce) ?? [];
   const ids = new Set(exported.map((item) => item.id));
   const mark = (item) => {
-    const origins = item.sources?.filter((each) => !isKeptInStep(each)) ?? [];
+    const origins = item.sources?.filter((each) => each === OWN || each.startsWith(COPIED)) ?? [];
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
-    return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
+    if (!hasMark(item, marks)) return item;
+    if (hasMark(item, [id, copiedFrom(id)]) && isOutsideBlock(item, source))
+      return withMarks(item, marks, [id]);
+    return withMarks(item, marks, isLive(item) ? [] : [formerMark(source)]);
   };
   const commands = new Map(exported.map((item) => [item.id, commandHash(item.command)]));
   const marked = withItems(
@@ -5151,7 +5136,7 @@ function adviceOn(cause) {
   if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
   if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
   if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
-  return "Check that it is a folder you can write to, and try again.";
+  return "It may be read-only. Check that it is a folder you can write to, and try again.";
 }
 function notSaved(data, error2) {
   const cause = codeOf(error2);
@@ -5220,11 +5205,9 @@ function link(temporary, file) {
 }
 function publish(data, folder, number2, content) {
   const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
-  let isNewFolder = false;
+  const makeFolder = () => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  let isNewFolder = number2 === 1 && !!retry(makeFolder);
   try {
-    if (number2 === 1) {
-      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    }
     if (!retry(() => fill(folder, temporary, number2, content))) return false;
     retry(() => link(temporary, numberedFile(folder, number2)));
     isNewFolder = false;
@@ -5384,7 +5367,6 @@ var storedPlace = (data, hash) => ({
 var SeenAt = object({
   path: Hash,
   git: optional(Hash),
-  remote: optional(Hash),
   /** Of the name that joins the path and the remote. */
   address: optional(Hash)
 });
@@ -5536,9 +5518,9 @@ function fingerprintsOf({ root, git: git2 }) {
 var bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
 var inodeOf = (folder, made = bornAt(folder)) => made ? `inode ${stat(folder)?.ino} made ${made}` : void 0;
 function remoteOf(git2) {
-  const config3 = readText(`${git2}/config`);
-  const section = config3.match(/\[remote "origin"[^[]*/) ?? config3.match(/\[remote [^[]*/);
-  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  const config3 = readText(`${git2}/config`).replace(/(^|\s)[#;].*|"/g, "");
+  const section = config3.match(/\[remote origin\][^[]*/i) ?? config3.match(/\[remote [^[]*/i);
+  const url = section?.[0].match(/\surl\s*=\s*(.*\S)/i)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
 
@@ -6139,7 +6121,7 @@ function point({ data }, hash, project) {
   if (hash) set(storedPlace(data, hash), project);
 }
 function noteSighting(store, here, now) {
-  const isLeft = ({ git: git2, remote }) => !!git2 && git2 === now.git && remote !== now.remote;
+  const isLeft = ({ git: git2, address }) => !!git2 && git2 === now.git && address !== now.address;
   const seen = get(storedOwner(here))?.seen ?? [];
   const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
   if (seen.some(isSame)) return;
@@ -6148,7 +6130,7 @@ function noteSighting(store, here, now) {
       point(store, address, newProjectId());
   }
   update(storedOwner(here), (owner) => {
-    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    const others = (owner?.seen ?? []).filter((other) => !isSame(other)).map((other) => isLeft(other) ? { path: other.path } : other);
     return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
@@ -6163,9 +6145,7 @@ function claimFolder(store, here, overrules) {
   if (!ownsGit || folder === git2) point(store, folder, project);
   else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
     point(store, folder, newProjectId());
-  const remote = remoteOf(repository.git);
-  const path = hmac(store.key, repository.root);
-  noteSighting(store, here, { path, git: git2, remote: remote && hmac(store.key, remote), address });
+  noteSighting(store, here, { path: hmac(store.key, repository.root), git: git2, address });
 }
 function rememberPlace(store, here) {
   bestEffort(() => claimFolder(store, here, false));
@@ -6492,7 +6472,7 @@ function present(item, view = {}) {
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
-    command: item.command,
+    command: item.command && mask(item.command),
     commandCheck: run && showCheck(run),
     history: view.history ? item.history.map(showChange) : void 0
   };
@@ -6636,24 +6616,29 @@ var Workspace = class {
   contents(onlyTask) {
     return readContents(this.here, onlyTask && checkTaskId(onlyTask));
   }
-  /** The task that was named, or else the worktree's only open one. */
-  onlyTask(id) {
-    if (id) return readTask(this.here, checkTaskId(id));
+  /** The worktree's open tasks. */
+  openTasks() {
     const activity = this.activity();
     const tasks = readTasks(this.here, (problem2) => {
       throw new Refusal(problem2.code, problem2.message, "Or name a task with --task.");
     });
-    const open = [...tasks].filter((task) => task.status === "open" && activity.isHere(task));
-    if (open.length <= 1) return open[0];
-    const names = open.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
-    if (open.length > TASKS_LISTED) names.push(`  and ${open.length - TASKS_LISTED} more`);
-    throw misuse(["Several tasks are open. Name one with --task:", ...names].join("\n"));
+    return [...tasks].filter((task) => task.status === "open" && activity.isHere(task));
   }
-  /** The task that was named, or plainly used last, or the only open one. It guesses no further. */
+  /** The task that was named, or plainly used last, or else each one that could be meant. */
+  likelyTasks(given) {
+    const id = given ?? this.activity().current();
+    return id ? [readTask(this.here, checkTaskId(id))] : this.openTasks();
+  }
   currentTask(id) {
-    return this.onlyTask(id ?? this.activity().current());
+    return onlyOne(this.likelyTasks(id));
   }
 };
+function onlyOne(tasks) {
+  if (tasks.length <= 1) return tasks[0];
+  const names = tasks.slice(0, TASKS_LISTED).map((task) => `  ${taskName(task)}`);
+  if (tasks.length > TASKS_LISTED) names.push(`  and ${tasks.length - TASKS_LISTED} more`);
+  throw misuse(["Several tasks are open. Name one with --task:", ...names].join("\n"));
+}
 function reportProblems({ problems }) {
   for (const problem2 of problems) complain(`Left out: ${problem2}`);
   return problems.length ? EXIT.problem : 0;
@@ -7451,8 +7436,8 @@ function versionOf(program) {
   if (!findProgram(program)) return void 0;
   const { status, stdout } = runProgram(program, ["--version"]);
   if (status !== 0) return void 0;
-  const ownLine = stdout.match(/^(?:v|deno |codex-cli )\d+\..*/m)?.[0];
-  return (ownLine ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
+  const own = stdout.match(/(?:v|deno |codex-cli )\d+\.\d+\.\d+/g)?.at(-1);
+  return (own ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
 }
 
 // src/cli/codex/shell.ts
@@ -7719,27 +7704,16 @@ var badFile = (problem2) => new Refusal("bad_file", `${problem2} Nothing was cha
 var badLine = (line, problem2) => badFile(`Line ${line} ${problem2}`);
 var lineAt = (text2, at) => text2.slice(0, at).split("\n").length;
 var ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"];
-var SAMPLE_BYTES = 1e5;
-var ESCAPE = 27;
 function encodingOf(bytes) {
-  const sample = Buffer3.from(bytes.subarray(0, SAMPLE_BYTES).filter((byte) => byte !== ESCAPE));
-  return (0, import_jschardet.detect)(sample, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
+  const content = withoutColours(bytes.toString("latin1"));
+  return (0, import_jschardet.detect)(content, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
 }
-function decode2(bytes, encoding) {
+function decodeText(bytes, encoding = encodingOf(bytes)) {
   const decoder = new TextDecoder(encoding, { fatal: true });
-  try {
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    const text2 = new TextDecoder(encoding).decode(bytes);
-    throw badLine(
-      lineAt(text2, text2.indexOf("�")),
-      `is not ${encoding.toUpperCase()}, as the start of the file is. Save the file as UTF-8.`
-    );
-  }
-}
-function decodeText(bytes) {
-  const encoding = encodingOf(bytes);
-  const text2 = decode2(bytes, encoding).replace(/\r+\n?/g, (ends2) => ends2.endsWith("\n") ? "\n" : "\n".repeat(ends2.length)).replace(/^\ufeff+/gm, "");
+  const decoded = bestEffort(() => decoder.decode(bytes, { stream: true }) + decoder.decode());
+  if (decoded === void 0)
+    throw badFile(`Part of the file is not ${encoding.toUpperCase()}. Save the file as UTF-8.`);
+  const text2 = decoded.replace(/\r+\n?/g, (ends2) => ends2.endsWith("\n") ? "\n" : "\n".repeat(ends2.length)).replace(/^\ufeff+/gm, "");
   if (text2.includes("\0"))
     throw badLine(
       lineAt(text2, text2.indexOf("\0")),
@@ -7855,7 +7829,7 @@ function fromBackup(text2) {
 }
 
 // src/cli/export/command-line.ts
-var COMMAND_LABEL = /^(?:\*\*|__)?Check command(?::(?:\*\*|__)?|(?:\*\*|__):)\s/i;
+var COMMAND_LABEL = /^(?:\*\*|__)?Check command(?::(?:\*\*|__)?|(?:\*\*|__):)/i;
 function commandLineOf(command2) {
   const runs = command2.match(/`+/g) ?? [];
   const fence2 = "`".repeat(Math.max(0, ...runs.map(({ length }) => length)) + 1);
@@ -7867,67 +7841,20 @@ function commandIn(lines) {
   return validate(ShellCommand, rest.match(/^(`+)(?!`)(.*[^`])\1$/s)?.[2] ?? rest, "its command");
 }
 
-// src/cli/import/read-file.ts
-var MOST_MEGABYTES = { list: 1, backup: 50 };
-var MEGABYTE = 1e6;
-function readMegabyte(descriptor) {
-  const part = Buffer4.allocUnsafe(MEGABYTE);
-  let length = 0;
-  while (length < MEGABYTE) {
-    const count = readSync(descriptor, part, length, MEGABYTE - length, null);
-    if (!count) break;
-    length += count;
-  }
-  return part.subarray(0, length);
-}
-function opensBackup(start) {
-  const text2 = new TextDecoder(encodingOf(start)).decode(start);
-  return looksLikeJson(text2) && text2.includes('"intentLoopBackup"');
-}
-function readWithinLimit(descriptor, size) {
-  const start = readMegabyte(descriptor);
-  if (start.length < MEGABYTE) return start;
-  const kind = opensBackup(start) ? "backup" : "list";
-  const most = MOST_MEGABYTES[kind];
-  const parts = [start];
-  let total = start.length;
-  while (Math.max(size, total) <= most * MEGABYTE) {
-    const part = readMegabyte(descriptor);
-    if (!part.length) return Buffer4.concat(parts);
-    parts.push(part);
-    total += part.length;
-  }
-  throw badFile(`The file is too large: a ${kind} may be at most ${most} MB. Split the file.`);
-}
-function readFile(file) {
-  if (file === "-") return decodeText(readWithinLimit(host.input, 0));
-  const found = stat(file);
-  if (!found?.isFile())
-    throw new Refusal(
-      "bad_file",
-      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
-    );
-  const descriptor = openSync(file, "r");
-  try {
-    return decodeText(readWithinLimit(descriptor, found.size));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 // src/cli/export/block.ts
 var MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+var READ_BY_CODEX = 32 * 1024;
 var FENCE_OR_MARKER = /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
 var lineOf = (text2, at) => text2.slice(0, at).split(/\r*\n|\r/).length;
 function viewOf(bytes) {
   const encoding = encodingOf(bytes);
   if (!encoding.startsWith("utf-16"))
-    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer5.from(text2) };
-  const ordered = (some2) => encoding === "utf-16be" ? Buffer5.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
+    return { text: bytes.toString("latin1"), unit: 1, encode: (text2) => Buffer3.from(text2) };
+  const ordered = (some2) => encoding === "utf-16be" ? Buffer3.from(some2.subarray(0, some2.length & ~1)).swap16() : some2;
   return {
     text: ordered(bytes).toString("utf16le"),
     unit: 2,
-    encode: (text2) => ordered(Buffer5.from(text2, "utf16le"))
+    encode: (text2) => ordered(Buffer3.from(text2, "utf16le"))
   };
 }
 function findMarkers(text2) {
@@ -7953,6 +7880,10 @@ function findBlock(file, text2) {
   }
   return { from: start.index + start[0].length, to: end.index };
 }
+function linesOfMarkers(text2) {
+  const block2 = findBlock("the file", text2);
+  return block2 && [lineOf(text2, block2.from), lineOf(text2, block2.to)];
+}
 function blockOf(file) {
   if (!stat(file)?.isFile()) return void 0;
   const bytes = readFileSync(file);
@@ -7960,11 +7891,11 @@ function blockOf(file) {
   const block2 = findBlock(file, text2);
   if (!block2) return void 0;
   const { from, to } = block2;
-  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer5.from(text2.slice(from, to));
+  const inside = unit === 1 ? bytes.subarray(from, to) : Buffer3.from(text2.slice(from, to));
   return { bytes: inside, first: lineOf(text2, from), last: lineOf(text2, to) };
 }
 function withBlock(file, markdown) {
-  const bytes = stat(file) ? readFileSync(file) : Buffer5.alloc(0);
+  const bytes = stat(file) ? readFileSync(file) : Buffer3.alloc(0);
   const { text: text2, unit, encode: encode4 } = viewOf(bytes);
   if (text2.includes("\0") || /\P{ASCII}/u.test(markdown) && encodingOf(bytes) === "windows-1252")
     throw badFile(`${file} is not UTF-8, so the block cannot go into it. Save it as UTF-8.`);
@@ -7976,13 +7907,24 @@ ${markdown}
   const block2 = findBlock(file, text2);
   if (!block2) {
     const gap = !text2 ? "" : /[\r\n]$/.test(text2) ? lineEnd2 : lineEnd2 + lineEnd2;
-    return Buffer5.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
+    return Buffer3.concat([bytes, encode4(gap + MARKERS.start + inside + MARKERS.end + lineEnd2)]);
   }
-  return Buffer5.concat([
+  return Buffer3.concat([
     bytes.subarray(0, block2.from * unit),
     encode4(inside),
     bytes.subarray(block2.to * unit)
   ]);
+}
+function whyUnread(file) {
+  if (!/^AGENTS(?:\.override)?\.md$/.test(basename(file)) || !stat(file)?.isFile())
+    return void 0;
+  const override = join(dirname(file), "AGENTS.override.md");
+  if (basename(file) === "AGENTS.md" && stat(override))
+    return `it reads ${override} instead. Export into that file`;
+  const { text: text2, unit } = viewOf(readFileSync(file));
+  if (unit === 2) return "the file is UTF-16. Save it as UTF-8";
+  if ((findBlock(file, text2)?.to ?? 0) <= READ_BY_CODEX) return void 0;
+  return "the block ends past its first 32 KiB. Move the block up, or shorten the file";
 }
 
 // src/cli/export/escape.ts
@@ -7992,9 +7934,11 @@ function escapeMarkdown(text2) {
   const escaped = text2.replace(MARKUP, "\\$&").replace(UNSEEN, (char) => `&#x${char.codePointAt(0)?.toString(16)};`);
   return hasFormula ? escaped.replaceAll("$", "\\$") : escaped;
 }
+var REFERENCES2 = /((?:[\w./:-]*(?:#\d+|@[\w/-]+|\bGH-\d+|\/(?:issues|pull)\/\d+))+)/i;
+var escapeForGitHub = (text2) => text2.split(REFERENCES2).map((part, at) => at % 2 ? `\`${part}\`` : escapeMarkdown(part).replace(/(?<!\\)\$/g, "\\$")).join("");
 function unescapeMarkdown(source) {
-  const decode5 = (all, char, code2) => char ?? (Number(`0x${code2}`) <= 1114111 ? String.fromCodePoint(Number(`0x${code2}`)) : all);
-  const text2 = source.replace(/\\([!-/:-@[-`{-~])|&#x([\da-f]{1,6});/g, decode5);
+  const decode4 = (all, char, code2) => char ?? (Number(`0x${code2}`) <= 1114111 ? String.fromCodePoint(Number(`0x${code2}`)) : all);
+  const text2 = source.replace(/\\([!-/:-@[-`{-~])|&#x([\da-f]{1,6});/g, decode4);
   return escapeMarkdown(text2) === source ? text2 : source;
 }
 
@@ -8011,25 +7955,34 @@ function bullets(items, style) {
   const amendments = groupBy(items, ({ amends }) => amends);
   const render2 = (siblings) => siblings.flatMap((item, at) => {
     const below = [
-      ...item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : [],
+      ...item.why ? [`- Why: ${style.escape(item.why)}`] : [],
       ...style.notes?.(item) ?? [],
       ...render2(amendments.get(item.id) ?? [])
     ];
     const label3 = labelOf(item, ids.has(item.amends));
     const lines = [
-      `- ${style.box(item)}**${label3}:** ${escapeMarkdown(item.text)}`,
+      `- ${style.box(item)}**${label3}:** ${style.escape(item.text)}`,
       ...indented(below)
     ];
     if (!item.context) return lines;
     if (item.context === siblings[at - 1]?.context) return indented(lines);
-    return [`- **Context:** ${escapeMarkdown(item.context)}`, ...indented(lines)];
+    return [`- **Context:** ${style.escape(item.context)}`, ...indented(lines)];
   });
   return render2(items.filter(({ amends }) => !ids.has(amends)));
 }
+function commandLinesOf({ id, command: command2 }) {
+  if (!holdsCredential(command2)) return command2 ? [commandLineOf(command2)] : [];
+  throw new Refusal(
+    "credential",
+    `The command of ${id} seems to hold a credential, so nothing was exported.`,
+    `Take it from an environment variable instead: intent-loop check --set ${id} '… "$TOKEN" …'`
+  );
+}
 var FOR_IMPORT = {
+  escape: escapeMarkdown,
   notes: (item) => [
     ...item.passing ? [`- ${PASSING_LABEL}: ${day(saidAt(item) ?? Date.now())}`] : [],
-    ...item.command ? [commandLineOf(item.command)] : []
+    ...commandLinesOf(item)
   ],
   box: ({ kind, status }) => status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""
 };
@@ -8048,6 +8001,29 @@ ${lines.join("\n")}
     (task) => section(`Task: ${escapeMarkdown(task.title)}`, task, byTitle.get(task.title)?.length !== 1)
   );
   return [...section(RULES_HEADING, rules, false), ...ofTasks].join("\n");
+}
+
+// src/cli/import/context.ts
+var MOST_READ = 2e3;
+var IN_A_SUBFOLDER = /^([^./].*?\/)(?:\.|(?:AGENTS|CLAUDE|GEMINI)[.\w]*\.md$)/i;
+function folderScope(path = "") {
+  const folder = path.match(IN_A_SUBFOLDER)?.[1];
+  return folder && `Only in ${folder}`;
+}
+function withoutMiddle(text2, most) {
+  if (text2.length <= most) return text2;
+  const half = Math.floor((most - 1) / 2);
+  return `${text2.slice(0, half)}…${text2.slice(-half)}`;
+}
+function joinContext(given) {
+  const parts = given.flatMap((part) => part ? withoutMiddle(part, MOST_READ) : []);
+  const whole = parts.join(" > ");
+  if (characterCount(mask(fold(whole))) <= LIMITS.context) return whole || void 0;
+  const masked = parts.map((part) => mask(fold(part)));
+  const cutTo = (most2) => masked.map((part) => withoutMiddle(part, most2)).join(" > ");
+  let most = LIMITS.context;
+  while (most > 10 && characterCount(cutTo(most)) > LIMITS.context) most = Math.floor(most * 0.9);
+  return withoutMiddle(cutTo(most), LIMITS.context);
 }
 
 // src/cli/import/front-matter.ts
@@ -8103,9 +8079,9 @@ function getDecodeCache(exclude) {
   }
   return cache;
 }
-function decode3(string2, exclude) {
+function decode2(string2, exclude) {
   if (typeof exclude !== "string") {
-    exclude = decode3.defaultChars;
+    exclude = decode2.defaultChars;
   }
   const cache = getDecodeCache(exclude);
   return string2.replace(/(%[a-f0-9]{2})+/gi, function(seq) {
@@ -8164,9 +8140,9 @@ function decode3(string2, exclude) {
     return result;
   });
 }
-decode3.defaultChars = ";/?:@&=+$,#";
-decode3.componentChars = "";
-var decode_default = decode3;
+decode2.defaultChars = ";/?:@&=+$,#";
+decode2.componentChars = "";
+var decode_default = decode2;
 
 var encodeCache = {};
 function getEncodeCache(exclude) {
@@ -9506,7 +9482,7 @@ var adapt = function(delta, numPoints, firstTime) {
   }
   return floor(k + (baseMinusTMin + 1) * delta / (delta + skew));
 };
-var decode4 = function(input) {
+var decode3 = function(input) {
   const output = [];
   const inputLength = input.length;
   let i = 0;
@@ -9618,7 +9594,7 @@ var encode3 = function(input) {
 };
 var toUnicode = function(input) {
   return mapDomain(input, function(string2) {
-    return regexPunycode.test(string2) ? decode4(string2.slice(4).toLowerCase()) : string2;
+    return regexPunycode.test(string2) ? decode3(string2.slice(4).toLowerCase()) : string2;
   });
 };
 var toASCII = function(input) {
@@ -9644,7 +9620,7 @@ var punycode = {
     "decode": ucs2decode,
     "encode": ucs2encode
   },
-  "decode": decode4,
+  "decode": decode3,
   "encode": encode3,
   "toASCII": toASCII,
   "toUnicode": toUnicode
@@ -13358,11 +13334,20 @@ var MarkdownItCallable = callable(MarkdownIt);
 
 // src/cli/import/commonmark.ts
 var MOST_BLOCKS = 3e4;
-function boundedParser() {
-  const parser = new MarkdownItCallable({ html: true }).disable(["inline", "reference"]);
+var MOST_LEVELS = 50;
+var MOST_NESTING = 2 * MOST_LEVELS + 1;
+function boundedParser(rows) {
+  const parser = new MarkdownItCallable({ html: true, maxNesting: 2 * MOST_NESTING }).disable([
+    "inline",
+    "reference"
+  ]);
   let blocks = 0;
   parser.block.State = class extends parser.block.State {
     push(type, tag, nesting) {
+      if (nesting > 0 && this.level >= MOST_NESTING) {
+        const { line } = rows[this.line];
+        throw badLine(line, `is nested more than ${MOST_LEVELS} levels deep. Nest less deeply.`);
+      }
       if (nesting >= 0 && type !== "inline") blocks++;
       if (blocks <= MOST_BLOCKS) return super.push(type, tag, nesting);
       throw badFile(
@@ -13372,10 +13357,11 @@ function boundedParser() {
   };
   return parser;
 }
-function parseBlocks(source) {
+function parseBlocks(rows) {
+  const tokens = boundedParser(rows).parse(rows.map(({ text: text2 }) => text2).join("\n"), {});
   const root = { type: "root", text: "", level: 0, number: "", rows: [0, 0], children: [] };
   const open = [root];
-  for (const { type, tag, info, map: map2, content, nesting } of boundedParser().parse(source, {})) {
+  for (const { type, tag, info, map: map2, content, nesting } of tokens) {
     const parent = open.at(-1);
     if (nesting < 0) open.pop();
     else if (type === "inline") parent.text = content;
@@ -13424,7 +13410,7 @@ var indentOf = (text2) => (text2.match(/^\s*/)?.[0] ?? "").replaceAll("	", "    
 var endsInColon = (text2) => /[:：][*_ ]*$/.test(text2);
 var endsSentence = (text2) => /[.!?。！？][*_)"”`]*$/.test(text2);
 function unwrapped(rows) {
-  const [fence2, ...others] = parseBlocks(joined(rows)).filter(({ type }) => type !== "heading");
+  const [fence2, ...others] = parseBlocks(rows).filter(({ type }) => type !== "heading");
   const opening = rows[fence2?.rows[0] ?? -1]?.text.trim() ?? "";
   const isWrapper = !others.length && /^(?:`{3,}|~{3,})\s*(?:markdown|md|text|txt)?$/i.test(opening);
   if (!fence2 || !isWrapper || !fence2.text.split("\n").some((line) => NATIVE_BULLET.test(line)))
@@ -13432,7 +13418,6 @@ function unwrapped(rows) {
   const isEdge = (row2, at) => at === fence2.rows[0] || at === fence2.rows[1] - 1 && /^\s*[`~]{3}/.test(row2.text);
   return rows.map((row2, at) => isEdge(row2, at) ? { ...row2, text: "" } : row2);
 }
-var joined = (rows) => rows.map(({ text: text2 }) => text2).join("\n");
 function withPlainSpace({ text: text2, line }) {
   return { text: text2.replace(/^(\s*(?:#+|[-*+]|\d+[.)]))\u00a0/, "$1 "), line };
 }
@@ -13448,7 +13433,9 @@ var looksLikeData = (text2) => /^\s*(?:- )?[a-z_][\w.-]*:(?: \S+(?: \S+)?)?$/.te
 function findCode(rows) {
   const result = [...rows];
   const code2 = /* @__PURE__ */ new Set();
-  const blocks = parseBlocks(rows.map(({ text: text2 }) => LONE_TAG.test(text2) ? "" : text2).join("\n"));
+  const blocks = parseBlocks(
+    rows.map((row2) => LONE_TAG.test(row2.text) ? { ...row2, text: "" } : row2)
+  );
   const topRows = new Set(blocks.map((top) => top.rows[0]));
   for (const { type, text: text2, rows: span } of allBlocks(blocks)) {
     const [from, to] = span;
@@ -13572,7 +13559,7 @@ function splitParagraph(block2, rows, byLine) {
   const indents = rows.slice(...block2.rows).map(({ text: text2 }) => text2.length - text2.trimStart().length);
   if (isData(lines, indents)) return [{ ...block2, type: "data" }];
   const style = {
-    allComplete: lines.every(isComplete),
+    allComplete: lines.slice(0, -1).every(isComplete),
     isProse: lines.some(hasSentenceInside),
     hasFullStops: lines.some(endsSentence)
   };
@@ -13731,17 +13718,17 @@ function scopesAfter(scopes, block2, passage, closed) {
     const outer = scopes.filter((scope, at) => at <= innermostTag || scope.level < block2.level);
     return [...outer, { governor, level: block2.level }];
   }
-  const [, slash, tag = "intent-loop", attributes = ""] = block2.text.match(TAG_COMMENT) ?? [];
-  if (slash || block2.text.includes("intent-loop:end")) {
+  const [, slash, tag = "", attributes = ""] = block2.text.match(TAG_COMMENT) ?? [];
+  if (slash) {
     const opening = scopes.findLastIndex((scope) => scope.tag === tag);
     return opening < 0 ? scopes : scopes.slice(0, opening);
   }
-  const text2 = tag === "intent-loop" ? "" : tag + attributes;
-  return text2 && !closed.has(tag) ? scopes : [...scopes, { governor: { ...governor, text: text2 }, level: 0, tag }];
+  if (!closed.has(tag)) return scopes;
+  return [...scopes, { governor: { ...governor, text: tag + attributes }, level: 0, tag }];
 }
-var opensScope = ({ type, text: text2 }) => type === "heading" || type === "html_block" && (TAG_COMMENT.test(text2) || /^<!-- intent-loop:(?:start|end) -->/.test(text2));
+var opensScope = ({ type, text: text2 }) => type === "heading" || type === "html_block" && TAG_COMMENT.test(text2);
 function readOutline(rows) {
-  const parsed = parseBlocks(joined(rows));
+  const parsed = parseBlocks(rows);
   const byLine = !allBlocks(parsed).some(isList);
   const blocks = parsed.flatMap(
     (block2) => block2.type === "paragraph" ? splitParagraph(block2, rows, byLine) : block2
@@ -13778,7 +13765,6 @@ function readOutline(rows) {
 }
 
 // src/cli/import/statements.ts
-var MOST_LINES = 3e4;
 var TASK_HEADING = /^Task: (.+)$/;
 var labelled = (name) => new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
 var KIND_LABEL = labelled(`(amendment, )?(${Object.values(KIND_LABELS).join("|")})`);
@@ -13799,28 +13785,17 @@ function sectionsOf(headings) {
   return sections;
 }
 var numbered = ({ number: number2 }, text2) => number2 ? `${number2} ${text2}` : text2;
-var governorText = ({ text: text2 }) => unescapeMarkdown(fold(text2).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
-function contextOf2(governors, scope) {
-  const join2 = (textOf2) => [scope, ...governors.map((each) => numbered(each, textOf2(each)))].filter(Boolean).join(" > ");
-  const whole = join2(
-    (governor) => CONTEXT_LABEL.test(governor.text) ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, "")) : governorText(governor)
-  );
-  if (whole.length < LIMITS.raw && characterCount(whole) <= LIMITS.context) return whole;
-  const lastSentence = (governor) => governorText(governor).split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])(?=.)/u).at(-1);
-  return join2(
-    (governor) => governor.role === "lead" ? lastSentence(governor) : governorText(governor)
-  );
-}
+var governorText = ({ text: text2 }) => unescapeMarkdown(fold(text2)).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
+var contextPart = (governor) => CONTEXT_LABEL.test(governor.text) ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, "")) : numbered(governor, governorText(governor));
 var labelOf2 = ({ text: text2, isRow }) => isRow ? null : text2.match(KIND_LABEL);
 function onlyIntroduces(entry) {
   if (labelOf2(entry)) return entry.isLabel && !entry.text.startsWith("**");
   return entry.isLabel || endsInColon(entry.text) && !entry.isRow;
 }
 function reasonFor({ message }) {
-  if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
   return message.includes(": why ") ? `its reason is over ${LIMITS.why} characters` : `it is over ${LIMITS.text} characters`;
 }
-var saysNothing = (line) => !/[\p{L}\p{N}]/u.test(line) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(line);
+var saysNothing = (line) => !/[\p{L}\p{N}]/u.test(line) || /^\s*<\/[\w:-]+>\s*$/.test(line);
 function unusedRuns(lines, used) {
   const runs = [];
   for (const [at, text2] of lines.entries()) {
@@ -13838,17 +13813,8 @@ ${text2}`;
   }
   return runs;
 }
-var LINK = /^[\w./~-]{1,200}\.mdc?\s*$/;
-function refusePointer(lines) {
-  const files = lines.flatMap((line) => line.match(INCLUDE)?.[1] ?? []);
-  const named2 = shorten(mask(fold(files.join(" and "))), LIMITS.text);
-  if (files.length) throw badFile(`This file only points to ${named2}. Import that instead.`);
-}
-function readDocument(source, kind, exact) {
-  const lines = source.split("\n");
-  if (lines.length > MOST_LINES + 1)
-    throw badLine(MOST_LINES + 1, `is past the limit of ${MOST_LINES} lines. Split the file.`);
-  if (LINK.test(source)) refusePointer([`@${source.trim()}`]);
+function readStatements(lines, reading2) {
+  const { kind = "constraint", exact, isBlock } = reading2;
   const front = readFrontMatter(lines);
   const rows = lines.map((text2, at) => ({ text: text2, line: at + 1 }));
   const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
@@ -13897,14 +13863,15 @@ function readDocument(source, kind, exact) {
     const [reason, date] = [reasons.get(line), dates.get(line)];
     const itsKind = kindLabelled(label3?.[2] ?? "") ?? kind;
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
-    const context = contextOf2(governors, baseAt < 0 ? front.scope : void 0);
+    const scopes = baseAt < 0 ? [!isExported && folderScope(reading2.path), front.scope] : [];
+    const context = joinContext([...scopes, ...governors.map(contextPart), tick]);
     const text2 = unescapeMarkdown(entry.text.slice(label3?.[0].length));
     const fields = {
       text: numbered(entry, text2),
       kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context: [context, tick].filter(Boolean).join(" > ") || void 0
+      context
     };
     if (!/\S/.test(fold(text2)) || baseAt >= 0 && !base2) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -13916,13 +13883,14 @@ function readDocument(source, kind, exact) {
     for (const passage of [...entry.governors, reason, date])
       for (const number2 of passage?.lines ?? []) used.add(number2);
     const saidAt2 = date && (Date.parse(`${date.text.match(PASSING)?.[1]}T12:00`) || Date.now());
-    const section = sections.get(entry.governors[sectionAt]?.lines[0]);
+    const section = sections.get(entry.governors[sectionAt]?.lines[0]) ?? (isBlock && !label3 ? { rules: true } : void 0);
     const command2 = commandAt(commands.get(line));
     byLine.set(line, {
       item: { ...item, saidAt: saidAt2 && Math.max(1, saidAt2) },
       base: base2,
       ticked: entry.ticked,
       command: command2,
+      commandLine: command2 ? commands.get(line)?.lines[0] : void 0,
       line,
       section
     });
@@ -13931,10 +13899,104 @@ function readDocument(source, kind, exact) {
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
-  if (!statements.length && !source.includes(MARKERS.start)) refusePointer(lines);
-  const leftOut = [...tooLong2, ...unusedRuns(lines, used)];
-  leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
-  return { statements: [...byLine.values()], leftOut };
+  return { statements: [...byLine.values()], leftOut: [...tooLong2, ...unusedRuns(lines, used)] };
+}
+
+// src/cli/import/document.ts
+var MOST = { bytes: 1e6, lines: 3e4 };
+var LINK = /^[\w./~-]{1,200}\.mdc?\s*$/;
+var RULER = "___";
+function refusePointer(lines) {
+  const files = lines.flatMap((line) => line.match(INCLUDE)?.[1] ?? []);
+  const named2 = shorten(mask(fold(files.join(" and "))), LIMITS.text);
+  if (files.length) throw badFile(`This file only points to ${named2}. Import that instead.`);
+}
+function readDocument(text2, reading2) {
+  const lines = text2.split("\n");
+  if (lines.length > MOST.lines + 1)
+    throw badLine(MOST.lines + 1, `is past the limit of ${MOST.lines} lines. Split the file.`);
+  if (LINK.test(text2)) refusePointer([`@${text2.trim()}`]);
+  const [first, last] = linesOfMarkers(text2) ?? [0, 0];
+  const blanked = (line) => line === first ? RULER : "";
+  const around = lines.map(
+    (line, at) => at + 1 < first || at + 1 > last ? line : blanked(at + 1)
+  );
+  const inside = lines.slice(0, last).map((line, at) => at < first || at + 1 === last ? "" : line);
+  const parts = [
+    readStatements(around, reading2),
+    readStatements(inside, { ...reading2, isBlock: true })
+  ];
+  const statements = parts.flatMap((part) => part.statements).sort((a, b) => a.line - b.line);
+  const leftOut = parts.flatMap((part) => part.leftOut);
+  if (!statements.length && !last) refusePointer(lines);
+  return { statements, leftOut: leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)) };
+}
+function textOf(file) {
+  if ((stat(file)?.size ?? 0) > MOST.bytes)
+    throw badFile(`${file} is too large to compare: the limit is ${MOST.bytes} bytes.`);
+  return decodeText(readFileSync(file)).text;
+}
+function readBlock(file, reading2 = {}) {
+  const block2 = blockOf(file);
+  if (!block2) return void 0;
+  const inside = "\n".repeat(block2.first - 1) + decodeText(block2.bytes).text;
+  const all = bestEffort(() => readDocument(textOf(file), reading2).statements) ?? [];
+  const around = all.filter(({ line }) => line < block2.first || line > block2.last);
+  return {
+    ...readStatements(inside.split("\n"), { ...reading2, isBlock: true }),
+    outside: new Set(around.map(({ item }) => comparable(item.text)))
+  };
+}
+function requireBlock(file, reading2) {
+  const document = readBlock(file, reading2);
+  if (document) return document;
+  throw badFile(`${file} has no marked block. Leave out --block to read all of it.`);
+}
+
+// src/cli/import/read-file.ts
+var MOST_MEGABYTES = { list: 1, backup: 50 };
+var MEGABYTE = 1e6;
+function readMegabyte(descriptor) {
+  const part = Buffer4.allocUnsafe(MEGABYTE);
+  let length = 0;
+  while (length < MEGABYTE) {
+    const count = readSync(descriptor, part, length, MEGABYTE - length, null);
+    if (!count) break;
+    length += count;
+  }
+  return part.subarray(0, length);
+}
+function readWithinLimit(descriptor, size) {
+  const start = readMegabyte(descriptor);
+  const encoding = encodingOf(start);
+  if (start.length < MEGABYTE) return decodeText(start, encoding);
+  const opening = new TextDecoder(encoding).decode(start);
+  const kind = looksLikeJson(opening) && opening.includes('"intentLoopBackup"') ? "backup" : "list";
+  const most = MOST_MEGABYTES[kind];
+  const parts = [start];
+  let total = start.length;
+  while (Math.max(size, total) <= most * MEGABYTE) {
+    const part = readMegabyte(descriptor);
+    if (!part.length) return decodeText(Buffer4.concat(parts), encoding);
+    parts.push(part);
+    total += part.length;
+  }
+  throw badFile(`The file is too large: a ${kind} may be at most ${most} MB. Split the file.`);
+}
+function readFile(file) {
+  if (file === "-") return readWithinLimit(host.input, 0);
+  const found = stat(file);
+  if (!found?.isFile())
+    throw new Refusal(
+      "bad_file",
+      `${file} is not a file. Give the path of a list or a backup, or - to read a pipe.`
+    );
+  const descriptor = openSync(file, "r");
+  try {
+    return readWithinLimit(descriptor, found.size);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 // src/cli/check/from-file.ts
@@ -13956,17 +14018,21 @@ function subjectsInBackup(text2) {
   const ofTasks = tasks.filter(({ status }) => status === "open").flatMap((task) => toBeJudged(task, { ...rules, items: [] }));
   return [...ofTasks, ...toBeJudged(void 0, rules)].map(subjectOf);
 }
+var LIKE_A_LABEL = /check[\s-]?commands?[*_\s]{0,8}(?:[:：]|\*\*)/i;
+var EXPORTED_WORDS = /^( *- (?:\[.\] )?(?:\*\*[\w ,]+:\*\*|Why:)|## Task:) (?:\\.|[^*\\])*$/;
+var HOW_TO_WRITE = `Give it a line of its own, indented below its requirement: ${commandLineOf("npm test")}.`;
 function subjectsInFile(file) {
   const { text: text2 } = readFile(file);
   if (looksLikeJson(text2)) return subjectsInBackup(text2);
-  const { statements, leftOut } = readDocument(text2, "constraint", false);
-  const lost = leftOut.find((passage) => /check command\W*:/i.test(passage.text));
+  const { statements, leftOut } = readDocument(text2, {});
+  const read2 = new Set(statements.map(({ commandLine: commandLine2 }) => commandLine2));
+  const isLost2 = (line, at) => !read2.has(at + 1) && LIKE_A_LABEL.test(line.replace(EXPORTED_WORDS, "$1"));
+  const lost = text2.split("\n").findIndex(isLost2) + 1;
   if (lost) {
-    const why = lost.reason ?? "each needs one line of its own, in a list below its requirement";
-    throw badLine(lost.lines[0], `has a command that cannot be run, as ${why}.`);
+    const reason = leftOut.findLast(({ lines }) => lines[0] <= lost)?.reason;
+    const why = reason ? `Its requirement may be the cause, as ${reason}.` : "";
+    throw badLine(lost, `has a command that cannot be run. ${why || HOW_TO_WRITE}`);
   }
-  const stray = statements.find(({ item }) => COMMAND_LABEL.test(item.text));
-  if (stray) throw badLine(stray.line, "has a command that is not indented below a requirement.");
   const exported = statements.filter(({ section, command: command2 }) => section || command2);
   return (exported.length ? exported : statements).filter(({ item, command: command2 }) => command2 || item.kind !== "question").map(({ item, line, command: command2 }) => subjectOf({ ...item, id: `line ${line}`, command: command2 }));
 }
@@ -13977,18 +14043,20 @@ function topOfCheckout(folder) {
   if (isTop || stat(`${folder}/.git`)?.isFile()) return folder;
   return folder === dirname(folder) ? void 0 : topOfCheckout(dirname(folder));
 }
-function git(top, ...args) {
+var OF_A_HOOK = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|PREFIX)$/;
+function gitOutput(top, ...args) {
   const program = findProgram("git", host.env.PATH || "/usr/bin:/bin");
-  if (!program) throw fault("ENOENT");
-  const output = execFileSync(program, ["--no-optional-locks", ...args], {
+  if (!program) throw new Error("git is not on PATH");
+  const { status, stdout, stderr, error: error2 } = spawnSync3(program, ["--no-optional-locks", ...args], {
     cwd: top,
-    env: host.env,
-    encoding: "utf8",
+    env: Object.fromEntries(Object.entries(host.env).filter(([name]) => !OF_A_HOOK.test(name))),
     maxBuffer: Number.MAX_SAFE_INTEGER,
-    stdio: ["ignore", "pipe", "ignore"]
+    stdio: ["ignore", "pipe", "pipe"]
   });
-  return output.split("\0").filter(Boolean);
+  if (status !== 0) throw error2 ?? new Error(`${stderr}`.trim());
+  return stdout;
 }
+var git = (top, ...args) => `${gitOutput(top, ...args)}`.split("\0").filter(Boolean);
 var isGarbled = (path) => path.includes("�");
 
 // src/cli/check/run-command.ts
@@ -14057,13 +14125,15 @@ var STYLES2 = {
   unchecked: "dim"
 };
 var INDENT = " ".repeat(11);
-function verdictOn({ claim, ...subject }, ran) {
+function verdictOn({ claim, ...given }, ran) {
+  const subject = { ...given, command: given.command && mask(given.command) };
   if (!ran)
     return {
       ...subject,
       ...claim ? { ...showCheck(claim), by: "agent" } : { result: "unchecked" }
     };
-  const output = ran.result === "met" ? void 0 : ran.output.join("\n");
+  const lines = subject.command === given.command ? ran.output : ran.output.map(mask);
+  const output = ran.result === "met" ? void 0 : lines.join("\n");
   return { ...subject, ...ran, by: "command", stale: false, at: Date.now(), output };
 }
 function print(verdict, { claim }) {
@@ -14089,7 +14159,7 @@ function countsOf(verdicts) {
     stale: verdicts.filter(({ stale }) => stale).length
   };
 }
-async function judge2(run, options) {
+async function judge(run, options) {
   const { heading: heading2, task, subjects, folder, seconds } = run;
   const verdicts = [];
   let isInterrupted = false;
@@ -14109,7 +14179,9 @@ async function judge2(run, options) {
   }
   const counts = countsOf(verdicts);
   const { met: _, broken, ...doubts } = counts;
-  const fails = broken > 0 || !!options.strict && Object.values(doubts).some(Boolean);
+  const isEmptyPass = !!(options.strict || run.isOfFile) && counts.unchecked === verdicts.length;
+  const isInDoubt = !!options.strict && Object.values(doubts).some(Boolean);
+  const fails = broken > 0 || isInDoubt || isEmptyPass;
   if (options.json) {
     const ok = !fails && !isInterrupted;
     sayJson({
@@ -14120,7 +14192,8 @@ async function judge2(run, options) {
       interrupted: isInterrupted || void 0
     });
   } else {
-    sayAll(run.caveats ?? [], "dim");
+    sayAll([...run.caveats ?? []], "dim");
+    if (isEmptyPass) say("Nothing was checked, which is no pass.", "red");
     const parts = Object.entries(counts).flatMap(
       ([name, count]) => count ? `${count} ${name}` : []
     );
@@ -14139,9 +14212,13 @@ function readStatus(top) {
   const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
   const lines = git(top, "status", "--porcelain=v2", "-z", ...flags, "--ignore-submodules=none");
   const pathIn = (line) => line.split(" ").slice(FIELDS_BEFORE_PATH[line.charAt(0)]).join(" ").replace(/\/$/, "");
+  const overlooked = git(top, "ls-files", "-v", "-z").filter((line) => /^[a-zS]/.test(line));
   return {
     commit: lines[0]?.match(/^# branch\.oid ([\da-f]+)$/)?.[1],
-    paths: lines.filter((line) => !line.startsWith("#")).map(pathIn)
+    paths: [
+      ...lines.filter((line) => !line.startsWith("#")).map(pathIn),
+      ...overlooked.map((line) => line.slice(2))
+    ]
   };
 }
 function contentOf(path, key) {
@@ -14158,14 +14235,13 @@ function contentOf(path, key) {
 }
 function fingerprintOf(top, status, key, { commit } = status) {
   const listing = commit ? ["diff-tree", "-r", "--no-renames", "--name-only", "-z", commit] : ["ls-tree", "-r", "--name-only", "-z"];
-  const committed2 = commit === status.commit ? [] : git(top, ...listing, "HEAD");
+  const committed2 = commit === status.commit ? [] : git(top, ...listing, "HEAD", "--");
   const paths = [.../* @__PURE__ */ new Set([...status.paths, ...committed2])].sort();
   const contents = paths.map((path) => [path, contentOf(`${top}/${path}`, key)]);
   return { commit, changes: hmac(key, JSON.stringify(contents)) };
 }
 
 // src/cli/check/last-change.ts
-var SAME_MOMENT_MS = 50;
 var statOf = (path) => bestEffort(() => lstatSync(path));
 var parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 function emptyFolders(top, path) {
@@ -14174,62 +14250,54 @@ function emptyFolders(top, path) {
   const folders = entries.filter((entry) => entry.isDirectory() && entry.name !== ".git");
   return folders.flatMap(({ name }) => emptyFolders(top, `${path}/${name}`));
 }
-function testFolder(path, isIgnored) {
-  const changedAt2 = statOf(path)?.mtimeMs ?? 0;
-  const arrivedSince = (name, at) => {
-    const found = isIgnored(name) ? statOf(`${path}/${name}`) : void 0;
-    return !!found && found.birthtimeMs > at && found.ctimeMs > changedAt2 - SAME_MOMENT_MS;
-  };
-  return (at) => Math.floor(changedAt2) > at && !readdirSync(path).some((name) => arrivedSince(name, at));
-}
-function readChanges(top) {
+function lastChangeIn(top) {
   const list3 = (...flags) => git(top, "ls-files", "-z", "--others", "--exclude-standard", ...flags);
-  const files = new Set(list3("--cached").map((path) => path.replace(/\/$/, "")));
+  const files = list3("--cached").map((path) => path.replace(/\/$/, ""));
   const untracked = list3("--directory").filter((path) => path.endsWith("/"));
   const folders = /* @__PURE__ */ new Set([
     "",
     ...untracked.flatMap((path) => emptyFolders(top, path.slice(0, -1)))
   ]);
-  const lostAFile = /* @__PURE__ */ new Set();
-  const tests = [];
-  let newest = 0;
+  let last = 0;
   for (const file of files) {
     for (let up = parentOf(file); !folders.has(up); up = parentOf(up)) folders.add(up);
     const found = statOf(`${top}/${file}`);
-    if (!found && isGarbled(file)) return () => true;
-    if (!found) lostAFile.add(parentOf(file));
-    else if (!found.isDirectory()) newest = Math.max(newest, Math.floor(found.ctimeMs));
-    else if (existsSync(`${top}/${file}/.git`)) tests.push(readChanges(`${top}/${file}`));
+    if (!found && isGarbled(file)) return Infinity;
+    if (!found?.isDirectory()) last = Math.max(last, found?.ctimeMs ?? 0);
+    else if (existsSync(`${top}/${file}/.git`))
+      last = Math.max(last, lastChangeIn(`${top}/${file}`));
   }
-  for (const folder of folders) {
-    const isIgnored = (name) => {
-      const path = folder ? `${folder}/${name}` : name;
-      return !lostAFile.has(folder) && !files.has(path) && !folders.has(path);
-    };
-    tests.push(testFolder(`${top}/${folder}`, isIgnored));
-  }
-  return (at) => newest > at || tests.some((hasChanged) => hasChanged(at));
+  for (const folder of folders) last = Math.max(last, statOf(`${top}/${folder}`)?.mtimeMs ?? 0);
+  return Math.floor(last);
 }
 
 // src/cli/check/work.ts
 var UNTOLD = "Outside a repository, it cannot be told whether the work has changed since a check.";
 var Work = class {
   /** What is to be said below the checks that it has judged. */
-  caveats = [];
+  caveats = /* @__PURE__ */ new Set();
   workspace;
   top;
   fingerprints = /* @__PURE__ */ new Map();
   status;
-  changes;
+  lastChange;
   constructor(workspace) {
     this.workspace = workspace;
     this.top = workspace.here.repository && topOfCheckout(workspace.folder);
+  }
+  unlessGitFails(ask2) {
+    try {
+      return ask2();
+    } catch (error2) {
+      this.caveats.add(`Checks count as stale, since git failed: ${error2.message}`);
+      return void 0;
+    }
   }
   /** Undefined outside a repository, or if git fails. */
   fingerprint(earlier) {
     const { top, fingerprints } = this;
     if (!top) return void 0;
-    return bestEffort(() => {
+    return this.unlessGitFails(() => {
       this.status ??= readStatus(top);
       const { commit } = earlier ?? this.status;
       const found = fingerprints.get(commit) ?? fingerprintOf(top, this.status, this.workspace.store.key, { commit });
@@ -14242,23 +14310,23 @@ var Work = class {
     const { top } = this;
     const { here } = this.workspace;
     if (!top) {
-      this.caveats = [UNTOLD];
+      this.caveats.add(UNTOLD);
       return null;
     }
     if (worktree !== here.worktree || branch && branch !== here.branch) return true;
-    if (command2) return !work || this.fingerprint(work)?.changes !== work.changes;
-    const hasChanged = () => {
-      this.changes ??= readChanges(top);
-      return this.changes(at);
-    };
-    return at > Date.now() || (bestEffort(hasChanged) ?? true);
+    if (command2) {
+      const now = this.fingerprint(work);
+      return !work || now?.changes !== work.changes;
+    }
+    this.lastChange ??= this.unlessGitFails(() => lastChangeIn(top)) ?? Infinity;
+    return at > Date.now() || this.lastChange > at;
   }
   /** Each item's checks, with whether they are stale. */
   checksOf(task, rules) {
-    const judge3 = (check3) => check3 && { ...check3, stale: this.isStale(check3) };
+    const judge2 = (check3) => check3 && { ...check3, stale: this.isStale(check3) };
     const judged = [...currentChecks(task, rules)].map(([id, { claim, run }]) => [
       id,
-      { claim: judge3(claim), run: judge3(run) }
+      { claim: judge2(claim), run: judge2(run) }
     ]);
     return new Map(judged);
   }
@@ -14266,6 +14334,7 @@ var Work = class {
 
 // src/cli/commands/check.ts
 var SECONDS = { usual: 600, most: 86400 };
+var NO_CURRENT_TASK = "as several tasks are open. To check one of them too, add --task";
 function changeCommand(given, options) {
   if (options.set && given === void 0)
     throw misuse(
@@ -14277,8 +14346,8 @@ function changeCommand(given, options) {
   const { before, after } = storeCommand(workspace.writer(), id, command2);
   const [old, item] = [findItem(before, id).command, findItem(after, id)];
   say(itemLine(item));
-  if (command2) say(`  is checked by: ${command2}`);
-  if (old && old !== command2) say(`  is no longer checked by: ${old}`);
+  if (command2) say(`  is checked by: ${mask(command2)}`);
+  if (old && old !== command2) say(`  is no longer checked by: ${mask(old)}`);
   if (!old && !command2) say("  had no command.");
   sayAll(command2 ? warningOnCommand(command2) : [], "red");
 }
@@ -14290,7 +14359,9 @@ function secondsOf({ timeout = `${SECONDS.usual}` }) {
 function runOfStore(options) {
   const workspace = new Workspace(options);
   const { worktree, branch } = workspace.here;
-  const [task, rules] = [workspace.currentTask(options.task), readRules(workspace.here)];
+  const tasks = options.project ? [] : workspace.likelyTasks(options.task);
+  const [task, rules] = [tasks.length > 1 ? void 0 : tasks[0], readRules(workspace.here)];
+  const ofRules = `The project rules${tasks.length > 1 ? ` alone, ${NO_CURRENT_TASK}` : ""}`;
   const work = new Work(workspace);
   const checks = work.checksOf(task, rules);
   const subjects = toBeJudged(task, rules).map((item) => ({
@@ -14299,7 +14370,7 @@ function runOfStore(options) {
   }));
   const ranOn = subjects.some(({ command: command2 }) => command2) ? work.fingerprint() : void 0;
   return {
-    heading: task ? `Task ${taskName(task)}, and the project rules` : "The project rules",
+    heading: task ? `Task ${taskName(task)}, and the project rules` : ofRules,
     task: task && { id: task.id, title: task.title },
     subjects,
     caveats: work.caveats,
@@ -14313,15 +14384,16 @@ function runOfStore(options) {
 }
 var check2 = {
   name: "check",
-  usage: "[--task ID | --file FILE] [--strict] [--json] | --set ID COMMAND | --unset ID",
+  usage: "[--task ID | --project | --file FILE] [--strict] [--json] | --set ID COMMAND | --unset ID",
   count: [0, 1],
   summary: "Run your commands, and give one verdict on a task and the rules",
   details: `A command runs in the worktree's top folder, with no input. Exit status 0 means met.
 An item without one counts as the agent last found it. It exits with 1 if anything is broken.`,
   flags: {
     "task ID": "This task (default: the one used last)",
+    project: "Only the rules",
     "file FILE": "Run the commands in an exported file, with no store. Read it first",
-    strict: "Also exit with 1 for what is unchecked, unknown or stale",
+    strict: "Also exit with 1 for what is unchecked, unknown or stale, or if there is nothing",
     "timeout SECONDS": `End a command and its children after this long (default: ${SECONDS.usual})`,
     "set ID": "Give this item the shell command that follows, in quotes",
     "unset ID": "Take its command away",
@@ -14331,7 +14403,7 @@ An item without one counts as the agent last found it. It exits with 1 if anythi
   },
   example: 'check --set t1.2 "npm test -- invoice"',
   run([command2], options) {
-    atMostOne(options, "set", "unset", "file", "task");
+    atMostOne(options, "set", "unset", "file", "task", "project");
     if (command2 !== void 0 && !options.set)
       throw misuse("Name a task with --task, or give a command with --set ID COMMAND.");
     if (options.set || options.unset) {
@@ -14339,10 +14411,10 @@ An item without one counts as the agent last found it. It exits with 1 if anythi
       return changeCommand(command2, options);
     }
     const [seconds, start] = [secondsOf(options), folderOf(options)];
-    const run = options.file ? { heading: options.file, subjects: subjectsInFile(options.file) } : runOfStore(options);
+    const run = options.file ? { heading: options.file, isOfFile: true, subjects: subjectsInFile(options.file) } : runOfStore(options);
     if (!run.subjects.some((subject) => subject.command))
       complain('No item has a command. To give one: intent-loop check --set ID "COMMAND"');
-    return judge2({ ...run, folder: topOfCheckout(start) ?? start, seconds }, options);
+    return judge({ ...run, folder: topOfCheckout(start) ?? start, seconds }, options);
   }
 };
 
@@ -14384,7 +14456,9 @@ var close = {
     atMostOne(options, "task", "idle");
     const workspace = new Workspace(options);
     if (given.idle) return closeIdle(workspace);
-    const chosen = workspace.onlyTask(options.task);
+    const chosen = onlyOne(
+      options.task ? workspace.likelyTasks(options.task) : workspace.openTasks()
+    );
     if (!chosen)
       throw new Refusal(
         "no_task",
@@ -14499,6 +14573,15 @@ var REMEDIES = {
   ENOSPC: "Free some disk space."
 };
 var time = (at) => new Date(at).toJSON() ?? "at an unknown time";
+var OCCASIONS = {
+  PostCompact: "a chat is compacted",
+  SubagentStart: "a subagent starts",
+  SessionEnd: "a chat ends"
+};
+function whyNotRun(event, hasAnyRun) {
+  if (hasAnyRun && OCCASIONS[event]) return `It runs only when ${OCCASIONS[event]}.`;
+  return "Hooks run in a chat, once they are trusted. Start Codex, send a prompt, and look again.";
+}
 function checkHookRuns(data) {
   const runs = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
@@ -14508,7 +14591,8 @@ function checkHookRuns(data) {
     const lastRun = ran && `last ran ${time(ran)}`;
     const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
     const detail = [lastRun, lastFault].filter(Boolean).join("; ");
-    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail || "has not run yet");
+    if (!detail) return fine(check3, "has not run yet", whyNotRun(event, runs.size > 0));
+    if (!failure || (ran ?? 0) > failure.at) return fine(check3, detail);
     const remedy = REMEDIES[failure.code] ?? "Fix any store problem listed here, and check that the chat's folder exists.";
     return problem(check3, detail, `${remedy} ${CLEARS}`);
   });
@@ -14595,10 +14679,10 @@ function codex(args, cwd) {
 }
 function installedPlugin() {
   const args = ["plugin", "list", "--marketplace", NAME2, "--json"];
-  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
+  const output = codex(args).match(/\{\s*".*\}/s)?.[0] ?? "";
   const listing = bestEffort(() => JSON.parse(output));
   if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
-  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+  throw failed(args.join(" "), "printed something besides JSON. Run it yourself to see what.");
 }
 function removeMarketplace() {
   try {
@@ -14677,7 +14761,7 @@ function shortPath(path) {
     windowsVerbatimArguments: true,
     encoding: "utf8"
   };
-  return spawnSync3(host.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
+  return spawnSync4(host.env.ComSpec ?? "cmd.exe", args, options).stdout?.trim() || path;
 }
 function executableBehind(program, runtime) {
   const args = runtime === "node" ? ["-"] : ["run", "--no-config", "--allow-read", "-"];
@@ -14861,7 +14945,7 @@ function mostAlike(items, text2) {
   const scored = items.map((item) => ({ item, score: likeness(item.text, text2) }));
   return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
 }
-var isOnlyFrom = (item, marks) => !!item.sources?.every((mark) => marks.includes(mark));
+var isOnlyFrom = (item, source) => !!item.sources?.every((mark) => marksOf(source).includes(mark) || mark === formerMark(source));
 function finder(list3, key) {
   const spellings = list3.items.flatMap((item) => {
     if (!item.exact) return [{ item, as: item }];
@@ -14875,11 +14959,25 @@ function finder(list3, key) {
   return ({ item: given }) => (byKey.get(keyOf(given)) ?? []).filter(({ as }) => isSameStatement(as, { ...statementOf(given, key), amends: as.amends })).map(({ item, as }) => ({ item, isExact: isSameWording(as, given) })).sort((a, b) => Number(b.isExact) - Number(a.isExact));
 }
 function findRepeats(statements, key) {
-  const identityOf = ({ item, base: base2 }) => [keyOf(item), statementOf(item, key).unmasked, base2 && identityOf(base2)].join("\n");
-  const groups = groupBy(statements, identityOf).values();
+  const identityOf2 = ({ item, base: base2 }) => [keyOf(item), statementOf(item, key).unmasked, base2 && identityOf2(base2)].join("\n");
+  const groups = groupBy(statements, identityOf2).values();
   return new Map(
     [...groups].flatMap(([first, ...rest]) => rest.map((each) => [each, first]))
   );
+}
+function leftOverTest(list3, source) {
+  const byId = new Map(list3.items.map((item) => [item.id, item]));
+  const wasTakenOut = (item) => {
+    const isIt = (statement2) => isSameWording(statement2.item, item);
+    return !!source.past?.removed((old, after) => isIt(old) && !after.some(isIt));
+  };
+  return (item) => {
+    const wordings = /* @__PURE__ */ new Set([item]);
+    for (const { replacedBy } of wordings) wordings.add(byId.get(replacedBy) ?? item);
+    if (hasMark(item, marksOf(source))) return ![...wordings].slice(1).some(wasTakenOut);
+    const isOfOlderVersion = hasMark(item, [formerMark(source)]) && !followsLastSeen(list3, source);
+    return isOfOlderVersion && ![...wordings].some(wasTakenOut);
+  };
 }
 function match(list3, statements, source, key, needed) {
   const [{ mirrors }, marks] = [source, marksOf(source)];
@@ -14894,6 +14992,7 @@ function match(list3, statements, source, key, needed) {
   const sayingSame = finder(list3, key);
   const fromFile = new Set(list3.items.filter((it) => hasMark(it, marks)).map(({ id }) => id));
   const isEnded = (item) => item.basis === "user" && !isLive(item);
+  const isLeftOver = leftOverTest(list3, source);
   for (const statement2 of statements.filter((each) => !repeated.has(each))) {
     const base2 = statement2.base && (repeated.get(statement2.base) ?? statement2.base);
     const baseId = base2 && (found.kept.get(base2) ?? found.endedHere.get(base2))?.id;
@@ -14902,13 +15001,13 @@ function match(list3, statements, source, key, needed) {
     const inPlace = same.filter(({ item }) => isInPlace(item));
     const twin = inPlace.find(({ item }) => isInForce(item));
     const ended = inPlace.findLast(
-      ({ item, isExact }) => isEnded(item) && fromFile.has(item.id) && (isExact || !twin)
+      ({ item, isExact }) => isEnded(item) && (isExact || !twin) && isLeftOver(item)
     );
     if (twin && (twin.isExact || !mirrors)) found.kept.set(statement2, twin.item);
     else if (mirrors && ended && !needed.has(statement2)) found.endedHere.set(statement2, ended.item);
     else if (!twin)
       found.added.push({ statement: statement2, revives: same.findLast(({ item }) => isEnded(item))?.item });
-    else if (isOnlyFrom(twin.item, marks)) found.added.push({ statement: statement2, replaces: twin.item });
+    else if (isOnlyFrom(twin.item, source)) found.added.push({ statement: statement2, replaces: twin.item });
     else {
       found.kept.set(statement2, twin.item);
       found.otherWording.add(statement2);
@@ -14941,57 +15040,31 @@ function pairWordings(found, free, gone) {
   }
 }
 function mergeWithFile(list3, statements, source, key) {
-  const marks = marksOf(source);
   const found = matchAll(list3, statements, source, key);
-  const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
-  const free = new Set(
-    list3.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source))
+  const sayingSame = finder(list3, key);
+  const hasChanged = (item, wasSo) => followsLastSeen(list3, source) && !hasMark(item, [formerMark(source)]) || !!source.past?.removed(
+    (old) => wasSo(old) && sayingSame(old).some((it) => it.item === item && it.isExact)
   );
-  const gone = () => [...free].filter((item) => isOnlyFrom(item, marks));
+  const taken = /* @__PURE__ */ new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
+  const missing = list3.items.filter((it) => hasMark(it, [...marksOf(source), formerMark(source)])).filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source));
+  const free = new Set(missing.filter((item) => hasChanged(item, () => true)));
+  const ahead = missing.filter((item) => !free.has(item));
+  const gone = () => [...free].filter((item) => isOnlyFrom(item, source));
   pairWordings(found, free, source.mirrors ? gone() : []);
   const note = noteOn(list3, source);
   const wasTicked = new Set(note?.ticked);
-  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done"));
-  const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
+  const ticked = [...found.kept].map(([statement2, item]) => ({ item, status: statusOf(statement2) })).filter(({ item, status }) => source.mirrors && item.status !== status).filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done")).filter(({ item, status }) => !note || hasChanged(item, (old) => statusOf(old) !== status));
   return {
     ...found,
     gone: gone(),
-    released: staying.filter((item) => hasMark(item, marks)),
+    released: source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, source)) : [],
+    ahead,
+    hasChanged,
     confirmed: [...found.kept].flatMap(
       ([it, item]) => item.passing && !it.item.saidAt ? item : []
     ),
     ticked
   };
-}
-
-// src/cli/import/read-block.ts
-var MOST_BYTES = 1e6;
-function textOf(file) {
-  if ((stat(file)?.size ?? 0) > MOST_BYTES)
-    throw badFile(`${file} is too large to compare: the limit is ${MOST_BYTES} bytes.`);
-  return decodeText(readFileSync(file)).text;
-}
-function readBlock(file, kind = "constraint", exact = false) {
-  const block2 = blockOf(file);
-  if (!block2) return void 0;
-  const inside = decodeText(block2.bytes).text;
-  const whole = bestEffort(() => {
-    const text2 = textOf(file);
-    return text2.includes(inside) ? readDocument(text2, kind, exact) : void 0;
-  });
-  const { statements, leftOut } = whole ?? readDocument("\n".repeat(block2.first - 1) + inside, kind, exact);
-  const isInside = (line) => line > block2.first && line < block2.last;
-  const around = statements.filter(({ line }) => !isInside(line));
-  return {
-    statements: statements.filter(({ line }) => isInside(line)),
-    leftOut: leftOut.filter(({ lines }) => lines.some(isInside)),
-    outside: new Set(around.map(({ item }) => comparable(item.text)))
-  };
-}
-function requireBlock(file, kind, exact) {
-  const document = readBlock(file, kind, exact);
-  if (document) return document;
-  throw badFile(`${file} has no marked block. Leave out --block to read all of it.`);
 }
 
 // src/core/items/file-commands.ts
@@ -15002,9 +15075,11 @@ function differingCommands({ kept, endedHere, added }) {
   ];
   return all.filter(({ statement: statement2, item }) => statement2.command !== item?.command);
 }
-var changedCommands = (difference, source) => differingCommands(difference).filter(
-  ({ statement: statement2, item }) => commandHash(statement2.command) !== lastAgreed(item, source)
-);
+var changedCommands = (difference, source) => differingCommands(difference).filter(({ statement: statement2, item }) => {
+  const isAgreed = ({ command: command2 }) => commandHash(command2) === lastAgreed(item, source);
+  const isNewToIt = !item || !hasMark(item, [...marksOf(source), formerMark(source)]);
+  return !isAgreed(statement2) && (isNewToIt || difference.hasChanged(item, isAgreed));
+});
 function commandsToTake(difference, source) {
   if (!source.withCommands) return [];
   if (source.mirrors) return changedCommands(difference, source);
@@ -15111,22 +15186,22 @@ function moveAmendment(draft, old, amends, actor) {
   if (old.status === "done") changeStatus(draft, { id, status: "done", basis }, actor);
   return id;
 }
-function withSource(list3, ids, { kept, endedHere }, source) {
+function withSource(list3, ids, { kept, endedHere, ahead }, source) {
   if (!source.file) return list3;
   const [{ id }, marks] = [source.file, marksOf(source)];
   const mark = source.mirrors || noteOn(list3, source) ? id : copiedFrom(id);
   const inFile = /* @__PURE__ */ new Set([...ids.values(), ...[...endedHere.values()].map((item) => item.id)]);
   const hadBefore = new Set([...kept.values()].map((item) => item.id));
+  const [former, isAhead] = [formerMark(source), new Set(idsOf(ahead))];
   const note = (item) => {
     const wasInFile = hasMark(item, marks);
+    if (!source.mirrors)
+      return inFile.has(item.id) && !hadBefore.has(item.id) ? withMarks(item, [], [mark]) : item;
     const isOwn = hadBefore.has(item.id) && !item.sources;
-    if (!source.mirrors) {
-      const isNews = inFile.has(item.id) && !wasInFile && (item.sources || !hadBefore.has(item.id));
-      return isNews ? withMarks(item, [], [mark]) : item;
-    }
-    const isInFile = inFile.has(item.id) || wasInFile && isOutsideBlock(item, source);
-    if (!isInFile) return withMarks(item, marks, []);
-    return withMarks(item, marks, isOwn ? [OWN, id] : [id]);
+    if (inFile.has(item.id) || wasInFile && isOutsideBlock(item, source))
+      return withMarks(item, [...marks, former], isOwn ? [OWN, id] : [id]);
+    if (isLive(item) && !isAhead.has(item.id)) return withMarks(item, [...marks, former], []);
+    return wasInFile ? withMarks(item, marks, [former]) : item;
   };
   const marked = withItems(list3, list3.items.map(note));
   if (!source.mirrors) return marked;
@@ -15215,19 +15290,59 @@ function noteExport(writer, lists, written, source) {
 }
 var isCheckoutOf = (here, folder) => findRepository(folder).root === here.repository?.root;
 
+// src/cli/export/past.ts
+var MOST_COMMITS = 100;
+var WORKING_COPY = "working-copy";
+var identityOf = ({ item, base: base2, section, ticked, command: command2 }) => JSON.stringify([item, base2?.item.text, section, ticked, command2]);
+function cached(compute) {
+  const known = /* @__PURE__ */ new Map();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
+}
+function pastOf(file, reading2) {
+  const [folder, path] = [dirname(file), `./${basename(file)}`];
+  const ask2 = (...words2) => git(folder, "--literal-pathspecs", ...words2).join();
+  const committed2 = ask2("rev-parse", `HEAD:${path}`).trim();
+  const statementsIn = cached((version) => {
+    const bytes = () => version === WORKING_COPY ? readFileSync(file) : gitOutput(folder, "cat-file", "blob", version);
+    const read2 = () => readDocument(decodeText(Buffer5.from(bytes())).text, reading2).statements;
+    return bestEffort(read2) ?? [];
+  });
+  const effectOf = cached((change) => {
+    const [before = [], after = []] = change.split(" ").map(statementsIn);
+    const staying = new Set(after.map(identityOf));
+    return { removed: before.filter((statement2) => !staying.has(identityOf(statement2))), after };
+  });
+  const log = ask2("log", "-m", "--raw", "--no-abbrev", "--format=", `-${MOST_COMMITS}`, "--", path);
+  const changes = [
+    `${committed2} ${WORKING_COPY}`,
+    ...log.match(/[\da-f]{40,} [\da-f]{40,}/g) ?? []
+  ];
+  return {
+    committed: committed2,
+    isDirty: !!ask2("status", "--porcelain", "--", path),
+    removed: (test) => changes.some((change) => {
+      const { removed, after } = effectOf(change);
+      return removed.some((statement2) => test(statement2, after));
+    })
+  };
+}
+
 // src/cli/export/source.ts
 var topOf = ({ here, folder }) => topOfCheckout(realPath(folder)) ?? here.repository?.root ?? folder;
 var withSlashes = (path) => path.replaceAll("\\", "/");
-function sourceOf(workspace, file, reading2 = {}) {
+function sourceOf(workspace, file, how = {}) {
   const { here } = workspace;
   const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
   const itsTop = topOfCheckout(dirname(full));
   const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
-  return {
-    file: { ...reading2, id: hmac("file", path).slice(0, 12), path },
-    mirrors: true
-  };
+  return { file: { ...how, id: hmac("file", path).slice(0, 12), path }, mirrors: true };
+}
+function withPast({ here }, source, file, reading2) {
+  const past = source.file && bestEffort(() => pastOf(realPath(file), reading2));
+  if (!past || !source.file) return source;
+  const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
+  return { ...source, file: { ...source.file, seenOn }, past };
 }
 
 // src/cli/export/compare.ts
@@ -15246,13 +15361,14 @@ var listsSharing = (workspace, lists, file) => {
   return lists.filter((list3) => noteOn(list3, source) && !(isTask(list3) && list3.status !== "open"));
 };
 function compare(workspace, sharing, file, { statements, outside }, options) {
-  const source = { ...sourceOf(workspace, file), outside };
-  const notes = sharing.map((list3) => noteOn(list3, source));
+  const from = sourceOf(workspace, file);
+  const notes = sharing.map((list3) => noteOn(list3, from));
+  const kind = notes[0]?.kind;
+  const source = { ...withPast(workspace, from, file, { kind, path: from.file?.path }), outside };
   const taker = sharing.find((_, at) => notes[at]?.all);
   const target = !taker ? {} : isTask(taker) ? { task: taker.id } : { project: "yes" };
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
-  const kind = notes[0]?.kind;
   const commands = differences.flatMap((difference) => changedCommands(difference, source));
   const flags = [
     ...commands.length ? ["--with-commands"] : [],
@@ -15281,7 +15397,7 @@ var IDS_NAMED3 = 10;
 var some = (items) => firstFew(idsOf(items), IDS_NAMED3);
 function exportCommand(sharing, flags, file, options) {
   const [task, another] = sharing.filter(isTask);
-  const scope = another ? [] : task ? ["--task", task.id] : ["--project"];
+  const scope = another ? ["--all"] : task ? ["--task", task.id] : ["--project"];
   return commandLine(["export", ...scope, ...flags], file, options);
 }
 function changesInFile({ added, gone, ticked, newCommands, sync }, file) {
@@ -15309,12 +15425,12 @@ function examine(workspace, rules, sharing, note, file, options) {
     const remedy = `To write it again, run \`${write2}\`. To forget it, run \`${forget2}\`.`;
     return [{ detail: `${file} was shared, and is not there`, remedy }];
   }
-  const block2 = readBlock(file, note.kind);
+  const block2 = readBlock(file, note);
   if (note.block && !block2) {
     const remedy = `To write it again, run: ${exportCommand(sharing, ["--into"], file, options)}`;
     return [{ detail: `${file} differs from what is stored: its block is gone`, remedy }];
   }
-  const document = note.block && block2 || readDocument(textOf(file), note.kind ?? "constraint", false);
+  const document = note.block && block2 || readDocument(textOf(file), note);
   const comparison = compare(workspace, sharing, file, document, options);
   const isExport = !!block2 || document.statements.every(({ section }) => section);
   const source = { mirrors: true, outside: block2?.outside };
@@ -15526,7 +15642,6 @@ var doctor = {
 
 // src/cli/import/preview.ts
 var QUOTED2 = { lines: 200, characters: 1e3 };
-var ON_LOST_LINES = "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
 var ON_COMMANDS = "Commands are left out. If you trust them to run in `intent-loop check`, add --with-commands.";
 var named = (item) => `${item.id} ${wording(item)}`;
 function revivalWarning(old, list3) {
@@ -15574,6 +15689,8 @@ function previewStaying({ list: list3, difference }, source) {
   const { endedHere, released, otherWording, kept } = difference;
   const ended = "These are still in the file, but were ended here. They stay ended:";
   sayItems(ended, [...endedHere.values()], "bold");
+  const behind = "This version of the file is behind, as no change took these out. They stay:";
+  sayItems(behind, difference.ahead, "bold");
   for (const item of released) {
     const others = item.sources?.filter((mark) => !marksOf(source).includes(mark)) ?? [];
     const path = list3.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
@@ -15601,20 +15718,19 @@ function previewCommands({ difference }, source) {
         takes ? "red" : void 0
       );
     const fate = command2 ? "In place of" : "The command to take away";
-    if (item?.command) say(`  ${takes ? fate : "Your command still applies"}: ${item.command}`);
+    if (item?.command)
+      say(`  ${takes ? fate : "Your command still applies"}: ${mask(item.command)}`);
     sayAll(takes && command2 ? warningOnCommand(command2) : [], "red");
   }
   if (!source.withCommands && differing.some(({ statement: statement2 }) => statement2.command))
     say(ON_COMMANDS, "dim");
 }
 function previewRoom(list3) {
-  const unshown = unshownIn(list3);
-  if (!unshown.length) return;
-  say(
-    `A snapshot has no room for ${unshown.length} of these items. The model is told only their count.`,
-    "red"
-  );
-  say("Fixed rules that are this many do better in AGENTS.md.", "dim");
+  const ids = new Set(unshownIn(list3));
+  const unshown = list3.items.filter(({ id }) => ids.has(id));
+  const heading2 = `A snapshot has no room for ${plural(ids.size, "item")}. The model is told only their count:`;
+  sayItems(heading2, unshown, "red");
+  if (ids.size) say("Fixed rules that are this many do better in AGENTS.md.", "dim");
 }
 function previewBatch(batch, source, actor) {
   const { name, list: list3, difference } = batch;
@@ -15654,8 +15770,8 @@ var isForeign = ({ text: text2 }) => text2.split("\n").some((line) => !isOwnHead
 function examine2(workspace, file, options) {
   const { rules, tasks } = workspace.contents();
   const sharing = listsSharing(workspace, [rules, ...tasks], file);
-  const kind = sharing[0] && noteOn(sharing[0], sourceOf(workspace, file))?.kind;
-  const block2 = readBlock(file, kind);
+  const source = sourceOf(workspace, file);
+  const block2 = readBlock(file, (sharing[0] && noteOn(sharing[0], source)) ?? source.file);
   if (!block2) return void 0;
   const unread = block2.leftOut.filter(isForeign);
   return { ...compare(workspace, sharing, file, block2, options), unread };
@@ -15706,8 +15822,9 @@ function requireNoExport(file) {
 // src/cli/export/pull-request.ts
 function toPullRequest(task, rules, work) {
   const checks = work.checksOf(task, rules);
-  const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeMarkdown(check3.note)}`;
+  const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeForGitHub(check3.note)}`;
   const style = {
+    escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
     notes({ id, status }) {
@@ -15733,16 +15850,17 @@ function toPullRequest(task, rules, work) {
 ${bullets(items, style).join("\n")}
 `);
   return [
-    `## ${escapeMarkdown(task.title)}
+    `## ${escapeForGitHub(task.title)}
 `,
     ...parts,
-    ...work.caveats.map((caveat) => `${caveat}
+    // Git's own words may name the user's folders, so they stay out.
+    ...[...work.caveats].map((caveat) => `${caveat.split(":")[0]}
 `)
   ].join("\n");
 }
 
 // src/cli/save.ts
-function replaceFile2(given, content) {
+function replaceFile2(given, content, { isShared: isShared2 }) {
   const found = bestEffort(() => stat(given));
   const file = found?.isFile() ? realPath(given) : given;
   const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
@@ -15751,7 +15869,8 @@ function replaceFile2(given, content) {
       writeFileSync(file, content);
       return;
     }
-    writeFileSync(temporary, content, { mode: OWNER_ONLY.file, flag: "wx", flush: true });
+    const mode = isShared2 && !found ? void 0 : OWNER_ONLY.file;
+    writeFileSync(temporary, content, { mode, flag: "wx", flush: true });
     if (found && process.platform !== "win32") chmodSync(temporary, found.mode);
     retry(() => renameSync(temporary, file));
   } catch (error2) {
@@ -15763,7 +15882,8 @@ function replaceFile2(given, content) {
     );
   }
 }
-function saveFile(file, content, force, signature) {
+function saveFile(file, content, saving) {
+  const { force, signature } = saving;
   const found = stat(file);
   const isOurs2 = () => !!signature && readFileSync(file, "utf8").startsWith(signature);
   if (found?.isFile() && found.size > 0 && !force && !isOurs2()) {
@@ -15773,16 +15893,19 @@ function saveFile(file, content, force, signature) {
       "Choose another name, or add --force to lose what it holds now."
     );
   }
-  replaceFile2(file, content);
+  replaceFile2(file, content, saving);
 }
 
 // src/cli/commands/export.ts
 var NOTHING = "There is nothing to export. `intent-loop show` lists what is in force.";
-function deliver(markdown, { into, out, force }) {
-  if (into) replaceFile2(into, withBlock(into, markdown));
-  else if (out) saveFile(out, markdown, !!force);
+function deliver(markdown, { into, out, force, json }) {
+  const saving = { isShared: !json, force: !!force };
+  if (into) replaceFile2(into, withBlock(into, markdown), saving);
+  else if (out) saveFile(out, markdown, saving);
   if (into || out) {
     say(`Wrote ${into ?? out}.`);
+    const cause = into && whyUnread(into);
+    if (cause) complain(`Codex will not read these items in ${into}, since ${cause}.`);
     return;
   }
   const isAppending = bestEffort(
@@ -15796,7 +15919,7 @@ function confirmedOnly(rules) {
   if (passing.length)
     complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
   for (const { id, command: command2 } of passing)
-    if (command2) complain(`${id} is one of them, with its command: ${command2}`);
+    if (command2) complain(`${id} is one of them, with its command: ${mask(command2)}`);
   return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
 }
 function exportPullRequest(workspace, options) {
@@ -15810,6 +15933,19 @@ function exportBackup({ rules, tasks }, options) {
   const backup = toBackup(rules, tasks);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
+}
+function noteShared(workspace, file, written, isBlock) {
+  const { rules, tasks } = workspace.contents();
+  const lists = [rules, ...tasks];
+  const source = withPast(
+    workspace,
+    sourceOf(workspace, file, { block: isBlock || void 0 }),
+    file,
+    {}
+  );
+  if (!isBlock && !lists.some((list3) => noteOn(list3, source))) return;
+  const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : void 0;
+  noteExport(workspace.writer(), lists, written, { ...source, outside });
 }
 function exportMarkdown(workspace, contents, options) {
   const { tasks, problems } = contents;
@@ -15831,25 +15967,31 @@ function exportMarkdown(workspace, contents, options) {
 `), options);
   for (const { id, status, command: command2 } of written.flatMap(({ items }) => items))
     if (command2 && status === "accepted")
-      complain(`${id} was accepted, so it is left out, with its command: ${command2}`);
+      complain(`${id} was accepted, so it is left out, with its command: ${mask(command2)}`);
   if (lost.length) say("No longer in it:", "bold");
   sayAll(lost.map((line) => `  ${line}`));
   if (!file || !stat(file)?.isFile()) return;
-  const note = () => {
-    const source = sourceOf(workspace, file, { block: !!options.into || void 0 });
-    const outside = options.into ? bestEffort(() => readBlock(file)?.outside) : void 0;
-    const all = workspace.contents();
-    noteExport(workspace.writer(), [all.rules, ...all.tasks], written, { ...source, outside });
-  };
+  const note = () => noteShared(workspace, file, written, !!options.into);
   sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
+}
+function tasksToShare(workspace, open, file) {
+  const source = sourceOf(workspace, file);
+  const likely = idsOf(workspace.likelyTasks(void 0));
+  const isCurrent = (task) => likely.length > 1 ? !!noteOn(task, source) : likely.includes(task.id);
+  const isOfOthers = ({ items }) => items.some((item) => item.imported && hasMark(item, marksOf(source)));
+  const tasks = open.filter((task) => isCurrent(task) || isOfOthers(task));
+  const others = open.length - tasks.length;
+  if (others) say(`Left out: ${plural(others, "other open task")}. See --task and --all.`, "dim");
+  return tasks;
 }
 var exportFile = {
   name: "export",
-  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
+  usage: "[--project | --task ID | --all] [--json | --pr] [--out FILE | --into FILE]",
   summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
+    all: "Every open task. That is the default, except that --into takes the current one",
     json: "A backup, with ended items, guesses and closed tasks",
     pr: "One task's goals, criteria, constraints and checks, for a pull request",
     "out FILE": "Write to this file instead of printing",
@@ -15859,7 +16001,8 @@ var exportFile = {
   },
   example: "export --project --into AGENTS.md",
   run(_, options) {
-    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
+    atMostOne(options, "project", "task", "all");
+    for (const pair of ["all pr", "project pr", "json pr", "json into", "out into"])
       atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
@@ -15870,31 +16013,35 @@ var exportFile = {
       (task) => !options.project && (options.json || options.task || task.status === "open")
     );
     if (options.json) exportBackup({ ...contents, tasks }, options);
-    else exportMarkdown(workspace, { ...contents, tasks }, options);
+    else {
+      const isChosen = options.project || options.task || options.all;
+      const shared = options.into && !isChosen ? tasksToShare(workspace, tasks, options.into) : tasks;
+      exportMarkdown(workspace, { ...contents, tasks: shared }, options);
+    }
     return reportProblems(contents);
   }
 };
 
 // src/core/items/remove-items.ts
-function withEndedTwins(list3, id) {
-  const text2 = sentenceOf(list3.items.find((item) => item.id === id)?.text);
-  return list3.items.filter(
-    (item) => item.id === id || sentenceOf(item.text) === text2 && !isLive(item)
-  );
+function withEarlierWordings(items, id) {
+  const item = items.filter((each) => each.id === id);
+  const isEndedTwin = (other) => listIdOf(other.id) === listIdOf(id) && !isLive(other) && sentenceOf(other.text) === sentenceOf(item[0]?.text);
+  const replaced = groupBy(items, ({ replacedBy }) => replacedBy);
+  const found = /* @__PURE__ */ new Set([...item, ...items.filter(isEndedTwin)]);
+  for (const later of found) for (const earlier of replaced.get(later.id) ?? []) found.add(earlier);
+  return items.filter((each) => found.has(each));
 }
 function orphansOf(list3, gone) {
   const draft = new Draft(list3);
-  const amendments = new Set(gone.flatMap(({ id }) => draft.amendmentsOf(id)));
-  return [...amendments].filter((item) => !gone.includes(item));
+  const amendments = new Set(gone.flatMap((id) => draft.amendmentsOf(id)));
+  return [...amendments].filter(({ id }) => !gone.includes(id));
 }
 function without(list3, gone, at) {
-  const ids = new Set(idsOf(gone));
+  const ids = new Set(gone);
+  if (!list3.items.some(({ id }) => ids.has(id))) return list3;
   const orphans = new Set(orphansOf(list3, gone));
   const release = (item) => {
-    const linked = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
-    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
-    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, item.history.map(passOn)) : linked;
+    const rest = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
     if (!orphans.has(item) || wasUndone(item)) return rest;
     return withEntry(rest, { at, rev: list3.revision + 1, change: "dropped", basis: "user" });
   };
@@ -16042,38 +16189,50 @@ function withoutChecks(list3, ids) {
   const kept = (checks) => checks?.filter((each) => !isGone(each));
   return { ...list3, checks: kept(list3.checks), runs: kept(list3.runs) };
 }
-function eraseItem(writer, id, shown) {
-  const { here } = writer;
-  const folder = folderOf2(here, listIdOf(id));
-  const edit = (list3) => {
-    const gone = withEndedTwins(list3, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => sentenceOf(text2) !== sentenceOf(shown)))
-      throw notAsShown(id, "item");
-    if (!gone.length) return { list: list3, gone };
-    const rest = withoutOldCommands(without(list3, gone, writer.at), gone);
-    return { list: withoutChecks(rest, idsOf(gone)), gone };
-  };
-  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
+function itemsToErase(here, id) {
+  const lists = [readList(here, listIdOf(id)), ...isRule(id) ? readTasks(here, () => {
+  }) : []];
+  return withEarlierWordings(
+    lists.flatMap(({ items }) => items),
+    id
+  );
+}
+function eraseFrom(writer, listId, ids) {
+  const folder = folderOf2(writer.here, listId);
+  const edit = (list3) => ({
+    list: withoutChecks(without(list3, ids, writer.at), ids)
+  });
+  const written = orRefusal(() => editList(writer, listId, edit));
   if (isDiskFull(written)) {
     const file = numberedFile(folder, newestNumber(folder));
-    const message = `${id} was not erased, and is still in ${file}.`;
+    const message = `${ids[0]} was not erased, and is still in ${file}.`;
     throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
   purge(folder);
-  const erased = idsOf(written.gone);
+  return written;
+}
+function eraseItem(writer, id, shown) {
+  const { here } = writer;
+  const gone = itemsToErase(here, id);
+  const [item, erased] = [gone.find((each) => each.id === id), idsOf(gone)];
+  if (item && shown !== void 0 && sentenceOf(item.text) !== sentenceOf(shown))
+    throw notAsShown(id, "item");
+  const listIds = [...new Set([id, ...erased].map(listIdOf))].reverse();
+  const written = listIds.map((listId) => eraseFrom(writer, listId, erased));
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = written.gone;
-  if (!first) throw alreadyGone(id);
-  const isCopy = (text2) => sentenceOf(text2).includes(sentenceOf(first.text));
-  const warnings = findCopies(here, [first.text], isCopy);
-  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
-  if (orphans) {
-    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+  if (!item) throw alreadyGone(id);
+  const texts = gone.map(({ text: text2 }) => text2);
+  const sentences = texts.map(sentenceOf);
+  const isCopy = (text2) => sentences.some((it) => sentenceOf(text2).includes(it));
+  const warnings = findCopies(here, texts, isCopy);
+  if (item.command) warnings.push(...copiesOfCommand(here, item.command));
+  const orphans = written.flatMap(({ before }) => orphansOf(before, erased).filter(isLive));
+  if (orphans.length) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${idsOf(orphans).join(", ")}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
   }
-  return { erased, written: [written], warnings };
+  return { erased, written, warnings };
 }
 function eraseChecksOf(writer, rules) {
   for (const task of readTasks(writer.here, () => {
@@ -16187,8 +16346,8 @@ function preview({ here }, id) {
     const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
     return { lines: [line], words: task.title };
   }
-  const items = withEndedTwins(list3, id);
-  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
+  const items = itemsToErase(here, id);
+  return { lines: items.map(itemLine), words: items.find((item) => item.id === id)?.text ?? "" };
 }
 function sayErased(what, warnings) {
   say(`Erased${what}. ${OUT_OF_REACH}`);
@@ -16224,7 +16383,7 @@ var forget = {
   usage: "ID | --project | --all",
   count: [0, 1],
   summary: "Erase an item, a task or everything from disk",
-  details: "It asks first. To withdraw an item and keep its history, use drop.",
+  details: "It asks first. An item goes with its earlier wordings. To withdraw an item and keep its history, use drop.",
   flags: {
     project: "Every rule and task of this project",
     all: "Everything, in every project",
@@ -16261,17 +16420,15 @@ function restoreProject(store, here, rules, given) {
 
 // src/cli/commands/import.ts
 function importList({ text: text2, guessed }, file, options) {
-  const kind = kindOf(options) ?? "constraint";
-  const { statements, leftOut, outside } = options.block ? requireBlock(file, kind, !!options.exact) : { ...readDocument(text2, kind, !!options.exact), outside: void 0 };
   const workspace = new Workspace(options);
-  const isPipe = file === "-";
-  const reading2 = {
-    all: !!(options.project || options.task || options.new) || void 0,
-    block: !!options.block || void 0,
-    kind: kindOf(options)
-  };
+  const [kind, isPipe] = [kindOf(options), file === "-"];
+  const all = !!(options.project || options.task || options.new) || void 0;
+  const how = { all, block: !!options.block || void 0, kind };
+  const from = isPipe ? { mirrors: false } : sourceOf(workspace, file, how);
+  const reading2 = { kind, exact: !!options.exact, path: from.file?.path };
+  const { statements, leftOut, outside } = options.block ? requireBlock(file, reading2) : { ...readDocument(text2, reading2), outside: void 0 };
   const source = {
-    ...!isPipe && sourceOf(workspace, file, reading2),
+    ...withPast(workspace, from, file, reading2),
     mirrors: !!options.sync,
     withCommands: !!options["with-commands"],
     outside
@@ -16306,7 +16463,6 @@ function importList({ text: text2, guessed }, file, options) {
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
   const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
-  if (dropped) say(ON_LOST_LINES, "dim");
   if (isChange) requireYes2(question, options);
   if (isChange || batches.length)
     importAll(new Workspace(options, "create").writer(), batches, source);
@@ -16835,7 +16991,7 @@ ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task
 ${active.map((task) => taskSection(task, rules, work, false))}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
-${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}
+${[...work.caveats].map((caveat) => html`<p>${caveat}</p>`)}
 </html>
 `;
   return SIGNATURE + page.markup;
@@ -16858,7 +17014,7 @@ var report2 = {
     const contents = workspace.contents();
     const page = renderReport(contents, workspace);
     const file = options.out ?? join(mkdtempSync(join(tmpdir2(), "intent-loop-")), "report.html");
-    saveFile(file, page, !!options.force, SIGNATURE);
+    saveFile(file, page, { force: !!options.force, signature: SIGNATURE });
     say(`Wrote ${file}`);
     return reportProblems(contents);
   }

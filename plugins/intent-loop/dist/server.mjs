@@ -349,7 +349,7 @@ function adviceOn(cause) {
   if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
   if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
   if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
-  return "Check that it is a folder you can write to, and try again.";
+  return "It may be read-only. Check that it is a folder you can write to, and try again.";
 }
 function notSaved(data, error) {
   const cause = codeOf(error);
@@ -1296,11 +1296,9 @@ function link(temporary, file) {
 }
 function publish(data, folder, number2, content) {
   const temporary = `${folder}/${number2}.${randomBytes(8).toString("hex")}.tmp`;
-  let isNewFolder = false;
+  const makeFolder = () => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  let isNewFolder = number2 === 1 && !!retry(makeFolder);
   try {
-    if (number2 === 1) {
-      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    }
     if (!retry(() => fill(folder, temporary, number2, content))) return false;
     retry(() => link(temporary, numberedFile(folder, number2)));
     isNewFolder = false;
@@ -1567,6 +1565,8 @@ var SharedFile = object({
   /** Only its marked block counts. */
   block: optional(boolean()),
   kind: optional(Kind),
+  /** A hash of the worktree, the branch and the committed version that it was last seen on. */
+  seenOn: optional(string()),
   /** The items whose boxes were ticked in it. */
   ticked: array(ItemIdSchema)
 });
@@ -1644,7 +1644,9 @@ var PLAINLY_PASSWORD = [
 ].join("|");
 var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 var LOGIN = [
-  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass"
+  ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
   ),
@@ -1658,11 +1660,15 @@ var SECRET = [
 ].join("|");
 var KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")}|キー`;
 var IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+var FOR = "for|of|on|to|für|pour|para|de|du|del|do|da|per";
+var CONDITION = alone(
+  "if|when|unless|whether|until|ensure|sure|check|verify|wenn|falls|ob|si|se|quand|cuando"
+);
 
 // src/core/mask/shapes.ts
 var REFERENCES = [
   /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
-  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^<.*>$|<\/|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
   /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
 ];
 var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
@@ -1671,6 +1677,8 @@ var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]
 var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
 var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
 var CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+var DESCRIPTION = /(?:[^e]ed|[ai]ble|ive|ory|ary|ous|less|ful|[ae]nt|ial|valid|secure|correct|safe|text)$|^(?:wrong|right|weak|strong|long|short|blank|missing|private|public|unique|random|known|shown|given|fine|there|here|below|above)$/i;
+var describes = (value) => DESCRIPTION.test(value) && !/[a-z]{15}/i.test(value);
 var isReference = (value) => KEYWORD.test(value) || REFERENCES.some((pattern2) => pattern2.test(value));
 var isFileOrAddress = (value) => FILE_OR_ADDRESS.test(value);
 var isQuantity = (value) => QUANTITY.test(value);
@@ -1694,10 +1702,6 @@ var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
 function isLong(value) {
   return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
 }
-function isRandom(value) {
-  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || isLong(value) && value.length >= 20 && runs.length > value.length / 3.5;
-}
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
   if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
@@ -1711,7 +1715,7 @@ function passwordLikeness(value) {
 var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-var statedBy = (cue) => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+var statedBy = (cue) => pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
 var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
 var PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
@@ -1736,61 +1740,58 @@ var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
 var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
 var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
-var endsClause = ({ after }) => /^(?:$|[,;)"']| ?[。，])/.test(after);
+var IS_A_CONDITION = near(CONDITION);
+var IS_NO_VERB = /(?: to|[—–>-]) ?$/;
+var endsClause = ({ after }) => /^(?:$|[,.;)"']| ?[。，(—–-]| (?:and|but|so|for|on|if)\b)/.test(after);
+var followsPasswordIs = (before) => PASSWORD_IS.stated.test(before);
 var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
-function judgeAsPassword(suspect) {
+function isWordGiven(suspect, isLabelled) {
+  const { value, before } = suspect;
+  const isWord2 = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
+  const isPhrase = /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
+  if (!(isWord2 || isPhrase) || describes(value)) return false;
+  if (isLabelled)
+    return !isVariable(suspect) && (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before));
+  if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
+  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
+}
+function isPassword(suspect) {
   const { value, isQuoted, before } = suspect;
   const likeness = passwordLikeness(value);
-  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect));
   const assigned = PASSWORD_IS.assigned.exec(before);
-  if (assigned) {
-    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
-    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
-  }
+  if (assigned?.[1]?.startsWith("_")) return likeness > 0;
+  if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
   const isLabelled = PASSWORD_IS.labelled.test(before);
   if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return "secret";
-    if (isQuoted)
-      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
-    if (isCompound(value))
-      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
-    const isLoneWord = isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
-    if (!isLoneWord) return "plain";
-    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
-    return isField && endsClause(suspect) ? "secret" : isField || endsClause(suspect) ? "unsure" : "plain";
+    if (likeness || isPin) return true;
+    if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
+    return isWordGiven(suspect, isLabelled);
   }
-  if (!likeness) return "plain";
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
-    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
-  }
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
+  if (!likeness) return false;
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
+  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
   const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
-  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
-  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2;
+  return isInLogin && USER_NAME.test(before);
 }
-function judgeAsKey(suspect) {
-  const { value, isQuoted, before } = suspect;
+function isKey({ value, isQuoted, before }) {
   const likeness = passwordLikeness(value);
   const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
-    if (isLong(value) || likeness === 2 || likeness && (assigned || isQuoted)) return "secret";
     const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
     const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
-    if (isOpaqueWord && isGiven) return "secret";
-    return likeness ? "unsure" : "plain";
+    return isLong(value) || likeness > 0 || isOpaqueWord && isGiven;
   }
-  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
-  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
-  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
-  return isRandom(value) ? "secret" : "unsure";
+  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  return likeness === 2 && KEY_IS.assigned.test(before);
 }
-function judge(suspect) {
+function isCredential(suspect) {
   const { value, before } = suspect;
-  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return "plain";
-  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
-  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
-  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+  if (isReference(value) || isFileOrAddress(value) && !isHex(value)) return false;
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return false;
+  return isPassword(suspect) || isKey(suspect);
 }
 
 // src/core/mask/patterns.ts
@@ -1809,6 +1810,7 @@ var URL_PASSWORD = /(:\/\/[^\s/:]{0,128}:)(?!\d{1,5}\/)([^\s/]{1,256}|[^\s@]{1,1
 var URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
 var CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
 var MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+var LOGIN_PAIR = /((?<![^\s("'`])[\w.@-]{2,40}:)(?=\S{0,30}[A-Z])(?=\S{0,30}\d)(\w{1,30}[!@#$%^&*][\w!@#$%^&*]{0,30})(?![\w/]|\.\w)/g;
 var AUTHORIZATION = /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
 var keepingLead = (isSecret) => (all, lead, value) => isSecret(value) && !isReference(value) ? lead + MASK : all;
 var always = keepingLead(() => true);
@@ -1817,7 +1819,7 @@ function maskByStructure(text2) {
   return text2.replace(PRIVATE_KEY, MASK).replace(JWT, MASK).replace(AWS_KEY, MASK).replace(
     PROVIDER_KEY,
     (all, _, body) => body.split(/[_-]/).every(isWord) ? all : MASK
-  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
+  ).replace(WEBHOOK, always).replace(URL_PASSWORD, always).replace(CURL_PASSWORD, always).replace(MYSQL_PASSWORD, always).replace(LOGIN_PAIR, always).replace(URL_TOKEN, ifOpaque).replace(AUTHORIZATION, ifOpaque);
 }
 
 // src/core/mask/tagged.ts
@@ -1836,9 +1838,9 @@ var FORMS = [
 ];
 function maskValue(all, ...rest) {
   const { name, value } = rest.at(-1);
-  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  const isSecret = isCredential({ value, isQuoted: false, before: `${name}=`, after: "" });
   const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
-  if (verdict !== "secret" || isLabel) return all;
+  if (!isSecret || isLabel) return all;
   const start2 = all.lastIndexOf(value);
   return all.slice(0, start2) + MASK + all.slice(start2 + value.length);
 }
@@ -1877,18 +1879,13 @@ function findCredentials(text2) {
     const before = text2.slice(Math.max(0, index - CHARACTERS.before), index);
     const { start: start2, value, isQuoted } = valueAt(text2, index);
     const isAssigned = /[=:] ?$/.test(before);
-    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
-    if (value.length < 3 || isPlainWord || !isQuoted && !isAssigned && HAS_PARTS.test(value))
-      continue;
+    const isWord2 = /^[A-Za-z]*$/.test(value);
+    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    if (value.length < 3 || isProse && !isQuoted && !isAssigned) continue;
     const end = start2 + value.length;
     const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
-    const verdict = judge({ value, isQuoted, before, after });
-    if (verdict !== "plain")
-      found.push({
-        start: start2,
-        end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end,
-        verdict
-      });
+    if (!isCredential({ value, isQuoted, before, after })) continue;
+    found.push({ start: start2, end: value.length === CHARACTERS.judged ? endOfLong(text2, start2) : end });
   }
   return found;
 }
@@ -1896,15 +1893,12 @@ function mask(given) {
   const text2 = maskTagged(maskByStructure(given));
   let result = "";
   let copied = 0;
-  for (const { start: start2, end } of findCredentials(text2).filter(
-    ({ verdict }) => verdict === "secret"
-  )) {
+  for (const { start: start2, end } of findCredentials(text2)) {
     result += text2.slice(copied, start2) + MASK;
     copied = end;
   }
   return result + text2.slice(copied);
 }
-var mayHoldSecret = (text2) => findCredentials(text2).some(({ verdict }) => verdict === "unsure");
 
 // src/core/items/text.ts
 var withoutColours = (text2) => text2.replace(/\x1b\[[\d;]{0,40}m/g, "");
@@ -1956,17 +1950,11 @@ function warningsOnCommands(written, heirs) {
   const now = new Map(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text: text2, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
+    const shown = mask(command);
     if (!heir?.command || heir.command === command && heir.text === text2) return [];
-    return heir.command === command ? `The old command still applies to ${heir.id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`;
+    return heir.command === command ? `The old command still applies to ${heir.id}: ${shown}. If it no longer fits, the user can change it with \`intent-loop check --set\`.` : `${heir.id} is checked by: ${mask(heir.command)}. The command of ${id} no longer runs: ${shown}`;
   });
   return [...new Set(warnings)];
-}
-function withoutOldCommands(list, gone) {
-  const isCopy = (item) => !isLive(item) && gone.some(({ command }) => command && command === item.command);
-  return withItems(
-    list,
-    list.items.map((item) => isCopy(item) ? { ...item, command: void 0 } : item)
-  );
 }
 
 // src/core/items/statement.ts
@@ -1985,7 +1973,7 @@ var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
 var OWN = "own";
 var COPIED = "copied:";
 var copiedFrom = (id) => COPIED + id;
-var isKeptInStep = (mark) => mark !== OWN && !mark.startsWith(COPIED);
+var isKeptInStep = (mark) => mark !== OWN && !mark.includes(":");
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
 
 // src/core/render/lines.ts
@@ -2291,7 +2279,6 @@ var storedPlace = (data, hash) => ({
 var SeenAt = object({
   path: Hash,
   git: optional(Hash),
-  remote: optional(Hash),
   /** Of the name that joins the path and the remote. */
   address: optional(Hash)
 });
@@ -2381,9 +2368,9 @@ function fingerprintsOf({ root, git }) {
 var bornAt = (folder) => Math.floor(stat(folder)?.birthtimeMs ?? 0);
 var inodeOf = (folder, made = bornAt(folder)) => made ? `inode ${stat(folder)?.ino} made ${made}` : void 0;
 function remoteOf(git) {
-  const config = readText(`${git}/config`);
-  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
-  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  const config = readText(`${git}/config`).replace(/(^|\s)[#;].*|"/g, "");
+  const section = config.match(/\[remote origin\][^[]*/i) ?? config.match(/\[remote [^[]*/i);
+  const url = section?.[0].match(/\surl\s*=\s*(.*\S)/i)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
 
@@ -3090,7 +3077,7 @@ function point({ data }, hash, project) {
   if (hash) set(storedPlace(data, hash), project);
 }
 function noteSighting(store, here, now) {
-  const isLeft = ({ git, remote }) => !!git && git === now.git && remote !== now.remote;
+  const isLeft = ({ git, address }) => !!git && git === now.git && address !== now.address;
   const seen = get(storedOwner(here))?.seen ?? [];
   const isSame = (other) => JSON.stringify(other) === JSON.stringify(now);
   if (seen.some(isSame)) return;
@@ -3099,7 +3086,7 @@ function noteSighting(store, here, now) {
       point(store, address, newProjectId());
   }
   update(storedOwner(here), (owner) => {
-    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    const others = (owner?.seen ?? []).filter((other) => !isSame(other)).map((other) => isLeft(other) ? { path: other.path } : other);
     return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
@@ -3114,9 +3101,7 @@ function claimFolder(store, here, overrules) {
   if (!ownsGit || folder === git) point(store, folder, project);
   else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
     point(store, folder, newProjectId());
-  const remote = remoteOf(repository.git);
-  const path = hmac(store.key, repository.root);
-  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+  noteSighting(store, here, { path: hmac(store.key, repository.root), git, address });
 }
 function rememberPlace(store, here) {
   bestEffort(() => claimFolder(store, here, false));
@@ -4334,7 +4319,7 @@ function present(item, view = {}) {
     undone: wasUndone(item) ? true : void 0,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
-    command: item.command,
+    command: item.command && mask(item.command),
     commandCheck: run2 && showCheck(run2),
     history: view.history ? item.history.map(showChange) : void 0
   };
@@ -4434,19 +4419,7 @@ var Update = strictObject({
   note: optional(cleanText(LIMITS.text, 0))
 });
 var textsOf = (item) => [item.text, item.why, item.context];
-function maskingWarnings(texts) {
-  const given = texts.filter((text2) => text2 !== void 0);
-  const warnings = [];
-  if (given.some((text2) => text2.includes(MASK))) {
-    warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
-  }
-  if (given.some(mayHoldSecret)) {
-    warnings.push(
-      "Something that may be a credential was stored as it is. If it is one, forget the item."
-    );
-  }
-  return warnings;
-}
+var maskingWarnings = (texts) => texts.some((text2) => text2?.includes(MASK)) ? [`A credential was stored as ${MASK}. Its value will not be restored.`] : [];
 
 // src/core/rules/resolve.ts
 function inTask(item) {
@@ -4806,25 +4779,25 @@ function describeChange(change2, rules) {
 }
 
 // src/core/items/remove-items.ts
-function withEndedTwins(list, id) {
-  const text2 = sentenceOf(list.items.find((item) => item.id === id)?.text);
-  return list.items.filter(
-    (item) => item.id === id || sentenceOf(item.text) === text2 && !isLive(item)
-  );
+function withEarlierWordings(items, id) {
+  const item = items.filter((each) => each.id === id);
+  const isEndedTwin = (other) => listIdOf(other.id) === listIdOf(id) && !isLive(other) && sentenceOf(other.text) === sentenceOf(item[0]?.text);
+  const replaced = groupBy(items, ({ replacedBy }) => replacedBy);
+  const found = /* @__PURE__ */ new Set([...item, ...items.filter(isEndedTwin)]);
+  for (const later of found) for (const earlier of replaced.get(later.id) ?? []) found.add(earlier);
+  return items.filter((each) => found.has(each));
 }
 function orphansOf(list, gone) {
   const draft = new Draft(list);
-  const amendments = new Set(gone.flatMap(({ id }) => draft.amendmentsOf(id)));
-  return [...amendments].filter((item) => !gone.includes(item));
+  const amendments = new Set(gone.flatMap((id) => draft.amendmentsOf(id)));
+  return [...amendments].filter(({ id }) => !gone.includes(id));
 }
 function without(list, gone, at) {
-  const ids = new Set(idsOf(gone));
+  const ids = new Set(gone);
+  if (!list.items.some(({ id }) => ids.has(id))) return list;
   const orphans = new Set(orphansOf(list, gone));
   const release = (item) => {
-    const linked = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
-    const heir = gone.find(({ id }) => id === item.replacedBy)?.replacedBy;
-    const passOn = (entry) => entry.by === item.replacedBy ? { ...entry, by: heir } : entry;
-    const rest = heir && heir !== item.id ? withHistory(linked, item.history.map(passOn)) : linked;
+    const rest = ids.has(item.amends) ? { ...item, amends: void 0 } : item;
     if (!orphans.has(item) || wasUndone(item)) return rest;
     return withEntry(rest, { at, rev: list.revision + 1, change: "dropped", basis: "user" });
   };
@@ -4972,38 +4945,50 @@ function withoutChecks(list, ids) {
   const kept = (checks) => checks?.filter((each) => !isGone(each));
   return { ...list, checks: kept(list.checks), runs: kept(list.runs) };
 }
-function eraseItem(writer, id, shown) {
-  const { here } = writer;
-  const folder = folderOf(here, listIdOf(id));
-  const edit = (list) => {
-    const gone = withEndedTwins(list, id);
-    if (shown !== void 0 && gone.some(({ text: text2 }) => sentenceOf(text2) !== sentenceOf(shown)))
-      throw notAsShown(id, "item");
-    if (!gone.length) return { list, gone };
-    const rest = withoutOldCommands(without(list, gone, writer.at), gone);
-    return { list: withoutChecks(rest, idsOf(gone)), gone };
-  };
-  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
+function itemsToErase(here, id) {
+  const lists = [readList(here, listIdOf(id)), ...isRule(id) ? readTasks(here, () => {
+  }) : []];
+  return withEarlierWordings(
+    lists.flatMap(({ items }) => items),
+    id
+  );
+}
+function eraseFrom(writer, listId, ids) {
+  const folder = folderOf(writer.here, listId);
+  const edit = (list) => ({
+    list: withoutChecks(without(list, ids, writer.at), ids)
+  });
+  const written = orRefusal(() => editList(writer, listId, edit));
   if (isDiskFull(written)) {
     const file = numberedFile(folder, newestNumber(folder));
-    const message2 = `${id} was not erased, and is still in ${file}.`;
+    const message2 = `${ids[0]} was not erased, and is still in ${file}.`;
     throw new Refusal("not_saved", message2, written.message);
   }
   if (written instanceof Refusal) throw written;
   purge(folder);
-  const erased = idsOf(written.gone);
+  return written;
+}
+function eraseItem(writer, id, shown) {
+  const { here } = writer;
+  const gone = itemsToErase(here, id);
+  const [item, erased] = [gone.find((each) => each.id === id), idsOf(gone)];
+  if (item && shown !== void 0 && sentenceOf(item.text) !== sentenceOf(shown))
+    throw notAsShown(id, "item");
+  const listIds = [...new Set([id, ...erased].map(listIdOf))].reverse();
+  const written = listIds.map((listId) => eraseFrom(writer, listId, erased));
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = written.gone;
-  if (!first) throw alreadyGone(id);
-  const isCopy = (text2) => sentenceOf(text2).includes(sentenceOf(first.text));
-  const warnings = findCopies(here, [first.text], isCopy);
-  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
-  if (orphans) {
-    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+  if (!item) throw alreadyGone(id);
+  const texts = gone.map(({ text: text2 }) => text2);
+  const sentences = texts.map(sentenceOf);
+  const isCopy = (text2) => sentences.some((it) => sentenceOf(text2).includes(it));
+  const warnings = findCopies(here, texts, isCopy);
+  if (item.command) warnings.push(...copiesOfCommand(here, item.command));
+  const orphans = written.flatMap(({ before }) => orphansOf(before, erased).filter(isLive));
+  if (orphans.length) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${idsOf(orphans).join(", ")}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
   }
-  return { erased, written: [written], warnings };
+  return { erased, written, warnings };
 }
 function eraseChecksOf(writer, rules) {
   for (const task of readTasks(writer.here, () => {
@@ -5190,7 +5175,7 @@ function showWritten(item, update2) {
 
 // src/server/tools/forget.ts
 var QUESTION = {
-  text: "Erase this rule for every chat in this project?",
+  text: "Erase this rule and its earlier wordings, for every chat?",
   choices: "True: erase it for good. False: keep it."
 };
 async function requireConsent({ client, chat, caller }, id) {

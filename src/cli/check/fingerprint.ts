@@ -16,7 +16,7 @@ const FIELDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 export interface Status {
   /** Undefined before the first commit. */
   commit?: string;
-  /** The paths that differ from it, untracked ones too. */
+  /** The paths that may differ from it, untracked ones too. */
   paths: string[];
 }
 
@@ -25,9 +25,14 @@ export function readStatus(top: string): Status {
   const lines = git(top, "status", "--porcelain=v2", "-z", ...flags, "--ignore-submodules=none");
   const pathIn = (line: string): string =>
     line.split(" ").slice(FIELDS_BEFORE_PATH[line.charAt(0)]).join(" ").replace(/\/$/, "");
+  // A lower-case tag marks a file that git was told to assume unchanged, and S one that it skips.
+  const overlooked = git(top, "ls-files", "-v", "-z").filter((line) => /^[a-zS]/.test(line));
   return {
     commit: lines[0]?.match(/^# branch\.oid ([\da-f]+)$/)?.[1],
-    paths: lines.filter((line) => !line.startsWith("#")).map(pathIn),
+    paths: [
+      ...lines.filter((line) => !line.startsWith("#")).map(pathIn),
+      ...overlooked.map((line) => line.slice(2)),
+    ],
   };
 }
 
@@ -55,7 +60,7 @@ export function fingerprintOf(
   const listing = commit
     ? ["diff-tree", "-r", "--no-renames", "--name-only", "-z", commit]
     : ["ls-tree", "-r", "--name-only", "-z"];
-  const committed = commit === status.commit ? [] : git(top, ...listing, "HEAD");
+  const committed = commit === status.commit ? [] : git(top, ...listing, "HEAD", "--");
   const paths = [...new Set([...status.paths, ...committed])].sort();
   const contents = paths.map((path) => [path, contentOf(`${top}/${path}`, key)]);
   return { commit, changes: hmac(key, JSON.stringify(contents)) };

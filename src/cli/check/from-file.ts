@@ -2,10 +2,10 @@
 import { toBeJudged } from "../../core/items/checks.ts";
 import type { Task } from "../../core/items/schema.ts";
 import { fromBackup, looksLikeJson } from "../export/backup.ts";
-import { COMMAND_LABEL } from "../export/command-line.ts";
+import { commandLineOf } from "../export/command-line.ts";
 import { badLine } from "../import/decode.ts";
+import { readDocument } from "../import/document.ts";
 import { readFile } from "../import/read-file.ts";
-import { readDocument } from "../import/statements.ts";
 import type { Subject } from "./verdict.ts";
 
 export const subjectOf = ({
@@ -30,18 +30,26 @@ function subjectsInBackup(text: string): Subject[] {
   return [...ofTasks, ...toBeJudged(undefined, rules)].map(subjectOf);
 }
 
+/** However it was typed, this was meant as the label of a command. */
+const LIKE_A_LABEL = /check[\s-]?commands?[*_\s]{0,8}(?:[:：]|\*\*)/i;
+/** The user's words, as an export writes them after a label: with every asterisk escaped. */
+const EXPORTED_WORDS = /^( *- (?:\[.\] )?(?:\*\*[\w ,]+:\*\*|Why:)|## Task:) (?:\\.|[^*\\])*$/;
+const HOW_TO_WRITE = `Give it a line of its own, indented below its requirement: ${commandLineOf("npm test")}.`;
+
 export function subjectsInFile(file: string): Subject[] {
   const { text } = readFile(file);
   if (looksLikeJson(text)) return subjectsInBackup(text);
-  const { statements, leftOut } = readDocument(text, "constraint", false);
+  const { statements, leftOut } = readDocument(text, {});
   // A command that was skipped in silence would let broken work pass.
-  const lost = leftOut.find((passage) => /check command\W*:/i.test(passage.text));
+  const read = new Set(statements.map(({ commandLine }) => commandLine));
+  const isLost = (line: string, at: number): boolean =>
+    !read.has(at + 1) && LIKE_A_LABEL.test(line.replace(EXPORTED_WORDS, "$1"));
+  const lost = text.split("\n").findIndex(isLost) + 1;
   if (lost) {
-    const why = lost.reason ?? "each needs one line of its own, in a list below its requirement";
-    throw badLine(lost.lines[0] as number, `has a command that cannot be run, as ${why}.`);
+    const reason = leftOut.findLast(({ lines }) => (lines[0] as number) <= lost)?.reason;
+    const why = reason ? `Its requirement may be the cause, as ${reason}.` : "";
+    throw badLine(lost, `has a command that cannot be run. ${why || HOW_TO_WRITE}`);
   }
-  const stray = statements.find(({ item }) => COMMAND_LABEL.test(item.text));
-  if (stray) throw badLine(stray.line, "has a command that is not indented below a requirement.");
   // In a file such as AGENTS.md, the text around the export is not judged.
   const exported = statements.filter(({ section, command }) => section || command);
   return (exported.length ? exported : statements)

@@ -1,7 +1,9 @@
 // Goes through the items as a test runner does: a line for each, and a closing count.
+
 import { plural } from "../../base/words.ts";
 import type { Judged } from "../../core/items/checks.ts";
 import type { Check, Item } from "../../core/items/schema.ts";
+import { mask } from "../../core/mask/mask.ts";
 import { describeCheck, showCheck, wording } from "../../core/render/present.ts";
 import { EXIT, type Options } from "../command.ts";
 import { showStep } from "../progress-line.ts";
@@ -31,7 +33,9 @@ export interface Run {
   heading: string;
   task?: { id: string; title: string };
   subjects: Subject[];
-  caveats?: string[];
+  caveats?: Set<string>;
+  /** Only a command can judge an item of a file, so such a run has to check something. */
+  isOfFile?: boolean;
   folder: string;
   seconds: number;
   /** Called with each command's result, as soon as there is one. */
@@ -46,13 +50,16 @@ const STYLES: Record<Verdict["result"], Style> = {
 };
 const INDENT = " ".repeat(11);
 
-function verdictOn({ claim, ...subject }: Subject, ran?: Ran): Verdict {
+function verdictOn({ claim, ...given }: Subject, ran?: Ran): Verdict {
+  const subject = { ...given, command: given.command && mask(given.command) };
   if (!ran)
     return {
       ...subject,
       ...(claim ? { ...showCheck(claim), by: "agent" } : { result: "unchecked" }),
     };
-  const output = ran.result === "met" ? undefined : ran.output.join("\n");
+  // A command that holds a credential may well print it.
+  const lines = subject.command === given.command ? ran.output : ran.output.map(mask);
+  const output = ran.result === "met" ? undefined : lines.join("\n");
   return { ...subject, ...ran, by: "command", stale: false, at: Date.now(), output };
 }
 
@@ -103,7 +110,9 @@ export async function judge(run: Run, options: Options): Promise<number> {
   }
   const counts = countsOf(verdicts);
   const { met: _, broken, ...doubts } = counts;
-  const fails = broken > 0 || (!!options.strict && Object.values(doubts).some(Boolean));
+  const isEmptyPass = !!(options.strict || run.isOfFile) && counts.unchecked === verdicts.length;
+  const isInDoubt = !!options.strict && Object.values(doubts).some(Boolean);
+  const fails = broken > 0 || isInDoubt || isEmptyPass;
   if (options.json) {
     const ok = !fails && !isInterrupted;
     sayJson({
@@ -114,7 +123,8 @@ export async function judge(run: Run, options: Options): Promise<number> {
       interrupted: isInterrupted || undefined,
     });
   } else {
-    sayAll(run.caveats ?? [], "dim");
+    sayAll([...(run.caveats ?? [])], "dim");
+    if (isEmptyPass) say("Nothing was checked, which is no pass.", "red");
     const parts = Object.entries(counts).flatMap(([name, count]) =>
       count ? `${count} ${name}` : [],
     );

@@ -1,12 +1,11 @@
 // The work in the current worktree, and whether a check still speaks of it.
-import { bestEffort } from "../../base/retry.ts";
 import { type Checks, currentChecks, type Judged } from "../../core/items/checks.ts";
 import type { ItemId } from "../../core/items/ids.ts";
 import type { Check, Fingerprint, ItemList, Task } from "../../core/items/schema.ts";
 import type { Workspace } from "../workspace.ts";
 import { fingerprintOf, readStatus, type Status } from "./fingerprint.ts";
 import { topOfCheckout } from "./git.ts";
-import { type ChangeTest, readChanges } from "./last-change.ts";
+import { lastChangeIn } from "./last-change.ts";
 
 const UNTOLD =
   "Outside a repository, it cannot be told whether the work has changed since a check.";
@@ -14,12 +13,12 @@ const UNTOLD =
 /** It asks git at most once for each thing, and only when there is a check to judge. */
 export class Work {
   /** What is to be said below the checks that it has judged. */
-  caveats: string[] = [];
+  readonly caveats = new Set<string>();
   private readonly workspace: Workspace;
   private readonly top?: string;
   private readonly fingerprints = new Map<string | undefined, Fingerprint>();
   private status?: Status;
-  private changes?: ChangeTest;
+  private lastChange?: number;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -27,11 +26,20 @@ export class Work {
     this.top = workspace.here.repository && topOfCheckout(workspace.folder);
   }
 
+  private unlessGitFails<T>(ask: () => T): T | undefined {
+    try {
+      return ask();
+    } catch (error) {
+      this.caveats.add(`Checks count as stale, since git failed: ${(error as Error).message}`);
+      return undefined;
+    }
+  }
+
   /** Undefined outside a repository, or if git fails. */
   fingerprint(earlier?: Fingerprint): Fingerprint | undefined {
     const { top, fingerprints } = this;
     if (!top) return undefined;
-    return bestEffort(() => {
+    return this.unlessGitFails(() => {
       this.status ??= readStatus(top);
       const { commit } = earlier ?? this.status;
       const found =
@@ -47,16 +55,16 @@ export class Work {
     const { top } = this;
     const { here } = this.workspace;
     if (!top) {
-      this.caveats = [UNTOLD];
+      this.caveats.add(UNTOLD);
       return null;
     }
     if (worktree !== here.worktree || (branch && branch !== here.branch)) return true;
-    if (command) return !work || this.fingerprint(work)?.changes !== work.changes;
-    const hasChanged = (): boolean => {
-      this.changes ??= readChanges(top);
-      return this.changes(at);
-    };
-    return at > Date.now() || (bestEffort(hasChanged) ?? true);
+    if (command) {
+      const now = this.fingerprint(work);
+      return !work || now?.changes !== work.changes;
+    }
+    this.lastChange ??= this.unlessGitFails(() => lastChangeIn(top)) ?? Infinity;
+    return at > Date.now() || this.lastChange > at;
   }
 
   /** Each item's checks, with whether they are stale. */

@@ -9,7 +9,7 @@ import { bestEffort } from "../../base/retry.ts";
 import { codexHome } from "../../operations/maintenance/data-folder.ts";
 import { showStep } from "../progress-line.ts";
 import { NAME, PLUGIN_ID } from "./plugin.ts";
-import { LEAST, launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
+import { launchOf, runProgram, TIMEOUT_MS } from "./programs.ts";
 
 /** A relative CODEX_HOME would mean another folder once Codex runs in the staging folder. */
 const environment = (): NodeJS.ProcessEnv =>
@@ -32,11 +32,11 @@ type Listed = { pluginId: string; version: string; enabled: boolean };
 
 export function installedPlugin(): Listed | undefined {
   const args = ["plugin", "list", "--marketplace", NAME, "--json"];
-  // npm's Codex is started by Node, whose shim may print lines around the listing.
-  const output = codex(args).match(/^\{.*\}$/ms)?.[0] ?? "";
+  // npm's Codex is started by Node, whose shim may print around the listing, even on its line.
+  const output = codex(args).match(/\{\s*".*\}/s)?.[0] ?? "";
   const listing: { installed: Listed[] } | undefined = bestEffort(() => JSON.parse(output));
   if (listing) return listing.installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
-  throw failed(args.join(" "), `did not print JSON. Upgrade Codex to ${LEAST.codex} or later.`);
+  throw failed(args.join(" "), "printed something besides JSON. Run it yourself to see what.");
 }
 
 /** Removes the marketplace entry, wherever it points. False if there was none. */

@@ -75,7 +75,7 @@ export function versionOf(program: string): string | undefined {
   if (!findProgram(program)) return undefined;
   const { status, stdout } = runProgram(program, ["--version"]);
   if (status !== 0) return undefined;
-  // A shim may print a version of its own, so the program's own line comes first.
-  const ownLine = stdout.match(/^(?:v|deno |codex-cli )\d+\..*/m)?.[0];
-  return (ownLine ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
+  // A shim may print a version of its own first, even without a line break.
+  const own = stdout.match(/(?:v|deno |codex-cli )\d+\.\d+\.\d+/g)?.at(-1);
+  return (own ?? stdout).match(/\d+\.\d+\.\d+/)?.[0];
 }

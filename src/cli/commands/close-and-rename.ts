@@ -14,7 +14,7 @@ import { IDLE_DAYS } from "../../operations/project/activity.ts";
 import { Work } from "../check/work.ts";
 import { atMostOne, type Command, WHERE_FLAGS } from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
-import { checkTaskId, checkTitle, reportProblems, Workspace } from "../workspace.ts";
+import { checkTaskId, checkTitle, onlyOne, reportProblems, Workspace } from "../workspace.ts";
 
 function closeIdle(workspace: Workspace): number {
   const activity = workspace.activity();
@@ -55,7 +55,9 @@ export const close: Command = {
     atMostOne(options, "task", "idle");
     const workspace = new Workspace(options);
     if (given.idle) return closeIdle(workspace);
-    const chosen = workspace.onlyTask(options.task);
+    const chosen = onlyOne(
+      options.task ? workspace.likelyTasks(options.task) : workspace.openTasks(),
+    );
     if (!chosen)
       throw new Refusal(
         "no_task",

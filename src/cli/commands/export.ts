@@ -4,30 +4,36 @@ import { host } from "../../base/host.ts";
 import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { plural } from "../../base/words.ts";
+import { idsOf } from "../../core/items/ids.ts";
 import { isInForce } from "../../core/items/list.ts";
-import type { ItemList } from "../../core/items/schema.ts";
+import type { ItemList, Task } from "../../core/items/schema.ts";
+import { hasMark, marksOf, noteOn } from "../../core/items/sources.ts";
+import { mask } from "../../core/mask/mask.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
 import { Work } from "../check/work.ts";
 import { atMostOne, type Command, misuse, type Options, WHERE_FLAGS } from "../command.ts";
 import { toBackup } from "../export/backup.ts";
-import { withBlock } from "../export/block.ts";
+import { whyUnread, withBlock } from "../export/block.ts";
 import { RULES_HEADING, toMarkdown } from "../export/markdown.ts";
 import { checkOverwrite, requireNoExport } from "../export/overwrite.ts";
 import { toPullRequest } from "../export/pull-request.ts";
-import { sourceOf } from "../export/source.ts";
-import { readBlock } from "../import/read-block.ts";
+import { sourceOf, withPast } from "../export/source.ts";
+import { readBlock } from "../import/document.ts";
 import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
 import { reportProblems, Workspace } from "../workspace.ts";
 
 const NOTHING = "There is nothing to export. `intent-loop show` lists what is in force.";
 
-function deliver(markdown: string, { into, out, force }: Options): void {
-  if (into) replaceFile(into, withBlock(into, markdown));
-  else if (out) saveFile(out, markdown, !!force);
+function deliver(markdown: string, { into, out, force, json }: Options): void {
+  const saving = { isShared: !json, force: !!force };
+  if (into) replaceFile(into, withBlock(into, markdown), saving);
+  else if (out) saveFile(out, markdown, saving);
   if (into || out) {
     say(`Wrote ${into ?? out}.`);
+    const cause = into && whyUnread(into);
+    if (cause) complain(`Codex will not read these items in ${into}, since ${cause}.`);
     return;
   }
   // After `>>`, the file's last line may have no line break.
@@ -44,7 +50,7 @@ function confirmedOnly(rules: ItemList): ItemList {
   if (passing.length)
     complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
   for (const { id, command } of passing)
-    if (command) complain(`${id} is one of them, with its command: ${command}`);
+    if (command) complain(`${id} is one of them, with its command: ${mask(command)}`);
   return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
 }
 
@@ -60,6 +66,26 @@ function exportBackup({ rules, tasks }: Contents, options: Options): void {
   const backup = toBackup(rules, tasks);
   if (options.out) deliver(toJson(backup), options);
   else sayJson(backup);
+}
+
+/** A whole file is a one-off copy, unless it was being kept in step already. */
+function noteShared(
+  workspace: Workspace,
+  file: string,
+  written: ItemList[],
+  isBlock: boolean,
+): void {
+  const { rules, tasks } = workspace.contents();
+  const lists = [rules, ...tasks];
+  const source = withPast(
+    workspace,
+    sourceOf(workspace, file, { block: isBlock || undefined }),
+    file,
+    {},
+  );
+  if (!isBlock && !lists.some((list) => noteOn(list, source))) return;
+  const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : undefined;
+  noteExport(workspace.writer(), lists, written, { ...source, outside });
 }
 
 function exportMarkdown(workspace: Workspace, contents: Contents, options: Options): void {
@@ -82,26 +108,39 @@ function exportMarkdown(workspace: Workspace, contents: Contents, options: Optio
   deliver(markdown || (options.into ? "" : `## ${RULES_HEADING}\n`), options);
   for (const { id, status, command } of written.flatMap(({ items }) => items))
     if (command && status === "accepted")
-      complain(`${id} was accepted, so it is left out, with its command: ${command}`);
+      complain(`${id} was accepted, so it is left out, with its command: ${mask(command)}`);
   if (lost.length) say("No longer in it:", "bold");
   sayAll(lost.map((line) => `  ${line}`));
   if (!file || !stat(file)?.isFile()) return;
-  const note = (): void => {
-    const source = sourceOf(workspace, file, { block: !!options.into || undefined });
-    const outside = options.into ? bestEffort(() => readBlock(file)?.outside) : undefined;
-    const all = workspace.contents();
-    noteExport(workspace.writer(), [all.rules, ...all.tasks], written, { ...source, outside });
-  };
+  const note = (): void => noteShared(workspace, file, written, !!options.into);
   sayAll(warningFrom("A later --sync may not drop these items.", note), "dim");
+}
+
+/**
+ * For `--into`: the current task, and those that others have put into the file. If no task is
+ * plainly the current one, the file keeps those that it has.
+ */
+function tasksToShare(workspace: Workspace, open: Task[], file: string): Task[] {
+  const source = sourceOf(workspace, file);
+  const likely = idsOf(workspace.likelyTasks(undefined));
+  const isCurrent = (task: Task): boolean =>
+    likely.length > 1 ? !!noteOn(task, source) : likely.includes(task.id);
+  const isOfOthers = ({ items }: Task): boolean =>
+    items.some((item) => item.imported && hasMark(item, marksOf(source)));
+  const tasks = open.filter((task) => isCurrent(task) || isOfOthers(task));
+  const others = open.length - tasks.length;
+  if (others) say(`Left out: ${plural(others, "other open task")}. See --task and --all.`, "dim");
+  return tasks;
 }
 
 export const exportFile: Command = {
   name: "export",
-  usage: "[--project | --task ID] [--json | --pr] [--out FILE | --into FILE]",
+  usage: "[--project | --task ID | --all] [--json | --pr] [--out FILE | --into FILE]",
   summary: "Write what is in force as Markdown, a pull request's text, or a JSON backup",
   flags: {
     project: "Only the project rules",
     "task ID": "Only this task, with the rules",
+    all: "Every open task. That is the default, except that --into takes the current one",
     json: "A backup, with ended items, guesses and closed tasks",
     pr: "One task's goals, criteria, constraints and checks, for a pull request",
     "out FILE": "Write to this file instead of printing",
@@ -111,7 +150,8 @@ export const exportFile: Command = {
   },
   example: "export --project --into AGENTS.md",
   run(_, options) {
-    for (const pair of ["project task", "project pr", "json pr", "json into", "out into"])
+    atMostOne(options, "project", "task", "all");
+    for (const pair of ["all pr", "project pr", "json pr", "json into", "out into"])
       atMostOne(options, ...pair.split(" "));
     if (options.out?.endsWith(".json") && !options.json)
       throw misuse("Add --json to write a backup, or give the Markdown a name that ends in .md.");
@@ -122,7 +162,12 @@ export const exportFile: Command = {
       (task) => !options.project && (options.json || options.task || task.status === "open"),
     );
     if (options.json) exportBackup({ ...contents, tasks }, options);
-    else exportMarkdown(workspace, { ...contents, tasks }, options);
+    else {
+      const isChosen = options.project || options.task || options.all;
+      const shared =
+        options.into && !isChosen ? tasksToShare(workspace, tasks, options.into) : tasks;
+      exportMarkdown(workspace, { ...contents, tasks: shared }, options);
+    }
     return reportProblems(contents);
   },
 };

@@ -1,11 +1,10 @@
 import { isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { plural } from "../../base/words.ts";
 import { listIdOf } from "../../core/items/ids.ts";
-import { withEndedTwins } from "../../core/items/remove-items.ts";
 import { type Task, TaskOrItemIdSchema } from "../../core/items/schema.ts";
 import { taskName } from "../../core/items/task.ts";
 import { validate } from "../../core/items/validate.ts";
-import { erase, setAsideFiles } from "../../operations/erase/erase.ts";
+import { erase, itemsToErase, setAsideFiles } from "../../operations/erase/erase.ts";
 import { wipeAll, wipeProject } from "../../operations/erase/wipe.ts";
 import { readList } from "../../operations/items/read-list.ts";
 import { idFollower } from "../../operations/items/resolve-request.ts";
@@ -28,8 +27,8 @@ function preview({ here }: Workspace, id: string): { lines: string[]; words: str
     const line = `task ${taskName(task)} with ${plural(task.items.length, "item")}`;
     return { lines: [line], words: task.title };
   }
-  const items = withEndedTwins(list, id);
-  return { lines: items.map(itemLine), words: items[0]?.text ?? "" };
+  const items = itemsToErase(here, id);
+  return { lines: items.map(itemLine), words: items.find((item) => item.id === id)?.text ?? "" };
 }
 
 function sayErased(what: string, warnings: string[]): void {
@@ -70,7 +69,8 @@ export const forget: Command = {
   usage: "ID | --project | --all",
   count: [0, 1],
   summary: "Erase an item, a task or everything from disk",
-  details: "It asks first. To withdraw an item and keep its history, use drop.",
+  details:
+    "It asks first. An item goes with its earlier wordings. To withdraw an item and keep its history, use drop.",
   flags: {
     project: "Every rule and task of this project",
     all: "Everything, in every project",

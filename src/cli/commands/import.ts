@@ -20,31 +20,28 @@ import {
   YES_FLAG,
 } from "../command.ts";
 import { fromBackup, hasCommands, looksLikeJson, withoutCommands } from "../export/backup.ts";
-import { sourceOf } from "../export/source.ts";
+import { sourceOf, withPast } from "../export/source.ts";
 import type { Decoded } from "../import/decode.ts";
+import { readDocument, requireBlock } from "../import/document.ts";
 import { plan } from "../import/plan.ts";
-import { ON_COMMANDS, ON_LOST_LINES, previewBatch, previewLeftOut } from "../import/preview.ts";
-import { requireBlock } from "../import/read-block.ts";
+import { ON_COMMANDS, previewBatch, previewLeftOut } from "../import/preview.ts";
 import { readFile } from "../import/read-file.ts";
-import { readDocument } from "../import/statements.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
 import { sizeOf, Workspace } from "../workspace.ts";
 import { kindOf, TARGET_FLAGS } from "./add.ts";
 
 function importList({ text, guessed }: Decoded, file: string, options: Options): void {
-  const kind = kindOf(options) ?? "constraint";
-  const { statements, leftOut, outside } = options.block
-    ? requireBlock(file, kind, !!options.exact)
-    : { ...readDocument(text, kind, !!options.exact), outside: undefined };
   const workspace = new Workspace(options);
-  const isPipe = file === "-";
-  const reading = {
-    all: !!(options.project || options.task || options.new) || undefined,
-    block: !!options.block || undefined,
-    kind: kindOf(options),
-  };
+  const [kind, isPipe] = [kindOf(options), file === "-"];
+  const all = !!(options.project || options.task || options.new) || undefined;
+  const how = { all, block: !!options.block || undefined, kind };
+  const from: Source = isPipe ? { mirrors: false } : sourceOf(workspace, file, how);
+  const reading = { kind, exact: !!options.exact, path: from.file?.path };
+  const { statements, leftOut, outside } = options.block
+    ? requireBlock(file, reading)
+    : { ...readDocument(text, reading), outside: undefined };
   const source: Source = {
-    ...(!isPipe && sourceOf(workspace, file, reading)),
+    ...withPast(workspace, from, file, reading),
     mirrors: !!options.sync,
     withCommands: !!options["with-commands"],
     outside,
@@ -83,7 +80,6 @@ function importList({ text, guessed }: Decoded, file: string, options: Options):
   const more = changed + dropped > 0;
   const isChange = additions.length > 0 || more;
   const question = `Add ${added}${more ? `, change ${changed} and drop ${dropped}` : ""}?`;
-  if (dropped) say(ON_LOST_LINES, "dim");
   if (isChange) requireYes(question, options);
   // Even an import that changes no item notes which of them the file has.
   if (isChange || batches.length)

@@ -23,7 +23,7 @@ export const report: Command = {
     const page = renderReport(contents, workspace);
     // In the repository, the page would be a change to the work that it reports on.
     const file = options.out ?? join(mkdtempSync(join(tmpdir(), "intent-loop-")), "report.html");
-    saveFile(file, page, !!options.force, SIGNATURE);
+    saveFile(file, page, { force: !!options.force, signature: SIGNATURE });
     say(`Wrote ${file}`);
     return reportProblems(contents);
   },

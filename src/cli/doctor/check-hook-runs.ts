@@ -16,6 +16,17 @@ const REMEDIES: Record<string, string> = {
 
 const time = (at: number): string => new Date(at).toJSON() ?? "at an unknown time";
 
+const OCCASIONS: Record<string, string> = {
+  PostCompact: "a chat is compacted",
+  SubagentStart: "a subagent starts",
+  SessionEnd: "a chat ends",
+};
+
+function whyNotRun(event: string, hasAnyRun: boolean): string {
+  if (hasAnyRun && OCCASIONS[event]) return `It runs only when ${OCCASIONS[event]}.`;
+  return "Hooks run in a chat, once they are trusted. Start Codex, send a prompt, and look again.";
+}
+
 export function checkHookRuns(data: string): Finding[] {
   const runs = lastEvents(data);
   return HOOKS.map(({ event, trace }) => {
@@ -25,7 +36,8 @@ export function checkHookRuns(data: string): Finding[] {
     const lastRun = ran && `last ran ${time(ran)}`;
     const lastFault = failure && `last failed ${time(failure.at)} (${failure.code})`;
     const detail = [lastRun, lastFault].filter(Boolean).join("; ");
-    if (!failure || (ran ?? 0) > failure.at) return fine(check, detail || "has not run yet");
+    if (!detail) return fine(check, "has not run yet", whyNotRun(event, runs.size > 0));
+    if (!failure || (ran ?? 0) > failure.at) return fine(check, detail);
     const remedy =
       REMEDIES[failure.code] ??
       "Fix any store problem listed here, and check that the chat's folder exists.";

@@ -2,12 +2,13 @@
 // outside the block can change, whatever the file's encoding and line ends.
 
 import { Buffer } from "node:buffer";
-import { readFileSync } from "../../base/builtins.ts";
+import { basename, dirname, join, readFileSync } from "../../base/builtins.ts";
 import { stat } from "../../base/files.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { badFile, encodingOf } from "../import/decode.ts";
 
-export const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+const MARKERS = { start: "<!-- intent-loop:start -->", end: "<!-- intent-loop:end -->" };
+const READ_BY_CODEX = 32 * 1024;
 const FENCE_OR_MARKER =
   /(?<=^|\xef\xbb\xbf|\ufeff) {0,3}(?:(`{3,}|~{3,}).*|<!-- intent-loop:(?:start|end) -->[ \t]*)$/gm;
 
@@ -54,9 +55,15 @@ function findBlock(file: string, text: string): { from: number; to: number } | u
   return { from: start.index + start[0].length, to: end.index };
 }
 
+/** The numbers of the lines that a text's block starts and ends on. */
+export function linesOfMarkers(text: string): [first: number, last: number] | undefined {
+  const block = findBlock("the file", text);
+  return block && [lineOf(text, block.from), lineOf(text, block.to)];
+}
+
 export interface Block {
   /** What is between the markers. UTF-16 is given as UTF-8. */
-  bytes: Uint8Array;
+  bytes: Buffer;
   /** The lines that the markers are on. */
   first: number;
   last: number;
@@ -92,4 +99,17 @@ export function withBlock(file: string, markdown: string): Uint8Array {
     encode(inside),
     bytes.subarray(block.to * unit),
   ]);
+}
+
+/** Why Codex would not read the block of a file that it otherwise would. */
+export function whyUnread(file: string): string | undefined {
+  if (!/^AGENTS(?:\.override)?\.md$/.test(basename(file)) || !stat(file)?.isFile())
+    return undefined;
+  const override = join(dirname(file), "AGENTS.override.md");
+  if (basename(file) === "AGENTS.md" && stat(override))
+    return `it reads ${override} instead. Export into that file`;
+  const { text, unit } = viewOf(readFileSync(file));
+  if (unit === 2) return "the file is UTF-16. Save it as UTF-8";
+  if ((findBlock(file, text)?.to ?? 0) <= READ_BY_CODEX) return undefined;
+  return "the block ends past its first 32 KiB. Move the block up, or shorten the file";
 }

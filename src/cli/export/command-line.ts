@@ -3,7 +3,7 @@
 import { ShellCommand } from "../../core/items/commands.ts";
 import { validate } from "../../core/items/validate.ts";
 
-export const COMMAND_LABEL = /^(?:\*\*|__)?Check command(?::(?:\*\*|__)?|(?:\*\*|__):)\s/i;
+export const COMMAND_LABEL = /^(?:\*\*|__)?Check command(?::(?:\*\*|__)?|(?:\*\*|__):)/i;
 
 export function commandLineOf(command: string): string {
   const runs = command.match(/`+/g) ?? [];

@@ -8,7 +8,7 @@ import type { Options } from "../command.ts";
 import { type Batch, plan } from "../import/plan.ts";
 import type { Placed } from "../import/statements.ts";
 import type { Workspace } from "../workspace.ts";
-import { sourceOf } from "./source.ts";
+import { sourceOf, withPast } from "./source.ts";
 
 export interface Comparison {
   batches: Batch[];
@@ -50,13 +50,14 @@ export function compare(
   { statements, outside }: { statements: Placed[]; outside?: Set<string> },
   options: Options,
 ): Comparison {
-  const source = { ...sourceOf(workspace, file), outside };
-  const notes = sharing.map((list) => noteOn(list, source));
+  const from = sourceOf(workspace, file);
+  const notes = sharing.map((list) => noteOn(list, from));
+  const kind = notes[0]?.kind;
+  const source = { ...withPast(workspace, from, file, { kind, path: from.file?.path }), outside };
   const taker = sharing.find((_, at) => notes[at]?.all);
   const target = !taker ? {} : isTask(taker) ? { task: taker.id } : { project: "yes" };
   const batches = plan(workspace, statements, source, target, `Imported from ${basename(file)}`);
   const differences = batches.map(({ difference }) => difference);
-  const kind = notes[0]?.kind;
   const commands = differences.flatMap((difference) => changedCommands(difference, source));
   const flags = [
     ...(commands.length ? ["--with-commands"] : []),

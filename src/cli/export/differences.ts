@@ -10,8 +10,7 @@ import type { Item, ItemList, SharedFile } from "../../core/items/schema.ts";
 import { hasMark, isOutsideBlock } from "../../core/items/sources.ts";
 import type { Contents } from "../../operations/items/read-list.ts";
 import type { Options } from "../command.ts";
-import { readBlock, textOf } from "../import/read-block.ts";
-import { readDocument } from "../import/statements.ts";
+import { readBlock, readDocument, textOf } from "../import/document.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Comparison, commandLine, compare } from "./compare.ts";
 import { topOf } from "./source.ts";
@@ -36,7 +35,7 @@ function exportCommand(
   options: Options,
 ): string {
   const [task, another] = sharing.filter(isTask);
-  const scope = another ? [] : task ? ["--task", task.id] : ["--project"];
+  const scope = another ? ["--all"] : task ? ["--task", task.id] : ["--project"];
   return commandLine(["export", ...scope, ...flags], file, options);
 }
 
@@ -86,13 +85,12 @@ function examine(
     const remedy = `To write it again, run \`${write}\`. To forget it, run \`${forget}\`.`;
     return [{ detail: `${file} was shared, and is not there`, remedy }];
   }
-  const block = readBlock(file, note.kind);
+  const block = readBlock(file, note);
   if (note.block && !block) {
     const remedy = `To write it again, run: ${exportCommand(sharing, ["--into"], file, options)}`;
     return [{ detail: `${file} differs from what is stored: its block is gone`, remedy }];
   }
-  const document =
-    (note.block && block) || readDocument(textOf(file), note.kind ?? "constraint", false);
+  const document = (note.block && block) || readDocument(textOf(file), note);
   const comparison = compare(workspace, sharing, file, document, options);
 
   // A file that someone wrote by hand is not meant to hold all the rules.

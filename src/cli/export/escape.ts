@@ -13,6 +13,16 @@ export function escapeMarkdown(text: string): string {
   return hasFormula ? escaped.replaceAll("$", "\\$") : escaped;
 }
 
+/** What GitHub takes for an issue or a person: #12, acme/api#12, GH-12, an address, or @name. */
+const REFERENCES = /((?:[\w./:-]*(?:#\d+|@[\w/-]+|\bGH-\d+|\/(?:issues|pull)\/\d+))+)/i;
+
+/** In a code span, a reference closes no issue and notifies nobody. */
+export const escapeForGitHub = (text: string): string =>
+  text
+    .split(REFERENCES)
+    .map((part, at) => (at % 2 ? `\`${part}\`` : escapeMarkdown(part).replace(/(?<!\\)\$/g, "\\$")))
+    .join("");
+
 /**
  * Undoes `escapeMarkdown`. Text that it cannot have written was typed by a person, and an agent
  * reads such a file raw, so that stays as it is: backticks, emphasis and backslashes too.

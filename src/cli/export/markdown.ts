@@ -1,6 +1,8 @@
 // The Markdown that `export` writes. `import` reads it back unchanged.
 
+import { Refusal } from "../../base/refusal.ts";
 import { saidAt } from "../../core/history/state.ts";
+import { holdsCredential } from "../../core/items/commands.ts";
 import { groupBy, isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { day } from "../../core/items/text.ts";
@@ -13,6 +15,7 @@ export const RULES_HEADING = "Project rules";
 export const PASSING_LABEL = "Said in passing";
 
 export interface Style {
+  escape(text: string): string;
   /** An item's checkbox, if it has one. */
   box(item: Item): string;
   /** More lines below an item. */
@@ -33,26 +36,37 @@ export function bullets(items: Item[], style: Style): string[] {
   const render = (siblings: Item[]): string[] =>
     siblings.flatMap((item, at) => {
       const below = [
-        ...(item.why ? [`- Why: ${escapeMarkdown(item.why)}`] : []),
+        ...(item.why ? [`- Why: ${style.escape(item.why)}`] : []),
         ...(style.notes?.(item) ?? []),
         ...render(amendments.get(item.id) ?? []),
       ];
       const label = labelOf(item, ids.has(item.amends));
       const lines = [
-        `- ${style.box(item)}**${label}:** ${escapeMarkdown(item.text)}`,
+        `- ${style.box(item)}**${label}:** ${style.escape(item.text)}`,
         ...indented(below),
       ];
       if (!item.context) return lines;
       if (item.context === siblings[at - 1]?.context) return indented(lines);
-      return [`- **Context:** ${escapeMarkdown(item.context)}`, ...indented(lines)];
+      return [`- **Context:** ${style.escape(item.context)}`, ...indented(lines)];
     });
   return render(items.filter(({ amends }) => !ids.has(amends)));
 }
 
+/** @throws If the command holds a credential. Masked, it would no longer run. */
+function commandLinesOf({ id, command }: Item): string[] {
+  if (!holdsCredential(command)) return command ? [commandLineOf(command)] : [];
+  throw new Refusal(
+    "credential",
+    `The command of ${id} seems to hold a credential, so nothing was exported.`,
+    `Take it from an environment variable instead: intent-loop check --set ${id} '… "$TOKEN" …'`,
+  );
+}
+
 const FOR_IMPORT: Style = {
+  escape: escapeMarkdown,
   notes: (item) => [
     ...(item.passing ? [`- ${PASSING_LABEL}: ${day(saidAt(item) ?? Date.now())}`] : []),
-    ...(item.command ? [commandLineOf(item.command)] : []),
+    ...commandLinesOf(item),
   ],
   box: ({ kind, status }) => (status === "done" ? "[x] " : isWork(kind) ? "[ ] " : ""),
 };

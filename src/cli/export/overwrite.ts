@@ -6,8 +6,8 @@ import type { ItemList } from "../../core/items/schema.ts";
 import { noteOn } from "../../core/items/sources.ts";
 import { wording } from "../../core/render/present.ts";
 import type { Options } from "../command.ts";
+import { readBlock } from "../import/document.ts";
 import { named } from "../import/preview.ts";
-import { readBlock } from "../import/read-block.ts";
 import type { LeftOut } from "../import/statements.ts";
 import { say, sayAll } from "../terminal.ts";
 import type { Workspace } from "../workspace.ts";
@@ -31,8 +31,8 @@ function examine(
 ): (Comparison & { unread: LeftOut[] }) | undefined {
   const { rules, tasks } = workspace.contents();
   const sharing = listsSharing(workspace, [rules, ...tasks], file);
-  const kind = sharing[0] && noteOn(sharing[0], sourceOf(workspace, file))?.kind;
-  const block = readBlock(file, kind);
+  const source = sourceOf(workspace, file);
+  const block = readBlock(file, (sharing[0] && noteOn(sharing[0], source)) ?? source.file);
   if (!block) return undefined;
   const unread = block.leftOut.filter(isForeign);
   return { ...compare(workspace, sharing, file, block, options), unread };

@@ -5,14 +5,15 @@ import { isInForce, isWork } from "../../core/items/list.ts";
 import type { Item, ItemList, Task } from "../../core/items/schema.ts";
 import { checkHeading, showCheck } from "../../core/render/present.ts";
 import type { Work } from "../check/work.ts";
-import { escapeMarkdown } from "./escape.ts";
+import { escapeForGitHub } from "./escape.ts";
 import { bullets, type Style } from "./markdown.ts";
 
 export function toPullRequest(task: Task, rules: ItemList, work: Work): string {
   const checks = work.checksOf(task, rules);
   const checkLine = (check: Judged): string =>
-    `- ${checkHeading(showCheck(check))}: **${check.result}**. ${escapeMarkdown(check.note)}`;
+    `- ${checkHeading(showCheck(check))}: **${check.result}**. ${escapeForGitHub(check.note)}`;
   const style: Style = {
+    escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => (!isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] "),
     notes({ id, status }) {
@@ -38,8 +39,9 @@ export function toPullRequest(task: Task, rules: ItemList, work: Work): string {
     .filter(([, items]) => items.length)
     .map(([heading, items]) => `### ${heading}\n\n${bullets(items, style).join("\n")}\n`);
   return [
-    `## ${escapeMarkdown(task.title)}\n`,
+    `## ${escapeForGitHub(task.title)}\n`,
     ...parts,
-    ...work.caveats.map((caveat) => `${caveat}\n`),
+    // Git's own words may name the user's folders, so they stay out.
+    ...[...work.caveats].map((caveat) => `${caveat.split(":")[0]}\n`),
   ].join("\n");
 }

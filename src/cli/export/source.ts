@@ -1,13 +1,14 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from "../../base/builtins.ts";
 import { hmac } from "../../base/hash.ts";
+import { bestEffort } from "../../base/retry.ts";
 import type { SharedFile } from "../../core/items/schema.ts";
 import type { Source } from "../../core/items/sources.ts";
 import { isCheckoutOf } from "../../operations/items/import-and-export.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
 import { topOfCheckout } from "../check/git.ts";
+import type { Reading } from "../import/statements.ts";
 import type { Workspace } from "../workspace.ts";
-
-export type Reading = Pick<SharedFile, "all" | "block" | "kind">;
+import { pastOf } from "./past.ts";
 
 /** The folder that a shared file's path starts from. */
 export const topOf = ({ here, folder }: Workspace): string =>
@@ -19,14 +20,28 @@ const withSlashes = (path: string): string => path.replaceAll("\\", "/");
  * A file of this repository is known by its path in the checkout, which is the same in every
  * worktree and clone. Any other file is known by its full path.
  */
-export function sourceOf(workspace: Workspace, file: string, reading: Reading = {}): Source {
+export function sourceOf(
+  workspace: Workspace,
+  file: string,
+  how: Pick<SharedFile, "all" | "block" | "kind"> = {},
+): Source {
   const { here } = workspace;
   const full = realPath(join(realPath(dirname(resolve(file))), basename(file)));
   const itsTop = topOfCheckout(dirname(full));
   const inside = relative(itsTop && isCheckoutOf(here, itsTop) ? itsTop : topOf(workspace), full);
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
-  return {
-    file: { ...reading, id: hmac("file", path).slice(0, 12), path },
-    mirrors: true,
-  };
+  return { file: { ...how, id: hmac("file", path).slice(0, 12), path }, mirrors: true };
+}
+
+/** A source with what git knows of its file, if anything. */
+export function withPast(
+  { here }: Workspace,
+  source: Source,
+  file: string,
+  reading: Reading,
+): Source {
+  const past = source.file && bestEffort(() => pastOf(realPath(file), reading));
+  if (!past || !source.file) return source;
+  const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
+  return { ...source, file: { ...source.file, seenOn }, past };
 }

@@ -1,6 +1,7 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import { detect } from "jschardet";
 import { Refusal } from "../../base/refusal.ts";
+import { bestEffort } from "../../base/retry.ts";
 import { withoutColours } from "../../core/items/text.ts";
 
 export const badFile = (problem: string): Refusal =>
@@ -13,15 +14,12 @@ export const lineAt = (text: string, at: number): number => text.slice(0, at).sp
 
 /** With more to choose from, a short German or Portuguese list is taken for Greek or Russian. */
 const ENCODINGS = ["UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"];
-/** Detection is slow, so it sees only the start of a long file. */
-const SAMPLE_BYTES = 100_000;
-const ESCAPE = 0x1b;
 
 /** TextDecoder's name for a file's encoding. For plain ASCII the library gives none. */
-export function encodingOf(bytes: Uint8Array): string {
-  // To the library, the escape character of a terminal's colours rules out UTF-8.
-  const sample = Buffer.from(bytes.subarray(0, SAMPLE_BYTES).filter((byte) => byte !== ESCAPE));
-  return detect(sample, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
+export function encodingOf(bytes: Buffer): string {
+  // The library takes a terminal's colours for a sign that the file is not UTF-8.
+  const content = withoutColours(bytes.toString("latin1"));
+  return detect(content, { detectEncodings: ENCODINGS }).encoding?.toLowerCase() ?? "utf-8";
 }
 
 export interface Decoded {
@@ -30,24 +28,14 @@ export interface Decoded {
   guessed?: string;
 }
 
-function decode(bytes: Uint8Array, encoding: string): string {
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  try {
-    // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, which has no € or curly quotes.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    const text = new TextDecoder(encoding).decode(bytes);
-    throw badLine(
-      lineAt(text, text.indexOf("\ufffd")),
-      `is not ${encoding.toUpperCase()}, as the start of the file is. Save the file as UTF-8.`,
-    );
-  }
-}
-
 /** Text with LF line ends. */
-export function decodeText(bytes: Uint8Array): Decoded {
-  const encoding = encodingOf(bytes);
-  const text = decode(bytes, encoding)
+export function decodeText(bytes: Buffer, encoding: string = encodingOf(bytes)): Decoded {
+  // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, which has no € or curly quotes.
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decoded = bestEffort(() => decoder.decode(bytes, { stream: true }) + decoder.decode());
+  if (decoded === undefined)
+    throw badFile(`Part of the file is not ${encoding.toUpperCase()}. Save the file as UTF-8.`);
+  const text = decoded
     .replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)))
     .replace(/^\ufeff+/gm, "");
   if (text.includes("\0"))

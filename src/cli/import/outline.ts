@@ -1,10 +1,18 @@
 // Reads a document's statements, each with whatever governs it: the headings above it, the text
 // that leads into it, and its parent items. That goes by structure alone, in any language.
-import { allBlocks, type Block, isCode, isList, isListOrTable, parseBlocks } from "./commonmark.ts";
+import {
+  allBlocks,
+  type Block,
+  isCode,
+  isList,
+  isListOrTable,
+  parseBlocks,
+  type Row,
+} from "./commonmark.ts";
 import { badLine } from "./decode.ts";
 import { isTitle, splitParagraph } from "./paragraphs.ts";
 import { readTable } from "./table.ts";
-import { endsInColon, endsSentence, joined, type Row, TAG_COMMENT } from "./tidy.ts";
+import { endsInColon, endsSentence, TAG_COMMENT } from "./tidy.ts";
 
 /** Some text of the document, and the numbers of its lines. */
 export interface Passage {
@@ -186,7 +194,7 @@ class Reader {
   }
 }
 
-/** What a heading, a tag or an export's block has opened. A tag ends only at its closing tag. */
+/** What a heading or a tag has opened. A tag ends only at its closing tag. */
 interface Scope {
   governor: Governor;
   level: number;
@@ -205,24 +213,20 @@ function scopesAfter(
     const outer = scopes.filter((scope, at) => at <= innermostTag || scope.level < block.level);
     return [...outer, { governor, level: block.level }];
   }
-  const [, slash, tag = "intent-loop", attributes = ""] = block.text.match(TAG_COMMENT) ?? [];
-  if (slash || block.text.includes("intent-loop:end")) {
+  const [, slash, tag = "", attributes = ""] = block.text.match(TAG_COMMENT) ?? [];
+  if (slash) {
     const opening = scopes.findLastIndex((scope) => scope.tag === tag);
     return opening < 0 ? scopes : scopes.slice(0, opening);
   }
-  const text = tag === "intent-loop" ? "" : tag + attributes;
-  return text && !closed.has(tag)
-    ? scopes
-    : [...scopes, { governor: { ...governor, text }, level: 0, tag }];
+  if (!closed.has(tag)) return scopes;
+  return [...scopes, { governor: { ...governor, text: tag + attributes }, level: 0, tag }];
 }
 
 const opensScope = ({ type, text }: Block): boolean =>
-  type === "heading" ||
-  (type === "html_block" &&
-    (TAG_COMMENT.test(text) || /^<!-- intent-loop:(?:start|end) -->/.test(text)));
+  type === "heading" || (type === "html_block" && TAG_COMMENT.test(text));
 
 export function readOutline(rows: Row[]): { entries: Entry[]; headings: Passage[] } {
-  const parsed = parseBlocks(joined(rows));
+  const parsed = parseBlocks(rows);
   const byLine = !allBlocks(parsed).some(isList);
   const blocks = parsed.flatMap((block) =>
     block.type === "paragraph" ? splitParagraph(block, rows, byLine) : block,

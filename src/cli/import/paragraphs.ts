@@ -1,7 +1,8 @@
 // Where one Markdown paragraph is several statements to a person. A cut in the middle of a sentence
 // could turn a ban into an order, so in doubt the lines stay together.
-import type { Block } from "./commonmark.ts";
-import { endsInColon, endsSentence, looksLikeData, type Row } from "./tidy.ts";
+
+import type { Block, Row } from "./commonmark.ts";
+import { endsInColon, endsSentence, looksLikeData } from "./tidy.ts";
 
 /** A line without a full stop may have been wrapped if it is at least this long. */
 const WRAPPED_FROM = { unpunctuated: 70, amongSentences: 45 };
@@ -62,7 +63,7 @@ export function splitParagraph(block: Block, rows: Row[], byLine: boolean): Bloc
     .map(({ text }) => text.length - text.trimStart().length);
   if (isData(lines, indents)) return [{ ...block, type: "data" }];
   const style = {
-    allComplete: lines.every(isComplete),
+    allComplete: lines.slice(0, -1).every(isComplete),
     isProse: lines.some(hasSentenceInside),
     hasFullStops: lines.some(endsSentence),
   };

@@ -18,9 +18,6 @@ import type { LeftOut } from "./statements.ts";
 
 const QUOTED = { lines: 200, characters: 1000 };
 
-export const ON_LOST_LINES =
-  "If the file lost an item by a checkout or a merge, keep it: import without --sync, then export with --force.";
-
 export const ON_COMMANDS =
   "Commands are left out. If you trust them to run in `intent-loop check`, add --with-commands.";
 
@@ -80,6 +77,8 @@ function previewStaying({ list, difference }: Batch, source: Source): void {
   const { endedHere, released, otherWording, kept } = difference;
   const ended = "These are still in the file, but were ended here. They stay ended:";
   sayItems(ended, [...endedHere.values()], "bold");
+  const behind = "This version of the file is behind, as no change took these out. They stay:";
+  sayItems(behind, difference.ahead, "bold");
   for (const item of released) {
     const others = item.sources?.filter((mark) => !marksOf(source).includes(mark)) ?? [];
     const path = list.files?.find(({ id }) => others.includes(id))?.path ?? "another file";
@@ -109,7 +108,8 @@ function previewCommands({ difference }: Batch, source: Source): void {
         takes ? "red" : undefined,
       );
     const fate = command ? "In place of" : "The command to take away";
-    if (item?.command) say(`  ${takes ? fate : "Your command still applies"}: ${item.command}`);
+    if (item?.command)
+      say(`  ${takes ? fate : "Your command still applies"}: ${mask(item.command)}`);
     sayAll(takes && command ? warningOnCommand(command) : [], "red");
   }
   if (!source.withCommands && differing.some(({ statement }) => statement.command))
@@ -117,13 +117,11 @@ function previewCommands({ difference }: Batch, source: Source): void {
 }
 
 function previewRoom(list: ItemList): void {
-  const unshown = unshownIn(list);
-  if (!unshown.length) return;
-  say(
-    `A snapshot has no room for ${unshown.length} of these items. The model is told only their count.`,
-    "red",
-  );
-  say("Fixed rules that are this many do better in AGENTS.md.", "dim");
+  const ids = new Set(unshownIn(list));
+  const unshown = list.items.filter(({ id }) => ids.has(id));
+  const heading = `A snapshot has no room for ${plural(ids.size, "item")}. The model is told only their count:`;
+  sayItems(heading, unshown, "red");
+  if (ids.size) say("Fixed rules that are this many do better in AGENTS.md.", "dim");
 }
 
 export function previewBatch(batch: Batch, source: Source, actor: Actor): void {

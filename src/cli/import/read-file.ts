@@ -23,22 +23,19 @@ function readMegabyte(descriptor: number): Buffer {
   return part.subarray(0, length);
 }
 
-function opensBackup(start: Buffer): boolean {
-  const text = new TextDecoder(encodingOf(start)).decode(start);
-  return looksLikeJson(text) && text.includes('"intentLoopBackup"');
-}
-
 /** `size` is 0 for a pipe, whose size shows only as it is read. */
-function readWithinLimit(descriptor: number, size: number): Buffer {
+function readWithinLimit(descriptor: number, size: number): Decoded {
   const start = readMegabyte(descriptor);
-  if (start.length < MEGABYTE) return start;
-  const kind = opensBackup(start) ? "backup" : "list";
+  const encoding = encodingOf(start);
+  if (start.length < MEGABYTE) return decodeText(start, encoding);
+  const opening = new TextDecoder(encoding).decode(start);
+  const kind = looksLikeJson(opening) && opening.includes('"intentLoopBackup"') ? "backup" : "list";
   const most = MOST_MEGABYTES[kind];
   const parts = [start];
   let total = start.length;
   while (Math.max(size, total) <= most * MEGABYTE) {
     const part = readMegabyte(descriptor);
-    if (!part.length) return Buffer.concat(parts);
+    if (!part.length) return decodeText(Buffer.concat(parts), encoding);
     parts.push(part);
     total += part.length;
   }
@@ -46,7 +43,7 @@ function readWithinLimit(descriptor: number, size: number): Buffer {
 }
 
 export function readFile(file: string): Decoded {
-  if (file === "-") return decodeText(readWithinLimit(host.input, 0));
+  if (file === "-") return readWithinLimit(host.input, 0);
   const found = stat(file);
   if (!found?.isFile())
     throw new Refusal(
@@ -55,7 +52,7 @@ export function readFile(file: string): Decoded {
     );
   const descriptor = openSync(file, "r");
   try {
-    return decodeText(readWithinLimit(descriptor, found.size));
+    return readWithinLimit(descriptor, found.size);
   } finally {
     closeSync(descriptor);
   }

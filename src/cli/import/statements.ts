@@ -1,24 +1,22 @@
 // Turns a document into the items that `import` offers, and says what it leaves out.
+
 import { orRefusal, Refusal } from "../../base/refusal.ts";
-import { characterCount } from "../../base/words.ts";
 import { ExactItem, NewItem } from "../../core/items/input.ts";
 import { canBeDone } from "../../core/items/list.ts";
-import type { FileStatement } from "../../core/items/match-file.ts";
 import { type Kind, LIMITS } from "../../core/items/schema.ts";
-import { fold, shorten } from "../../core/items/text.ts";
+import type { FileStatement } from "../../core/items/sources.ts";
+import { fold } from "../../core/items/text.ts";
 import { validate } from "../../core/items/validate.ts";
-import { mask } from "../../core/mask/mask.ts";
 import { KIND_LABELS, kindLabelled } from "../../core/render/lines.ts";
-import { MARKERS } from "../export/block.ts";
 import { COMMAND_LABEL, commandIn } from "../export/command-line.ts";
 import { unescapeMarkdown } from "../export/escape.ts";
 import { PASSING_LABEL, RULES_HEADING } from "../export/markdown.ts";
-import { badFile, badLine } from "./decode.ts";
+import { folderScope, joinContext } from "./context.ts";
+import { badLine } from "./decode.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { type Entry, type Governor, type Passage, readOutline } from "./outline.ts";
 import { endsInColon, INCLUDE, tidy } from "./tidy.ts";
 
-const MOST_LINES = 30_000;
 const TASK_HEADING = /^Task: (.+)$/;
 const labelled = (name: string): RegExp =>
   new RegExp(`^(?:\\*\\*)?${name}(?::\\*\\*|\\*\\*:|:)\\s+`, "i");
@@ -33,7 +31,18 @@ export type Section = { rules: true } | { title: string; nth: number };
 
 export interface Placed extends FileStatement {
   line: number;
+  commandLine?: number;
   section?: Section;
+}
+
+export interface Reading {
+  /** That of a statement with no label. The default is a constraint. */
+  kind?: Kind;
+  exact?: boolean;
+  /** From the top of the checkout, if the file is in one. */
+  path?: string;
+  /** The text is that of an export's block, where what is under no task's heading is a rule. */
+  isBlock?: boolean;
 }
 
 /** Lines that become no part of any item. */
@@ -64,26 +73,12 @@ const numbered = ({ number }: Passage, text: string): string =>
 
 /** A heading's emphasis is only its look. */
 const governorText = ({ text }: Governor): string =>
-  unescapeMarkdown(fold(text).replace(CONTEXT_LABEL, "")).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
+  unescapeMarkdown(fold(text)).replace(/^\*\*([^*]+)\*\*(:?)$/, "$1$2");
 
-/** If all of it is too long, a paragraph that leads into a list gives only its last sentence. */
-function contextOf(governors: Governor[], scope: string | undefined): string {
-  const join = (textOf: (governor: Governor) => string): string =>
-    [scope, ...governors.map((each) => numbered(each, textOf(each)))].filter(Boolean).join(" > ");
-  const whole = join((governor) =>
-    CONTEXT_LABEL.test(governor.text)
-      ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, ""))
-      : governorText(governor),
-  );
-  if (whole.length < LIMITS.raw && characterCount(whole) <= LIMITS.context) return whole;
-  const lastSentence = (governor: Governor): string =>
-    governorText(governor)
-      .split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])(?=.)/u)
-      .at(-1) as string;
-  return join((governor) =>
-    governor.role === "lead" ? lastSentence(governor) : governorText(governor),
-  );
-}
+const contextPart = (governor: Governor): string =>
+  CONTEXT_LABEL.test(governor.text)
+    ? unescapeMarkdown(governor.text.replace(CONTEXT_LABEL, ""))
+    : numbered(governor, governorText(governor));
 
 const labelOf = ({ text, isRow }: Entry): RegExpMatchArray | null =>
   isRow ? null : text.match(KIND_LABEL);
@@ -95,15 +90,14 @@ function onlyIntroduces(entry: Entry): boolean {
 }
 
 function reasonFor({ message }: Refusal): string {
-  if (message.includes(": context ")) return `what governs it is over ${LIMITS.context} characters`;
   return message.includes(": why ")
     ? `its reason is over ${LIMITS.why} characters`
     : `it is over ${LIMITS.text} characters`;
 }
 
-/** Rulers, blank lines and the marks around a block say nothing. */
+/** Rulers, blank lines and closing tags say nothing. */
 const saysNothing = (line: string): boolean =>
-  !/[\p{L}\p{N}]/u.test(line) || /^\s*(?:<\/[\w:-]+>|<!-- intent-loop:\w+ -->)\s*$/.test(line);
+  !/[\p{L}\p{N}]/u.test(line) || /^\s*<\/[\w:-]+>\s*$/.test(line);
 
 /** Each run of lines that nothing has used. */
 function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
@@ -123,21 +117,9 @@ function unusedRuns(lines: string[], used: Set<number>): LeftOut[] {
   return runs;
 }
 
-/** Git writes a symbolic link as the path that it points to, where links cannot be made. */
-const LINK = /^[\w./~-]{1,200}\.mdc?\s*$/;
-
-/** A file with no statement of its own may stand for other files. */
-function refusePointer(lines: string[]): void {
-  const files = lines.flatMap((line) => line.match(INCLUDE)?.[1] ?? []);
-  const named = shorten(mask(fold(files.join(" and "))), LIMITS.text);
-  if (files.length) throw badFile(`This file only points to ${named}. Import that instead.`);
-}
-
-export function readDocument(source: string, kind: Kind, exact: boolean): Document {
-  const lines = source.split("\n");
-  if (lines.length > MOST_LINES + 1)
-    throw badLine(MOST_LINES + 1, `is past the limit of ${MOST_LINES} lines. Split the file.`);
-  if (LINK.test(source)) refusePointer([`@${source.trim()}`]);
+/** `lines` are a whole file's, with those that are not to be read left blank. */
+export function readStatements(lines: string[], reading: Reading): Document {
+  const { kind = "constraint", exact, isBlock } = reading;
   const front = readFrontMatter(lines);
   const rows = lines.map((text, at) => ({ text, line: at + 1 }));
   const { entries, headings } = readOutline(tidy(rows.slice(front.length)));
@@ -203,14 +185,15 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     const itsKind = kindLabelled(label?.[2] ?? "") ?? kind;
     // Only work can be marked done. On anything else, the tick is kept in words.
     const tick = entry.ticked && !canBeDone(itsKind) ? TICKED : "";
-    const context = contextOf(governors, baseAt < 0 ? front.scope : undefined);
+    const scopes = baseAt < 0 ? [!isExported && folderScope(reading.path), front.scope] : [];
+    const context = joinContext([...scopes, ...governors.map(contextPart), tick]);
     const text = unescapeMarkdown(entry.text.slice(label?.[0].length));
     const fields = {
       text: numbered(entry, text),
       kind: itsKind,
       basis: "user",
       why: reason && unescapeMarkdown(reason.text.replace(WHY_LABEL, "")),
-      context: [context, tick].filter(Boolean).join(" > ") || undefined,
+      context,
     };
     if (!/\S/.test(fold(text)) || (baseAt >= 0 && !base)) continue;
     const item = orRefusal(() => validate(exact ? ExactItem : NewItem, fields, "It"));
@@ -222,13 +205,16 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     for (const passage of [...entry.governors, reason, date])
       for (const number of passage?.lines ?? []) used.add(number);
     const saidAt = date && (Date.parse(`${date.text.match(PASSING)?.[1]}T12:00`) || Date.now());
-    const section = sections.get(entry.governors[sectionAt]?.lines[0]);
+    const section =
+      sections.get(entry.governors[sectionAt]?.lines[0]) ??
+      (isBlock && !label ? { rules: true } : undefined);
     const command = commandAt(commands.get(line));
     byLine.set(line, {
       item: { ...item, saidAt: saidAt && Math.max(1, saidAt) },
       base,
       ticked: entry.ticked,
       command,
+      commandLine: command ? commands.get(line)?.lines[0] : undefined,
       line,
       section,
     });
@@ -237,9 +223,5 @@ export function readDocument(source: string, kind: Kind, exact: boolean): Docume
     const value = line.replace(/^[\w-]+:|^\s*- |["'[\]]/g, "").trim();
     if (front.scope?.includes(value)) used.add(at + 1);
   }
-  // An export's block that has become empty still has something to sync.
-  if (!statements.length && !source.includes(MARKERS.start)) refusePointer(lines);
-  const leftOut = [...tooLong, ...unusedRuns(lines, used)];
-  leftOut.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
-  return { statements: [...byLine.values()], leftOut };
+  return { statements: [...byLine.values()], leftOut: [...tooLong, ...unusedRuns(lines, used)] };
 }

@@ -1,8 +1,8 @@
 // A table's rows as statements: each cell with the heading of its column.
+
 import { LIMITS } from "../../core/items/schema.ts";
 import { shorten } from "../../core/items/text.ts";
-import type { Block } from "./commonmark.ts";
-import type { Row } from "./tidy.ts";
+import type { Block, Row } from "./commonmark.ts";
 
 const cellCount = (line: string): number =>
   line

@@ -1,15 +1,7 @@
 // People type lists, and paste them from Word, in ways that Markdown does not know. This rewrites
 // such lines as the Markdown that a person reads them as, and leaves code alone.
-import { allBlocks, parseBlocks } from "./commonmark.ts";
+import { allBlocks, parseBlocks, type Row } from "./commonmark.ts";
 import { badLine } from "./decode.ts";
-
-/** A line of Markdown, and the number of the line in the file that it came from. */
-export interface Row {
-  text: string;
-  line: number;
-  /** What counted it, such as "b)", if that is no Markdown and was rewritten as a bullet. */
-  number?: string;
-}
 
 const NATIVE_BULLET = /^(\s*)([-*+]|\d{1,9}[.)])[ \t]+/;
 
@@ -50,7 +42,7 @@ export const endsSentence = (text: string): boolean => /[.!?。！？][*_)"”`]
  * A list that was copied from a chat often comes inside one fence, with only headings around it.
  */
 function unwrapped(rows: Row[]): Row[] {
-  const [fence, ...others] = parseBlocks(joined(rows)).filter(({ type }) => type !== "heading");
+  const [fence, ...others] = parseBlocks(rows).filter(({ type }) => type !== "heading");
   const opening = rows[fence?.rows[0] ?? -1]?.text.trim() ?? "";
   const isWrapper =
     !others.length && /^(?:`{3,}|~{3,})\s*(?:markdown|md|text|txt)?$/i.test(opening);
@@ -60,8 +52,6 @@ function unwrapped(rows: Row[]): Row[] {
     at === fence.rows[0] || (at === fence.rows[1] - 1 && /^\s*[`~]{3}/.test(row.text));
   return rows.map((row, at) => (isEdge(row, at) ? { ...row, text: "" } : row));
 }
-
-export const joined = (rows: Row[]): string => rows.map(({ text }) => text).join("\n");
 
 /** A no-break space after a heading's or a bullet's sign looks like the plain one that it needs. */
 function withPlainSpace({ text, line }: Row): Row {
@@ -89,7 +79,9 @@ function findCode(rows: Row[]): { rows: Row[]; code: Set<number> } {
   const result = [...rows];
   const code = new Set<number>();
   // Tags are left out here, as Markdown would not look for a fence right after one.
-  const blocks = parseBlocks(rows.map(({ text }) => (LONE_TAG.test(text) ? "" : text)).join("\n"));
+  const blocks = parseBlocks(
+    rows.map((row) => (LONE_TAG.test(row.text) ? { ...row, text: "" } : row)),
+  );
   const topRows = new Set(blocks.map((top) => top.rows[0]));
   for (const { type, text, rows: span } of allBlocks(blocks)) {
     const [from, to] = span;

@@ -96,7 +96,7 @@ ${isEmpty ? html`<p>Nothing is recorded yet. To begin, ask Codex to track a task
 ${active.map((task) => taskSection(task, rules, work, false))}
 ${idle.length > 0 && html`<h3>Idle for ${IDLE_DAYS} days. To close them all: <code>intent-loop close --idle</code></h3>`}
 ${[...idle, ...closed].map((task) => taskSection(task, rules, work, true))}
-${work.caveats.map((caveat) => html`<p>${caveat}</p>`)}
+${[...work.caveats].map((caveat) => html`<p>${caveat}</p>`)}
 </html>
 `;
   return SIGNATURE + page.markup;

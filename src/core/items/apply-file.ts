@@ -6,14 +6,16 @@ import { commandHash, setCommand } from "./commands.ts";
 import { confirm } from "./confirm.ts";
 import { type Draft, edited } from "./draft.ts";
 import { commandsToTake, differingCommands } from "./file-commands.ts";
-import type { ItemId } from "./ids.ts";
+import { type ItemId, idsOf } from "./ids.ts";
 import type { NewItem } from "./input.ts";
 import { type Actor, withItems } from "./list.ts";
-import { type Difference, type FileStatement, statusOf } from "./match-file.ts";
+import { type Difference, statusOf } from "./match-file.ts";
 import { record } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 import {
   copiedFrom,
+  type FileStatement,
+  formerMark,
   hasMark,
   isOutsideBlock,
   lastAgreed,
@@ -56,7 +58,7 @@ function moveAmendment(draft: Draft, old: Item, amends: ItemId, actor: Actor): I
 function withSource<L extends ItemList>(
   list: L,
   ids: Map<FileStatement, ItemId>,
-  { kept, endedHere }: Difference,
+  { kept, endedHere, ahead }: Difference,
   source: Source,
 ): L {
   if (!source.file) return list;
@@ -64,16 +66,17 @@ function withSource<L extends ItemList>(
   const mark = source.mirrors || noteOn(list, source) ? id : copiedFrom(id);
   const inFile = new Set([...ids.values(), ...[...endedHere.values()].map((item) => item.id)]);
   const hadBefore = new Set([...kept.values()].map((item) => item.id));
+  const [former, isAhead] = [formerMark(source), new Set(idsOf(ahead))];
   const note = (item: Item): Item => {
     const wasInFile = hasMark(item, marks);
+    // A file that is only copied from gets no say over an item that was there before it.
+    if (!source.mirrors)
+      return inFile.has(item.id) && !hadBefore.has(item.id) ? withMarks(item, [], [mark]) : item;
     const isOwn = hadBefore.has(item.id) && !item.sources;
-    if (!source.mirrors) {
-      const isNews = inFile.has(item.id) && !wasInFile && (item.sources || !hadBefore.has(item.id));
-      return isNews ? withMarks(item, [], [mark]) : item;
-    }
-    const isInFile = inFile.has(item.id) || (wasInFile && isOutsideBlock(item, source));
-    if (!isInFile) return withMarks(item, marks, []);
-    return withMarks(item, marks, isOwn ? [OWN, id] : [id]);
+    if (inFile.has(item.id) || (wasInFile && isOutsideBlock(item, source)))
+      return withMarks(item, [...marks, former], isOwn ? [OWN, id] : [id]);
+    if (isLive(item) && !isAhead.has(item.id)) return withMarks(item, [...marks, former], []);
+    return wasInFile ? withMarks(item, marks, [former]) : item;
   };
   const marked = withItems(list, list.items.map(note));
   if (!source.mirrors) return marked;

@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import { hmac } from "../../base/hash.ts";
 import { isLive } from "../history/state.ts";
-import { mask, mayHoldSecret } from "../mask/mask.ts";
+import { mask } from "../mask/mask.ts";
 import type { Draft } from "./draft.ts";
 import type { ItemId } from "./ids.ts";
-import { nextRevision, withItems } from "./list.ts";
+import { nextRevision } from "./list.ts";
 import { type Check, type Item, type ItemList, LIMITS } from "./schema.ts";
 import { visible } from "./text.ts";
 
@@ -24,11 +24,13 @@ export const ShellCommand = v.pipe(
 export const commandHash = (command?: string): string | undefined =>
   command && hmac("command", command).slice(0, 12);
 
-/** A command must run as it was typed, so it cannot be masked. */
+/** A command must run as it was typed, so it is stored unmasked, and masked where it is shown. */
+export const holdsCredential = (command: string = ""): boolean => mask(command) !== command;
+
 export function warningOnCommand(command: string): string[] {
-  if (mask(command) === command && !mayHoldSecret(command)) return [];
+  if (!holdsCredential(command)) return [];
   return [
-    "The command seems to hold a credential. It is stored as it is, and the model and every export see it: take it from an environment variable instead.",
+    "The command seems to hold a credential. It has to be stored in order to run, and only a backup will export it: take it from an environment variable instead.",
   ];
 }
 
@@ -65,10 +67,11 @@ export function warningsOnCommands(
   const now = new Map<ItemId | undefined, Item>(all.map((item) => [item.id, item]));
   const warnings = hadCommand.flatMap(({ id, text, command }) => {
     const heir = now.get(now.get(id)?.replacedBy);
+    const shown = mask(command as string);
     if (!heir?.command || (heir.command === command && heir.text === text)) return [];
     return heir.command === command
-      ? `The old command still applies to ${heir.id}: ${command}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
-      : `${heir.id} is checked by: ${heir.command}. The command of ${id} no longer runs: ${command}`;
+      ? `The old command still applies to ${heir.id}: ${shown}. If it no longer fits, the user can change it with \`intent-loop check --set\`.`
+      : `${heir.id} is checked by: ${mask(heir.command)}. The command of ${id} no longer runs: ${shown}`;
   });
   return [...new Set(warnings)];
 }
@@ -77,14 +80,4 @@ export function warningsOnCommands(
 export function withRun<L extends ItemList>(list: L, run: Omit<Check, "rev">): L {
   const others = list.runs?.filter(({ id }) => id !== run.id) ?? [];
   return { ...list, runs: [...others, { ...run, rev: nextRevision(list) }] };
-}
-
-/** The earlier wordings of a forgotten item have its command too. */
-export function withoutOldCommands<L extends ItemList>(list: L, gone: Item[]): L {
-  const isCopy = (item: Item): boolean =>
-    !isLive(item) && gone.some(({ command }) => command && command === item.command);
-  return withItems(
-    list,
-    list.items.map((item) => (isCopy(item) ? { ...item, command: undefined } : item)),
-  );
 }

@@ -1,8 +1,16 @@
 // How the commands in a file differ from those of a list's items, and which side has changed.
+
 import { commandHash } from "./commands.ts";
-import type { Difference, FileStatement } from "./match-file.ts";
+import type { Difference } from "./match-file.ts";
 import type { Item } from "./schema.ts";
-import { lastAgreed, type Source } from "./sources.ts";
+import {
+  type FileStatement,
+  formerMark,
+  hasMark,
+  lastAgreed,
+  marksOf,
+  type Source,
+} from "./sources.ts";
 
 export interface CommandInFile {
   statement: FileStatement;
@@ -21,9 +29,12 @@ export function differingCommands({ kept, endedHere, added }: Difference): Comma
 
 /** Those that the file has changed. Of the others, the store's is the newer. */
 export const changedCommands = (difference: Difference, source: Source): CommandInFile[] =>
-  differingCommands(difference).filter(
-    ({ statement, item }) => commandHash(statement.command) !== lastAgreed(item, source),
-  );
+  differingCommands(difference).filter(({ statement, item }) => {
+    const isAgreed = ({ command }: FileStatement): boolean =>
+      commandHash(command) === lastAgreed(item, source);
+    const isNewToIt = !item || !hasMark(item, [...marksOf(source), formerMark(source)]);
+    return !isAgreed(statement) && (isNewToIt || difference.hasChanged(item, isAgreed));
+  });
 
 /** Those that an import takes in. Only a sync takes a command away. */
 export function commandsToTake(difference: Difference, source: Source): CommandInFile[] {

@@ -1,7 +1,7 @@
 // What a model or a person sends in: checked, folded and masked on its way.
 import * as v from "valibot";
 import { characterCount } from "../../base/words.ts";
-import { MASK, mask, mayHoldSecret } from "../mask/mask.ts";
+import { MASK, mask } from "../mask/mask.ts";
 import type { ItemId } from "./ids.ts";
 import { Basis, CheckResult, type Exception, ItemIdSchema, Kind, LIMITS } from "./schema.ts";
 import { fold } from "./text.ts";
@@ -98,17 +98,8 @@ export const textsOf = (
   item: Pick<NewItem, "text" | "why" | "context">,
 ): (string | undefined)[] => [item.text, item.why, item.context];
 
-/** Says what masking did to some stored texts, and where it was unsure. */
-export function maskingWarnings(texts: (string | undefined)[]): string[] {
-  const given = texts.filter((text) => text !== undefined);
-  const warnings = [];
-  if (given.some((text) => text.includes(MASK))) {
-    warnings.push(`A credential was stored as ${MASK}. Its value will not be restored.`);
-  }
-  if (given.some(mayHoldSecret)) {
-    warnings.push(
-      "Something that may be a credential was stored as it is. If it is one, forget the item.",
-    );
-  }
-  return warnings;
-}
+/** Says so if masking has changed any of some stored texts. */
+export const maskingWarnings = (texts: (string | undefined)[]): string[] =>
+  texts.some((text) => text?.includes(MASK))
+    ? [`A credential was stored as ${MASK}. Its value will not be restored.`]
+    : [];

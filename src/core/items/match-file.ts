@@ -1,24 +1,24 @@
 // A three-way merge of a list and a file. The common ancestor is the set of items that bear the
 // file's mark: those that the file held when it was last written or read. A marked item that the
-// file now lacks was removed there, and a marked item that has ended was removed here.
+// file now lacks was removed there, and a marked item that has ended was removed here. After a
+// checkout the file may not descend from that ancestor. Then only a change that git knows of counts.
 
 import { isLive } from "../history/state.ts";
-import { maskItem, type NewItem } from "./input.ts";
+import { maskItem } from "./input.ts";
 import { canBeDone, groupBy, isInForce } from "./list.ts";
 import { statementOf } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
-import { hasMark, isOutsideBlock, marksOf, noteOn, type Source } from "./sources.ts";
+import {
+  type FileStatement,
+  followsLastSeen,
+  formerMark,
+  hasMark,
+  isOutsideBlock,
+  marksOf,
+  noteOn,
+  type Source,
+} from "./sources.ts";
 import { isSameStatement, isSameWording, keyOf } from "./statement.ts";
-
-export interface FileStatement {
-  /** It has `saidAt` if the file gives it as a rule that was said in passing. */
-  item: NewItem;
-  ticked: boolean;
-  /** It reaches an item only if the user asks for that. */
-  command?: string;
-  /** The statement that it amends. */
-  base?: FileStatement;
-}
 
 export interface Difference<S extends FileStatement = FileStatement> {
   /** The statements that the list has already, with their items. */
@@ -35,6 +35,10 @@ export interface Difference<S extends FileStatement = FileStatement> {
   gone: Item[];
   /** Like `gone`, but another file has them too, or they are the user's own. They stay. */
   released: Item[];
+  /** Items that another version of the file has, and that nobody took out of this one. They stay. */
+  ahead: Item[];
+  /** Whether the file has moved on from having an item as `wasSo` describes it. */
+  hasChanged(item: Item, wasSo: (statement: FileStatement) => boolean): boolean;
   /** Rules that were said in passing, and that the file has as confirmed ones. */
   confirmed: Item[];
   /** Items whose box the file has ticked or cleared. */
@@ -67,8 +71,8 @@ function mostAlike(items: Item[], text: string): Item | undefined {
   return scored.filter(({ score }) => score >= LIKENESS).sort((a, b) => b.score - a.score)[0]?.item;
 }
 
-const isOnlyFrom = (item: Item, marks: string[]): boolean =>
-  !!item.sources?.every((mark) => marks.includes(mark));
+const isOnlyFrom = (item: Item, source: Source): boolean =>
+  !!item.sources?.every((mark) => marksOf(source).includes(mark) || mark === formerMark(source));
 
 /** Finds the items that say what a statement says, and whether each does so to the letter. */
 function finder(
@@ -101,6 +105,22 @@ function findRepeats(statements: FileStatement[], key: string): Difference["repe
   );
 }
 
+/** Whether a file has an ended item only because it was never taken out. Else someone put it back. */
+function leftOverTest(list: ItemList, source: Source): (item: Item) => boolean {
+  const byId = new Map<string | undefined, Item>(list.items.map((item) => [item.id, item]));
+  const wasTakenOut = (item: Item): boolean => {
+    const isIt = (statement: FileStatement): boolean => isSameWording(statement.item, item);
+    return !!source.past?.removed((old, after) => isIt(old) && !after.some(isIt));
+  };
+  return (item) => {
+    const wordings = new Set([item]);
+    for (const { replacedBy } of wordings) wordings.add(byId.get(replacedBy) ?? item);
+    if (hasMark(item, marksOf(source))) return ![...wordings].slice(1).some(wasTakenOut);
+    const isOfOlderVersion = hasMark(item, [formerMark(source)]) && !followsLastSeen(list, source);
+    return isOfOlderVersion && ![...wordings].some(wasTakenOut);
+  };
+}
+
 /** `needed`: statements that must be in force, even if their items have ended here. */
 function match<S extends FileStatement>(
   list: ItemList,
@@ -122,6 +142,8 @@ function match<S extends FileStatement>(
   const fromFile = new Set(list.items.filter((it) => hasMark(it, marks)).map(({ id }) => id));
   const isEnded = (item: Item): boolean => item.basis === "user" && !isLive(item);
 
+  const isLeftOver = leftOverTest(list, source);
+
   for (const statement of statements.filter((each) => !repeated.has(each))) {
     const base = statement.base && (repeated.get(statement.base) ?? statement.base);
     const baseId = base && (found.kept.get(base) ?? found.endedHere.get(base))?.id;
@@ -132,13 +154,13 @@ function match<S extends FileStatement>(
     const inPlace = same.filter(({ item }) => isInPlace(item));
     const twin = inPlace.find(({ item }) => isInForce(item));
     const ended = inPlace.findLast(
-      ({ item, isExact }) => isEnded(item) && fromFile.has(item.id) && (isExact || !twin),
+      ({ item, isExact }) => isEnded(item) && (isExact || !twin) && isLeftOver(item),
     );
     if (twin && (twin.isExact || !mirrors)) found.kept.set(statement, twin.item);
     else if (mirrors && ended && !needed.has(statement)) found.endedHere.set(statement, ended.item);
     else if (!twin)
       found.added.push({ statement, revives: same.findLast(({ item }) => isEnded(item))?.item });
-    else if (isOnlyFrom(twin.item, marks)) found.added.push({ statement, replaces: twin.item });
+    else if (isOnlyFrom(twin.item, source)) found.added.push({ statement, replaces: twin.item });
     else {
       found.kept.set(statement, twin.item);
       found.otherWording.add(statement);
@@ -186,13 +208,20 @@ export function mergeWithFile<S extends FileStatement>(
   source: Source,
   key: string,
 ): Difference<S> {
-  const marks = marksOf(source);
   const found = matchAll(list, statements, source, key);
+  const sayingSame = finder(list, key);
+  const hasChanged: Difference["hasChanged"] = (item, wasSo) =>
+    (followsLastSeen(list, source) && !hasMark(item, [formerMark(source)])) ||
+    !!source.past?.removed(
+      (old) => wasSo(old) && sayingSame(old).some((it) => it.item === item && it.isExact),
+    );
   const taken = new Set([...found.kept.values(), ...found.added.map(({ replaces }) => replaces)]);
-  const free = new Set(
-    list.items.filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source)),
-  );
-  const gone = (): Item[] => [...free].filter((item) => isOnlyFrom(item, marks));
+  const missing = list.items
+    .filter((it) => hasMark(it, [...marksOf(source), formerMark(source)]))
+    .filter((it) => isInForce(it) && !taken.has(it) && !isOutsideBlock(it, source));
+  const free = new Set(missing.filter((item) => hasChanged(item, () => true)));
+  const ahead = missing.filter((item) => !free.has(item));
+  const gone = (): Item[] => [...free].filter((item) => isOnlyFrom(item, source));
   pairWordings(found, free, source.mirrors ? gone() : []);
 
   const note = noteOn(list, source);
@@ -201,12 +230,14 @@ export function mergeWithFile<S extends FileStatement>(
   const ticked = [...found.kept]
     .map(([statement, item]) => ({ item, status: statusOf(statement) }))
     .filter(({ item, status }) => source.mirrors && item.status !== status)
-    .filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done"));
-  const staying = source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, marks)) : [];
+    .filter(({ item, status }) => !note || wasTicked.has(item.id) !== (status === "done"))
+    .filter(({ item, status }) => !note || hasChanged(item, (old) => statusOf(old) !== status));
   return {
     ...found,
     gone: gone(),
-    released: staying.filter((item) => hasMark(item, marks)),
+    released: source.mirrors ? [...free].filter((item) => !isOnlyFrom(item, source)) : [],
+    ahead,
+    hasChanged,
     confirmed: [...found.kept].flatMap(([it, item]) =>
       item.passing && !it.item.saidAt ? item : [],
     ),

@@ -188,6 +188,8 @@ const SharedFile = v.object({
   /** Only its marked block counts. */
   block: v.optional(v.boolean()),
   kind: v.optional(Kind),
+  /** A hash of the worktree, the branch and the committed version that it was last seen on. */
+  seenOn: v.optional(v.string()),
   /** The items whose boxes were ticked in it. */
   ticked: v.array(ItemIdSchema),
 });

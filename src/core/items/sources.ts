@@ -1,12 +1,37 @@
 // Which files hold an item. That is the common ground from which a sync tells a change in the file
 // from a change in the store, so an item keeps a file's mark after it ends, until the file loses it.
+
+import { isLive } from "../history/state.ts";
 import { commandHash } from "./commands.ts";
 import type { ItemId } from "./ids.ts";
+import type { NewItem } from "./input.ts";
 import { isInForce, withItems } from "./list.ts";
 import type { Item, ItemList, SharedFile } from "./schema.ts";
 import { comparable } from "./statement.ts";
 
+export interface FileStatement {
+  /** It has `saidAt` if the file gives it as a rule that was said in passing. */
+  item: NewItem;
+  ticked: boolean;
+  /** It reaches an item only if the user asks for that. */
+  command?: string;
+  /** The statement that it amends. */
+  base?: FileStatement;
+}
+
+/** What git knows of a file. */
+export interface Past {
+  /** It has changes that are not committed. */
+  isDirty: boolean;
+  /**
+   * Whether any change on the way to this version took out or altered such a statement. `after` is
+   * what the file held once that change was made.
+   */
+  removed(test: (statement: FileStatement, after: FileStatement[]) => boolean): boolean;
+}
+
 export interface Source {
+  past?: Past;
   /** The file, and how it is read. A pipe has none. */
   file?: Omit<SharedFile, "ticked">;
   /** Whether the list is to match the file. Otherwise the file only adds. */
@@ -20,9 +45,13 @@ export interface Source {
 /** The mark of an item that the user had before a sync found it in a file. No file can end it. */
 export const OWN = "own";
 const COPIED = "copied:";
+const FORMER = "former:";
 
 /** The mark of a file that was imported, but is not kept in step. */
 export const copiedFrom = (id: string): string => COPIED + id;
+
+/** The mark of an item that some version of this file has, though the last one seen did not. */
+export const formerMark = ({ file }: Source): string => FORMER + file?.id;
 
 /** The marks that mean this file. */
 export const marksOf = ({ file }: Source): string[] => (file ? [file.id, copiedFrom(file.id)] : []);
@@ -30,7 +59,7 @@ export const marksOf = ({ file }: Source): string[] => (file ? [file.id, copiedF
 export const hasMark = ({ sources = [] }: Item, marks: string[]): boolean =>
   sources.some((mark) => marks.includes(mark));
 
-const isKeptInStep = (mark: string): boolean => mark !== OWN && !mark.startsWith(COPIED);
+const isKeptInStep = (mark: string): boolean => mark !== OWN && !mark.includes(":");
 
 /** Whether a file that is kept in step had the item when it was last written or synced. */
 export const isInSharedFile = ({ sources = [] }: Item): boolean => sources.some(isKeptInStep);
@@ -40,6 +69,10 @@ export const isOutsideBlock = ({ text }: Item, { outside }: Source): boolean =>
 
 export const noteOn = ({ files }: ItemList, { file }: Source): SharedFile | undefined =>
   files?.find(({ id }) => id === file?.id);
+
+/** Whether the file is the version that a list last saw, with at most some edits by hand. */
+export const followsLastSeen = (list: ItemList, source: Source): boolean =>
+  !source.past || (source.past.isDirty && noteOn(list, source)?.seenOn === source.file?.seenOn);
 
 /** The same item if that changes nothing. */
 export function withMarks(item: Item, remove: string[], add: string[]): Item {
@@ -65,7 +98,7 @@ export function withAgreed(item: Item, source: Source, hash: string | undefined)
 export function withNote<L extends ItemList>(list: L, source: Source, ticked?: ItemId[]): L {
   const note = ticked && source.file && { ...source.file, ticked };
   const old = noteOn(list, source);
-  const fields = ["path", "all", "block", "kind", "ticked"];
+  const fields = ["path", "all", "block", "kind", "seenOn", "ticked"];
   if (JSON.stringify(note, fields) === JSON.stringify(old, fields)) return list;
   const files = [...(list.files ?? []).filter((each) => each !== old), ...(note ? [note] : [])];
   return { ...list, files: files.length ? files : undefined };
@@ -76,13 +109,16 @@ export function withNote<L extends ItemList>(list: L, source: Source, ticked?: I
  * What was exported counts as coming from the file, so a teammate's change reaches it too.
  */
 export function afterExport<L extends ItemList>(list: L, source: Source, written?: ItemList): L {
-  const [id, marks] = [source.file?.id as string, marksOf(source)];
+  const [id, marks] = [source.file?.id as string, [...marksOf(source), formerMark(source)]];
   const exported = written?.items.filter(isInForce) ?? [];
   const ids = new Set(exported.map((item) => item.id));
   const mark = (item: Item): Item => {
-    const origins = item.sources?.filter((each) => !isKeptInStep(each)) ?? [];
+    const origins = item.sources?.filter((each) => each === OWN || each.startsWith(COPIED)) ?? [];
     if (ids.has(item.id)) return withMarks(item, [...marks, ...origins], [id]);
-    return withMarks(item, marks, hasMark(item, marks) && isOutsideBlock(item, source) ? [id] : []);
+    if (!hasMark(item, marks)) return item;
+    if (hasMark(item, [id, copiedFrom(id)]) && isOutsideBlock(item, source))
+      return withMarks(item, marks, [id]);
+    return withMarks(item, marks, isLive(item) ? [] : [formerMark(source)]);
   };
   const commands = new Map(exported.map((item) => [item.id, commandHash(item.command)]));
   const marked = withItems(

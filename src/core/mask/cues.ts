@@ -27,7 +27,9 @@ export const PLAINLY_PASSWORD = [
 export const PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 
 export const LOGIN = [
-  alone("log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|sshpass"),
+  alone(
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass",
+  ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente",
   ),
@@ -46,3 +48,11 @@ export const KEY = `${alone("key|schlüssel|clé|chave|chiave|sleutel|ключ")
 
 /** "Is", and what else says that the value comes next. */
 export const IS = "is|'s|ist|lautet|est|es|è|é|är|er|to|это|是|为|為|は|는|은|[—–-]|->";
+
+/** What joins a password to the thing that it opens. */
+export const FOR = "for|of|on|to|für|pour|para|de|du|del|do|da|per";
+
+/** A clause that opens with one of these says what a password must be like, and not what it is. */
+export const CONDITION = alone(
+  "if|when|unless|whether|until|ensure|sure|check|verify|wenn|falls|ob|si|se|quand|cuando",
+);

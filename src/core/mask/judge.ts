@@ -1,5 +1,7 @@
 // Decides whether a value is a credential, from its shape and from the words near it.
 import {
+  CONDITION,
+  FOR,
   IS,
   KEY,
   LOGIN,
@@ -10,20 +12,17 @@ import {
   SECRET,
 } from "./cues.ts";
 import {
-  isCompound,
+  describes,
   isFileOrAddress,
   isHex,
   isLong,
   isMessage,
   isName,
+  isProtocol,
   isQuantity,
-  isRandom,
   isReference,
   passwordLikeness,
 } from "./shapes.ts";
-
-/** `unsure` keeps the words, with a warning. */
-export type Verdict = "secret" | "unsure" | "plain";
 
 export interface Suspect {
   value: string;
@@ -39,7 +38,9 @@ export interface Suspect {
 const CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 const assignedTo = (cue: string): Pattern => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 const labelledBy = (cue: string): Pattern => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
-const statedBy = (cue: string): Pattern => pattern(`(?:${cue}) ?(?:${IS}):? ?$`);
+/** "The password is", or "the password for staging is". */
+const statedBy = (cue: string): Pattern =>
+  pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
 /** In the same sentence. */
 const near = (cue: string): Pattern => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
 
@@ -70,72 +71,74 @@ const PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWO
 const NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 const ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
 
-const endsClause = ({ after }: Suspect): boolean => /^(?:$|[,;)"']| ?[。，])/.test(after);
+const IS_A_CONDITION = near(CONDITION);
+const IS_NO_VERB = /(?: to|[—–>-]) ?$/;
+
+const endsClause = ({ after }: Suspect): boolean =>
+  /^(?:$|[,.;)"']| ?[。，(—–-]| (?:and|but|so|for|on|if)\b)/.test(after);
+
+/** Whether a plain word at this place could be a password. */
+export const followsPasswordIs = (before: string): boolean => PASSWORD_IS.stated.test(before);
 
 /** Such as `password=password` or `pad_token=eos_token`. */
 const isVariable = ({ value, isQuoted }: Suspect): boolean =>
   !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
 
-function judgeAsPassword(suspect: Suspect): Verdict {
-  const { value, isQuoted, before } = suspect;
-  const likeness = passwordLikeness(value);
-  const isPin =
-    /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect) || suspect.after.startsWith("."));
-  const assigned = PASSWORD_IS.assigned.exec(before);
-  if (assigned) {
-    // PASSWORD_MIN_LENGTH and its like are settings, so after an ending the value must convince.
-    if (assigned[1]?.startsWith("_")) return likeness ? "secret" : "plain";
-    return isPin || !(isVariable(suspect) || isQuantity(value)) ? "secret" : "plain";
-  }
-  const isLabelled = PASSWORD_IS.labelled.test(before);
-  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return "secret";
-    if (isQuoted)
-      return isMessage(value) || NAMES_A_CUE.test(value) || isName(value) ? "plain" : "secret";
-    if (isCompound(value))
-      return /\d/.test(value) && !/[A-Z]{2}|^\d|ed$/.test(value) ? "unsure" : "plain";
-    const isLoneWord =
-      isLabelled && /^[A-Za-z]{4,}$/.test(value) && !isName(value) && !isVariable(suspect);
-    if (!isLoneWord) return "plain";
-    const isField = FIELD.test(before) || LOGIN_IS_NEAR.test(before);
-    return isField && endsClause(suspect)
-      ? "secret"
-      : isField || endsClause(suspect)
-        ? "unsure"
-        : "plain";
-  }
-  if (!likeness) return "plain";
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) {
-    return likeness === 2 || /(?::| is) $/.test(before) ? "secret" : "unsure";
-  }
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return "secret";
-  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
-  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2 ? "secret" : "plain";
-  return isInLogin && USER_NAME.test(before) ? "secret" : "plain";
+/** "The password is letmein" gives one. "If the password is wrong" and "it is hashed" do not. */
+function isWordGiven(suspect: Suspect, isLabelled: boolean): boolean {
+  const { value, before } = suspect;
+  const isWord = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
+  const isPhrase =
+    /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
+  if (!(isWord || isPhrase) || describes(value)) return false;
+  if (isLabelled)
+    return (
+      !isVariable(suspect) &&
+      (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before))
+    );
+  if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
+  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
 }
 
-function judgeAsKey(suspect: Suspect): Verdict {
+function isPassword(suspect: Suspect): boolean {
   const { value, isQuoted, before } = suspect;
+  const likeness = passwordLikeness(value);
+  const isPin = /^\d{4,}$/.test(value) && (isQuoted || endsClause(suspect));
+  const assigned = PASSWORD_IS.assigned.exec(before);
+  // PASSWORD_MIN_LENGTH and its like are settings, so after an ending the value must convince.
+  if (assigned?.[1]?.startsWith("_")) return likeness > 0;
+  if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
+  const isLabelled = PASSWORD_IS.labelled.test(before);
+  if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
+    if (likeness || isPin) return true;
+    if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
+    return isWordGiven(suspect, isLabelled);
+  }
+  if (!likeness) return false;
+  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
+  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
+  const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
+  if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2;
+  return isInLogin && USER_NAME.test(before);
+}
+
+function isKey({ value, isQuoted, before }: Suspect): boolean {
   const likeness = passwordLikeness(value);
   const assigned = SECRET_IS.assigned.exec(before);
   const isLabelled = SECRET_IS.labelled.test(before);
   if (assigned || isLabelled || SECRET_IS.stated.test(before) || SECRET_FLAG.test(before)) {
-    if (isLong(value) || likeness === 2 || (likeness && (assigned || isQuoted))) return "secret";
     const isOpaqueWord = /^[A-Za-z]{8,}$/.test(value) && !isName(value) && !NAMES_A_CUE.test(value);
     const isGiven = (assigned && !assigned[1]?.startsWith("_")) || (isLabelled && isQuoted);
-    if (isOpaqueWord && isGiven) return "secret";
-    return likeness ? "unsure" : "plain";
+    return isLong(value) || likeness > 0 || (isOpaqueWord && isGiven);
   }
-  if (isLong(value) && SECRET_IS.near.test(before)) return "secret";
-  if (KEY_IS.assigned.test(before) && (isLong(value) || likeness === 2)) return "secret";
-  if (!isLong(value) || !KEY_IS.near.test(before)) return "plain";
-  return isRandom(value) ? "secret" : "unsure";
+  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  return likeness === 2 && KEY_IS.assigned.test(before);
 }
 
-export function judge(suspect: Suspect): Verdict {
+/** In doubt it is one: a word that was masked can be given again, and a leak cannot be undone. */
+export function isCredential(suspect: Suspect): boolean {
   const { value, before } = suspect;
-  if (isReference(value) || (isFileOrAddress(value) && !isHex(value))) return "plain";
-  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return "plain";
-  const verdicts = [judgeAsPassword(suspect), judgeAsKey(suspect)];
-  return verdicts.includes("secret") ? "secret" : verdicts.includes("unsure") ? "unsure" : "plain";
+  if (isReference(value) || (isFileOrAddress(value) && !isHex(value))) return false;
+  if (/^[\da-f]{7,64}$/.test(value) && ABOUT_COMMITS.test(before)) return false;
+  return isPassword(suspect) || isKey(suspect);
 }

@@ -1,7 +1,7 @@
 // Replaces credentials and keeps the sentence around them. It expects folded white space, and
 // takes linear time: each value is judged on a bounded stretch of text.
 import { KEY, LOGIN, PASSWORD, pattern, SECRET } from "./cues.ts";
-import { judge, type Verdict } from "./judge.ts";
+import { followsPasswordIs, isCredential } from "./judge.ts";
 import { MASK, maskByStructure } from "./patterns.ts";
 import { maskTagged } from "./tagged.ts";
 
@@ -23,7 +23,6 @@ const HAS_PARTS = /^[\w.@?/-]*[A-Za-z](?:=[^=]|:[^/])|^[a-z][\w.@-]{1,30}\/[^/]+
 interface Found {
   start: number;
   end: number;
-  verdict: Verdict;
 }
 
 /** The value at a position, without its quotes or the punctuation that ends its sentence. */
@@ -51,18 +50,13 @@ function findCredentials(text: string): Found[] {
     const before = text.slice(Math.max(0, index - CHARACTERS.before), index);
     const { start, value, isQuoted } = valueAt(text, index);
     const isAssigned = /[=:] ?$/.test(before);
-    const isPlainWord = !isQuoted && !isAssigned && /^[A-Za-z]*$/.test(value);
-    if (value.length < 3 || isPlainWord || (!isQuoted && !isAssigned && HAS_PARTS.test(value)))
-      continue;
+    const isWord = /^[A-Za-z]*$/.test(value);
+    const isProse = isWord ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    if (value.length < 3 || (isProse && !isQuoted && !isAssigned)) continue;
     const end = start + value.length;
     const after = text.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);
-    const verdict = judge({ value, isQuoted, before, after });
-    if (verdict !== "plain")
-      found.push({
-        start,
-        end: value.length === CHARACTERS.judged ? endOfLong(text, start) : end,
-        verdict,
-      });
+    if (!isCredential({ value, isQuoted, before, after })) continue;
+    found.push({ start, end: value.length === CHARACTERS.judged ? endOfLong(text, start) : end });
   }
   return found;
 }
@@ -71,15 +65,9 @@ export function mask(given: string): string {
   const text = maskTagged(maskByStructure(given));
   let result = "";
   let copied = 0;
-  for (const { start, end } of findCredentials(text).filter(
-    ({ verdict }) => verdict === "secret",
-  )) {
+  for (const { start, end } of findCredentials(text)) {
     result += text.slice(copied, start) + MASK;
     copied = end;
   }
   return result + text.slice(copied);
 }
-
-/** Whether masked text still holds something that could be a credential or could be a word. */
-export const mayHoldSecret = (text: string): boolean =>
-  findCredentials(text).some(({ verdict }) => verdict === "unsure");

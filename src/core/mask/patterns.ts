@@ -20,6 +20,9 @@ const URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
 const CURL_PASSWORD = /(\bcurl\b.{0,120}? (?:-u|--user) ?["']?[^\s:]{1,64}:)([^\s"']{3,256})/g;
 /** Digits around a colon are a port mapping. */
 const MYSQL_PASSWORD = /(\bmysql\w{0,8}\b.{0,120}? -p["']?)(?!\d{1,5}:\d)([^\s"']{3,256})/g;
+/** A name, a colon, and a value with a capital, a digit and a sign, as password rules demand. */
+const LOGIN_PAIR =
+  /((?<![^\s("'`])[\w.@-]{2,40}:)(?=\S{0,30}[A-Z])(?=\S{0,30}\d)(\w{1,30}[!@#$%^&*][\w!@#$%^&*]{0,30})(?![\w/]|\.\w)/g;
 const AUTHORIZATION =
   /\b((?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) ["'`]?)([\w.~+/=-]{7,}[\w=])/gi;
 
@@ -42,6 +45,7 @@ export function maskByStructure(text: string): string {
     .replace(URL_PASSWORD, always)
     .replace(CURL_PASSWORD, always)
     .replace(MYSQL_PASSWORD, always)
+    .replace(LOGIN_PAIR, always)
     .replace(URL_TOKEN, ifOpaque)
     .replace(AUTHORIZATION, ifOpaque);
 }

@@ -3,7 +3,7 @@
 /** Names a secret without being one: a variable, a placeholder, a call or a member of an object. */
 const REFERENCES = [
   /^\$[{(]|^\$[A-Za-z_]+$|^\$[A-Z_][A-Z0-9_]*$|^\$env:|^%\w+%/,
-  /^<.*>$|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
+  /^<.*>$|<\/|^[<{]\D*$|^\[masked|^\[[A-Z_]+\]?$|^[*x.]+$/,
   /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/,
 ];
 
@@ -21,6 +21,14 @@ const STANDARD =
   /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
 const ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
 const CAMEL_CASE = /^[A-Za-z][a-z]+(?:[A-Z][a-z]+){2,}\d{0,2}$|^[a-z]+[A-Z][a-z]+\d?$/;
+
+/** What can be said of a password: a participle, an adjective by its ending, or a short one. */
+const DESCRIPTION =
+  /(?:[^e]ed|[ai]ble|ive|ory|ary|ous|less|ful|[ae]nt|ial|valid|secure|correct|safe|text)$|^(?:wrong|right|weak|strong|long|short|blank|missing|private|public|unique|random|known|shown|given|fine|there|here|below|above)$/i;
+
+/** A long word is several words run together, whatever it ends in. */
+export const describes = (value: string): boolean =>
+  DESCRIPTION.test(value) && !/[a-z]{15}/i.test(value);
 
 export const isReference = (value: string): boolean =>
   KEYWORD.test(value) || REFERENCES.some((pattern) => pattern.test(value));

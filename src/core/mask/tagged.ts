@@ -1,5 +1,5 @@
 // In XML, a value's name is a tag or an attribute. Each such value is judged as if it were assigned.
-import { judge } from "./judge.ts";
+import { isCredential } from "./judge.ts";
 import { MASK } from "./patterns.ts";
 import { isMessage } from "./shapes.ts";
 
@@ -20,10 +20,10 @@ const FORMS = [
 
 function maskValue(all: string, ...rest: unknown[]): string {
   const { name, value } = rest.at(-1) as { name: string; value: string };
-  const verdict = judge({ value, isQuoted: false, before: `${name}=`, after: "" });
+  const isSecret = isCredential({ value, isQuoted: false, before: `${name}=`, after: "" });
   // A form's label stands between tags too.
   const isLabel = isMessage(value) || value.toLowerCase() === name.toLowerCase();
-  if (verdict !== "secret" || isLabel) return all;
+  if (!isSecret || isLabel) return all;
   const start = all.lastIndexOf(value);
   return all.slice(0, start) + MASK + all.slice(start + value.length);
 }

@@ -5,6 +5,7 @@ import type { Checks, Judged } from "../items/checks.ts";
 import { isRule } from "../items/ids.ts";
 import type { Citation, HistoryEntry, Item } from "../items/schema.ts";
 import { day, minute } from "../items/text.ts";
+import { mask } from "../mask/mask.ts";
 import { KIND_LABELS } from "./lines.ts";
 
 interface ShownChange
@@ -95,7 +96,7 @@ export function present(item: Item, view: View = {}): ShownItem {
     undone: wasUndone(item) ? true : undefined,
     cites: lastChange(item)?.cites,
     check: claim && showCheck(claim),
-    command: item.command,
+    command: item.command && mask(item.command),
     commandCheck: run && showCheck(run),
     history: view.history ? item.history.map(showChange) : undefined,
   };

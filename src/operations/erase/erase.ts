@@ -4,7 +4,6 @@ import { withProgress } from "../../base/progress.ts";
 import { afterSaving, isRefusal, orRefusal, Refusal } from "../../base/refusal.ts";
 import { bestEffort, removeFile } from "../../base/retry.ts";
 import { isLive } from "../../core/history/state.ts";
-import { withoutOldCommands } from "../../core/items/commands.ts";
 import {
   type ItemId,
   idsOf,
@@ -14,7 +13,7 @@ import {
   type ProjectId,
   type TaskId,
 } from "../../core/items/ids.ts";
-import { orphansOf, withEndedTwins, without } from "../../core/items/remove-items.ts";
+import { orphansOf, withEarlierWordings, without } from "../../core/items/remove-items.ts";
 import type { Check, Item, ItemList, Task, TaskPeriod } from "../../core/items/schema.ts";
 import { sentenceOf } from "../../core/items/statement.ts";
 import {
@@ -40,7 +39,7 @@ import { newestNumber } from "../../store/engine/read-first-line.ts";
 import { removeOurs } from "../../store/engine/remove.ts";
 import { appendEntry, OWED, readEntries, recall } from "../../store/records/log.ts";
 import { type ChatState, chatIds, storedChat, storedTask } from "../../store/records/values.ts";
-import { findTask, readTasks, taskIds } from "../items/read-list.ts";
+import { findTask, readList, readTasks, taskIds } from "../items/read-list.ts";
 import { changeTask, editList, type ListChange, type Writer } from "../items/write-list.ts";
 import { dropUses } from "../project/activity.ts";
 import { copiesInFiles, copiesInItems, copiesOfCommand } from "./find-leftovers.ts";
@@ -155,39 +154,54 @@ function withoutChecks<L extends ItemList & Pick<Task, "checks">>(list: L, ids: 
   return { ...list, checks: kept(list.checks), runs: kept(list.runs) };
 }
 
-/** Old files are purged even when the item is gone, which finishes an erase that was cut short. */
-function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
-  const { here } = writer;
-  const folder = folderOf(here, listIdOf(id));
-  const edit = (list: ItemList): { list: ItemList; gone: Item[] } => {
-    const gone = withEndedTwins(list, id);
-    if (shown !== undefined && gone.some(({ text }) => sentenceOf(text) !== sentenceOf(shown)))
-      throw notAsShown(id, "item");
-    if (!gone.length) return { list, gone };
-    const rest = withoutOldCommands(without(list, gone, writer.at), gone);
-    return { list: withoutChecks(rest, idsOf(gone)), gone };
-  };
-  const written = orRefusal(() => editList(writer, listIdOf(id), edit));
+/** What forgetting an item erases. A rule may have had its earlier wordings in any task. */
+export function itemsToErase(here: Project, id: ItemId): Item[] {
+  const lists = [readList(here, listIdOf(id)), ...(isRule(id) ? readTasks(here, () => {}) : [])];
+  return withEarlierWordings(
+    lists.flatMap(({ items }) => items),
+    id,
+  );
+}
+
+/** Old files are purged even when no item is left, which finishes an erase that was cut short. */
+function eraseFrom(writer: Writer, listId: ListId, ids: ItemId[]): ListChange {
+  const folder = folderOf(writer.here, listId);
+  const edit = (list: ItemList): { list: ItemList } => ({
+    list: withoutChecks(without(list, ids, writer.at), ids),
+  });
+  const written = orRefusal(() => editList(writer, listId, edit));
   if (isDiskFull(written)) {
     const file = numberedFile(folder, newestNumber(folder));
-    const message = `${id} was not erased, and is still in ${file}.`;
+    const message = `${ids[0]} was not erased, and is still in ${file}.`;
     throw new Refusal("not_saved", message, written.message);
   }
   if (written instanceof Refusal) throw written;
   purge(folder);
-  const erased = idsOf(written.gone);
+  return written;
+}
+
+function eraseItem(writer: Writer, id: ItemId, shown?: string): Erasure {
+  const { here } = writer;
+  const gone = itemsToErase(here, id);
+  const [item, erased] = [gone.find((each) => each.id === id), idsOf(gone)];
+  if (item && shown !== undefined && sentenceOf(item.text) !== sentenceOf(shown))
+    throw notAsShown(id, "item");
+  // Its own list comes last: as long as the item is there, a second try finds the earlier wordings.
+  const listIds = [...new Set([id, ...erased].map(listIdOf))].reverse();
+  const written = listIds.map((listId) => eraseFrom(writer, listId, erased));
   if (isRule(id)) afterSaving(`${id} was erased`, () => eraseChecksOf(writer, [id, ...erased]));
-  const [first] = written.gone;
-  if (!first) throw alreadyGone(id);
-  const isCopy = (text: string): boolean => sentenceOf(text).includes(sentenceOf(first.text));
-  const warnings = findCopies(here, [first.text], isCopy);
-  if (first.command) warnings.push(...copiesOfCommand(here, first.command));
-  const orphans = idsOf(orphansOf(written.before, written.gone).filter(isLive)).join(", ");
-  if (orphans) {
-    const dropped = `Its amendments cannot stand alone, and were dropped: ${orphans}.`;
+  if (!item) throw alreadyGone(id);
+  const texts = gone.map(({ text }) => text);
+  const sentences = texts.map(sentenceOf);
+  const isCopy = (text: string): boolean => sentences.some((it) => sentenceOf(text).includes(it));
+  const warnings = findCopies(here, texts, isCopy);
+  if (item.command) warnings.push(...copiesOfCommand(here, item.command));
+  const orphans = written.flatMap(({ before }) => orphansOf(before, erased).filter(isLive));
+  if (orphans.length) {
+    const dropped = `Its amendments cannot stand alone, and were dropped: ${idsOf(orphans).join(", ")}.`;
     warnings.unshift(`${dropped} Forget those too if their words must go.`);
   }
-  return { erased, written: [written], warnings };
+  return { erased, written, warnings };
 }
 
 /** The checks of a rule are kept in the tasks that they were made for. */

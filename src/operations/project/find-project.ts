@@ -13,7 +13,6 @@ import {
   type Location,
   locate,
   type Repository,
-  remoteOf,
 } from "../../store/project/locate.ts";
 import type { Store } from "../../store/records/key.ts";
 import { projectIds, type SeenAt, storedOwner, storedPlace } from "../../store/records/values.ts";
@@ -81,10 +80,11 @@ export function point({ data }: Store, hash: string | undefined, project: Projec
   if (hash) set(storedPlace(data, hash), project);
 }
 
-/** Notes where a project was seen. An address that this very repository has left is not its any more. */
+/** Notes where a project was seen. An address that this very repository has left, by a rename or a
+ * change of remote, is free for another clone. */
 function noteSighting(store: Store, here: Location, now: SeenAt): void {
-  const isLeft = ({ git, remote }: SeenAt): boolean =>
-    !!git && git === now.git && remote !== now.remote;
+  const isLeft = ({ git, address }: SeenAt): boolean =>
+    !!git && git === now.git && address !== now.address;
   const seen = get(storedOwner(here))?.seen ?? [];
   const isSame = (other: SeenAt): boolean => JSON.stringify(other) === JSON.stringify(now);
   if (seen.some(isSame)) return;
@@ -93,7 +93,9 @@ function noteSighting(store: Store, here: Location, now: SeenAt): void {
       point(store, address, newProjectId());
   }
   update(storedOwner(here), (owner) => {
-    const others = (owner?.seen ?? []).filter((other) => !isLeft(other) && !isSame(other));
+    const others = (owner?.seen ?? [])
+      .filter((other) => !isSame(other))
+      .map((other) => (isLeft(other) ? { path: other.path } : other));
     return { seen: [...others, now].slice(-SIGHTINGS_KEPT) };
   });
 }
@@ -116,9 +118,7 @@ export function claimFolder(store: Store, here: Location, overrules: boolean): v
   else if (folder && (overrules || (pointerOf(store, folder) ?? project) === project))
     point(store, folder, newProjectId());
 
-  const remote = remoteOf(repository.git);
-  const path = hmac(store.key, repository.root);
-  noteSighting(store, here, { path, git, remote: remote && hmac(store.key, remote), address });
+  noteSighting(store, here, { path: hmac(store.key, repository.root), git, address });
 }
 
 /** If this fails, the project is still found where it is, and the next call tries again. */

@@ -15,7 +15,7 @@ import { type Call, defineTool, token } from "./tool.ts";
 import { idTranslator } from "./writing.ts";
 
 const QUESTION = {
-  text: "Erase this rule for every chat in this project?",
+  text: "Erase this rule and its earlier wordings, for every chat?",
   choices: "True: erase it for good. False: keep it.",
 };
 

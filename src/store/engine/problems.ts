@@ -42,7 +42,7 @@ function adviceOn(cause: string): string {
   if (["ENOSPC", "EDQUOT"].includes(cause)) return "Free some disk space and try again.";
   if (["ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EMLINK"].includes(cause)) return noLinks;
   if (cause === "EPERM") return `A virus scanner may be holding a file: try again. ${noLinks}`;
-  return "Check that it is a folder you can write to, and try again.";
+  return "It may be read-only. Check that it is a folder you can write to, and try again.";
 }
 
 export function notSaved(data: string, error: unknown): Refusal {

@@ -62,11 +62,10 @@ function link(temporary: string, file: string): void {
  */
 export function publish(data: string, folder: string, number: number, content: string): boolean {
   const temporary = `${folder}/${number}.${randomBytes(8).toString("hex")}.tmp`;
-  let isNewFolder = false;
+  const makeFolder = (): unknown => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+  // On a read-only disk this fails with ENOENT, which further down would mean a lost race.
+  let isNewFolder = number === 1 && !!retry(makeFolder);
   try {
-    if (number === 1) {
-      isNewFolder = !!retry(() => mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder }));
-    }
     if (!retry(() => fill(folder, temporary, number, content))) return false;
     retry(() => link(temporary, numberedFile(folder, number)));
     isNewFolder = false;

@@ -74,7 +74,6 @@ export const storedPlace = (data: string, hash: string): Stored<ProjectId> => ({
 const SeenAt = v.object({
   path: Hash,
   git: v.optional(Hash),
-  remote: v.optional(Hash),
   /** Of the name that joins the path and the remote. */
   address: v.optional(Hash),
 });

@@ -8,7 +8,7 @@ import { confirm } from "../../../src/core/items/confirm.ts";
 import { Draft, edited } from "../../../src/core/items/draft.ts";
 import { isRule, listIdOf } from "../../../src/core/items/ids.ts";
 import { committed, NO_RULES } from "../../../src/core/items/list.ts";
-import { withEndedTwins, without } from "../../../src/core/items/remove-items.ts";
+import { withEarlierWordings, without } from "../../../src/core/items/remove-items.ts";
 import { planRequest, rehearse } from "../../../src/core/items/request.ts";
 import { emptyTask } from "../../../src/core/items/task.ts";
 import { present } from "../../../src/core/render/present.ts";
@@ -79,9 +79,11 @@ export class InMemory {
   }
 
   forget(id) {
-    const gone = withEndedTwins(this.lists.get(listIdOf(id)), id);
-    this.#write(listIdOf(id), this.#actor(), (list) => without(list, gone, this.now));
-    return gone.map((item) => item.id);
+    const items = [...this.lists.values()].flatMap((list) => list.items);
+    const gone = withEarlierWordings(items, id).map((item) => item.id);
+    for (const list of this.lists.keys())
+      this.#write(list, this.#actor(), (stored) => without(stored, gone, this.now));
+    return gone;
   }
 
   #plan(chat, of, given) {

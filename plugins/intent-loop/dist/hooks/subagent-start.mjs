@@ -120,9 +120,10 @@ const inodeOf = (folder, made = bornAt(folder)) =>
 
 /** The address of "origin", or else of the first remote, without its scheme, password or ".git". */
 function remoteOf(git) {
-  const config = readText(`${git}/config`);
-  const section = config.match(/\[remote "origin"[^[]*/) ?? config.match(/\[remote [^[]*/);
-  const url = section?.[0].match(/\surl *= *(.*)/)?.[1];
+  // Comments and quotes are no part of a value, and names have no letter case.
+  const config = readText(`${git}/config`).replace(/(^|\s)[#;].*|"/g, "");
+  const section = config.match(/\[remote origin\][^[]*/i) ?? config.match(/\[remote [^[]*/i);
+  const url = section?.[0].match(/\surl\s*=\s*(.*\S)/i)?.[1];
   return url?.replace(/^\w+:\/\/|[^/]*@|(\.git)?\/*$/g, "").replace(":", "/");
 }
 
