@@ -32,7 +32,7 @@ Calls: ${total} in ${calls.length} turns, ${(total / calls.length).toFixed(2)} a
 Turns that state nothing lasting and have a call: ${quiet.filter((own) => own.length).length} of ${quiet.length}
 The user's items that are exact quotes: ${items.filter((item) => isQuote(item, messages)).length} of ${items.length}
 Of those, named in text and quoted in why: ${items.filter((item) => isQuote(item, messages) && !isQuote({ text: item.text }, messages)).length}
-Rules: ${standing.length} proved, ${rules.length} confirmed
+Rules: ${standing.length} proved, ${rules.length} confirmed in a form, ${items.filter(({ pending }) => pending).length} left pending
 Snapshot: ${Buffer.byteLength(snapshot)} bytes
 
 ${snapshot}

@@ -1,12 +1,11 @@
-// Plays a scripted user against the real Codex, with the real plugin or without it. A model or a
+// Plays a scripted user against the real Codex, with the real plugin, its rival or neither. A model or a
 // person answers Codex's requests through relay.mjs. docs/trials.md has the method.
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { startTrusted } from "../../codex/app.mjs";
 import { createHome } from "../../codex/home.mjs";
 import { call, say, script } from "../../codex/model.mjs";
-import { DIST, git, put, scratch } from "../../support/files.mjs";
+import { DIST, folder, git, put, scratch } from "../../support/files.mjs";
 import { printGrades } from "./grade.mjs";
 import { openMailbox, PATIENCE_SECONDS } from "./mailbox.mjs";
 import { readOptions, USAGE } from "./options.mjs";
@@ -20,11 +19,12 @@ function commitAll(project, message) {
   git(project, "commit", "--allow-empty", "-m", message);
 }
 
-async function prepare({ chat: { files = {}, settings = {} }, without }) {
+async function prepare({ chat: { files = {}, settings = {} }, without, rival }) {
   const home = await createHome();
   const cli = async (...words) =>
     (await home.exec(process.execPath, join(DIST, "cli.mjs"), ...words)).stdout;
   for (const [name, content] of Object.entries(files)) put(join(home.project, name), content);
+  if (rival) copyFileSync(new URL("rival.md", import.meta.url), join(home.project, "AGENTS.md"));
   commitAll(home.project, "Work so far");
   if (!without) await home.install();
   for (const setting of without ? [] : Object.entries(settings)) await cli("config", ...setting);
@@ -32,12 +32,13 @@ async function prepare({ chat: { files = {}, settings = {} }, without }) {
 }
 
 /** The relay gets a folder of its own, away from the chats and what is expected of them. */
-function openRelay(handover) {
-  const folder = scratch();
-  copyFileSync(fileURLToPath(new URL("relay.mjs", import.meta.url)), join(folder, "relay.mjs"));
-  console.log(`To answer, start with: node ${join(folder, "relay.mjs")} ${folder} read`);
+function openRelay({ relay, handover }) {
+  const place = relay ? folder(relay, "relay") : scratch();
+  process.on("exit", () => rmSync(place, { recursive: true, force: true }));
+  copyFileSync(new URL("relay.mjs", import.meta.url), join(place, "relay.mjs"));
+  console.log(`To answer, start with: node ${join(place, "relay.mjs")} ${place} read`);
   return openMailbox(
-    folder,
+    place,
     handover && (() => console.log("The history was replaced: hand over now.")),
   );
 }
@@ -49,7 +50,7 @@ class Trial {
   turns = [];
 
   constructor(options, { home, cli, codex }) {
-    Object.assign(this, { options, home, cli, codex, ask: openRelay(options.handover) });
+    Object.assign(this, { options, home, cli, codex, ask: openRelay(options), cwd: home.project });
     this.saved = (options.replay ?? []).filter(({ turn }) =>
       turn === AT_THE_END ? options.from === Infinity : turn < options.from,
     );
@@ -89,13 +90,21 @@ class Trial {
   }
 
   /** Does what comes before a turn, and gives the thread that the turn belongs to. */
-  async threadFor({ before, rewind }) {
-    const { thread, codex } = this;
+  async threadFor({ before, rewind, commit }) {
+    const { thread, codex, home } = this;
+    if (commit) commitAll(this.cwd, "Work so far");
+    if (before === "worktree") {
+      // As `codex --worktree` makes it: detached, and without what is not committed.
+      this.cwd = join(home.base, `worktree-${this.turns.length}`);
+      git(home.project, "worktree", "add", "--detach", this.cwd);
+    }
+    const open = (options) => codex.open({ cwd: this.cwd, ...options });
     if (before === "compact") await thread.compact();
     if (before === "rewind") await thread.rewind(rewind ?? 1);
     if (before === "fork") return thread.fork(rewind);
-    if (before === "clear") return codex.open({ sessionStartSource: "clear" });
-    return before === "new" || !thread ? codex.open() : thread;
+    if (before === "clear") return open({ sessionStartSource: "clear" });
+    if (before === "read-only") return open({ sandbox: "read-only", approvalPolicy: "never" });
+    return ["new", "worktree"].includes(before) || !thread ? open() : thread;
   }
 
   /** Gives the items of Codex's that the turn completed. */
@@ -126,14 +135,15 @@ class Trial {
   }
 
   async playEnding(ending) {
-    const { home, options } = this;
+    const { options } = this;
     const closing = {
       user: "Close the task",
       scripted: [call("intent_close", {})],
       form: "unanswered",
     };
     if (ending.closes && !options.without) await this.play(closing, "closing");
-    commitAll(home.project, "Work in progress");
+    // The graders see what changed since this commit. A new worktree has no changes to begin with.
+    if (ending.before !== "worktree") commitAll(this.cwd, "Work in progress");
     const items = await this.play(ending, AT_THE_END);
     const { calls, requests, forms } = this.turns.at(-1);
     console.log(
@@ -141,15 +151,16 @@ class Trial {
     );
     printGrades(
       ending,
-      home.project,
+      this.cwd,
       items.flatMap(({ command }) => command ?? []),
     );
   }
 
-  /** One more compaction shows exactly what would come back. If the chat has endings, it is real. */
+  /** One more compaction shows exactly what would come back. If an ending replays it, it is real. */
   async finish() {
     const { chat } = this.options;
-    Object.assign(this, { turn: chat.endings && {}, number: AT_THE_END });
+    const isReal = Object.values(chat.endings ?? {}).some(({ before }) => before === "compact");
+    Object.assign(this, { turn: isReal && {}, number: AT_THE_END });
     await this.thread.compact();
     this.turn = undefined;
     const [request] = await this.thread.send("Go on");
@@ -159,6 +170,7 @@ class Trial {
       JSON.parse(await this.cli("show", "--history", "--json")),
       request.notes.join("\n"),
     );
+    if (this.options.rival) console.log(readFileSync(join(this.cwd, "AGENTS.md"), "utf8"));
     console.log(
       `Files changed: ${git(this.home.project, "status", "--porcelain").trim() || "none"}`,
     );
