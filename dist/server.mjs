@@ -1637,7 +1637,7 @@ function pattern(source) {
 }
 var alone = (words) => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
 var PLAINLY_PASSWORD = [
-  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  "(?:pass ?(?:word|phrase|code)|pin code|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
   alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
   alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
   "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
@@ -1645,7 +1645,7 @@ var PLAINLY_PASSWORD = [
 var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 var LOGIN = [
   alone(
-    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass"
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sudo|sshpass"
   ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
@@ -1654,7 +1654,7 @@ var LOGIN = [
   "账号|帳號|登录|ログイン|로그인|계정"
 ].join("|");
 var SECRET = [
-  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  "(?:secret|token|cookie|session_?id|otp seed|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
   alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
   "密钥|密鑰|令牌|トークン|APIキー|토큰"
 ].join("|");
@@ -1672,7 +1672,7 @@ var REFERENCES = [
   /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
 ];
 var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
-var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|\.\w+\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
 var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
 var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
 var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
@@ -1700,8 +1700,14 @@ var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.
 var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
 var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
 function isLong(value) {
-  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{10}/.test(value) && !isName(value);
 }
+function isOpaque(value) {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const hasEachKind = [/[A-Z]/, /[a-z]/, /\d/].every((kind) => kind.test(value));
+  return /^[\w+/~.-]{24,}=*$/.test(value) && hasEachKind && runs.length > value.length / 2.5;
+}
+var isPhrase = (value) => isCompound(value) && !isProtocol(value) && !describes(value) && (isMixed(value) || value.split("-").length > 2);
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
   if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
@@ -1716,7 +1722,7 @@ var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
 var statedBy = (cue) => pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
-var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,80}$`);
 var PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
   labelled: labelledBy(PASSWORD),
@@ -1740,6 +1746,10 @@ var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
 var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
 var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var ANYTHING_IS = pattern(`(?: (?:${IS})|:) $`);
+var IS_AN_ID = near(
+  "\\bids?\\b|hash|checksum|digest|integrity|fingerprint|sha-?\\d|public|base64|://[^ ]{1,60}"
+);
 var IS_A_CONDITION = near(CONDITION);
 var IS_NO_VERB = /(?: to|[—–>-]) ?$/;
 var endsClause = ({ after }) => /^(?:$|[,.;)"']| ?[。，(—–-]| (?:and|but|so|for|on|if)\b)/.test(after);
@@ -1747,13 +1757,11 @@ var followsPasswordIs = (before) => PASSWORD_IS.stated.test(before);
 var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
 function isWordGiven(suspect, isLabelled) {
   const { value, before } = suspect;
-  const isWord2 = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
-  const isPhrase = /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
-  if (!(isWord2 || isPhrase) || describes(value)) return false;
+  if (!/^[A-Za-z]{4,}!?$/.test(value) || isName(value) || describes(value)) return false;
   if (isLabelled)
     return !isVariable(suspect) && (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before));
   if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
-  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
+  return endsClause(suspect) && !IS_NO_VERB.test(before);
 }
 function isPassword(suspect) {
   const { value, isQuoted, before } = suspect;
@@ -1764,16 +1772,20 @@ function isPassword(suspect) {
   if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
   const isLabelled = PASSWORD_IS.labelled.test(before);
   if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return true;
+    if (likeness || isPin || isPhrase(value)) return true;
     if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
     return isWordGiven(suspect, isLabelled);
   }
+  const isAdjacent = PASSWORD_IS_ADJACENT.test(before);
+  if (isAdjacent && (likeness === 2 || isPin)) return true;
+  const isNear = PASSWORD_IS.near.test(before);
+  if (isPhrase(value) && endsClause(suspect))
+    return isNear && (isAdjacent || ANYTHING_IS.test(before));
   if (!likeness) return false;
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
+  if (isNear || PASSWORD_FOLLOWS.test(suspect.after)) return true;
   const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
   if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2;
-  return isInLogin && USER_NAME.test(before);
+  return isInLogin && (likeness === 2 || USER_NAME.test(before));
 }
 function isKey({ value, isQuoted, before }) {
   const likeness = passwordLikeness(value);
@@ -1784,7 +1796,8 @@ function isKey({ value, isQuoted, before }) {
     const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
     return isLong(value) || likeness > 0 || isOpaqueWord && isGiven;
   }
-  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  if (isLong(value) && (SECRET_IS.near.test(before) || KEY_IS.near.test(before))) return true;
+  if (isOpaque(value)) return !IS_AN_ID.test(before + value.slice(0, 7));
   return likeness === 2 && KEY_IS.assigned.test(before);
 }
 function isCredential(suspect) {
@@ -1853,7 +1866,7 @@ function maskTagged(text2) {
 
 // src/core/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] |\\w{20}`);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
 var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
 var BARE = /[!#-&(-+\--:<-_a-~]+/y;
@@ -1880,7 +1893,7 @@ function findCredentials(text2) {
     const { start: start2, value, isQuoted } = valueAt(text2, index);
     const isAssigned = /[=:] ?$/.test(before);
     const isWord2 = /^[A-Za-z]*$/.test(value);
-    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value) && !isOpaque(value);
     if (value.length < 3 || isProse && !isQuoted && !isAssigned) continue;
     const end = start2 + value.length;
     const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);

@@ -3385,7 +3385,7 @@ function pattern(source) {
 }
 var alone = (words2) => `(?<!\\p{L})(?:${words2})(?!\\p{L})`;
 var PLAINLY_PASSWORD = [
-  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  "(?:pass ?(?:word|phrase|code)|pin code|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
   alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
   alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
   "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน"
@@ -3393,7 +3393,7 @@ var PLAINLY_PASSWORD = [
 var PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 var LOGIN = [
   alone(
-    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass"
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sudo|sshpass"
   ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente"
@@ -3402,7 +3402,7 @@ var LOGIN = [
   "账号|帳號|登录|ログイン|로그인|계정"
 ].join("|");
 var SECRET = [
-  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  "(?:secret|token|cookie|session_?id|otp seed|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
   alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
   "密钥|密鑰|令牌|トークン|APIキー|토큰"
 ].join("|");
@@ -3420,7 +3420,7 @@ var REFERENCES = [
   /^[A-Za-z_.]+[([]|^(?:[A-Za-z_]+\.)+[A-Za-z_]\w*$/
 ];
 var KEYWORD = /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
-var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+var FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|\.\w+\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
 var QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
 var STANDARD = /^(?:argon2|base|bcrypt|blake|chacha|curve|ed|hmac|md|oauth|pbkdf|pkcs|poly|rsa|aes|scrypt|secp|sha|tls|utf|uuidv?|x)\d{0,5}(?:[a-z]{1,3}\d?)?$/i;
 var ACRONYM = /^[A-Z]{1,8}v?\d{1,5}[A-Za-z]?$/;
@@ -3448,8 +3448,14 @@ var isMessage = (value) => /^\p{Lu}\p{Ll}*,? \p{L}/u.test(value) || / .*[.?!]$/.
 var isMixed = (value) => /\d/.test(value) && /[A-Za-z]/.test(value);
 var isHex = (value) => /^[\da-f-]{32,}$/i.test(value);
 function isLong(value) {
-  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value);
+  return isHex(value) || value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{10}/.test(value) && !isName(value);
 }
+function isOpaque(value) {
+  const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const hasEachKind = [/[A-Z]/, /[a-z]/, /\d/].every((kind) => kind.test(value));
+  return /^[\w+/~.-]{24,}=*$/.test(value) && hasEachKind && runs.length > value.length / 2.5;
+}
+var isPhrase = (value) => isCompound(value) && !isProtocol(value) && !describes(value) && (isMixed(value) || value.split("-").length > 2);
 function passwordLikeness(value) {
   if (value.length < 5 || !/[A-Za-z]/.test(value)) return 0;
   if (isReference(value) || isFileOrAddress(value) || isQuantity(value) || isName(value)) return 0;
@@ -3464,7 +3470,7 @@ var CLOSING = `(?:_[a-z\\d]{1,16}){0,3}["'\`*]{0,2} ?`;
 var assignedTo = (cue) => pattern(`(?:${cue})(${CLOSING})(?::=|=>|=) ?$`);
 var labelledBy = (cue) => pattern(`(?:${cue})${CLOSING}[:：]\\*{0,2} ?$`);
 var statedBy = (cue) => pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
-var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+var near = (cue) => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,80}$`);
 var PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
   labelled: labelledBy(PASSWORD),
@@ -3488,6 +3494,10 @@ var USER_NAME = /(?:^| )[\w.@-]{2,40}(?: ?\/ ?|:)$/;
 var PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWORD})`);
 var NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 var ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
+var ANYTHING_IS = pattern(`(?: (?:${IS})|:) $`);
+var IS_AN_ID = near(
+  "\\bids?\\b|hash|checksum|digest|integrity|fingerprint|sha-?\\d|public|base64|://[^ ]{1,60}"
+);
 var IS_A_CONDITION = near(CONDITION);
 var IS_NO_VERB = /(?: to|[—–>-]) ?$/;
 var endsClause = ({ after }) => /^(?:$|[,.;)"']| ?[。，(—–-]| (?:and|but|so|for|on|if)\b)/.test(after);
@@ -3495,13 +3505,11 @@ var followsPasswordIs = (before) => PASSWORD_IS.stated.test(before);
 var isVariable = ({ value, isQuoted }) => !isQuoted && /^[A-Za-z_]+$/.test(value) && NAMES_A_CUE.test(value);
 function isWordGiven(suspect, isLabelled) {
   const { value, before } = suspect;
-  const isWord2 = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
-  const isPhrase = /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
-  if (!(isWord2 || isPhrase) || describes(value)) return false;
+  if (!/^[A-Za-z]{4,}!?$/.test(value) || isName(value) || describes(value)) return false;
   if (isLabelled)
     return !isVariable(suspect) && (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before));
   if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
-  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
+  return endsClause(suspect) && !IS_NO_VERB.test(before);
 }
 function isPassword(suspect) {
   const { value, isQuoted, before } = suspect;
@@ -3512,16 +3520,20 @@ function isPassword(suspect) {
   if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
   const isLabelled = PASSWORD_IS.labelled.test(before);
   if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness2 || isPin) return true;
+    if (likeness2 || isPin || isPhrase(value)) return true;
     if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
     return isWordGiven(suspect, isLabelled);
   }
+  const isAdjacent = PASSWORD_IS_ADJACENT.test(before);
+  if (isAdjacent && (likeness2 === 2 || isPin)) return true;
+  const isNear = PASSWORD_IS.near.test(before);
+  if (isPhrase(value) && endsClause(suspect))
+    return isNear && (isAdjacent || ANYTHING_IS.test(before));
   if (!likeness2) return false;
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
-  if (likeness2 === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
+  if (isNear || PASSWORD_FOLLOWS.test(suspect.after)) return true;
   const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
   if (SHORT_FLAG.test(before)) return isInLogin || likeness2 === 2;
-  return isInLogin && USER_NAME.test(before);
+  return isInLogin && (likeness2 === 2 || USER_NAME.test(before));
 }
 function isKey({ value, isQuoted, before }) {
   const likeness2 = passwordLikeness(value);
@@ -3532,7 +3544,8 @@ function isKey({ value, isQuoted, before }) {
     const isGiven = assigned && !assigned[1]?.startsWith("_") || isLabelled && isQuoted;
     return isLong(value) || likeness2 > 0 || isOpaqueWord && isGiven;
   }
-  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  if (isLong(value) && (SECRET_IS.near.test(before) || KEY_IS.near.test(before))) return true;
+  if (isOpaque(value)) return !IS_AN_ID.test(before + value.slice(0, 7));
   return likeness2 === 2 && KEY_IS.assigned.test(before);
 }
 function isCredential(suspect) {
@@ -3601,7 +3614,7 @@ function maskTagged(text2) {
 
 // src/core/mask/mask.ts
 var CHARACTERS = { before: 90, after: 40, judged: 200 };
-var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
+var ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] |\\w{20}`);
 var START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
 var QUOTED = /^(?:"([^"]+)"|'([^']+)'|`([^`]+)`|[“„]([^”“]+)[”“]|«([^»]+)»|「([^」]+)」)/;
 var BARE = /[!#-&(-+\--:<-_a-~]+/y;
@@ -3628,7 +3641,7 @@ function findCredentials(text2) {
     const { start, value, isQuoted } = valueAt(text2, index);
     const isAssigned = /[=:] ?$/.test(before);
     const isWord2 = /^[A-Za-z]*$/.test(value);
-    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    const isProse = isWord2 ? !followsPasswordIs(before) : HAS_PARTS.test(value) && !isOpaque(value);
     if (value.length < 3 || isProse && !isQuoted && !isAssigned) continue;
     const end = start + value.length;
     const after = text2.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);

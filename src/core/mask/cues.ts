@@ -17,7 +17,7 @@ const alone = (words: string): string => `(?<!\\p{L})(?:${words})(?!\\p{L})`;
 
 /** Singular only: "passwords" are talked about, not given. */
 export const PLAINLY_PASSWORD = [
-  "(?:pass ?(?:word|phrase|code)|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
+  "(?:pass ?(?:word|phrase|code)|pin code|passwd|passwort|kennwort|wachtwoord|lösenord|passord|adgangskode)(?![a-z])",
   alone("pwd?|mdp|mot de passe|contraseña|senha|palavra-passe|hasło|heslo|jelszó"),
   alone("parola|şifre(?:si)?|salasana|kata sandi|mật khẩu|парол[ьяеи]м?|κωδικός"),
   "密码|密碼|口令|パスワード|暗証番号|비밀번호|암호|كلمة (?:المرور|السر)|סיסמה|पासवर्ड|รหัสผ่าน",
@@ -28,7 +28,7 @@ export const PASSWORD = `${PLAINLY_PASSWORD}|${alone("pass|pin|clave")}`;
 
 export const LOGIN = [
   alone(
-    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sshpass",
+    "log ?in|log ?on|sign ?in|creds|credentials?|user(?:name)?|account|auth|admin|root|sudo|sshpass",
   ),
   alone(
     "zugang(?:sdaten)?|anmeld\\p{L}{0,8}|benutzer|identifiants?|connexion|usuario|usuário|utente",
@@ -39,7 +39,7 @@ export const LOGIN = [
 
 /** A name that is nearly always a secret's. A bare "key" is far more often something else. */
 export const SECRET = [
-  "(?:secret|token|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
+  "(?:secret|token|cookie|session_?id|otp seed|(?:api|access|secret|private|signing|encryption|account|licen[cs]e|master)[ _-]?key)(?![a-z])",
   alone("api-schlüssel|clé (?:api|secrète)|jeton|токен|секрет"),
   "密钥|密鑰|令牌|トークン|APIキー|토큰",
 ].join("|");

@@ -18,7 +18,8 @@ import {
   isLong,
   isMessage,
   isName,
-  isProtocol,
+  isOpaque,
+  isPhrase,
   isQuantity,
   isReference,
   passwordLikeness,
@@ -42,7 +43,7 @@ const labelledBy = (cue: string): Pattern => pattern(`(?:${cue})${CLOSING}[:：]
 const statedBy = (cue: string): Pattern =>
   pattern(`(?:${cue})(?: (?:${FOR})(?: [^ ,;:]{1,30}){1,4})? ?(?:${IS}):? ?$`);
 /** In the same sentence. */
-const near = (cue: string): Pattern => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,60}$`);
+const near = (cue: string): Pattern => pattern(`(?:${cue})(?:[^.;。]|\\.(?! )){0,80}$`);
 
 const PASSWORD_IS = {
   assigned: assignedTo(PASSWORD),
@@ -71,6 +72,10 @@ const PASSWORD_FOLLOWS = pattern(`^ ?(?:[\\p{L}']{1,8} ){1,3}(?:${PLAINLY_PASSWO
 const NAMES_A_CUE = pattern(`${PASSWORD}|${SECRET}|key$`);
 const ABOUT_COMMITS = /\b(?:commits?|sha|hash|revision|revert|rebase|cherry-pick|bisect)\b/i;
 
+const ANYTHING_IS = pattern(`(?: (?:${IS})|:) $`);
+const IS_AN_ID = near(
+  "\\bids?\\b|hash|checksum|digest|integrity|fingerprint|sha-?\\d|public|base64|://[^ ]{1,60}",
+);
 const IS_A_CONDITION = near(CONDITION);
 const IS_NO_VERB = /(?: to|[—–>-]) ?$/;
 
@@ -87,17 +92,14 @@ const isVariable = ({ value, isQuoted }: Suspect): boolean =>
 /** "The password is letmein" gives one. "If the password is wrong" and "it is hashed" do not. */
 function isWordGiven(suspect: Suspect, isLabelled: boolean): boolean {
   const { value, before } = suspect;
-  const isWord = /^[A-Za-z]{4,}!?$/.test(value) && !isName(value);
-  const isPhrase =
-    /^[a-z]+(?:[-_][a-z]+)+[-_]?\d+$|^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !isProtocol(value);
-  if (!(isWord || isPhrase) || describes(value)) return false;
+  if (!/^[A-Za-z]{4,}!?$/.test(value) || isName(value) || describes(value)) return false;
   if (isLabelled)
     return (
       !isVariable(suspect) &&
       (endsClause(suspect) || FIELD.test(before) || LOGIN_IS_NEAR.test(before))
     );
   if (PASSWORD_FLAG.test(before) || IS_A_CONDITION.test(before)) return false;
-  return endsClause(suspect) && (isPhrase || !IS_NO_VERB.test(before));
+  return endsClause(suspect) && !IS_NO_VERB.test(before);
 }
 
 function isPassword(suspect: Suspect): boolean {
@@ -110,16 +112,20 @@ function isPassword(suspect: Suspect): boolean {
   if (assigned) return isPin || !(isVariable(suspect) || isQuantity(value));
   const isLabelled = PASSWORD_IS.labelled.test(before);
   if (isLabelled || PASSWORD_IS.stated.test(before) || PASSWORD_FLAG.test(before)) {
-    if (likeness || isPin) return true;
+    if (likeness || isPin || isPhrase(value)) return true;
     if (isQuoted) return !(isMessage(value) || NAMES_A_CUE.test(value) || isName(value));
     return isWordGiven(suspect, isLabelled);
   }
+  const isAdjacent = PASSWORD_IS_ADJACENT.test(before);
+  if (isAdjacent && (likeness === 2 || isPin)) return true;
+  const isNear = PASSWORD_IS.near.test(before);
+  if (isPhrase(value) && endsClause(suspect))
+    return isNear && (isAdjacent || ANYTHING_IS.test(before));
   if (!likeness) return false;
-  if (PASSWORD_IS.near.test(before) || PASSWORD_FOLLOWS.test(suspect.after)) return true;
-  if (likeness === 2 && PASSWORD_IS_ADJACENT.test(before)) return true;
+  if (isNear || PASSWORD_FOLLOWS.test(suspect.after)) return true;
   const isInLogin = LOGIN_IS_NEAR.test(before) || / -[uU] /.test(before);
   if (SHORT_FLAG.test(before)) return isInLogin || likeness === 2;
-  return isInLogin && USER_NAME.test(before);
+  return isInLogin && (likeness === 2 || USER_NAME.test(before));
 }
 
 function isKey({ value, isQuoted, before }: Suspect): boolean {
@@ -131,7 +137,8 @@ function isKey({ value, isQuoted, before }: Suspect): boolean {
     const isGiven = (assigned && !assigned[1]?.startsWith("_")) || (isLabelled && isQuoted);
     return isLong(value) || likeness > 0 || (isOpaqueWord && isGiven);
   }
-  if (isLong(value)) return SECRET_IS.near.test(before) || KEY_IS.near.test(before);
+  if (isLong(value) && (SECRET_IS.near.test(before) || KEY_IS.near.test(before))) return true;
+  if (isOpaque(value)) return !IS_AN_ID.test(before + value.slice(0, 7));
   return likeness === 2 && KEY_IS.assigned.test(before);
 }
 

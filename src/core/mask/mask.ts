@@ -1,15 +1,17 @@
 // Replaces credentials and keeps the sentence around them. It expects folded white space, and
 // takes linear time: each value is judged on a bounded stretch of text.
+
 import { KEY, LOGIN, PASSWORD, pattern, SECRET } from "./cues.ts";
 import { followsPasswordIs, isCredential } from "./judge.ts";
 import { MASK, maskByStructure } from "./patterns.ts";
+import { isOpaque } from "./shapes.ts";
 import { maskTagged } from "./tagged.ts";
 
 export { MASK };
 
 const CHARACTERS = { before: 90, after: 40, judged: 200 };
 
-const ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] `);
+const ANY_CUE = pattern(`${PASSWORD}|${LOGIN}|${SECRET}|${KEY}|pass | -[apPuUw] |\\w{20}`);
 
 /** A value starts a word, or follows one of the signs that join a name to its value. */
 const START = /(?<=^|[^!-~]|[=:/(,;>])(?=[!-~“„«「])/g;
@@ -51,7 +53,7 @@ function findCredentials(text: string): Found[] {
     const { start, value, isQuoted } = valueAt(text, index);
     const isAssigned = /[=:] ?$/.test(before);
     const isWord = /^[A-Za-z]*$/.test(value);
-    const isProse = isWord ? !followsPasswordIs(before) : HAS_PARTS.test(value);
+    const isProse = isWord ? !followsPasswordIs(before) : HAS_PARTS.test(value) && !isOpaque(value);
     if (value.length < 3 || (isProse && !isQuoted && !isAssigned)) continue;
     const end = start + value.length;
     const after = text.slice(end + (isQuoted ? 1 : 0), end + CHARACTERS.after);

@@ -11,7 +11,7 @@ const REFERENCES = [
 const KEYWORD =
   /^(?:true|false|yes|no|null|nil|none|undefined|string|str|required|optional|empty|hidden|hashed|unchanged|await|new)$/i;
 
-const FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
+const FILE_OR_ADDRESS = /^(?:https?:|[.~]{0,2}\/|\.\w+\/|[A-Z]:\\)|\.[a-z]{2,4}$/;
 
 /** A number or a range, with a unit if any: 100%, 30min, 12-64, 128k. */
 const QUANTITY = /^[<>~]?\d{1,6}(?:[.,-]\d{1,6})*(?:%|\+|-?[A-Z]?[a-z]{1,12}|[A-Z]{1,3})?$/;
@@ -76,15 +76,23 @@ export const isHex = (value: string): boolean => /^[\da-f-]{32,}$/i.test(value);
 export function isLong(value: string): boolean {
   return (
     isHex(value) ||
-    (value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{12}/.test(value) && !isName(value))
+    (value.length >= 16 && isMixed(value) && /[A-Za-z0-9]{10}/.test(value) && !isName(value))
   );
 }
 
-/** Letters and digits alternate more often than they do in a name. */
-export function isRandom(value: string): boolean {
+/** Capitals, small letters and digits, which alternate more often than they do in a name. */
+export function isOpaque(value: string): boolean {
   const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return isHex(value) || (isLong(value) && value.length >= 20 && runs.length > value.length / 3.5);
+  const hasEachKind = [/[A-Z]/, /[a-z]/, /\d/].every((kind) => kind.test(value));
+  return /^[\w+/~.-]{24,}=*$/.test(value) && hasEachKind && runs.length > value.length / 2.5;
 }
+
+/** Words that a person has strung together, such as blue-horse-42 or walnut-ferry-orbit. */
+export const isPhrase = (value: string): boolean =>
+  isCompound(value) &&
+  !isProtocol(value) &&
+  !describes(value) &&
+  (isMixed(value) || value.split("-").length > 2);
 
 /**
  * How much a value looks like a password that a person chose: 0 not at all, 1 a word with a digit
