@@ -83,6 +83,8 @@ class Trial {
       step,
       text: text.replaceAll(home.project, "<project>"),
     });
+    // A run that is cut off can then be continued with --replay.
+    if (this.options.save) writeFileSync(this.options.save, JSON.stringify(this.answers, null, 1));
     if (step === "exec") return script(text);
     if (request.kind === "turn" && !saved) console.log(`The reply in turn ${number}: ${text}`);
     // The scripted work stands in for the reply, so that the user's next message fits.
@@ -187,6 +189,5 @@ try {
 const trial = new Trial(options, await prepare(options));
 for (const [at, turn] of options.chat.turns.entries()) await trial.play(turn, at + 1);
 await (options.ending ? trial.playEnding(options.ending) : trial.finish());
-if (options.save) writeFileSync(options.save, JSON.stringify(trial.answers, null, 1));
 await trial.codex.quit();
 process.exit(0);
