@@ -139,7 +139,7 @@ test("--file takes a backup too, and refuses a command that it would skip", asyn
 /** The guide's blocks of one language, under its heading on checks. */
 function blocksOf(language) {
   const guide = readFileSync(join(ROOT, "docs", "guide.md"), "utf8");
-  const part = guide.split("\n## ").find((each) => each.startsWith("Get a verdict"));
+  const part = guide.split("\n## ").find((each) => each.startsWith("Check the work"));
   return [...part.matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(
     ([, text]) => text,
   );
@@ -161,23 +161,22 @@ test("the guide's example and its recipe for CI work as they are written", async
       `if (${total} !== 119) {\n  console.log("total: expected 119, got ${total}");\n  process.exit(1);\n}\n`,
     );
   git(world.project, "init");
-  const items = [user("The invoice tests pass", { kind: "criterion" })];
-  await world.tracking(items, { title: "Billing migration" });
+  const items = [
+    user("Keep the public API of billing/ unchanged"),
+    user("Plan only, no edits"),
+    user("the invoice tests pass", { kind: "criterion" }),
+  ];
+  const chat = await world.tracking(items, { title: "Billing migration" });
+  await chat.update("t1.2", "dropped");
 
-  const [failing, passing] = blocksOf("console");
-  for (const [block, total] of [
-    [failing, 100],
-    [passing, 119],
-  ]) {
-    setTotal(total);
-    for (const step of block.split(/^\$ /m).slice(1)) {
-      const [line, ...expected] = step.split("\n");
-      const { stdout } = await shell(line, world.project, { PLUGIN_DATA: world.data });
-      assert.equal(stdout, expected.join("\n"), line);
-    }
+  setTotal(100);
+  for (const step of blocksOf("console")[0].split(/^\$ /m).slice(1)) {
+    const [line, ...expected] = step.split("\n");
+    const { stdout } = await shell(line, world.project, { PLUGIN_DATA: world.data });
+    assert.equal(stdout, expected.join("\n"), line);
   }
 
-  const [exporting, inCi] = blocksOf("sh");
+  const [exporting, inCi] = blocksOf("sh")[0].split("\n");
   assert.equal((await shell(exporting, world.project, { PLUGIN_DATA: world.data })).status, 0);
   const statuses = [];
   for (const total of [119, 100]) {
