@@ -128,6 +128,36 @@ for (const runtime of RUNTIMES) {
     assert.match(rules.at(-1).text, /^dev tools/, "its dropping of the amendment is undone");
     assert.equal((await linked.record(user("New")))[0].id, "t2.8");
   });
+
+  test(`format 4 opens whole on ${runtime}, and can be written to and rewound`, async () => {
+    const world = new World({ runtime });
+    copyFixture(world, 4);
+    await claimFixture(world, 4);
+    const { snapshot, revision, items, fork, closed, standing } = expectedOf(4);
+    const [linked, forked, paused] = await Promise.all(
+      ["linked-chat", "forked-chat", "paused-chat"].map((id) => chatNamed(world, id)),
+    );
+    assert.deepEqual(partsOf(await linked.start("resume")), snapshot);
+    assert.equal(await paused.start("resume"), "");
+    await linked.prompt();
+    // The day on which a rule was said depends on the time zone.
+    const undated = (all) => all.map(({ said: _, ...item }) => item);
+    for (const [found, expected] of [
+      [await linked.items({ history: true }), items],
+      [await forked.items({ history: true }), fork],
+      [await linked.items({ task: "t1", history: true }), closed],
+      [await linked.items({ standing: true }), standing],
+    ])
+      assert.deepEqual(undated(found), undated(expected));
+    assert.match(await world.ok("show"), /AGENTS\.md was shared/);
+
+    await linked.rewind();
+    await linked.ok("sync", { revision });
+    assert.deepEqual(texts(await linked.items({ standing: true })), [
+      "dev tools go under tools/ here",
+    ]);
+    assert.equal((await linked.record(user("New")))[0].id, "t2.11");
+  });
 }
 
 for (const [at, release] of [firstRelease, secondRelease, thirdRelease].entries()) {
