@@ -141,6 +141,15 @@ test("a server that is trimming the log of uses loses nothing that a hook adds m
   );
 });
 
+test("a listing that misses a file as it is replaced hides no rule", async () => {
+  const world = new World();
+  await world.ok("add", "--project", "Keep the API");
+  const fault = { code: "EMPTY", only: "^readdir .*/rules$" };
+  const event = eventFor("session-start", "chat", world.project);
+  assert.deepEqual(inForce(await world.hook("session-start", event, { fault })), ["Keep the API"]);
+  assert.match((await world.cli(["show"], { fault })).stdout, /Keep the API/);
+});
+
 test("racing starts get tasks of their own", async () => {
   const world = new World({ runtime: "node" });
   const chats = await Promise.all(Array.from({ length: 6 }, () => world.chat({ hooks: false })));

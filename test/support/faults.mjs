@@ -1,7 +1,7 @@
 // Breaks the file operations on a data folder, and moves the clock.
 // A fault is {code, at, times, only, trace}. Operation number `at` and the `times - 1` after it
 // fail, counting those that match `only`. The code CRASH kills the process there, and STOP freezes
-// it. `trace` is a file that lists the operations.
+// it. EMPTY makes a listing find nothing. `trace` is a file that lists the operations.
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 
@@ -28,7 +28,9 @@ export function impose(conditions) {
 const now = Date.now;
 Date.now = () => now() + Math.round((current?.hoursAhead ?? 0) * 3_600_000);
 
+/** Gives a result only where one takes the place of the real one. */
 function inject(code, name, args, real) {
+  if (code === "EMPTY") return [];
   if (code === "STOP") return void process.kill(process.pid, "SIGSTOP");
   // A crash or a full disk in the middle of a write leaves half of it.
   if (name === "writeFile" && ["CRASH", "ENOSPC"].includes(code))
@@ -49,7 +51,7 @@ function meet(name, args, real) {
   if (!isOurs || !new RegExp(only).test(label)) return;
   const count = ++current.count;
   if (trace) fs.appendFileSync(trace, `${label}\n`);
-  if (code && count >= at && count < at + times) inject(code, name, args, real);
+  if (code && count >= at && count < at + times) return inject(code, name, args, real);
 }
 
 for (const name of OPERATIONS) {
@@ -57,8 +59,8 @@ for (const name of OPERATIONS) {
   fs[`${name}Sync`] = (...args) => {
     try {
       // Node makes some of these calls from within others.
-      if (depth++ === 0 && current) meet(name, args, real);
-      return real(...args);
+      const injected = depth++ === 0 && current ? meet(name, args, real) : undefined;
+      return injected ?? real(...args);
     } finally {
       depth--;
     }

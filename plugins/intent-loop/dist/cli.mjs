@@ -5171,8 +5171,9 @@ function erasing(folder, action) {
 }
 
 // src/store/engine/read-first-line.ts
-function newestNumber(folder) {
+function newestNumber(folder, isSecondLook = false) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 function readFirstLine(folder) {

@@ -5,8 +5,10 @@ import { namesIn } from "../../base/files.ts";
 import { parseChecked } from "./checksum.ts";
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
-export function newestNumber(folder: string): number {
+export function newestNumber(folder: string, isSecondLook = false): number {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  // A listing that a signal interrupts can miss both a new file and the one that it replaces.
+  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 

@@ -331,8 +331,10 @@ function parseChecked(line) {
 }
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
-function newestNumber(folder) {
+function newestNumber(folder, isSecondLook = false) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
+  // A listing that a signal interrupts can miss both a new file and the one that it replaces.
+  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
