@@ -92,13 +92,13 @@ test("every spelling of a folder is one project", async () => {
   assert.match(await machine.cli("show", { cwd: machine.project.toLowerCase() }), /Tabs/);
 });
 
-test("what release 0.1.0 stored under a small drive letter is found, and stays found", async () => {
+test("what release 0.1.0 stored under a small drive letter is adopted by a command, and stays found", async () => {
   const machine = new Machine();
   const old = `node "${join(process.env.FIRST_RELEASE, "dist", "cli.mjs")}"`;
   await machine.shell(
     `${old} add --project Tabs --dir "${smallDrive(machine.project)}" --data "${machine.data}"`,
   );
-  await (await machine.server("any")).peer.close();
+  assert.match(await machine.cli("show"), /Tabs/);
   assert.deepEqual(inForce(await machine.hook("session-start", "new")), ["Tabs"]);
   await machine.cli("add --project Spaces");
   for (const cwd of spellingsOf(machine.project))
@@ -106,7 +106,7 @@ test("what release 0.1.0 stored under a small drive letter is found, and stays f
 });
 
 test("the format fixtures open", async () => {
-  for (const format of ["format-1", "format-2"]) {
+  for (const format of ["format-1", "format-2", "format-4"]) {
     const machine = new Machine();
     cpSync(join(ROOT, "test", "fixtures", format, "data"), machine.data, { recursive: true });
     await (await machine.server("any")).peer.close();
