@@ -74,3 +74,6 @@ if (without.includes(true) || withIt.includes(false)) {
   console.error("\nThat is not the expected result. Run `npm test` to find out why.");
   process.exit(1);
 }
+console.log(
+  "That is as it should be: the user never typed those words, so they did not become a rule.",
+);
