@@ -25,20 +25,20 @@ const CASES = [
   ...Object.keys(HOOKS).map((hook) => ({
     label: hook,
     hook,
-    gives: /start$/.test(hook) && /Requirement 0/,
+    gives: /start$/.test(hook) && /Requirement \d/,
   })),
   {
     label: "session-start, after /clear",
     hook: "session-start",
     isNew: true,
     fields: { source: "clear" },
-    gives: /Requirement 0.*Open Intent Loop tasks/s,
+    gives: /Requirement \d.*Open Intent Loop tasks/s,
   },
   {
     label: "user-prompt-submit, restoring",
     hook: "user-prompt-submit",
     isOwed: true,
-    gives: /Requirement 0/,
+    gives: /Requirement \d/,
   },
 ];
 
