@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, put, repository } from "../support/files.mjs";
 import { assert, test } from "../support/suite.mjs";
-import { texts, World } from "../support/world.mjs";
+import { partsOf, texts, World } from "../support/world.mjs";
 
 const FILE = "AGENTS.md";
 
@@ -87,6 +87,31 @@ test("an export that git was told to throw away takes no rule with it", async ()
   await team.world.ok("export", "--into", FILE);
   team.git("checkout", FILE);
   assert.match(await team.sync(), /Nothing to change/);
+});
+
+for (const [where, from, to] of [
+  ["outside the block", /$/, "\nA note.\n"],
+  ["inside the block", "## Project rules\n\n", "$&- Be brief\n"],
+]) {
+  test(`nor does it once the file has been edited again ${where}`, async () => {
+    const team = await shared();
+    await team.world.ok("drop", "p1");
+    await team.world.ok("add", "--project", "No eval");
+    await team.world.ok("export", "--into", FILE);
+    team.git("checkout", FILE);
+    team.edit(from, to);
+    await team.sync("--block");
+    const rules = (await team.rules()).filter((text) => text !== "Be brief");
+    assert.deepEqual(rules, ["Tests pass", "No eval"]);
+  });
+}
+
+test("a new chat on a branch that is behind is told that a rule in its file is over", async () => {
+  const team = await shared();
+  await team.world.ok("drop", "p1");
+  await team.publish();
+  team.git("switch", "old");
+  assert.deepEqual(partsOf((await team.world.chat()).greeting).ended, ["Use tabs"]);
 });
 
 test("a line that is deleted by hand before the commit is a deletion", async () => {

@@ -4466,7 +4466,8 @@ function endReplaced(draft, given, by, siblings, actor) {
   for (const id of ids ?? []) {
     const item = draft.find(id);
     const hasEnded = !isLive(item) && item.status !== "replaced";
-    if (hasEnded || siblings.includes(item.replacedBy ?? "")) continue;
+    const successors = [...siblings, ...given.replaces?.filter(isRule) ?? []];
+    if (hasEnded || successors.includes(item.replacedBy ?? "")) continue;
     const moved = listIdOf(by) !== draft.list.id && isSameStatement(item, given) || void 0;
     const [basis, warrant] = [authorityOf(given, actor), given.warrant];
     changeStatus(draft, { id, status: "replaced", basis, by, moved, warrant }, actor);
@@ -4725,9 +4726,16 @@ var marksOf = ({ file }) => file ? [file.id, copiedFrom(file.id)] : [];
 var hasMark = ({ sources = [] }, marks) => sources.some((mark) => marks.includes(mark));
 var isKeptInStep = (mark) => mark !== OWN && !mark.includes(":");
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
+var wasInSharedFile = ({ sources = [] }) => sources.some((mark) => isKeptInStep(mark) || mark.startsWith(FORMER));
+function shareable(list3) {
+  const pending = /* @__PURE__ */ new Set();
+  for (const item of list3.items)
+    if ((item.pending || pending.has(item.amends)) && !isInSharedFile(item)) pending.add(item.id);
+  return { ...list3, items: list3.items.filter(({ id, passing }) => !passing && !pending.has(id)) };
+}
 var isOutsideBlock = ({ text: text2 }, { outside }) => !!outside?.has(comparable(text2));
 var noteOn = ({ files }, { file }) => files?.find(({ id }) => id === file?.id);
-var followsLastSeen = (list3, source) => !source.past || source.past.isDirty && noteOn(list3, source)?.seenOn === source.file?.seenOn;
+var followsLastSeen = (list3, source) => !source.past || source.past.isAsLastSeen && noteOn(list3, source)?.seenOn === source.file?.seenOn;
 function withMarks(item, remove, add2) {
   const before = item.sources ?? [];
   const staying = before.filter((mark) => add2.includes(mark) || !remove.includes(mark));
@@ -4852,7 +4860,7 @@ var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item),
-  ...isStillInFile(item) && { inFile: true }
+  ...isRule(item.id) && wasInSharedFile(item) && { inFile: true }
 });
 function finishedWork(families, ended, most) {
   const accepted = familiesOf(ended.filter(({ status }) => status === "accepted"));
@@ -6209,6 +6217,15 @@ function repeatedRule(item, rules, ending, key) {
   const endsAnother = item.replaces?.some((id) => id !== twin.id && isLive(rules.get(id) ?? {}));
   return endsAnother ? [] : [twin.id];
 }
+function ruleSaying(id, { rules, task }) {
+  const own = task?.get(id);
+  return own && isInForce(own) ? idsOf(rules.twinsOf(own)) : [];
+}
+function withRulesNamed(item, lists, actor) {
+  if (!item.replaces || item.amends || item.basis !== "user" || actor.onlyAdds) return item;
+  const ids = item.replaces.flatMap((id) => [...ruleSaying(id, lists), id]);
+  return { ...item, replaces: [...new Set(ids)] };
+}
 var ends = ({ status }) => status === "dropped" || status === "accepted";
 function resolve2(request, lists, actor) {
   checkRequest(request);
@@ -6217,13 +6234,12 @@ function resolve2(request, lists, actor) {
   const updates = request.updates.map((update2) => {
     if (update2.status === "dropped" && replaced.includes(update2.id))
       return { ...update2, isSkipped: true };
-    const own = task?.get(update2.id);
-    const [rule] = own && isLive(own) && ends(update2) ? rules.twinsOf(own) : [];
-    return rule && own?.basis === "user" ? { ...update2, id: rule.id } : update2;
+    const [id = update2.id] = ends(update2) ? ruleSaying(update2.id, lists) : [];
+    return { ...update2, id };
   });
   const ending = idsOf(updates.filter((update2) => ends(update2) && !update2.isSkipped));
   const items = request.items.map((given) => {
-    const item = place(given, lists, actor);
+    const item = place(withRulesNamed(given, lists, actor), lists, actor);
     const corrected = (item.replaces ?? []).map((id) => task?.get(id));
     const [repeats] = item.amends && !isRule(item.amends) ? [] : repeatedRule(item, rules, ending, actor.key);
     return { ...item, repeats, command: commandOf(corrected) };
@@ -6287,6 +6303,20 @@ var withCopiesEnded = (task, lifted, at) => edited(task, (draft) => {
     for (const copy of draft.twinsOf({ ...rule, amends: void 0 }))
       moveInto(draft, copy.id, rule.id, at);
 });
+function undoneRules(before, after) {
+  const earlier = new Set(before.items);
+  return idsOf(after.items.filter((rule) => !earlier.has(rule) && wasUndone(rule)));
+}
+var withCopiesBack = (task, undone) => edited(task, (draft) => {
+  for (const copy of task.items.filter(({ replacedBy = "" }) => undone.includes(replacedBy))) {
+    const ending = lastChange(copy);
+    const isOurs2 = ending.moved && ending.rev && !task.writes?.some((it) => it.rev === ending.rev);
+    if (!isOurs2 || draft.saying(copy).at(-1) !== copy) continue;
+    const history = copy.history.map((it) => it === ending ? { ...it, undone: draft.rev } : it);
+    draft.put(withHistory(copy, history));
+    draft.updateAmendmentsOf(copy.id);
+  }
+});
 
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
@@ -6299,18 +6329,18 @@ function editList(writer, id, edit) {
     return { ...edited2, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isRule(id)) endCopies(writer, result);
+  if (isRule(id)) updateCopies(writer, result);
   return result;
 }
-function endCopies(writer, { before, after }) {
-  const lifted = liftedRules(before, after);
-  const end = (task) => withCopiesEnded(task, lifted, writer.at);
-  for (const task of lifted.length ? readTasks(writer.here, () => {
+function updateCopies(writer, { before, after }) {
+  const [lifted, undone] = [liftedRules(before, after), undoneRules(before, after)];
+  const edit = (task) => withCopiesEnded(withCopiesBack(task, undone), lifted, writer.at);
+  for (const task of lifted.length || undone.length ? readTasks(writer.here, () => {
   }) : []) {
-    if (end(task) !== task)
+    if (edit(task) !== task)
       afterSaving(
         "The rules were saved",
-        () => changeTask({ ...writer, chat: void 0 }, task.id, end)
+        () => changeTask({ ...writer, chat: void 0 }, task.id, edit)
       );
   }
 }
@@ -6678,7 +6708,17 @@ function familyOf(draft, id) {
   if (base2 && isLive(base2)) return familyOf(draft, base2.id);
   return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
+function requireStillCorrects(item, rules) {
+  const wordings = new Set(item.exception?.replaces);
+  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
+  const isRival = (rule) => !!rule && isLive(rule) && !item.exception?.replaces?.includes(rule.id) && !isSameStatement(rule, item);
+  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  if (!rival) return;
+  const message = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
+  throw new Refusal("bad_status", message, `Replace ${rival} instead, or drop ${item.id}.`);
+}
 function ruleFrom(item, rules) {
+  requireStillCorrects(item, rules);
   const { text: text2, kind, context, exact, imported, command: command2, exception } = item;
   return {
     ...{ text: text2, kind, context, exact, imported, command: command2, basis: "user", warrant: "yes" },
@@ -6744,6 +6784,11 @@ function promoteItems(given, families) {
 }
 
 // src/operations/items/set-statuses.ts
+var idsToEnd = (writer, ids) => [...groupBy(ids, listIdOf)].flatMap(([list3, own]) => {
+  if (isRule(list3)) return own;
+  const updates = own.map((id) => ({ id, status: "dropped" }));
+  return idsOf(resolveRequest(writer, list3, { items: [], updates }).updates);
+});
 var setStatuses = (writer, changes, resultOf) => editLists(
   writer,
   idsOf(changes).map(listIdOf),
@@ -6844,7 +6889,8 @@ function sayOutcome(written, ids, outcome) {
 function setStatus2(given, options, status, outcome) {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = new Workspace(options);
-  const ids = workspace.itemIds(given);
+  const named2 = workspace.itemIds(given);
+  const ids = status === "open" ? named2 : idsToEnd(workspace.writer(), named2);
   const changes = ids.map((id) => ({ id, status, basis: "user", note }));
   const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
   const edited2 = sayOutcome(written, ids, outcome);
@@ -15312,7 +15358,7 @@ function cached(compute) {
   const known = /* @__PURE__ */ new Map();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
 }
-function pastOf(file, reading2) {
+function pastOf(file, reading2, wasSeen) {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask2 = (...words2) => git(folder, "--literal-pathspecs", ...words2).join();
   const committed2 = ask2("rev-parse", `HEAD:${path}`).trim();
@@ -15322,18 +15368,22 @@ function pastOf(file, reading2) {
     return bestEffort(read2) ?? [];
   });
   const effectOf = cached((change) => {
-    const [before = [], after = []] = change.split(" ").map(statementsIn);
+    const [before2 = [], after = []] = change.split(" ").map(statementsIn);
     const staying = new Set(after.map(identityOf));
-    return { removed: before.filter((statement2) => !staying.has(identityOf(statement2))), after };
+    return { removed: before2.filter((statement2) => !staying.has(identityOf(statement2))), after };
   });
   const log = ask2("log", "-m", "--raw", "--no-abbrev", "--format=", `-${MOST_COMMITS}`, "--", path);
   const changes = [
     `${committed2} ${WORKING_COPY}`,
     ...log.match(/[\da-f]{40,} [\da-f]{40,}/g) ?? []
   ];
+  const keysIn = (version) => new Set(statementsIn(version).map(({ item }) => keyOf(item)));
+  const isDirty = !!ask2("status", "--porcelain", "--", path);
+  const [before, now] = isDirty ? [keysIn(committed2), keysIn(WORKING_COPY)] : [];
+  const isSeenChange = (key) => before?.has(key) !== now?.has(key) && wasSeen(key) === now?.has(key);
   return {
     committed: committed2,
-    isDirty: !!ask2("status", "--porcelain", "--", path),
+    isAsLastSeen: [...before ?? [], ...now ?? []].some(isSeenChange),
     removed: (test) => changes.some((change) => {
       const { removed, after } = effectOf(change);
       return removed.some((statement2) => test(statement2, after));
@@ -15352,8 +15402,19 @@ function sourceOf(workspace, file, how = {}) {
   const path = withSlashes(isAbsolute(inside) || /^\.\.[\\/]/.test(inside) ? full : inside);
   return { file: { ...how, id: hmac("file", path).slice(0, 12), path }, mirrors: true };
 }
-function withPast({ here }, source, file, reading2) {
-  const past = source.file && bestEffort(() => pastOf(realPath(file), reading2));
+function lastSeen({ rules, tasks }, source) {
+  const items = [rules, ...tasks].flatMap((list3) => list3.items);
+  const marked = (marks, isHeld) => items.filter((item) => hasMark(item, marks)).map((item) => [keyOf(item), isHeld]);
+  return new Map([...marked([formerMark(source)], false), ...marked(marksOf(source), true)]);
+}
+function withPast(workspace, source, file, reading2) {
+  const { here } = workspace;
+  let seen;
+  const wasSeen = (statement2) => {
+    seen ??= lastSeen(workspace.contents(), source);
+    return seen.get(statement2);
+  };
+  const past = source.file && bestEffort(() => pastOf(realPath(file), reading2, wasSeen));
   if (!past || !source.file) return source;
   const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
   return { ...source, file: { ...source.file, seenOn }, past };
@@ -15430,7 +15491,7 @@ function notExported({ batches, gone, ticked, newCommands }, lists) {
     ...added.flatMap(({ replaces }) => replaces ?? [])
   ]);
   const accountedFor = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
-  return lists.flatMap(({ items }) => items).filter((it) => isInForce(it) && !it.passing && !accountedFor.has(it.id));
+  return lists.flatMap((list3) => shareable(list3).items).filter((it) => isInForce(it) && !accountedFor.has(it.id));
 }
 function examine(workspace, rules, sharing, note, file, options) {
   if (!stat(file)?.isFile()) {
@@ -15841,10 +15902,11 @@ function toPullRequest(task, rules, work) {
     escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
-    notes({ id, status }) {
+    notes({ id, status, exception: { replaces = [], amends } = {} }) {
       const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      return [...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
+      const exceptions = rules.items.filter((rule) => isInForce(rule) && [...replaces, amends].includes(rule.id)).map(({ text: text2 }) => `- An exception to the rule: ${escapeForGitHub(text2)}`);
+      return [...exceptions, ...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
     }
   };
   const byId = new Map(task.items.map((item) => [item.id, item]));
@@ -15927,21 +15989,22 @@ function deliver(markdown, { into, out, force, json }) {
   );
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
-function confirmedOnly(rules) {
-  const passing = rules.items.filter((rule) => rule.passing && isInForce(rule));
-  const advice = "`intent-loop promote` confirms them.";
-  if (passing.length)
-    complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
-  for (const { id, command: command2 } of passing)
+function confirmedOnly(list3) {
+  const shared = shareable(list3);
+  const kept = new Set(shared.items);
+  const left = list3.items.filter((item) => isInForce(item) && !kept.has(item));
+  const what = isTask(list3) ? `${plural(left.length, "pending item")} of ${list3.id}. \`intent-loop confirm ID\` makes one a rule.` : `${plural(left.length, "rule")} said in passing. \`intent-loop promote\` confirms them.`;
+  if (left.length) complain(`Left out: ${what}`);
+  for (const { id, command: command2 } of left)
     if (command2) complain(`${id} is one of them, with its command: ${mask(command2)}`);
-  return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
+  return shared;
 }
 function exportPullRequest(workspace, options) {
   const task = workspace.currentTask(options.task);
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
   const rules = confirmedOnly(readRules(workspace.here));
-  deliver(toPullRequest(task, rules, new Work(workspace)), options);
+  deliver(toPullRequest(confirmedOnly(task), rules, new Work(workspace)), options);
 }
 function exportBackup({ rules, tasks }, options) {
   const backup = toBackup(rules, tasks);
@@ -15962,8 +16025,9 @@ function noteShared(workspace, file, written, isBlock) {
   noteExport(workspace.writer(), lists, written, { ...source, outside });
 }
 function exportMarkdown(workspace, contents, options) {
-  const { tasks, problems } = contents;
+  const { problems } = contents;
   const rules = options.into ? confirmedOnly(contents.rules) : contents.rules;
+  const tasks = options.into ? contents.tasks.map(confirmedOnly) : contents.tasks;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {

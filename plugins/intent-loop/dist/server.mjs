@@ -1986,9 +1986,11 @@ var isSameWording = (one, other) => ["text", "kind", "context", "why"].every(
 // src/core/items/sources.ts
 var OWN = "own";
 var COPIED = "copied:";
+var FORMER = "former:";
 var copiedFrom = (id) => COPIED + id;
 var isKeptInStep = (mark) => mark !== OWN && !mark.includes(":");
 var isInSharedFile = ({ sources = [] }) => sources.some(isKeptInStep);
+var wasInSharedFile = ({ sources = [] }) => sources.some((mark) => isKeptInStep(mark) || mark.startsWith(FORMER));
 
 // src/core/render/lines.ts
 var KIND_LABELS = {
@@ -2154,7 +2156,7 @@ var isStillInFile = (item) => isRule(item.id) && isInSharedFile(item);
 var toEnded = (item) => ({
   line: endedLine(item),
   hash: sentenceHash(item),
-  ...isStillInFile(item) && { inFile: true }
+  ...isRule(item.id) && wasInSharedFile(item) && { inFile: true }
 });
 function finishedWork(families, ended, most) {
   const accepted = familiesOf(ended.filter(({ status }) => status === "accepted"));
@@ -3806,7 +3808,8 @@ function endReplaced(draft, given, by, siblings, actor) {
   for (const id of ids ?? []) {
     const item = draft.find(id);
     const hasEnded = !isLive(item) && item.status !== "replaced";
-    if (hasEnded || siblings.includes(item.replacedBy ?? "")) continue;
+    const successors = [...siblings, ...given.replaces?.filter(isRule) ?? []];
+    if (hasEnded || successors.includes(item.replacedBy ?? "")) continue;
     const moved = listIdOf(by) !== draft.list.id && isSameStatement(item, given) || void 0;
     const [basis, warrant] = [authorityOf(given, actor), given.warrant];
     changeStatus(draft, { id, status: "replaced", basis, by, moved, warrant }, actor);
@@ -3932,6 +3935,20 @@ var withCopiesEnded = (task, lifted, at) => edited(task, (draft) => {
     for (const copy of draft.twinsOf({ ...rule, amends: void 0 }))
       moveInto(draft, copy.id, rule.id, at);
 });
+function undoneRules(before, after) {
+  const earlier = new Set(before.items);
+  return idsOf(after.items.filter((rule) => !earlier.has(rule) && wasUndone(rule)));
+}
+var withCopiesBack = (task, undone) => edited(task, (draft) => {
+  for (const copy of task.items.filter(({ replacedBy = "" }) => undone.includes(replacedBy))) {
+    const ending = lastChange(copy);
+    const isOurs2 = ending.moved && ending.rev && !task.writes?.some((it) => it.rev === ending.rev);
+    if (!isOurs2 || draft.saying(copy).at(-1) !== copy) continue;
+    const history = copy.history.map((it) => it === ending ? { ...it, undone: draft.rev } : it);
+    draft.put(withHistory(copy, history));
+    draft.updateAmendmentsOf(copy.id);
+  }
+});
 
 // src/operations/items/write-list.ts
 function editList(writer, id, edit) {
@@ -3944,18 +3961,18 @@ function editList(writer, id, edit) {
     return { ...edited2, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isRule(id)) endCopies(writer, result);
+  if (isRule(id)) updateCopies(writer, result);
   return result;
 }
-function endCopies(writer, { before, after }) {
-  const lifted = liftedRules(before, after);
-  const end = (task) => withCopiesEnded(task, lifted, writer.at);
-  for (const task of lifted.length ? readTasks(writer.here, () => {
+function updateCopies(writer, { before, after }) {
+  const [lifted, undone] = [liftedRules(before, after), undoneRules(before, after)];
+  const edit = (task) => withCopiesEnded(withCopiesBack(task, undone), lifted, writer.at);
+  for (const task of lifted.length || undone.length ? readTasks(writer.here, () => {
   }) : []) {
-    if (end(task) !== task)
+    if (edit(task) !== task)
       afterSaving(
         "The rules were saved",
-        () => changeTask({ ...writer, chat: void 0 }, task.id, end)
+        () => changeTask({ ...writer, chat: void 0 }, task.id, edit)
       );
   }
 }
@@ -4479,6 +4496,15 @@ function repeatedRule(item, rules, ending, key) {
   const endsAnother = item.replaces?.some((id) => id !== twin.id && isLive(rules.get(id) ?? {}));
   return endsAnother ? [] : [twin.id];
 }
+function ruleSaying(id, { rules, task }) {
+  const own = task?.get(id);
+  return own && isInForce(own) ? idsOf(rules.twinsOf(own)) : [];
+}
+function withRulesNamed(item, lists, actor) {
+  if (!item.replaces || item.amends || item.basis !== "user" || actor.onlyAdds) return item;
+  const ids = item.replaces.flatMap((id) => [...ruleSaying(id, lists), id]);
+  return { ...item, replaces: [...new Set(ids)] };
+}
 var ends = ({ status }) => status === "dropped" || status === "accepted";
 function resolve2(request, lists, actor) {
   checkRequest(request);
@@ -4487,13 +4513,12 @@ function resolve2(request, lists, actor) {
   const updates = request.updates.map((update2) => {
     if (update2.status === "dropped" && replaced.includes(update2.id))
       return { ...update2, isSkipped: true };
-    const own = task?.get(update2.id);
-    const [rule] = own && isLive(own) && ends(update2) ? rules.twinsOf(own) : [];
-    return rule && own?.basis === "user" ? { ...update2, id: rule.id } : update2;
+    const [id = update2.id] = ends(update2) ? ruleSaying(update2.id, lists) : [];
+    return { ...update2, id };
   });
   const ending = idsOf(updates.filter((update2) => ends(update2) && !update2.isSkipped));
   const items = request.items.map((given) => {
-    const item = place(given, lists, actor);
+    const item = place(withRulesNamed(given, lists, actor), lists, actor);
     const corrected = (item.replaces ?? []).map((id) => task?.get(id));
     const [repeats] = item.amends && !isRule(item.amends) ? [] : repeatedRule(item, rules, ending, actor.key);
     return { ...item, repeats, command: commandOf(corrected) };
@@ -5267,7 +5292,17 @@ function familyOf(draft, id) {
   if (base && isLive(base)) return familyOf(draft, base.id);
   return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
+function requireStillCorrects(item, rules) {
+  const wordings = new Set(item.exception?.replaces);
+  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
+  const isRival = (rule) => !!rule && isLive(rule) && !item.exception?.replaces?.includes(rule.id) && !isSameStatement(rule, item);
+  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  if (!rival) return;
+  const message2 = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
+  throw new Refusal("bad_status", message2, `Replace ${rival} instead, or drop ${item.id}.`);
+}
 function ruleFrom(item, rules) {
+  requireStillCorrects(item, rules);
   const { text: text2, kind, context, exact, imported, command, exception } = item;
   return {
     ...{ text: text2, kind, context, exact, imported, command, basis: "user", warrant: "yes" },

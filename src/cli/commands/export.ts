@@ -5,9 +5,9 @@ import { Refusal, warningFrom } from "../../base/refusal.ts";
 import { bestEffort } from "../../base/retry.ts";
 import { plural } from "../../base/words.ts";
 import { idsOf } from "../../core/items/ids.ts";
-import { isInForce } from "../../core/items/list.ts";
+import { isInForce, isTask } from "../../core/items/list.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
-import { hasMark, marksOf, noteOn } from "../../core/items/sources.ts";
+import { hasMark, marksOf, noteOn, shareable } from "../../core/items/sources.ts";
 import { mask } from "../../core/mask/mask.ts";
 import { noteExport } from "../../operations/items/import-and-export.ts";
 import { type Contents, readRules } from "../../operations/items/read-list.ts";
@@ -43,15 +43,18 @@ function deliver(markdown: string, { into, out, force, json }: Options): void {
   say(`${isAppending ? "\n\n" : ""}${markdown.trimEnd()}`);
 }
 
-/** What others will see has only the rules that the user has confirmed. */
-function confirmedOnly(rules: ItemList): ItemList {
-  const passing = rules.items.filter((rule) => rule.passing && isInForce(rule));
-  const advice = "`intent-loop promote` confirms them.";
-  if (passing.length)
-    complain(`Left out: ${plural(passing.length, "rule")} said in passing. ${advice}`);
-  for (const { id, command } of passing)
+/** What others will see has nothing that awaits the user's yes. This says what is left out. */
+function confirmedOnly<L extends ItemList>(list: L): L {
+  const shared = shareable(list);
+  const kept = new Set(shared.items);
+  const left = list.items.filter((item) => isInForce(item) && !kept.has(item));
+  const what = isTask(list)
+    ? `${plural(left.length, "pending item")} of ${list.id}. \`intent-loop confirm ID\` makes one a rule.`
+    : `${plural(left.length, "rule")} said in passing. \`intent-loop promote\` confirms them.`;
+  if (left.length) complain(`Left out: ${what}`);
+  for (const { id, command } of left)
     if (command) complain(`${id} is one of them, with its command: ${mask(command)}`);
-  return { ...rules, items: rules.items.filter((rule) => !rule.passing) };
+  return shared;
 }
 
 function exportPullRequest(workspace: Workspace, options: Options): void {
@@ -59,7 +62,7 @@ function exportPullRequest(workspace: Workspace, options: Options): void {
   if (!task) throw new Refusal("no_task", "No task is open here. Name a closed one with --task.");
   if (options.into && !options.force) requireNoExport(options.into);
   const rules = confirmedOnly(readRules(workspace.here));
-  deliver(toPullRequest(task, rules, new Work(workspace)), options);
+  deliver(toPullRequest(confirmedOnly(task), rules, new Work(workspace)), options);
 }
 
 function exportBackup({ rules, tasks }: Contents, options: Options): void {
@@ -89,8 +92,9 @@ function noteShared(
 }
 
 function exportMarkdown(workspace: Workspace, contents: Contents, options: Options): void {
-  const { tasks, problems } = contents;
+  const { problems } = contents;
   const rules = options.into ? confirmedOnly(contents.rules) : contents.rules;
+  const tasks = options.into ? contents.tasks.map(confirmedOnly) : contents.tasks;
   const markdown = toMarkdown(rules, tasks);
   const file = options.into ?? options.out;
   if (file && problems.length && stat(file)) {

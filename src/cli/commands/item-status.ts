@@ -17,7 +17,7 @@ import { validate } from "../../core/items/validate.ts";
 import { reopenTask } from "../../operations/items/open-and-close.ts";
 import { readFamilies } from "../../operations/items/promote-items.ts";
 import { readRules } from "../../operations/items/read-list.ts";
-import { confirmGuesses, setStatuses } from "../../operations/items/set-statuses.ts";
+import { confirmGuesses, idsToEnd, setStatuses } from "../../operations/items/set-statuses.ts";
 import type { ListChange } from "../../operations/items/write-list.ts";
 import { type Command, type Options, WHERE_FLAGS } from "../command.ts";
 import { itemLine, say, sayAll } from "../terminal.ts";
@@ -56,7 +56,8 @@ function sayOutcome(written: ListChange[], ids: string[], outcome: string): Edit
 function setStatus(given: string[], options: Options, status: Status, outcome: string): Item[] {
   const note = options.note && validate(cleanText(LIMITS.text), options.note, "The note");
   const workspace = new Workspace(options);
-  const ids = workspace.itemIds(given);
+  const named = workspace.itemIds(given);
+  const ids = status === "open" ? named : idsToEnd(workspace.writer(), named);
   const changes = ids.map((id): StatusChange => ({ id, status, basis: "user", note }));
   const written = setStatuses(workspace.writer(), changes, workspace.activity().lastResult);
   const edited = sayOutcome(written, ids, outcome);

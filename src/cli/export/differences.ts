@@ -7,7 +7,7 @@ import { idsOf } from "../../core/items/ids.ts";
 import { isInForce, isTask } from "../../core/items/list.ts";
 import { statusOf } from "../../core/items/match-file.ts";
 import type { Item, ItemList, SharedFile } from "../../core/items/schema.ts";
-import { hasMark, isOutsideBlock } from "../../core/items/sources.ts";
+import { hasMark, isOutsideBlock, shareable } from "../../core/items/sources.ts";
 import type { Contents } from "../../operations/items/read-list.ts";
 import type { Options } from "../command.ts";
 import { readBlock, readDocument, textOf } from "../import/document.ts";
@@ -67,8 +67,8 @@ function notExported(
   ]);
   const accountedFor = new Set(idsOf([...inFile, ...gone, ...ticked, ...newCommands]));
   return lists
-    .flatMap(({ items }) => items)
-    .filter((it) => isInForce(it) && !it.passing && !accountedFor.has(it.id));
+    .flatMap((list) => shareable(list).items)
+    .filter((it) => isInForce(it) && !accountedFor.has(it.id));
 }
 
 function examine(

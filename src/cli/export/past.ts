@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { basename, dirname, readFileSync } from "../../base/builtins.ts";
 import { bestEffort } from "../../base/retry.ts";
 import type { Past } from "../../core/items/sources.ts";
+import { keyOf } from "../../core/items/statement.ts";
 import { git, gitOutput } from "../check/git.ts";
 import { decodeText } from "../import/decode.ts";
 import { readDocument } from "../import/document.ts";
@@ -20,8 +21,15 @@ function cached<T>(compute: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as T);
 }
 
-/** `committed` is git's id for the file in HEAD. @throws If it has none, or git fails. */
-export function pastOf(file: string, reading: Reading): Past & { committed: string } {
+/**
+ * `committed` is git's id for the file in HEAD. `wasSeen` says whether the file held a statement when
+ * it was last written or read, if it ever has. @throws If HEAD lacks the file, or git fails.
+ */
+export function pastOf(
+  file: string,
+  reading: Reading,
+  wasSeen: (statement: string) => boolean | undefined,
+): Past & { committed: string } {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask = (...words: string[]): string => git(folder, "--literal-pathspecs", ...words).join();
   const committed = ask("rev-parse", `HEAD:${path}`).trim();
@@ -45,9 +53,15 @@ export function pastOf(file: string, reading: Reading): Past & { committed: stri
     `${committed} ${WORKING_COPY}`,
     ...(log.match(/[\da-f]{40,} [\da-f]{40,}/g) ?? []),
   ];
+  const keysIn = (version: string): Set<string> =>
+    new Set(statementsIn(version).map(({ item }) => keyOf(item)));
+  const isDirty = !!ask("status", "--porcelain", "--", path);
+  const [before, now] = isDirty ? [keysIn(committed), keysIn(WORKING_COPY)] : [];
+  const isSeenChange = (key: string): boolean =>
+    before?.has(key) !== now?.has(key) && wasSeen(key) === now?.has(key);
   return {
     committed,
-    isDirty: !!ask("status", "--porcelain", "--", path),
+    isAsLastSeen: [...(before ?? []), ...(now ?? [])].some(isSeenChange),
     removed: (test) =>
       changes.some((change) => {
         const { removed, after } = effectOf(change);

@@ -16,10 +16,13 @@ export function toPullRequest(task: Task, rules: ItemList, work: Work): string {
     escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => (!isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] "),
-    notes({ id, status }) {
+    notes({ id, status, exception: { replaces = [], amends } = {} }) {
       const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      return [...done, ...[run, claim].filter((check) => !!check).map(checkLine)];
+      const exceptions = rules.items
+        .filter((rule) => isInForce(rule) && [...replaces, amends].includes(rule.id))
+        .map(({ text }) => `- An exception to the rule: ${escapeForGitHub(text)}`);
+      return [...exceptions, ...done, ...[run, claim].filter((check) => !!check).map(checkLine)];
     },
   };
   const byId = new Map<string | undefined, Item>(task.items.map((item) => [item.id, item]));

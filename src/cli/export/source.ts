@@ -2,8 +2,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "../../ba
 import { hmac } from "../../base/hash.ts";
 import { bestEffort } from "../../base/retry.ts";
 import type { SharedFile } from "../../core/items/schema.ts";
-import type { Source } from "../../core/items/sources.ts";
+import { formerMark, hasMark, marksOf, type Source } from "../../core/items/sources.ts";
+import { keyOf } from "../../core/items/statement.ts";
 import { isCheckoutOf } from "../../operations/items/import-and-export.ts";
+import type { Contents } from "../../operations/items/read-list.ts";
 import { realPath } from "../../operations/maintenance/data-folder.ts";
 import { topOfCheckout } from "../check/git.ts";
 import type { Reading } from "../import/statements.ts";
@@ -33,14 +35,28 @@ export function sourceOf(
   return { file: { ...how, id: hmac("file", path).slice(0, 12), path }, mirrors: true };
 }
 
+/** By statement: whether the file held it when last seen, or only an earlier version did. */
+function lastSeen({ rules, tasks }: Contents, source: Source): Map<string, boolean> {
+  const items = [rules, ...tasks].flatMap((list) => list.items);
+  const marked = (marks: string[], isHeld: boolean): [string, boolean][] =>
+    items.filter((item) => hasMark(item, marks)).map((item) => [keyOf(item), isHeld]);
+  return new Map([...marked([formerMark(source)], false), ...marked(marksOf(source), true)]);
+}
+
 /** A source with what git knows of its file, if anything. */
 export function withPast(
-  { here }: Workspace,
+  workspace: Workspace,
   source: Source,
   file: string,
   reading: Reading,
 ): Source {
-  const past = source.file && bestEffort(() => pastOf(realPath(file), reading));
+  const { here } = workspace;
+  let seen: Map<string, boolean> | undefined;
+  const wasSeen = (statement: string): boolean | undefined => {
+    seen ??= lastSeen(workspace.contents(), source);
+    return seen.get(statement);
+  };
+  const past = source.file && bestEffort(() => pastOf(realPath(file), reading, wasSeen));
   if (!past || !source.file) return source;
   const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
   return { ...source, file: { ...source.file, seenOn }, past };

@@ -148,7 +148,8 @@ function restate(draft: Draft, { id, basis }: Item, given: NewItem, actor: Actor
 
 /**
  * Ends the items of this list that a new item, recorded as `by`, replaces. One that was dropped or
- * accepted stays so, and so does one that another item of the same call (`siblings`) has replaced.
+ * accepted stays so. So does one that another item of the same call (`siblings`) has replaced, and a
+ * task's copy that has just ended with its rule.
  */
 export function endReplaced(
   draft: Draft,
@@ -161,7 +162,8 @@ export function endReplaced(
   for (const id of ids ?? []) {
     const item = draft.find(id);
     const hasEnded = !isLive(item) && item.status !== "replaced";
-    if (hasEnded || siblings.includes(item.replacedBy ?? "")) continue;
+    const successors = [...siblings, ...(given.replaces?.filter(isRule) ?? [])];
+    if (hasEnded || successors.includes(item.replacedBy ?? "")) continue;
     const moved = (listIdOf(by) !== draft.list.id && isSameStatement(item, given)) || undefined;
     const [basis, warrant] = [authorityOf(given, actor), given.warrant];
     changeStatus(draft, { id, status: "replaced", basis, by, moved, warrant }, actor);

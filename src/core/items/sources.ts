@@ -21,8 +21,8 @@ export interface FileStatement {
 
 /** What git knows of a file. */
 export interface Past {
-  /** It has changes that are not committed. */
-  isDirty: boolean;
+  /** It still has one of the uncommitted changes that it had when it was last written or read. */
+  isAsLastSeen: boolean;
   /**
    * Whether any change on the way to this version took out or altered such a statement. `after` is
    * what the file held once that change was made.
@@ -64,6 +64,18 @@ const isKeptInStep = (mark: string): boolean => mark !== OWN && !mark.includes("
 /** Whether a file that is kept in step had the item when it was last written or synced. */
 export const isInSharedFile = ({ sources = [] }: Item): boolean => sources.some(isKeptInStep);
 
+/** Whether such a file has had the item, so that an older branch's version may still have it. */
+export const wasInSharedFile = ({ sources = [] }: Item): boolean =>
+  sources.some((mark) => isKeptInStep(mark) || mark.startsWith(FORMER));
+
+/** A list as others may see it: with no rule that was said in passing, and nothing pending. */
+export function shareable<L extends ItemList>(list: L): L {
+  const pending = new Set<ItemId | undefined>();
+  for (const item of list.items)
+    if ((item.pending || pending.has(item.amends)) && !isInSharedFile(item)) pending.add(item.id);
+  return { ...list, items: list.items.filter(({ id, passing }) => !passing && !pending.has(id)) };
+}
+
 export const isOutsideBlock = ({ text }: Item, { outside }: Source): boolean =>
   !!outside?.has(comparable(text));
 
@@ -72,7 +84,8 @@ export const noteOn = ({ files }: ItemList, { file }: Source): SharedFile | unde
 
 /** Whether the file is the version that a list last saw, with at most some edits by hand. */
 export const followsLastSeen = (list: ItemList, source: Source): boolean =>
-  !source.past || (source.past.isDirty && noteOn(list, source)?.seenOn === source.file?.seenOn);
+  !source.past ||
+  (source.past.isAsLastSeen && noteOn(list, source)?.seenOn === source.file?.seenOn);
 
 /** The same item if that changes nothing. */
 export function withMarks(item: Item, remove: string[], add: string[]): Item {

@@ -7,7 +7,7 @@ import { isLive, lastChange, wasUndone } from "../history/state.ts";
 import { type ItemId, isRule } from "../items/ids.ts";
 import { canBeDone, groupBy, isTask } from "../items/list.ts";
 import type { Item, ItemList, Task } from "../items/schema.ts";
-import { isInSharedFile } from "../items/sources.ts";
+import { isInSharedFile, wasInSharedFile } from "../items/sources.ts";
 import { sentenceOf } from "../items/statement.ts";
 import { forkNote, taskName } from "../items/task.ts";
 import { visible } from "../items/text.ts";
@@ -64,7 +64,7 @@ const isStillInFile = (item: Item): boolean => isRule(item.id) && isInSharedFile
 const toEnded = (item: Item): EndedLine => ({
   line: endedLine(item),
   hash: sentenceHash(item),
-  ...(isStillInFile(item) && { inFile: true }),
+  ...(isRule(item.id) && wasInSharedFile(item) && { inFile: true }),
 });
 
 /** The newest finished work. `held` must still hold or is yet to be accepted; `over` is neither. */

@@ -8,6 +8,7 @@ import type { NewItem } from "../items/input.ts";
 import { type Actor, howItEnded, isInForce } from "../items/list.ts";
 import { record } from "../items/record.ts";
 import type { Item } from "../items/schema.ts";
+import { isSameStatement } from "../items/statement.ts";
 
 /** An item and the user's amendments of it, which are promoted together or not at all. */
 export type Family = [Item, ...Item[]];
@@ -24,8 +25,24 @@ export function familyOf(draft: Draft, id: ItemId): Family {
   return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
 
+/** @throws If a rule that an item corrects has another wording by now, which would hold beside it. */
+function requireStillCorrects(item: Item, rules: Draft): void {
+  const wordings = new Set(item.exception?.replaces);
+  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
+  const isRival = (rule?: Item): boolean =>
+    !!rule &&
+    isLive(rule) &&
+    !item.exception?.replaces?.includes(rule.id) &&
+    !isSameStatement(rule, item);
+  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  if (!rival) return;
+  const message = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
+  throw new Refusal("bad_status", message, `Replace ${rival} instead, or drop ${item.id}.`);
+}
+
 /** A task's item as the rule that it would be. It corrects what it was an exception to. */
 export function ruleFrom(item: Item, rules: Draft): NewItem {
+  requireStillCorrects(item, rules);
   const { text, kind, context, exact, imported, command, exception } = item;
   return {
     ...{ text, kind, context, exact, imported, command, basis: "user", warrant: "yes" },

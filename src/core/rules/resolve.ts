@@ -5,7 +5,7 @@ import { commandOf } from "../items/commands.ts";
 import type { Draft } from "../items/draft.ts";
 import { type ItemId, idsOf, isRule } from "../items/ids.ts";
 import type { NewItem, Update } from "../items/input.ts";
-import type { Actor } from "../items/list.ts";
+import { type Actor, isInForce } from "../items/list.ts";
 import { findTwin, requireAmendable, statementOf } from "../items/record.ts";
 import { checkRequest, type ItemRequest, idsNamedBy } from "../items/request.ts";
 import { type Item, LIMITS } from "../items/schema.ts";
@@ -70,6 +70,19 @@ function repeatedRule(item: NewItem, rules: Draft, ending: ItemId[], key: string
   return endsAnother ? [] : [twin.id];
 }
 
+/** The rule that a task's item has become in another chat. To lift the one is to lift the other. */
+function ruleSaying(id: ItemId, { rules, task }: Lists): ItemId[] {
+  const own = task?.get(id);
+  return own && isInForce(own) ? idsOf(rules.twinsOf(own)) : [];
+}
+
+/** A correction of such an item corrects the rule too. */
+function withRulesNamed(item: NewItem, lists: Lists, actor: Actor): NewItem {
+  if (!item.replaces || item.amends || item.basis !== "user" || actor.onlyAdds) return item;
+  const ids = item.replaces.flatMap((id) => [...ruleSaying(id, lists), id]);
+  return { ...item, replaces: [...new Set(ids)] };
+}
+
 const ends = ({ status }: Update): boolean => status === "dropped" || status === "accepted";
 
 /**
@@ -84,14 +97,12 @@ export function resolve(request: ItemRequest, lists: Lists, actor: Actor): ItemR
     // Dropping what the same call replaces says nothing more.
     if (update.status === "dropped" && replaced.includes(update.id))
       return { ...update, isSkipped: true };
-    // To lift a statement is to lift the rule that it has become in another chat.
-    const own = task?.get(update.id);
-    const [rule] = own && isLive(own) && ends(update) ? rules.twinsOf(own) : [];
-    return rule && own?.basis === "user" ? { ...update, id: rule.id } : update;
+    const [id = update.id] = ends(update) ? ruleSaying(update.id, lists) : [];
+    return { ...update, id };
   });
   const ending = idsOf(updates.filter((update) => ends(update) && !update.isSkipped));
   const items = request.items.map((given): NewItem => {
-    const item = place(given, lists, actor);
+    const item = place(withRulesNamed(given, lists, actor), lists, actor);
     const corrected = (item.replaces ?? []).map((id) => task?.get(id));
     const [repeats] =
       item.amends && !isRule(item.amends) ? [] : repeatedRule(item, rules, ending, actor.key);

@@ -2,9 +2,20 @@
 import { changeStatus, type StatusChange } from "../../core/items/change-status.ts";
 import { confirm } from "../../core/items/confirm.ts";
 import { edited } from "../../core/items/draft.ts";
-import { type ItemId, idsOf, type ListId, listIdOf } from "../../core/items/ids.ts";
+import { type ItemId, idsOf, isRule, type ListId, listIdOf } from "../../core/items/ids.ts";
+import type { Update } from "../../core/items/input.ts";
+import { groupBy } from "../../core/items/list.ts";
 import type { Citation } from "../../core/items/schema.ts";
+import { resolveRequest } from "./resolve-request.ts";
 import { editLists, type ListChange, type Writer } from "./write-list.ts";
+
+/** What ending some items ends: for one that has a rule's words, the rule. */
+export const idsToEnd = (writer: Writer, ids: ItemId[]): ItemId[] =>
+  [...groupBy(ids, listIdOf)].flatMap(([list, own]) => {
+    if (isRule(list)) return own;
+    const updates = own.map((id): Update => ({ id, status: "dropped" }));
+    return idsOf(resolveRequest(writer, list, { items: [], updates }).updates);
+  });
 
 /** `resultOf` gives the reply that the user last saw in a list's chat, for the history to cite. */
 export const setStatuses = (

@@ -8,7 +8,12 @@ import { isRule, type ListId, serialOf, type TaskId } from "../../core/items/ids
 import { type Actor, committed, NO_RULES } from "../../core/items/list.ts";
 import { type Recorded, rehearse, type Step } from "../../core/items/request.ts";
 import type { ItemList, Task } from "../../core/items/schema.ts";
-import { liftedRules, withCopiesEnded } from "../../core/rules/copies.ts";
+import {
+  liftedRules,
+  undoneRules,
+  withCopiesBack,
+  withCopiesEnded,
+} from "../../core/rules/copies.ts";
 import { type Stored, transact } from "../../store/engine/keyval.ts";
 import { OUR_NAMES, taskFolder } from "../../store/engine/paths.ts";
 import type { Location } from "../../store/project/locate.ts";
@@ -42,18 +47,19 @@ export function editList<L extends ItemList, R extends { list: L }>(
     return { ...edited, before, after, value: after === before ? value : after };
   });
   if (result.before !== result.after) rememberPlace({ data: here.data, key }, here);
-  if (isRule(id)) endCopies(writer, result);
+  if (isRule(id)) updateCopies(writer, result);
   return result;
 }
 
-/** A rule that was lifted must not live on in a task that has the same words. */
-function endCopies(writer: Writer, { before, after }: ListChange): void {
-  const lifted = liftedRules(before, after);
-  const end = (task: Task): Task => withCopiesEnded(task, lifted, writer.at);
-  for (const task of lifted.length ? readTasks(writer.here, () => {}) : []) {
-    if (end(task) !== task)
+/** A task's item with a rule's words ends when the rule is lifted, and returns if that is undone. */
+function updateCopies(writer: Writer, { before, after }: ListChange): void {
+  const [lifted, undone] = [liftedRules(before, after), undoneRules(before, after)];
+  const edit = (task: Task): Task =>
+    withCopiesEnded(withCopiesBack(task, undone), lifted, writer.at);
+  for (const task of lifted.length || undone.length ? readTasks(writer.here, () => {}) : []) {
+    if (edit(task) !== task)
       afterSaving("The rules were saved", () =>
-        changeTask({ ...writer, chat: undefined }, task.id, end),
+        changeTask({ ...writer, chat: undefined }, task.id, edit),
       );
   }
 }
