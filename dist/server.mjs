@@ -1105,7 +1105,7 @@ var lastChange = (item) => item.history.findLast(survives);
 var isStatement = ({ change: change2, basis }) => ["recorded", "promoted", "confirmed"].includes(change2) || change2 === "restated" && basis === "user";
 function saidAt({ history, imported }) {
   const isSaying = (entry, at) => survives(entry) && isStatement(entry) && entry.change !== "confirmed" && !(imported && at === 0);
-  return history.findLast(isSaying)?.at;
+  return (history.findLast(isSaying) ?? (imported ? void 0 : history.findLast(survives)))?.at;
 }
 function afterStatement(state, { change: change2, basis }) {
   const isPromoted = basis === "user" && state.basis !== "user";

@@ -38,6 +38,13 @@ test("a rewind that takes a lifted rule away gives another chat its own item bac
   assert.deepEqual(inForce(await other.compact()), ["Other work"]);
 });
 
+test("a rule that is reopened after a rewind has a date", async () => {
+  const { world, other, revision } = await withCopy();
+  await other.rewind();
+  await other.ok("sync", { revision });
+  assert.match(await world.ok("reopen", "p1"), /Use tabs \[said in passing \d{4}-/);
+});
+
 /** A confirmed rule, and a correction of it that the user has refused. */
 async function withRefusal() {
   const world = new World();

@@ -3937,7 +3937,7 @@ var lastChange = (item) => item.history.findLast(survives);
 var isStatement = ({ change, basis }) => ["recorded", "promoted", "confirmed"].includes(change) || change === "restated" && basis === "user";
 function saidAt({ history, imported }) {
   const isSaying = (entry, at) => survives(entry) && isStatement(entry) && entry.change !== "confirmed" && !(imported && at === 0);
-  return history.findLast(isSaying)?.at;
+  return (history.findLast(isSaying) ?? (imported ? void 0 : history.findLast(survives)))?.at;
 }
 function afterStatement(state, { change, basis }) {
   const isPromoted = basis === "user" && state.basis !== "user";

@@ -35,7 +35,8 @@ export function saidAt({ history, imported }: Item): number | undefined {
     isStatement(entry) &&
     entry.change !== "confirmed" &&
     !(imported && at === 0);
-  return history.findLast(isSaying)?.at;
+  // An item that a rewind undid has been said again if the user has reopened it.
+  return (history.findLast(isSaying) ?? (imported ? undefined : history.findLast(survives)))?.at;
 }
 
 function afterStatement(state: State, { change, basis }: HistoryEntry): State {
