@@ -4,8 +4,9 @@
  *         names it and, after /clear or a side chat's compaction, the task used last. After a
  *         rewind or a fork, it may instead ask which turns are left, so that the rest can be
  *         undone. It shows you a count, or that it failed.
- * Reads:  the event on stdin; PLUGIN_DATA. It compares the transcript's name. To find the project:
- *         the nearest .git or .jj, git's HEAD and config, and the folders' inodes and ages.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
+ *         It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.
@@ -386,22 +387,21 @@ function makeToken(key, chat, { project, worktree }) {
 }
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
-function newestNumber(folder, isSecondLook = false) {
+function highestListed(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
-  // A listing that a signal interrupts can miss both a new file and the one that it replaces.
-  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
 /** The first line of a value's newest file, which the server writes for the hooks. */
 function readFirstLine(folder) {
-  const number = newestNumber(folder);
+  // An interrupted listing can miss both a new file and the one that it replaces, so look again.
+  const number = highestListed(folder) || highestListed(folder);
   if (!number) return null;
   try {
     const bytes = readFileSync(`${folder}/${number}.jsonl`);
     return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
   } catch (error) {
-    if (newestNumber(folder) === number) throw error;
+    if (highestListed(folder) === number) throw error;
     // A writer has just replaced the file.
     return readFirstLine(folder);
   }

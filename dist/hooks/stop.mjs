@@ -107,22 +107,21 @@ function parseChecked(line) {
 }
 
 /** A stored value is a folder of files named 1.jsonl, 2.jsonl and so on. The highest counts. */
-function newestNumber(folder, isSecondLook = false) {
+function highestListed(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
-  // A listing that a signal interrupts can miss both a new file and the one that it replaces.
-  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
 
 /** The first line of a value's newest file, which the server writes for the hooks. */
 function readFirstLine(folder) {
-  const number = newestNumber(folder);
+  // An interrupted listing can miss both a new file and the one that it replaces, so look again.
+  const number = highestListed(folder) || highestListed(folder);
   if (!number) return null;
   try {
     const bytes = readFileSync(`${folder}/${number}.jsonl`);
     return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
   } catch (error) {
-    if (newestNumber(folder) === number) throw error;
+    if (highestListed(folder) === number) throw error;
     // A writer has just replaced the file.
     return readFirstLine(folder);
   }

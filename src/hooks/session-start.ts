@@ -4,8 +4,9 @@
  *         names it and, after /clear or a side chat's compaction, the task used last. After a
  *         rewind or a fork, it may instead ask which turns are left, so that the rest can be
  *         undone. It shows you a count, or that it failed.
- * Reads:  the event on stdin; PLUGIN_DATA. It compares the transcript's name. To find the project:
- *         the nearest .git or .jj, git's HEAD and config, and the folders' inodes and ages.
+ * Reads:  the event on stdin; PLUGIN_DATA. To tell which project this is: the .git or .jj above
+ *         the chat's folder, git's HEAD and config, and the folders' inodes and ages.
+ *         It compares the transcript's name.
  * Writes: in PLUGIN_DATA only: one log entry of hashes, ids and times; the random key, once; an
  *         error code on failure.
  * Never:  starts or links a task, opens a transcript, uses the network or starts a process.

@@ -1249,19 +1249,19 @@ function ownId(task, id) {
 }
 
 // src/store/engine/read-first-line.ts
-function newestNumber(folder, isSecondLook = false) {
+function highestListed(folder) {
   const files = namesIn(folder).filter((name) => /^\d+\.jsonl$/.test(name));
-  if (!files.length && !isSecondLook) return newestNumber(folder, true);
   return Math.max(0, ...files.map((name) => Number.parseInt(name, 10)));
 }
+var newestNumber = (folder) => highestListed(folder) || highestListed(folder);
 function readFirstLine(folder) {
-  const number2 = newestNumber(folder);
+  const number2 = highestListed(folder) || highestListed(folder);
   if (!number2) return null;
   try {
     const bytes = readFileSync(`${folder}/${number2}.jsonl`);
     return parseChecked(bytes.toString("utf8", 0, bytes.indexOf("\n")));
   } catch (error) {
-    if (newestNumber(folder) === number2) throw error;
+    if (highestListed(folder) === number2) throw error;
     return readFirstLine(folder);
   }
 }
