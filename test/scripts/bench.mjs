@@ -25,20 +25,20 @@ const CASES = [
   ...Object.keys(HOOKS).map((hook) => ({
     label: hook,
     hook,
-    gives: /start$/.test(hook) && /Requirement \d/,
+    gives: /start$/.test(hook) && /Requirement 0/,
   })),
   {
     label: "session-start, after /clear",
     hook: "session-start",
     isNew: true,
     fields: { source: "clear" },
-    gives: /Requirement \d.*Open Intent Loop tasks/s,
+    gives: /Requirement 0.*Open Intent Loop tasks/s,
   },
   {
     label: "user-prompt-submit, restoring",
     hook: "user-prompt-submit",
     isOwed: true,
-    gives: /Requirement \d/,
+    gives: /Requirement 0/,
   },
 ];
 
@@ -75,7 +75,8 @@ async function storeOf({ rules, tasks, items, chats, turns }) {
   const world = await crowdedProject(rules, tasks, { runtime: "node" });
   const chat = await world.chat();
   await chat.ok("start", { task: `t${tasks}` });
-  await chat.record(...Array.from({ length: items }, (_, n) => statement(n)));
+  // Number 0 comes last, since the oldest items give way in a full snapshot.
+  await chat.record(...Array.from({ length: items }, (_, n) => statement(n)).reverse());
   for (let turn = 0; turn < turns; turn++) {
     await chat.prompt();
     await chat.stop();
