@@ -1177,6 +1177,11 @@ var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item);
 var isConfirmedRule = ({ id, passing }) => isRule(id) && !passing;
 var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
+function laterWordings(item, find) {
+  const wordings = /* @__PURE__ */ new Set([item]);
+  for (const { replacedBy } of wordings) wordings.add(find(replacedBy) ?? item);
+  return [...wordings].slice(1);
+}
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var nextRevision = (list) => list.revision + 1;
 function committed(list, actor) {
@@ -3473,9 +3478,7 @@ function changeStatus(draft, request, actor) {
 }
 function warningOnReopening(before, others) {
   const byId = new Map(others.map((item) => [item.id, item]));
-  let successor = byId.get(before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
-    successor = byId.get(successor.replacedBy);
+  const successor = laterWordings(before, (id) => byId.get(id)).at(-1);
   if (!successor || !isLive(successor)) return [];
   return [
     `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
@@ -5293,10 +5296,10 @@ function familyOf(draft, id) {
   return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
 function requireStillCorrects(item, rules) {
-  const wordings = new Set(item.exception?.replaces);
-  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
-  const isRival = (rule) => !!rule && isLive(rule) && !item.exception?.replaces?.includes(rule.id) && !isSameStatement(rule, item);
-  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  const corrected = item.exception?.replaces ?? [];
+  const rival = corrected.flatMap((id) => rules.get(id) ?? []).flatMap((rule) => laterWordings(rule, (id) => rules.get(id))).find(
+    (rule) => isLive(rule) && !corrected.includes(rule.id) && !isSameStatement(rule, item)
+  )?.id;
   if (!rival) return;
   const message2 = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
   throw new Refusal("bad_status", message2, `Replace ${rival} instead, or drop ${item.id}.`);

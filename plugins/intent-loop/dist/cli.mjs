@@ -4009,6 +4009,11 @@ var canBeDone = (kind) => isWork(kind) || kind === "question";
 var isInForce = (item) => item.basis === "user" && isLive(item);
 var isConfirmedRule = ({ id, passing }) => isRule(id) && !passing;
 var howItEnded = ({ status, replacedBy }) => replacedBy ? `replaced by ${replacedBy}` : status;
+function laterWordings(item, find2) {
+  const wordings = /* @__PURE__ */ new Set([item]);
+  for (const { replacedBy } of wordings) wordings.add(find2(replacedBy) ?? item);
+  return [...wordings].slice(1);
+}
 var openCriteria = ({ items }) => items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 var nextRevision = (list3) => list3.revision + 1;
 function committed(list3, actor) {
@@ -4133,9 +4138,7 @@ function changeStatus(draft, request, actor) {
 }
 function warningOnReopening(before, others) {
   const byId = new Map(others.map((item) => [item.id, item]));
-  let successor = byId.get(before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
-    successor = byId.get(successor.replacedBy);
+  const successor = laterWordings(before, (id) => byId.get(id)).at(-1);
   if (!successor || !isLive(successor)) return [];
   return [
     `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`
@@ -6709,10 +6712,10 @@ function familyOf(draft, id) {
   return [item, ...draft.amendmentsOf(id).filter(isInForce)];
 }
 function requireStillCorrects(item, rules) {
-  const wordings = new Set(item.exception?.replaces);
-  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
-  const isRival = (rule) => !!rule && isLive(rule) && !item.exception?.replaces?.includes(rule.id) && !isSameStatement(rule, item);
-  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  const corrected = item.exception?.replaces ?? [];
+  const rival = corrected.flatMap((id) => rules.get(id) ?? []).flatMap((rule) => laterWordings(rule, (id) => rules.get(id))).find(
+    (rule) => isLive(rule) && !corrected.includes(rule.id) && !isSameStatement(rule, item)
+  )?.id;
   if (!rival) return;
   const message = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
   throw new Refusal("bad_status", message, `Replace ${rival} instead, or drop ${item.id}.`);
@@ -15032,11 +15035,10 @@ function leftOverTest(list3, source) {
     return !!source.past?.removed((old, after) => isIt(old) && !after.some(isIt));
   };
   return (item) => {
-    const wordings = /* @__PURE__ */ new Set([item]);
-    for (const { replacedBy } of wordings) wordings.add(byId.get(replacedBy) ?? item);
-    if (hasMark(item, marksOf(source))) return ![...wordings].slice(1).some(wasTakenOut);
+    const later = laterWordings(item, (id) => byId.get(id));
+    if (hasMark(item, marksOf(source))) return !later.some(wasTakenOut);
     const isOfOlderVersion = hasMark(item, [formerMark(source)]) && !followsLastSeen(list3, source);
-    return isOfOlderVersion && ![...wordings].some(wasTakenOut);
+    return isOfOlderVersion && ![item, ...later].some(wasTakenOut);
   };
 }
 function match(list3, statements, source, key, needed) {
@@ -15358,7 +15360,7 @@ function cached(compute) {
   const known = /* @__PURE__ */ new Map();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
 }
-function pastOf(file, reading2, wasSeen) {
+function pastOf(file, reading2) {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask2 = (...words2) => git(folder, "--literal-pathspecs", ...words2).join();
   const committed2 = ask2("rev-parse", `HEAD:${path}`).trim();
@@ -15368,9 +15370,9 @@ function pastOf(file, reading2, wasSeen) {
     return bestEffort(read2) ?? [];
   });
   const effectOf = cached((change) => {
-    const [before2 = [], after = []] = change.split(" ").map(statementsIn);
+    const [before = [], after = []] = change.split(" ").map(statementsIn);
     const staying = new Set(after.map(identityOf));
-    return { removed: before2.filter((statement2) => !staying.has(identityOf(statement2))), after };
+    return { removed: before.filter((statement2) => !staying.has(identityOf(statement2))), after };
   });
   const log = ask2("log", "-m", "--raw", "--no-abbrev", "--format=", `-${MOST_COMMITS}`, "--", path);
   const changes = [
@@ -15379,11 +15381,14 @@ function pastOf(file, reading2, wasSeen) {
   ];
   const keysIn = (version) => new Set(statementsIn(version).map(({ item }) => keyOf(item)));
   const isDirty = !!ask2("status", "--porcelain", "--", path);
-  const [before, now] = isDirty ? [keysIn(committed2), keysIn(WORKING_COPY)] : [];
-  const isSeenChange = (key) => before?.has(key) !== now?.has(key) && wasSeen(key) === now?.has(key);
   return {
     committed: committed2,
-    isAsLastSeen: [...before ?? [], ...now ?? []].some(isSeenChange),
+    uncommitted() {
+      if (!isDirty) return [];
+      const [before, now] = [keysIn(committed2), keysIn(WORKING_COPY)];
+      const changed = [...before, ...now].filter((key) => before.has(key) !== now.has(key));
+      return changed.map((key) => [key, now.has(key)]);
+    },
     removed: (test) => changes.some((change) => {
       const { removed, after } = effectOf(change);
       return removed.some((statement2) => test(statement2, after));
@@ -15407,17 +15412,19 @@ function lastSeen({ rules, tasks }, source) {
   const marked = (marks, isHeld) => items.filter((item) => hasMark(item, marks)).map((item) => [keyOf(item), isHeld]);
   return new Map([...marked([formerMark(source)], false), ...marked(marksOf(source), true)]);
 }
-function withPast(workspace, source, file, reading2) {
-  const { here } = workspace;
-  let seen;
-  const wasSeen = (statement2) => {
-    seen ??= lastSeen(workspace.contents(), source);
-    return seen.get(statement2);
-  };
-  const past = source.file && bestEffort(() => pastOf(realPath(file), reading2, wasSeen));
-  if (!past || !source.file) return source;
-  const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
-  return { ...source, file: { ...source.file, seenOn }, past };
+function withVersion({ here }, source, file, reading2 = {}) {
+  const versions = source.file && bestEffort(() => pastOf(realPath(file), reading2));
+  if (!versions || !source.file) return { source };
+  const seenOn = hmac("file", [here.worktree, here.branch, versions.committed].join()).slice(0, 12);
+  return { source: { ...source, file: { ...source.file, seenOn } }, versions };
+}
+function withPast(workspace, given, file, reading2) {
+  const { source, versions } = withVersion(workspace, given, file, reading2);
+  if (!versions) return source;
+  const changes = versions.uncommitted();
+  const seen = changes.length ? lastSeen(workspace.contents(), source) : void 0;
+  const isAsLastSeen = changes.some(([key, isHeld]) => seen?.get(key) === isHeld);
+  return { ...source, past: { isAsLastSeen, removed: versions.removed } };
 }
 
 // src/cli/export/compare.ts
@@ -15898,14 +15905,15 @@ function requireNoExport(file) {
 function toPullRequest(task, rules, work) {
   const checks = work.checksOf(task, rules);
   const checkLine = (check3) => `- ${checkHeading(showCheck(check3))}: **${check3.result}**. ${escapeForGitHub(check3.note)}`;
+  const exceptionLines = ({ replaces = [], amends }) => rules.items.filter((rule) => isInForce(rule) && (rule.id === amends || replaces.includes(rule.id))).map(({ text: text2 }) => `- An exception to the rule: ${escapeForGitHub(text2)}`);
   const style = {
     escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => !isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] ",
-    notes({ id, status, exception: { replaces = [], amends } = {} }) {
+    notes({ id, status, exception }) {
       const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      const exceptions = rules.items.filter((rule) => isInForce(rule) && [...replaces, amends].includes(rule.id)).map(({ text: text2 }) => `- An exception to the rule: ${escapeForGitHub(text2)}`);
+      const exceptions = exception ? exceptionLines(exception) : [];
       return [...exceptions, ...done, ...[run, claim].filter((check3) => !!check3).map(checkLine)];
     }
   };
@@ -16014,12 +16022,8 @@ function exportBackup({ rules, tasks }, options) {
 function noteShared(workspace, file, written, isBlock) {
   const { rules, tasks } = workspace.contents();
   const lists = [rules, ...tasks];
-  const source = withPast(
-    workspace,
-    sourceOf(workspace, file, { block: isBlock || void 0 }),
-    file,
-    {}
-  );
+  const unversioned = sourceOf(workspace, file, { block: isBlock || void 0 });
+  const { source } = withVersion(workspace, unversioned, file);
   if (!isBlock && !lists.some((list3) => noteOn(list3, source))) return;
   const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : void 0;
   noteExport(workspace.writer(), lists, written, { ...source, outside });

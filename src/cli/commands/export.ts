@@ -18,7 +18,7 @@ import { whyUnread, withBlock } from "../export/block.ts";
 import { RULES_HEADING, toMarkdown } from "../export/markdown.ts";
 import { checkOverwrite, requireNoExport } from "../export/overwrite.ts";
 import { toPullRequest } from "../export/pull-request.ts";
-import { sourceOf, withPast } from "../export/source.ts";
+import { sourceOf, withVersion } from "../export/source.ts";
 import { readBlock } from "../import/document.ts";
 import { replaceFile, saveFile } from "../save.ts";
 import { complain, say, sayAll, sayJson, toJson } from "../terminal.ts";
@@ -80,12 +80,8 @@ function noteShared(
 ): void {
   const { rules, tasks } = workspace.contents();
   const lists = [rules, ...tasks];
-  const source = withPast(
-    workspace,
-    sourceOf(workspace, file, { block: isBlock || undefined }),
-    file,
-    {},
-  );
+  const unversioned = sourceOf(workspace, file, { block: isBlock || undefined });
+  const { source } = withVersion(workspace, unversioned, file);
   if (!isBlock && !lists.some((list) => noteOn(list, source))) return;
   const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : undefined;
   noteExport(workspace.writer(), lists, written, { ...source, outside });

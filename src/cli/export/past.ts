@@ -21,15 +21,15 @@ function cached<T>(compute: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as T);
 }
 
-/**
- * `committed` is git's id for the file in HEAD. `wasSeen` says whether the file held a statement when
- * it was last written or read, if it ever has. @throws If HEAD lacks the file, or git fails.
- */
-export function pastOf(
-  file: string,
-  reading: Reading,
-  wasSeen: (statement: string) => boolean | undefined,
-): Past & { committed: string } {
+export interface Versions extends Pick<Past, "removed"> {
+  /** Git's id for the file in HEAD. */
+  committed: string;
+  /** The statements that only HEAD or only the working copy has, with whether it is the latter. */
+  uncommitted(): [key: string, isHeld: boolean][];
+}
+
+/** @throws If HEAD lacks the file, or git fails. */
+export function pastOf(file: string, reading: Reading): Versions {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask = (...words: string[]): string => git(folder, "--literal-pathspecs", ...words).join();
   const committed = ask("rev-parse", `HEAD:${path}`).trim();
@@ -56,12 +56,14 @@ export function pastOf(
   const keysIn = (version: string): Set<string> =>
     new Set(statementsIn(version).map(({ item }) => keyOf(item)));
   const isDirty = !!ask("status", "--porcelain", "--", path);
-  const [before, now] = isDirty ? [keysIn(committed), keysIn(WORKING_COPY)] : [];
-  const isSeenChange = (key: string): boolean =>
-    before?.has(key) !== now?.has(key) && wasSeen(key) === now?.has(key);
   return {
     committed,
-    isAsLastSeen: [...(before ?? []), ...(now ?? [])].some(isSeenChange),
+    uncommitted() {
+      if (!isDirty) return [];
+      const [before, now] = [keysIn(committed), keysIn(WORKING_COPY)];
+      const changed = [...before, ...now].filter((key) => before.has(key) !== now.has(key));
+      return changed.map((key) => [key, now.has(key)]);
+    },
     removed: (test) =>
       changes.some((change) => {
         const { removed, after } = effectOf(change);

@@ -2,7 +2,7 @@
 
 import type { Judged } from "../../core/items/checks.ts";
 import { isInForce, isWork } from "../../core/items/list.ts";
-import type { Item, ItemList, Task } from "../../core/items/schema.ts";
+import type { Exception, Item, ItemList, Task } from "../../core/items/schema.ts";
 import { checkHeading, showCheck } from "../../core/render/present.ts";
 import type { Work } from "../check/work.ts";
 import { escapeForGitHub } from "./escape.ts";
@@ -12,16 +12,18 @@ export function toPullRequest(task: Task, rules: ItemList, work: Work): string {
   const checks = work.checksOf(task, rules);
   const checkLine = (check: Judged): string =>
     `- ${checkHeading(showCheck(check))}: **${check.result}**. ${escapeForGitHub(check.note)}`;
+  const exceptionLines = ({ replaces = [], amends }: Exception): string[] =>
+    rules.items
+      .filter((rule) => isInForce(rule) && (rule.id === amends || replaces.includes(rule.id)))
+      .map(({ text }) => `- An exception to the rule: ${escapeForGitHub(text)}`);
   const style: Style = {
     escape: escapeForGitHub,
     // The agent's word ticks no box.
     box: ({ kind, status }) => (!isWork(kind) ? "" : status === "accepted" ? "[x] " : "[ ] "),
-    notes({ id, status, exception: { replaces = [], amends } = {} }) {
+    notes({ id, status, exception }) {
       const { run, claim } = checks.get(id) ?? {};
       const done = status === "done" ? ["- Marked done, and not yet accepted"] : [];
-      const exceptions = rules.items
-        .filter((rule) => isInForce(rule) && [...replaces, amends].includes(rule.id))
-        .map(({ text }) => `- An exception to the rule: ${escapeForGitHub(text)}`);
+      const exceptions = exception ? exceptionLines(exception) : [];
       return [...exceptions, ...done, ...[run, claim].filter((check) => !!check).map(checkLine)];
     },
   };

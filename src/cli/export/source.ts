@@ -10,7 +10,7 @@ import { realPath } from "../../operations/maintenance/data-folder.ts";
 import { topOfCheckout } from "../check/git.ts";
 import type { Reading } from "../import/statements.ts";
 import type { Workspace } from "../workspace.ts";
-import { pastOf } from "./past.ts";
+import { pastOf, type Versions } from "./past.ts";
 
 /** The folder that a shared file's path starts from. */
 export const topOf = ({ here, folder }: Workspace): string =>
@@ -43,21 +43,30 @@ function lastSeen({ rules, tasks }: Contents, source: Source): Map<string, boole
   return new Map([...marked([formerMark(source)], false), ...marked(marksOf(source), true)]);
 }
 
+/** A source that says which version of its file it is. That is all that an export needs of git. */
+export function withVersion(
+  { here }: Workspace,
+  source: Source,
+  file: string,
+  reading: Reading = {},
+): { source: Source; versions?: Versions } {
+  const versions = source.file && bestEffort(() => pastOf(realPath(file), reading));
+  if (!versions || !source.file) return { source };
+  const seenOn = hmac("file", [here.worktree, here.branch, versions.committed].join()).slice(0, 12);
+  return { source: { ...source, file: { ...source.file, seenOn } }, versions };
+}
+
 /** A source with what git knows of its file, if anything. */
 export function withPast(
   workspace: Workspace,
-  source: Source,
+  given: Source,
   file: string,
   reading: Reading,
 ): Source {
-  const { here } = workspace;
-  let seen: Map<string, boolean> | undefined;
-  const wasSeen = (statement: string): boolean | undefined => {
-    seen ??= lastSeen(workspace.contents(), source);
-    return seen.get(statement);
-  };
-  const past = source.file && bestEffort(() => pastOf(realPath(file), reading, wasSeen));
-  if (!past || !source.file) return source;
-  const seenOn = hmac("file", [here.worktree, here.branch, past.committed].join()).slice(0, 12);
-  return { ...source, file: { ...source.file, seenOn }, past };
+  const { source, versions } = withVersion(workspace, given, file, reading);
+  if (!versions) return source;
+  const changes = versions.uncommitted();
+  const seen = changes.length ? lastSeen(workspace.contents(), source) : undefined;
+  const isAsLastSeen = changes.some(([key, isHeld]) => seen?.get(key) === isHeld);
+  return { ...source, past: { isAsLastSeen, removed: versions.removed } };
 }

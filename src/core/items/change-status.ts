@@ -4,7 +4,7 @@ import { isLive, lastChange, survives, wasUndone, withEntry } from "../history/s
 import type { Draft } from "./draft.ts";
 import { type ItemId, isRule } from "./ids.ts";
 import type { Warrant } from "./input.ts";
-import { type Actor, canBeDone, isConfirmedRule, requireUser } from "./list.ts";
+import { type Actor, canBeDone, isConfirmedRule, laterWordings, requireUser } from "./list.ts";
 import type { Basis, HistoryEntry, Item, Status } from "./schema.ts";
 import { day } from "./text.ts";
 
@@ -127,9 +127,7 @@ export function changeStatus(draft: Draft, request: StatusChange, actor: Actor):
 /** Says so if a reopened item now holds beside the one that had replaced it. */
 export function warningOnReopening(before: Item, others: Item[]): string[] {
   const byId = new Map<ItemId | undefined, Item>(others.map((item) => [item.id, item]));
-  let successor = byId.get(before.replacedBy);
-  for (let steps = others.length; successor?.replacedBy && steps > 0; steps--)
-    successor = byId.get(successor.replacedBy);
+  const successor = laterWordings(before, (id) => byId.get(id)).at(-1);
   if (!successor || !isLive(successor)) return [];
   return [
     `${successor.id}, which replaced ${before.id}, is in force too. Drop it if only one should hold.`,

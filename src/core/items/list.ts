@@ -36,6 +36,13 @@ export const isConfirmedRule = ({ id, passing }: Item): boolean => isRule(id) &&
 export const howItEnded = ({ status, replacedBy }: Item): string =>
   replacedBy ? `replaced by ${replacedBy}` : status;
 
+/** The item that replaced this one, the one that replaced that, and so on. `find` looks an id up. */
+export function laterWordings(item: Item, find: (id?: ItemId) => Item | undefined): Item[] {
+  const wordings = new Set([item]);
+  for (const { replacedBy } of wordings) wordings.add(find(replacedBy) ?? item);
+  return [...wordings].slice(1);
+}
+
 export const openCriteria = ({ items }: ItemList): Item[] =>
   items.filter(({ kind, status }) => kind === "criterion" && status === "open");
 

@@ -5,7 +5,7 @@
 
 import { isLive } from "../history/state.ts";
 import { maskItem } from "./input.ts";
-import { canBeDone, groupBy, isInForce } from "./list.ts";
+import { canBeDone, groupBy, isInForce, laterWordings } from "./list.ts";
 import { statementOf } from "./record.ts";
 import type { Item, ItemList } from "./schema.ts";
 import {
@@ -113,11 +113,10 @@ function leftOverTest(list: ItemList, source: Source): (item: Item) => boolean {
     return !!source.past?.removed((old, after) => isIt(old) && !after.some(isIt));
   };
   return (item) => {
-    const wordings = new Set([item]);
-    for (const { replacedBy } of wordings) wordings.add(byId.get(replacedBy) ?? item);
-    if (hasMark(item, marksOf(source))) return ![...wordings].slice(1).some(wasTakenOut);
+    const later = laterWordings(item, (id) => byId.get(id));
+    if (hasMark(item, marksOf(source))) return !later.some(wasTakenOut);
     const isOfOlderVersion = hasMark(item, [formerMark(source)]) && !followsLastSeen(list, source);
-    return isOfOlderVersion && ![...wordings].some(wasTakenOut);
+    return isOfOlderVersion && ![item, ...later].some(wasTakenOut);
   };
 }
 

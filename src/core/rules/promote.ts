@@ -5,7 +5,7 @@ import { confirm } from "../items/confirm.ts";
 import type { Draft } from "../items/draft.ts";
 import { type ItemId, isRule } from "../items/ids.ts";
 import type { NewItem } from "../items/input.ts";
-import { type Actor, howItEnded, isInForce } from "../items/list.ts";
+import { type Actor, howItEnded, isInForce, laterWordings } from "../items/list.ts";
 import { record } from "../items/record.ts";
 import type { Item } from "../items/schema.ts";
 import { isSameStatement } from "../items/statement.ts";
@@ -27,14 +27,13 @@ export function familyOf(draft: Draft, id: ItemId): Family {
 
 /** @throws If a rule that an item corrects has another wording by now, which would hold beside it. */
 function requireStillCorrects(item: Item, rules: Draft): void {
-  const wordings = new Set(item.exception?.replaces);
-  for (const id of wordings) wordings.add(rules.get(id)?.replacedBy ?? id);
-  const isRival = (rule?: Item): boolean =>
-    !!rule &&
-    isLive(rule) &&
-    !item.exception?.replaces?.includes(rule.id) &&
-    !isSameStatement(rule, item);
-  const rival = [...wordings].find((id) => isRival(rules.get(id)));
+  const corrected = item.exception?.replaces ?? [];
+  const rival = corrected
+    .flatMap((id) => rules.get(id) ?? [])
+    .flatMap((rule) => laterWordings(rule, (id) => rules.get(id)))
+    .find(
+      (rule) => isLive(rule) && !corrected.includes(rule.id) && !isSameStatement(rule, item),
+    )?.id;
   if (!rival) return;
   const message = `${item.id} corrects a rule that has since been replaced by ${rival}.`;
   throw new Refusal("bad_status", message, `Replace ${rival} instead, or drop ${item.id}.`);
