@@ -4704,12 +4704,13 @@ function familyLines({ item, amendments }, isInGroup) {
 var lineOfLoneItem = memoize((item) => familyLines({ item, amendments: [] }));
 function linesOf(families) {
   const areGrouped = (one, other) => !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
-  return families.flatMap((family, at) => {
+  return families.map((family, at) => {
     if (!family.item.context && !family.amendments.length) return lineOfLoneItem(family.item);
     if (areGrouped(family, families[at - 1])) return familyLines(family, true);
     if (!areGrouped(family, families[at + 1])) return familyLines(family);
     const heading2 = `Context of the indented items: ${quote(family.item.context)}`;
-    return [heading2, familyLines(family, true)];
+    return `${heading2}
+${familyLines(family, true)}`;
   });
 }
 function endedLine(item) {

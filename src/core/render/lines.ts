@@ -109,16 +109,16 @@ export function familyLines(
 
 const lineOfLoneItem = memoize((item: Item): string => familyLines({ item, amendments: [] }));
 
-/** Neighbours of one rank that share a context are grouped under it. */
+/** Each family's lines as one text. Neighbours of one rank that share a context are grouped under it. */
 export function linesOf(families: Family[]): string[] {
   const areGrouped = (one?: Family, other?: Family): boolean =>
     !!one?.item.context && one.item.context === other?.item.context && one.rank === other.rank;
-  return families.flatMap((family, at) => {
+  return families.map((family, at) => {
     if (!family.item.context && !family.amendments.length) return lineOfLoneItem(family.item);
     if (areGrouped(family, families[at - 1])) return familyLines(family, true);
     if (!areGrouped(family, families[at + 1])) return familyLines(family);
     const heading = `Context of the indented items: ${quote(family.item.context as string)}`;
-    return [heading, familyLines(family, true)];
+    return `${heading}\n${familyLines(family, true)}`;
   });
 }
 
