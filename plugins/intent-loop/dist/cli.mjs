@@ -4803,10 +4803,8 @@ function fitFamilies(families, room) {
   if (families.length <= most && bytesOf(linesOf(families)) <= room) return families;
   const isShort = (family) => !family.amendments.length || byteLength(familyLines(family)) <= FAMILY_BYTES;
   const wanted = strongestFirst(families).filter(isShort).slice(0, most);
-  const first = (count) => {
-    const chosen = new Set(wanted.slice(0, count));
-    return families.filter((family) => chosen.has(family));
-  };
+  const places = new Map(wanted.map((family, place2) => [family, place2]));
+  const first = (count) => families.filter((family) => (places.get(family) ?? count) < count);
   let [fits, tooMany] = [0, wanted.length + 1];
   while (tooMany - fits > 1) {
     const count = Math.floor((fits + tooMany) / 2);

@@ -38,10 +38,9 @@ export function fitFamilies(families: Family[], room: number): Family[] {
   const isShort = (family: Family): boolean =>
     !family.amendments.length || byteLength(familyLines(family)) <= FAMILY_BYTES;
   const wanted = strongestFirst(families).filter(isShort).slice(0, most);
-  const first = (count: number): Family[] => {
-    const chosen = new Set(wanted.slice(0, count));
-    return families.filter((family) => chosen.has(family));
-  };
+  const places = new Map(wanted.map((family, place) => [family, place]));
+  const first = (count: number): Family[] =>
+    families.filter((family) => (places.get(family) ?? count) < count);
   // Items that share a context share its line, so sizes do not add up. This searches by halves.
   let [fits, tooMany] = [0, wanted.length + 1];
   while (tooMany - fits > 1) {
