@@ -15359,10 +15359,10 @@ function cached(compute) {
   const known = /* @__PURE__ */ new Map();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
 }
-function pastOf(file, reading2) {
+var committedVersion = (file) => git(dirname(file), "rev-parse", `HEAD:./${basename(file)}`).join().trim();
+function pastOf(file, committed2, reading2) {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask2 = (...words2) => git(folder, "--literal-pathspecs", ...words2).join();
-  const committed2 = ask2("rev-parse", `HEAD:${path}`).trim();
   const statementsIn = cached((version) => {
     const bytes = () => version === WORKING_COPY ? readFileSync(file) : gitOutput(folder, "cat-file", "blob", version);
     const read2 = () => readDocument(decodeText(Buffer5.from(bytes())).text, reading2).statements;
@@ -15381,7 +15381,6 @@ function pastOf(file, reading2) {
   const keysIn = (version) => new Set(statementsIn(version).map(({ item }) => keyOf(item)));
   const isDirty = !!ask2("status", "--porcelain", "--", path);
   return {
-    committed: committed2,
     uncommitted() {
       if (!isDirty) return [];
       const [before, now] = [keysIn(committed2), keysIn(WORKING_COPY)];
@@ -15411,15 +15410,16 @@ function lastSeen({ rules, tasks }, source) {
   const marked = (marks, isHeld) => items.filter((item) => hasMark(item, marks)).map((item) => [keyOf(item), isHeld]);
   return new Map([...marked([formerMark(source)], false), ...marked(marksOf(source), true)]);
 }
-function withVersion({ here }, source, file, reading2 = {}) {
-  const versions = source.file && bestEffort(() => pastOf(realPath(file), reading2));
-  if (!versions || !source.file) return { source };
-  const seenOn = hmac("file", [here.worktree, here.branch, versions.committed].join()).slice(0, 12);
-  return { source: { ...source, file: { ...source.file, seenOn } }, versions };
+function withVersion({ here }, source, file) {
+  const committed2 = source.file && bestEffort(() => committedVersion(realPath(file)));
+  if (!committed2 || !source.file) return { source };
+  const seenOn = hmac("file", [here.worktree, here.branch, committed2].join()).slice(0, 12);
+  return { source: { ...source, file: { ...source.file, seenOn } }, committed: committed2 };
 }
 function withPast(workspace, given, file, reading2) {
-  const { source, versions } = withVersion(workspace, given, file, reading2);
-  if (!versions) return source;
+  const { source, committed: committed2 } = withVersion(workspace, given, file);
+  const versions = committed2 && bestEffort(() => pastOf(realPath(file), committed2, reading2));
+  if (!versions) return given;
   const changes = versions.uncommitted();
   const seen = changes.length ? lastSeen(workspace.contents(), source) : void 0;
   const isAsLastSeen = changes.some(([key, isHeld]) => seen?.get(key) === isHeld);
@@ -16022,8 +16022,8 @@ function noteShared(workspace, file, written, isBlock) {
   const { rules, tasks } = workspace.contents();
   const lists = [rules, ...tasks];
   const unversioned = sourceOf(workspace, file, { block: isBlock || void 0 });
+  if (!isBlock && !lists.some((list3) => noteOn(list3, unversioned))) return;
   const { source } = withVersion(workspace, unversioned, file);
-  if (!isBlock && !lists.some((list3) => noteOn(list3, source))) return;
   const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : void 0;
   noteExport(workspace.writer(), lists, written, { ...source, outside });
 }

@@ -81,8 +81,8 @@ function noteShared(
   const { rules, tasks } = workspace.contents();
   const lists = [rules, ...tasks];
   const unversioned = sourceOf(workspace, file, { block: isBlock || undefined });
+  if (!isBlock && !lists.some((list) => noteOn(list, unversioned))) return;
   const { source } = withVersion(workspace, unversioned, file);
-  if (!isBlock && !lists.some((list) => noteOn(list, source))) return;
   const outside = isBlock ? bestEffort(() => readBlock(file)?.outside) : undefined;
   noteExport(workspace.writer(), lists, written, { ...source, outside });
 }

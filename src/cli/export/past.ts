@@ -21,18 +21,21 @@ function cached<T>(compute: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as T);
 }
 
-export interface Versions extends Pick<Past, "removed"> {
-  /** Git's id for the file in HEAD. */
-  committed: string;
+/** Git's id for a file in HEAD. @throws If HEAD lacks the file, or git fails. */
+export const committedVersion = (file: string): string =>
+  git(dirname(file), "rev-parse", `HEAD:./${basename(file)}`)
+    .join()
+    .trim();
+
+interface Versions extends Pick<Past, "removed"> {
   /** The statements that only HEAD or only the working copy has, with whether it is the latter. */
   uncommitted(): [key: string, isHeld: boolean][];
 }
 
-/** @throws If HEAD lacks the file, or git fails. */
-export function pastOf(file: string, reading: Reading): Versions {
+/** @throws If git fails. */
+export function pastOf(file: string, committed: string, reading: Reading): Versions {
   const [folder, path] = [dirname(file), `./${basename(file)}`];
   const ask = (...words: string[]): string => git(folder, "--literal-pathspecs", ...words).join();
-  const committed = ask("rev-parse", `HEAD:${path}`).trim();
   const statementsIn = cached((version): Placed[] => {
     const bytes = (): Uint8Array =>
       version === WORKING_COPY
@@ -57,7 +60,6 @@ export function pastOf(file: string, reading: Reading): Versions {
     new Set(statementsIn(version).map(({ item }) => keyOf(item)));
   const isDirty = !!ask("status", "--porcelain", "--", path);
   return {
-    committed,
     uncommitted() {
       if (!isDirty) return [];
       const [before, now] = [keysIn(committed), keysIn(WORKING_COPY)];

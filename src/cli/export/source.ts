@@ -10,7 +10,7 @@ import { realPath } from "../../operations/maintenance/data-folder.ts";
 import { topOfCheckout } from "../check/git.ts";
 import type { Reading } from "../import/statements.ts";
 import type { Workspace } from "../workspace.ts";
-import { pastOf, type Versions } from "./past.ts";
+import { committedVersion, pastOf } from "./past.ts";
 
 /** The folder that a shared file's path starts from. */
 export const topOf = ({ here, folder }: Workspace): string =>
@@ -48,12 +48,11 @@ export function withVersion(
   { here }: Workspace,
   source: Source,
   file: string,
-  reading: Reading = {},
-): { source: Source; versions?: Versions } {
-  const versions = source.file && bestEffort(() => pastOf(realPath(file), reading));
-  if (!versions || !source.file) return { source };
-  const seenOn = hmac("file", [here.worktree, here.branch, versions.committed].join()).slice(0, 12);
-  return { source: { ...source, file: { ...source.file, seenOn } }, versions };
+): { source: Source; committed?: string } {
+  const committed = source.file && bestEffort(() => committedVersion(realPath(file)));
+  if (!committed || !source.file) return { source };
+  const seenOn = hmac("file", [here.worktree, here.branch, committed].join()).slice(0, 12);
+  return { source: { ...source, file: { ...source.file, seenOn } }, committed };
 }
 
 /** A source with what git knows of its file, if anything. */
@@ -63,8 +62,9 @@ export function withPast(
   file: string,
   reading: Reading,
 ): Source {
-  const { source, versions } = withVersion(workspace, given, file, reading);
-  if (!versions) return source;
+  const { source, committed } = withVersion(workspace, given, file);
+  const versions = committed && bestEffort(() => pastOf(realPath(file), committed, reading));
+  if (!versions) return given;
   const changes = versions.uncommitted();
   const seen = changes.length ? lastSeen(workspace.contents(), source) : undefined;
   const isAsLastSeen = changes.some(([key, isHeld]) => seen?.get(key) === isHeld);
